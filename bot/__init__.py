@@ -1,0 +1,1 @@
+"""Everything between Discord's surface and the database."""

@@ -1,0 +1,95 @@
+"""Words a `Text` for one reader, with local numbers and dates."""
+
+import re
+import string
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cache
+
+from bot.i18n.catalogue import DEFAULT_LANGUAGE, translations
+from bot.i18n.text import Ago, Markup, Text
+
+_INLINE_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|^[>#]|^-(?=[ #])", re.MULTILINE)
+_MENTION_OR_LINK = re.compile(r"@(?=everyone|here)|:(?=//)")
+# These would reverse the figures that follow a name.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_FORMATTER = string.Formatter()
+
+
+def escape(text: str) -> str:
+    """Make a user's text show in Discord as it was typed."""
+    text = _INLINE_MARKDOWN.sub(r"\\\g<0>", _DIRECTION_CONTROLS.sub("", text))
+    return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
+
+
+@cache
+def _number_signs(language: str) -> dict[int, str]:
+    from babel import numbers
+
+    return str.maketrans({".": numbers.get_decimal_symbol(language), ",": numbers.get_group_symbol(language), "-": "−"})
+
+
+@dataclass(frozen=True, slots=True)
+class Translator:
+    """Call it with a `Text`. With `markdown`, it writes for a Discord message and escapes users' text."""
+
+    language: str = DEFAULT_LANGUAGE
+    markdown: bool = False
+
+    def __call__(self, text: Text) -> str:
+        values = dict(text.values)
+        return "".join(
+            literal + ("" if name is None else self._value(values[name], spec or ""))
+            for literal, name, spec, _conversion in _FORMATTER.parse(self._template(text, values))
+        )
+
+    @property
+    def plain(self) -> "Translator":
+        """The same language for places that show no markdown: buttons, menus, modals, footers and images."""
+        return Translator(self.language)
+
+    def number(self, value: float, spec: str = "") -> str:
+        """A number by a Python format spec, with the language's separators, a true minus and no "−0"."""
+        written = format(value, spec)
+        if written.startswith("-") and not re.search("[1-9]|inf", written):
+            written = format(abs(value), spec)
+        return written.translate(_number_signs(self.language))
+
+    def date(self, day: date, skeleton: str = "yMMMd") -> str:
+        from babel.dates import format_skeleton
+
+        return format_skeleton(skeleton, day, locale=self.language)
+
+    def _template(self, text: Text, values: dict[str, object]) -> str:
+        if not text.translatable:
+            return text.template
+        catalogue = translations(self.language)
+        if text.plural is not None and isinstance(count := values["n"], int):
+            return catalogue.ngettext(text.template, text.plural, abs(count))
+        if text.context is not None:
+            return catalogue.pgettext(text.context, text.template)
+        return catalogue.gettext(text.template)
+
+    def _value(self, value: object, spec: str) -> str:
+        match value:
+            case Text():
+                return self(value)
+            case Markup():
+                return value
+            case int() | float():
+                return self.number(value, spec)
+            case Ago(moment):
+                return self._value(moment, "R")
+            case datetime() if self.markdown:
+                # Discord shows these in each reader's own zone; the spec is its style letter.
+                return f"<t:{int(value.timestamp())}:{spec or 'f'}>"
+            case date():
+                return self.date(value)
+            case tuple():
+                from babel.lists import format_list
+
+                return format_list([self._value(item, spec) for item in value], locale=self.language)
+        return escape(str(value)) if self.markdown else str(value)
+
+
+ENGLISH = Translator()

@@ -1,0 +1,1 @@
+"""Discord's surface: read options, call one service, reply."""

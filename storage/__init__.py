@@ -1,0 +1,1 @@
+"""All SQL, its typed records and its migrations."""
