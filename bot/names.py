@@ -1,0 +1,37 @@
+"""The one rule for tidying a name, and for when two spellings are the same name."""
+
+import re
+import unicodedata
+
+from bot.errors import UserError
+from bot.i18n import _
+
+MAX_NAME_LENGTH = 64
+
+# Control characters, and invisible ones that pasted text drags along. Joiners stay: emoji and Persian need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def clean_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, fancy letter forms, or ё written as е."""
+    return unicodedata.normalize("NFKC", clean_name(name)).casefold().replace("ё", "е")
+
+
+def checked_name(name: str) -> str:
+    """The cleaned name of a guest, ladder, league or the like, if it is usable."""
+    cleaned = clean_name(name)
+    if not cleaned:
+        raise UserError(_("A name cannot be empty."))
+    if len(cleaned) > MAX_NAME_LENGTH:
+        raise UserError(
+            _(
+                "“{start}…” is too long for a name. The limit is {limit} characters.",
+                start=cleaned[:20],
+                limit=MAX_NAME_LENGTH,
+            )
+        )
+    return cleaned
