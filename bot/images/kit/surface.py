@@ -1,0 +1,73 @@
+"""Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from bot.images import theme
+from bot.images.kit import lettering
+
+_PIXELS_AS_POINTS = 72
+
+
+class Surface:
+    def __init__(self, width: int, height: int) -> None:
+        self._agg = RendererAgg(width, height, _PIXELS_AS_POINTS)  # type: ignore[no-untyped-call]
+        self._height = height
+        self._downwards = Affine2D.from_values(1, 0, 0, -1, 0, height)
+        self._brush = self._agg.new_gc()
+        self._brush.set_linewidth(0)
+        self._brush.set_snap(False)
+        self._pixels = np.asarray(self._agg.buffer_rgba())  # type: ignore[no-untyped-call]
+        self._pixels.view(np.uint32).fill(np.frombuffer(bytes(theme.channels(theme.BACKGROUND)), np.uint32)[0])
+
+    def fill(self, points: Sequence[tuple[float, float]], colour: str) -> None:
+        self._draw(self._brush, Path(points), self._downwards, _rgba(colour))
+
+    def stroke(self, points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> None:
+        pen = self._agg.new_gc()
+        pen.set_foreground(_rgba(colour), isRGBA=True)
+        pen.set_linewidth(width)
+        pen.set_capstyle("round")
+        pen.set_snap(False)
+        if dashed:
+            pen.set_dashes(0, [2 * width, 2.5 * width])
+        self._draw(pen, Path(points), self._downwards, None)
+
+    def measure(self, text: str, weight: theme.Weight) -> float:
+        """The text's width at size 1."""
+        return lettering.outline(text, weight).width
+
+    def shorten(self, text: str, weight: theme.Weight, width: float) -> str:
+        return lettering.shorten(text, weight, width)
+
+    def write(
+        self, x: float, y: float, text: str, size: float, weight: theme.Weight, colour: str, anchor: float
+    ) -> float:
+        """Draw text with the share `anchor` of its width left of x, and its capitals centred on y."""
+        shape = lettering.outline(text, weight)
+        width = shape.width * size
+        baseline = round(self._height - y - lettering.CAP_HEIGHT * size / 2)
+        place = Affine2D.from_values(size, 0, 0, size, x - anchor * width, baseline)
+        self._draw(self._brush, Path(shape.vertices, shape.codes), place, _rgba(colour))
+        return width
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        Image.fromarray(self._pixels).convert("RGB").save(file, "PNG", compress_level=1)
+        return file.getvalue()
+
+    def _draw(self, style: object, path: Path, place: Affine2D, fill: tuple[float, float, float, float] | None) -> None:
+        self._agg.draw_path(style, path, place, fill)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=512)
+def _rgba(colour: str) -> tuple[float, float, float, float]:
+    red, green, blue, alpha = theme.channels(colour)
+    return red / 255, green / 255, blue / 255, alpha / 255

@@ -1,0 +1,50 @@
+"""What every image is, and the wording of its two stand-ins."""
+
+from typing import Protocol
+
+from bot.i18n import Text, Translator
+
+MAX_ALT_TEXT = 1024
+MAX_STAND_IN = 1900
+
+
+class Picture(Protocol):
+    """A frozen dataclass of plain data. Equal pictures draw the same image, so a picture is its own cache key."""
+
+    @property
+    def language(self) -> str: ...
+
+    def __hash__(self) -> int: ...
+
+    def draw(self) -> bytes:
+        """The PNG. Slow and not thread-safe: the bot calls it only through a `Renderer`."""
+
+    def alt_text(self) -> str:
+        """A description for screen readers."""
+
+    def as_text(self) -> str:
+        """Discord markdown, for where the bot may not attach files."""
+
+
+def describe(language: str, *sentences: Text | None) -> str:
+    """Alt text: as many of the sentences as fit."""
+    say = Translator(language)
+    return _within(MAX_ALT_TEXT, " ", [say(part).removesuffix(".") + "." for part in sentences if part])
+
+
+def stand_in(language: str, *lines: Text | None) -> str:
+    """A message with users' text escaped: as many of the lines as fit."""
+    say = Translator(language, markdown=True)
+    return _within(MAX_STAND_IN, "\n", [say(line) for line in lines if line])
+
+
+def _within(limit: int, separator: str, parts: list[str]) -> str:
+    text = separator.join(parts)
+    # Discord counts UTF-16 units, so an emoji is two.
+    while len(text.encode("utf-16-le", "replace")) > 2 * limit:
+        if len(parts) > 1:
+            parts.pop()
+        else:
+            parts[0] = parts[0][: limit // 2 - 2]
+        text = separator.join([*parts, "…"])
+    return text
