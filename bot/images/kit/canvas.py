@@ -51,12 +51,13 @@ class Box(NamedTuple):
 class Canvas:
     """Shapes appear in the order in which they are drawn. A `str` is shown as it is, and a `Text` is translated."""
 
-    def __init__(self, height: float, language: str) -> None:
+    def __init__(self, height: float, language: str, width: int = theme.WIDTH) -> None:
         from bot.images.kit.surface import Surface
 
+        self.width = width
         self.height = math.ceil(height)
         self.say = Translator(language)
-        self._surface = Surface(theme.WIDTH, self.height)
+        self._surface = Surface(width, self.height)
 
     def text(
         self,

@@ -43,15 +43,17 @@ class Stat:
         return raw("{label}: {value}", label=self.label, value=self.value)
 
 
-def card(language: str, heading: Heading, content_height: float, footer: Text | None = None) -> tuple[Canvas, Box]:
+def card(
+    language: str, heading: Heading, content_height: float, footer: Text | None = None, width: int = WIDTH
+) -> tuple[Canvas, Box]:
     """A canvas with its header and footer drawn, and the box between them."""
-    canvas = Canvas(CONTENT_TOP + content_height + FOOTER_HEIGHT, language)
+    canvas = Canvas(CONTENT_TOP + content_height + FOOTER_HEIGHT, language, width)
     _header(canvas, heading)
     y = canvas.height - FOOTER_HEIGHT / 2
-    brand = canvas.text(WIDTH - MARGIN, y, BRAND, 22, theme.FAINT, weight=Weight.HEAVY, align="right")
+    brand = canvas.text(width - MARGIN, y, BRAND, 22, theme.FAINT, weight=Weight.HEAVY, align="right")
     if footer:
-        canvas.text(MARGIN, y, footer, theme.SMALL, theme.MUTED, max_width=WIDTH - 2 * MARGIN - brand - 24)
-    return canvas, Box(MARGIN, CONTENT_TOP, WIDTH - MARGIN, CONTENT_TOP + content_height)
+        canvas.text(MARGIN, y, footer, theme.SMALL, theme.MUTED, max_width=width - 2 * MARGIN - brand - 24)
+    return canvas, Box(MARGIN, CONTENT_TOP, width - MARGIN, CONTENT_TOP + content_height)
 
 
 def stat_tiles(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
@@ -70,12 +72,13 @@ def notice(canvas: Canvas, box: Box, text: Text) -> None:
 
 
 def _header(canvas: Canvas, heading: Heading) -> None:
-    canvas.panel(Box(0, 0, WIDTH, HEADER_HEIGHT), theme.HEADER, 0)
+    canvas.panel(Box(0, 0, canvas.width, HEADER_HEIGHT), theme.HEADER, 0)
     lean = HEADER_HEIGHT * SLANT
-    for left, width, opacity in ((700, 110, 0.05), (822, 66, 0.12), (900, 36, 0.4), (948, 60, 1)):
+    for inset, width, opacity in ((300, 110, 0.05), (178, 66, 0.12), (100, 36, 0.4), (52, 60, 1)):
+        left = canvas.width - inset
         stripe = [(left + lean, 0), (left + lean + width, 0), (left + width, HEADER_HEIGHT), (left, HEADER_HEIGHT)]
         canvas.polygon(stripe, theme.fade(heading.colour, opacity))
-    canvas.panel(Box(0, HEADER_HEIGHT - 4, WIDTH, HEADER_HEIGHT), heading.colour, 0)
+    canvas.panel(Box(0, HEADER_HEIGHT - 4, canvas.width, HEADER_HEIGHT), heading.colour, 0)
     y = 34 if heading.detail else 52
     kind = canvas.words(heading.kind).upper()
     canvas.text(MARGIN, y, kind, theme.SMALL, heading.colour, weight=Weight.HEAVY, max_width=860)

@@ -84,10 +84,9 @@ def entry_line(entry: Entry, *figures: Text | None) -> Text:
 
 def _plate(canvas: Canvas, row: Box, entry: Entry) -> None:
     medal = theme.PODIUM.get(entry.rank)
+    colour = theme.RAISED if medal else theme.PANEL
     if entry.highlight:
         colour = theme.mix(theme.PANEL, theme.ACCENT, 0.2)
-    else:
-        colour = theme.RAISED if medal else theme.PANEL
     canvas.panel(row, colour)
     tab, edge, lean = medal or theme.GRID, row.left + TAB_WIDTH, row.height * SLANT / 2
     canvas.panel(row._replace(right=row.left + 40), tab)
