@@ -16,10 +16,9 @@ from bot.names import clean_name
 MAX_STACKED_MARKS = 2
 
 _BUNDLED = Path(str(files("weblate_fonts"))) / "static" / "weblate_fonts"
-# Japanese comes before the general Kurinto, whose kana are too thin.
 _FALLBACKS = (
     Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans-Bold.ttf",
-    *(_BUNDLED / "kurinto" / "ttf" / f"KurintoSans{script}-Bd.ttf" for script in ("JP", "", "SC", "KR", "TC")),
+    *(_BUNDLED / "kurinto" / "ttf" / f"KurintoSans{script}-Bd.ttf" for script in ("", "SC", "JP", "KR", "TC")),
 )
 _JOINERS = "\u200c\u200d"
 # Variation selectors, skin tones, keycaps and fillers: plain fonts show them as boxes, or as nothing.
