@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.i18n import Text, Translator
@@ -107,12 +108,10 @@ class Canvas:
         self, box: Box, colour: str = theme.PANEL, radius: float = theme.RADIUS, *, outline: str | None = None
     ) -> None:
         """A rectangle with rounded corners."""
-        radius = min(radius, box.width / 2, box.height / 2)
-        left, top, right, bottom = box.inset(radius, radius, radius, radius)
-        centres = ((right, top), (right, bottom), (left, bottom), (left, top))
-        points = [point for i, centre in enumerate(centres) for point in _arc(centre, radius, i / 4, (i + 1) / 4)]
-        self.polygon(points, colour)
+        shape = _rounded(box.width, box.height, radius)
+        self._surface.stamp(shape, box.left, box.top, colour)
         if outline:
+            points = [(box.left + x, box.top + y) for x, y in shape]
             self.line([*points, points[0]], outline, 3)
 
     def polygon(self, points: Sequence[Point], colour: str) -> None:
@@ -131,6 +130,14 @@ class Canvas:
 
     def png(self) -> bytes:
         return self._surface.png()
+
+
+@lru_cache(maxsize=128)
+def _rounded(width: float, height: float, radius: float) -> tuple[Point, ...]:
+    radius = min(radius, width / 2, height / 2)
+    right, bottom = width - radius, height - radius
+    centres = ((right, radius), (right, bottom), (radius, bottom), (radius, radius))
+    return tuple(point for i, centre in enumerate(centres) for point in _arc(centre, radius, i / 4, (i + 1) / 4))
 
 
 def _arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:

@@ -1,6 +1,5 @@
 """Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
 
-import io
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,10 +7,9 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
 from bot.images import theme
-from bot.images.kit import lettering
+from bot.images.kit import lettering, png
 
 _PIXELS_AS_POINTS = 72
 
@@ -29,6 +27,10 @@ class Surface:
 
     def fill(self, points: Sequence[tuple[float, float]], colour: str) -> None:
         self._draw(self._brush, Path(points), self._downwards, _rgba(colour))
+
+    def stamp(self, shape: tuple[tuple[float, float], ...], x: float, y: float, colour: str) -> None:
+        """Fill a shape that recurs, with its origin at x, y."""
+        self._draw(self._brush, _path(shape), Affine2D.from_values(1, 0, 0, -1, x, self._height - y), _rgba(colour))
 
     def stroke(self, points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> None:
         pen = self._agg.new_gc()
@@ -59,12 +61,15 @@ class Surface:
         return width
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        Image.fromarray(self._pixels).convert("RGB").save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return png.encode(self._pixels)
 
     def _draw(self, style: object, path: Path, place: Affine2D, fill: tuple[float, float, float, float] | None) -> None:
         self._agg.draw_path(style, path, place, fill)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=128)
+def _path(shape: tuple[tuple[float, float], ...]) -> Path:
+    return Path(shape)
 
 
 @lru_cache(maxsize=512)
