@@ -1,0 +1,86 @@
+"""Turns an event's finishes into points."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
+
+from bot.i18n import Text, _, raw
+from bot.scoring.formula import Formula, FormulaError, round_half_away
+from bot.scoring.formula.errors import Fault
+from bot.scoring.league.event import Finish, Terms, event_variables, player_variables
+
+MAX_POINTS = 10**12
+
+
+class Ties(StrEnum):
+    MEAN = "mean"
+    BETTER = "better"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: float
+    failure: Text | None = None
+    """Why the formula gave this player nothing."""
+
+
+def rounded(points: float) -> float:
+    """Points as they are shown and compared."""
+    return round_half_away(points, 2)
+
+
+def shown(points: float, sign: str = "") -> Text:
+    """Points to two decimals, or with none if they are whole. `sign="+"` always shows the sign."""
+    value = rounded(points)
+    return raw(f"{{value:{sign},.{2 if value % 1 else 0}f}}", value=value)
+
+
+class Scorer:
+    """Evaluates a formula once for each set of the values that it uses."""
+
+    def __init__(self, formula: Formula) -> None:
+        self._formula = formula
+        self._known: dict[tuple[float, ...], float | FormulaError] = {}
+
+    @property
+    def steps(self) -> int:
+        """An upper bound of the work done so far."""
+        return len(self._known) * self._formula.size
+
+    def __call__(self, variables: Mapping[str, float]) -> float | FormulaError:
+        key = tuple(variables[name] for name in self._formula.variables)
+        if key not in self._known:
+            self._known[key] = self._evaluate(variables)
+        return self._known[key]
+
+    def _evaluate(self, variables: Mapping[str, float]) -> float | FormulaError:
+        try:
+            points = self._formula.evaluate(variables)
+        except FormulaError as error:
+            # Its traceback and context would keep every frame of the evaluation alive.
+            error.__context__ = None
+            return error.with_traceback(None)
+        if abs(points) > MAX_POINTS:
+            return FormulaError(Fault("limit", _("One result can earn {limit:,} points at most.", limit=MAX_POINTS)))
+        return points
+
+
+def score_event(formula: Formula, terms: Terms, finishes: Sequence[Finish], ties: Ties = Ties.MEAN) -> list[Score]:
+    """A score for each of the settled finishes, in their order."""
+    scorer = Scorer(formula)
+    shared = event_variables(terms, finishes)
+    tied = Counter(finish.place for finish in finishes)
+
+    def score(finish: Finish) -> Score:
+        variables = shared | player_variables(terms, finish)
+        earned = []
+        for offset in range(tied[finish.place] if ties is Ties.MEAN else 1):
+            outcome = scorer(variables | {"f": finish.place + offset})
+            if isinstance(outcome, FormulaError):
+                return Score(0, outcome.reason)
+            earned.append(outcome)
+        return Score(fmean(earned) * terms.multiplier)
+
+    return [score(finish) for finish in finishes]

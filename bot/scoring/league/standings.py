@@ -1,0 +1,142 @@
+"""A season's table, from points that are already worked out."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from math import fsum, inf
+
+from bot.errors import UserError
+from bot.i18n import Text, _, _n, join
+from bot.scoring.league.points import Ties, rounded
+
+MAX_EVENTS = 1000
+
+
+class Counting(StrEnum):
+    ALL = "all"
+    BEST = "best"
+    AVERAGE = "average"
+    DROP = "drop"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    counting: Counting = Counting.ALL
+    count: int = 0
+    """How many results are kept or dropped."""
+    min_events: int = 0
+    ties: Ties = Ties.MEAN
+
+    def __post_init__(self) -> None:
+        if self.counting is not Counting.ALL and not 1 <= self.count <= MAX_EVENTS:
+            raise UserError(_("That rule needs a number of results, from 1 to {limit:,}.", limit=MAX_EVENTS))
+        if not 0 <= self.min_events <= MAX_EVENTS:
+            raise UserError(_("The minimum attendance is from 0 to {limit:,} events.", limit=MAX_EVENTS))
+
+    @property
+    def summary(self) -> Text:
+        counting = {
+            Counting.ALL: _("Every event counts"),
+            Counting.BEST: _n("Best {n} result counts", "Best {n} results count", self.count),
+            Counting.AVERAGE: _n("Average of the best {n} result", "Average of the best {n} results", self.count),
+            Counting.DROP: _n("Worst {n} result is dropped", "Worst {n} results are dropped", self.count),
+        }[self.counting]
+        attendance = _n("{n} event to be ranked", "{n} events to be ranked", self.min_events)
+        return join(" · ", [counting, attendance if self.min_events else None])
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    place: int
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    player: int
+    points: float
+    after_events: int
+    """How many of the season's events had been held when it was given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: int
+    rank: int | None
+    """None for a player who is short of the minimum attendance."""
+    points: float
+    bonus: float
+    results: tuple[Result | None, ...]
+    """One for each event of the season, None where the player missed it."""
+    dropped: frozenset[int]
+    """The indexes of the results that do not count."""
+    previous_rank: int | None = None
+    """The rank before the latest event."""
+
+    @property
+    def places(self) -> list[int]:
+        return sorted(result.place for result in self.results if result)
+
+    @property
+    def events(self) -> int:
+        return len(self.results) - self.results.count(None)
+
+    @property
+    def wins(self) -> int:
+        return self.places.count(1)
+
+
+Event = Mapping[int, Result]
+"""An event's results, by player."""
+
+
+def standings(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[Standing]:
+    """Best first, with the unranked last. `events` are in the order in which they were held."""
+    earlier = [bonus for bonus in bonuses if bonus.after_events < len(events)]
+    before = {row.player: row.rank for row in _table(events[:-1], earlier, rules)} if len(events) > 1 else {}
+    return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules)]
+
+
+def race(player: int, events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
+    """A player's total as it stood after each event."""
+    results = [event.get(player) for event in events]
+    own = [bonus for bonus in bonuses if bonus.player == player]
+    return [
+        _counted(results[:held], rules)[0] + fsum(bonus.points for bonus in own if bonus.after_events <= held)
+        for held in range(1, len(events) + 1)
+    ]
+
+
+def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, frozenset[int]]:
+    """The total, and the results left out of it."""
+    points = {index: result.points for index, result in enumerate(results) if result}
+    keep = len(points) if rules.counting is Counting.ALL else rules.count
+    if rules.counting is Counting.DROP:
+        points = dict.fromkeys(range(len(results)), 0.0) | points
+        keep = max(1, len(results) - rules.count)
+    # Of equal results, a missed event is dropped first, and then the later one.
+    best_first = sorted(points, key=lambda index: (-points[index], results[index] is None))
+    total = fsum(points[index] for index in best_first[:keep])
+    if rules.counting is Counting.AVERAGE and results:
+        total /= min(rules.count, len(results))
+    return total, frozenset(best_first[keep:])
+
+
+def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[Standing]:
+    extra: dict[int, list[float]] = defaultdict(list)
+    for bonus in bonuses:
+        extra[bonus.player].append(bonus.points)
+    rows = []
+    for player in sorted(set(extra).union(*events)):
+        results = tuple(event.get(player) for event in events)
+        total, dropped = _counted(results, rules)
+        row = Standing(player, None, total + fsum(extra[player]), fsum(extra[player]), results, dropped)
+        # Sorted places compare as a countback: most wins, then most seconds, and so on.
+        rows.append(((row.events < rules.min_events, -rounded(row.points), [*row.places, inf]), row))
+    rows.sort(key=lambda keyed: keyed[0])
+    table: list[Standing] = []
+    for index, (key, row) in enumerate(rows):
+        rank = table[-1].rank if index and key == rows[index - 1][0] else index + 1
+        table.append(replace(row, rank=None if key[0] else rank))
+    return table

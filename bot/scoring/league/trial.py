@@ -1,0 +1,127 @@
+"""Tries a formula on made-up events before it is saved."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from bot.errors import UserError
+from bot.i18n import Text, _, _n, join
+from bot.scoring.formula import Formula, FormulaError, code
+from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms, event_variables, player_variables, settled
+from bot.scoring.league.points import Score, Scorer, rounded, score_event, shown
+
+SAMPLE_BUY_IN = 20
+SAMPLE_PLAYERS = 12
+LARGEST_FIELD = 200
+# Keeps the longest formula to a few seconds. One of up to 200 parts is always tried on every field.
+_MAX_STEPS = 4_100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Caution:
+    kind: Literal["failure", "swallowed_sum", "inversion", "unchecked"]
+    text: Text
+
+
+def sample_event(players: int, buy_in: float = SAMPLE_BUY_IN) -> tuple[Terms, list[Finish]]:
+    """No knockouts or rebuys. The top fifth shares the pool, in equal steps."""
+    if not 1 <= players <= MAX_FINISHERS:
+        raise UserError(_("An event lists from 1 to {limit:,} players.", limit=MAX_FINISHERS))
+    paid = math.ceil(players / 5)
+    step = players * buy_in / (paid * (paid + 1) / 2)
+    finishes = [Finish(place, winnings=step * max(0, paid + 1 - place)) for place in range(1, players + 1)]
+    return Terms(buy_in=buy_in), finishes
+
+
+def points_by_place(formula: Formula, players: int, buy_in: float = SAMPLE_BUY_IN) -> list[Score]:
+    terms, finishes = sample_event(players, buy_in)
+    return score_event(formula, terms, settled(terms, finishes))
+
+
+def cautions(formula: Formula) -> list[Caution]:
+    """The first failure, a swallowed sum, and the first place to earn more than a better one."""
+    scorer = Scorer(formula)
+    failure = inversion = unchecked = None
+    for players in range(2, LARGEST_FIELD + 1):
+        outcomes = _outcomes(scorer, players, SAMPLE_BUY_IN)
+        failure = failure or next(_failures(formula, outcomes), None)
+        inversion = inversion or next(_inversions(outcomes), None)
+        if failure and inversion:
+            break
+        if scorer.steps > _MAX_STEPS and players < LARGEST_FIELD:
+            text = _("This formula is so long that it was tried only on fields of up to {size}.", size=players)
+            unchecked = Caution("unchecked", text)
+            break
+    found = (failure or _free_event_failure(scorer), _swallowed_sum(formula), inversion, unchecked)
+    return [caution for caution in found if caution]
+
+
+def _outcomes(scorer: Scorer, players: int, buy_in: float) -> list[float | FormulaError]:
+    terms, finishes = sample_event(players, buy_in)
+    shared = event_variables(terms, finishes)
+    return [scorer(shared | player_variables(terms, finish)) for finish in finishes]
+
+
+def _failures(formula: Formula, outcomes: list[float | FormulaError]) -> Iterator[Caution]:
+    for place, outcome in enumerate(outcomes, 1):
+        if isinstance(outcome, FormulaError):
+            where = _n(
+                "With {n} player, place {place} gets no points.",
+                "With {n} players, place {place} gets no points.",
+                len(outcomes),
+                place=place,
+            )
+            yield Caution("failure", join(" ", [where, outcome.reason, _mend(formula, outcome, place, len(outcomes))]))
+
+
+def _mend(formula: Formula, error: FormulaError, place: int, players: int) -> Text | None:
+    if error.span is None:
+        return None
+    culprit = formula.text[slice(*error.span)]
+    if error.table_size is None:
+        return _("Guard against that with a condition, or with `max` or `min` round {part}.", part=code(culprit, 60))
+    guard = f"{culprit} < {error.table_size + 1}"
+    if players > place:
+        return _("Its guard is too weak: add {guard} to the condition.", guard=code(f"and {guard}", 60))
+    return _("Guard it: {guard}.", guard=code(f"{guard} ? … : 0", 60))
+
+
+def _free_event_failure(scorer: Scorer) -> Caution | None:
+    for outcome in _outcomes(scorer, SAMPLE_PLAYERS, buy_in=0):
+        if isinstance(outcome, FormulaError):
+            text = _(
+                "The formula fails in an event with no buy-in. {reason} If you hold free events, guard it: {guard}.",
+                reason=outcome.reason,
+                guard=code("b > 0 ? … : 0"),
+            )
+            return Caution("failure", text)
+    return None
+
+
+def _inversions(outcomes: list[float | FormulaError]) -> Iterator[Caution]:
+    scored = ((place, points) for place, points in enumerate(outcomes, 1) if not isinstance(points, FormulaError))
+    for (better, fewer), (worse, more) in pairwise(scored):
+        if more > fewer and rounded(more) > rounded(fewer):
+            text = _n(
+                "With {n} player, place {worse} earns more than place {better}: {more} against {fewer}.",
+                "With {n} players, place {worse} earns more than place {better}: {more} against {fewer}.",
+                len(outcomes),
+                worse=worse,
+                better=better,
+                more=shown(more),
+                fewer=shown(fewer),
+            )
+            yield Caution("inversion", text)
+
+
+def _swallowed_sum(formula: Formula) -> Caution | None:
+    if formula.misreading is None:
+        return None
+    text = _(
+        "A condition swallows a sum. It is read as {as_read}. To add the sum for everyone, write {as_meant}.",
+        as_read=code(formula.misreading.as_read),
+        as_meant=code(formula.misreading.as_meant),
+    )
+    return Caution("swallowed_sum", text)
