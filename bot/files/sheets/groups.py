@@ -1,0 +1,103 @@
+"""Gathers rows of one player each into the lobby or event that they belong to."""
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Generic, TypeVar
+
+from bot.errors import UserError
+from bot.files.sheets.cells import plain
+from bot.files.sheets.model import Entrant
+from bot.files.sheets.scan import Scan
+from bot.i18n import _
+from bot.names import name_key
+
+_FIRST_PLACE = re.compile(r"\D*1(?!\d)")
+
+Entry = TypeVar("Entry")
+
+
+@dataclass(slots=True)
+class Group(Generic[Entry]):
+    line: int
+    name: str
+    played: date | None = None
+    entries: dict[Entrant, Entry] = field(default_factory=dict)
+    waiting: list[int] = field(default_factory=list)
+    spoiled: bool = False
+
+
+class Grouper(Generic[Entry]):
+    """Rows belong together when they share a day and what `role` calls them; empty cells repeat the ones above.
+
+    `read` gives a row's entry, or None if it has no result yet. One bad row spoils its whole group.
+    """
+
+    def __init__(self, scan: Scan, role: str, read: Callable[[int, Entrant, list[str]], Entry | None]) -> None:
+        self._scan = scan
+        self._read = read
+        self._names = dict.fromkeys(scan.roles.get(role, ()), "")
+        self._groups: dict[Hashable, Group[Entry]] = {}
+        self._unnamed = 0
+        self._first_above = False
+        self._last_won: date | None = date.min
+        self._last: Group[Entry] | None = None
+
+    def groups(self) -> list[Group[Entry]]:
+        self._scan.each_row(self._add)
+        for group in self._groups.values():
+            if group.entries:
+                for line in group.waiting:
+                    group.spoiled = True
+                    self._scan.reject(line, _("This player has no place, though the others have."))
+            else:
+                self._scan.sheet.unplayed += group.waiting
+        return [group for group in self._groups.values() if group.entries and not group.spoiled]
+
+    def _add(self, line: int, cells: list[str]) -> None:
+        for column, above in self._names.items():
+            self._names[column] = plain(cells[column]) or above
+        names = tuple(map(name_key, self._names.values()))
+        try:
+            played = self._scan.played(cells)
+        except UserError:
+            # Without its date, the row could be from the group above or from one that starts here.
+            self._spoil_namesakes(names)
+            raise
+        group = self._group(line, cells, names, played)
+        try:
+            self._scan.check_width(cells)
+            player = self._scan.player(cells)
+            if player in group.entries:
+                raise UserError(_("{name} is in this result twice.", name=player.name))
+            if (entry := self._read(line, player, cells)) is None:
+                group.waiting.append(line)
+            else:
+                group.entries[player] = entry
+        except UserError:
+            group.spoiled = True
+            raise
+
+    def _spoil_namesakes(self, names: tuple[str, ...]) -> None:
+        if self._last and name_key(self._last.name) == name_key(" ".join(names)):
+            self._last.spoiled = True
+        else:
+            self._last = Group(0, " ".join(names), spoiled=True)
+
+    def _group(self, line: int, cells: list[str], names: tuple[str, ...], played: date | None) -> Group[Entry]:
+        if not names:
+            # With nothing to name them by, a first place under a worse one starts the next group.
+            first = _FIRST_PLACE.match(self._scan.cell(cells, "place")) is not None
+            if first and not self._first_above and self._last_won == played:
+                self._unnamed += 1
+            self._first_above = first
+            self._last_won = played if first else self._last_won
+        day = played.date() if isinstance(played, datetime) and names else played
+        key = day, names, self._unnamed
+        if key not in self._groups:
+            name = " ".join(self._names.values())
+            undated_start = self._last is not None and not self._last.line and name_key(name) == self._last.name
+            self._groups[key] = Group(line, name, played, spoiled=undated_start)
+        self._last = self._groups[key]
+        return self._last
