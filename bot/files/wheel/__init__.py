@@ -1,0 +1,7 @@
+"""A wheel's file form. A document is the TOML as plain data, which is also what forms edit."""
+
+from bot.files.wheel.ready_made import READY_MADE, ready_made
+from bot.files.wheel.schema import build_wheel
+from bot.files.wheel.toml import MAX_FILE_BYTES, Document, dump_document, load_document
+
+__all__ = ["MAX_FILE_BYTES", "READY_MADE", "Document", "build_wheel", "dump_document", "load_document", "ready_made"]
