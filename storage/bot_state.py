@@ -1,0 +1,12 @@
+"""Small facts about the bot itself, which belong to no server."""
+
+from storage.database import Reader, Writer
+
+
+async def get(db: Reader, key: str) -> str | None:
+    value: str | None = await db.value("SELECT value FROM bot_state WHERE key = ?", key)
+    return value
+
+
+async def put(db: Writer, key: str, value: str) -> None:
+    await db.run("INSERT OR REPLACE INTO bot_state VALUES (?, ?)", key, value)

@@ -1,0 +1,46 @@
+"""Faults of the database that an operator can mend, told apart from our own bugs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+
+class Fault(Enum):
+    FULL = "the disk is full"
+    LOCKED = "another program has kept it locked"
+    READ_ONLY = "it is read-only"
+    UNREACHABLE = "it cannot be opened, read or written; check the path, its permissions and the disk"
+    DAMAGED = "it is damaged, or is not a Ladderkeep database"
+    NEWER = "it was written by a newer Ladderkeep; upgrade, or restore an older backup"
+
+
+class StorageError(Exception):
+    def __init__(self, fault: Fault, path: object) -> None:
+        super().__init__(fault, path)
+        self.fault, self.path = fault, path
+
+    def __str__(self) -> str:
+        return f"Cannot use the database {self.path}: {self.fault.value}."
+
+
+_FAULTS = {
+    sqlite3.SQLITE_FULL: Fault.FULL,
+    sqlite3.SQLITE_BUSY: Fault.LOCKED,
+    sqlite3.SQLITE_READONLY: Fault.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Fault.UNREACHABLE,
+    sqlite3.SQLITE_IOERR: Fault.UNREACHABLE,
+    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
+}
+
+
+@contextmanager
+def naming_faults(path: object) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if primary_code in _FAULTS:
+            raise StorageError(_FAULTS[primary_code], path) from error
+        raise

@@ -1,0 +1,226 @@
+"""Matches, from their report to whatever became of them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from storage import ledger, players
+from storage.database import Reader, Row, Writer
+from storage.ladders import Ladder
+from storage.ledger import Position
+from storage.players import Player
+
+Sides = Sequence[tuple[Sequence[int], int]]
+"""Each side's player ids, and its place."""
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    DISPUTED = "disputed"
+    REFERRED = "referred"
+    """Waiting for a moderator, though nobody disputes it."""
+    CONFIRMED = "confirmed"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    VOID = "void"
+
+
+OPEN = (Status.PENDING, Status.DISPUTED, Status.REFERRED)
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    player: Player
+    side: int
+    place: int
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    guild_id: int
+    ladder_id: int
+    number: int
+    played_at: int
+    seq: int
+    score: str | None
+    reported_at: int
+    reporter_id: int | None
+    remind_at: int | None
+    expires_at: int | None
+    decider_id: int | None
+    """Who gave the match its present status."""
+    reason: str | None
+    channel_id: int | None
+    card_id: int | None
+    ping_id: int | None
+    alert_channel_id: int | None
+    alert_id: int | None
+    status: Status
+    participants: tuple[Participant, ...]
+
+    @property
+    def position(self) -> Position:
+        return self.played_at, self.seq
+
+    @property
+    def sides(self) -> list[list[Participant]]:
+        return [list(side) for _index, side in groupby(self.participants, lambda participant: participant.side)]
+
+
+class NewMatch(NamedTuple):
+    played_at: int
+    sides: Sides
+    score: str | None = None
+
+
+_SCALARS = [field.name for field in fields(Match)][:-1]
+_CHANGEABLE = {*_SCALARS, "card_is_stale"}
+
+
+async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
+    rows = await db.all(f"SELECT {', '.join(_SCALARS)} FROM matches {clause}", *parameters)
+    if not rows:
+        return []
+    seats = await db.all(
+        f"""SELECT match_id, side, place, confirmed, {players.COLUMNS} FROM participants
+            JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
+            ORDER BY match_id, seat""",
+        json.dumps([row[0] for row in rows]),
+    )
+    seated = defaultdict(list)
+    for match_id, side, place, confirmed, *player in seats:
+        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, bool(confirmed)))
+    complete: list[Row] = [(*row[:-1], Status(row[-1]), tuple(seated[row[0]])) for row in rows]
+    return [Match(*row) for row in complete]
+
+
+async def by_number(db: Reader, guild_id: int, number: int) -> Match | None:
+    return next(iter(await _select(db, "WHERE guild_id = ? AND number = ?", guild_id, number)), None)
+
+
+async def open_reports(db: Reader, guild_id: int, player_id: int | None = None) -> list[Match]:
+    """Pending, disputed and referred matches, newest first."""
+    return await _select(
+        db,
+        """INDEXED BY matches_open WHERE guild_id = ?1 AND status IN ('pending', 'disputed', 'referred')
+           AND (?2 IS NULL OR EXISTS (SELECT 1 FROM participants WHERE match_id = id AND player_id = ?2))
+           ORDER BY number DESC""",
+        guild_id,
+        player_id,
+    )
+
+
+async def history(
+    db: Reader, guild_id: int, *, ladder_id: int | None, player_id: int | None, offset: int, limit: int
+) -> list[Match]:
+    """Confirmed and voided matches, the latest played first."""
+    whose = (
+        "+guild_id = ?1 AND id IN (SELECT match_id FROM participants WHERE player_id = ?2)"
+        if player_id
+        else "guild_id = ?1"
+    )
+    return await _select(
+        db,
+        f"""WHERE {whose} AND +status IN ('confirmed', 'void') AND (?3 IS NULL OR ladder_id = ?3)
+            ORDER BY played_at DESC, id DESC LIMIT ?4 OFFSET ?5""",
+        guild_id,
+        player_id,
+        ladder_id,
+        limit,
+        offset,
+    )
+
+
+async def latest(db: Reader, guild_id: int, number_prefix: str, limit: int) -> list[Match]:
+    """The match with exactly that number, then the newest whose numbers start with it."""
+    return await _select(
+        db,
+        """WHERE guild_id = ?1 AND number IN (SELECT CAST(?2 AS INTEGER) UNION SELECT * FROM (
+               SELECT number FROM matches WHERE guild_id = ?1 AND number LIKE ?2 || '%' ORDER BY number DESC LIMIT ?3
+           )) ORDER BY number = CAST(?2 AS INTEGER) DESC, number DESC LIMIT ?3""",
+        guild_id,
+        number_prefix,
+        limit,
+    )
+
+
+async def count_confirmed(db: Reader, ladder_id: int, since: Position = ledger.BEGINNING) -> int:
+    count: int = await db.value(
+        "SELECT count(*) FROM matches WHERE ladder_id = ? AND status = 'confirmed' AND (played_at, seq) >= (?, ?)",
+        ladder_id,
+        *since,
+    )
+    return count
+
+
+async def due(db: Reader, now: int, limit: int) -> list[Match]:
+    """Pending matches, of any server, whose reminder or expiry has come."""
+    deadline = "coalesce(remind_at, expires_at)"
+    return await _select(
+        db, f"WHERE status = 'pending' AND {deadline} <= ? ORDER BY {deadline}, id LIMIT ?", now, limit
+    )
+
+
+async def next_deadline(db: Reader) -> int | None:
+    deadline: int | None = await db.value(
+        "SELECT min(coalesce(remind_at, expires_at)) FROM matches WHERE status = 'pending'"
+    )
+    return deadline
+
+
+async def with_stale_cards(db: Reader, limit: int) -> list[Match]:
+    return await _select(db, "WHERE card_is_stale ORDER BY id LIMIT ?", limit)
+
+
+async def add(
+    db: Writer, ladder: Ladder, new: Sequence[NewMatch], status: Status, reported_at: int, reporter_id: int | None
+) -> tuple[range, range]:
+    """Write matches in their playing order, and return their ids and their numbers."""
+    count = len(new)
+    first_seq = await ledger.take_seqs(db, ladder.id, count)
+    [(first_number, first_id)] = await db.all(
+        """UPDATE guilds SET last_match_number = last_match_number + ?1 WHERE id = ?2
+           RETURNING last_match_number - ?1 + 1, (SELECT coalesce(max(id), 0) + 1 FROM matches)""",
+        count,
+        ladder.guild_id,
+    )
+    shared = (ladder.guild_id, ladder.id, status.value, reported_at, reporter_id)
+    await db.run_many(
+        """INSERT INTO matches
+           (id, number, seq, played_at, score, guild_id, ladder_id, status, reported_at, reporter_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        ((first_id + i, first_number + i, first_seq + i, m.played_at, m.score, *shared) for i, m in enumerate(new)),
+    )
+    await _seat(db, (seat for i, match in enumerate(new) for seat in _seats(first_id + i, match.sides)))
+    return range(first_id, first_id + count), range(first_number, first_number + count)
+
+
+async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
+    await db.run("DELETE FROM participants WHERE match_id = ?", match_id)
+    await _seat(db, _seats(match_id, sides))
+
+
+async def update(db: Writer, match_id: int, **values: object) -> None:
+    if unknown := values.keys() - _CHANGEABLE:
+        raise ValueError(f"matches has no column {unknown}")
+    assignments = ", ".join(f"{column} = ?" for column in values)
+    await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *values.values(), match_id)
+
+
+async def mark_confirmed_by(db: Writer, match_id: int, player_id: int) -> None:
+    await db.run("UPDATE participants SET confirmed = true WHERE match_id = ? AND player_id = ?", match_id, player_id)
+
+
+def _seats(match_id: int, sides: Sides) -> Iterator[Row]:
+    seated = ((player, side, place) for side, (members, place) in enumerate(sides) for player in members)
+    return ((match_id, seat, *values) for seat, values in enumerate(seated))
+
+
+async def _seat(db: Writer, seats: Iterator[Row]) -> None:
+    await db.run_many("INSERT INTO participants (match_id, seat, player_id, side, place) VALUES (?, ?, ?, ?, ?)", seats)

@@ -1,0 +1,53 @@
+"""Brings a database up to the current schema, one numbered file at a time."""
+
+from pathlib import Path
+
+import aiosqlite
+
+from storage.errors import Fault, StorageError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def migration_files() -> dict[int, Path]:
+    return {int(path.name.partition("_")[0]): path for path in sorted(MIGRATIONS.glob("*.sql"))}
+
+
+async def schema_version(connection: aiosqlite.Connection) -> int:
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    return int(version)
+
+
+async def check_ours(connection: aiosqlite.Connection, path: Path) -> None:
+    """Refuse, before anything is written to it, a database of a newer release or of another program."""
+    version = await schema_version(connection)
+    if version > max(migration_files()):
+        raise StorageError(Fault.NEWER, path)
+    if not version and await connection.execute_fetchall(
+        "SELECT 1 FROM sqlite_schema, pragma_user_version WHERE NOT user_version"
+    ):
+        raise StorageError(Fault.DAMAGED, path)
+
+
+async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    version = await schema_version(connection)
+    pending = {number: file for number, file in migration_files().items() if number > version}
+    if pending and version:
+        await _back_up(connection, path.with_name(f"{path.name}.before-v{max(pending)}"))
+    for number, file in pending.items():
+        # executescript commits any open transaction first, so the script has to hold its own.
+        script = f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
+        try:
+            await connection.executescript(script)
+        except aiosqlite.OperationalError:
+            await connection.rollback()
+            # Another process may have applied it while we waited for the lock.
+            if await schema_version(connection) < number:
+                raise
+
+
+async def _back_up(connection: aiosqlite.Connection, backup: Path) -> None:
+    unfinished = backup.with_name(f"{backup.name}.part")
+    unfinished.unlink(missing_ok=True)
+    await connection.execute("VACUUM INTO ?", (str(unfinished),))
+    unfinished.replace(backup)

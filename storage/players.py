@@ -1,0 +1,74 @@
+"""A server's players: members, and guests who have only a name."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from storage import guilds
+from storage.database import Reader, Row, Writer
+
+COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    discord_id: int | None
+    name: str
+    hidden: bool = False
+    banned: bool = False
+
+    @property
+    def is_guest(self) -> bool:
+        return self.discord_id is None
+
+
+def from_row(row: Row) -> Player:
+    player_id, discord_id, name, hidden, banned = row
+    return Player(player_id, discord_id, name, bool(hidden), bool(banned))
+
+
+async def _select(db: Reader, guild_id: int, condition: str, *parameters: object) -> list[Player]:
+    rows = await db.all(f"SELECT {COLUMNS} FROM players WHERE guild_id = ? AND {condition}", guild_id, *parameters)
+    return [from_row(row) for row in rows]
+
+
+async def by_ids(db: Reader, guild_id: int, ids: Iterable[int]) -> dict[int, Player]:
+    rows = await db.all(
+        f"SELECT {COLUMNS} FROM json_each(?) CROSS JOIN players ON players.id = value WHERE guild_id = ?",
+        json.dumps(list(ids)),
+        guild_id,
+    )
+    return {row[0]: from_row(row) for row in rows}
+
+
+async def by_discord_id(db: Reader, guild_id: int, discord_id: int) -> Player | None:
+    return next(iter(await _select(db, guild_id, "discord_id = ?", discord_id)), None)
+
+
+async def named(db: Reader, guild_id: int, name_key: str) -> list[Player]:
+    return await _select(db, guild_id, "name_key = ? ORDER BY id", name_key)
+
+
+async def search(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[Player]:
+    return await _select(db, guild_id, "instr(name_key, ?) ORDER BY name_key LIMIT ?", part_of_key, limit)
+
+
+async def everyone(db: Reader, guild_id: int) -> list[Player]:
+    return await _select(db, guild_id, "true ORDER BY id")
+
+
+async def add(db: Writer, guild_id: int, discord_id: int | None, name: str, name_key: str) -> Player:
+    await guilds.ensure(db, guild_id)
+    player_id = await db.value(
+        "INSERT INTO players (guild_id, discord_id, name, name_key) VALUES (?, ?, ?, ?) RETURNING id",
+        guild_id,
+        discord_id,
+        name,
+        name_key,
+    )
+    return Player(player_id, discord_id, name)
+
+
+async def rename(db: Writer, player_id: int, name: str, name_key: str) -> None:
+    await db.run("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, name_key, player_id)

@@ -1,0 +1,157 @@
+"""The cache of the fold. Only a replay writes it."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from storage.database import Reader, Row, Writer
+from storage.ledger import Position
+
+_STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,
+               matches, wins, losses, draws, top_half, places"""
+_STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
+_SUMMARY = "earned, last_played, carried_decay, matches"
+# Joins each of `wanted.id` to their last step before the position (?2, ?3) on the ladder ?1.
+_LAST_STEP = """steps ON ladder_id = ?1 AND player_id = wanted.id AND (at, seq) = (
+    SELECT at, seq FROM steps WHERE ladder_id = ?1 AND player_id = wanted.id AND (at, seq) < (?2, ?3)
+    ORDER BY at DESC, seq DESC LIMIT 1)"""
+
+
+class Step(NamedTuple):
+    at: int
+    seq: int
+    player_id: int
+    place: int | None
+    outcome: int | None
+    """1, 0 or -1; None if the entry is no match."""
+    earned_before: float
+    decay_before: float
+    earned: float
+    peak: float
+    played: int
+    last_played: int | None
+    carried_decay: float
+    lifts_left: int
+    matches: int
+    wins: int
+    losses: int
+    draws: int
+    top_half: int
+    places: tuple[int, ...]
+
+
+def _decoded(row: Row) -> Row:
+    return (*row[:-1], tuple(map(int, row[-1].split())))
+
+
+async def standings_before(db: Reader, ladder_id: int, position: Position, players: Iterable[int]) -> dict[int, Row]:
+    """The values of each player's standing just before a position, for those who had one."""
+    rows = await db.all(
+        f"""SELECT player_id, {_STANDING} FROM (SELECT value AS id FROM json_each(?4)) AS wanted
+            CROSS JOIN {_LAST_STEP}""",
+        ladder_id,
+        *position,
+        json.dumps(list(players)),
+    )
+    return {row[0]: _decoded(row[1:]) for row in rows}
+
+
+async def summaries_before(db: Reader, ladder_id: int, position: Position) -> list[Row]:
+    """(player, earned, last played, carried decay, matches, hidden or banned) for all who had a standing then."""
+    return await db.all(
+        f"""SELECT summary.*, hidden OR banned FROM (
+                SELECT player_id, {_SUMMARY} FROM standings WHERE ladder_id = ?1 AND (at, seq) < (?2, ?3)
+                UNION ALL
+                SELECT player_id, {_SUMMARY} FROM (
+                    SELECT player_id AS id FROM standings WHERE ladder_id = ?1 AND (at, seq) >= (?2, ?3)
+                ) AS wanted CROSS JOIN {_LAST_STEP}
+            ) AS summary CROSS JOIN players ON players.id = player_id""",
+        ladder_id,
+        *position,
+    )
+
+
+async def rated_players(db: Reader, ladder_id: int) -> list[int]:
+    return await db.column("SELECT player_id FROM standings WHERE ladder_id = ?", ladder_id)
+
+
+async def ladders_of_player(db: Reader, player_id: int) -> list[int]:
+    """The one played last comes first."""
+    return await db.column("SELECT ladder_id FROM standings WHERE player_id = ? ORDER BY last_played DESC", player_id)
+
+
+async def steps_between(db: Reader, ladder_id: int, first: Position, last: Position) -> list[Step]:
+    """Both ends are included."""
+    rows = await db.all(
+        f"SELECT {_STEP} FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) <= (?, ?)",
+        ladder_id,
+        *first,
+        *last,
+    )
+    return [Step(*_decoded(row)) for row in rows]
+
+
+async def count_steps(db: Reader, ladder_id: int) -> int:
+    return int(await db.value("SELECT count(*) FROM steps WHERE ladder_id = ?", ladder_id))
+
+
+async def last_steps(db: Reader, ladder_id: int, player_id: int, before: Position, limit: int) -> list[Step]:
+    """A player's latest steps, oldest first."""
+    rows = await db.all(
+        f"""SELECT {_STEP} FROM steps INDEXED BY steps_by_player
+            WHERE ladder_id = ? AND player_id = ? AND (at, seq) < (?, ?) ORDER BY at DESC, seq DESC LIMIT ?""",
+        ladder_id,
+        player_id,
+        *before,
+        limit,
+    )
+    return [Step(*_decoded(row)) for row in reversed(rows)]
+
+
+async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) -> list[Row]:
+    """(partner, matches, wins, losses) for everyone who has shared a side with the player since a position."""
+    return await db.all(
+        """SELECT partner.player_id, count(*), sum(outcome > 0), sum(outcome < 0)
+           FROM steps INDEXED BY steps_by_player
+           CROSS JOIN matches ON (matches.ladder_id, status, played_at, matches.seq) = (?1, 'confirmed', at, steps.seq)
+           CROSS JOIN participants AS own ON own.player_id = ?2 AND own.match_id = matches.id
+           CROSS JOIN participants AS partner
+               ON partner.match_id = matches.id AND partner.side = own.side AND partner.player_id != ?2
+           WHERE steps.ladder_id = ?1 AND steps.player_id = ?2 AND (at, steps.seq) >= (?3, ?4)
+           GROUP BY partner.player_id""",
+        ladder_id,
+        player_id,
+        *since,
+    )
+
+
+async def drop_steps_from(db: Writer, ladder_id: int, since: Position) -> list[int]:
+    """Returns the players who had any."""
+    tail = "FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?)"
+    # The plus keeps SQLite from walking the whole index by player to save a sort.
+    players = await db.column(f"SELECT DISTINCT +player_id {tail}", ladder_id, *since)
+    if players:
+        await db.run(f"DELETE {tail}", ladder_id, *since)
+    return players
+
+
+async def add_steps(db: Writer, ladder_id: int, steps: Iterable[Row]) -> None:
+    await db.run_many(
+        f"INSERT INTO steps (ladder_id, {_STEP}) VALUES (?{', ?' * len(Step._fields)})",
+        ((ladder_id, *step[:-1], " ".join(map(str, step[-1])) if step[-1] else "") for step in steps),
+    )
+
+
+async def refresh_standings(db: Writer, ladder_id: int, players: Iterable[int], before: Position) -> None:
+    """Point these players' standings at their last steps, dropping those who have none left."""
+    wanted = json.dumps(list(players))
+    await db.run(
+        "DELETE FROM standings WHERE ladder_id = ? AND player_id IN (SELECT value FROM json_each(?))", ladder_id, wanted
+    )
+    await db.run(
+        f"""INSERT INTO standings SELECT ?1, player_id, at, seq, {_SUMMARY}
+            FROM (SELECT value AS id FROM json_each(?4)) AS wanted CROSS JOIN {_LAST_STEP}""",
+        ladder_id,
+        *before,
+        wanted,
+    )
