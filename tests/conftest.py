@@ -1,6 +1,30 @@
+import logging
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.services.core import Core
+from storage.database import Database
+from tests.support.clock import Clock
+from tests.support.club import open_club
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def core(tmp_path):
+    """Services with no Discord. Move its time with `core.clock.advance(days=1)`."""
+    async with Database(tmp_path / "test.db") as database:
+        yield Core(database, Clock())
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    """The bot on a simulated server. A test fails if it logs an error; `caplog.clear()` one that was meant."""
+    async with open_club(tmp_path / "club.db") as opened:
+        yield opened
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)

@@ -8,6 +8,7 @@ import typer
 
 from bot.cli import commands
 from bot.errors import UserError
+from storage.errors import StorageError
 
 
 def build_app() -> typer.Typer:
@@ -27,7 +28,7 @@ def build_app() -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     try:
         build_app()(arguments, prog_name="ladderkeep")
-    except UserError as error:
+    except (UserError, StorageError) as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
         sys.exit(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}")

@@ -10,6 +10,7 @@ from babel.messages import extract, pofile
 
 from bot.i18n import DEFAULT_LANGUAGE, LANGUAGES
 from bot.i18n.catalogue import catalogue_files
+from tests.support.tree import tree_messages
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_": (1,), "_n": (1, 2), "_p": ((1, "c"), 2)}
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {DEFAUL
 
 @cache
 def source_messages():
-    return {
+    return {(text.context, text.template): "the command tree" for text in tree_messages()} | {
         (context, message): f"{package}/{path}:{line}"
         for package in ("bot", "cogs")
         for path, line, message, _comments, context in extract.extract_from_dir(ROOT / package, keywords=KEYWORDS)

@@ -1,0 +1,60 @@
+"""Who may do what, and how often."""
+
+from collections import OrderedDict
+from enum import Enum, auto
+
+import discord
+
+from bot.errors import UserError
+from bot.i18n import _
+from bot.services.core import Actor, Person
+from bot.services.records import Guild
+
+BURST_PER_USER = 120
+REFILL_PER_SECOND = 1.0
+
+
+class Access(Enum):
+    PLAYER = auto()
+    MODERATOR = auto()
+    MANAGER = auto()
+
+    def allows(self, actor: Actor) -> bool:
+        return {Access.PLAYER: True, Access.MODERATOR: actor.is_moderator, Access.MANAGER: actor.manages_server}[self]
+
+    def check(self, actor: Actor) -> None:
+        if self is Access.MODERATOR:
+            actor.require_moderator()
+        elif self is Access.MANAGER:
+            actor.require_manager()
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise UserError(_("{name} is a bot, and bots do not play.", name=user.display_name))
+    return Person(user.display_name, user.id)
+
+
+def actor_of(interaction: discord.Interaction, guild: Guild) -> Actor:
+    """From the permissions and roles that came with this very interaction."""
+    user, permissions = interaction.user, interaction.permissions
+    manages = permissions.manage_guild or permissions.administrator
+    role = guild.moderator_role_id
+    has_role = role is not None and isinstance(user, discord.Member) and user.get_role(role) is not None
+    return Actor(guild.id, person_of(user), manages or has_role, manages, interaction.channel_id)
+
+
+class Cooldowns:
+    """A token bucket for each user, kept as the moment at which it will be full again."""
+
+    def __init__(self) -> None:
+        self._full_at: OrderedDict[int, float] = OrderedDict()
+
+    def spend(self, user_id: int, now: float) -> None:
+        while self._full_at and next(iter(self._full_at.values())) <= now:
+            self._full_at.popitem(last=False)
+        full_at = max(now, self._full_at.get(user_id, now)) + 1 / REFILL_PER_SECOND
+        if full_at - now > BURST_PER_USER / REFILL_PER_SECOND:
+            raise UserError(_("That is a lot of requests at once. Wait a few seconds and try again."))
+        self._full_at[user_id] = full_at
+        self._full_at.move_to_end(user_id)

@@ -1,0 +1,120 @@
+"""Buttons and menus.
+
+A control's action is one of two things. `some_route.to(number)` packs whole numbers into the control itself, so it
+works for ever, across restarts. A plain function makes a prompt: it can close over anything, answers only the user it
+was shown to, works once, and is forgotten after a while.
+"""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.access import Access
+from bot.i18n import Text
+
+if TYPE_CHECKING:
+    from bot.chat.call import Call
+
+PROMPT = "prompt"
+PROMPT_SECONDS = 60 * 60
+MAX_PROMPTS = 2000
+
+Style = discord.ButtonStyle
+Handler = Callable[["Call"], Awaitable[object]]
+Action = str | Handler
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    name: str
+    access: Access
+    handler: Callable[..., Awaitable[object]]
+
+    def to(self, *arguments: int) -> str:
+        return ":".join([self.name, *map(str, arguments)])
+
+
+ROUTES: dict[str, Route] = {}
+
+
+def route(name: str, access: Access) -> Callable[[Callable[..., Awaitable[object]]], Route]:
+    """Declare `handler(call, *numbers)`. Its name is kept in old messages, so it never changes."""
+
+    def declare(handler: Callable[..., Awaitable[object]]) -> Route:
+        declared = ROUTES[name] = Route(name, access, handler)
+        return declared
+
+    return declare
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: Text
+    action: Action
+    style: Style = Style.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: Text
+    value: str
+    description: Text | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Its handler reads `call.chosen`."""
+
+    placeholder: Text
+    action: Action
+    options: Sequence[Option]
+    max_values: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class MemberMenu:
+    """Its handler reads `call.chosen_people`. Discord does not keep the order in which they were picked."""
+
+    placeholder: Text
+    action: Action
+    max_values: int = 1
+    selected: Sequence[int] = ()
+
+
+Control = Button | Menu | MemberMenu
+
+
+@dataclass(slots=True)
+class Prompt:
+    """The handlers of one message."""
+
+    user_id: int
+    access: Access
+    handlers: Sequence[Handler]
+    forget_at: int
+    busy: bool = False
+
+
+class Prompts:
+    def __init__(self) -> None:
+        self._open: OrderedDict[int, Prompt] = OrderedDict()
+
+    def add(self, user_id: int, access: Access, handlers: Sequence[Handler], now: int) -> int:
+        while self._open and (len(self._open) >= MAX_PROMPTS or next(iter(self._open.values())).forget_at <= now):
+            self._open.popitem(last=False)
+        key = secrets.randbits(64)
+        self._open[key] = Prompt(user_id, access, handlers, now + PROMPT_SECONDS)
+        return key
+
+    def get(self, key: int, now: int) -> Prompt | None:
+        prompt = self._open.get(key)
+        return prompt if prompt and now < prompt.forget_at else None
+
+    def forget(self, key: int) -> None:
+        self._open.pop(key, None)

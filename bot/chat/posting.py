@@ -1,0 +1,49 @@
+"""Messages that the bot posts, edits and deletes by itself, in the server's language."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.compose import Composed, compose
+from bot.chat.reply import Reply
+from bot.i18n import DEFAULT_LANGUAGE, language_of
+from bot.services import guilds
+
+if TYPE_CHECKING:
+    from bot.client import Ladderkeep
+
+
+async def server_language(bot: "Ladderkeep", guild_id: int) -> str:
+    guild = bot.get_guild(guild_id)
+    chosen = (await guilds.settings(bot.core, guild_id)).language
+    return chosen or (language_of(guild.preferred_locale.value) if guild else DEFAULT_LANGUAGE)
+
+
+def permissions_in(bot: "Ladderkeep", guild_id: int, channel_id: int) -> discord.Permissions:
+    """A channel that is not cached, such as an archived thread, is given the benefit of the doubt."""
+    guild = bot.get_guild(guild_id)
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    return channel.permissions_for(guild.me) if guild and channel else discord.Permissions.all()
+
+
+async def post(bot: "Ladderkeep", guild_id: int, channel_id: int, reply: Reply) -> int:
+    """Returns the message's id, or raises `discord.HTTPException`."""
+    message = await _compose(bot, guild_id, channel_id, reply)
+    return (await bot.get_partial_messageable(channel_id).send(**message.to_send())).id
+
+
+async def edit(bot: "Ladderkeep", guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
+    message = await _compose(bot, guild_id, channel_id, reply)
+    await bot.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**message.to_edit())
+
+
+async def remove(bot: "Ladderkeep", channel_id: int, message_id: int) -> None:
+    """A message that is gone already, or out of reach, is no error."""
+    with suppress(discord.HTTPException):
+        await bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+
+async def _compose(bot: "Ladderkeep", guild_id: int, channel_id: int, reply: Reply) -> Composed:
+    language = await server_language(bot, guild_id)
+    return await compose(reply, language, bot.renderer, permissions_in(bot, guild_id, channel_id))

@@ -1,0 +1,58 @@
+"""Writes the audit log. Each feature declares its own actions, with the words that describe them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.errors import UserError
+from bot.i18n import Text, _
+from bot.names import clean_name
+from bot.services import people
+from bot.services.core import Actor
+from storage import audit
+from storage.database import Writer
+
+MAX_REASON_LENGTH = 300
+
+Details = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Action:
+    code: str
+    """Stored, so never renamed."""
+    describe: Callable[[Details], Text]
+    """Words the details as a short heading. The log adds who, when, the player, the match and the reason."""
+
+    async def record(
+        self,
+        db: Writer,
+        actor: Actor,
+        at: int,
+        *,
+        player_id: int | None = None,
+        match_id: int | None = None,
+        reason: str | None = None,
+        **details: object,
+    ) -> None:
+        """Details are JSON, and name people by player id only."""
+        actor_id = (await people.enrol(db, actor.guild_id, actor.person)).id if actor.person else None
+        entry = audit.AuditEntry(at, self.code, actor_id, player_id, match_id, reason, details)
+        await audit.add(db, actor.guild_id, entry)
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(code: str, describe: Callable[[Details], Text]) -> Action:
+    declared = ACTIONS[code] = Action(code, describe)
+    return declared
+
+
+def checked_reason(reason: str) -> str:
+    reason = clean_name(reason)
+    if not reason:
+        raise UserError(_("Give a reason, so that others can see why."))
+    if len(reason) > MAX_REASON_LENGTH:
+        raise UserError(_("A reason can be at most {limit} characters long.", limit=MAX_REASON_LENGTH))
+    return reason

@@ -1,0 +1,9 @@
+"""The stored records that services hand on, for cogs to name."""
+
+from storage.guilds import Guild
+from storage.ladders import Ladder
+from storage.ledger import Season
+from storage.matches import OPEN, Match, Participant, Status
+from storage.players import Player
+
+__all__ = ["OPEN", "Guild", "Ladder", "Match", "Participant", "Player", "Season", "Status"]

@@ -1,0 +1,125 @@
+"""Works out who typed mentions and names are. An unknown name becomes a guest only after asking."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+
+import discord
+
+from bot.chat import Button, Call, Reply, Style
+from bot.chat.access import person_of
+from bot.chat.call import CANCEL
+from bot.errors import UserError
+from bot.i18n import _, _n, lines
+from bot.names import name_key
+from bot.roster import Typed, read_player
+from bot.services import people
+from bot.services.core import Person
+from bot.services.records import Player
+
+MAX_WORDS_IN_A_NAME = 4
+
+Then = Callable[[Call, Mapping[Typed, Person]], Awaitable[object]]
+
+
+async def identify(call: Call, typed: Sequence[Typed], then: Then, *, private: bool = False) -> None:
+    """Call `then` with the person for each entry, perhaps after questions and so with a later call.
+
+    `private` is how to defer if members have to be fetched.
+    """
+    found: dict[Typed, Person] = {}
+    for entry in typed:
+        if player := await _known(call, entry):
+            found[entry] = people.person_of(player)
+        elif isinstance(entry, int):
+            await call.defer(private=private)
+            found[entry] = await _fetch(call, entry)
+    await _settle([entry for entry in dict.fromkeys(typed) if isinstance(entry, str)], found, then, call)
+
+
+async def known_player(call: Call, text: str) -> Player:
+    """The stored player, member or guest, that one mention or name means."""
+    entry = read_player(text)
+    if player := await _known(call, entry):
+        return player
+    if isinstance(entry, int):
+        raise UserError(_("That member has not played here yet."))
+    similar = [player.name for player in await people.nearest(call.core, call.guild.id, entry)]
+    hint = _("Similar names: {names}.", names=similar) if similar else None
+    raise UserError(lines(_("I don't know a player called **{name}**.", name=entry), hint))
+
+
+async def split_names(call: Call, groups: Sequence[Sequence[Typed]]) -> list[list[Typed]]:
+    """Separate known names that were typed with only spaces between them."""
+    result: list[list[Typed]] = []
+    for group in groups:
+        result.append([])
+        for entry in group:
+            names = await _as_known_names(call, entry) if isinstance(entry, str) else []
+            result[-1].append(names[0] if names else entry)
+            result.extend([name] for name in names[1:])
+    return result
+
+
+async def _as_known_names(call: Call, text: str) -> list[str]:
+    if await _known(call, text):
+        return [text]
+    words, names = text.split(), []
+    while words:
+        for count in range(min(MAX_WORDS_IN_A_NAME, len(words)), 0, -1):
+            if await _known(call, " ".join(words[:count])):
+                break
+        else:
+            return []
+        names.append(" ".join(words[:count]))
+        words = words[count:]
+    return names
+
+
+async def _known(call: Call, entry: Typed) -> Player | None:
+    if isinstance(entry, int):
+        return await people.by_discord_id(call.core, call.guild.id, entry)
+    return await people.by_name(call.core, call.guild.id, entry)
+
+
+async def _fetch(call: Call, user_id: int) -> Person:
+    if user_id == call.actor.discord_id:
+        return call.person
+    if guild := call.interaction.guild:
+        try:
+            return person_of(await guild.fetch_member(user_id))
+        except discord.NotFound:
+            pass
+    raise UserError(_("One of those mentions is not a member of this server. Type a name to add a guest."))
+
+
+async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: Then, call: Call) -> None:
+    found = {name: call.person for name in names if name_key(name) == name_key(call.person.name)} | dict(found)
+    unknown = [name for name in names if name not in found]
+    if not unknown:
+        await then(call, found)
+        return
+
+    def meaning(choice: Mapping[Typed, Person]) -> Callable[[Call], Awaitable[None]]:
+        return partial(_settle, unknown, {**found, **choice}, then)
+
+    await call.defer(private=True)
+    name = unknown[0]
+    similar = await people.nearest(call.core, call.guild.id, name)
+    controls = [
+        *(
+            Button(_("I meant {name}", name=p.name), meaning({name: people.person_of(p)}), Style.primary)
+            for p in similar
+        ),
+        Button(_("Add as a guest"), meaning({name: Person(name)}), Style.success),
+    ]
+    others = None
+    if len(unknown) > 1:
+        everyone = _n("Add all {n} as a guest", "Add all {n} as guests", len(unknown))
+        controls.append(Button(everyone, meaning({each: Person(each) for each in unknown})))
+        others = _("Also new to me: {names}.", names=unknown[1:])
+    question = lines(
+        _("I don't know a player called **{name}**.", name=name),
+        _("A guest is ranked by name, and can be linked to a member later. If it is a member, mention them instead."),
+        others,
+    )
+    await call.whisper(Reply(question, controls=[*controls, CANCEL]))

@@ -1,0 +1,45 @@
+"""The command tree, loaded without logging in."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.client import create_bot
+from bot.tree import message_for
+
+
+class _Collector(app_commands.Translator):
+    def __init__(self):
+        self.messages = set()
+
+    async def translate(self, string, locale, context):
+        if message := message_for(string, context):
+            self.messages.add(message)
+
+
+async def _load():
+    bot = create_bot(Path("never-opened.db"))
+    await bot.load_cogs()
+    collector = _Collector()
+    for command in bot.tree.get_commands():
+        await command.get_translated_payload(bot.tree, collector)
+    return await bot.tree.payload(), collector.messages
+
+
+@cache
+def _loaded():
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, _load()).result()
+
+
+def tree_payload():
+    """What Discord is sent."""
+    return _loaded()[0]
+
+
+def tree_messages():
+    """Every text of the tree that needs translating."""
+    return _loaded()[1]
