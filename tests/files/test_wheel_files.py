@@ -47,6 +47,8 @@ def refusal(written, tokens=0):
         ({"spins": 5, "spin_value": 1, "retrigger": {"chance": 0.2, "spins": 5}}, "would never end"),
         ({"spins": 500, "spin_value": 1, "retrigger": {"chance": 0.9, "spins": 1}}, "more than 1,000 free spins"),
         ({"spins": 5, "spin_value": 1, "retrigger": {"chance": 0.1}}, "“retrigger.spins” is missing"),
+        ({"spins": 1, "spin_value": 1, "retrigger": {"chance": 0.00099, "spins": 1000}}, "millions of free spins"),
+        ({"spins": 900, "spin_value": 1, "weight": 9, "respin": True}, "more than 3,000 free spins"),
         ({"boosts": [1], "stacking": "both"}, "“additive” or “multiplicative”"),
         ({"boosts": [1e6] * 2, "stacking": "multiplicative"}, "Set “max_multiplier”"),
         ({"mystery": [{"weight": 0, "cash": 1}]}, "every mystery option has a weight of 0"),

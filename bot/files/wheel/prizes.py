@@ -4,6 +4,7 @@ import math
 
 from bot.files.wheel.entry import MAX_NUMBER, Entry
 from bot.i18n import _
+from bot.names import name_key
 from bot.scoring.wheel.model import FreeSpins, Multiplier, Option, Payout, Prize
 
 MAX_TABLE_ROWS = 100
@@ -12,6 +13,8 @@ MAX_BOOSTS = 20
 MAX_OPTIONS = 20
 MAX_PACK_DEPTH = 2
 LEAST_LIMIT = 0.01
+# The scale of the rare, longest runs of retriggers, which a real spin has to play out.
+_LONGEST_STREAK = 100_000
 # Enough for three chances of 0.333.
 _CHANCE_TOLERANCE = 0.0011
 
@@ -83,6 +86,8 @@ def _free_spins(entry: Entry) -> FreeSpins | None:
         )
     if round(spins.mean_count, 6) > MAX_FREE_SPINS:
         raise entry.fault(_("with retriggers it averages more than {limit:,} free spins.", limit=MAX_FREE_SPINS))
+    if round(spins.retrigger_spins / (1 - spins.growth) ** 2) > _LONGEST_STREAK:
+        raise entry.fault(_("its retriggers can run to millions of free spins. Lower their chance or their spins."))
     return spins
 
 
@@ -114,7 +119,8 @@ def _stacked(entry: Entry) -> float:
     if "boosts" not in entry:
         return 1
     boosts = [entry.checked("boosts", boost) for boost in entry.items("boosts", object, MAX_BOOSTS, "boosts = [1, 2]")]
-    match entry.table.get("stacking", "additive"):
+    stacking = entry.table.get("stacking", "additive")
+    match isinstance(stacking, str) and name_key(stacking):
         case "additive":
             return 1 + math.fsum(boosts)
         case "multiplicative":

@@ -8,6 +8,7 @@ import tomli_w
 
 from bot.errors import UserError
 from bot.i18n import _
+from bot.names import clean_name
 
 MAX_FILE_BYTES = 256 * 1024
 # tomllib takes quadratic time and memory over the parts of one dotted key.
@@ -37,7 +38,7 @@ def load_document(data: bytes) -> Document:
                 "Line {line} is not valid TOML: “{text}”. Put names in straight quotes, write decimals with a point, "
                 "give each key once, and start each sector with [[sector]].",
                 line=number,
-                text=lines[number - 1].strip()[:80],
+                text=clean_name(lines[number - 1])[:80],
             )
         ) from None
 

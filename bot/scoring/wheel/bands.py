@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.scoring.wheel.distribution import Distribution
+from bot.scoring.wheel.model import ALMOST
 
 MAX_BANDS = 8
 # Rarer outcomes at either end share the first or the last band.
@@ -50,5 +51,5 @@ def _edges(wins: Distribution, count: int) -> list[float]:
     if top > 6 * median:
         growing = [edge for edge in rounds if max(least, median / 5) < edge <= top]
         return [0, *growing[:: math.ceil(len(growing) / (count - 1))]]
-    step = next(step for step in rounds if top // step - least // step < count)
-    return [step * index for index in range(int(least // step), int(top // step) + 1)]
+    step = next(step for step in rounds if step >= top / 1000 and top // step - least // step < count)
+    return [step * index for index in range(int(least / ALMOST // step), int(top / ALMOST // step) + 1)][:count]

@@ -7,9 +7,10 @@ import numpy as np
 from bot.errors import UserError
 from bot.i18n import Text, _, _n
 from bot.scoring.wheel.chain import loop_sums, transitions
-from bot.scoring.wheel.model import MAIN, Wheel, fault, sector_place, stage_place
+from bot.scoring.wheel.model import MAIN, Prize, Wheel, fault, sector_place, stage_place
 
 MAX_MEAN_TURNS = 100
+MAX_MEAN_FREE_SPINS = 3000
 MAX_TOKENS = 10_000
 MIN_BET = 0.0001
 MAX_BET = 1_000_000_000
@@ -28,6 +29,7 @@ def playable(wheel: Wheel, tokens: int) -> Wheel:
     try:
         _check_weights(weighted)
         _check_loops(weighted)
+        _check_length(weighted)
     except UserError as error:
         if not (tokens and wheel.uses_tokens):
             raise
@@ -73,6 +75,22 @@ def _check_loops(wheel: Wheel) -> None:
             "Lower its weight or multiplier, or set a max win."
         )
         raise fault(_worst_loop(wheel, stages, power=1), cause)
+
+
+def _check_length(wheel: Wheel) -> None:
+    stages = wheel.reachable(MAIN)
+    own = [sum(chance * _free_spins(sector.prize) for chance, sector in wheel.odds(stage)) for stage in stages]
+    played = loop_sums(transitions(wheel, stages, 0), np.array(own))
+    if played is None or played.max() > MAX_MEAN_FREE_SPINS:
+        stage, sector = max(wheel.sectors(), key=lambda pair: _free_spins(pair[1].prize))
+        cause = _("with all its turns, a spin averages more than {limit:,} free spins.", limit=MAX_MEAN_FREE_SPINS)
+        raise fault(sector_place(stage, sector.name), cause)
+
+
+def _free_spins(prize: Prize) -> float:
+    """On average, with the longest option of each pack."""
+    packs = (max(_free_spins(option.prize) for option in pack) for pack in (prize.mystery, prize.choice) if pack)
+    return sum(packs) + (prize.free_spins.mean_count if prize.free_spins else 0.0)
 
 
 def _worst_loop(wheel: Wheel, stages: list[str], power: int) -> Text:
