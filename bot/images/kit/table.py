@@ -24,7 +24,8 @@ MOVEMENT_WIDTH = 66
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    rank: int
+    rank: int | None
+    """None for someone who is listed but not ranked."""
     name: str
     movement: Movement = None
     highlight: bool = False
@@ -78,12 +79,12 @@ def entry_line(entry: Entry, *figures: Text | None) -> Text:
     """An entry as one line of a text stand-in."""
     name = raw("__**{name}**__" if entry.highlight else "**{name}**", name=entry.name)
     # The mark after the name keeps a right-to-left one from pulling the figures to its other side.
-    start = raw("`{rank:>2}` {name}\u200e", rank=entry.rank, name=name)
+    start = raw("`{rank:>2}` {name}\u200e", rank=entry.rank or "–", name=name)
     return join(" · ", [start, *figures, _movement_text(entry.movement)])
 
 
 def _plate(canvas: Canvas, row: Box, entry: Entry) -> None:
-    medal = theme.PODIUM.get(entry.rank)
+    medal = theme.PODIUM.get(entry.rank or 0)
     colour = theme.RAISED if medal else theme.PANEL
     if entry.highlight:
         colour = theme.mix(theme.PANEL, theme.ACCENT, 0.2)
@@ -92,7 +93,7 @@ def _plate(canvas: Canvas, row: Box, entry: Entry) -> None:
     canvas.panel(row._replace(right=row.left + 40), tab)
     start = row.left + 20
     canvas.polygon([(start, row.top), (edge + lean, row.top), (edge - lean, row.bottom), (start, row.bottom)], tab)
-    rank = str(entry.rank)
+    rank = str(entry.rank or "–")
     size = min(44, 120 / len(rank))
     ink = theme.BACKGROUND if medal else theme.TEXT
     canvas.text(row.left + TAB_WIDTH / 2, row.centre_y, rank, size, ink, weight=Weight.HEAVY, align="centre")
