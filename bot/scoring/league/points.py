@@ -1,7 +1,7 @@
 """Turns an event's finishes into points."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
@@ -31,10 +31,10 @@ def rounded(points: float) -> float:
     return round_half_away(points, 2)
 
 
-def shown(points: float, sign: str = "") -> Text:
-    """Points to two decimals, or with none if they are whole. `sign="+"` always shows the sign."""
-    value = rounded(points)
-    return raw(f"{{value:{sign},.{2 if value % 1 else 0}f}}", value=value)
+def shown(points: float, sign: str = "", beside: Iterable[float] = ()) -> Text:
+    """Points to two decimals, or with none if they and those beside them are whole. `sign="+"` shows a plus."""
+    digits = 2 if any(rounded(value) % 1 for value in (points, *beside)) else 0
+    return raw(f"{{points:{sign},.{digits}f}}", points=rounded(points))
 
 
 class Scorer:
