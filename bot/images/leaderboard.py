@@ -6,7 +6,7 @@ from bot.i18n import Text, _, _n, _p, join, raw
 from bot.images import theme
 from bot.images.kit import Box, Canvas, Column, Entry, Heading, Movement, entry_line, meter, ranked_table, sparkline
 from bot.images.picture import describe, stand_in
-from bot.images.results import PIECE_COLOURS, Placings, Record, draw_form, place_colour, whole_decay
+from bot.images.results import PIECE_COLOURS, Placings, Record, draw_form, place_colour, rating_text, whole_decay
 from bot.images.theme import Weight
 
 FORM_LENGTH = 5
@@ -41,8 +41,8 @@ class Row:
         return Entry(self.rank, self.name, self.movement, self.highlight)
 
     @property
-    def rating_text(self) -> Text:
-        return raw("{rating:.0f}?" if self.provisional else "{rating:.0f}", rating=self.rating)
+    def figure(self) -> Text:
+        return rating_text(self.rating, self.provisional)
 
     @property
     def decay_text(self) -> Text | None:
@@ -78,12 +78,13 @@ class Leaderboard:
 
     def alt_text(self) -> str:
         rows = [
-            raw("{rank}. {name}, {rating:.0f}", rank=row.rank, name=row.name, rating=row.rating) for row in self.rows
+            raw("{rank}. {name}, {rating}", rank=row.rank, name=row.name, rating=rating_text(row.rating))
+            for row in self.rows
         ]
         return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
 
     def as_text(self) -> str:
-        rows = [entry_line(row.entry, row.rating_text, row.decay_text, row.results.text) for row in self.rows]
+        rows = [entry_line(row.entry, row.figure, row.decay_text, row.results.text) for row in self.rows]
         return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]))
 
     def _layout(self) -> tuple[list[Column], float]:
@@ -131,7 +132,7 @@ def _draw_rating(canvas: Canvas, y: float, row: Row) -> None:
     if decay := row.decay_text:
         canvas.text(_RIGHT, y + 23, decay, 24, theme.WARNING, weight=Weight.BOLD, align="right", max_width=126)
         y -= 13
-    canvas.text(_RIGHT, y, row.rating_text, 48, colour, weight=Weight.HEAVY, align="right", max_width=124)
+    canvas.text(_RIGHT, y, row.figure, 48, colour, weight=Weight.HEAVY, align="right", max_width=124)
 
 
 def _draw_record(canvas: Canvas, y: float, record: Record, trend: tuple[float, ...]) -> None:

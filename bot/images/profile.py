@@ -10,8 +10,9 @@ from bot.images import theme
 from bot.images.kit import Box, Canvas, Heading, Plot, Stat, card, meter, stat_tiles
 from bot.images.picture import describe, stand_in
 from bot.images.rating_graph import draw_rating_graph
-from bot.images.results import PIECE_COLOURS, Placings, Record, draw_form, place_colour, whole_decay
+from bot.images.results import PIECE_COLOURS, Placings, Record, draw_form, place_colour, rating_text, whole_decay
 from bot.images.theme import Weight
+from bot.scoring.ladder.standing import whole
 
 FORM_LENGTH = 10
 LIST_LENGTH = 3
@@ -76,11 +77,11 @@ class Profile:
     @property
     def _rating_note(self) -> Text | None:
         if decay := whole_decay(self.rating, self.decay):
-            return _("{earned} earned − {decay} decay", earned=round(self.rating) + decay, decay=decay)
+            return _("{earned} earned − {decay} decay", earned=whole(self.rating + self.decay), decay=decay)
         return _("provisional: few matches so far") if self.provisional else None
 
     def _stats(self) -> list[Stat]:
-        peak = Stat(_p("profile", "Peak"), raw("{peak:.0f}", peak=self.peak))
+        peak = Stat(_p("profile", "Peak"), rating_text(self.peak))
         results = self.results
         if isinstance(results, Placings):
             lobbies = sum(results.spread)
@@ -103,7 +104,7 @@ class Profile:
         standing = self.standing
         if not isinstance(standing, Text):
             standing = _("Rank {rank} of {players}", rank=standing[0], players=standing[1])
-        rating = Stat(_p("graph", "Rating"), raw("{rating:.0f}", rating=self.rating)).line
+        rating = Stat(_p("graph", "Rating"), rating_text(self.rating)).line
         piece = self.results.rank.label if isinstance(self.results, Placings) else None
         partners = [raw("{name} ({record})", name=one.name, record=one.record.text) for one in self.partners]
         titles = [raw("{season} (#{place})", season=title.season, place=title.place) for title in self.titles]
@@ -134,7 +135,7 @@ class Profile:
         left, right = box.columns(2, GAP)
         canvas.panel(left, theme.RAISED)
         canvas.panel(right, theme.RAISED)
-        rating = raw("{rating:.0f}?" if self.provisional else "{rating:.0f}", rating=self.rating)
+        rating = rating_text(self.rating, self.provisional)
         unit = raw("MMR") if isinstance(self.results, Placings) else _p("profile", "rating")
         note_colour = theme.WARNING if whole_decay(self.rating, self.decay) else theme.MUTED
         _draw_big(canvas, left, rating, theme.TEXT, self._rating_note or unit, note_colour)

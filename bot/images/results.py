@@ -7,6 +7,7 @@ from bot.i18n import Text, _, _p, join, raw
 from bot.images import theme
 from bot.images.kit import Box, Canvas
 from bot.images.theme import Weight
+from bot.scoring.ladder.standing import whole
 from bot.scoring.ranks import Piece, Rank
 
 Result = Literal["win", "draw", "loss"]
@@ -53,9 +54,13 @@ class Placings:
         return join(" · ", [self.rank.label, figures if any(self.spread) else None])
 
 
+def rating_text(rating: float, provisional: bool = False) -> Text:
+    return raw("{rating}?" if provisional else "{rating}", rating=whole(rating))
+
+
 def whole_decay(rating: float, decay: float) -> int:
     """Decay rounded so that the whole figures add up: earned − decay = rating."""
-    return round(rating + decay) - round(rating)
+    return whole(rating + decay) - whole(rating)
 
 
 def place_colour(place: int, places: int) -> str:

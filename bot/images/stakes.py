@@ -6,6 +6,7 @@ from bot.i18n import Text, _, _n, _p, join, raw
 from bot.images import theme
 from bot.images.kit import Box, Canvas, Heading, card
 from bot.images.picture import describe, stand_in
+from bot.images.results import rating_text
 from bot.images.theme import Weight
 
 ROW_HEIGHT = 72
@@ -97,7 +98,7 @@ def _draw_player(canvas: Canvas, row: Box, player: Stake, largest: float) -> Non
     canvas.panel(row)
     y = row.centre_y
     canvas.text(row.left + 16, y - 13, player.name, 32, weight=Weight.BOLD, max_width=NAMES_WIDTH - 28)
-    canvas.text(row.left + 16, y + 19, raw("{rating:.0f}", rating=player.rating), theme.SMALL, theme.MUTED)
+    canvas.text(row.left + 16, y + 19, rating_text(player.rating), theme.SMALL, theme.MUTED)
     last = player.last_gaining_place
     for place, (cell, change) in enumerate(zip(_cells(row, len(player.changes)), player.changes, strict=True), 1):
         fill = theme.mix(theme.PANEL, theme.signed(round(change)), 0.1 + 0.45 * abs(change) / largest)
