@@ -30,12 +30,18 @@ class Finisher:
         finish = self.finish
         parts = [
             _("prize {amount}", amount=shown(finish.winnings)) if finish.winnings else None,
-            _n("{n} knockout", "{n} knockouts", finish.knockouts) if finish.knockouts else None,
+            _knockouts(finish.knockouts) if finish.knockouts else None,
             _n("{n} rebuy", "{n} rebuys", finish.rebuys) if finish.rebuys else None,
             _n("{n} add-on", "{n} add-ons", finish.addons) if finish.addons else None,
             _n("{n} re-entry", "{n} re-entries", finish.reentries) if finish.reentries else None,
         ]
         return join(" · ", parts) if any(parts) else None
+
+
+def _knockouts(count: float) -> Text:
+    if count % 1:
+        return _("{count:g} knockouts", count=count)
+    return _n("{n} knockout", "{n} knockouts", int(count))
 
 
 @dataclass(frozen=True, slots=True)

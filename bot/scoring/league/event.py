@@ -36,7 +36,8 @@ class Finish:
     """One player's event. Tied players have the same place. What is None is worked out from the rest."""
 
     place: int
-    knockouts: int = 0
+    knockouts: float = 0
+    """A split pot can share one."""
     rebuys: int = 0
     addons: int = 0
     reentries: int = 0
@@ -128,9 +129,13 @@ def _spent(terms: Terms, finish: Finish) -> float:
     )
 
 
+def field_size(terms: Terms, finishes: Sequence[Finish]) -> int:
+    last_place, tied = max(Counter(finish.place for finish in finishes).items(), default=(1, 0))
+    return terms.field_size or last_place + tied - 1
+
+
 def event_variables(terms: Terms, finishes: Sequence[Finish]) -> dict[str, float]:
-    last_place, tied = max(Counter(finish.place for finish in finishes).items())
-    players = _given(terms.field_size, last_place + tied - 1)
+    players = field_size(terms, finishes)
     # Where only the top finishers are listed, the others still paid their buy-in.
     paid_in = sum(_spent(terms, finish) for finish in finishes) + (players - len(finishes)) * terms.buy_in
     return {

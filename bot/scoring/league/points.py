@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
+from bot.errors import UserError
 from bot.i18n import Text, _, raw
 from bot.scoring.formula import Formula, FormulaError, round_half_away
 from bot.scoring.formula.errors import Fault
 from bot.scoring.league.event import Finish, Terms, event_variables, player_variables
 
 MAX_POINTS = 10**12
+# A few seconds' work. A formula of up to 200 parts can score 20,000 different places within it.
+MAX_STEPS = 4_100_000
 
 
 class Ties(StrEnum):
@@ -74,6 +77,8 @@ def score_event(formula: Formula, terms: Terms, finishes: Sequence[Finish], ties
     tied = Counter(finish.place for finish in finishes)
 
     def score(finish: Finish) -> Score:
+        if scorer.steps > MAX_STEPS:
+            raise UserError(_("The formula is too long to average over so many tied players."))
         variables = shared | player_variables(terms, finish)
         earned = []
         for offset in range(tied[finish.place] if ties is Ties.MEAN else 1):

@@ -98,13 +98,12 @@ def standings(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -
     return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules)]
 
 
-def race(player: int, events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
+def race(row: Standing, bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
     """A player's total as it stood after each event."""
-    results = [event.get(player) for event in events]
-    own = [bonus for bonus in bonuses if bonus.player == player]
+    own = [bonus for bonus in bonuses if bonus.player == row.player]
     return [
-        _counted(results[:held], rules)[0] + fsum(bonus.points for bonus in own if bonus.after_events <= held)
-        for held in range(1, len(events) + 1)
+        _counted(row.results[:held], rules)[0] + fsum(bonus.points for bonus in own if bonus.after_events <= held)
+        for held in range(1, len(row.results) + 1)
     ]
 
 

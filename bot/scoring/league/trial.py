@@ -10,13 +10,11 @@ from bot.errors import UserError
 from bot.i18n import Text, _, _n, join
 from bot.scoring.formula import Formula, FormulaError, code
 from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms, event_variables, player_variables, settled
-from bot.scoring.league.points import Score, Scorer, rounded, score_event, shown
+from bot.scoring.league.points import MAX_STEPS, Score, Scorer, rounded, score_event, shown
 
 SAMPLE_BUY_IN = 20
 SAMPLE_PLAYERS = 12
 LARGEST_FIELD = 200
-# Keeps the longest formula to a few seconds. One of up to 200 parts is always tried on every field.
-_MAX_STEPS = 4_100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +48,7 @@ def cautions(formula: Formula) -> list[Caution]:
         inversion = inversion or next(_inversions(outcomes), None)
         if failure and inversion:
             break
-        if scorer.steps > _MAX_STEPS and players < LARGEST_FIELD:
+        if scorer.steps > MAX_STEPS and players < LARGEST_FIELD:
             text = _("This formula is so long that it was tried only on fields of up to {size}.", size=players)
             unchecked = Caution("unchecked", text)
             break

@@ -20,7 +20,7 @@ _FIELDS = {
     "x": "bullets",
     "c": "spent",
 }
-_AMOUNTS = "wc"
+_FRACTIONAL = "kwc"
 # What a Russian keyboard gives for the same letters.
 _LATIN = str.maketrans("краехс", "kraexc")
 
@@ -100,9 +100,9 @@ def _check_not_a_slip(word: str | None) -> None:
 def _add_extra(entry: _Entry, word: str, letter: str, number: str) -> None:
     if _FIELDS[letter] in entry.extras:
         raise UserError(_("“{word}” repeats an extra that this player already has.", word=word[:30]))
-    if letter in _AMOUNTS and re.fullmatch(r"[0-9]{1,15}([.,][0-9]{1,2})?", number):
+    if letter in _FRACTIONAL and re.fullmatch(r"[0-9]{1,15}([.,][0-9]{1,2})?", number):
         entry.extras[_FIELDS[letter]] = float(number.replace(",", "."))
-    elif letter in _AMOUNTS:
+    elif letter in _FRACTIONAL:
         raise UserError(_("Write the amount in “{word}” plainly, such as `w1200` or `w12.50`.", word=word[:30]))
     elif re.fullmatch(r"[0-9]{1,15}", number):
         entry.extras[_FIELDS[letter]] = int(number)

@@ -75,7 +75,8 @@ def test_movement_is_since_the_event_before_the_last():
 
 
 def test_the_race_follows_the_counting_rule():
-    assert race(OTTER, SEASON, [Bonus(OTTER, 1, 2)], Rules(Counting.BEST, 2)) == [10, 13, 15]
+    otter = standings(SEASON, [], Rules())[1]
+    assert race(otter, [Bonus(OTTER, 1, 2), Bonus(LYNX, 5, 0)], Rules(Counting.BEST, 2)) == [10, 13, 15]
 
 
 def test_an_empty_season():

@@ -88,7 +88,7 @@ def test_sums_that_belong_in_a_condition_are_left_alone(text):
 
 
 def test_a_trial_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(trial, "_MAX_STEPS", 150)
+    monkeypatch.setattr(trial, "MAX_STEPS", 150)
     # Three steps for each of the 2 + 3 + … + 10 places.
     assert "fields of up to 10." in warned("p - f")["unchecked"]
 

@@ -45,8 +45,8 @@ def test_a_russian_keyboard_and_a_decimal_comma():
     [
         (" , ", "finishing order"),
         ("A k1 k2", "repeats"),
-        ("A k1.5", "whole number"),
-        ("A k-1", "whole number"),
+        ("A r1.5", "whole number"),
+        ("A r-1", "whole number"),
         ("A w1,200", "plainly"),
         ("<@1> q3", "not an extra"),
         ("<@1> 3k", "not an extra"),

@@ -1,0 +1,128 @@
+"""Tables and events as pictures. Their language is set where they are sent."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.i18n import DEFAULT_LANGUAGE, _, _n, join
+from bot.images.kit import NEW, Movement
+from bot.images.league.cells import Cell
+from bot.images.league.event_result import EventResult, Finisher
+from bot.images.league.race import Runner, SeasonRace
+from bot.images.league.table import RECENT_EVENTS, LeagueTable, TableRow
+from bot.images.podium import Medallist, Podium
+from bot.scoring.league.event import event_variables
+from bot.scoring.league.points import shown
+from bot.scoring.league.standings import Standing
+from bot.services.leagues import results, seasons
+from bot.services.leagues.results import Report
+from bot.services.leagues.tables import Table
+
+PAGE_SIZE = 10
+RIVALS = 3
+
+
+def paged(count: int, page: int) -> tuple[int, int, slice]:
+    """The nearest page that exists, how many there are, and that page's share of the rows."""
+    pages = max(1, -(-count // PAGE_SIZE))
+    page = min(max(1, page), pages)
+    return page, pages, slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+
+
+def standings(table: Table, page: int = 1, highlight: int | None = None) -> LeagueTable:
+    page, pages, part = paged(len(table.rows), page)
+    rows = tuple(
+        TableRow(
+            row.rank,
+            table.players[row.player].name,
+            row.points,
+            row.events,
+            row.wins,
+            row.bonus,
+            _cells(table, row)[-RECENT_EVENTS:],
+            _movement(table, row),
+            row.player == highlight,
+        )
+        for row in table.rows[part]
+    )
+    season = table.season
+    return LeagueTable(
+        DEFAULT_LANGUAGE,
+        table.league.name,
+        seasons.label(season),
+        seasons.rules_of(season).summary,
+        len(table.events),
+        rows,
+        page,
+        pages,
+        final=season.ended_at is not None,
+    )
+
+
+def podium(table: Table) -> Podium:
+    medallists = tuple(
+        Medallist(row.rank or 0, table.players[row.player].name, _("{points} pts", points=shown(row.points)))
+        for row in table.top()
+    )
+    events = _n("{n} event", "{n} events", len(table.events))
+    detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows))])
+    return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), medallists, detail)
+
+
+def race(table: Table, row: Standing) -> SeasonRace:
+    """The player against the leader and their nearest neighbours in the table."""
+    at = table.rows.index(row)
+    others = sorted((i for i in range(len(table.rows)) if i != at), key=lambda i: (i != 0, abs(i - at)))
+
+    def runner(each: Standing) -> Runner:
+        return Runner(table.players[each.player].name, tuple(table.totals(each)))
+
+    return SeasonRace(
+        DEFAULT_LANGUAGE,
+        table.league.name,
+        seasons.label(table.season),
+        seasons.rules_of(table.season).summary,
+        row.rank,
+        row.points,
+        runner(row),
+        tuple(runner(table.rows[index]) for index in sorted(others[:RIVALS])),
+        _cells(table, row),
+    )
+
+
+def event(report: Report, zone: ZoneInfo, page: int = 1) -> EventResult:
+    held = report.held
+    lines = [line for line in held.lines if not report.players[line.player_id].hidden]
+    page, pages, part = paged(len(lines), page)
+    shared = event_variables(held.terms, held.finishes)
+    rows = tuple(
+        Finisher(
+            report.players[line.player_id].name, line.finish, line.points or 0, report.failures.get(line.player_id)
+        )
+        for line in lines[part]
+    )
+    return EventResult(
+        DEFAULT_LANGUAGE,
+        report.league.name,
+        results.title(held.event),
+        datetime.fromtimestamp(held.event.played_at, zone).date(),
+        held.terms,
+        int(shared["p"]),
+        shared["z"],
+        rows,
+        held.event.voided,
+        page,
+        pages,
+    )
+
+
+def _cells(table: Table, row: Standing) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(held.number, result.place if result else None, result.points if result else 0, index in row.dropped)
+        for index, (held, result) in enumerate(zip(table.events, row.results, strict=True))
+    )
+
+
+def _movement(table: Table, row: Standing) -> Movement:
+    if len(table.events) < 2 or row.rank is None or table.season.ended_at is not None:
+        return None
+    return NEW if row.previous_rank is None else row.previous_rank - row.rank
