@@ -70,7 +70,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
     from charset_normalizer import from_bytes
 
-    if encoding is None and (best := from_bytes(data, cp_isolation=LIKELY_ENCODINGS).best()):
+    if encoding is None and (best := from_bytes(data, cp_isolation=LIKELY_ENCODINGS, language_threshold=1.1).best()):
         encoding = best.encoding
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), codecs.lookup(encoding or "utf-8").name

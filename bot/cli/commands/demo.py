@@ -4,11 +4,14 @@ import asyncio
 import logging
 import sys
 import webbrowser
+from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
 from bot.errors import UserError
 from bot.i18n import raw
 
@@ -24,9 +27,28 @@ The demo is at {url}
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
 
+_IMPORT_TOUR = """\
+The demo is at {url}
+
+  1. The channel shows the table that your file gives: page through it.
+  2. Type /profile, /versus or /match history with a name from it.
+  3. Switch to Keeper at the top of the page, and try /ladder rules or /data export.
+
+Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
+
+
 @app.command()
 def demo(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port.", show_default="any free one")] = None,
+    file: Annotated[
+        Path | None, typer.Option("--import", help="A history to show, in place of the sample club.")
+    ] = None,
+    kind: LadderKind = None,
+    columns: Columns = None,
+    dates: Dates = None,
+    encoding: Encoding = None,
+    sheet: Tab = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Try the real bot on a simulated server, in your browser. It needs no token."""
     if find_spec("simcord") is None:
@@ -34,13 +56,19 @@ def demo(
 
     import discord
 
-    from bot.demo import scenes, session
+    from bot.demo import imported, scenes, session
+    from bot.files.uploads import read_file
+    from bot.services.imports import Request
 
     def on_ready(url: str) -> None:
-        typer.echo(_TOUR.format(url=url))
+        typer.echo((_IMPORT_TOUR if file else _TOUR).format(url=url))
         if sys.stdout.isatty():
             webbrowser.open(url)
 
+    seed: session.Seed = scenes.seed_all
+    if file:
+        request = Request(kind=kind, options=sheet_options(columns, dates, encoding, sheet))
+        seed = partial(imported.seed, read_file(file), request, skip_bad=skip_bad)
     logging.basicConfig(level=logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    asyncio.run(session.serve(scenes.seed_all, port, on_ready))
+    asyncio.run(session.serve(seed, port, on_ready))

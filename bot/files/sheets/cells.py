@@ -17,15 +17,19 @@ _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+1[678]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]")
 _CURRENCY = re.compile(r"[$€£₽¥₴\s']|usd|eur|rub|руб\.?|р\.?$", re.IGNORECASE)
-_NUMBER = re.compile(r"(-?)([0-9]*|[1-9][0-9]{0,2}(?:([.,])[0-9]{3})(?:\3[0-9]{3})*)(?:(?!\3)[.,]([0-9]*))?")
-_ONE_GROUP = re.compile(r"-?([1-9][0-9]{0,2})([.,])[0-9]{3}")
+_THOUSANDS = re.compile(
+    r"-?(?P<lead>[1-9]\d{0,2})(?P<mark>[.,])\d{3}(?P<rest>(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d*)?)"
+)
+_DECIMAL = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _PLACE = re.compile(
     r"[#=tT]?-?([0-9]{1,6})(?:[.,]0*|=|\s?-?(?:st|nd|rd|th|е|й|ое|ье))?(?: place| место)?", re.IGNORECASE
 )
 
 
-def is_blank(cell: str) -> bool:
-    return cell.strip().lower() in _NOTHING
+def content(cell: str) -> str:
+    """Empty if the cell only says that there is nothing."""
+    cell = cell.strip()
+    return "" if cell.lower() in _NOTHING else cell
 
 
 def plain(cell: str) -> str:
@@ -82,19 +86,18 @@ def check_distinct(players: list[Entrant]) -> None:
 def number(cell: str, *, continental: bool, signed: bool = False) -> float:
     """Reads 1234.5, 1 234,5 and $1,234.50. `continental` says that the file's own decimal mark is a comma."""
     text = _CURRENCY.sub("", plain(cell))
-    if (group := _ONE_GROUP.fullmatch(text)) and group[2] == ("," if continental else "."):
-        if len(group[1]) < 3:
+    grouped = _THOUSANDS.fullmatch(text)
+    if grouped and grouped["mark"] == ("," if continental else ".") and not grouped["rest"]:
+        # Money has no third decimal, but a rating such as 812.345 has.
+        if len(grouped["lead"]) < 3:
             raise UserError(
                 _("“{text}” could be thousands or a fraction. Write it without a thousands mark.", text=shown(cell))
             )
-        return float(text.replace(",", "."))
-    found = _NUMBER.fullmatch(text.replace(",", ".") if not group and text.count(",") == 1 > text.count(".") else text)
-    if group:
-        value = float(text.replace(group[2], ""))
-    elif found and (found[2] or found[4]):
-        value = float(f"{found[1]}{re.sub('[.,]', '', found[2])}.{found[4] or 0}")
-    else:
+    elif grouped:
+        text = text.replace(grouped["mark"], "")
+    if not _DECIMAL.fullmatch(text):
         raise UserError(_("“{text}” is not a number.", text=shown(cell)))
+    value = float(text.replace(",", "."))
     if abs(value) > MAX_NUMBER or (value < 0 and not signed):
         raise UserError(_("“{text}” is out of range.", text=shown(cell)))
     return value

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from dateutil import parser
 
 from bot.errors import UserError
-from bot.files.sheets.cells import is_blank, plain, shown
+from bot.files.sheets.cells import plain, shown
 from bot.files.sheets.model import DateOrder, EventRow, MatchRow
 from bot.i18n import _
 
@@ -56,7 +56,7 @@ def date_order(first_lines: dict[str, int], chosen: DateOrder | None, *, contine
     proofs: dict[DateOrder, str] = {}
     doubtful = None
     for cell in first_lines:
-        if found := _YEAR_LAST.search(plain(cell)):
+        if found := _YEAR_LAST.search(cell[:MAX_DATE_LENGTH]):
             first, second = int(found[1]), int(found[3])
             if min(first, second) <= 12 < max(first, second) <= 31:
                 proofs.setdefault(DateOrder.DMY if first > 12 else DateOrder.MDY, cell)
@@ -96,13 +96,13 @@ class Calendar:
         self._above = ""
 
     def read(self, cell: str, clock: str = "") -> date | None:
-        if not is_blank(cell):
+        if cell:
             self._above = cell
         if not self._above:
             return None
         key = self._above, clock
         if key not in self._known:
-            self._known[key] = self._parse(self._above, "" if is_blank(clock) else clock)
+            self._known[key] = self._parse(self._above, clock)
         return self._known[key]
 
     def _parse(self, cell: str, clock: str) -> date:

@@ -51,6 +51,7 @@ def _text_grid(data: bytes, encoding: str | None) -> Grid:
     from clevercsv import Detector
 
     text, encoding = decode(data, encoding)
+    text = text.replace("\0", "")
     height = max(text.count("\n"), text.count("\r"))
     _check_height(height)
     sample = "\n".join(text[:DIALECT_SAMPLE].splitlines())
@@ -133,5 +134,5 @@ def _worth_reading(line: int, cells: list[str]) -> bool:
         raise UserError(
             _("Line {line} has a cell of more than {limit:,} characters.", line=line, limit=MAX_CELL_LENGTH)
         )
-    # Rules drawn with dashes are as good as empty.
-    return bool(whole.strip(" \t\r\n\xa0-=_:\x1a"))
+    # Rules drawn with dashes, and the fence of a pasted code block, are as good as empty.
+    return bool(whole.strip(" \t\r\n\xa0-=_:`\x1a"))

@@ -42,7 +42,8 @@ class Grouper(Generic[Entry]):
         self._unnamed = 0
         self._first_above = False
         self._last_won: date | None = date.min
-        self._last: Group[Entry] | None = None
+        self._above: tuple[tuple[str, ...], Group[Entry]] | None = None
+        self._undated: set[tuple[str, ...]] = set()
 
     def groups(self) -> list[Group[Entry]]:
         self._scan.each_row(self._add)
@@ -62,8 +63,9 @@ class Grouper(Generic[Entry]):
         try:
             played = self._scan.played(cells)
         except UserError:
-            # Without its date, the row could be from the group above or from one that starts here.
-            self._spoil_namesakes(names)
+            self._undated.add(names)
+            if self._above and self._above[0] == names:
+                self._above[1].spoiled = True
             raise
         group = self._group(line, cells, names, played)
         try:
@@ -79,12 +81,6 @@ class Grouper(Generic[Entry]):
             group.spoiled = True
             raise
 
-    def _spoil_namesakes(self, names: tuple[str, ...]) -> None:
-        if self._last and name_key(self._last.name) == name_key(" ".join(names)):
-            self._last.spoiled = True
-        else:
-            self._last = Group(0, " ".join(names), spoiled=True)
-
     def _group(self, line: int, cells: list[str], names: tuple[str, ...], played: date | None) -> Group[Entry]:
         if not names:
             # With nothing to name them by, a first place under a worse one starts the next group.
@@ -96,8 +92,10 @@ class Grouper(Generic[Entry]):
         day = played.date() if isinstance(played, datetime) and names else played
         key = day, names, self._unnamed
         if key not in self._groups:
-            name = " ".join(self._names.values())
-            undated_start = self._last is not None and not self._last.line and name_key(name) == self._last.name
-            self._groups[key] = Group(line, name, played, spoiled=undated_start)
-        self._last = self._groups[key]
-        return self._last
+            self._groups[key] = Group(line, " ".join(self._names.values()), played)
+        group = self._groups[key]
+        # A row with a bad date may belong to its namesake above, or to the one below.
+        group.spoiled |= names in self._undated
+        self._undated.clear()
+        self._above = names, group
+        return group

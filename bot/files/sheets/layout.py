@@ -14,7 +14,7 @@ FINISH_FIELDS = ("knockouts", "rebuys", "addons", "reentries", "round", "winning
 EVENT_FIELDS = ("buy_in", "format", "prize_pool", "field_size", "paid_places", "multiplier")
 
 # Results and scores are told from the first side, and these come second wherever their columns stand.
-_SECOND_SIDES = {"2", "b", "away", "black", "loser", "opponent"}
+_SECOND_SIDES = {"2", "b", "black", "loser", "opponent"}
 _PEOPLE = ("player", "team", "role")
 
 Headings = dict[int, Heading]
@@ -142,6 +142,8 @@ def _by_side(headings: Headings, *nouns: str) -> dict[str, list[int]]:
 def _sides(headings: Headings, lobbies: bool) -> Layout | None:
     layout = Layout(Shape.SIDES).take_first(headings, "result", "draw")
     sides = _by_side(headings, *_PEOPLE) or _by_side(headings, "id")
+    if _plain(headings, "player") and _plain(headings, "team"):
+        del sides[""]
     if len(sides.keys() - {"winner", "loser"}) >= 2 or len(sides.get("", ())) == 2:
         layout.take("winner", sides.pop("winner", [])[:1])
         sides.pop("loser", None)
@@ -186,6 +188,8 @@ def _take_scores(layout: Layout, headings: Headings) -> None:
         pair = [scores[label][0] for label in layout.labels]
     elif len(scores) == 2 and not scores.keys() & {"winner", "loser"}:
         pair = [scores[label][0] for label in sorted(scores, key=lambda label: label in _SECOND_SIDES)]
+        # "Score 1" and "FTHG" are the home side's, even where the away side's column comes first.
+        pair = pair[::-1] if layout.labels[0] == "away" and "1" in scores else pair
     elif len(unlabelled) == 2:
         first, second = (layout.roles.get(f"player{side}") or layout.roles[f"team{side}"] for side in (1, 2))
         pair = unlabelled if first < second else unlabelled[::-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.errors import UserError
-from bot.files.sheets.cells import is_blank, plain, shown
+from bot.files.sheets.cells import content, plain, shown
 from bot.files.sheets.vocabulary import LABELS, heading
 from bot.i18n import _
 from bot.names import name_key
@@ -41,7 +41,7 @@ class Results:
     """The words of one column. Some depend on their company: 0 is a loss beside 1, but a draw beside 1 and 2."""
 
     def __init__(self, cells: Iterable[str], labels: tuple[str, ...] = (), *, names_winner: bool = False) -> None:
-        words = {cell: _word(cell) for cell in cells if not is_blank(cell)}
+        words = {cell: _word(cell) for cell in cells if content(cell)}
         used = set(words.values())
         meanings = dict(_WORDS)
         if "2" in used:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from bot.errors import UserError
-from bot.files.sheets.cells import Roster, is_blank
+from bot.files.sheets.cells import Roster, content
 from bot.files.sheets.dates import Calendar, date_order
 from bot.files.sheets.model import DateOrder, Entrant, Problem
 from bot.files.sheets.table import Table
@@ -64,8 +64,9 @@ class Scan:
         first = cells[0].strip().rstrip(":").lower()
         if first in _TOTALS or first.startswith("# "):
             # A player may be called Total, but then the row has no gaps.
-            return self.roles.get("date") == [0] or not all(cells[column] for column in self._content)
-        return not any(cells[column].strip() for column in self._content)
+            has_gaps = not all(cells[column] for column in self._content)
+            return has_gaps or self.roles.get("date") == [0] or "rating" in self.roles
+        return not (cells[self._content[0]].strip() or any(cells[column].strip() for column in self._content))
 
     def _note_remark(self, line: int, cells: list[str]) -> None:
         """A date on a row of its own heads the rows under it."""
@@ -95,7 +96,7 @@ class Scan:
     def cell(self, cells: list[str], role: str) -> str:
         """Empty if the sheet has no such column, or the cell only says that there is nothing."""
         columns = self.roles.get(role)
-        return "" if columns is None or is_blank(cells[columns[0]]) else cells[columns[0]].strip()
+        return "" if columns is None else content(cells[columns[0]])
 
     def played(self, cells: list[str]) -> date | None:
         return self._calendar.read(self.cell(cells, "date"), self.cell(cells, "time"))

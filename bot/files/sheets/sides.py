@@ -1,12 +1,14 @@
 """Sheets with one match a row, between two sides: singles, doubles and teams."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from operator import itemgetter
 
 from bot.errors import UserError
-from bot.files.sheets.cells import check_distinct, is_blank, shown
+from bot.files.sheets.cells import check_distinct, content, shown
 from bot.files.sheets.dates import in_playing_order
-from bot.files.sheets.model import Entrant, MatchRow, Side
+from bot.files.sheets.model import Column, Entrant, MatchRow, Side
 from bot.files.sheets.outcomes import DRAW, FIRST, SECOND, Results, read_score, read_score_pair
 from bot.files.sheets.scan import Scan, missing_player
 from bot.i18n import _
@@ -24,12 +26,22 @@ _YES = {"1", "x", "y", "yes", "true", "draw", "+", "да", "истина", "ни
 _PLACES = {FIRST: (1, 2), DRAW: (1, 1), SECOND: (2, 1)}
 
 Team = tuple[Entrant, ...]
+Outcome = tuple[int | None, Score | None]
 
 
 def read_sides(scan: Scan) -> None:
     reader = _Reader(scan)
     scan.each_row(reader.read)
+    scan.sheet.columns = tuple(Column(header, reader.shown_role(role)) for header, role in scan.sheet.columns)
     scan.sheet.newest_first = in_playing_order(scan.sheet.matches, reader.numbers)
+
+
+def _outcome_cells(scan: Scan) -> Callable[[list[str]], object]:
+    roles = ["score", "score1", "score2", "set", "draw"]
+    if "winner" in scan.roles or "result" in scan.roles:
+        roles += ["winner", "result", "player1", "player2", "team1", "team2"]
+    columns = [column for role in roles for column in scan.roles.get(role, ())]
+    return itemgetter(*columns) if columns else lambda _cells: None
 
 
 class _Reader:
@@ -47,7 +59,19 @@ class _Reader:
         self._columns = [scan.roles.get(f"player{side}") or scan.roles[f"team{side}"] for side in (1, 2)]
         self._ids = [scan.roles.get(f"id{side}") for side in (1, 2)]
         self._joiner = self._team_joiner()
+        # A long history repeats few teams and results, so each is worked out once, from the cells that it depends on.
+        self._team_cells = [itemgetter(*self._columns[side], *self._ids[side] or ()) for side in (0, 1)]
+        self._outcome_cells = _outcome_cells(scan)
+        self._teams: list[dict[object, Team]] = [{}, {}]
+        self._outcomes: dict[object, Outcome] = {}
         self._sides: dict[tuple[Team, int], Side] = {}
+
+    def shown_role(self, role: str | None) -> str | None:
+        if role not in ("team1", "team2", "player1", "player2"):
+            return role
+        if self._winner_is_first:
+            return "winner" if role.endswith("1") else "loser"
+        return role if self._joiner else f"player{role[-1]}"
 
     def _team_joiner(self) -> re.Pattern[str] | None:
         """Cells hold whole teams only if most do: "Trinidad and Tobago" is one name, as is "Carlsen, Magnus"."""
@@ -74,13 +98,15 @@ class _Reader:
         scan = self._scan
         played = scan.played(cells)
         scan.check_width(cells)
-        first, second = self._team(cells, 0), self._team(cells, 1)
-        lead, score = self._outcome(cells, first, second)
-        if lead is None or any(cells[columns[0]].strip().lower() == "bye" for columns in self._columns):
+        first, second = self._known_team(cells, 0), self._known_team(cells, 1)
+        if (key := self._outcome_cells(cells)) not in self._outcomes:
+            self._outcomes[key] = self._outcome(cells, first, second)
+        lead, score = self._outcomes[key]
+        if lead is None or not (first and second):
+            if lead is not None and "bye" not in map(name_key, cells):
+                raise missing_player()
             scan.sheet.unplayed.append(line)
             return
-        if not first or not second:
-            raise missing_player()
         check_distinct([*first, *second])
         first_place, second_place = _PLACES[lead]
         sides = self._side(first, first_place), self._side(second, second_place)
@@ -91,6 +117,10 @@ class _Reader:
     def _side(self, team: Team, place: int) -> Side:
         # Shared between rows, which halves the memory that a long history takes.
         return self._sides.get((team, place)) or self._sides.setdefault((team, place), Side(team, place))
+
+    def _known_team(self, cells: list[str], side: int) -> Team:
+        known, key = self._teams[side], self._team_cells[side](cells)
+        return known.get(key) or known.setdefault(key, self._team(cells, side))
 
     def _team(self, cells: list[str], side: int) -> Team:
         player, columns, ids = self._scan.roster.player, self._columns[side], self._ids[side]
@@ -104,7 +134,7 @@ class _Reader:
             raise UserError(_("A side has more than {limit} players.", limit=MAX_SIDE))
         return team
 
-    def _outcome(self, cells: list[str], first: Team, second: Team) -> tuple[int | None, Score | None]:
+    def _outcome(self, cells: list[str], first: Team, second: Team) -> Outcome:
         """Who led, if the row says, and the score. Every column that speaks of the result must agree."""
         score = self._spread_score(cells)
         stated = {DRAW} if self._scan.cell(cells, "draw").lower() in _YES else set()
@@ -147,5 +177,5 @@ class _Reader:
         first, second = self._scan.cell(cells, "score1"), self._scan.cell(cells, "score2")
         if first or second:
             return read_score_pair(first, second)
-        sets = [read_score(cells[column]) for column in self._scan.roles.get("set", ()) if not is_blank(cells[column])]
+        sets = [read_score(cells[column]) for column in self._scan.roles.get("set", ()) if content(cells[column])]
         return read_score(" ".join(map(str, sets))) if sets else None

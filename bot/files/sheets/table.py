@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.errors import UserError
-from bot.files.sheets.cells import is_blank
+from bot.files.sheets.cells import content
 from bot.files.sheets.grid import Grid, Row
 from bot.files.sheets.layout import Headings, Layout, headings_of, named_columns
 from bot.files.sheets.model import Column, Shape, Sheet, SheetOptions
@@ -46,8 +46,7 @@ class Table:
                 yield line, cells + [""] * (width - len(cells)) if len(cells) < width else cells
 
     def sample(self, column: int) -> list[str]:
-        cells = (cells[column].strip() for _line, cells in islice(self.rows(), SAMPLE_ROWS))
-        return [cell for cell in cells if not is_blank(cell)]
+        return [cell for _line, cells in islice(self.rows(), SAMPLE_ROWS) if (cell := content(cells[column]))]
 
     def empty_sheet(self) -> Sheet:
         roles = {index: role for role, columns in self.layout.roles.items() for index in columns}
@@ -97,7 +96,9 @@ def _not_understood(row: Row | None, example: str) -> Text:
 
 def _under_header(grid: Grid, top: list[Row], arrange: Arrange) -> Table | None:
     for line, cells in top:
-        if layout := arrange(headings_of(cells)):
+        # Bare numbers can head the places of a lobby, but 1 and 2 alone are likelier a score.
+        words = cells if {"1", "2", "3"} <= set(cells) else ["" if cell.strip().isdecimal() else cell for cell in cells]
+        if layout := arrange(headings_of(words)):
             return Table(grid, layout, cells, line + 1)
     return None
 
@@ -106,13 +107,13 @@ def _under_names(grid: Grid, top: list[Row], layout: Layout) -> Table:
     """The user has named the columns, but the file may still have titles and a header of its own."""
     line, cells = next((row for row in top if sum(bool(cell.strip()) for cell in row[1]) > 1), top[0])
     figures = [cells[i] for role in _FIGURE_ROLES for i in layout.roles.get(role, ()) if i < len(cells)]
-    figures = [cell for cell in figures if not is_blank(cell)]
+    figures = [cell for cell in figures if content(cell)]
     if figures:
         is_header = not any(map(_FIGURE.match, figures))
     else:
         # Players called "A" or "Red" are likelier than a header made of such words alone.
         known = [cells[index].strip() for index in headings_of(cells)]
-        is_header = sum(len(cell) > 5 or layout.shape is Shape.LOBBIES_WIDE for cell in known) > 0 and len(known) > 1
+        is_header = len(known) > 1 and (layout.shape is Shape.LOBBIES_WIDE or max(map(len, known)) > 5)
     return Table(grid, layout, cells, line + 1) if is_header else Table(grid, layout, [], line)
 
 

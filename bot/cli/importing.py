@@ -1,0 +1,37 @@
+"""An import in a terminal: the preview, then the work, each with a progress bar."""
+
+import textwrap
+
+import typer
+
+from bot.cli.output import progress_bar
+from bot.i18n import ENGLISH
+from bot.services import imports
+from bot.services.core import Actor, Core
+
+BAD_ROWS_LISTED = 100
+
+
+async def import_sheet(
+    core: Core, actor: Actor, data: bytes, request: imports.Request, *, skip_bad: bool, dry_run: bool = False
+) -> imports.Report:
+    with progress_bar("Reading") as progress:
+        sheet = await imports.read(core, actor, data, request, progress)
+        report = await imports.preview(core, actor, sheet, request)
+    if not skip_bad:
+        report.sheet.refuse_problems(BAD_ROWS_LISTED)
+    _print_preview(report)
+    if dry_run or not report.new:
+        return report
+    with progress_bar("Importing") as progress:
+        return await imports.apply(core, actor, sheet, request, skip_bad=skip_bad, progress=progress)
+
+
+def _print_preview(report: imports.Report) -> None:
+    sections = [(ENGLISH(title), ENGLISH(body)) for title, body in imports.sections(report)]
+    if report.sheet.problems:
+        sections.append(("Bad rows, left out", ENGLISH(report.sheet.list_problems(BAD_ROWS_LISTED))))
+    typer.echo(ENGLISH(imports.headline(report)))
+    for title, body in sections:
+        typer.echo(f"\n{title}\n{textwrap.indent(body, '  ')}")
+    typer.echo()

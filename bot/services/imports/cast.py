@@ -1,0 +1,97 @@
+"""Matches the people in a sheet to a server's players. The rest become guests, or members if they have an id."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from bot.errors import UserError
+from bot.files.sheets import Entrant
+from bot.i18n import _
+from bot.names import name_key
+from bot.services.core import off_loop
+from bot.services.imports.fingerprints import digest
+from storage import imports, players
+from storage.database import Reader, Writer
+from storage.players import Player
+
+MAX_NEW_PLAYERS = 100_000
+
+
+class Cast:
+    """Each entrant's player. A newcomer has a negative id until `enrol` stores them."""
+
+    def __init__(self, everyone: Sequence[Player], earlier_names: dict[int, int]) -> None:
+        self.players = {player.id: player for player in everyone}
+        self._ids: dict[Entrant, int] = {}
+        self._earlier_names = earlier_names
+        self._by_discord_id = {player.discord_id: player for player in everyone}
+        self._by_name: dict[str, list[Player]] = defaultdict(list)
+        for player in everyone:
+            self._by_name[name_key(player.name)].append(player)
+        self._stand_in_ids = count(-1, -1)
+
+    @classmethod
+    async def load(cls, db: Reader, guild_id: int) -> "Cast":
+        everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
+        return await off_loop(len(everyone), lambda: cls(everyone, earlier_names))
+
+    def introduce(self, entrants: Iterable[Entrant]) -> None:
+        """Those with an id go first, so that the same name without one means them too."""
+        for entrant in entrants:
+            if entrant.discord_id is not None:
+                self.id_of(entrant)
+
+    def id_of(self, entrant: Entrant) -> int:
+        if entrant not in self._ids:
+            self._ids[entrant] = (self._find(entrant) or self._add(entrant)).id
+        return self._ids[entrant]
+
+    def check_distinct(self, ids: Sequence[int]) -> None:
+        if len(set(ids)) < len(ids):
+            twice = next(player for player in ids if ids.count(player) > 1)
+            raise UserError(_("{name} is in this result twice.", name=self.players[twice].name))
+
+    def newcomers(self, ids: set[int]) -> list[Player]:
+        return [self.players[player] for player in sorted(ids, reverse=True) if player < 0]
+
+    def lookalikes(self, ids: set[int]) -> list[tuple[str, str]]:
+        """Newcomers whose names differ from someone's only in spaces or punctuation."""
+        first: dict[str, Player] = {}
+        pairs = []
+        for key, namesakes in self._by_name.items():
+            for player in namesakes:
+                other = first.setdefault("".join(filter(str.isalnum, key)) or key, player)
+                if other is not player and player.id < 0 and player.id in ids:
+                    pairs.append((player.name, other.name))
+        return pairs
+
+    async def enrol(self, db: Writer, guild_id: int, ids: set[int]) -> dict[int, int]:
+        """Store the newcomers among these players, and return the real id of each."""
+        real = {player: player for player in ids}
+        for player in self.newcomers(ids):
+            real[player.id] = (
+                await players.add(db, guild_id, player.discord_id, player.name, name_key(player.name))
+            ).id
+        by_name = {digest(e.key): real[player] for e, player in self._ids.items() if player in ids and not e.discord_id}
+        await imports.remember_names(db, guild_id, by_name)
+        return real
+
+    def _find(self, entrant: Entrant) -> Player | None:
+        namesakes = self._by_name.get(entrant.key, [])
+        guests = [player for player in namesakes if player.is_guest]
+        if entrant.discord_id is not None:
+            # A guest of that name has this person's history, and waits to be linked.
+            return self._by_discord_id.get(entrant.discord_id) or next(iter(guests), None)
+        if earlier := self.players.get(self._earlier_names.get(digest(entrant.key), 0)):
+            return earlier
+        if len(namesakes) > 1 and len(guests) != 1:
+            raise UserError(
+                _("Several players here are called {name}. Put a Discord id in place of the name.", name=entrant.name)
+            )
+        return next(iter(guests or namesakes), None)
+
+    def _add(self, entrant: Entrant) -> Player:
+        player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name)
+        self.players[player.id] = self._by_discord_id[entrant.discord_id] = player
+        self._by_name[entrant.key].append(player)
+        return player

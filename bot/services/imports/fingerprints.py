@@ -1,0 +1,61 @@
+"""Tells the rows of a file that earlier imports brought in from those that are new."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from bot.files.sheets import MatchRow
+from bot.scoring.score import Score
+from storage.database import Row
+
+# The share of an earlier undated import that a file must repeat to count as a later version of it.
+SAME_HISTORY = 0.8
+
+
+def digest(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
+
+
+def day_of(played: date) -> date:
+    return played.date() if isinstance(played, datetime) else played
+
+
+def match_fingerprint(row: MatchRow) -> int:
+    """The same whichever side comes first."""
+    sides = [f"{place}\0" + "\0".join(sorted(player.key for player in players)) for players, place in row.sides]
+    score = row.score and _written(row.score, flipped=sides[0] > sides[1])
+    return digest("\n".join([str(row.played), score or "", *sorted(sides)]))
+
+
+@lru_cache(maxsize=1024)
+def _written(score: Score, *, flipped: bool) -> str:
+    return str(score.flipped() if flipped else score)
+
+
+def recognise(fingerprints: Sequence[int], earlier: Iterable[Row], *, dated: bool) -> dict[int, int]:
+    """The stored id for each index that is known, given earlier rows as (import, id, fingerprint).
+
+    Each stored row answers for one row of the file, so two identical games on one day both count.
+    """
+    stored = defaultdict(list)
+    for _import_id, stored_id, fingerprint in earlier if dated else _same_history(fingerprints, earlier):
+        stored[fingerprint].append(stored_id)
+    return {index: ids.pop() for index, fingerprint in enumerate(fingerprints) if (ids := stored.get(fingerprint))}
+
+
+def _same_history(fingerprints: Sequence[int], earlier: Iterable[Row]) -> Iterable[Row]:
+    """With no dates, a repeated result proves nothing: next week's sheet will have some too."""
+    unexplained, position = Counter(fingerprints), 0
+    for _import_id, group in groupby(earlier, itemgetter(0)):
+        rows = list(group)
+        theirs = [row[2] for row in rows]
+        shared = unexplained & Counter(theirs)
+        rest = list(fingerprints[position : position + len(theirs)])
+        if shared.total() >= SAME_HISTORY * len(theirs) or rest == theirs[: len(rest)]:
+            unexplained -= shared
+            position += shared.total()
+            yield from rows

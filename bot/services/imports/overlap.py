@@ -1,0 +1,55 @@
+"""Finds rows that a ladder already has by another way: reported in Discord, or imported from a different sheet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from bot.scoring.ladder.decay import DAY
+from bot.scoring.ladder.entries import Entry, Match
+from bot.scoring.score import Score
+from bot.services import ledger
+from bot.services.core import off_loop
+from bot.services.imports.plan import Setting
+from storage.database import Reader
+from storage.ladders import Ladder
+
+# Sheets often drop the seconds.
+SAME_TIME = 60
+
+Details = tuple[int | None, Score | None]
+
+
+async def not_on_the_ladder(
+    db: Reader, ladder: Ladder, setting: Setting, rows: list[Match], accounted_for: set[int]
+) -> list[Match]:
+    """A stored match answers for one row of its day, players and result, unless their times or scores differ.
+
+    `accounted_for` holds the `seq` of matches that already answer for a row.
+    """
+    stored: dict[object, list[Details]] = defaultdict(list)
+
+    def collect(entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if isinstance(entry, Match) and entry.seq not in accounted_for:
+                result, details = _describe(setting, entry)
+                stored[result].append(details)
+
+    def is_new(row: Match) -> bool:
+        result, (at, score) = _describe(setting, row)
+        for index, (their_at, their_score) in enumerate(stored.get(result, ())):
+            same_time = at is None or their_at is None or abs(at - their_at) < SAME_TIME
+            if same_time and (score == their_score or None in (score, their_score)):
+                del stored[result][index]
+                return False
+        return True
+
+    async for entries in ledger.batches(db, ladder, await ledger.rulebook(db, ladder), (rows[0].at - 2 * DAY, 0)):
+        await off_loop(len(entries), partial(collect, entries))
+    return await off_loop(len(rows), lambda: list(filter(is_new, rows))) if stored else rows
+
+
+def _describe(setting: Setting, match: Match) -> tuple[object, Details]:
+    sides = [(side.place, *sorted(side.players)) for side in match.sides]
+    score = match.score.flipped() if match.score and sides[0] > sides[1] else match.score
+    day = setting.day(match.at)
+    return (day, *sorted(sides)), (None if setting.day(match.at - 1) != day else match.at, score)

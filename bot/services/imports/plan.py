@@ -1,0 +1,72 @@
+"""What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+from bot.errors import UserError
+from bot.files.sheets import Problem, Sheet
+from bot.i18n import _
+from bot.services.core import Actor
+from bot.services.imports.cast import MAX_NEW_PLAYERS, Cast
+from bot.services.imports.report import Report
+from storage import guilds
+from storage.database import Reader, Writer
+from storage.imports import Import
+
+# It is already tomorrow for a club that lives this far east of its server's time zone.
+CLOCK_SLACK = 14 * 3600
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """The server that a sheet meets."""
+
+    actor: Actor
+    now: int
+    zone: ZoneInfo
+    cast: Cast
+    sheet: Sheet
+
+    @classmethod
+    async def load(cls, db: Reader, actor: Actor, now: int, sheet: Sheet) -> "Setting":
+        zone = (await guilds.get(db, actor.guild_id)).zone
+        return cls(actor, now, zone, await Cast.load(db, actor.guild_id), replace(sheet, problems=[*sheet.problems]))
+
+    def moment(self, played: date | None) -> int:
+        """A day alone counts from its start, and a row with no date from now."""
+        if played is None:
+            return self.now
+        exact = played if isinstance(played, datetime) else datetime.combine(played, time())
+        at = int(exact.replace(tzinfo=exact.tzinfo or self.zone).timestamp())
+        if at > self.now + CLOCK_SLACK:
+            raise UserError(_("The date {day} is in the future.", day=exact.date()))
+        return min(at, self.now)
+
+    def day(self, at: int) -> date:
+        return datetime.fromtimestamp(at, self.zone).date()
+
+    def reject(self, line: int, error: UserError) -> None:
+        self.sheet.problems.append(Problem(line, error.text))
+
+    def count_players(self, report: Report, ids: set[int]) -> None:
+        self.sheet.problems.sort(key=lambda problem: problem.line)
+        report.newcomers = [player.name for player in self.cast.newcomers(ids)]
+        report.matched_players = len(ids) - len(report.newcomers)
+        if len(report.newcomers) > MAX_NEW_PLAYERS:
+            raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
+        report.lookalikes = self.cast.lookalikes(ids)
+
+
+class Plan(Protocol):
+    @property
+    def report(self) -> Report: ...
+
+    async def foresee(self, db: Reader) -> list[tuple[str, float]]:
+        """The top of the table as it would be."""
+
+    async def write(self, db: Writer, progress: Progress | None) -> Import: ...

@@ -1,0 +1,30 @@
+"""What an import would do, or has done."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from bot.files.sheets import Sheet
+from storage.imports import Content
+
+TOP_ROWS = 10
+
+
+@dataclass(slots=True)
+class Report:
+    sheet: Sheet
+    """Its problems include those that only show against this server's players and clock."""
+    content: Content
+    target: str
+    makes_target: bool
+    kind: str | None = None
+    """The ladder's."""
+    new: int = 0
+    known: int = 0
+    in_closed_seasons: int = 0
+    span: tuple[date, date] | None = None
+    matched_players: int = 0
+    newcomers: list[str] = field(default_factory=list)
+    lookalikes: list[tuple[str, str]] = field(default_factory=list)
+    top: list[tuple[str, float]] = field(default_factory=list)
+    number: int | None = None
+    """Set once it has been written."""

@@ -1,0 +1,110 @@
+"""An import's preview in words, the same in Discord and in a terminal."""
+
+from collections.abc import Sequence
+
+from bot.files.sheets import DateOrder, Sheet
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.scoring.ladder.standing import whole
+from bot.services.imports.report import Report
+from bot.services.ladders import kind_label
+from storage.imports import Content
+
+LISTED = 8
+COLUMNS_LISTED = 16
+HEADER_LENGTH = 24
+
+Section = tuple[Text, Text]
+
+
+def amount(content: str, n: int) -> Text:
+    if content == Content.RATINGS:
+        return _n("{n:,} starting rating", "{n:,} starting ratings", n)
+    return _n("{n:,} match", "{n:,} matches", n)
+
+
+def headline(report: Report) -> Text:
+    if not report.new:
+        return _("Nothing new for {name}", name=report.target)
+    added = amount(report.content, report.new)
+    if report.makes_target and report.kind:
+        return _(
+            "{amount} for a new ladder, {name} ({kind})", amount=added, name=report.target, kind=kind_label(report.kind)
+        )
+    return _("{amount} for {name}", amount=added, name=report.target)
+
+
+def sections(report: Report) -> list[Section]:
+    """Everything except the bad rows."""
+    top = (
+        raw("{rank}. {name} — {figure}", rank=rank, name=name, figure=whole(figure))
+        for rank, (name, figure) in enumerate(report.top, 1)
+    )
+    every = [
+        (_("How the file was read"), _reading(report.sheet)),
+        (_("What it holds"), _counts(report)),
+        (_("Players"), _players(report)),
+        (_("Top of the table afterwards"), lines(*top)),
+    ]
+    return [(title, body) for title, body in every if body.values]
+
+
+def _some(items: Sequence[object], limit: int = LISTED) -> Text:
+    shown = join(", ", items[:limit])
+    return _("{shown} and {n:,} more", shown=shown, n=len(items) - limit) if len(items) > limit else shown
+
+
+def _reading(sheet: Sheet) -> Text:
+    named = [
+        (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
+        for number, (header, role) in enumerate(sheet.columns, 1)
+    ]
+    read = [raw("{header} → {role}", header=header, role=role) for header, role in named if role]
+    ignored = [header for header, role in named if not role]
+    orders = {DateOrder.DMY: _("Dates have the day first."), DateOrder.MDY: _("Dates have the month first.")}
+    return lines(
+        _some(read, COLUMNS_LISTED),
+        _("Not read: {columns}.", columns=_some(ignored)) if ignored else None,
+        _("Encoding: {name}.", name=sheet.encoding) if sheet.encoding not in (None, "utf-8", "utf-8-sig") else None,
+        _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
+        if (others := _some(sheet.other_tabs, 3)).values
+        else None,
+        orders[sheet.date_order] if sheet.date_order else None,
+        _("The newest row is on top, so rows count from the bottom up.") if sheet.newest_first else None,
+    )
+
+
+def _counts(report: Report) -> Text:
+    sheet = report.sheet
+    if report.span:
+        when = _("Played from {first} to {last}.", first=report.span[0], last=report.span[1])
+    elif report.content == Content.RATINGS:
+        when = _("They apply from the start of the season, and its matches count on top.")
+    else:
+        when = _("The rows have no dates, so they count in file order, as played today.")
+    return lines(
+        _("New: {new:,}. Already here: {known:,}.", new=report.new, known=report.known),
+        when,
+        _("In closed seasons, whose tables will change: {n:,}.", n=report.in_closed_seasons)
+        if report.in_closed_seasons
+        else None,
+        _left_out(sheet.unplayed, _("No result yet, so left out")),
+        _left_out(sheet.remarks, _("Notes and totals, left out")),
+    )
+
+
+def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
+    listed = (
+        _("line {number}", number=numbers[0]) if len(numbers) == 1 else _("lines {numbers}", numbers=_some(numbers))
+    )
+    return raw("{why}: {listed}.", why=why, listed=listed) if numbers else None
+
+
+def _players(report: Report) -> Text:
+    alike = [raw("{new} / {old}", new=new, old=old) for new, old in report.lookalikes]
+    return lines(
+        _("Matched to known players: {n:,}.", n=report.matched_players) if report.new else None,
+        _("New players ({n:,}): {names}.", n=len(report.newcomers), names=_some(report.newcomers))
+        if report.newcomers
+        else None,
+        _("Alike, but counted as different people: {names}.", names=_some(alike, 3)) if alike else None,
+    )

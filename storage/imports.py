@@ -1,0 +1,166 @@
+"""Imports, and what each brought in."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from storage import schema
+from storage.database import Reader, Row, Writer
+
+
+class Content(StrEnum):
+    MATCHES = "matches"
+    RATINGS = "ratings"
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    id: int
+    number: int
+    at: int
+    content: str
+    added: int
+    ladder_id: int | None
+    target: str | None
+    """The ladder's name, unless that is gone."""
+    made_target: bool
+    undone: bool
+
+
+async def _select(db: Reader, guild_id: int, clause: str, *parameters: object) -> list[Import]:
+    rows = await db.all(
+        f"""SELECT imports.id, number, at, content, added, ladder_id, ladders.name, made_target, undone
+            FROM imports LEFT JOIN ladders ON ladders.id = ladder_id WHERE imports.guild_id = ? AND {clause}""",
+        guild_id,
+        *parameters,
+    )
+    return [Import(*row) for row in rows]
+
+
+async def by_number(db: Reader, guild_id: int, number: int) -> Import | None:
+    return next(iter(await _select(db, guild_id, "number = ?", number)), None)
+
+
+async def standing(db: Reader, guild_id: int, limit: int) -> list[Import]:
+    """Those not undone, newest first."""
+    return await _select(db, guild_id, "NOT undone ORDER BY number DESC LIMIT ?", limit)
+
+
+async def add(
+    db: Writer, guild_id: int, at: int, content: Content, added: int, *, ladder_id: int, made_target: bool, dated: bool
+) -> Import:
+    import_id = await db.value(
+        """INSERT INTO imports (guild_id, number, at, content, added, ladder_id, made_target, dated)
+           SELECT ?1, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ? FROM imports WHERE guild_id = ?1 RETURNING id""",
+        guild_id,
+        at,
+        content.value,
+        added,
+        ladder_id,
+        made_target,
+        dated,
+    )
+    return (await _select(db, guild_id, "imports.id = ?", import_id))[0]
+
+
+async def mark_undone(db: Writer, import_id: int) -> None:
+    await db.run("UPDATE imports SET undone = true WHERE id = ?", import_id)
+
+
+async def names(db: Reader, guild_id: int) -> dict[int, int]:
+    """Player ids by the hash of a name in an earlier sheet."""
+    return dict(await db.all("SELECT name_hash, player_id FROM imported_names WHERE guild_id = ?", guild_id))
+
+
+async def remember_names(db: Writer, guild_id: int, players_by_hash: dict[int, int]) -> None:
+    await db.run_many(
+        "INSERT OR REPLACE INTO imported_names VALUES (?, ?, ?)",
+        ((guild_id, *pair) for pair in players_by_hash.items()),
+    )
+
+
+async def fingerprints(db: Reader, ladder_id: int, *, dated: bool) -> list[Row]:
+    """(import, the match's seq, fingerprint), in the order they were imported."""
+    return await db.all(
+        """SELECT import_id, seq, fingerprint FROM imports
+           CROSS JOIN imported_matches ON import_id = imports.id CROSS JOIN matches ON matches.id = match_id
+           WHERE imports.ladder_id = ? AND dated = ? ORDER BY match_id""",
+        ladder_id,
+        dated,
+    )
+
+
+async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterable[tuple[int, int]]) -> None:
+    await db.run_many(
+        "INSERT INTO imported_matches (import_id, match_id, fingerprint) VALUES (?, ?, ?)",
+        ((import_id, *pair) for pair in fingerprints_by_match),
+    )
+
+
+async def note_ratings(db: Writer, import_id: int, ladder_id: int, first_seq: int) -> None:
+    await db.run(
+        "INSERT INTO imported_ratings SELECT id, ? FROM adjustments WHERE ladder_id = ? AND seq >= ?",
+        import_id,
+        ladder_id,
+        first_seq,
+    )
+
+
+async def starting_ratings(db: Reader, ladder_id: int) -> list[Row]:
+    """Imported ratings as (at, seq, player, points, played), in ledger order."""
+    return await db.all(
+        """SELECT at, seq, player_id, points, played FROM adjustments JOIN imported_ratings ON adjustment_id = id
+           WHERE ladder_id = ? ORDER BY at, seq""",
+        ladder_id,
+    )
+
+
+async def move_starting_ratings(db: Writer, ladder_id: int, seqs: Iterable[int], at: int) -> None:
+    await db.run(
+        "UPDATE adjustments SET at = ? WHERE ladder_id = ? AND seq IN (SELECT value FROM json_each(?))",
+        at,
+        ladder_id,
+        json.dumps(list(seqs)),
+    )
+
+
+async def first_moment(db: Reader, ladder_id: int) -> int | None:
+    """When the ladder's earliest match or adjustment took place."""
+    moment: int | None = await db.value(
+        """SELECT min(at) FROM (SELECT min(played_at) AS at FROM matches WHERE ladder_id = ?1
+           UNION ALL SELECT min(at) FROM adjustments WHERE ladder_id = ?1)""",
+        ladder_id,
+    )
+    return moment
+
+
+async def delete_entries(db: Writer, import_id: int) -> int | None:
+    """Delete an import's matches and ratings, and return when the earliest of them took place."""
+    its_matches = "matches WHERE id IN (SELECT match_id FROM imported_matches WHERE import_id = ?1)"
+    its_ratings = "adjustments WHERE id IN (SELECT adjustment_id FROM imported_ratings WHERE import_id = ?1)"
+    earliest: int | None = await db.value(
+        f"SELECT min(at) FROM (SELECT played_at AS at FROM {its_matches} UNION ALL SELECT at FROM {its_ratings})",
+        import_id,
+    )
+    await db.run(f"DELETE FROM {its_matches}", import_id)
+    await db.run(f"DELETE FROM {its_ratings}", import_id)
+    return earliest
+
+
+async def delete_unused_guests(db: Writer, guild_id: int) -> None:
+    """Guests who came from a sheet, and of whom nothing is left."""
+    unused = await schema.unreferenced(db, "players", ignoring={"imported_names"})
+    await db.run(
+        f"""DELETE FROM players WHERE guild_id = ?1 AND discord_id IS NULL AND NOT hidden AND NOT banned
+            AND id IN (SELECT player_id FROM imported_names WHERE guild_id = ?1) AND {unused}""",
+        guild_id,
+    )
+
+
+async def delete_ladder_if_unused(db: Writer, ladder_id: int) -> None:
+    unused = await schema.unreferenced(db, "ladders", ignoring={"imports", "seasons"})
+    await db.run(
+        f"DELETE FROM ladders WHERE id = ?1 AND {unused} AND (SELECT count(*) FROM seasons WHERE ladder_id = ?1) = 1",
+        ladder_id,
+    )
