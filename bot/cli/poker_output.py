@@ -33,7 +33,7 @@ def print_odds(odds: Odds) -> None:
 
 def print_deal(shares: Sequence[Share]) -> None:
     print_table(
-        ["Stack", "Of all chips", "ICM", "By chips", "Chip chop"],
+        ["Stack", "Of all chips", "ICM", "By chips", "Chop"],
         (
             [f"{share.stack:,.12g}", f"{share.chips:.1%}"]
             + [f"{money:,.2f}" for money in (share.icm, share.by_chips, share.chip_chop)]
@@ -41,7 +41,7 @@ def print_deal(shares: Sequence[Share]) -> None:
         ),
         left=(),
     )
-    echo("A chip chop gives everyone the lowest prize left, and splits the rest by chips.")
+    echo("A chop gives everyone the lowest prize left, and splits the rest by chips.")
 
 
 def print_spot(spot: Spot, value: SpotValue) -> None:

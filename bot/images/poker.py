@@ -16,10 +16,11 @@ _STAGES = 340
 _REAL, _ADJUSTED, _RUSH, _FINAL = theme.ACCENT, theme.WARNING, theme.VIOLET, theme.GOOD
 
 
-def dollars(amount: float, *, estimate: bool = False) -> Text:
+def dollars(amount: float, *, estimate: bool = False, decimals: int = 2) -> Text:
     """A gain or loss, such as `+$3.48` or `≈ −$0.21`."""
-    sign = "≈" * estimate + ("+" if round(amount, 2) > 0 else "−" if round(amount, 2) < 0 else "")
-    digits = raw("{amount:,.2f}" if abs(amount) < _CENTS_BELOW else "{amount:,.0f}", amount=abs(amount))
+    amount = round(amount, decimals)
+    sign = "≈ " * estimate + ("+" if amount > 0 else "−" if amount < 0 else "")
+    digits = raw(f"{{amount:,.{decimals if abs(amount) < _CENTS_BELOW else 0}f}}", amount=abs(amount))
     return _("{sign}${amount}", sign=sign, amount=digits)
 
 
@@ -74,10 +75,9 @@ class WinningsPicture:
     @property
     def _stats(self) -> tuple[list[Stat], list[Stat]]:
         view, total = self.overview, self.overview.total
-        some_unknown = view.summaries < view.tournaments
-        rush_luck = view.rush.all_ins > 0
+        some_unknown, rush_luck = view.real_is_estimate, view.luck_is_estimate
         roi = [
-            raw("{sign}{roi:+,.1%}", sign="≈" * estimate, roi=view.roi(winnings))
+            raw("{sign}{roi:+,.1%}", sign="≈ " * estimate, roi=view.roi(winnings))
             for winnings, estimate in ((total.real, some_unknown), (total.adjusted, rush_luck))
         ]
         money = [

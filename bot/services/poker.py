@@ -1,30 +1,38 @@
-"""The poker tracker's analysis, from uploads to a report. Nothing here is stored."""
+"""Poker calculations, kept off the event loop. Nothing here is stored."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.files.pokercraft import Upload, read_records
 from bot.files.pokercraft.export import hands_csv
 from bot.files.uploads import zipped
-from bot.images.poker import WinningsPicture
+from bot.i18n import Translator
 from bot.scoring.poker.game import Assumptions
 from bot.scoring.poker.overview import Overview, overview
 from bot.scoring.poker.tracker import Analysis, analyze
+from bot.services.core import Actor, Core
 
-MAX_PLAIN_CSV_BYTES = 8 << 20
-"""Past this the CSV is zipped, to stay within what Discord lets a bot attach."""
+MAX_PLAIN_BYTES = 8 << 20
+"""Past this a file is zipped, to stay within what Discord lets a bot attach."""
 _READING_PERCENT = 35
 
 Progress = Callable[[int, int], None]
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Small, however large the upload, since it crosses from a worker into the bot's process."""
+    """A few objects however large the upload, since it crosses from a worker into the bot's process."""
 
     overview: Overview
-    png: bytes
-    hands: Upload
+    files: dict[str, bytes]
+
+
+async def calculate(core: Core, actor: Actor, work: Callable[[], Result], *, slow: bool) -> Result:
+    """A few milliseconds of work need not start a process, or queue for one behind an analysis."""
+    return await (core.workers.run(work, owner=actor.discord_id) if slow else asyncio.to_thread(work))
 
 
 def analyze_uploads(uploads: list[Upload], assumptions: Assumptions, progress: Progress) -> Analysis:
@@ -38,10 +46,17 @@ def analyze_uploads(uploads: list[Upload], assumptions: Assumptions, progress: P
 
 
 def build_report(uploads: list[Upload], assumptions: Assumptions, language: str, progress: Progress) -> Report:
-    """Run in a worker. It draws its own graph, which so neither queues with leaderboards nor stays in their cache."""
+    """For a worker process."""
     analysis = analyze_uploads(uploads, assumptions, progress)
     totals = overview(analysis)
-    sheet = Upload("hands.csv", hands_csv(analysis, language))
-    if len(sheet.data) > MAX_PLAIN_CSV_BYTES:
-        sheet = Upload("hands.zip", zipped(sheet.name, sheet.data))
-    return Report(totals, WinningsPicture(totals, language).draw() if totals.hands else b"", sheet)
+    files = {}
+    if totals.hands:
+        files["hands.csv"] = hands_csv(analysis, language)
+    if len(analysis.skipped) > len(totals.first_skipped):
+        say = Translator(language)
+        files["skipped.txt"] = "".join(f"{say(entry.line)}\n" for entry in analysis.skipped).encode(errors="replace")
+    return Report(totals, dict(_attachable(name, data) for name, data in files.items()))
+
+
+def _attachable(name: str, data: bytes) -> tuple[str, bytes]:
+    return (name, data) if len(data) <= MAX_PLAIN_BYTES else (f"{name}.zip", zipped(name, data))

@@ -114,7 +114,7 @@ def analyze(
     paths = [path for given in files for path in _files_in(given)]
     require_upload_size(path.stat().st_size for path in paths)
     with progress_bar("Analysing") as progress:
-        analysis = analyze_uploads([Upload(path.name, path.read_bytes()) for path in paths], assumptions, progress)
+        analysis = analyze_uploads([*map(Upload.read, paths)], assumptions, progress)
     totals = overview(analysis)
     if png:
         png.write_bytes(WinningsPicture(totals, DEFAULT_LANGUAGE).draw())

@@ -5,7 +5,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import Self
 
 from bot.errors import UserError
 from bot.i18n import Text, _
@@ -28,6 +29,12 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedE
 class Upload:
     name: str
     data: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Stops just past the limit, since a pipe does not tell its size."""
+        with path.open("rb") as file:
+            return cls(path.name, file.read(path.stat().st_size or (MAX_UPLOAD_MB << 20) + 1))
 
 
 def require_upload_size(sizes: Iterable[int]) -> None:

@@ -103,7 +103,7 @@ def expected_value(game: Game, table: Table, outcomes: Outcomes) -> Value:
         stacks = table.after(settle(pots, places, len(table.stacks)))
         endings[stacks, paid_knockouts(table, pots, places, stacks)] += chance
     mean = _mean((chance, value_after(game, table, *ending)) for ending, chance in endings.items())
-    if game.method == "expected-stack" and HERO in table.live and len(table.live) > 1 and mean.chips:
+    if game.method == "expected-stack" and len(endings) > 1 and mean.chips:
         return _value_of_expected_stack(game, table, outcomes, mean.chips)
     return mean
 

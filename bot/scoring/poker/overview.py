@@ -43,7 +43,7 @@ class Overview:
     adjusted: Curve
     rush: StageTotal
     final: StageTotal
-    biggest: tuple[ValuedHand, ...] = field(hash=False)
+    biggest: tuple[ValuedHand, ...]
     notes: tuple[Text, ...]
     skipped: dict[SkipKind, int] = field(hash=False)
     first_skipped: tuple[Skipped, ...]
@@ -51,6 +51,14 @@ class Overview:
     @property
     def hands(self) -> int:
         return self.rush.hands + self.final.hands
+
+    @property
+    def real_is_estimate(self) -> bool:
+        return self.summaries < self.tournaments
+
+    @property
+    def luck_is_estimate(self) -> bool:
+        return self.rush.all_ins > 0
 
     def roi(self, winnings: float) -> float:
         return winnings / self.buy_ins if self.buy_ins else 0.0

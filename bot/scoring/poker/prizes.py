@@ -11,6 +11,8 @@ from bot.i18n import _
 
 MAX_PLAYERS = 100
 MAX_FULLY_PAID = 18
+QUICK_PLAYERS = 10
+"""Up to this many take a few milliseconds, whatever the prizes."""
 _MAX_STEPS = MAX_FULLY_PAID << MAX_FULLY_PAID - 1
 
 

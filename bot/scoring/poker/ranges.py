@@ -37,7 +37,7 @@ def parse_range(text: str) -> list[Cards]:
         require_distinct(hand)
         return [hand]
     terms = re.findall(r"[^\s,]+", re.sub(r" ?- ?", "-", normalise(text)))
-    hands = {tuple(sorted(hand, reverse=True)) for term in terms for hand in _expand(term)}
+    hands = {tuple(sorted(hand, reverse=True)) for term in dict.fromkeys(terms) for hand in _expand(term)}
     return sorted(hands, reverse=True)
 
 

@@ -40,6 +40,11 @@ class Spot:
         return self.table.stacks + self.table.elsewhere
 
     @property
+    def slow(self) -> bool:
+        """Each further hand multiplies the outcomes, and each further prize the cost of valuing one."""
+        return len(self.hands) > 3 or len(self.game.payouts) > 3
+
+    @property
     def notes(self) -> list[Text]:
         notes = [_("Mean envelope: ${amount:,.2f}.", amount=self.game.envelope)]
         if self.table.stage == "rush":

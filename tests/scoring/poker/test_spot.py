@@ -38,6 +38,11 @@ def test_expected_stack_gives_mystery_pool_trackers_bounties(spot, published):
     assert after.icm > value(spot).after.icm
 
 
+def test_the_methods_agree_when_no_card_is_to_come():
+    lost = {**FINAL, "board": "2c 7d 9h Js 4c"}
+    assert value(lost, assumptions=Assumptions("expected-stack")) == value(lost)
+
+
 def test_heads_up_for_the_title():
     spot = {**FINAL, "stacks": "9000 9000"}
     win, tie = 0.81948, 0.00537

@@ -1,0 +1,114 @@
+"""`/poker analyze`: from attachments to a private report that its owner can share."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.chat import Button, Call, Card, Field, Reply, Style, Upload, mention
+from bot.errors import UserError
+from bot.files import pokercraft
+from bot.i18n import Text, _, join, lines, raw
+from bot.images.poker import WinningsPicture, dollars
+from bot.scoring.poker.cards import show
+from bot.scoring.poker.game import Assumptions
+from bot.scoring.poker.model import HERO
+from bot.scoring.poker.overview import Overview
+from bot.scoring.poker.tracker import ValuedHand
+from bot.services.poker import Report, build_report
+from cogs.common.progress import progress_in_reply
+
+MAX_UPLOADS_HELD = 4
+
+
+class Analyses:
+    """Admits an upload before it is downloaded, since it waits for a worker in the bot's own memory."""
+
+    def __init__(self) -> None:
+        self._users: set[int] = set()
+
+    async def run(self, call: Call, attachments: list[discord.Attachment], assumptions: Assumptions) -> None:
+        pokercraft.require_upload_size(attachment.size for attachment in attachments)
+        user = call.interaction.user.id
+        if user in self._users:
+            raise UserError(_("Your last request is still being worked on. Try again when it has finished."))
+        if len(self._users) >= MAX_UPLOADS_HELD:
+            raise UserError(_("The bot is busy with other large jobs. Try again in a minute."))
+        self._users.add(user)
+        try:
+            await call.defer(private=True)
+            uploads = [await _download(attachment) for attachment in attachments]
+            progress = progress_in_reply(call, _("Analysing your hands"))
+            report = await call.core.workers.run(
+                build_report, uploads, assumptions, call.language, progress=progress, owner=user
+            )
+        finally:
+            self._users.discard(user)
+        await call.whisper(_private_report(report, call.language))
+
+
+async def _download(attachment: discord.Attachment) -> pokercraft.Upload:
+    try:
+        return pokercraft.Upload(attachment.filename, await attachment.read())
+    except discord.HTTPException:
+        raise UserError(_("Discord would not hand over {name}. Attach it again.", name=attachment.filename)) from None
+
+
+def _private_report(report: Report, language: str) -> Reply:
+    view = report.overview
+    uploads = [Upload(name, content) for name, content in report.files.items()]
+    fields = [
+        Field(name, lines(*parts))
+        for name, parts in (
+            (_("Biggest hands"), [_hand_line(hand) for hand in view.biggest]),
+            (_("Not counted"), _skipped_lines(view)),
+            (_("Good to know"), [raw("- {note}", note=note) for note in view.notes]),
+        )
+        if parts
+    ]
+    footer = _("Nothing that you uploaded is stored.")
+    if not view.hands:
+        return Reply(card=Card(_("No hands could be analysed"), None, fields, footer), uploads=uploads)
+    # The picture outlives this reply, in the button and the image cache, so it gets the totals alone.
+    picture = WinningsPicture(replace(view, biggest=(), first_skipped=()), language)
+    share = Button(_("Share"), partial(_share, picture=picture), Style.primary)
+    footer = lines(footer, _("Share posts the graph to this channel, without your hands."))
+    return Reply(card=Card(None, _verdict(view), fields, footer), picture=picture, uploads=uploads, controls=[share])
+
+
+async def _share(call: Call, picture: WinningsPicture) -> None:
+    await call.defer_update()
+    view = picture.overview
+    text = lines(
+        _("{player} shares their poker results.", player=mention(call.interaction.user.id)),
+        _verdict(view),
+        *(raw("-# {note}", note=note) for note in view.notes),
+    )
+    await call.reply(Reply(text, picture=picture), keep_prompt=True)
+    with suppress(discord.HTTPException):
+        await call.interaction.edit_original_response(view=None)
+
+
+def _verdict(view: Overview) -> Text | None:
+    if not view.tournaments:
+        return None
+    return _(
+        "Real winnings **{real}**, adjusted for luck **{adjusted}**.",
+        real=dollars(view.total.real, estimate=view.real_is_estimate),
+        adjusted=dollars(view.total.adjusted, estimate=view.luck_is_estimate),
+    )
+
+
+def _hand_line(valued: ValuedHand) -> Text:
+    hand = valued.hand
+    cards = " vs ".join(map(show, [hand.cards.get(HERO, ()), *hand.opponents[:2]])) + " …" * (len(hand.opponents) > 2)
+    ev, luck = (dollars(amount, estimate=valued.estimate) for amount in (valued.ev, valued.luck))
+    figures = [raw("EV {ev}", ev=ev), _("luck {amount}", amount=luck) if hand.adjusted else None]
+    return join(" · ", [raw("**{cards}**", cards=cards), *figures, hand.id])
+
+
+def _skipped_lines(view: Overview) -> list[Text]:
+    labels = {"format": _("other games and files"), "broken": _("broken"), "missing": _("gaps in the history")}
+    counts = [raw("{kind}: **{count:,}**", kind=labels[kind], count=count) for kind, count in view.skipped.items()]
+    return [join(" · ", counts), *(raw("- {line}", line=entry.line) for entry in view.first_skipped)] if counts else []
