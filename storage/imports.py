@@ -12,6 +12,7 @@ from storage.database import Reader, Row, Writer
 class Content(StrEnum):
     MATCHES = "matches"
     RATINGS = "ratings"
+    EVENTS = "events"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +23,19 @@ class Import:
     content: str
     added: int
     ladder_id: int | None
+    league_id: int | None
     target: str | None
-    """The ladder's name, unless that is gone."""
+    """The ladder's or league's name, unless that is gone."""
     made_target: bool
     undone: bool
 
 
 async def _select(db: Reader, guild_id: int, clause: str, *parameters: object) -> list[Import]:
     rows = await db.all(
-        f"""SELECT imports.id, number, at, content, added, ladder_id, ladders.name, made_target, undone
-            FROM imports LEFT JOIN ladders ON ladders.id = ladder_id WHERE imports.guild_id = ? AND {clause}""",
+        f"""SELECT imports.id, number, at, content, added, ladder_id, league_id,
+                   coalesce(ladders.name, leagues.name), made_target, undone
+            FROM imports LEFT JOIN ladders ON ladders.id = ladder_id LEFT JOIN leagues ON leagues.id = league_id
+            WHERE imports.guild_id = ? AND {clause}""",
         guild_id,
         *parameters,
     )
@@ -48,18 +52,22 @@ async def standing(db: Reader, guild_id: int, limit: int) -> list[Import]:
 
 
 async def add(
-    db: Writer, guild_id: int, at: int, content: Content, added: int, *, ladder_id: int, made_target: bool, dated: bool
+    db: Writer,
+    guild_id: int,
+    at: int,
+    content: Content,
+    added: int,
+    *,
+    made_target: bool,
+    dated: bool,
+    ladder_id: int | None = None,
+    league_id: int | None = None,
 ) -> Import:
     import_id = await db.value(
-        """INSERT INTO imports (guild_id, number, at, content, added, ladder_id, made_target, dated)
-           SELECT ?1, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ? FROM imports WHERE guild_id = ?1 RETURNING id""",
-        guild_id,
-        at,
-        content.value,
-        added,
-        ladder_id,
-        made_target,
-        dated,
+        """INSERT INTO imports (guild_id, number, at, content, added, made_target, dated, ladder_id, league_id)
+           SELECT ?1, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ?, ? FROM imports WHERE guild_id = ?1
+           RETURNING id""",
+        *(guild_id, at, content.value, added, made_target, dated, ladder_id, league_id),
     )
     return (await _select(db, guild_id, "imports.id = ?", import_id))[0]
 
@@ -96,6 +104,18 @@ async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterab
         "INSERT INTO imported_matches (import_id, match_id, fingerprint) VALUES (?, ?, ?)",
         ((import_id, *pair) for pair in fingerprints_by_match),
     )
+
+
+async def event_fingerprints(db: Reader, league_id: int) -> list[Row]:
+    """(import, event, fingerprint)."""
+    return await db.all(
+        "SELECT id, event_id, fingerprint FROM imports JOIN imported_events ON import_id = id WHERE league_id = ?",
+        league_id,
+    )
+
+
+async def note_event(db: Writer, import_id: int, event_id: int, fingerprint: int) -> None:
+    await db.run("INSERT INTO imported_events VALUES (?, ?, ?)", event_id, import_id, fingerprint)
 
 
 async def note_ratings(db: Writer, import_id: int, ladder_id: int, first_seq: int) -> None:
@@ -136,7 +156,7 @@ async def first_moment(db: Reader, ladder_id: int) -> int | None:
 
 
 async def delete_entries(db: Writer, import_id: int) -> int | None:
-    """Delete an import's matches and ratings, and return when the earliest of them took place."""
+    """Delete what an import brought in, and return when its earliest match or rating took place."""
     its_matches = "matches WHERE id IN (SELECT match_id FROM imported_matches WHERE import_id = ?1)"
     its_ratings = "adjustments WHERE id IN (SELECT adjustment_id FROM imported_ratings WHERE import_id = ?1)"
     earliest: int | None = await db.value(
@@ -145,6 +165,9 @@ async def delete_entries(db: Writer, import_id: int) -> int | None:
     )
     await db.run(f"DELETE FROM {its_matches}", import_id)
     await db.run(f"DELETE FROM {its_ratings}", import_id)
+    await db.run(
+        "DELETE FROM league_events WHERE id IN (SELECT event_id FROM imported_events WHERE import_id = ?)", import_id
+    )
     return earliest
 
 
@@ -163,4 +186,14 @@ async def delete_ladder_if_unused(db: Writer, ladder_id: int) -> None:
     await db.run(
         f"DELETE FROM ladders WHERE id = ?1 AND {unused} AND (SELECT count(*) FROM seasons WHERE ladder_id = ?1) = 1",
         ladder_id,
+    )
+
+
+async def delete_league_if_unused(db: Writer, league_id: int) -> None:
+    unused = await schema.unreferenced(db, "leagues", ignoring={"imports", "league_seasons"})
+    empty = await schema.unreferenced(db, "league_seasons", ignoring=set())
+    await db.run(
+        f"""DELETE FROM leagues WHERE id = ?1 AND {unused}
+            AND NOT EXISTS (SELECT 1 FROM league_seasons WHERE league_id = ?1 AND (number > 1 OR NOT ({empty})))""",
+        league_id,
     )

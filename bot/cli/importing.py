@@ -1,6 +1,7 @@
 """An import in a terminal: the preview, then the work, each with a progress bar."""
 
 import textwrap
+from contextlib import ExitStack
 
 import typer
 
@@ -13,18 +14,41 @@ BAD_ROWS_LISTED = 100
 
 
 async def import_sheet(
-    core: Core, actor: Actor, data: bytes, request: imports.Request, *, skip_bad: bool, dry_run: bool = False
+    core: Core, actor: Actor, data: bytes, request: imports.AnyRequest, *, skip_bad: bool, dry_run: bool = False
 ) -> imports.Report:
     with progress_bar("Reading") as progress:
         sheet = await imports.read(core, actor, data, request, progress)
-        report = await imports.preview(core, actor, sheet, request)
-    if not skip_bad:
-        report.sheet.refuse_problems(BAD_ROWS_LISTED)
-    _print_preview(report)
-    if dry_run or not report.new:
-        return report
-    with progress_bar("Importing") as progress:
-        return await imports.apply(core, actor, sheet, request, skip_bad=skip_bad, progress=progress)
+    with ExitStack() as bars:
+        report_to = bars.enter_context(progress_bar("Comparing"))
+
+        def show(report: imports.Report) -> None:
+            nonlocal report_to
+            bars.close()
+            if not skip_bad:
+                report.sheet.refuse_problems(BAD_ROWS_LISTED)
+            _print_preview(report)
+            report_to = bars.enter_context(progress_bar("Importing"))
+
+        if dry_run:
+            show(report := await imports.preview(core, actor, sheet, request))
+            return report
+        return await imports.apply(
+            core,
+            actor,
+            sheet,
+            request,
+            skip_bad=skip_bad,
+            show=show,
+            progress=lambda done, total: report_to(done, total),
+        )
+
+
+def print_outcome(report: imports.Report) -> None:
+    if report.number:
+        added = ENGLISH(imports.amount(report.content, report.new))
+        typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {report.number}")
+    else:
+        typer.echo("Nothing was written.")
 
 
 def _print_preview(report: imports.Report) -> None:

@@ -2,8 +2,10 @@
 
 import codecs
 import io
+import re
 import zipfile
 import zlib
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from bot.errors import UserError
@@ -11,8 +13,10 @@ from bot.i18n import _
 
 MAX_FILE_MB = 100
 MAX_UNPACKED_MB = 400
-LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252"]
 
+_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
+_SAMPLE_WORDS = 500
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
@@ -68,10 +72,12 @@ def damaged() -> UserError:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    if encoding is None and (best := from_bytes(data, cp_isolation=LIKELY_ENCODINGS, language_threshold=1.1).best()):
-        encoding = best.encoding
+    if encoding is None:
+        # Digits and English headers would drown the few names that tell code pages apart.
+        sample = b" ".join(word[0] for word in islice(_FOREIGN_WORD.finditer(data), _SAMPLE_WORDS))
+        encoding = chardet.detect(sample, include_encodings=LIKELY_ENCODINGS)["encoding"]
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), codecs.lookup(encoding or "utf-8").name
     except LookupError:

@@ -8,6 +8,7 @@ CREATE TABLE imports (
     content     TEXT NOT NULL,
     added       INTEGER NOT NULL,
     ladder_id   INTEGER REFERENCES ladders ON DELETE SET NULL,
+    league_id   INTEGER REFERENCES leagues ON DELETE SET NULL,
     made_target INTEGER NOT NULL,
     dated       INTEGER NOT NULL,
     undone      INTEGER NOT NULL DEFAULT 0,
@@ -27,6 +28,13 @@ CREATE TABLE imported_ratings (
     import_id     INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE
 ) STRICT;
 CREATE INDEX imported_ratings_by_import ON imported_ratings (import_id);
+
+CREATE TABLE imported_events (
+    event_id    INTEGER PRIMARY KEY REFERENCES league_events ON DELETE CASCADE,
+    import_id   INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    fingerprint INTEGER NOT NULL
+) STRICT;
+CREATE INDEX imported_events_by_import ON imported_events (import_id);
 
 -- Who a name in a sheet meant, by its hash. It still holds when that player is renamed or linked to a member.
 CREATE TABLE imported_names (

@@ -30,7 +30,7 @@ def import_file(
     guild: GuildId = None,
 ) -> None:
     """Bring in a club's history. Only what is new is added, and all of it or nothing."""
-    from bot.cli.importing import import_sheet
+    from bot.cli.importing import import_sheet, print_outcome
     from bot.files.uploads import read_file
     from bot.services import imports
 
@@ -45,11 +45,7 @@ def import_file(
     with TemporaryDirectory() as scratch:
         path = database_path(db)
         report = asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path))
-    if report.number:
-        added = ENGLISH(imports.amount(report.content, report.new))
-        typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {report.number}")
-    else:
-        typer.echo("Nothing was written.")
+    print_outcome(report)
 
 
 @app.command()

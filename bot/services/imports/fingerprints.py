@@ -3,12 +3,12 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from bot.files.sheets import MatchRow
+from bot.files.sheets import EventRow, MatchRow
+from bot.names import name_key
 from bot.scoring.score import Score
 from storage.database import Row
 
@@ -20,15 +20,16 @@ def digest(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
 
 
-def day_of(played: date) -> date:
-    return played.date() if isinstance(played, datetime) else played
-
-
 def match_fingerprint(row: MatchRow) -> int:
     """The same whichever side comes first."""
     sides = [f"{place}\0" + "\0".join(sorted(player.key for player in players)) for players, place in row.sides]
     score = row.score and _written(row.score, flipped=sides[0] > sides[1])
     return digest("\n".join([str(row.played), score or "", *sorted(sides)]))
+
+
+def event_fingerprint(row: EventRow) -> int:
+    finishes = sorted(f"{finish.place}\0{finish.player.key}" for finish in row.finishes)
+    return digest("\n".join([str(row.played), name_key(row.name or ""), *finishes]))
 
 
 @lru_cache(maxsize=1024)

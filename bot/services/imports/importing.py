@@ -1,12 +1,15 @@
 """Reading a file, previewing its import, and carrying that out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.files.sheets import Shape, Sheet, SheetOptions, read_ladder_sheet
+from bot.files.sheets import Shape, Sheet, SheetOptions, read_ladder_sheet, read_league_sheet
 from bot.i18n import _
+from bot.scoring.formula import Formula
 from bot.scoring.ladder.rules import Kind
 from bot.services import audit, ladders
 from bot.services.core import Actor, Core
+from bot.services.imports.event_plan import plan_events
 from bot.services.imports.match_plan import plan_matches
 from bot.services.imports.plan import Plan, Progress, Setting
 from bot.services.imports.rating_plan import plan_ratings
@@ -29,38 +32,61 @@ IMPORTED = audit.action(
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """With no name, the sheet goes to the one ladder that fits it, or starts the server's first."""
+    """A sheet for a ladder. With no name, it goes to the one ladder that fits it, or starts the server's first."""
 
     ladder: str | None = None
     kind: Kind | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
 
 
-async def read(core: Core, actor: Actor, data: bytes, request: Request, progress: OnProgress | None = None) -> Sheet:
-    actor.require_manager()
+@dataclass(frozen=True, slots=True)
+class LeagueRequest:
+    """A sheet of events. A league that does not exist yet is made, if there is a formula for it."""
+
+    league: str
+    formula: Formula | None = None
+    options: SheetOptions = field(default_factory=SheetOptions)
+
+
+AnyRequest = Request | LeagueRequest
+
+
+async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: OnProgress | None = None) -> Sheet:
+    _check_allowed(actor, request)
+    owner = "import", actor.guild_id
+    if isinstance(request, LeagueRequest):
+        return await core.workers.run(read_league_sheet, data, request.options, progress=progress, owner=owner)
     ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
     lobbies = (ladder.kind if ladder else request.kind) == Kind.AUTOCHESS
-    owner = "import", actor.guild_id
     return await core.workers.run(read_ladder_sheet, data, request.options, lobbies, progress=progress, owner=owner)
 
 
-async def preview(core: Core, actor: Actor, sheet: Sheet, request: Request) -> Report:
-    actor.require_manager()
+async def preview(core: Core, actor: Actor, sheet: Sheet, request: AnyRequest) -> Report:
+    _check_allowed(actor, request)
     async with core.db.read() as db:
-        plan = await _plan(db, actor, core.now(), sheet, request)
-        if plan.report.new:
-            plan.report.top = await plan.foresee(db)
-    return plan.report
+        return await _foreseen(db, await _plan(db, actor, core.now(), sheet, request))
 
 
 async def apply(
-    core: Core, actor: Actor, sheet: Sheet, request: Request, *, skip_bad: bool, progress: Progress | None = None
+    core: Core,
+    actor: Actor,
+    sheet: Sheet,
+    request: AnyRequest,
+    *,
+    skip_bad: bool,
+    show: Callable[[Report], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
-    """Plans afresh inside its transaction, so that a file sent twice at once still counts once."""
-    actor.require_manager()
+    """Plans afresh inside its transaction, so that a file sent twice at once still counts once.
+
+    `show` is given the preview before anything is written.
+    """
+    _check_allowed(actor, request)
     async with core.db.write() as db:
         plan = await _plan(db, actor, core.now(), sheet, request)
         report = plan.report
+        if show:
+            show(await _foreseen(db, plan))
         if not skip_bad:
             report.sheet.refuse_problems()
         if report.new:
@@ -77,9 +103,25 @@ async def apply(
     return report
 
 
-async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: Request) -> Plan:
+def _check_allowed(actor: Actor, request: AnyRequest) -> None:
+    """Recording a league's events is a moderator's everyday work, from a sheet or not."""
+    if isinstance(request, LeagueRequest):
+        actor.require_moderator()
+    else:
+        actor.require_manager()
+
+
+async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: AnyRequest) -> Plan:
     setting = await Setting.load(db, actor, now, sheet)
+    if isinstance(request, LeagueRequest):
+        return await plan_events(db, setting, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)
     if sheet.shape is Shape.RATINGS:
         return await plan_ratings(db, setting, target)
     return await plan_matches(db, setting, target)
+
+
+async def _foreseen(db: Reader, plan: Plan) -> Report:
+    if plan.report.new:
+        plan.report.top = await plan.foresee(db)
+    return plan.report

@@ -12,10 +12,10 @@ from bot.scoring.ladder.entries import Adjustment, Entry, Match, Side
 from bot.scoring.ladder.rules import Kind
 from bot.services import ledger
 from bot.services.core import off_loop
-from bot.services.imports.fingerprints import day_of, match_fingerprint, recognise
+from bot.services.imports.fingerprints import match_fingerprint, recognise
 from bot.services.imports.overlap import not_on_the_ladder
 from bot.services.imports.plan import Progress, Setting
-from bot.services.imports.report import Report
+from bot.services.imports.report import Report, TopRow
 from bot.services.imports.target import NEXT_SEQ, Target
 from storage import imports, matches
 from storage.database import Reader, Writer
@@ -34,7 +34,7 @@ class MatchPlan:
     overtaken: list[Adjustment]
     """Imported starting ratings, moved back so that they still come before every match."""
 
-    async def foresee(self, db: Reader) -> list[tuple[str, float]]:
+    async def foresee(self, db: Reader) -> list[TopRow]:
         entries: list[Entry] = [*self.overtaken, *self.new]
         return await self.target.top_with(db, self.setting, entries, without=frozenset(a.seq for a in self.overtaken))
 
@@ -53,8 +53,6 @@ class MatchPlan:
 
 async def plan_matches(db: Reader, setting: Setting, target: Target) -> MatchPlan:
     rows, ladder, report = setting.sheet.matches, target.ladder, target.report(setting, Content.MATCHES)
-    if rows and (first := rows[0].played) and (last := rows[-1].played):
-        report.span = day_of(first), day_of(last)
     dated = report.span is not None
     earlier = await imports.fingerprints(db, ladder.id, dated=dated) if ladder else []
     fingerprints = await off_loop(len(rows), lambda: list(map(match_fingerprint, rows)))

@@ -11,7 +11,7 @@ from bot.files.sheets import Problem, Sheet
 from bot.i18n import _
 from bot.services.core import Actor
 from bot.services.imports.cast import MAX_NEW_PLAYERS, Cast
-from bot.services.imports.report import Report
+from bot.services.imports.report import Report, TopRow
 from storage import guilds
 from storage.database import Reader, Writer
 from storage.imports import Import
@@ -50,6 +50,12 @@ class Setting:
     def day(self, at: int) -> date:
         return datetime.fromtimestamp(at, self.zone).date()
 
+    def span(self) -> tuple[date, date] | None:
+        rows = self.sheet.matches or self.sheet.events
+        if rows and (first := rows[0].played) and (last := rows[-1].played):
+            return date(first.year, first.month, first.day), date(last.year, last.month, last.day)
+        return None
+
     def reject(self, line: int, error: UserError) -> None:
         self.sheet.problems.append(Problem(line, error.text))
 
@@ -66,7 +72,7 @@ class Plan(Protocol):
     @property
     def report(self) -> Report: ...
 
-    async def foresee(self, db: Reader) -> list[tuple[str, float]]:
+    async def foresee(self, db: Reader) -> list[TopRow]:
         """The top of the table as it would be."""
 
     async def write(self, db: Writer, progress: Progress | None) -> Import: ...

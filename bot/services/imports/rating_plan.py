@@ -8,7 +8,7 @@ from bot.scoring.ladder.entries import Adjustment
 from bot.services import ledger
 from bot.services.core import off_loop
 from bot.services.imports.plan import Progress, Setting
-from bot.services.imports.report import Report
+from bot.services.imports.report import Report, TopRow
 from bot.services.imports.target import NEXT_SEQ, Target
 from storage import imports
 from storage.database import Reader, Writer
@@ -26,7 +26,7 @@ class RatingPlan:
     report: Report
     new: list[Adjustment]
 
-    async def foresee(self, db: Reader) -> list[tuple[str, float]]:
+    async def foresee(self, db: Reader) -> list[TopRow]:
         return await self.target.top_with(db, self.setting, self.new)
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:

@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from bot.files.sheets import Sheet
 from storage.imports import Content
 
 TOP_ROWS = 10
+
+
+class TopRow(NamedTuple):
+    name: str
+    figure: float
+    """A rating as shown, or league points."""
+    decay: float = 0
+    idle: bool = False
+    """Off the board until their next match."""
 
 
 @dataclass(slots=True)
@@ -25,6 +35,6 @@ class Report:
     matched_players: int = 0
     newcomers: list[str] = field(default_factory=list)
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
-    top: list[tuple[str, float]] = field(default_factory=list)
+    top: list[TopRow] = field(default_factory=list)
     number: int | None = None
     """Set once it has been written."""

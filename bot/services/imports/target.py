@@ -10,15 +10,15 @@ from bot.errors import UserError
 from bot.files.sheets import Shape, Sheet
 from bot.i18n import _
 from bot.names import checked_name
-from bot.scoring.ladder.decay import decay_at
 from bot.scoring.ladder.entries import Entry
 from bot.scoring.ladder.fold import fold
 from bot.scoring.ladder.rules import DEFAULT_RULES, Kind, Rules
 from bot.scoring.ladder.standing import Standing
+from bot.scoring.ladder.table import rank_table
 from bot.services import ladders, ledger
 from bot.services.core import Actor, off_loop
 from bot.services.imports.plan import Setting
-from bot.services.imports.report import TOP_ROWS, Report
+from bot.services.imports.report import TOP_ROWS, Report, TopRow
 from storage import imports
 from storage.database import Reader, Writer
 from storage.imports import Content, Import
@@ -38,7 +38,7 @@ class Target:
     current_season: Position = BEGINNING
 
     def report(self, setting: Setting, content: Content) -> Report:
-        return Report(setting.sheet, content, self.name, self.ladder is None, self.kind)
+        return Report(setting.sheet, content, self.name, self.ladder is None, self.kind, span=setting.span())
 
     async def open(self, db: Writer, setting: Setting, report: Report) -> tuple[Ladder, Import]:
         ladder = self.ladder or await ladders.add(db, setting.actor, setting.now, self.name, self.kind)
@@ -55,7 +55,7 @@ class Target:
 
     async def top_with(
         self, db: Reader, setting: Setting, new: Sequence[Entry], *, without: frozenset[int] = frozenset()
-    ) -> list[tuple[str, float]]:
+    ) -> list[TopRow]:
         """Folds the ledger with new entries among it, and without some sequence numbers. It takes no write lock."""
         rules: Rules = DEFAULT_RULES[self.kind]
         standings: dict[int, Standing] = {}
@@ -67,12 +67,21 @@ class Target:
                 rules, standings = await off_loop(len(entries), partial(_fold_sorted, rules, standings, entries))
                 done = upto
         rules, standings = await off_loop(len(new), lambda: fold(rules, standings, new[done:]))
-        shown = (
-            (player.name, standing.earned - decay_at(setting.now, standing.last_played, standing.carried_decay, rules))
-            for player_id, standing in standings.items()
-            if not (player := setting.cast.players[player_id]).hidden and not player.banned
-        )
-        return nlargest(TOP_ROWS, shown, key=lambda row: row[1])
+        return await off_loop(len(standings), lambda: _top(setting, standings, rules))
+
+
+def _top(setting: Setting, standings: dict[int, Standing], rules: Rules) -> list[TopRow]:
+    """Unlike the board, this lists idle players, or an old history would seem to give nothing."""
+    summaries = [
+        (player, standing.earned, standing.last_played, standing.carried_decay, rules.min_matches, False)
+        for player, standing in standings.items()
+        if not (setting.cast.players[player].hidden or setting.cast.players[player].banned)
+    ]
+    best = nlargest(TOP_ROWS, rank_table(summaries, rules, setting.now), key=lambda placing: placing.rating)
+    return [
+        TopRow(setting.cast.players[row.player].name, row.rating, row.earned - row.rating, row.rank is None)
+        for row in best
+    ]
 
 
 def _fold_sorted(rules: Rules, before: dict[int, Standing], entries: list[Entry]) -> tuple[Rules, dict[int, Standing]]:

@@ -31,7 +31,7 @@ async def find(core: Core, guild_id: int, number: int | None) -> Import:
 
 
 async def undo(core: Core, actor: Actor, number: int | None, progress: Progress | None = None) -> Import:
-    """Guests and a ladder that only this import needed go with it."""
+    """The guests, and the ladder or league, that only this import needed go with it."""
     actor.require_manager()
     async with core.db.write() as db:
         record = await _find(db, actor.guild_id, number)
@@ -40,6 +40,8 @@ async def undo(core: Core, actor: Actor, number: int | None, progress: Progress 
             await ledger.replay(db, await ladders.by_id(db, actor.guild_id, record.ladder_id), (earliest, 0), progress)
             if record.made_target:
                 await imports.delete_ladder_if_unused(db, record.ladder_id)
+        if record.league_id is not None and record.made_target:
+            await imports.delete_league_if_unused(db, record.league_id)
         await imports.delete_unused_guests(db, actor.guild_id)
         await imports.mark_undone(db, record.id)
         await UNDONE.record(

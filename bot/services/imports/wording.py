@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.files.sheets import DateOrder, Sheet
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.ladder.standing import whole
-from bot.services.imports.report import Report
+from bot.scoring.league.points import shown
+from bot.services.imports.report import Report, TopRow
 from bot.services.ladders import kind_label
 from storage.imports import Content
 
@@ -17,6 +18,8 @@ Section = tuple[Text, Text]
 
 
 def amount(content: str, n: int) -> Text:
+    if content == Content.EVENTS:
+        return _n("{n:,} event", "{n:,} events", n)
     if content == Content.RATINGS:
         return _n("{n:,} starting rating", "{n:,} starting ratings", n)
     return _n("{n:,} match", "{n:,} matches", n)
@@ -30,27 +33,43 @@ def headline(report: Report) -> Text:
         return _(
             "{amount} for a new ladder, {name} ({kind})", amount=added, name=report.target, kind=kind_label(report.kind)
         )
+    if report.makes_target:
+        return _("{amount} for a new league, {name}", amount=added, name=report.target)
     return _("{amount} for {name}", amount=added, name=report.target)
 
 
 def sections(report: Report) -> list[Section]:
     """Everything except the bad rows."""
-    top = (
-        raw("{rank}. {name} — {figure}", rank=rank, name=name, figure=whole(figure))
-        for rank, (name, figure) in enumerate(report.top, 1)
-    )
     every = [
         (_("How the file was read"), _reading(report.sheet)),
         (_("What it holds"), _counts(report)),
         (_("Players"), _players(report)),
-        (_("Top of the table afterwards"), lines(*top)),
+        (_("Top of the table afterwards"), _top(report)),
     ]
     return [(title, body) for title, body in every if body.values]
 
 
+def _top(report: Report) -> Text:
+    def figure(row: TopRow) -> object:
+        if report.content == Content.EVENTS:
+            return shown(row.figure)
+        rating, earned = whole(row.figure), whole(row.figure + row.decay)
+        return _("{rating} ({earned} before decay)", rating=rating, earned=earned) if earned != rating else rating
+
+    ranked = enumerate(report.top, 1)
+    idle = _("† Idle too long to be on the board. One match brings a player back, and `/ladder rules` sets the limit.")
+    return lines(
+        *(
+            raw("{rank}. {name} — {figure}{mark}", rank=rank, name=row.name, figure=figure(row), mark=" †" * row.idle)
+            for rank, row in ranked
+        ),
+        idle if any(row.idle for row in report.top) else None,
+    )
+
+
 def _some(items: Sequence[object], limit: int = LISTED) -> Text:
-    shown = join(", ", items[:limit])
-    return _("{shown} and {n:,} more", shown=shown, n=len(items) - limit) if len(items) > limit else shown
+    first = join(", ", items[:limit])
+    return _("{shown} and {n:,} more", shown=first, n=len(items) - limit) if len(items) > limit else first
 
 
 def _reading(sheet: Sheet) -> Text:
@@ -102,7 +121,7 @@ def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
 def _players(report: Report) -> Text:
     alike = [raw("{new} / {old}", new=new, old=old) for new, old in report.lookalikes]
     return lines(
-        _("Matched to known players: {n:,}.", n=report.matched_players) if report.new else None,
+        _("Matched to known players: {n:,}.", n=report.matched_players) if report.matched_players else None,
         _("New players ({n:,}): {names}.", n=len(report.newcomers), names=_some(report.newcomers))
         if report.newcomers
         else None,
