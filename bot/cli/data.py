@@ -12,6 +12,7 @@ from bot.i18n import raw
 
 if TYPE_CHECKING:
     from bot.services.core import Actor, Core
+    from storage.ladders import Ladder
 
 DatabasePath = Annotated[
     Path | None, typer.Option("--db", help="The database file.", show_default="LADDERKEEP_DATABASE, or ladderkeep.db")
@@ -19,6 +20,7 @@ DatabasePath = Annotated[
 GuildId = Annotated[
     int | None, typer.Option("--guild", min=0, max=2**63 - 1, help="The server's id.", show_default="the only server")
 ]
+LadderName = Annotated[str | None, typer.Option("--ladder", metavar="NAME", show_default="the only ladder")]
 
 
 def database_path(given: Path | None) -> Path:
@@ -51,3 +53,14 @@ async def operator(core: "Core", guild_id: int | None) -> "Actor":
             raise UserError(raw("This database holds several servers ({ids}). Choose one with --guild.", ids=listed))
         guild_id = known[0]
     return Actor.operator(guild_id)
+
+
+async def pick_ladder(core: "Core", actor: "Actor", name: str | None) -> "Ladder":
+    from bot.services import ladders
+
+    fitting = await ladders.candidates(core.db.quick, actor, name)
+    if not fitting:
+        raise UserError(raw("There is no ladder here yet. `ladderkeep import` makes one from a sheet of results."))
+    if len(fitting) > 1:
+        raise UserError(raw("Choose a ladder with --ladder: {names}.", names=", ".join(each.name for each in fitting)))
+    return fitting[0]

@@ -78,8 +78,14 @@ async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | N
     return fitting[0] if fitting else None
 
 
-async def pick(core: Core, actor: Actor, name: str | None, kind: Kind | None = None) -> Ladder:
-    """The one ladder that a command means."""
+async def pick(
+    core: Core, actor: Actor, name: str | None, kind: Kind | None = None, *, archived: bool = False
+) -> Ladder:
+    """The one ladder that a command means. With `archived`, a sole archived ladder needs no naming."""
+    if archived and name is None:
+        closed = [ladder for ladder in await of_guild(core, actor.guild_id) if ladder.archived]
+        if len(closed) == 1:
+            return closed[0]
     if ladder := await pick_if_any(core.db.quick, actor, name, kind):
         return ladder
     raise no_ladder_yet()
@@ -90,8 +96,14 @@ async def pick_to_view(core: Core, actor: Actor, name: str | None, player_id: in
     fitting = await candidates(core.db.quick, actor, name) or await of_guild(core, actor.guild_id)
     if not fitting:
         raise no_ladder_yet()
-    played = await ratings.ladders_of_player(core.db.quick, player_id) if player_id else []
-    return next((ladder for ladder_id in played for ladder in fitting if ladder.id == ladder_id), fitting[0])
+    played = await played_by(core, actor.guild_id, player_id) if player_id else []
+    return next((ladder for ladder in played if ladder in fitting), fitting[0])
+
+
+async def played_by(core: Core, guild_id: int, player_id: int) -> list[Ladder]:
+    """The one played last comes first."""
+    by_id = {ladder.id: ladder for ladder in await of_guild(core, guild_id)}
+    return [by_id[ladder_id] for ladder_id in await ratings.ladders_of_player(core.db.quick, player_id)]
 
 
 def no_ladder_yet() -> UserError:

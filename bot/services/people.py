@@ -50,6 +50,12 @@ async def keep_name(core: Core, guild_id: int, member: Person) -> None:
             await players.rename(db, player.id, _member_name(member), name_key(_member_name(member)))
 
 
+async def get(core: Core, guild_id: int, player_id: int) -> Player:
+    if player := (await players.by_ids(core.db.quick, guild_id, [player_id])).get(player_id):
+        return player
+    raise UserError(_("That player is no longer here."))
+
+
 async def by_discord_id(core: Core, guild_id: int, discord_id: int) -> Player | None:
     return await players.by_discord_id(core.db.quick, guild_id, discord_id)
 

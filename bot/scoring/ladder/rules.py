@@ -42,7 +42,6 @@ class Rules:
     reminder_hours: int = 24
     expiry_hours: int = 48
     auto_confirm: bool = False
-    appeal_days: int = 7
     backdate_days: int = 7
     max_open_reports: int = 10
 

@@ -24,12 +24,6 @@ class Standing:
     places: tuple[int, ...] = ()
     """In lobbies, how often the player came first, second and so on."""
 
-    @property
-    def average_place(self) -> float | None:
-        if not self.places:
-            return None
-        return sum(place * times for place, times in enumerate(self.places, 1)) / self.matches
-
 
 values_of: "attrgetter[tuple[Any, ...]]" = attrgetter(*Standing.__slots__)
 

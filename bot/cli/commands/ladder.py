@@ -1,0 +1,111 @@
+"""`ladderkeep leaderboard` and `ladderkeep verify`."""
+
+import asyncio
+from datetime import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator, pick_ladder
+from bot.cli.output import AsJson, print_json, print_table, progress_bar
+from bot.errors import UserError
+from bot.i18n import raw
+
+if TYPE_CHECKING:
+    from bot.services.verify import Verdict
+
+app = typer.Typer()
+
+
+@app.command()
+def leaderboard(
+    ladder: LadderName = None,
+    at: Annotated[str | None, typer.Option(metavar="DATE", help="The table at the end of a day: 2026-03-14.")] = None,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the top ten into this file.")] = None,
+    as_json: AsJson = False,
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Show a ladder's table."""
+    rows = asyncio.run(_table(db, guild, ladder, at, png))
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(["#", "Player", "Rating", "Decay", "Matches", "W–L–D"], map(_cells, rows), left=(1,))
+
+
+@app.command()
+def verify(
+    repair: Annotated[bool, typer.Option("--repair", help="Rebuild the ratings that differ.")] = False,
+    as_json: AsJson = False,
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Refold every ledger, and compare the result with the stored ratings."""
+    verdicts = asyncio.run(_verify(db, guild, repair))
+    faulty = [verdict for verdict in verdicts if verdict.problems]
+    if as_json:
+        ladders = [
+            {
+                "guild": each.ladder.guild_id,
+                "ladder": each.ladder.name,
+                "matches": each.matches,
+                "problems": each.problems,
+            }
+            for each in verdicts
+        ]
+        print_json({"ok": not faulty, "ladders": ladders})
+    else:
+        for verdict in faulty:
+            typer.echo(f"{verdict.ladder.name} (server {verdict.ladder.guild_id}): {'; '.join(verdict.problems)}")
+        if not faulty:
+            matches = sum(verdict.matches for verdict in verdicts)
+            typer.echo(f"OK: every stored rating equals its ledger. Ladders: {len(verdicts):,}. Matches: {matches:,}.")
+    if faulty:
+        raise UserError(raw("Some stored ratings differ from their ledger. Rebuild them with --repair."))
+
+
+async def _table(
+    db: Path | None, guild: int | None, name: str | None, day: str | None, png: Path | None
+) -> list[dict[str, Any]]:
+    from bot.moments import read_moment
+    from bot.scoring.ladder.standing import Standing
+    from bot.services import guilds, standings
+
+    def record(standing: Standing) -> dict[str, int]:
+        return {key: getattr(standing, key) for key in ("matches", "wins", "losses", "draws")}
+
+    async with open_core(db) as core:
+        ladder = await pick_ladder(core, await operator(core, guild), name)
+        zone = (await guilds.settings(core, ladder.guild_id)).zone
+        at = read_moment(day, core.now(), zone, time_of_day=time(23, 59, 59)) if day else None
+        if png:
+            picture = await standings.board(core, ladder, at=at)
+            await asyncio.to_thread(lambda: png.write_bytes(picture.draw()))
+        return [
+            {"rank": p.rank, "name": player.name, "rating": p.rating, "earned": p.earned, "decay": p.decay}
+            | record(standing)
+            for p, player, standing in await standings.everyone(core, ladder, at)
+        ]
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    from bot.scoring.ladder.standing import whole
+
+    decay = f"−{whole(row['decay'])}" if whole(row["decay"]) else ""
+    record = f"{row['wins']}–{row['losses']}–{row['draws']}"
+    return [str(row["rank"] or "–"), row["name"], str(whole(row["rating"])), decay, str(row["matches"]), record]
+
+
+async def _verify(db: Path | None, guild: int | None, repair: bool) -> "list[Verdict]":
+    from bot.services import verify
+
+    async with open_core(db) as core:
+        with progress_bar("Verifying") as progress:
+            verdicts = await verify.verify(core, guild, progress)
+            if repair and (faulty := [verdict.ladder for verdict in verdicts if verdict.problems]):
+                for ladder in faulty:
+                    await verify.repair(core, ladder)
+                verdicts = await verify.verify(core, guild, progress)
+    return verdicts

@@ -1,0 +1,1 @@
+"""Matches of every kind, from report to confirmation."""
