@@ -1,8 +1,20 @@
-"""Autocompletes for ladders and players."""
+"""Options that several commands take: their limits and their autocompletes."""
+
+from discord.app_commands import Range
 
 from bot.chat import Call, completer
+from bot.moments import MAX_MOMENT_LENGTH
 from bot.names import name_key
+from bot.roster import MAX_ROSTER_LENGTH
+from bot.scoring.score import MAX_SCORE_LENGTH
 from bot.services import ladders, people
+
+LadderName = Range[str, 1, 100]
+PlayerName = Range[str, 1, 100]
+Roster = Range[str, 1, MAX_ROSTER_LENGTH]
+ScoreText = Range[str, 1, MAX_SCORE_LENGTH]
+Moment = Range[str, 1, MAX_MOMENT_LENGTH]
+MatchNumber = Range[int, 1, 2**53 - 1]
 
 
 @completer

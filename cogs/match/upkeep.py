@@ -1,0 +1,60 @@
+"""The background job that sends reminders, closes overdue reports and redraws cards that fell behind."""
+
+import logging
+
+import discord
+
+from bot.chat import posting
+from bot.client import Ladderkeep
+from bot.i18n import Ago, _, join
+from bot.services.matches import deadlines, reports, views
+from bot.services.matches.views import MatchView
+from bot.services.records import Match
+from cogs.match import buttons
+from cogs.match.reporting import ping
+from cogs.match.wording import card_link, moment
+
+RETRY_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+async def keep_up(bot: Ladderkeep) -> int | None:
+    for view in await deadlines.settle_due(bot.core):
+        await _remind(bot, view)
+    redrawn = [await _redraw(bot, match) for match in await deadlines.stale_cards(bot.core)]
+    retry = None if all(redrawn) else bot.core.now() + RETRY_SECONDS
+    return min(filter(None, [await deadlines.next_deadline(bot.core), retry]), default=None)
+
+
+async def _remind(bot: Ladderkeep, view: MatchView) -> None:
+    match = view.match
+    if match.channel_id is None:
+        return
+    request = _(
+        "match #{number} is still waiting for you. Time runs out {when}.",
+        number=match.number,
+        when=Ago(moment(match.expires_at or 0)),
+    )
+    async with buttons.turn(match.guild_id, match.number):
+        try:
+            reminder = ping(view, join(" ", [request, card_link(match)]))
+            ping_id = await posting.post(bot, match.guild_id, match.channel_id, reminder)
+        except discord.HTTPException as error:
+            log.warning("Could not send the reminder of match %d in server %d: %s", match.number, match.guild_id, error)
+            return
+        await reports.note_messages(bot.core, match, ping_id=ping_id)
+    if match.ping_id:
+        await posting.remove(bot, match.channel_id, match.ping_id)
+
+
+async def _redraw(bot: Ladderkeep, match: Match) -> bool:
+    async with buttons.turn(match.guild_id, match.number):
+        view = await views.show(bot.core, match.guild_id, match.number)
+        try:
+            await buttons.redraw(bot, view)
+        except discord.HTTPException as error:
+            log.warning("Could not update the card of match %d in server %d: %s", match.number, match.guild_id, error)
+            return False
+        await deadlines.mark_redrawn(bot.core, view.match)
+    return True

@@ -1,0 +1,60 @@
+"""`/profile`: one player's rating, record and graph."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Menu, Option, Reply, command, route
+from bot.chat.controls import Control
+from bot.client import Ladderkeep
+from bot.i18n import _, raw
+from bot.services import ladders, people, profiles
+from bot.services.records import Ladder, Player
+from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
+from cogs.common.players import check_viewable, viewable_player
+
+
+class Profiles(commands.Cog):
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        player="A member; you, if left out", ladder="The ladder, if there are several", name="Or a guest, by name"
+    )
+    @app_commands.autocomplete(ladder=ladder_names, name=player_names)
+    async def profile(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        ladder: LadderName | None = None,
+        name: PlayerName | None = None,
+    ) -> None:
+        """See a player's rating, record and graph."""
+        await show_profile(call, await viewable_player(call, player, name), ladder)
+
+
+async def show_profile(call: Call, player: Player, ladder_name: str | None = None) -> None:
+    """Someone hidden from the boards sees their own profile in private."""
+    ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
+    await call.defer(private=player.hidden)
+    await (call.whisper if player.hidden else call.reply)(await _profile_reply(call, ladder, player))
+
+
+@route("profile.ladder", Access.PLAYER)
+async def switch_ladder(call: Call, player_id: int) -> None:
+    player = check_viewable(call, await people.get(call.core, call.guild.id, player_id))
+    await call.defer_update()
+    await call.update(
+        await _profile_reply(call, await ladders.get(call.core, call.guild.id, int(call.chosen[0])), player)
+    )
+
+
+async def _profile_reply(call: Call, ladder: Ladder, player: Player) -> Reply:
+    others = [each for each in await ladders.played_by(call.core, call.guild.id, player.id) if each.id != ladder.id]
+    controls: list[Control] = []
+    if others:
+        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
+        controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
+    return Reply(picture=await profiles.profile(call.core, ladder, player), controls=controls)
+
+
+async def setup(bot: Ladderkeep) -> None:
+    await bot.add_cog(Profiles())
