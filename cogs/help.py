@@ -1,0 +1,97 @@
+"""`/help`: the way to a first result, and the commands that the asker can use."""
+
+from collections import defaultdict
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, route
+from bot.chat.commands import Command, access_of
+from bot.client import Ladderkeep
+from bot.i18n import Markup, Text, _, lines, raw
+
+START = "start"
+
+
+class Help(commands.Cog):
+    @command(Access.PLAYER)
+    async def help(self, call: Call) -> None:
+        """Learn how to report a match, and see what else you can do."""
+        await call.whisper(_page(call, START))
+
+
+@route("help.topic", Access.PLAYER)
+async def open_topic(call: Call) -> None:
+    await call.update(_page(call, call.chosen[0]))
+
+
+def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
+    """Each topic's title and its top-level commands. Any command not named here is listed under the last."""
+    return {
+        "matches": (_("Matches and queues"), ("match", "queue")),
+        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents")),
+        "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
+        "poker": (_("Poker tools"), ("poker",)),
+        "referee": (_("Refereeing"), ("referee",)),
+        "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
+        "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),
+        "server": (_("Settings and data"), ()),
+    }
+
+
+def _page(call: Call, topic: str) -> Reply:
+    topics, usable = _topics(), _usable_commands(call)
+    options = [
+        Option(_("Getting started"), START, selected=topic not in usable),
+        *(Option(title, key, selected=key == topic) for key, (title, _roots) in topics.items() if key in usable),
+    ]
+    card = Card(topics[topic][0], lines(*map(_line, usable[topic]))) if topic in usable else _getting_started(call)
+    return Reply(card=card, controls=[Menu(_("All commands, by topic"), open_topic.to(), options)])
+
+
+def _usable_commands(call: Call) -> dict[str, list[Command]]:
+    topic_of = {root: key for key, (_title, roots) in _topics().items() for root in roots}
+    usable = defaultdict(list)
+    for each in call.bot.tree.walk_commands():
+        if isinstance(each, app_commands.Command) and each.name != "help" and access_of(each).allows(call.actor):
+            usable[topic_of.get(each.qualified_name.split()[0], "server")].append(each)
+    return usable
+
+
+def _line(each: Command) -> Text:
+    return raw("`/{name}` {description}", name=Markup(each.qualified_name), description=Text(each.description))
+
+
+def _getting_started(call: Call) -> Card:
+    first_result = lines(
+        _("1. Play someone, then run `/match report` with your opponent and your result."),
+        _("2. They press **Confirm** on the card. Only then does it count."),
+        _("3. See where you stand with `/leaderboard` and `/profile`."),
+    )
+    more = lines(
+        _("Teams report with `/match teams`, and Auto Chess lobbies with `/match lobby`."),
+        _("To find a game, use `/queue join` or `/opponents`."),
+    )
+    fields = [Field(_("Your first result"), first_result), Field(_("More ways to play"), more)]
+    if call.actor.is_moderator:
+        fields.append(Field(_("For moderators"), _moderators_start(call)))
+    footer = _("The menu below lists every command that you can use.")
+    return Card(raw("Ladderkeep"), _("I keep this server's ratings, leagues and match history."), fields, footer)
+
+
+def _moderators_start(call: Call) -> Text:
+    steps = [
+        _("Nothing needs setting up: the first report starts a ladder."),
+        _("`/referee record` enters a result yourself, and `/referee disputes` shows what is waiting for you."),
+        _("`/board pin` keeps a live table in a channel. `/league-admin create` starts a points league."),
+    ]
+    if call.actor.manages_server:
+        steps += [
+            _("`/setup` chooses the moderator role, the log channel, the language and the time zone."),
+            _("`/data import` brings in old results from a spreadsheet."),
+        ]
+    return lines(*(raw("- {step}", step=step) for step in steps))
+
+
+async def setup(bot: Ladderkeep) -> None:
+    await bot.add_cog(Help())
