@@ -1,0 +1,93 @@
+"""`ladderkeep run` as a child process, pointed at a stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from tests.standin import launch
+from tests.standin.exchange import PATIENCE_SECONDS
+
+
+async def until(condition, patience=PATIENCE_SECONDS):
+    async with asyncio.timeout(patience):
+        while not (met := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return met
+
+
+class BotProcess:
+    """`async with` starts it, waits until every shard has identified, and kills it at the end if it still runs.
+
+    Keywords are its environment. It inherits no setting of the caller's, and runs in the database's folder.
+    """
+
+    def __init__(self, discord, database, **settings):
+        self._discord, self._folder = discord, Path(database).parent
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("LADDERKEEP_")}
+        self._environment = inherited | {"DISCORD_TOKEN": discord.token, "LADDERKEEP_DATABASE": str(database)}
+        self._environment |= settings
+
+    async def __aenter__(self):
+        self._discord.gateway.forget_sessions()
+        await self.start()
+        try:
+            await until(lambda: len(self._discord.gateway.sessions) == self._discord.shards or self._has_ended())
+            assert not self._has_ended(), self.log
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *_exception):
+        await self.kill()
+
+    async def start(self):
+        descriptor, name = tempfile.mkstemp(".log", "bot-", self._folder)
+        self._log = Path(name)
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", launch.__file__, str(self._discord.port), "run"),
+            cwd=self._folder,
+            env=self._environment,
+            stdout=descriptor,
+            stderr=descriptor,
+            start_new_session=True,
+        )
+        os.close(descriptor)
+        self.pid = self._process.pid
+        return self
+
+    @property
+    def log(self):
+        """Everything it has printed."""
+        return self._log.read_text(encoding="utf-8")
+
+    async def logged(self, text):
+        await until(lambda: text in self.log or self._has_ended())
+        assert text in self.log, self.log
+
+    async def exit_code(self):
+        try:
+            return await asyncio.wait_for(self._process.wait(), PATIENCE_SECONDS)
+        finally:
+            await self.kill()
+
+    def terminate(self):
+        self._process.send_signal(signal.SIGTERM)
+
+    async def stop(self):
+        self.terminate()
+        return await self.exit_code()
+
+    async def kill(self):
+        """SIGKILL, for it and the workers that it started."""
+        if not self._has_ended():
+            with suppress(ProcessLookupError):
+                os.killpg(self.pid, signal.SIGKILL)
+        await self._process.wait()
+
+    def _has_ended(self):
+        return self._process.returncode is not None

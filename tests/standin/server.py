@@ -1,0 +1,112 @@
+"""The stand-in itself: its servers, and what their members do."""
+
+import socket
+from urllib.parse import quote
+
+from aiohttp import web
+
+from tests.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, Exchange
+from tests.standin.gateway import Gateway
+from tests.standin.launch import HOST
+from tests.standin.rest import Fault, Rest
+from tests.standin.world import Member, Server, snowflake
+
+TOKEN = "stand-in.token.that-must-never-be-logged"
+_SUBCOMMAND, _ATTACHMENT = 1, 11
+
+
+class StandIn:
+    """`breaches` lists whatever the bot sent that Discord would not have taken."""
+
+    def __init__(self, shards=1):
+        self.shards, self.token = shards, TOKEN
+        self.servers, self.messages, self.exchanges = {}, {}, {}
+        self.commands, self.breaches = [], []
+        self.gateway, self.rest = Gateway(self), Rest(self)
+        self._attachments = {}
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=128 << 20)
+        app.add_routes([web.get("/gateway", self.gateway.serve), web.get("/cdn/{id}/{name}", self._download)])
+        app.add_routes(self.rest.routes())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        listener = socket.create_server((HOST, 0))
+        self.port = listener.getsockname()[1]
+        self.gateway_url = f"ws://{HOST}:{self.port}/gateway"
+        await web.SockSite(self._runner, listener, backlog=4096).start()
+        return self
+
+    async def __aexit__(self, *_exception):
+        await self._runner.cleanup()
+
+    def add_server(self, server_id=None):
+        server = Server(server_id or snowflake())
+        self.servers[server.id] = server
+        self.gateway.emit(server, "GUILD_CREATE", server.payload())
+        return server
+
+    def remove_bot_from(self, server):
+        del self.servers[server.id]
+        self.gateway.emit(server, "GUILD_DELETE", {"id": str(server.id)})
+
+    def begin_outage(self, server):
+        server.available = False
+        self.gateway.emit(server, "GUILD_DELETE", {"id": str(server.id), "unavailable": True})
+
+    def fail(self, method, pattern, status, times=1):
+        """Refuse the next requests whose path matches. A status of None cuts their connection instead."""
+        self.rest.faults.append(fault := Fault(method, pattern, status, times))
+        return fault
+
+    def slash(self, member, command, /, **options):
+        """An option takes a plain value, a `Member`, or `(filename, bytes)` for an attachment."""
+        return self._send(Exchange(member, COMMAND, self._invocation(command, options)))
+
+    def complete(self, member, command, option, typed="", /):
+        return self._send(Exchange(member, AUTOCOMPLETE, self._invocation(command, {option: typed}, focused=True)))
+
+    def click(self, member, message, label):
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        return self._send(Exchange(member, COMPONENT, data, message))
+
+    def _send(self, exchange):
+        self.exchanges[exchange.token] = exchange
+        self.gateway.emit(exchange.member.server, "INTERACTION_CREATE", exchange.payload())
+        return exchange
+
+    def _invocation(self, command, values, **marks):
+        """Typed by the commands that the bot registered, as Discord's client does it."""
+        name, *subcommands = command.split()
+        registered = declared = _by_name(self.commands)[name]
+        for subcommand in subcommands:
+            declared = _by_name(declared["options"])[subcommand]
+        options, resolved = [], {}
+        for option, value in values.items():
+            kind = _by_name(declared["options"])[option]["type"]
+            options.append({"name": option, "type": kind, "value": self._resolve(kind, value, resolved), **marks})
+        for subcommand in subcommands:
+            options = [{"name": subcommand, "type": _SUBCOMMAND, "options": options}]
+        return {"id": registered["id"], "name": name, "type": 1, "options": options, "resolved": resolved}
+
+    def _resolve(self, kind, value, resolved):
+        if isinstance(value, Member):
+            key = str(value.id)
+            resolved.setdefault("users", {})[key] = value.user()
+            resolved.setdefault("members", {})[key] = value.payload()
+            return key
+        if kind == _ATTACHMENT:
+            key, (filename, content) = str(snowflake()), value
+            self._attachments[key] = content
+            url = f"http://{HOST}:{self.port}/cdn/{key}/{quote(filename)}"
+            attachment = {"id": key, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
+            resolved.setdefault("attachments", {})[key] = attachment
+            return key
+        return value
+
+    async def _download(self, request):
+        return web.Response(body=self._attachments[request.match_info["id"]])
+
+
+def _by_name(nodes):
+    return {node["name"]: node for node in nodes}
