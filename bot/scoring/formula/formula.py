@@ -34,6 +34,9 @@ class Formula:
         self.misreading = next(misreadings(tree, text, builder.bracketed), None)
         self._steps = into_steps(tree)
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return parse, (self.text,)
+
     def evaluate(self, variables: Mapping[str, float]) -> float:
         """A finite number, or a `FormulaError`."""
         try:

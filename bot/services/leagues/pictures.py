@@ -13,6 +13,7 @@ from bot.images.podium import Medallist, Podium
 from bot.scoring.league.event import event_variables
 from bot.scoring.league.points import shown
 from bot.scoring.league.standings import Standing
+from bot.services.core import off_loop
 from bot.services.leagues import results, seasons
 from bot.services.leagues.results import Report
 from bot.services.leagues.tables import Table
@@ -68,14 +69,16 @@ def podium(table: Table) -> Podium:
     return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), medallists, detail)
 
 
-def race(table: Table, row: Standing) -> SeasonRace:
+async def race(table: Table, row: Standing) -> SeasonRace:
     """The player against the leader and their nearest neighbours in the table."""
     at = table.rows.index(row)
     others = sorted((i for i in range(len(table.rows)) if i != at), key=lambda i: (i != 0, abs(i - at)))
 
-    def runner(each: Standing) -> Runner:
-        return Runner(table.players[each.player].name, tuple(table.totals(each)))
+    def runners() -> list[Runner]:
+        shown_rows = [row, *(table.rows[index] for index in sorted(others[:RIVALS]))]
+        return [Runner(table.players[each.player].name, tuple(table.totals(each))) for each in shown_rows]
 
+    player, *rivals = await off_loop(len(table.events) ** 2, runners)
     return SeasonRace(
         DEFAULT_LANGUAGE,
         table.league.name,
@@ -83,8 +86,8 @@ def race(table: Table, row: Standing) -> SeasonRace:
         seasons.rules_of(table.season).summary,
         row.rank,
         row.points,
-        runner(row),
-        tuple(runner(table.rows[index]) for index in sorted(others[:RIVALS])),
+        player,
+        tuple(rivals),
         _cells(table, row),
     )
 

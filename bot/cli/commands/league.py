@@ -1,0 +1,107 @@
+"""`ladderkeep league import` and `standings`."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.data import DatabasePath, GuildId, open_core, operator
+from bot.cli.output import AsJson, print_json, print_table
+from bot.cli.sheet_options import Columns, Dates, Encoding, SkipBad, Tab, sheet_options
+from bot.i18n import ENGLISH
+
+if TYPE_CHECKING:
+    from bot.services.leagues.tables import Table
+
+app = typer.Typer(name="league", help="Import a league's events, and see its standings.", no_args_is_help=True)
+
+
+@app.command("import")
+def import_events(
+    file: Annotated[Path, typer.Argument(help="One row for each player: event, date, player, place and extras.")],
+    league: Annotated[str, typer.Option(help="Made if needed.")],
+    formula: Annotated[
+        str | None, typer.Option(help="A new league's formula or preset.", show_default="linear")
+    ] = None,
+    columns: Columns = None,
+    dates: Dates = None,
+    encoding: Encoding = None,
+    sheet: Tab = None,
+    skip_bad: SkipBad = False,
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Bring in a league's events. Only what is new is added, and all of it or nothing."""
+    from bot.cli.importing import import_sheet, print_outcome
+    from bot.files.uploads import read_file
+    from bot.scoring.formula.presets import read_formula
+    from bot.scoring.league.trial import cautions
+    from bot.services import imports
+    from bot.services.leagues import directory
+
+    data = read_file(file)
+    given = None if formula is None else read_formula(formula)
+    for caution in cautions(given) if given else ():
+        typer.echo(f"Warning: {ENGLISH(caution.text)}", err=True)
+
+    async def run() -> imports.Report:
+        async with open_core(db, create=True) as core:
+            actor = await operator(core, guild)
+            known = await directory.find(core.db.quick, actor.guild_id, league)
+            chosen = given or (None if known else read_formula("linear"))
+            request = imports.LeagueRequest(league, chosen, sheet_options(columns, dates, encoding, sheet))
+            return await import_sheet(core, actor, data, request, skip_bad=skip_bad)
+
+    print_outcome(asyncio.run(run()))
+
+
+@app.command()
+def standings(
+    league: Annotated[str | None, typer.Option(show_default="the only league")] = None,
+    season: Annotated[str | None, typer.Option(help="A name or a number.", show_default="the running one")] = None,
+    png: Annotated[Path | None, typer.Option(help="Also draw one page of the table.")] = None,
+    page: Annotated[int, typer.Option(min=1, help="The page to draw.")] = 1,
+    as_json: AsJson = False,
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Show a league's table."""
+    from bot.services.leagues import directory, pictures, seasons, tables
+
+    async def run() -> "Table":
+        async with open_core(db) as core:
+            chosen = await directory.pick(core, await operator(core, guild), league)
+            return await tables.get(core, chosen, await seasons.pick(core, chosen, season))
+
+    table = asyncio.run(run())
+    if png:
+        png.write_bytes(pictures.standings(table, page).draw())
+    if as_json:
+        print_json(
+            [
+                {"rank": row.rank, "name": table.players[row.player].name, "points": row.points, "events": row.events}
+                for row in table.rows
+            ]
+        )
+    else:
+        _print_standings(table)
+
+
+def _print_standings(table: "Table") -> None:
+    from bot.scoring.league.points import rounded
+    from bot.services.leagues import seasons
+
+    about = (seasons.label(table.season), seasons.rules_of(table.season).summary)
+    typer.echo(" · ".join([table.league.name, *map(ENGLISH, about)]))
+    rows = (
+        [
+            str(row.rank or "–"),
+            table.players[row.player].name,
+            f"{rounded(row.points):.2f}",
+            str(row.events),
+            str(row.wins),
+        ]
+        for row in table.rows
+    )
+    print_table(["Rank", "Player", "Points", "Events", "Wins"], rows, left=(1,))

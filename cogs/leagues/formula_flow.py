@@ -1,0 +1,138 @@
+"""Previews of a formula: for a new league, for a running one, or just to try it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.chat import Button, Call, Card, Colour, Field, Menu, Option, Reply, Style
+from bot.chat.controls import Handler
+from bot.i18n import Text, _, _n, lines, raw
+from bot.scoring.formula import Formula
+from bot.scoring.league.points import shown
+from bot.scoring.league.trial import Caution
+from bot.services.leagues import League, changes, directory, trials
+from bot.services.leagues.changes import Change
+from bot.services.leagues.trials import Sample
+from cogs.leagues import wording
+from cogs.leagues.formula_option import Then, ask_for_formula
+
+FIELD_SIZES = (2, 4, 6, 8, 9, 10, 12, 16, 18, 20, 24, 27, 30, 40, 50, 75, 100, 200)
+
+
+async def try_formula(title: Text | str, sample: Sample, call: Call, formula: Formula) -> None:
+    await call.defer(private=True)
+    fields = []
+    if sample.place:
+        score = await trials.earned(formula, sample, sample.place)
+        heading = _("Place {place} of {size} would earn", place=sample.place, size=sample.players)
+        figure = raw("**{points}**", points=shown(score.points))
+        fields.append(Field(heading, lines(figure, score.failure)))
+    cautions = await trials.cautions(call.core, call.actor, formula)
+
+    def again(other: Sample) -> Then:
+        return partial(try_formula, title, other)
+
+    await call.whisper(await _preview(_("Formula preview"), title, formula, sample, cautions, fields, again))
+
+
+async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -> None:
+    await call.defer(private=True)
+    cautions = await trials.cautions(call.core, call.actor, formula)
+
+    async def save(call: Call) -> None:
+        await call.defer()
+        league = await directory.create(call.core, call.actor, name, formula)
+        hint = _("Record the first event with `/league-admin record`. Choose what counts with `/league-admin rules`.")
+        body = lines(wording.formula_block(formula.text), hint)
+        await call.reply(Reply(card=Card(_("League {name} created", name=league.name), body, colour=Colour.GOOD)))
+
+    heading = _("Create {name} with this formula?", name=name)
+    preview = await _preview(heading, name, formula, sample, cautions, [], lambda s: partial(preview_new, name, s))
+    await call.ask(preview, save, _("Save"), Style.success)
+
+
+async def preview_change(league: League, whole_season: bool, sample: Sample, call: Call, formula: Formula) -> None:
+    await call.defer(private=True)
+    change = Change(formula, whole_season)
+    effect = await changes.preview(call.core, call.actor, league, change)
+    cautions = await trials.cautions(call.core, call.actor, formula)
+
+    async def save(call: Call) -> None:
+        await call.defer()
+        season = await changes.save(call.core, call.actor, league, effect.season.id, change)
+        heading = changes.FORMULA_CHANGED.describe({"league": league.name, "whole_season": whole_season})
+        await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
+
+    def again(other: Sample, whole_season: bool = whole_season) -> Then:
+        return partial(preview_change, league, whole_season, other)
+
+    heading = _("Change the formula of {name}?", name=league.name)
+    preview = await _preview(heading, league.name, formula, sample, cautions, _effects(effect, whole_season), again)
+    if effect.events:
+        label = _("Apply from now on instead") if whole_season else _("Apply to the whole season instead")
+        switch = Button(label, lambda call: again(sample, not whole_season)(call, formula))
+        preview = replace(preview, controls=[switch, *preview.controls])
+    await call.ask(preview, save, _("Save"), Style.success)
+
+
+def _effects(effect: changes.Effect, whole_season: bool) -> list[Field]:
+    if not effect.events:
+        return []
+    if not whole_season:
+        return [Field(_("From now on"), _("The events already recorded keep their points."))]
+    rescored = _n("{n} event will be scored again.", "{n} events will be scored again.", effect.events)
+    failed = _n("⚠️ {n:,} result would get no points.", "⚠️ {n:,} results would get no points.", effect.failures)
+    return [
+        Field(_("The whole season"), lines(rescored, failed if effect.failures else None)),
+        wording.moves_field(effect.moves),
+    ]
+
+
+async def _preview(
+    heading: Text,
+    title: Text | str,
+    formula: Formula,
+    sample: Sample,
+    cautions: Sequence[Caution],
+    fields: Sequence[Field],
+    again: Callable[[Sample], Then],
+) -> Reply:
+    """`again` gives the step that shows this preview for another sample or formula."""
+    warnings = [Field(_("⚠️ Warning"), caution.text) for caution in cautions]
+    clean = None if cautions else _("Works for every place in fields of 2 to 200.")
+    card = Card(
+        heading,
+        wording.formula_block(formula.text),
+        [*warnings, *fields],
+        clean,
+        Colour.WAITING if warnings else Colour.INFO,
+    )
+    controls: list[Button | Menu] = [
+        Button(_("Edit the formula"), partial(ask_for_formula, formula.text, again(sample))),
+        _field_sizes(sample, lambda call: again(replace(sample, players=int(call.chosen[0])))(call, formula)),
+    ]
+    return Reply(card=card, picture=await trials.chart(formula, title, sample), controls=controls)
+
+
+def _field_sizes(sample: Sample, action: Handler) -> Menu:
+    options = [
+        Option(_n("{n:,} player", "{n:,} players", size), str(size), selected=size == sample.players)
+        for size in sorted({*FIELD_SIZES, sample.players})
+        if size >= (sample.place or 1)
+    ]
+    return Menu(_("Field size"), action, options)
+
+
+async def preview_rules(call: Call, league: League, change: Change) -> None:
+    await call.defer(private=True)
+    effect = await changes.preview(call.core, call.actor, league, change)
+
+    async def save(call: Call) -> None:
+        await call.defer()
+        season = await changes.save(call.core, call.actor, league, effect.season.id, change)
+        heading = changes.RULES_CHANGED.describe({"league": league.name})
+        await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
+
+    heading = _("Change how {name} counts this season?", name=league.name)
+    card = Card(heading, wording.rules_text(effect.season), [wording.moves_field(effect.moves)])
+    await call.ask(Reply(card=card), save, _("Save"), Style.success)

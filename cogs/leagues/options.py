@@ -1,0 +1,55 @@
+"""Option types and autocompletes for leagues, their seasons and their events."""
+
+from datetime import datetime
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat import Call, completer
+from bot.chat.commands import Suggestion
+from bot.i18n import join
+from bot.names import name_key
+from bot.services.leagues import League, directory, results, seasons
+
+Name = app_commands.Range[str, 1, 100]
+Number = app_commands.Range[int, 1, 10**9]
+Count = app_commands.Range[int, 0, 100_000]
+Amount = app_commands.Range[float, 0, 10**12]
+FieldSize = app_commands.Range[int, 1, 1000]
+FormulaText = app_commands.Range[str, 1, 4000]
+Reason = app_commands.Range[str, 1, 300]
+
+
+async def _league_so_far(call: Call) -> League:
+    return await directory.pick(call.core, call.actor, call.interaction.namespace.league or None)
+
+
+@completer
+async def league_names(call: Call, typed: str) -> list[str]:
+    """Archived leagues come last."""
+    known = sorted(await directory.of_guild(call.core, call.guild.id), key=lambda league: league.archived)
+    return [league.name for league in known if name_key(typed) in name_key(league.name)]
+
+
+@completer
+async def season_names(call: Call, typed: str) -> list[str]:
+    known = await seasons.of_league(call.core, await _league_so_far(call))
+    labels = (call.say(seasons.label(season)) for season in reversed(known))
+    return [label for label in labels if name_key(typed) in name_key(label)]
+
+
+@completer
+async def event_numbers(call: Call, typed: str) -> list[Suggestion]:
+    return [
+        (
+            join(" · ", [results.title(held), datetime.fromtimestamp(held.played_at, call.guild.zone).date()]),
+            held.number,
+        )
+        for held in await results.latest_first(call.core, await _league_so_far(call))
+        if name_key(typed) in name_key(f"#{held.number} {held.name or ''}")
+    ]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that were not left out."""
+    return {name: value for name, value in options.items() if value is not None}

@@ -1,0 +1,128 @@
+"""The public replies that have pages. Their buttons outlive a restart."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from bot.chat import Access, Button, Call, Card, Reply, Style, route
+from bot.chat.controls import Action
+from bot.errors import UserError
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.scoring.league.points import shown
+from bot.services import people
+from bot.services.leagues import League, LeagueSeason, directory, pictures, results, seasons, tables
+from bot.services.leagues.results import Report, Summary
+from bot.services.leagues.tables import Table
+from bot.services.records import Player
+from cogs.leagues import wording
+from cogs.match.wording import short
+
+BONUSES_SHOWN = 8
+
+
+def turners(page: int, pages: int, to: Callable[[int], Action]) -> list[Button]:
+    if pages == 1:
+        return []
+    return [
+        Button(_("◀ Previous"), to(page - 1), disabled=page == 1),
+        Button(_("Next ▶"), to(page + 1), disabled=page == pages),
+    ]
+
+
+async def _season(call: Call, league_id: int, season_id: int) -> tuple[League, LeagueSeason]:
+    league = await directory.get(call.core, call.guild.id, league_id)
+    return league, await seasons.by_id(call.core.db.quick, league, season_id)
+
+
+def standings_reply(table: Table, page: int = 1, highlight: int | None = None) -> Reply:
+    picture = pictures.standings(table, page, highlight)
+    ids = table.league.id, table.season.id
+    controls = turners(picture.page, picture.pages, lambda to: turn_standings.to(*ids, to))
+    if table.rows and highlight is None:
+        controls.append(Button(_("Find me"), find_me.to(*ids)))
+    return Reply(picture=picture, controls=controls)
+
+
+def standings_button(report: Report) -> Button:
+    return Button(_("Standings"), open_standings.to(report.league.id, report.season.id), Style.primary)
+
+
+@route("league.page", Access.PLAYER)
+async def turn_standings(call: Call, league_id: int, season_id: int, page: int) -> None:
+    await call.defer_update()
+    await call.update(standings_reply(await tables.get(call.core, *await _season(call, league_id, season_id)), page))
+
+
+@route("league.table", Access.PLAYER)
+async def open_standings(call: Call, league_id: int, season_id: int) -> None:
+    await call.defer(private=True)
+    await call.whisper(standings_reply(await tables.get(call.core, *await _season(call, league_id, season_id))))
+
+
+@route("league.me", Access.PLAYER)
+async def find_me(call: Call, league_id: int, season_id: int) -> None:
+    await call.defer(private=True)
+    table = await tables.get(call.core, *await _season(call, league_id, season_id))
+    player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
+    if (row := table.row_of(player.id if player else None)) is None:
+        raise UserError(_("You are not in this table yet. Play an event to get on it."))
+    await call.whisper(standings_reply(table, table.rows.index(row) // pictures.PAGE_SIZE + 1, row.player))
+
+
+def event_reply(call: Call, report: Report, page: int = 1) -> Reply:
+    picture = pictures.event(report, call.guild.zone, page)
+    ids = report.league.id, report.held.event.number
+    turns = turners(picture.page, picture.pages, lambda to: turn_event.to(*ids, to))
+    return Reply(wording.failures_text(report), picture=picture, controls=[*turns, standings_button(report)])
+
+
+@route("league.event", Access.PLAYER)
+async def turn_event(call: Call, league_id: int, number: int, page: int) -> None:
+    await call.defer_update()
+    league = await directory.get(call.core, call.guild.id, league_id)
+    await call.update(event_reply(call, await results.report(call.core, league, number), page))
+
+
+async def events_reply(call: Call, league: League, season: LeagueSeason, page: int = 1) -> Reply:
+    held = [event for event in await results.latest_first(call.core, league) if event.season_id == season.id]
+    page, pages, part = pictures.paged(len(held), page)
+    listed = [_event_line(call, summary) for summary in await results.summaries(call.core, league, held[part])]
+    card = Card(
+        join(" · ", [league.name, seasons.label(season)]),
+        lines(*listed) if listed else _("No events yet this season."),
+        footer=_("page {page} of {pages}", page=page, pages=pages) if pages > 1 else None,
+    )
+    return Reply(card=card, controls=turners(page, pages, lambda to: turn_events.to(league.id, season.id, to)))
+
+
+def _event_line(call: Call, summary: Summary) -> Text:
+    event, multiplier = summary.event, summary.event.terms["multiplier"]
+    winners = [short(player.name) for player in summary.winners[:3]]
+    parts = [
+        raw("~~{title}~~" if event.voided else "**{title}**", title=results.title(event)),
+        datetime.fromtimestamp(event.played_at, call.guild.zone).date(),
+        _n("{n:,} player", "{n:,} players", summary.players),
+        _("points ×{multiplier:g}", multiplier=multiplier) if multiplier != 1 else None,
+        raw("🏆 {names}", names=winners) if winners and not event.voided else None,
+        _("voided") if event.voided else None,
+    ]
+    return join(" · ", parts)
+
+
+@route("league.events", Access.PLAYER)
+async def turn_events(call: Call, league_id: int, season_id: int, page: int) -> None:
+    await call.defer_update()
+    await call.update(await events_reply(call, *await _season(call, league_id, season_id), page))
+
+
+async def player_reply(table: Table, player: Player | None) -> Reply:
+    if (row := table.row_of(player.id if player else None)) is None:
+        season = seasons.label(table.season)
+        raise UserError(
+            _("That player has no results to show in {league}, {season}.", league=table.league.name, season=season)
+        )
+    own = [bonus for bonus in table.bonuses if bonus.player_id == row.player]
+    more = len(own) - BONUSES_SHOWN
+    listed = [raw("**{points}** {why}", points=shown(b.points, "+"), why=b.reason) for b in own[-BONUSES_SHOWN:]]
+    earlier = _n("…and {n:,} earlier one.", "…and {n:,} earlier ones.", more) if more > 0 else None
+    card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if own else None
+    return Reply(card=card, picture=await pictures.race(table, row))

@@ -1,0 +1,127 @@
+"""`/league`: what every member can look at and try."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Reply, command
+from bot.i18n import _, join
+from bot.scoring.formula import parse
+from bot.services import people
+from bot.services.leagues import directory, results, seasons, tables, trials
+from bot.services.leagues.trials import Sample
+from cogs.common.options import player_names
+from cogs.common.players import known_player
+from cogs.leagues import formula_flow, pages, wording
+from cogs.leagues.formula_option import formula_previews, with_formula
+from cogs.leagues.options import (
+    Amount,
+    Count,
+    FieldSize,
+    FormulaText,
+    Name,
+    Number,
+    event_numbers,
+    given,
+    league_names,
+    season_names,
+)
+
+
+class Leagues(commands.GroupCog, group_name="league"):
+    """League standings, events and points."""
+
+    @command(Access.PLAYER)
+    @app_commands.describe(league="Which league", season="A past season", page="Which page")
+    @app_commands.autocomplete(league=league_names, season=season_names)
+    async def standings(
+        self, call: Call, league: Name | None = None, season: Name | None = None, page: Number = 1
+    ) -> None:
+        """Show a league's table."""
+        chosen = await directory.pick(call.core, call.actor, league)
+        when = await seasons.pick(call.core, chosen, season)
+        await call.defer()
+        await call.reply(pages.standings_reply(await tables.get(call.core, chosen, when), page))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(league="Which league", season="A past season")
+    @app_commands.autocomplete(league=league_names, season=season_names)
+    async def events(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
+        """List a season's events and their winners."""
+        chosen = await directory.pick(call.core, call.actor, league)
+        when = await seasons.pick(call.core, chosen, season)
+        await call.defer()
+        await call.reply(await pages.events_reply(call, chosen, when))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(number="Which event; the latest if left out", league="Which league")
+    @app_commands.autocomplete(number=event_numbers, league=league_names)
+    async def event(self, call: Call, number: Number | None = None, league: Name | None = None) -> None:
+        """Show one event's places and points."""
+        chosen = await directory.pick(call.core, call.actor, league)
+        await call.defer()
+        await call.reply(pages.event_reply(call, await results.report(call.core, chosen, number)))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(player="A mention or a name; you if left out", league="Which league", season="A past season")
+    @app_commands.autocomplete(player=player_names, league=league_names, season=season_names)
+    async def player(
+        self, call: Call, player: Name | None = None, league: Name | None = None, season: Name | None = None
+    ) -> None:
+        """Show a player's results, and the season's race against their rivals."""
+        chosen = await directory.pick(call.core, call.actor, league)
+        when = await seasons.pick(call.core, chosen, season)
+        own_id = call.interaction.user.id
+        who = await (known_player(call, player) if player else people.by_discord_id(call.core, call.guild.id, own_id))
+        await call.defer()
+        table = await tables.get(call.core, chosen, when)
+        await call.reply(await pages.player_reply(table, who))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(league="Which league", season="A past season")
+    @app_commands.autocomplete(league=league_names, season=season_names)
+    async def rules(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
+        """Show a league's formula, and which results count."""
+        chosen = await directory.pick(call.core, call.actor, league)
+        when = await seasons.pick(call.core, chosen, season)
+        await call.reply(Reply(card=wording.rules_card(join(" · ", [chosen.name, seasons.label(when)]), when)))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        formula="A formula or a preset to try; the league's own if left out",
+        players="How many players",
+        place="What would this place earn?",
+        knockouts="That player's knockouts",
+        rebuys="That player's rebuys",
+        addons="That player's add-ons",
+        winnings="That player's winnings",
+        buy_in="The buy-in",
+        league="Which league",
+    )
+    @app_commands.autocomplete(formula=formula_previews, league=league_names)
+    async def preview(
+        self,
+        call: Call,
+        formula: FormulaText | None = None,
+        players: FieldSize | None = None,
+        place: FieldSize | None = None,
+        knockouts: Count | None = None,
+        rebuys: Count | None = None,
+        addons: Count | None = None,
+        winnings: Amount | None = None,
+        buy_in: Amount | None = None,
+        league: Name | None = None,
+    ) -> None:
+        """Try a formula, or ask what a place would earn."""
+        extras = given(knockouts=knockouts, rebuys=rebuys, addons=addons, winnings=winnings)
+        asked = given(players=players, buy_in=buy_in, place=place or (1 if extras else None), extras=extras)
+        if formula or not await directory.of_guild(call.core, call.guild.id):
+            await with_formula(call, formula, partial(formula_flow.try_formula, _("Your formula"), Sample(**asked)))
+            return
+        chosen = await directory.pick(call.core, call.actor, league)
+        await call.defer(private=True)
+        sample = replace(await trials.usual_sample(call.core, chosen), **asked)
+        own = parse((await seasons.pick(call.core, chosen, None)).formula)
+        await formula_flow.try_formula(chosen.name, sample, call, own)

@@ -1,0 +1,70 @@
+"""Pieces of text that several league replies share."""
+
+from collections.abc import Sequence
+
+from bot.chat import Card, Colour, Field
+from bot.i18n import Markup, Text, _, _n, join, lines, raw
+from bot.scoring.formula.presets import preset_of
+from bot.scoring.league.points import Ties, shown
+from bot.scoring.league.standings import Standing
+from bot.services.leagues import LeagueSeason, seasons
+from bot.services.leagues.results import Report
+from bot.services.leagues.tables import Move
+from cogs.match.wording import short
+
+MOVES_SHOWN = 8
+FAILURES_SHOWN = 5
+
+
+def formula_block(formula: str) -> Text:
+    """A formula that has been parsed holds no backtick."""
+    preset = preset_of(formula)
+    return lines(preset and raw("**{name}**", name=preset.name), Markup(f"```\n{formula}\n```"))
+
+
+def rules_text(season: LeagueSeason) -> Text:
+    rules = seasons.rules_of(season)
+    mean = _("Tied finishers get the mean of their places' points")
+    return lines(rules.summary, mean if rules.ties is Ties.MEAN else _("Tied finishers get the better place's points"))
+
+
+def rules_card(title: Text, season: LeagueSeason, colour: Colour = Colour.INFO, footer: Text | None = None) -> Card:
+    return Card(title, formula_block(season.formula), [Field(_("Counting"), rules_text(season))], footer, colour)
+
+
+def standing_text(row: Standing | None) -> Text:
+    if row is None:
+        return raw("–")
+    place = _("unranked") if row.rank is None else _("place {place}", place=row.rank)
+    return raw("{points} ({place})", points=shown(row.points), place=place)
+
+
+def move_line(move: Move) -> Text:
+    was, now = (row.rank if row else None for row in (move.before, move.after))
+    points = join(" → ", [shown(row.points) if row else "–" for row in (move.before, move.after)])
+    arrow = raw("▲{by}" if now < was else "▼{by}", by=abs(was - now)) if was and now and was != now else None
+    start = raw("`{rank}` **{name}**\u200e", rank=f"{now or '–':>2}", name=short(move.player.name))
+    return join(" ", [start, points, arrow])
+
+
+def moves_field(moves: Sequence[Move]) -> Field:
+    if not moves:
+        return Field(_("The standings"), _("Nobody would move."))
+    more = len(moves) - MOVES_SHOWN
+    rest = _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None
+    return Field(_("How the standings would move"), lines(*map(move_line, moves[:MOVES_SHOWN]), rest))
+
+
+def failures_text(report: Report) -> Text | None:
+    """Whom the formula gave nothing, and why."""
+    failed = [(player, why) for i, why in report.failures.items() if not (player := report.players[i]).hidden]
+    if not failed:
+        return None
+    more = len(failed) - FAILURES_SHOWN
+    return lines(
+        *(
+            _("⚠️ No points for **{name}**. {why}", name=short(who.name), why=why)
+            for who, why in failed[:FAILURES_SHOWN]
+        ),
+        _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None,
+    )

@@ -1,0 +1,32 @@
+"""Leagues on the simulated server."""
+
+from bot.scoring.formula import parse
+from bot.scoring.league.event import Terms
+from bot.scoring.league.typed import read_finishers
+from bot.services.core import Person
+from bot.services.leagues import directory, events, tables
+
+
+async def add_league(club, *results, name="Poker", formula="p - f + 1 + k"):
+    """A league with an event for each typed list. The club's members are members, and other names are guests."""
+    members = {member.name: club.person(member) for member in (club.otter, club.marten, club.badger, club.heron)}
+    league = await directory.create(club.core, club.operator, name, parse(formula))
+    for text in results:
+        finishers = [(members.get(who, Person(who)), finish) for who, finish in read_finishers(text)]
+        await events.record(club.core, club.operator, league, events.Draft(finishers, Terms()))
+    return league
+
+
+async def points(club, name=None):
+    table = await tables.get(club.core, await directory.pick(club.core, club.operator, name))
+    return {table.players[row.player].name: row.points for row in table.rows}
+
+
+async def audit_trail(club):
+    return await club.core.db.quick.all("SELECT action, reason FROM audit_log WHERE actor_id IS NOT NULL ORDER BY id")
+
+
+def form_text(shown):
+    """What a modal's one box holds when it opens."""
+    [label] = shown.result.modal["components"]
+    return label["component"].get("value")
