@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 import typer
 
-from bot.cli.output import progress_bar
+from bot.cli.output import print_table, progress_bar
 from bot.i18n import ENGLISH
-from bot.services import imports
+from bot.services import exports, imports
 from bot.services.core import Actor, Core
 
 BAD_ROWS_LISTED = 100
@@ -41,6 +41,13 @@ async def import_sheet(
             show=show,
             progress=lambda done, total: report_to(done, total),
         )
+
+
+async def import_server(core: Core, data: bytes, guild_id: int | None, *, dry_run: bool) -> None:
+    with progress_bar("Importing") as progress:
+        guild_id, rows = await exports.load_server(core, data, guild_id, rehearsal=dry_run, progress=progress)
+    print_table(["Table", "Rows"], [(name, f"{count:,}") for name, count in rows.items() if count])
+    typer.echo("Nothing was written." if dry_run else f"Imported the server {guild_id}.")
 
 
 def print_outcome(report: imports.Report) -> None:

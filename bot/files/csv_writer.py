@@ -40,7 +40,8 @@ def _cell(value: object, decimal_mark: str) -> object:
         case str():
             return guard(value)
         case float():
-            return repr(value).removesuffix(".0").replace(".", decimal_mark)
+            # Exactly three decimals could be read back as thousands.
+            return re.sub(r"\.\d{3}$", r"\g<0>0", repr(value)).removesuffix(".0").replace(".", decimal_mark)
         case datetime():
             return value.isoformat(" ", "seconds")
     return value

@@ -17,7 +17,7 @@ app = typer.Typer()
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="Matches or starting ratings, as CSV, TSV or xlsx.")],
+    file: Annotated[Path, typer.Argument(help="Matches or starting ratings as CSV, TSV or xlsx, or a server's JSON.")],
     ladder: Annotated[str | None, typer.Option(help="Made if needed.", show_default="the one that fits")] = None,
     kind: LadderKind = None,
     columns: Columns = None,
@@ -30,22 +30,26 @@ def import_file(
     guild: GuildId = None,
 ) -> None:
     """Bring in a club's history. Only what is new is added, and all of it or nothing."""
-    from bot.cli.importing import import_sheet, print_outcome
-    from bot.files.uploads import read_file
-    from bot.services import imports
+    from bot.cli.importing import import_server, import_sheet, print_outcome
+    from bot.files.uploads import read_file, unpack
+    from bot.services import exports, imports
 
-    data = read_file(file)
+    # A server's own export has no size limit, or a large server could never move.
+    data = file.read_bytes() if file.suffix.lower() == ".json" else read_file(file)
     request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet))
 
-    async def run(path: Path) -> imports.Report:
+    async def run(path: Path) -> None:
+        unpacked = unpack(data)
         async with open_core(path, create=True) as core:
-            actor = await operator(core, guild)
-            return await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
+            if exports.is_server_file(unpacked):
+                await import_server(core, unpacked, guild, dry_run=dry_run)
+            else:
+                actor = await operator(core, guild)
+                print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))
 
     with TemporaryDirectory() as scratch:
         path = database_path(db)
-        report = asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path))
-    print_outcome(report)
+        asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path))
 
 
 @app.command()

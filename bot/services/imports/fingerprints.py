@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from math import ceil
 from operator import itemgetter
 
 from bot.files.sheets import EventRow, MatchRow
@@ -14,6 +15,7 @@ from storage.database import Row
 
 # The share of an earlier undated import that a file must repeat to count as a later version of it.
 SAME_HISTORY = 0.8
+FEWEST_SHARED = 3
 
 
 def digest(text: str) -> int:
@@ -50,13 +52,22 @@ def recognise(fingerprints: Sequence[int], earlier: Iterable[Row], *, dated: boo
 
 def _same_history(fingerprints: Sequence[int], earlier: Iterable[Row]) -> Iterable[Row]:
     """With no dates, a repeated result proves nothing: next week's sheet will have some too."""
-    unexplained, position = Counter(fingerprints), 0
+    unexplained, explained = Counter(fingerprints), 0
     for _import_id, group in groupby(earlier, itemgetter(0)):
         rows = list(group)
         theirs = [row[2] for row in rows]
         shared = unexplained & Counter(theirs)
-        rest = list(fingerprints[position : position + len(theirs)])
-        if shared.total() >= SAME_HISTORY * len(theirs) or rest == theirs[: len(rest)]:
+        # Once the file's origin is found, rows added to it since may stand anywhere.
+        if shared.total() >= SAME_HISTORY * len(theirs) if explained else _grew_from(fingerprints, theirs):
             unexplained -= shared
-            position += shared.total()
+            explained += shared.total()
             yield from rows
+
+
+def _grew_from(ours: Sequence[int], theirs: Sequence[int]) -> bool:
+    """Whether one starts with the other, or ours has nearly all of theirs at one end."""
+    if all(own == other for own, other in zip(ours, theirs, strict=False)):
+        return True
+    reach = ceil(len(theirs) / SAME_HISTORY)
+    shared = max((Counter(end) & Counter(theirs)).total() for end in (ours[:reach], ours[-reach:]))
+    return shared >= max(FEWEST_SHARED, SAME_HISTORY * len(theirs))

@@ -1,0 +1,52 @@
+"""`ladderkeep export`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
+from bot.errors import UserError
+from bot.i18n import raw
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    file: Annotated[
+        Path | None, typer.Argument(help="A name ending in .zip is compressed.", show_default="standard output")
+    ] = None,
+    what: Annotated[
+        Literal["matches", "standings", "server"] | None,
+        typer.Option(show_default="matches for a .csv, a ladder or a league, or else the server"),
+    ] = None,
+    ladder: Annotated[str | None, typer.Option(show_default="the only one")] = None,
+    league: Annotated[str | None, typer.Option(help="A league's events or standings, in place of a ladder's.")] = None,
+    language: Annotated[
+        Literal["en", "ru"], typer.Option(help="Your Excel's: ru writes semicolons and decimal commas.")
+    ] = "en",
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Write matches or standings as CSV, or a whole server as JSON."""
+    from bot.files.uploads import zipped
+    from bot.services import exports
+
+    suffix = file.suffix.lower() if file else ""
+    chosen = exports.What(what or ("matches" if ladder or league or suffix == ".csv" else "server"))
+    if file and file.resolve() == database_path(db).resolve():
+        raise UserError(raw("That is the database itself. Export to another file."))
+
+    async def run() -> exports.Export:
+        async with open_core(db) as core:
+            return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
+
+    name, content = asyncio.run(run())
+    if file is None:
+        sys.stdout.buffer.write(content)
+    else:
+        file.write_bytes(zipped(name, content) if suffix == ".zip" else content)
+        typer.echo(f"Wrote {file}.")

@@ -1,0 +1,6 @@
+"""Takes a community's record out: as spreadsheets, or the whole server as JSON."""
+
+from bot.services.exports.exporting import Export, What, export
+from bot.services.exports.server import is_server_file, load_server
+
+__all__ = ["Export", "What", "export", "is_server_file", "load_server"]

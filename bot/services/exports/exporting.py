@@ -1,0 +1,54 @@
+"""Chooses what to export, and names the file."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.errors import UserError
+from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.services import ladders
+from bot.services.core import Actor, Core
+from bot.services.exports import spreadsheets
+from bot.services.exports.server import dump_server
+from bot.services.leagues import directory
+
+
+class What(StrEnum):
+    MATCHES = "matches"
+    STANDINGS = "standings"
+    SERVER = "server"
+
+
+class Export(NamedTuple):
+    filename: str
+    content: bytes
+
+
+async def export(
+    core: Core, actor: Actor, what: What, ladder: str | None, league: str | None, language: str = DEFAULT_LANGUAGE
+) -> Export:
+    actor.require_manager()
+    today = core.clock().date()
+    if ladder and league:
+        raise UserError(_("Choose a ladder or a league, not both."))
+    if what is What.SERVER:
+        if ladder or league:
+            raise UserError(_("The whole server includes every ladder and league. Leave out the name."))
+        return Export(f"ladderkeep-{actor.guild_id}-{today}.json", await dump_server(core, actor.guild_id))
+    if league or (not ladder and not await ladders.of_guild(core, actor.guild_id) and await _has_leagues(core, actor)):
+        chosen = await directory.pick(core, actor, league)
+        write = spreadsheets.league_events if what is What.MATCHES else spreadsheets.league_standings
+        label = "events" if what is What.MATCHES else what
+        return Export(_filename(chosen.name, label, today), await write(core, chosen, language))
+    picked = await ladders.pick(core, actor, ladder)
+    write_ladder = spreadsheets.ladder_matches if what is What.MATCHES else spreadsheets.ladder_standings
+    return Export(_filename(picked.name, what, today), await write_ladder(core, picked, language))
+
+
+async def _has_leagues(core: Core, actor: Actor) -> bool:
+    return bool(await directory.of_guild(core, actor.guild_id))
+
+
+def _filename(*parts: object) -> str:
+    """In plain letters, since Discord drops the rest from an attachment's name."""
+    return "-".join(re.findall("[a-z0-9]+", " ".join(map(str, parts)).lower())) + ".csv"

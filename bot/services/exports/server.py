@@ -1,0 +1,106 @@
+"""A whole server as one JSON document, and back into an empty database."""
+
+import asyncio
+import io
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from bot.errors import UserError
+from bot.i18n import raw
+from bot.services import ledger
+from bot.services.core import Core, off_loop
+from storage import dump, ladders
+from storage.database import Row, Writer
+from storage.ledger import BEGINNING
+from storage.schema import Table
+
+FORMAT = "ladderkeep-server"
+VERSION = 1
+# Most JSON readers round larger integers, such as Discord's ids. SQLite takes them back from text.
+_EXACT = 2**53
+_SNIFFED_BYTES = 200
+
+
+def is_server_file(data: bytes) -> bool:
+    return data[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and FORMAT.encode() in data
+
+
+async def dump_server(core: Core, guild_id: int) -> bytes:
+    """One row to a line, so that it can be searched and compared as text."""
+    out = io.BytesIO()
+    async with core.db.read() as db:
+        about = {"format": FORMAT, "version": VERSION, "schema": await dump.schema_version(db)}
+        about |= {"exported_at": core.clock().isoformat(timespec="seconds"), "server": str(guild_id)}
+        out.write(f'{json.dumps(about)[:-1]}, "tables": {{'.encode())
+        for index, (table, scope) in enumerate((await dump.server_tables(db)).values()):
+            out.write(
+                f'{"," * bool(index)}\n"{table.name}": {{"columns": {json.dumps([*table.types])}, "rows": ['.encode()
+            )
+            comma = b""
+            async for rows in dump.pages(db, guild_id, table, scope):
+                if rows:
+                    out.write(comma + await off_loop(len(rows), partial(_lines, rows)))
+                    comma = b","
+            out.write(b"]}")
+    out.write(b"\n}}\n")
+    return out.getvalue()
+
+
+def _lines(rows: Sequence[Row]) -> bytes:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=bytes.hex).encode
+    exact = ([str(value) if type(value) is int and abs(value) > _EXACT else value for value in row] for row in rows)
+    return ",".join(f"\n{encode(row)}" for row in exact).encode()
+
+
+async def load_server(
+    core: Core,
+    data: bytes,
+    guild_id: int | None,
+    *,
+    rehearsal: bool,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[int, dict[str, int]]:
+    """Returns the server's id, which is the file's unless one is given, and the rows of each table.
+
+    Rows keep their ids, which the audit log refers to. That is why the database must be empty.
+    """
+    try:
+        document = await asyncio.to_thread(json.loads, data)
+        async with core.db.write(rehearsal=rehearsal) as db:
+            if document["version"] > VERSION or document["schema"] > await dump.schema_version(db):
+                raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
+            if not await dump.make_room(db):
+                raise UserError(raw("A whole server can only go into an empty database. Name a new file with --db."))
+            guild_id = int(document["server"]) if guild_id is None else guild_id
+            await _load_tables(db, document["tables"], guild_id)
+            for ladder in await ladders.of_guild(db, guild_id):
+                await ledger.replay(db, ladder, BEGINNING, progress)
+    except (dump.UnfitRowsError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause[:200])) from None
+    return guild_id, {name: len(table["rows"]) for name, table in document["tables"].items()}
+
+
+async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> None:
+    known = await dump.server_tables(db)
+    if unknown := exported.keys() - known.keys():
+        raise dump.UnfitRowsError(f"there is no table {min(unknown)}")
+    for name, (table, _scope) in known.items():
+        if name in exported:
+            columns, rows = exported[name]["columns"], exported[name]["rows"]
+            _prepare(table, columns, rows, guild_id)
+            await dump.load(db, table, columns, rows)
+    await dump.check_links(db)
+
+
+def _prepare(table: Table, columns: list[str], rows: list[list[Any]], guild_id: int) -> None:
+    own = {"id"} if table.name == "guilds" else {link.column for link in table.links if link.parent == "guilds"}
+    for index, column in enumerate(columns):
+        if column in own:
+            for row in rows:
+                row[index] = guild_id
+        elif table.types.get(column) == "BLOB":
+            for row in rows:
+                row[index] = row[index] and bytes.fromhex(row[index])

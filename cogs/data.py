@@ -1,0 +1,119 @@
+"""`/data`: bringing a history in, and taking it out."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.chat import Access, Call, Reply, Upload, command
+from bot.client import Ladderkeep
+from bot.errors import UserError
+from bot.files.sheets import DateOrder, SheetOptions
+from bot.files.uploads import zipped
+from bot.i18n import _
+from bot.scoring.ladder.rules import Kind
+from bot.services import exports, imports
+from cogs.common.importing import import_numbers, offer_import, offer_undo
+from cogs.common.options import ladder_names
+
+Name = Range[str, 1, 100]
+
+
+@app_commands.default_permissions(manage_guild=True)
+class Data(commands.GroupCog, group_name="data"):
+    """Bring results in from a spreadsheet, or take them out."""
+
+    @command(Access.MANAGER, name="import")
+    @app_commands.describe(
+        file="Matches, lobbies, starting ratings or league events, as CSV or xlsx",
+        ladder="The ladder to import into. A new name makes a new ladder",
+        league="The league to import into, for a sheet of events",
+        kind="The kind of a new ladder, if the file does not show it",
+        columns="Each column in order, - to skip one: date,-,player1,player2,score1,score2",
+        dates="How to read a date such as 01/02/2025",
+        encoding="If names come out garbled: utf-8, cp1251, cp1252",
+        sheet="The workbook's tab, if not the first with results",
+    )
+    @app_commands.choices(
+        kind=[
+            Choice(name="Elo: one on one, or teams", value="elo"),
+            Choice(name="Auto Chess: lobbies", value="autochess"),
+        ],
+        dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")],
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def import_file(
+        self,
+        call: Call,
+        file: discord.Attachment,
+        ladder: Name | None = None,
+        league: Name | None = None,
+        kind: str | None = None,
+        columns: Range[str, 1, 1000] | None = None,
+        dates: str | None = None,
+        encoding: Name | None = None,
+        sheet: Name | None = None,
+    ) -> None:
+        """Bring in your club's history from a spreadsheet. You see a preview first."""
+        if ladder and league:
+            raise UserError(_("Choose a ladder or a league, not both."))
+        options = SheetOptions(columns, DateOrder(dates) if dates else None, encoding, sheet)
+        if league:
+            await offer_import(call, file, imports.LeagueRequest(league, options=options))
+        else:
+            await offer_import(call, file, imports.Request(ladder, Kind(kind) if kind else None, options))
+
+    @command(Access.MANAGER)
+    @app_commands.describe(number="Which import, if not the latest")
+    @app_commands.autocomplete(number=import_numbers)
+    async def undo(self, call: Call, number: Range[int, 1, 10**9] | None = None) -> None:
+        """Take back an import as a whole."""
+        await offer_undo(call, number)
+
+    @command(Access.MANAGER)
+    @app_commands.describe(
+        what="What to download",
+        ladder="The ladder, if there are several",
+        league="A league, in place of a ladder",
+    )
+    @app_commands.choices(
+        what=[
+            Choice(name="Matches or events (CSV)", value="matches"),
+            Choice(name="Standings (CSV)", value="standings"),
+            Choice(name="The whole server (JSON)", value="server"),
+        ]
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def export(
+        self, call: Call, what: str = "matches", ladder: Name | None = None, league: Name | None = None
+    ) -> None:
+        """Download matches or standings for Excel, or everything this server has stored."""
+        await call.defer(private=True)
+        made = await exports.export(call.core, call.actor, exports.What(what), ladder, league, call.language)
+        note = (
+            _("Here is everything stored for this server. `ladderkeep import` loads it into an empty database.")
+            if what == exports.What.SERVER
+            else _("Here is your file. It opens in Excel or any other spreadsheet.")
+        )
+        await call.whisper(Reply(note, uploads=[await _fitted(made, call.interaction.filesize_limit)]))
+
+
+async def _fitted(made: exports.Export, limit: int) -> Upload:
+    if len(made.content) <= limit:
+        return Upload(*made)
+    packed = await asyncio.to_thread(zipped, *made)
+    if len(packed) > limit:
+        raise UserError(
+            _(
+                "Even compressed, that is over Discord's limit of {limit} MB here. "
+                "Ask whoever hosts the bot to run `ladderkeep export`.",
+                limit=limit >> 20,
+            )
+        )
+    return Upload(f"{made.filename}.zip", packed)
+
+
+async def setup(bot: Ladderkeep) -> None:
+    await bot.add_cog(Data())

@@ -1,0 +1,16 @@
+from functools import partial
+
+import pytest
+
+from bot.demo import imported, session
+from bot.services.imports import Request
+
+
+@pytest.mark.parametrize(
+    "history", [b"date,winner,loser\n2001-03-05,Stoat,Mink", b"name,rating\nStoat,1700\nMink,1400"]
+)
+async def test_the_demo_opens_on_the_files_leaderboard(history):
+    async with session.open_stage(partial(imported.seed, history, Request(), skip_bad=False)) as stage:
+        [post] = stage.channel.history()
+        alt_text = post.attachments[0].description
+    assert alt_text.index("Stoat") < alt_text.index("Mink")
