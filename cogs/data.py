@@ -17,6 +17,7 @@ from bot.scoring.ladder.rules import Kind
 from bot.services import exports, imports
 from cogs.common.importing import import_numbers, offer_import, offer_undo
 from cogs.common.options import ladder_names
+from cogs.leagues.options import league_names
 
 Name = Range[str, 1, 100]
 
@@ -43,7 +44,7 @@ class Data(commands.GroupCog, group_name="data"):
         ],
         dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")],
     )
-    @app_commands.autocomplete(ladder=ladder_names)
+    @app_commands.autocomplete(ladder=ladder_names, league=league_names)
     async def import_file(
         self,
         call: Call,
@@ -85,7 +86,7 @@ class Data(commands.GroupCog, group_name="data"):
             Choice(name="The whole server (JSON)", value="server"),
         ]
     )
-    @app_commands.autocomplete(ladder=ladder_names)
+    @app_commands.autocomplete(ladder=ladder_names, league=league_names)
     async def export(
         self, call: Call, what: str = "matches", ladder: Name | None = None, league: Name | None = None
     ) -> None:

@@ -1,5 +1,6 @@
 """An import in Discord: the preview, its confirmation, and the undo."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -13,6 +14,8 @@ from bot.i18n import _, _n, lines
 from bot.services import exports, imports
 from cogs.common.progress import progress_in_reply
 
+# An import holds the one writer, so a larger one would keep every other server waiting.
+MAX_ROWS = 100_000
 BAD_ROWS_SHOWN = 5
 BAD_ROWS_ATTACHED = 2000
 
@@ -38,6 +41,7 @@ async def _read(call: Call, file: discord.Attachment, request: imports.AnyReques
         raise UserError(_("Discord would not hand over {name}. Attach it again.", name=file.filename)) from None
     if exports.is_server_file(data):
         raise UserError(_("That is a whole server. Whoever hosts the bot can load it with `ladderkeep import`."))
+    request = replace(request, options=replace(request.options, max_rows=MAX_ROWS))
     return await imports.read(call.core, call.actor, data, request, progress_in_reply(call, _("Reading the file")))
 
 

@@ -17,7 +17,6 @@ from bot.names import name_key
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 10_000
 SEPARATORS = [",", ";", "\t", "|"]
@@ -40,20 +39,21 @@ class Grid:
 def grids(data: bytes, options: SheetOptions) -> Iterator[Grid]:
     """The one grid of a text file, or one for each visible tab of a workbook."""
     check_size(len(data))
-    data = unpack(data)
+    # Twice, because a workbook inside a zip is an archive too, with a size of its own to check.
+    data = unpack(unpack(data))
     if is_workbook(data):
-        yield from _workbook_grids(unpack(data), options.sheet)
+        yield from _workbook_grids(data, options)
     else:
-        yield _text_grid(data, options.encoding)
+        yield _text_grid(data, options)
 
 
-def _text_grid(data: bytes, encoding: str | None) -> Grid:
+def _text_grid(data: bytes, options: SheetOptions) -> Grid:
     from clevercsv import Detector
 
-    text, encoding = decode(data, encoding)
+    text, encoding = decode(data, options.encoding)
     text = text.replace("\0", "")
     height = max(text.count("\n"), text.count("\r"))
-    _check_height(height)
+    _check_height(height, options.max_rows)
     sample = "\n".join(text[:DIALECT_SAMPLE].splitlines())
     dialect = Detector().detect(sample, delimiters=SEPARATORS)
     separator = (dialect and dialect.delimiter) or ","
@@ -80,13 +80,13 @@ def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _workbook_grids(data: bytes, wanted: str | None) -> Iterator[Grid]:
+def _workbook_grids(data: bytes, options: SheetOptions) -> Iterator[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        if wanted is not None:
+        if (wanted := options.sheet) is not None:
             tabs = [tab for tab in book.sheet_names if name_key(tab) == name_key(wanted)]
             if not tabs:
                 raise UserError(
@@ -94,7 +94,7 @@ def _workbook_grids(data: bytes, wanted: str | None) -> Iterator[Grid]:
                 )
         for tab in tabs:
             sheet = book.get_sheet_by_name(tab)
-            _check_height(sheet.height)
+            _check_height(sheet.height, options.max_rows)
             if sheet.height:
                 yield Grid(partial(_workbook_rows, sheet), sheet.height, tab=tab)
     except CalamineError:
@@ -121,9 +121,10 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _check_height(height: int) -> None:
-    if height > MAX_ROWS:
-        raise UserError(_("The file has more than {limit:,} rows. Split it into parts.", limit=MAX_ROWS))
+def _check_height(height: int, limit: int) -> None:
+    # The header is not counted.
+    if height > limit + 1:
+        raise UserError(_("The file has more than {limit:,} rows. Split it into parts.", limit=limit))
 
 
 def _worth_reading(line: int, cells: list[str]) -> bool:

@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.score import Score
 
+MAX_ROWS = 1_000_000
 PROBLEMS_SHOWN = 10
 
 
@@ -27,12 +28,13 @@ class Shape(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SheetOptions:
-    """What the user can say about a file that does not explain itself."""
+    """What the user can say about a file that does not explain itself, and how long it may be."""
 
     columns: str | None = None
     dates: DateOrder | None = None
     encoding: str | None = None
     sheet: str | None = None
+    max_rows: int = MAX_ROWS
 
 
 class Entrant(NamedTuple):

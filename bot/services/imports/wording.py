@@ -119,7 +119,7 @@ def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
 
 
 def _players(report: Report) -> Text:
-    alike = [raw("{new} / {old}", new=new, old=old) for new, old in report.lookalikes]
+    alike = [_("“{new}” and “{old}”", new=new, old=old) for new, old in report.lookalikes]
     return lines(
         _("Matched to known players: {n:,}.", n=report.matched_players) if report.matched_players else None,
         _("New players ({n:,}): {names}.", n=len(report.newcomers), names=_some(report.newcomers))

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.files import uploads
-from bot.files.sheets import grid
 from tests.files.sheets.reading import CLUBS, read, results, told, workbook
 
 CLEAN = (CLUBS / "singles-clean.csv").read_text("utf-8")
@@ -94,7 +93,7 @@ def archive(**members):
         (archive(big="x" * (3 << 20)), "unpacks to more than 2 MB"),
         (archive(one=CLEAN, two=CLEAN), "exactly one file"),
         ("winner,loser\n" + "A,B\n" * 101, "more than 100 rows"),
-        (workbook(Long=[["A", "B"]] * 101), "more than 100 rows"),
+        (workbook(Long=[["A", "B"]] * 102), "more than 100 rows"),
         ("winner,loser\nA,B" + "," * 500, "Line 2 has more than 500 columns"),
         ("winner,loser,note\nA,B," + "x" * 10_001, "Line 2 has a cell of more than 10,000"),
         ('winner,loser\nA,B\n"A,B\nB,A\n', "Line 3 has a stray quotation mark"),
@@ -106,9 +105,8 @@ def archive(**members):
 def test_refusals(monkeypatch, content, message):
     monkeypatch.setattr(uploads, "MAX_FILE_MB", 1)
     monkeypatch.setattr(uploads, "MAX_UNPACKED_MB", 2)
-    monkeypatch.setattr(grid, "MAX_ROWS", 100)
     with pytest.raises(UserError, match=message):
-        read(content)
+        read(content, max_rows=100)
 
 
 HEADERS = ["date,home,away,score,winner", "date,time,match,player,place", "1st,2nd,3rd,date", "name,rating,matches"]
