@@ -2,6 +2,15 @@
 
 from bot.files.wheel.ready_made import READY_MADE, ready_made
 from bot.files.wheel.schema import build_wheel
-from bot.files.wheel.toml import MAX_FILE_BYTES, Document, dump_document, load_document
+from bot.files.wheel.toml import MAX_FILE_BYTES, Document, check_size, dump_document, load_document
 
-__all__ = ["MAX_FILE_BYTES", "READY_MADE", "Document", "build_wheel", "dump_document", "load_document", "ready_made"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "READY_MADE",
+    "Document",
+    "build_wheel",
+    "check_size",
+    "dump_document",
+    "load_document",
+    "ready_made",
+]

@@ -1,19 +1,12 @@
 """Wheels to start from. Each can be spun as it is, and pays a few points: a bonus that does not decide a league."""
 
 from bot.files.wheel.toml import Document
-from bot.i18n import Text, Translator, _, _n
-
-READY_MADE: dict[str, Text] = {
-    "simple": _("Simple: fixed prizes"),
-    "lucky": _("Lucky: free spins, a mystery and a respin"),
-    "loyalty": _("Loyalty: better odds for regulars"),
-    "finals": _("Finals: a second, golden wheel"),
-}
+from bot.i18n import Translator, _, _n
 
 
 def ready_made(key: str, say: Translator) -> Document:
     """With its names in the translator's language."""
-    return {"simple": _simple, "lucky": _lucky, "loyalty": _loyalty, "finals": _finals}[key](say)
+    return READY_MADE[key](say)
 
 
 def _cash(amount: int, weight: int) -> Document:
@@ -69,3 +62,6 @@ def _finals(say: Translator) -> Document:
         ],
         "stage": {gold: {"sector": [_cash(5, 5), _cash(10, 3), _cash(8, 3), _cash(25, 1)]}},
     }
+
+
+READY_MADE = {"simple": _simple, "lucky": _lucky, "loyalty": _loyalty, "finals": _finals}

@@ -17,9 +17,13 @@ _MAX_DOTS_A_LINE = 500
 Document = dict[str, Any]
 
 
-def load_document(data: bytes) -> Document:
-    if len(data) > MAX_FILE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise UserError(_("A wheel file can be at most {limit} KB.", limit=MAX_FILE_BYTES // 1024))
+
+
+def load_document(data: bytes) -> Document:
+    check_size(len(data))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
