@@ -1,6 +1,6 @@
 """Prize wheels: what one is worth, and what a spin of it pays."""
 
-from bot.scoring.wheel.analysis import Analysis, OptionOdds, SectorOdds, analyse
+from bot.scoring.wheel.analysis import Analysis, OptionOdds, SectorOdds, analyse, settle
 from bot.scoring.wheel.checks import check_bet, check_defined, playable
 from bot.scoring.wheel.effort import TooHardError
 from bot.scoring.wheel.model import MAIN, Wheel
@@ -23,5 +23,6 @@ __all__ = [
     "check_bet",
     "check_defined",
     "playable",
+    "settle",
     "spin",
 ]

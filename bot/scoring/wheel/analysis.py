@@ -46,12 +46,17 @@ class Analysis:
         return self.worth.value.times(self.wheel.trigger)
 
 
+def settle(wheel: Wheel, tokens: int = 0, quick: bool = False) -> Wheel:
+    """The wheel that `analyse` would give, ready for `spin`, without the rest of its work."""
+    return _Judge(wheel.max_win, Effort(quick=quick)).settle_all(playable(wheel, tokens))
+
+
 def analyse(wheel: Wheel, tokens: int = 0, quick: bool = False) -> Analysis:
     """A `quick` analysis raises TooHardError where a full one would work for longer or simulate."""
     wheel = playable(wheel, tokens)
     effort = Effort(quick=quick)
     judge = _Judge(wheel.max_win, effort)
-    settled = wheel.changed(lambda sector: replace(sector, prize=judge.settle(sector.prize)))
+    settled = judge.settle_all(wheel)
     appraiser = Appraiser(settled, effort)
     chances = wheel.chances(MAIN)
     worths = [appraiser.worth(index) for index in range(len(chances))]
@@ -77,6 +82,9 @@ class _Judge:
         self._max_win = max_win
         self._effort = effort
         self._worth = cache(self._appraise)
+
+    def settle_all(self, wheel: Wheel) -> Wheel:
+        return wheel.changed(lambda sector: replace(sector, prize=self.settle(sector.prize)))
 
     def settle(self, prize: Prize) -> Prize:
         """The prize with each choice cut down to its best option. Of equals, the steadier is taken."""

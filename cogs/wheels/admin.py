@@ -1,0 +1,221 @@
+"""`/wheel-admin`: building wheels, granting spins and reversing them."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, MemberMenu, Reply, command
+from bot.chat.call import CANCEL
+from bot.errors import UserError
+from bot.files.wheel import Document, ready_made
+from bot.i18n import Translator, _, _n, lines
+from bot.roster import Typed as Entrant
+from bot.roster import read_roster
+from bot.scoring.wheel.wording import figure
+from bot.services import audit
+from bot.services.core import Person
+from bot.services.leagues import directory as leagues
+from bot.services.wheels import directory, grants, odds, spins
+from bot.services.wheels.directory import Saved
+from cogs.common.options import player_names
+from cogs.common.players import identify, known_player, split_names
+from cogs.leagues.options import Name, Number, Reason, league_names
+from cogs.wheels import cards
+from cogs.wheels.editor import Editor
+from cogs.wheels.options import Bet, Typed, as_upload, event_numbers, read_upload, spin_numbers, wheel_names
+from cogs.wheels.playing import spin_button
+
+_PODIUM = 3
+
+
+class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
+    """Build prize wheels and grant spins."""
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        name="The wheel's name",
+        start="A ready-made wheel to start from",
+        file="A wheel in TOML, to start from instead",
+        league="The league that gets the bonus points",
+        bet="League points for a prize of 1. Every prize is multiplied by this",
+    )
+    @app_commands.choices(
+        start=[
+            app_commands.Choice(name="Simple: fixed prizes", value="simple"),
+            app_commands.Choice(name="Lucky: free spins, a mystery and a respin", value="lucky"),
+            app_commands.Choice(name="Loyalty: better odds for regulars", value="loyalty"),
+            app_commands.Choice(name="Finals: a second, golden wheel", value="finals"),
+        ]
+    )
+    @app_commands.autocomplete(league=league_names)
+    async def create(
+        self,
+        call: Call,
+        name: Name | None = None,
+        start: str | None = None,
+        file: discord.Attachment | None = None,
+        league: Name | None = None,
+        bet: Bet = 1.0,
+    ) -> None:
+        """Make a wheel for a league, from a ready-made one or a file."""
+        if start and file:
+            raise UserError(_("Start from a ready-made wheel or a file, not both."))
+        chosen = await leagues.pick(call.core, call.actor, league)
+        await call.defer(private=True)
+        document = await read_upload(file) if file else ready_made(start or "simple", Translator(call.server_language))
+        saved = await directory.create(call.core, call.actor, chosen, document | ({"name": name} if name else {}), bet)
+        await Editor(saved).show(
+            call, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
+        )
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(wheel="Which wheel", file="A wheel in TOML, to replace it with")
+    @app_commands.autocomplete(wheel=wheel_names)
+    async def edit(self, call: Call, wheel: Name | None = None, file: discord.Attachment | None = None) -> None:
+        """Change a wheel through forms, download it, or replace it with a file."""
+        await call.defer(private=True)
+        saved = await directory.pick(call.core, call.guild.id, wheel)
+        if file:
+            await _ask_to_replace(call, saved, {"name": saved.record.name} | await read_upload(file))
+        else:
+            await Editor(saved).show(call)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(wheel="Which wheel")
+    @app_commands.autocomplete(wheel=wheel_names)
+    async def delete(self, call: Call, wheel: Name | None = None) -> None:
+        """Delete a wheel. Points already won on it stay."""
+        await call.defer(private=True)
+        saved = await directory.pick(call.core, call.guild.id, wheel)
+        question = _(
+            "Delete **{wheel}**? Unused spins that go with it: {count}. Points already won stay. A copy is attached.",
+            wheel=saved.record.name,
+            count=await directory.count_unspent(call.core, saved),
+        )
+
+        async def confirmed(call: Call) -> None:
+            await call.defer(private=True)
+            await directory.delete(call.core, call.actor, saved)
+            await call.whisper(Reply(_("**{wheel}** is deleted.", wheel=saved.record.name), uploads=[as_upload(saved)]))
+
+        await call.ask(Reply(question, uploads=[as_upload(saved)]), confirmed, _("Delete"))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        players="Mentions or names. A menu appears if you give no players, top or event",
+        top="Give spins to this many of an event's top finishers, ties included",
+        event="The event's number. By default, the latest",
+        spins="How many spins each player gets",
+        wheel="Which wheel",
+    )
+    @app_commands.autocomplete(wheel=wheel_names, event=event_numbers)
+    async def grant(
+        self,
+        call: Call,
+        players: Typed | None = None,
+        top: app_commands.Range[int, 1, 100] | None = None,
+        event: Number | None = None,
+        spins: app_commands.Range[int, 1, 20] = 1,
+        wheel: Name | None = None,
+    ) -> None:
+        """Give spins to players, or to an event's top finishers."""
+        if players and (top or event):
+            raise UserError(_("Name the players, or give `top` and `event`, not both."))
+        # Private, so that the announcement is a new message and its mentions notify.
+        await call.defer(private=True)
+        saved = await directory.pick(call.core, call.guild.id, wheel)
+        if top or event:
+            await _announce(
+                call, saved, await grants.to_top_finishers(call.core, call.actor, saved, top or _PODIUM, event, spins)
+            )
+        else:
+            await _grant_by_hand(call, saved, players, spins)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(player="Whose unused spins", wheel="Which wheel")
+    @app_commands.autocomplete(wheel=wheel_names, player=player_names)
+    async def revoke(self, call: Call, player: Name, wheel: Name | None = None) -> None:
+        """Take back a player's unused spins."""
+        await call.defer(private=True)
+        saved, holder = await directory.pick(call.core, call.guild.id, wheel), await known_player(call, player)
+        count = await grants.held_by(call.core, saved, holder)
+
+        async def confirmed(call: Call) -> None:
+            await call.defer(private=True)
+            taken = await grants.revoke(call.core, call.actor, saved, holder)
+            await call.whisper(
+                _n("{n} spin of {name} taken back", "{n} spins of {name} taken back", taken, name=saved.record.name)
+            )
+
+        question = _n(
+            "Take back {n} unused spin from {player}?",
+            "Take back {n} unused spins from {player}?",
+            count,
+            player=holder.name,
+        )
+        await call.ask(Reply(question), confirmed)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        spin="The spin's number", reason="Why, for the league's records", again="Let the player spin again"
+    )
+    @app_commands.autocomplete(spin=spin_numbers)
+    async def reverse(self, call: Call, spin: Number, reason: Reason, again: bool = False) -> None:
+        """Take a spin's bonus points back out of the league."""
+        reason = audit.checked_reason(reason)
+        await call.defer(private=True)
+        played, player = await spins.reversible(call.core, call.guild.id, spin)
+        new_spin = _("{player} gets a new spin.", player=player.name) if again else None
+
+        async def confirmed(call: Call) -> None:
+            await call.defer()
+            await spins.reverse(call.core, call.actor, spin, reason, Translator(call.server_language), again=again)
+            await call.reply(lines(_("Spin #{number} reversed: {reason}", number=spin, reason=reason), new_spin))
+
+        question = _("Take these points back from {player}?", player=player.name)
+        await call.ask(Reply(lines(question, cards.played_line(played), new_spin)), confirmed)
+
+
+async def _ask_to_replace(call: Call, saved: Saved, document: Document) -> None:
+    bet = saved.record.bet
+    new, _source = directory.checked(document, bet)
+    before, after = [(await odds.analysis_of(call.core, call.actor, wheel)).worth.value for wheel in (saved.wheel, new)]
+    question = _(
+        "Replace **{wheel}** with this file? The value of a spin goes from {before} to {after}. "
+        "The present wheel is attached.",
+        wheel=saved.record.name,
+        before=figure(before.times(bet)),
+        after=figure(after.times(bet)),
+    )
+
+    async def confirmed(call: Call) -> None:
+        await call.defer(private=True)
+        await Editor(await directory.change(call.core, call.actor, saved, document)).show(call, _("Saved."))
+
+    await call.ask(Reply(question, uploads=[as_upload(saved)]), confirmed)
+
+
+async def _grant_by_hand(call: Call, saved: Saved, typed: str | None, count: int) -> None:
+    async def give(call: Call, persons: Sequence[Person]) -> None:
+        await call.defer(private=True)
+        await _announce(call, saved, await grants.to_people(call.core, call.actor, saved, persons, count))
+
+    if typed is None:
+        menu = MemberMenu(_("Choose the players"), lambda call: give(call, call.chosen_people), max_values=25)
+        await call.whisper(
+            Reply(_("Who gets a spin of **{wheel}**?", wheel=saved.record.name), controls=[menu, CANCEL])
+        )
+        return
+    entrants = [entrant for group in await split_names(call, read_roster(typed)) for entrant in group]
+    grants.check_reach(len(entrants))
+
+    async def identified(call: Call, found: Mapping[Entrant, Person]) -> None:
+        await give(call, [found[entrant] for entrant in entrants])
+
+    await identify(call, entrants, identified, private=True)
+
+
+async def _announce(call: Call, saved: Saved, grant: grants.Grant) -> None:
+    await call.reply(cards.granted(saved, grant, spin_button.to(saved.record.id, grant.first_id, grant.last_id)))

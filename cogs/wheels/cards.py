@@ -1,0 +1,73 @@
+"""What the wheel commands say."""
+
+from bot.chat import Button, Card, Colour, Reply, Style, mention
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.images.wheel import ComparisonPicture, OddsPicture
+from bot.scoring.league.points import shown
+from bot.scoring.wheel import Analysis, report
+from bot.scoring.wheel.wording import percent
+from bot.services.leagues import results
+from bot.services.records import Player
+from bot.services.wheels import Played, spins
+from bot.services.wheels.directory import Saved
+from bot.services.wheels.grants import Grant
+
+_MOST_NAMED = 25
+_MOST_TURNS = 3
+
+
+def odds(analysis: Analysis, bet: float, language: str) -> Reply:
+    caveats = (raw("*{caveat}*", caveat=caveat) for caveat in report.caveats(analysis))
+    body = lines(*report.summary(analysis, bet), *caveats, "", *report.details(analysis, bet))
+    return Reply(card=Card(None, body, colour=Colour.WAITING), picture=OddsPicture.of(analysis, bet, language))
+
+
+def comparison(analysis: Analysis, bet: float, language: str) -> Reply:
+    caveats = [*report.caveats(analysis)]
+    return Reply(lines(*caveats) if caveats else None, picture=ComparisonPicture.of(analysis, bet, language))
+
+
+def granted(saved: Saved, grant: Grant, spin_action: str) -> Reply:
+    named = [player for player in grant.players if not player.hidden][:_MOST_NAMED]
+    others = len(grant.players) - len(named)
+    heading = _n(
+        "🎡 **{wheel}**: {n} spin a player, for bonus points in {league}",
+        "🎡 **{wheel}**: {n} spins a player, for bonus points in {league}",
+        grant.spins,
+        wheel=saved.record.name,
+        league=saved.league.name,
+    )
+    who = join(", ", [*map(_addressed, named), _("and {count} more", count=others) if others else None])
+    if grant.event:
+        who = _("Top finishers of {event}: {players}", event=results.title(grant.event), players=who)
+    return Reply(
+        lines(heading, who),
+        controls=[Button(_("Spin"), spin_action, Style.success)],
+        notify=[player.discord_id for player in named if player.discord_id],
+    )
+
+
+def account(name: str, found: spins.Account) -> Reply:
+    unspent = [
+        _n("**{wheel}**: {n} spin to use", "**{wheel}**: {n} spins to use", count, wheel=wheel)
+        for wheel, count in found.unspent.items()
+    ]
+    body = lines(*(unspent or [_("No spins to use.")]), "", *map(played_line, found.played))
+    return Reply(card=Card(_("Spins: {name}", name=name), body))
+
+
+def played_line(played: Played) -> Text:
+    landings = [raw("{name} ({chance})", name=name, chance=percent(chance)) for name, chance in spins.landings(played)]
+    path = join(" → ", ["…" if len(landings) > _MOST_TURNS else None, *landings[-_MOST_TURNS:]])
+    points = shown(played.points, "+")
+    return raw(
+        "#{number} · {points} · {wheel}: {path}",
+        number=played.number,
+        points=_("~~{points}~~ reversed", points=points) if played.reversed else raw("**{points}**", points=points),
+        wheel=played.wheel_name,
+        path=path,
+    )
+
+
+def _addressed(player: Player) -> str:
+    return mention(player.discord_id) if player.discord_id else player.name

@@ -1,0 +1,57 @@
+"""Option types and autocompletes for wheels, and wheel files in both directions."""
+
+import asyncio
+import re
+
+import discord
+from discord import app_commands
+
+from bot.chat import Call, Upload, completer
+from bot.chat.commands import Suggestion
+from bot.files.wheel import Document, check_size, load_document
+from bot.i18n import join
+from bot.names import name_key
+from bot.scoring.league.points import shown
+from bot.scoring.wheel.checks import MAX_BET, MAX_TOKENS, MIN_BET
+from bot.services.leagues import results
+from bot.services.wheels import directory, spins
+from bot.services.wheels.directory import Saved
+from cogs.common.uploads import download
+
+Bet = app_commands.Range[float, MIN_BET, float(MAX_BET)]
+Tokens = app_commands.Range[int, 0, MAX_TOKENS]
+Typed = app_commands.Range[str, 1, 4000]
+
+_RECENT_SPINS = 200
+
+
+@completer
+async def wheel_names(call: Call, typed: str) -> list[str]:
+    known = await directory.names(call.core, call.guild.id)
+    return [name for name in known.values() if name_key(typed) in name_key(name)]
+
+
+@completer
+async def event_numbers(call: Call, typed: str) -> list[Suggestion]:
+    saved = await directory.pick(call.core, call.guild.id, call.interaction.namespace.wheel or None)
+    titles = ((results.title(event), event.number) for event in await results.latest_first(call.core, saved.league))
+    return [(title, number) for title, number in titles if name_key(typed) in name_key(call.say(title))]
+
+
+@completer
+async def spin_numbers(call: Call, typed: str) -> list[Suggestion]:
+    return [
+        (join(" · ", [f"#{played.number}", player.name, shown(played.points, "+"), played.wheel_name]), played.number)
+        for played, player in await spins.latest(call.core, call.guild.id, _RECENT_SPINS)
+        if not played.reversed and name_key(typed) in name_key(f"#{played.number} {player.name}")
+    ]
+
+
+async def read_upload(file: discord.Attachment) -> Document:
+    check_size(file.size)
+    return await asyncio.to_thread(load_document, await download(file))
+
+
+def as_upload(saved: Saved) -> Upload:
+    stem = re.sub(r"\W+", "-", saved.record.name.lower()).strip("-")
+    return Upload(f"{stem or 'wheel'}.toml", saved.record.source.encode())

@@ -1,0 +1,32 @@
+"""Plays a spin in public, from the command or from a button."""
+
+from bot.chat import Access, Button, Call, Reply, Style, route
+from bot.i18n import Translator, _
+from bot.images.wheel import LandingPicture
+from bot.scoring.league.points import shown
+from bot.services.wheels import spins
+from bot.services.wheels.spins import Ticket
+
+
+async def play(call: Call, ticket: Ticket) -> None:
+    await call.defer()
+    saved, player = ticket.saved, ticket.player
+    result = await spins.play(call.core, call.actor, ticket, Translator(call.server_language))
+    text = _(
+        "Spin #{number}: **{points}** for {player} in {league}.",
+        number=result.number,
+        points=shown(result.points, "+"),
+        player=player.name,
+        league=saved.league.name,
+    )
+    controls = []
+    if result.left and player.discord_id == call.actor.discord_id:
+        action = spin_button.to(saved.record.id, result.left[0], result.left[0])
+        controls.append(Button(_("Spin again ({count} left)", count=len(result.left)), action, Style.success))
+    picture = LandingPicture.of(result.wheel, result.spin, saved.record.bet, player.name, call.server_language)
+    await call.reply(Reply(text, picture=picture, controls=controls))
+
+
+@route("wheel-spin", Access.PLAYER)
+async def spin_button(call: Call, wheel_id: int, first_id: int, last_id: int) -> None:
+    await play(call, await spins.ticket_among(call.core, call.guild.id, call.person, wheel_id, first_id, last_id))
