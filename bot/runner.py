@@ -3,15 +3,22 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
 
-import aiohttp
 import discord
 
-from bot.client import PERMISSIONS, create_bot
-from bot.config import Settings
+from bot.chat.faults import connection_faults_as_refusals
+from bot.client import PERMISSIONS, Ladderkeep, create_bot
+from bot.config import SettingError, Settings
 from bot.errors import UserError
 from bot.i18n import raw
+from bot.services.backups import DailyBackups
+from storage.backups import check_writable
+from storage.lock import sole_use
+
+_AUTHENTICATION_FAILED = 4004
 
 log = logging.getLogger(__name__)
 
@@ -27,28 +34,74 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
-    if settings.discord_token is None:
-        raise UserError(raw("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env."))
     stop = stop_signal()
-    async with create_bot(settings.database, shard_count=None) as bot:
-        running = asyncio.create_task(_log_in_and_connect(bot, settings.discord_token.get_secret_value()))
-        stopped = asyncio.create_task(stop.wait())
+    with sole_use(settings.database), _naming_refusals():
+        await check_writable(settings.database)
+        async with _equipped_bot(settings) as bot:
+            await _run_until(stop, bot, settings.token())
+    log.info("Stopped.")
+
+
+def _equipped_bot(settings: Settings) -> Ladderkeep:
+    bot = create_bot(settings.database, shard_count=None)
+    bot.http.http_trace = connection_faults_as_refusals()
+    daily = DailyBackups(settings.database, settings.backups, settings.backups_kept)
+    bot.jobs.add(lambda: daily.keep_up(bot.core.clock()), after_commit=None)
+
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready as %s. Servers: %d, shards: %d.", bot.user, len(bot.guilds), len(bot.shards))
+
+    @bot.listen()
+    async def on_shard_disconnect(shard_id: int) -> None:
+        if not bot.is_closed():
+            log.info("Shard %d lost its connection.", shard_id)
+
+    @bot.listen()
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        name = (
+            interaction.command.qualified_name if interaction.command else dict(interaction.data or {}).get("custom_id")
+        )
+        log.debug("Server %s: %s (%s)", interaction.guild_id, name, interaction.type.name)
+
+    return bot
+
+
+async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
+    running = asyncio.create_task(_log_in_and_connect(bot, token))
+    stopped = asyncio.create_task(stop.wait())
+    try:
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-        stopped.cancel()
         if running.done():
             return running.result()
-        log.info("Stopping.")
-    running.cancel()
-    await asyncio.wait([running])
-    return None
+        log.info("Stopping, once the work in hand is done.")
+        # With no shard there is no work, and a start-up that is still under way must end before the bot closes.
+        if bot.shards:
+            await bot.close()
+    finally:
+        stopped.cancel()
+        running.cancel()
+        await asyncio.wait([running])
 
 
-async def _log_in_and_connect(bot: discord.Client, token: str) -> None:
-    try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        raise UserError(raw("Discord refused DISCORD_TOKEN. Reset it in the Developer Portal, under Bot.")) from None
-    except (aiohttp.ClientError, discord.HTTPException) as error:
-        raise UserError(raw("Could not log in to Discord: {error}", error=str(error))) from None
+async def _log_in_and_connect(bot: Ladderkeep, token: str) -> None:
+    await bot.login(token)
+    log.info("Ladderkeep %s is using %s.", version("ladderkeep"), bot.core.db.path.absolute())
     log.info("Invite the bot with %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
     await bot.connect()
+
+
+@contextmanager
+def _naming_refusals() -> Iterator[None]:
+    refused = SettingError(raw("Discord refused DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."))
+    try:
+        yield
+    except discord.LoginFailure:
+        raise refused from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise refused from None
+        raise UserError(raw("Discord closed the connection with code {code}.", code=str(error.code))) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        cause = " ".join(str(error).split())[:300]
+        raise UserError(raw("Could not connect to Discord: {cause}", cause=cause)) from None

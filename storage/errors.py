@@ -9,7 +9,8 @@ from enum import Enum
 class Fault(Enum):
     FULL = "the disk is full"
     LOCKED = "another program has kept it locked"
-    READ_ONLY = "it is read-only"
+    BOT_RUNNING = "a bot is running on it; stop that bot first"
+    READ_ONLY = "it is read-only; check the permissions of its folder and of every file that starts with its name"
     UNREACHABLE = "it cannot be opened, read or written; check the path, its permissions and the disk"
     DAMAGED = "it is damaged, or is not a Ladderkeep database"
     NEWER = "it was written by a newer Ladderkeep; upgrade, or restore an older backup"
@@ -26,7 +27,6 @@ class StorageError(Exception):
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: Fault.FULL,
-    sqlite3.SQLITE_BUSY: Fault.LOCKED,
     sqlite3.SQLITE_READONLY: Fault.READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: Fault.UNREACHABLE,
     sqlite3.SQLITE_IOERR: Fault.UNREACHABLE,
@@ -36,11 +36,13 @@ _FAULTS = {
 
 
 @contextmanager
-def naming_faults(path: object) -> Iterator[None]:
+def naming_faults(path: object, *, locked: Fault = Fault.LOCKED, written: object = None) -> Iterator[None]:
+    """Where one database is copied into another, `written` is the one whose disk can fill."""
     try:
         yield
     except sqlite3.Error as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if primary_code in _FAULTS:
-            raise StorageError(_FAULTS[primary_code], path) from error
-        raise
+        fault = locked if primary_code == sqlite3.SQLITE_BUSY else _FAULTS.get(primary_code)
+        if fault is None:
+            raise
+        raise StorageError(fault, written if written and fault is Fault.FULL else path) from error

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from storage.copying import copy_to
 from storage.errors import Fault, StorageError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -20,20 +21,23 @@ async def schema_version(connection: aiosqlite.Connection) -> int:
 
 async def check_ours(connection: aiosqlite.Connection, path: Path) -> None:
     """Refuse, before anything is written to it, a database of a newer release or of another program."""
-    version = await schema_version(connection)
+    # One statement, since another process may be making the first tables at this moment.
+    [(version, is_empty, has_our_tables)] = await connection.execute_fetchall(
+        """SELECT user_version, NOT EXISTS (SELECT 1 FROM sqlite_schema),
+                  (SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('bot_state', 'guilds'))
+           FROM pragma_user_version"""
+    )
+    if not (has_our_tables if version else is_empty):
+        raise StorageError(Fault.DAMAGED, path)
     if version > max(migration_files()):
         raise StorageError(Fault.NEWER, path)
-    if not version and await connection.execute_fetchall(
-        "SELECT 1 FROM sqlite_schema, pragma_user_version WHERE NOT user_version"
-    ):
-        raise StorageError(Fault.DAMAGED, path)
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
     version = await schema_version(connection)
     pending = {number: file for number, file in migration_files().items() if number > version}
     if pending and version:
-        await _back_up(connection, path.with_name(f"{path.name}.before-v{max(pending)}"))
+        await copy_to(connection, path, path.with_name(f"{path.name}.before-v{max(pending)}"))
     for number, file in pending.items():
         # executescript commits any open transaction first, so the script has to hold its own.
         script = f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
@@ -44,10 +48,3 @@ async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
             # Another process may have applied it while we waited for the lock.
             if await schema_version(connection) < number:
                 raise
-
-
-async def _back_up(connection: aiosqlite.Connection, backup: Path) -> None:
-    unfinished = backup.with_name(f"{backup.name}.part")
-    unfinished.unlink(missing_ok=True)
-    await connection.execute("VACUUM INTO ?", (str(unfinished),))
-    unfinished.replace(backup)

@@ -1,7 +1,10 @@
 """What a user is told when a handler fails."""
 
 import logging
+from types import SimpleNamespace
+from typing import cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -37,3 +40,16 @@ def _cause(fault: Fault) -> Text:
         Fault.LOCKED: _("another program has locked the database"),
         Fault.READ_ONLY: _("the database is read-only"),
     }.get(fault, _("the database cannot be read or written"))
+
+
+def connection_faults_as_refusals() -> aiohttp.TraceConfig:
+    """Makes a request that got no answer raise `discord.HTTPException`, so that callers have one failure to handle."""
+
+    async def convert(_session: object, _context: object, failed: aiohttp.TraceRequestExceptionParams) -> None:
+        if isinstance(failed.exception, aiohttp.ClientError | TimeoutError):
+            response = cast("aiohttp.ClientResponse", SimpleNamespace(status=503, reason="No answer"))
+            raise discord.DiscordServerError(response, str(failed.exception) or "timed out") from failed.exception
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_exception.append(convert)
+    return trace

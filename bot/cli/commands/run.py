@@ -1,9 +1,11 @@
 """`ladderkeep run`."""
 
 import asyncio
-import logging
 
 import typer
+
+# EX_CONFIG, which tells a service manager that a restart would be in vain.
+BAD_SETTING = 78
 
 app = typer.Typer()
 
@@ -11,12 +13,14 @@ app = typer.Typer()
 @app.command()
 def run() -> None:
     """Run the bot, with DISCORD_TOKEN from the environment or .env."""
-    import discord
-
-    from bot.config import load_settings
+    from bot import logs
+    from bot.config import SettingError, load_settings
     from bot.runner import serve
 
-    settings = load_settings()
-    logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    asyncio.run(serve(settings))
+    try:
+        settings = load_settings()
+        logs.start(settings.log_level, settings.token())
+        asyncio.run(serve(settings))
+    except SettingError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(BAD_SETTING) from None
