@@ -7,27 +7,12 @@ from bot.images import theme
 from bot.images.kit import Box, Canvas, Heading, Key, Plot, card, legend, notice
 from bot.images.picture import describe, stand_in
 from bot.images.theme import Weight
+from bot.scoring.ladder.backtest import Forecast
 
 SCORES_HEIGHT = 196
 CHART_HEIGHT = 600
 WARNING_HEIGHT = 104
 GAP = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Bin:
-    """Matches with about the same predicted chance, and the share of them that was won."""
-
-    predicted: float
-    observed: float
-    matches: int
-
-
-@dataclass(frozen=True, slots=True)
-class Forecast:
-    log_loss: float
-    accuracy: float
-    bins: tuple[Bin, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate, cycle, islice
 
 from bot.i18n import raw
-from bot.images.calibration import Bin, Calibration, Forecast
+from bot.images.calibration import Calibration
 from bot.images.kit import NEW
 from bot.images.leaderboard import Leaderboard, Row
 from bot.images.podium import Medallist, Podium
 from bot.images.profile import Partner, Profile, Title
 from bot.images.results import Placings, Record
 from bot.images.stakes import Stake, Stakes
+from bot.scoring.ladder.backtest import Bin, Forecast
 from bot.scoring.ranks import rank_of
 
 PLAIN = ("Otter", "Marten", "Рысь", "Snow Leopard", "kestrel_77", "Badger", "Выдра", "Heron", "Stoat", "Wolverine")

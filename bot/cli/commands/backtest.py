@@ -1,0 +1,85 @@
+"""`ladderkeep backtest`."""
+
+import asyncio
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator, pick_ladder
+from bot.cli.output import AsJson, print_json, print_table, progress_bar
+from bot.i18n.translator import ENGLISH
+
+if TYPE_CHECKING:
+    from bot.services.backtest import Backtest
+
+app = typer.Typer()
+
+_TRIAL = "Rules to try, without saving them"
+
+
+def _trial(meaning: str, least: int | None = None, most: int | None = None) -> Any:
+    return typer.Option(help=meaning, min=least, max=most, rich_help_panel=_TRIAL)
+
+
+@app.command()
+def backtest(
+    ladder: LadderName = None,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the calibration plot here.")] = None,
+    k_new: Annotated[int | None, _trial("K in a player's first match.", 1, 1000)] = None,
+    k_settled: Annotated[int | None, _trial("K once a player has settled.", 1, 1000)] = None,
+    k_matches: Annotated[int | None, _trial("Matches over which K falls.", 0, 1000)] = None,
+    scale: Annotated[int | None, _trial("The rating gap that means odds of 10 to 1.", 10, 10_000)] = None,
+    margin: Annotated[bool | None, _trial("A wider win moves ratings more.")] = None,
+    as_json: AsJson = False,
+    db: DatabasePath = None,
+    guild: GuildId = None,
+) -> None:
+    """Measure how well a ladder's rules predicted its own matches, beside plain Elo."""
+    given = {"k_new": k_new, "k_settled": k_settled, "k_matches": k_matches, "scale": scale, "margin": margin}
+    result = asyncio.run(_run(db, guild, ladder, {name: value for name, value in given.items() if value is not None}))
+    if png:
+        png.write_bytes(result.picture.draw())
+    if as_json:
+        print_json(_document(result))
+    else:
+        _print(result)
+
+
+async def _run(db: Path | None, guild: int | None, name: str | None, trial: dict[str, Any]) -> "Backtest":
+    from bot.services.backtest import run
+
+    async with open_core(db) as core:
+        actor = await operator(core, guild)
+        ladder = await pick_ladder(core, actor, name)
+        with progress_bar("Replaying") as progress:
+            return await run(core, actor, ladder, trial, progress)
+
+
+def _document(result: "Backtest") -> dict[str, Any]:
+    compared = result.comparison
+    return {
+        "ladder": result.ladder.name,
+        "matches": result.matches,
+        "scored": result.scored,
+        "verdict": result.verdict,
+        "gain": compared.gain if compared else None,
+        "error": compared.error if compared else None,
+        "rules": asdict(compared.rules) if compared else None,
+        "plain": asdict(compared.plain) if compared else None,
+    }
+
+
+def _print(result: "Backtest") -> None:
+    scope = f"{result.scored:,} of {result.matches:,} matches scored (the later half, without draws)"
+    typer.echo(f"{result.ladder.name}: {scope}\n")
+    if compared := result.comparison:
+        forecasts = {"These rules": compared.rules, "Plain Elo, K = 32": compared.plain}
+        rows = ([name, f"{each.log_loss:.4f}", f"{each.accuracy:.1%}"] for name, each in forecasts.items())
+        print_table(["Rules", "Log-loss", "Accuracy"], rows)
+        typer.echo()
+        bins = ([f"{each.predicted:.1%}", f"{each.observed:.1%}", f"{each.matches:,}"] for each in compared.rules.bins)
+        print_table(["Favourite's chance", "Really won", "Matches"], bins, left=())
+        typer.echo()
+    typer.echo(ENGLISH(result.conclusion))

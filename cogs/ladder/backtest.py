@@ -1,0 +1,21 @@
+"""The answer to `/ladder backtest`."""
+
+from bot.chat import Call, Reply
+from bot.i18n import _, lines, raw
+from bot.services import backtest, rules
+from bot.services.records import Ladder
+
+
+async def send_backtest(call: Call, ladder: Ladder) -> None:
+    """Any rules among the command's options are tried in place of the ladder's own."""
+    backtest.check_predicts(ladder)
+    trial = rules.read_settings(ladder, dict(iter(call.interaction.namespace)))
+    await call.defer(private=True)
+    result = await backtest.run(call.core, call.actor, ladder, trial)
+    tried = _(
+        "Tried with {settings}. Nothing is saved: `/ladder rules` does that.",
+        settings=[raw("{name} = {value}", name=name, value=str(value)) for name, value in trial.items()],
+    )
+    method = _("Each match is predicted from the ratings before it. The later half is scored, without draws.")
+    text = lines(result.conclusion, tried if trial else None, raw("-# {method}", method=method))
+    await call.whisper(Reply(text, picture=result.picture))
