@@ -1,16 +1,19 @@
-"""Writes the audit log. Each feature declares its own actions, with the words that describe them."""
+"""The audit log. Each feature declares its own actions, with the words that describe them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import UserError
-from bot.i18n import Text, _
+from bot.i18n import Text, _, raw
 from bot.names import clean_name
 from bot.services import people
-from bot.services.core import Actor
+from bot.services.core import Actor, Core
 from storage import audit
+from storage.audit import Filter, NamedEntry
 from storage.database import Writer
+
+__all__ = ["ACTIONS", "MAX_REASON_LENGTH", "Action", "Details", "Filter", "NamedEntry"]
 
 MAX_REASON_LENGTH = 300
 
@@ -33,11 +36,12 @@ class Action:
         player_id: int | None = None,
         match_id: int | None = None,
         reason: str | None = None,
+        about: Sequence[int] = (),
         **details: object,
     ) -> None:
-        """Details are JSON, and name people by player id only."""
+        """Details are JSON, and name nobody. `describe` gets the names of the players in `about` as "people"."""
         actor_id = (await people.enrol(db, actor.guild_id, actor.person)).id if actor.person else None
-        entry = audit.AuditEntry(at, self.code, actor_id, player_id, match_id, reason, details)
+        entry = audit.AuditEntry(at, self.code, actor_id, player_id, match_id, reason, details, about)
         await audit.add(db, actor.guild_id, entry)
 
 
@@ -47,6 +51,19 @@ ACTIONS: dict[str, Action] = {}
 def action(code: str, describe: Callable[[Details], Text]) -> Action:
     declared = ACTIONS[code] = Action(code, describe)
     return declared
+
+
+def heading(entry: NamedEntry) -> Text:
+    """An action that this version does not know is shown by its code."""
+    known = ACTIONS.get(entry.action)
+    return known.describe({"people": entry.people, **entry.details}) if known else raw("{code}", code=entry.action)
+
+
+async def browse(core: Core, actor: Actor, only: Filter, entry_id: int, *, newer: bool, limit: int) -> list[NamedEntry]:
+    """The entries that are older, or newer, than one, nearest first."""
+    actor.require_moderator()
+    async with core.db.read() as db:
+        return await audit.beyond(db, actor.guild_id, only, entry_id, newer, limit)
 
 
 def checked_reason(reason: str) -> str:

@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import Any
 
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import Markup, Text, _, join, lines, raw
 from bot.scoring.ladder.rules import Kind, Rules
-from bot.services import audit, ledger
+from bot.services import audit, ladders, ledger
 from bot.services.core import Actor, Core
+from bot.services.referee.corrections import Correction, Desk
 from storage.ladders import Ladder
-from storage.ledger import add_rule_change
+from storage.ledger import add_rule_change, seasons
 
 MAX_PLACE_VALUE = 10_000
 
@@ -20,14 +21,28 @@ _ONLY_FOR = {
     Kind.AUTOCHESS: {"gap_factor", "place_values", "guarantee", "rank_offset"},
 }
 
-CHANGED = audit.action(
-    "ladder.rules",
-    lambda details: _(
-        "Rules of {ladder} changed: {settings}",
-        ladder=details["name"],
-        settings=", ".join(f"{name} {details['was'][name]} → {value}" for name, value in details["now"].items()),
-    ),
-)
+
+def _describe(details: audit.Details) -> Text:
+    ladder, settings = details["name"], _differences(details["was"], details["now"])
+    if details.get("whole_season"):
+        return _("Rules of {ladder} changed for the whole season: {settings}", ladder=ladder, settings=settings)
+    return _("Rules of {ladder} changed: {settings}", ladder=ladder, settings=settings)
+
+
+CHANGED = audit.action("ladder.rules", _describe)
+
+
+def value_words(value: object) -> Text:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return join(" ", value) if isinstance(value, tuple | list) else raw("{value:g}", value=value)
+
+
+def _differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> Text:
+    def difference(name: str) -> Text:
+        return raw("`{name}` {old} → {new}", name=Markup(name), old=value_words(was[name]), new=value_words(now[name]))
+
+    return join(", ", map(difference, now))
 
 
 async def current(core: Core, ladder: Ladder) -> Rules:
@@ -73,3 +88,21 @@ async def change(core: Core, actor: Actor, ladder: Ladder, settings: Mapping[str
         was = {name: getattr(old, name) for name in settings}
         await CHANGED.record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name, was=was, now=settings)
     return old.changed(settings)
+
+
+def change_season(ladder: Ladder, settings: Mapping[str, Any]) -> Correction:
+    """Change some rules as if they had held since the running season began."""
+
+    async def correct(desk: Desk) -> Text:
+        db, chosen = desk.db, await ladders.by_id(desk.db, desk.actor.guild_id, ladder.id)
+        old = (await ledger.rulebook(db, chosen)).current
+        start = (await seasons(db, chosen.id))[-1].start
+        await desk.will_change(chosen, start)
+        await add_rule_change(db, chosen.id, start, settings)
+        was = {name: getattr(old, name) for name in settings}
+        await CHANGED.record(
+            db, desk.actor, desk.now, ladder_id=chosen.id, name=chosen.name, was=was, now=settings, whole_season=True
+        )
+        return lines(_("Change the rules for the whole season"), _differences(was, settings))
+
+    return correct

@@ -1,0 +1,110 @@
+"""What a correction does to a ladder: whose ratings move, and which past podiums change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.scoring.ladder.standing import whole
+from bot.services import standings
+from bot.services.core import off_loop
+from storage import players
+from storage.database import Reader
+from storage.ladders import Ladder
+from storage.ledger import Position, Season, seasons
+from storage.players import Player
+
+PODIUM_RANKS = 3
+
+
+class Spot(NamedTuple):
+    """A player's line in the table, as it is shown."""
+
+    rating: int
+    rank: int | None
+
+
+class Move(NamedTuple):
+    name: str
+    before: Spot | None
+    after: Spot | None
+    """None for someone who has no rating on the ladder."""
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Medallist:
+    rank: int
+    name: str
+    # A newcomer's id in a rehearsal need not be the one that they get in the end.
+    player_id: int = field(compare=False)
+
+
+class PodiumChange(NamedTuple):
+    season: Season
+    before: Sequence[Medallist]
+    after: Sequence[Medallist]
+
+
+class Effect(NamedTuple):
+    ladder: Ladder
+    moves: Sequence[Move]
+    """The largest first."""
+    closed_seasons: Sequence[Season]
+    """Those that are refolded."""
+    podiums: Sequence[PodiumChange]
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A ladder's present table, and the podiums that a change at `since` could reach."""
+
+    ladder: Ladder
+    since: Position
+    start: int
+    spots: dict[int, Spot]
+    podiums: dict[Season, dict[int, int]]
+    """Ranks by player id."""
+
+
+async def snapshot(db: Reader, ladder: Ladder, since: Position, now: int) -> Snapshot:
+    table = await standings.table(db, ladder, now)
+    placings = table.placings
+    spots = await off_loop(len(placings), lambda: {p.player: Spot(whole(p.rating), p.rank) for p in placings})
+    podiums = {}
+    for season in await seasons(db, ladder.id):
+        if season.is_closed and since < season.end:
+            final = (await standings.table(db, ladder, now, season)).placings
+            podiums[season] = {p.player: p.rank for p in final if p.rank and p.rank <= PODIUM_RANKS}
+    return Snapshot(ladder, since, table.rules.start, spots, podiums)
+
+
+async def effect_since(db: Reader, old: Snapshot, now: int, heirs: Mapping[Player, int]) -> Effect:
+    """`heirs` gives, for a player who was merged away, the id that took their history."""
+    new = await snapshot(db, old.ladder, old.since, now)
+    moved = await off_loop(len(new.spots), lambda: _moved(old.spots, new.spots))
+    medallists = [player for each in (old, new) for podium in each.podiums.values() for player in podium]
+    known = await players.by_ids(db, old.ladder.guild_id, [*moved, *medallists, *heirs.values()])
+    known |= {player.id: player for player in heirs}
+    heir_of = {player.id: heir for player, heir in heirs.items()}
+
+    def move(player: int) -> Move:
+        before, after = old.spots.get(player), new.spots.get(player)
+        points = (after.rating if after else new.start) - (before.rating if before else old.start)
+        return Move(known[player].name, before, after, points)
+
+    def podium(ranks: Mapping[int, int]) -> list[Medallist]:
+        holders = sorted((rank, heir_of.get(player, player)) for player, rank in ranks.items())
+        return [Medallist(rank, known[player].name, player) for rank, player in holders]
+
+    moves = await off_loop(len(moved), lambda: sorted(map(move, moved), key=lambda m: (-abs(m.points), -m.points)))
+    podiums = [PodiumChange(each, podium(old.podiums[each]), podium(new.podiums[each])) for each in old.podiums]
+    return Effect(old.ladder, moves, list(old.podiums), [each for each in podiums if each.before != each.after])
+
+
+def _moved(old: Mapping[int, Spot], new: Mapping[int, Spot]) -> list[int]:
+    """Being overtaken is no move of one's own, but joining or leaving the board is."""
+
+    def own(spot: Spot | None) -> tuple[int, bool] | None:
+        return (spot.rating, spot.rank is None) if spot else None
+
+    return [player for player in sorted(old.keys() | new.keys()) if own(old.get(player)) != own(new.get(player))]
