@@ -103,3 +103,11 @@ async def add_season(db: Writer, ladder_id: int, name: str | None, start: Positi
         *start,
         keep,
     )
+
+
+async def rename_season(db: Writer, season_id: int, name: str) -> None:
+    await db.run("UPDATE seasons SET name = ? WHERE id = ?", name, season_id)
+
+
+async def change_reset(db: Writer, season_id: int, keep: float) -> None:
+    await db.run("UPDATE seasons SET keep = ? WHERE id = ?", keep, season_id)

@@ -1,0 +1,1 @@
+"""The seasons of ladders and leagues. One is always running: ending it starts the next."""

@@ -1,0 +1,124 @@
+"""Scheduled ends of ladders' seasons, podiums still to be posted, and what a season held."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from storage.database import Reader, Row, Writer
+from storage.ladders import Ladder
+from storage.ledger import Position, Season
+
+_IN_SEASON = "ladder_id = ? AND (played_at, seq) >= (?, ?) AND (played_at, seq) < (?, ?)"
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduledEnd:
+    at: int
+    keep: float
+    channel_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class UnpostedPodium:
+    id: int
+    guild_id: int
+    ladder_id: int | None
+    league_id: int | None
+    season_number: int
+    channel_id: int | None
+
+
+async def scheduled_end(db: Reader, ladder_id: int) -> ScheduledEnd | None:
+    row = await db.one("SELECT at, keep, channel_id FROM season_ends WHERE ladder_id = ?", ladder_id)
+    return ScheduledEnd(*row) if row else None
+
+
+async def schedule_end(db: Writer, ladder_id: int, end: ScheduledEnd | None) -> None:
+    await db.run("DELETE FROM season_ends WHERE ladder_id = ?", ladder_id)
+    if end:
+        await db.run("INSERT INTO season_ends VALUES (?, ?, ?, ?)", ladder_id, end.at, end.keep, end.channel_id)
+
+
+async def first_scheduled_end(db: Reader) -> tuple[int, Ladder] | None:
+    """The soonest on any server."""
+    row = await db.one(
+        """SELECT at, archived, id, guild_id, name, kind FROM season_ends JOIN ladders ON id = ladder_id
+           ORDER BY at LIMIT 1"""
+    )
+    if row is None:
+        return None
+    at, archived, ladder_id, guild_id, name, kind = row
+    return at, Ladder(ladder_id, guild_id, name, kind, bool(archived))
+
+
+async def queue_podium(
+    db: Writer, guild_id: int, ladder_id: int | None, league_id: int | None, number: int, channel_id: int | None
+) -> None:
+    await db.run(
+        "INSERT INTO unposted_podiums VALUES (NULL, ?, ?, ?, ?, ?)", guild_id, ladder_id, league_id, number, channel_id
+    )
+
+
+async def unposted_podiums(db: Reader) -> list[UnpostedPodium]:
+    rows = await db.all(
+        "SELECT id, guild_id, ladder_id, league_id, season_number, channel_id FROM unposted_podiums ORDER BY id"
+    )
+    return [UnpostedPodium(*row) for row in rows]
+
+
+async def forget_podium(db: Writer, podium_id: int) -> None:
+    await db.run("DELETE FROM unposted_podiums WHERE id = ?", podium_id)
+
+
+async def count_confirmed(db: Reader, ladder_id: int, season: Season) -> int:
+    counting = f"SELECT count(*) FROM matches WHERE status = 'confirmed' AND {_IN_SEASON}"
+    return int(await db.value(counting, ladder_id, *season.start, *season.end))
+
+
+async def count_open(db: Reader, ladder_id: int, season: Season) -> int:
+    counting = f"SELECT count(*) FROM matches WHERE status IN ('pending', 'disputed', 'referred') AND {_IN_SEASON}"
+    return int(await db.value(counting, ladder_id, *season.start, *season.end))
+
+
+async def mark_cards_stale(db: Writer, ladder_id: int, since: Position) -> None:
+    """For the cards that show ratings of matches played from a position on."""
+    await db.run(
+        """UPDATE matches SET card_is_stale = true WHERE ladder_id = ? AND (played_at, seq) >= (?, ?)
+           AND status IN ('confirmed', 'pending', 'disputed', 'referred') AND card_id IS NOT NULL""",
+        ladder_id,
+        *since,
+    )
+
+
+async def top_earners(db: Reader, ladder_id: int, end: Position, min_matches: int, limit: int) -> list[Row]:
+    """Summaries of those who ended a closed season with the most earned, best first. None is hidden or banned."""
+    return await db.all(
+        """SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches, false
+           FROM steps AS reset INDEXED BY steps_at_resets
+           CROSS JOIN steps AS last ON last.ladder_id = ?1 AND last.player_id = reset.player_id
+               AND (last.at, last.seq) = (
+                   SELECT at, seq FROM steps WHERE ladder_id = ?1 AND player_id = reset.player_id
+                   AND (at, seq) < (?2, ?3) ORDER BY at DESC, seq DESC LIMIT 1)
+           CROSS JOIN players ON players.id = reset.player_id
+           WHERE reset.ladder_id = ?1 AND reset.at = ?2 AND reset.seq = ?3 AND reset.place IS NULL
+               AND last.matches >= ?4 AND NOT (hidden OR banned)
+           ORDER BY reset.earned_before DESC LIMIT ?5""",
+        ladder_id,
+        *end,
+        min_matches,
+        limit,
+    )
+
+
+async def matches_of_player(db: Reader, ladder_id: int, player_id: int, ends: Iterable[Position]) -> list[int | None]:
+    """How many matches a player had in the season before each end, or None if they had no rating yet."""
+    return await db.column(
+        """SELECT (
+               SELECT matches FROM steps INDEXED BY steps_by_player WHERE ladder_id = ?1 AND player_id = ?2
+               AND (at, seq) < (json_extract(value, '$[0]'), json_extract(value, '$[1]'))
+               ORDER BY at DESC, seq DESC LIMIT 1
+           ) FROM json_each(?3) ORDER BY key""",
+        ladder_id,
+        player_id,
+        json.dumps(list(ends)),
+    )
