@@ -89,9 +89,8 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
         """Change a league's formula, after a preview of how the table would move."""
         chosen = await directory.pick(call.core, call.actor, league)
         current = (await seasons.pick(call.core, chosen, None)).formula
-        sample = await trials.usual_sample(call.core, chosen)
         await with_formula(
-            call, formula, partial(formula_flow.preview_change, chosen, applies == "season", sample), current
+            call, formula, partial(formula_flow.preview_change, chosen, applies == "season", None), current
         )
 
     @command(Access.MODERATOR)

@@ -72,7 +72,9 @@ async def from_text(entering: Entering, call: Call, players: str) -> None:
 async def _with_commas(call: Call, text: str, known: Mapping[str, Person]) -> str:
     """Part known names that were typed with only spaces between them."""
     for name, _finish in read_finishers(text):
-        if " " in name and name not in known and len(parts := await split_names(call, [[read_player(name)]])) > 1:
+        if " " not in name or name in known or f'"{name}"' in text:
+            continue
+        if len(parts := await split_names(call, [[read_player(name)]])) > 1:
             text = text.replace(name, ", ".join(str(part) for [part] in parts))
     return text
 

@@ -213,3 +213,22 @@ async def test_a_hidden_player_is_named_nowhere(club):
     for command in ("standings", "events", "event"):
         assert "Otter" not in (await club.run(club.marten, f"league {command}")).text
     assert "no results" in (await club.run(club.marten, "league player", player="Otter")).refusal
+
+
+async def test_a_bonus_before_any_event(club):
+    await add_league(club)
+    await club.run(club.mod, "league-admin bonus", player=club.otter.mention, points=2, reason="Founder")
+    assert "Events: 0/0" in (await club.run(club.otter, "league player")).text
+    assert "1. Otter, 2" in (await club.run(club.otter, "league standings")).text
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ru"])
+async def test_the_longest_names_and_formula_fit_discord(club, locale):
+    names = [f"{'_' * 62}{number}" for number in range(10, 22)]
+    await add_league(club, ", ".join(names), name="*" * 64)
+    club.set_locale(club.mod, locale)
+    formula = "k + " * 490 + "f < 4 ? [1e11, 9e11][f] : -7e11 / 3"
+    [card] = (await club.run(club.mod, "league-admin formula", formula=formula)).message.embeds
+    assert len(card) <= 6000
+    assert len(card.fields) == 5
+    assert not any(field.value.endswith("…") for field in card.fields)

@@ -36,9 +36,11 @@ def draw_cell(canvas: Canvas, box: Box, cell: Cell, size: float = theme.SMALL) -
     figure = cell.figure
     if canvas.measure(figure, size) * 0.8 > box.width - 8:
         figure = short(cell.points)
-    canvas.text(x, y, figure, size, colour, align="centre", max_width=box.width - 8)
     if cell.dropped:
-        canvas.line([(box.left + 7, box.bottom - 9), (box.right - 7, box.top + 9)], theme.BAD, 3)
+        reach = min(box.width / 2 - 7, 48)
+        stroke = [(x - reach, box.bottom - 9), (x + reach, box.top + 9)]
+        canvas.line(stroke, theme.BAD if cell.place else theme.FAINT, 2.5)
+    canvas.text(x, y, figure, size, colour, align="centre", max_width=box.width - 8)
 
 
 def short(points: float) -> Text:

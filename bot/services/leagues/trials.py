@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -21,6 +22,8 @@ from storage.leagues import League
 
 # Trying a larger formula on every field takes over a second, so it is done in another process, one to a user.
 _LARGEST_ON_A_THREAD = 50
+# Anyone can ask for a trial, so trials get a thread of their own and cannot crowd out other work.
+_TRIAL_THREAD = ThreadPoolExecutor(1, "formula-trial")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ async def usual_sample(core: Core, league: League) -> Sample:
 
 async def cautions(core: Core, actor: Actor, formula: Formula) -> list[Caution]:
     if formula.size <= _LARGEST_ON_A_THREAD:
-        return await asyncio.to_thread(_remembered_cautions, formula)
+        return await asyncio.wrap_future(_TRIAL_THREAD.submit(_remembered_cautions, formula))
     return await core.workers.run(trial.cautions, formula, owner=actor.discord_id)
 
 

@@ -90,6 +90,12 @@ def test_impossible_events_are_refused(terms, finishes, cause):
         settled(terms, finishes)
 
 
+def test_the_work_of_averaging_ties_is_bounded(monkeypatch):
+    monkeypatch.setattr("bot.scoring.league.points.MAX_STEPS", 100)
+    with pytest.raises(UserError, match="so many tied players"):
+        points("f + k", [Finish(1, knockouts) for knockouts in range(10)])
+
+
 @given(st.lists(st.integers(1, 3), min_size=1, max_size=8))
 def test_ties_never_change_the_points_handed_out(tie_sizes):
     finishes = [Finish(place) for place, size in enumerate(tie_sizes, 1) for _player in range(size)]
