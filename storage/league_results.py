@@ -177,9 +177,3 @@ async def shared_events(db: Reader, one_id: int, other_id: int) -> list[Row]:
         one_id,
         other_id,
     )
-
-
-async def move_player(db: Writer, from_id: int, to_id: int) -> None:
-    """Give one player's finishes and bonuses to another, who must share no event with them."""
-    for table in ("league_finishes", "league_bonuses"):
-        await db.run(f"UPDATE {table} SET player_id = ? WHERE player_id = ?", to_id, from_id)

@@ -19,7 +19,7 @@ from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
 from bot.scoring.league.points import Ties, shown
 from bot.scoring.league.standings import MAX_EVENTS, Counting
 from bot.services.core import Person
-from bot.services.leagues import bonuses, directory, events, results, seasons, trials
+from bot.services.leagues import bonuses, directory, events, results, seasons
 from bot.services.leagues.changes import Change
 from bot.services.leagues.events import Draft
 from bot.services.leagues.trials import Sample
@@ -140,13 +140,14 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
     @app_commands.describe(
         sheet="Or a sheet with a row for each player: event, date, player, place",
         columns="The sheet's columns in order, if its headings are unusual: date,player,-,place",
-        dates="How the sheet writes dates",
-        encoding="The sheet's encoding, such as cp1251",
-        skip_bad="Leave out the sheet's events that have bad rows",
+        dates="How to read a date such as 01/02/2025",
+        encoding="If names come out garbled: utf-8, cp1251, cp1252",
         **_EVENT_OPTIONS,
     )
     @app_commands.choices(format=_FORMATS)
-    @app_commands.choices(dates=[Choice(name="Day first", value="dmy"), Choice(name="Month first", value="mdy")])
+    @app_commands.choices(
+        dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")]
+    )
     @app_commands.autocomplete(league=league_names)
     async def record(
         self,
@@ -168,7 +169,6 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
         columns: Range[str, 1, 500] | None = None,
         dates: str | None = None,
         encoding: Name | None = None,
-        skip_bad: bool = False,
     ) -> None:
         """Record an event from a list or a sheet. You see its points before they are posted."""
         chosen = await directory.pick(call.core, call.actor, league)
@@ -182,7 +182,7 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
             raise UserError(_("Give either `players` or `sheet`, not both."))
         if sheet:
             reading = SheetOptions(columns, DateOrder(dates) if dates else None, encoding)
-            await sheet_flow.from_sheet(call, chosen, sheet, reading, skip_bad, amend)
+            await sheet_flow.from_sheet(call, chosen, sheet, reading, amend)
         elif players:
             await event_flow.from_text(Entering(chosen, amend(Draft([]))), call, players)
         else:

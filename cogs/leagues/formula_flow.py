@@ -51,7 +51,9 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
     await call.ask(preview, save, _("Save"), Style.success)
 
 
-async def preview_change(league: League, whole_season: bool, chosen: Sample | None, call: Call, formula: Formula) -> None:
+async def preview_change(
+    league: League, whole_season: bool, chosen: Sample | None, call: Call, formula: Formula
+) -> None:
     await call.defer(private=True)
     sample = chosen or await trials.usual_sample(call.core, league)
     change = Change(formula, whole_season)

@@ -91,14 +91,16 @@ async def test_a_sheet_of_one_event(club):
 async def test_a_sheet_of_several_events_counts_once(club):
     await add_league(club)
     sheet = ("season.csv", SEASON.encode())
-    assert (await club.click(club.mod, await record(club, sheet=sheet), "Save")).image
-    assert "Save" not in (await record(club, sheet=sheet)).buttons
+    assert "for one event" in (await record(club, sheet=sheet, multiplier=2)).refusal
+    await club.click(club.mod, await record(club, sheet=sheet), "Import")
+    assert (await record(club, sheet=sheet)).buttons == []
     assert await points(club) == {"Otter": 5, "Stoat": 4}
 
 
 async def test_a_bad_sheet_names_its_line(club):
     await add_league(club)
-    assert "Line 5" in (await record(club, sheet=("a.csv", SEASON.replace("Otter,2", "Otter,soon").encode()))).refusal
+    assert "Line 5" in (await record(club, sheet=("a.csv", SEASON.replace("Otter,2", "Otter,soon").encode()))).text
+    assert await points(club) == {}
 
 
 async def test_an_edit_starts_from_the_stored_list_and_is_audited(club):

@@ -108,15 +108,12 @@ async def test_titles_come_from_ended_seasons_only(core, league):
     assert titles["D"] == []
 
 
-async def test_two_players_merge_unless_they_met(core, league):
+async def test_the_events_in_which_two_players_met(core, league):
     await events.record(core, MOD, league, draft("A, B"))
     await events.record(core, MOD, league, draft("C, B"))
-    await bonuses.give(core, MOD, league, Person("C"), 10, "Host")
     a, b, c = [await player_id(core, name) for name in "ABC"]
     assert await league_results.shared_events(core.db.quick, b, c) == [("Poker", 2)]
-    async with core.db.write() as db:
-        await league_results.move_player(db, c, a)
-    assert await points(core, league) == {"A": 14, "B": 2}
+    assert await league_results.shared_events(core.db.quick, a, c) == []
 
 
 @pytest.mark.parametrize("flag", ["hidden", "banned"])
