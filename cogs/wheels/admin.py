@@ -23,7 +23,7 @@ from cogs.common.options import player_names
 from cogs.common.players import identify, known_player, split_names
 from cogs.leagues.options import Name, Number, Reason, league_names
 from cogs.wheels import cards
-from cogs.wheels.editor import Editor
+from cogs.wheels.editor import open_editor
 from cogs.wheels.options import Bet, Typed, as_upload, event_numbers, read_upload, spin_numbers, wheel_names
 from cogs.wheels.playing import spin_button
 
@@ -66,8 +66,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         await call.defer(private=True)
         document = await read_upload(file) if file else ready_made(start or "simple", Translator(call.server_language))
         saved = await directory.create(call.core, call.actor, chosen, document | ({"name": name} if name else {}), bet)
-        await Editor(saved).show(
-            call, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
+        await open_editor(call, saved, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
         )
 
     @command(Access.MODERATOR)
@@ -80,7 +79,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         if file:
             await _ask_to_replace(call, saved, {"name": saved.record.name} | await read_upload(file))
         else:
-            await Editor(saved).show(call)
+            await open_editor(call, saved)
 
     @command(Access.MODERATOR)
     @app_commands.describe(wheel="Which wheel")
@@ -172,7 +171,8 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         async def confirmed(call: Call) -> None:
             await call.defer()
             await spins.reverse(call.core, call.actor, spin, reason, Translator(call.server_language), again=again)
-            await call.reply(lines(_("Spin #{number} reversed: {reason}", number=spin, reason=reason), new_spin))
+            done = _("Spin #{number} reversed: {reason}", number=spin, reason=reason)
+            await call.reply(lines(done, None if player.hidden else new_spin))
 
         question = _("Take these points back from {player}?", player=player.name)
         await call.ask(Reply(lines(question, cards.played_line(played), new_spin)), confirmed)
@@ -192,7 +192,7 @@ async def _ask_to_replace(call: Call, saved: Saved, document: Document) -> None:
 
     async def confirmed(call: Call) -> None:
         await call.defer(private=True)
-        await Editor(await directory.change(call.core, call.actor, saved, document)).show(call, _("Saved."))
+        await open_editor(call, await directory.change(call.core, call.actor, saved, document), _("Saved."))
 
     await call.ask(Reply(question, uploads=[as_upload(saved)]), confirmed)
 

@@ -1,7 +1,7 @@
 """What the wheel commands say."""
 
-from bot.chat import Button, Card, Colour, Reply, Style, mention
-from bot.i18n import Text, _, _n, join, lines, raw
+from bot.chat import Button, Card, Colour, Reply, Style, Upload, mention
+from bot.i18n import Text, Translator, _, _n, join, lines, raw
 from bot.images.wheel import ComparisonPicture, OddsPicture
 from bot.scoring.league.points import shown
 from bot.scoring.wheel import Analysis, report
@@ -14,12 +14,17 @@ from bot.services.wheels.grants import Grant
 
 _MOST_NAMED = 25
 _MOST_TURNS = 3
+# A longer list of sectors goes into a file.
+_MOST_DETAIL = 1500
 
 
 def odds(analysis: Analysis, bet: float, language: str) -> Reply:
     caveats = (raw("*{caveat}*", caveat=caveat) for caveat in report.caveats(analysis))
-    body = lines(*report.summary(analysis, bet), *caveats, "", *report.details(analysis, bet))
-    return Reply(card=Card(None, body, colour=Colour.WAITING), picture=OddsPicture.of(analysis, bet, language))
+    head, details = lines(*report.summary(analysis, bet), *caveats), lines(*report.details(analysis, bet))
+    listed = Translator(language)(details)
+    attached = [Upload("odds.txt", listed.encode())] if len(listed) > _MOST_DETAIL else []
+    card = Card(None, head if attached else lines(head, "", details), colour=Colour.WAITING)
+    return Reply(card=card, picture=OddsPicture.of(analysis, bet, language), uploads=attached)
 
 
 def comparison(analysis: Analysis, bet: float, language: str) -> Reply:

@@ -13,11 +13,15 @@ from bot.files.wheel.fields import Field, filled
 from bot.files.wheel.outline import Spot, outline, table_at, with_table, without
 from bot.files.wheel.prizes import MAX_PACK_DEPTH
 from bot.i18n import Text, _, raw
-from bot.scoring.wheel import MAIN
+from bot.scoring.wheel import MAIN, Analysis
 from bot.services.wheels import directory, odds
 from bot.services.wheels.directory import Saved
 from cogs.wheels import panel
 from cogs.wheels.options import as_upload
+
+
+async def open_editor(call: Call, saved: Saved, notice: Text | None = None, spot: Spot | None = None) -> None:
+    await Editor(saved, await odds.analysis_of(call.core, call.actor, saved.wheel), spot).show(call, notice)
 
 
 @dataclass(frozen=True)
@@ -32,17 +36,17 @@ class Form:
 @dataclass(frozen=True)
 class Editor:
     saved: Saved
-    spot: Spot | None = None
+    analysis: Analysis
+    spot: Spot | None
     """The sector or option on show, or None for the whole wheel."""
 
     async def show(
         self, call: Call, notice: Text | None = None, first: Sequence[Control] = (), uploads: Sequence[Upload] = ()
     ) -> None:
         await call.defer(private=True)
-        analysis = await odds.analysis_of(call.core, call.actor, self.saved.wheel)
         menu = Menu(_("Choose a sector to change"), self._go, panel.menu_options(self.saved, self.spot))
         buttons = self._item_buttons(self.spot) if self.spot else self._wheel_buttons()
-        card = panel.card(self.saved, analysis, self.spot)
+        card = panel.card(self.saved, self.analysis, self.spot)
         await call.whisper(Reply(notice, card, uploads=uploads, controls=[*first, menu, *buttons]))
 
     def _wheel_buttons(self) -> list[Button]:
@@ -118,7 +122,7 @@ class Editor:
             mend = Button(_("Correct it"), partial(self._open, form=form, typed=typed), Style.success)
             await self.show(call, raw("⚠️ {cause}", cause=error.text), first=[mend])
         else:
-            await Editor(saved, form.spot).show(call, _("Saved."))
+            await open_editor(call, saved, _("Saved."), form.spot)
 
     async def _ask_to_remove(self, call: Call, spot: Spot, name: str) -> None:
         document = without(self.saved.document, spot)
@@ -127,7 +131,7 @@ class Editor:
         async def remove(call: Call) -> None:
             await call.defer(private=True)
             saved = await directory.change(call.core, call.actor, self.saved, document)
-            await Editor(saved, spot.parent).show(call, _("Saved."))
+            await open_editor(call, saved, _("Saved."), spot.parent)
 
         controls = [Button(_("Remove"), remove, Style.danger), Button(_("Cancel"), self.show)]
         await call.whisper(Reply(_("Remove **{name}** from the wheel?", name=name), controls=controls))

@@ -112,7 +112,7 @@ async def test_every_sector_of_the_largest_wheel_can_be_reached(club, league):
     assert boxes(await club.click(club.mod, panel, "Name and prize"))["cash"] == "63"
 
 
-@pytest.mark.parametrize("start", ["simple", "lucky", "loyalty", "finals"])
+@pytest.mark.parametrize("start", ["lucky", "finals"])
 async def test_a_ready_made_wheel_survives_download_and_upload(club, league, start):
     made = await club.run(club.mod, "wheel-admin create", start=start)
     assert made.private

@@ -178,6 +178,17 @@ async def test_an_archived_league_takes_no_bonus_and_no_spin(club, league, wheel
     assert "1 spin to use" in (await club.run(club.otter, "wheel spins")).text
 
 
+async def test_banned_players_get_nothing_and_hidden_ones_are_not_named(club, league, wheel):
+    await add_event(club, league, (club.otter, 1), (club.marten, 2), (club.badger, 3))
+    await grant(club, club.otter)
+    async with club.core.db.write() as db:
+        await db.run("UPDATE players SET banned = name = 'Otter', hidden = name = 'Marten'")
+    assert f": {club.badger.mention}, and 1 more" in (await club.run(club.mod, "wheel-admin grant", top=3)).text
+    assert "Banned players" in (await grant(club, club.otter)).refusal
+    assert "Banned players" in (await club.run(club.otter, "wheel spin")).refusal
+    assert "private" in (await club.run(club.badger, "wheel spins", player="Marten")).refusal
+
+
 async def test_refused_grants(club, wheel):
     assert "not both" in (await grant(club, club.otter, top=3)).refusal
     crowd = ", ".join(f"Guest {number}" for number in range(101))

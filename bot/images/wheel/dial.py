@@ -1,5 +1,6 @@
 """The wheel itself. Sectors that repeat share a number and a colour."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from bot.images.theme import Weight
 from bot.scoring.wheel import Wheel
 
 _HUB = 0.2
-_LABEL_RING = 0.7
+_LABEL_RINGS = (0.7, 0.84)
 _LIGHTS = 24
 
 
@@ -63,7 +64,6 @@ def draw_dial(canvas: Canvas, centre: Point, radius: float, parts: Sequence[Slic
 def _label(canvas: Canvas, centre: Point, radius: float, span: tuple[float, float], label: str, ink: str) -> None:
     """Level text at the middle of a slice, on one line or two, if it fits."""
     middle = sum(span) / 2
-    x, y = _at(centre, radius * _LABEL_RING, middle)
 
     def inside(px: float, py: float) -> bool:
         turn = math.atan2(px - centre[0], centre[1] - py) / math.tau
@@ -72,7 +72,9 @@ def _label(canvas: Canvas, centre: Point, radius: float, span: tuple[float, floa
 
     words = label.split(" ")
     halves = [" ".join(words[: (len(words) + 1) // 2]), " ".join(words[(len(words) + 1) // 2 :])]
-    for size, rows in ((radius / 6, [label]), (theme.SMALL, [label]), (theme.SMALL, [*filter(None, halves)])):
+    layouts = ((radius / 6, [label]), (theme.SMALL, [label]), (theme.SMALL, [*filter(None, halves)]))
+    for ring, (size, rows) in itertools.product(_LABEL_RINGS, layouts):
+        x, y = _at(centre, radius * ring, middle)
         half_width = max(canvas.measure(row, size, Weight.HEAVY) for row in rows) / 2
         half_height = size * (len(rows) - 0.3) / 2
         if all(inside(x + dx * half_width, y + dy * half_height) for dx in (-1, 1) for dy in (-1, 1)):

@@ -36,7 +36,8 @@ class LandingPicture:
     @classmethod
     def of(cls, wheel: Wheel, spin: Spin, bet: float, player: str, language: str) -> "LandingPicture":
         last = spin.turns[-1]
-        detail = join(" · ", [wheel.name, None if last.stage == MAIN else last.stage])
+        scale = _("Prizes ×{bet}", bet=amount(bet)) if bet != 1 else None
+        detail = join(" · ", [wheel.name, None if last.stage == MAIN else last.stage, scale])
         return cls(
             language,
             Heading(_("Bonus spin"), player, detail, theme.GOLD),

@@ -13,7 +13,7 @@ from bot.scoring.wheel import MAIN, Analysis, Worth
 from bot.scoring.wheel.bands import bands
 from bot.scoring.wheel.wording import amount, band_label, percent, short_figure, volatility
 
-MAX_ROWS = 14
+MAX_ROWS = 16
 _ROW = 48
 _CHART = 330
 
@@ -86,8 +86,9 @@ class OddsPicture:
         return [*(stat.line for stat in self.stats), Stat(_("What a spin pays"), bars).line, *sectors, self.basis]
 
     def _draw_rows(self, canvas: Canvas, box: Box) -> None:
-        shown = self.rows if len(self.rows) <= MAX_ROWS else self.rows[: MAX_ROWS - 1]
-        rest = self.rows[len(shown) :]
+        weightiest = sorted(self.rows, key=lambda row: -max(row.slice.chance, row.share))
+        rest = weightiest[MAX_ROWS - 1 :] if len(self.rows) > MAX_ROWS else []
+        shown = [row for row in self.rows if row not in rest]
         y = box.centre_y - _ROW * (len(shown) + bool(rest)) / 2
 
         def figures(chance: Text, share: Text, size: float, colours: tuple[str, str]) -> None:
@@ -118,7 +119,7 @@ class OddsPicture:
             height = max(chance, tallest / 60) if chance else 0
             plot.bar(index, height, theme.ACCENT, min(0.76, 150 / room), percent(chance))
             y = plot.box.bottom + 28
-            canvas.text(plot.x(index), y, label, theme.SMALL, theme.MUTED, align="centre", max_width=room - 6)
+            canvas.text(plot.x(index), y, label, theme.SMALL, theme.MUTED, align="centre", max_width=room - 14)
 
 
 def _setting(analysis: Analysis, bet: float) -> Text | None:

@@ -56,7 +56,8 @@ def details(analysis: Analysis, bet: float) -> Iterator[Text]:
         cap = _("reaches its cap: {chance}", chance=figure(odds.cap_chance, percent)) if odds.cap_chance else None
         prize, value = describe_sector(MAIN, odds.sector, bet), figure(odds.worth.value.times(bet))
         worth = _("worth {value}", value=value) if odds.worth.variance.high or odds.sector.prize.multiplier else None
-        yield _line(odds.sector.name, odds.chance, join(" · ", [prize, worth, cap]))
+        share = _("{share} of the value", share=percent(odds.share))
+        yield _line(odds.sector.name, odds.chance, join(" · ", [prize, worth, share, cap]))
         yield from (_option_line(option, bet) for option in odds.options)
     for stage in analysis.wheel.reachable(MAIN)[1:]:
         yield raw("{stage}:", stage=_("Stage “{stage}”", stage=stage))

@@ -65,10 +65,18 @@ def band_label(band: Band) -> Text:
     if band.low == band.high:
         return amount(band.low)
     if math.isinf(band.high):
-        return raw("{low}+", low=amount(band.low))
+        return raw("{low}+", low=_edge(band.low))
     if not band.low:
-        return raw("<{high}", high=amount(band.high))
-    return raw("{low}–{high}", low=amount(band.low), high=amount(band.high))
+        return raw("<{high}", high=_edge(band.high))
+    return raw("{low}–{high}", low=_edge(band.low), high=_edge(band.high))
+
+
+def _edge(value: float) -> Text:
+    """A round number, short enough to sit under a bar."""
+    for unit, letter in ((1e6, "M"), (1e3, "k")):
+        if unit <= value < 1e15 and not value % (unit / 10):
+            return raw("{count}{letter}", count=amount(value / unit), letter=letter)
+    return amount(value)
 
 
 def stage_name(stage: str) -> Text | str:
