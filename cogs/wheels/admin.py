@@ -66,7 +66,8 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         await call.defer(private=True)
         document = await read_upload(file) if file else ready_made(start or "simple", Translator(call.server_language))
         saved = await directory.create(call.core, call.actor, chosen, document | ({"name": name} if name else {}), bet)
-        await open_editor(call, saved, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
+        await open_editor(
+            call, saved, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
         )
 
     @command(Access.MODERATOR)

@@ -82,6 +82,7 @@ def test_a_fault_names_its_sector_and_cause(sector, cause):
             "Sector “Trap” of stage “b”: it is part of an endless loop",
         ),
         (document({"weight": 2}, {"name": "×3", "respin": True, "next_multiplier": 3}), "“×3”: its multiplier grows"),
+        (document({}, {"weight": 0, "next": "b"}, stages={"b": [{"respin": True}]}), "endless loop"),
         (document({}, stages={"Main": [{}]}), "that name is taken"),
         (document(*[{}] * 65), "it has 65 sectors, and the limit is 64"),
         (document({}, stages={f"s{n}": [{}] for n in range(10)}), "Stage “s9”: a wheel can have at most 10 stages"),

@@ -1,6 +1,5 @@
 """Groups a distribution into a few bars that a person can read."""
 
-import itertools
 import math
 from dataclasses import dataclass
 
@@ -33,9 +32,8 @@ def bands(outcomes: Distribution) -> list[Band]:
     found = [Band(0, 0, float(outcomes.chances[nothing].sum()))] if nothing.any() else []
     wins = Distribution(outcomes.starts[~nothing], outcomes.widths[~nothing], outcomes.chances[~nothing])
     edges = [*_edges(wins, MAX_BANDS - len(found)), math.inf]
-    found += [
-        Band(low, high, wins.chance_from(low) - wins.chance_from(high)) for low, high in itertools.pairwise(edges)
-    ]
+    tails = [wins.mass, *map(wins.chance_from, edges[1:])]
+    found += [Band(edges[i], edges[i + 1], tails[i] - tails[i + 1]) for i in range(len(edges) - 1)]
     return found if found[-1].chance else found[:-1]
 
 
@@ -48,8 +46,8 @@ def _edges(wins: Distribution, count: int) -> list[float]:
     if top <= least:
         top = float(ends[-1])
     rounds = [digit * 10.0**power for power in range(-6, 61) for digit in (1, 2, 5)]
-    if top > 6 * median:
-        growing = [edge for edge in rounds if max(least, median / 5) < edge <= top]
+    growing = [edge for edge in rounds if max(least, median / 5) < edge <= top]
+    if growing and top > 6 * median:
         return [0, *growing[:: math.ceil(len(growing) / (count - 1))]]
     step = next(step for step in rounds if step >= top / 1000 and top // step - least // step < count)
     return [step * index for index in range(int(least / ALMOST // step), int(top / ALMOST // step) + 1)][:count]

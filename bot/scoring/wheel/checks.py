@@ -7,7 +7,7 @@ import numpy as np
 from bot.errors import UserError
 from bot.i18n import Text, _, _n
 from bot.scoring.wheel.chain import loop_sums, transitions
-from bot.scoring.wheel.model import MAIN, Prize, Wheel, fault, sector_place, stage_place
+from bot.scoring.wheel.model import Prize, Wheel, fault, sector_place, stage_place
 
 MAX_MEAN_TURNS = 100
 MAX_MEAN_FREE_SPINS = 3000
@@ -55,7 +55,8 @@ def _check_weights(wheel: Wheel) -> None:
 
 
 def _check_loops(wheel: Wheel) -> None:
-    stages = wheel.reachable(MAIN)
+    """Of every stage, because a sector of weight 0 is still appraised with all that follows it."""
+    stages = [*wheel.stages]
     for stage in stages:
         onward = wheel.reachable(stage)
         if all(sector.next is not None for later in onward for _chance, sector in wheel.odds(later)):
@@ -78,7 +79,7 @@ def _check_loops(wheel: Wheel) -> None:
 
 
 def _check_length(wheel: Wheel) -> None:
-    stages = wheel.reachable(MAIN)
+    stages = [*wheel.stages]
     own = [sum(chance * _free_spins(sector.prize) for chance, sector in wheel.odds(stage)) for stage in stages]
     played = loop_sums(transitions(wheel, stages, 0), np.array(own))
     if played is None or played.max() > MAX_MEAN_FREE_SPINS:

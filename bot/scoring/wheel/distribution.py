@@ -53,7 +53,7 @@ class Distribution:
     def chance_from(self, amount: float) -> float:
         """The chance of `amount` or more."""
         ranged = self.widths > 0
-        part = np.clip((self.starts[ranged] + self.widths[ranged] - amount) / self.widths[ranged], 0, 1)
+        part = np.clip(1 - (amount - self.starts[ranged]) / self.widths[ranged], 0, 1)
         single = ~ranged & (self.starts >= amount * ALMOST)
         return float((self.chances[ranged] * part).sum() + self.chances[single].sum())
 

@@ -163,7 +163,8 @@ class Wheel:
 
     def carried(self, multiplier: float, sector: Sector) -> float:
         """The multiplier on what follows a sector that came up under `multiplier`."""
-        return min(multiplier * sector.next_multiplier, self.max_multiplier, _LARGEST_MULTIPLIER)
+        product = max(multiplier * sector.next_multiplier, 1 / _LARGEST_MULTIPLIER)
+        return min(product, self.max_multiplier, _LARGEST_MULTIPLIER)
 
     def changed(self, change: Callable[[Sector], Sector]) -> "Wheel":
         return replace(self, stages={stage: tuple(map(change, sectors)) for stage, sectors in self.stages.items()})

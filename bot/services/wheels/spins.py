@@ -144,8 +144,16 @@ async def reverse(core: Core, actor: Actor, number: int, reason: str, say: Trans
         if again:
             await directory.record_of(db, actor.guild_id, played.wheel_id)
             await wheel_spins.grant(db, played.wheel_id, played.player_id, None, now)
-        details = {"wheel": played.wheel_name, "number": number, "points": played.points, "again": again}
-        await REVERSED.record(db, actor, now, player_id=played.player_id, match_id=None, reason=reason, **details)
+        await REVERSED.record(
+            db,
+            actor,
+            now,
+            player_id=played.player_id,
+            reason=reason,
+            wheel=played.wheel_name,
+            number=number,
+            again=again,
+        )
 
 
 async def _reversible(db: Reader, guild_id: int, number: int) -> Played:

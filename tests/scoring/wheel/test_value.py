@@ -64,6 +64,13 @@ def test_value_of_each_kind_of_sector(sector, value):
             8.5,
             160.5 - 8.5**2,
         ),
+        # 0.01^k with chance 0.5^(k + 1), under a limit that it never meets.
+        (
+            [{"respin": True, "next_multiplier": 0.01}, {"cash": 1}],
+            {"max_multiplier": 4},
+            0.5 / 0.995,
+            0.5 / 0.99995 - (0.5 / 0.995) ** 2,
+        ),
         ([{"next": "b", "next_multiplier": 0.5}], {"stages": {"b": [{"cash": 16}]}, "max_win": 10}, 8, 0),
         ([{"cash": 100, "cap": 60}, {"cash": 20}], {"max_win": 40}, 30, 100),
     ],
