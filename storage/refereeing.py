@@ -8,6 +8,16 @@ async def set_banned(db: Writer, player_id: int, banned: bool) -> None:
     await db.run("UPDATE players SET banned = ? WHERE id = ?", banned, player_id)
 
 
+async def guest_names(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[str]:
+    return await db.column(
+        """SELECT name FROM players WHERE guild_id = ? AND discord_id IS NULL AND NOT hidden
+           AND name_key != '' AND instr(name_key, ?) ORDER BY name_key LIMIT ?""",
+        guild_id,
+        part_of_key,
+        limit,
+    )
+
+
 async def shared_matches(db: Reader, one_id: int, other_id: int) -> list[int]:
     """The numbers of the matches, counted or still open, that both played in."""
     return await db.column(

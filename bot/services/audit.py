@@ -1,6 +1,6 @@
 """The audit log. Each feature declares its own actions, with the words that describe them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,10 +36,10 @@ class Action:
         player_id: int | None = None,
         match_id: int | None = None,
         reason: str | None = None,
-        about: Sequence[int] = (),
-        **details: object,
+        **details: Any,
     ) -> None:
-        """Details are JSON, and name nobody. `describe` gets the names of the players in `about` as "people"."""
+        """Details are JSON, and name nobody. In `people` they list player ids, which `describe` gets as names."""
+        about = details.pop("people", ())
         actor_id = (await people.enrol(db, actor.guild_id, actor.person)).id if actor.person else None
         entry = audit.AuditEntry(at, self.code, actor_id, player_id, match_id, reason, details, about)
         await audit.add(db, actor.guild_id, entry)

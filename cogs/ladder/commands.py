@@ -11,7 +11,9 @@ from bot.scoring.ladder.rules import Kind
 from bot.services import ladders, rules
 from bot.services.ladders import Overview
 from cogs.common.options import LadderName, ladder_names
+from cogs.ladder.backtest import send_backtest
 from cogs.ladder.rules_card import rules_card
+from cogs.referee.preview import propose
 
 LADDERS_IN_A_CARD = 15
 
@@ -66,6 +68,13 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         auto_confirm="Silence confirms a report instead of letting it expire",
         backdate_days="Days by which players can backdate a match",
         max_open_reports="Open reports that one player can have",
+        scope="When the change applies: from now on (the default), or to the whole season",
+    )
+    @app_commands.choices(
+        scope=[
+            Choice(name="From now on", value="now"),
+            Choice(name="The whole season, after a preview", value="season"),
+        ]
     )
     @app_commands.autocomplete(ladder=ladder_names)
     async def rules(
@@ -95,16 +104,42 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         auto_confirm: bool | None = None,
         backdate_days: Range[int, 0, 365] | None = None,
         max_open_reports: Range[int, 1, 100] | None = None,
+        scope: str = "now",
     ) -> None:
         """See a ladder's rules, or change them."""
         chosen = await ladders.pick(call.core, call.actor, ladder)
         settings = rules.read_settings(chosen, dict(iter(call.interaction.namespace)))
         if not settings:
             await call.whisper(Reply(card=rules_card(chosen, await rules.current(call.core, chosen))))
-            return
-        await call.defer(private=True)
-        changed = await rules.change(call.core, call.actor, chosen, settings)
-        await call.whisper(Reply(_("Saved. The new rules apply from now on."), rules_card(chosen, changed)))
+        elif scope == "season":
+            await propose(call, rules.change_season(chosen, settings))
+        else:
+            await call.defer(private=True)
+            changed = await rules.change(call.core, call.actor, chosen, settings)
+            await call.whisper(Reply(_("Saved. The new rules apply from now on."), rules_card(chosen, changed)))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        ladder=_LADDER,
+        k_new="Try this K for a first match, without saving it",
+        k_settled="Try this K for settled players",
+        k_matches="Try K falling over this many matches",
+        scale="Try this rating gap for odds of 10 to 1",
+        margin="Try counting the margin of victory, or not",
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def backtest(
+        self,
+        call: Call,
+        ladder: LadderName | None = None,
+        k_new: Range[float, 1, 1000] | None = None,
+        k_settled: Range[float, 1, 1000] | None = None,
+        k_matches: Range[int, 0, 1000] | None = None,
+        scale: Range[int, 10, 10_000] | None = None,
+        margin: bool | None = None,
+    ) -> None:
+        """See how well a ladder's rules predicted its own matches."""
+        await send_backtest(call, await ladders.pick(call.core, call.actor, ladder, Kind.ELO))
 
     @command(Access.MODERATOR, name="list")
     async def list_ladders(self, call: Call) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import Call, Reply, posting, role_mention
+from bot.chat import Button, Call, Reply, Style, posting, role_mention
+from bot.chat.controls import ROUTES
 from bot.client import Ladderkeep
 from bot.i18n import _, join
 from bot.services.matches import reports
@@ -16,12 +17,21 @@ from cogs.match.wording import card_link
 log = logging.getLogger(__name__)
 
 
+def verdict_buttons(number: int) -> list[Button]:
+    # By name, because the handlers in cogs.referee import this package.
+    return [
+        Button(_("Uphold"), ROUTES["referee.uphold"].to(number), Style.success),
+        Button(_("Correct"), ROUTES["referee.correct"].to(number), Style.primary),
+        Button(_("Void"), ROUTES["referee.void"].to(number), Style.danger),
+    ]
+
+
 async def raise_alert(call: Call, view: MatchView) -> None:
     """In the log channel; with none, or if the bot cannot post there, where the match was reported."""
     match, role = view.match, call.guild.moderator_role_id
     news = _("Match #{number} needs a moderator.", number=match.number)
     text = join(" ", [role_mention(role) if role else None, news, card_link(match)])
-    alert = Reply(text, match_card(view), notify_roles=[role] if role else [])
+    alert = Reply(text, match_card(view), controls=verdict_buttons(match.number), notify_roles=[role] if role else [])
     for channel_id in filter(None, [call.guild.log_channel_id, match.channel_id]):
         try:
             alert_id = await posting.post(call.bot, match.guild_id, channel_id, alert)

@@ -110,7 +110,7 @@ async def _log_podiums(desk: Desk, effect: Effect, match_id: int | None) -> None
             desk.actor,
             desk.now,
             match_id=match_id,
-            about=[medallist.player_id for medallist in (*before, *after)],
+            people=[medallist.player_id for medallist in (*before, *after)],
             name=effect.ladder.name,
             season=season.number,
             was=[medallist.rank for medallist in before],

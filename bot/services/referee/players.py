@@ -84,6 +84,10 @@ def link(guest: Player, person: Person) -> Correction:
     return correct
 
 
+async def guests_like(core: Core, guild_id: int, typed: str, limit: int) -> list[str]:
+    return await refereeing.guest_names(core.db.quick, guild_id, name_key(typed), limit)
+
+
 async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, reason: str | None = None) -> Player:
     """A banned player cannot report, and is left off every table. Their matches still count for the others."""
     actor.require_moderator()

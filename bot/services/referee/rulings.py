@@ -19,6 +19,7 @@ from bot.services.matches.result import Result
 from bot.services.matches.views import MatchView
 from bot.services.referee.corrections import Correction, Desk, before_and_after
 from storage import matches
+from storage.ladders import Ladder
 from storage.matches import Match, NewMatch, Status
 
 
@@ -49,8 +50,7 @@ EDITED = audit.action("referee.edited", _describe_edit)
 
 async def waiting(core: Core, guild_id: int) -> list[Match]:
     """The matches that are held for a moderator, oldest first."""
-    async with core.db.read() as db:
-        reports = await matches.open_reports(db, guild_id)
+    reports = await matches.open_reports(core.db.quick, guild_id)
     return [match for match in reversed(reports) if match.status is not Status.PENDING]
 
 
@@ -62,7 +62,8 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
         check_not_future(at, now)
         chosen = await ladders.pick_if_any(db, actor, ladder, result.kind)
         chosen = chosen or await ladders.add_first(db, actor, now, result.kind)
-        _check_fits(result, chosen.kind, chosen.name)
+        if result.kind != chosen.kind:
+            raise wrong_kind(chosen)
         if chosen.archived:
             raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=chosen.name))
         new = await result.enrolled(db, actor.guild_id, at)
@@ -121,13 +122,14 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
     async def correct(desk: Desk) -> Text:
         db, actor, now = desk.db, desk.actor, desk.now
         view = await _take_up(desk, seen)
-        old = _stated(seen)
+        old = stated(seen)
         new = old if played_at is None else old._replace(played_at=played_at)
         if played_at is not None:
             check_not_future(played_at, now)
         if result:
             _check_not_playing(actor, result)
-            _check_fits(result, view.ladder.kind, view.ladder.name)
+            if result.kind != view.ladder.kind:
+                raise wrong_kind(view.ladder)
             new = await result.enrolled(db, actor.guild_id, new.played_at)
         if new == old:
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
@@ -143,7 +145,7 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
             now,
             match_id=seen.id,
             reason=audit.checked_reason(reason),
-            about=[player for each in (old, new) for side, _place in each.sides for player in side],
+            people=[player for each in (old, new) for side, _place in each.sides for player in side],
             was=_for_the_log(old),
             now=_for_the_log(new),
         )
@@ -155,7 +157,7 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
 async def _take_up(desk: Desk, seen: Match) -> MatchView:
     view = await views.load(desk.db, desk.actor.guild_id, seen.number, desk.now)
     confirmation.check_impartial(desk.actor, view)
-    if (view.match.id, view.match.status, _stated(view.match)) != (seen.id, seen.status, _stated(seen)):
+    if (view.match.id, view.match.status, stated(view.match)) != (seen.id, seen.status, stated(seen)):
         raise UserError(
             _(
                 "Match #{number} has changed in the meantime, so I left it alone. Look at it with `/match show`.",
@@ -184,7 +186,7 @@ def _checked(reason: str | None) -> str | None:
     return None if reason is None else audit.checked_reason(reason)
 
 
-def _stated(match: Match) -> NewMatch:
+def stated(match: Match) -> NewMatch:
     """Best side first, as a `Result` has it."""
     sides = [([seat.player.id for seat in side], side[0].place) for side in match.sides]
     score = match.score
@@ -203,10 +205,9 @@ def _check_not_playing(actor: Actor, result: Result) -> None:
         raise UserError(_("You played in this match, so another moderator has to referee it."))
 
 
-def _check_fits(result: Result, kind: str, ladder: str) -> None:
-    if result.kind != kind:
-        raise UserError(
-            _("{ladder} is an Elo ladder, so give `winners` and `losers`.", ladder=ladder)
-            if kind == Kind.ELO
-            else _("{ladder} is an Auto Chess ladder, so give `players` in finishing order.", ladder=ladder)
-        )
+def wrong_kind(ladder: Ladder) -> UserError:
+    return UserError(
+        _("{ladder} is an Elo ladder, so give `winners` and `losers`.", ladder=ladder.name)
+        if ladder.kind == Kind.ELO
+        else _("{ladder} is an Auto Chess ladder, so give `players` in finishing order.", ladder=ladder.name)
+    )

@@ -1,0 +1,269 @@
+"""The `/referee` commands."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.chat import Access, Call, command, completer
+from bot.chat.access import person_of
+from bot.errors import UserError
+from bot.i18n import _
+from bot.scoring.ladder.rules import Kind
+from bot.services import ladders, people
+from bot.services.audit import MAX_REASON_LENGTH, Filter
+from bot.services.core import Person
+from bot.services.matches import result as results
+from bot.services.matches import views
+from bot.services.referee import players as player_rulings
+from bot.services.referee import rulings
+from bot.services.referee.players import MAX_POINTS
+from cogs.common.options import (
+    LadderName,
+    MatchNumber,
+    Moment,
+    PlayerName,
+    Roster,
+    ScoreText,
+    ladder_names,
+    player_names,
+)
+from cogs.common.players import known_player
+from cogs.match.lists import match_numbers
+from cogs.match.reporting import played_at
+from cogs.match.rosters import Groups, gather_lobby, gather_teams
+from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
+from cogs.referee.editing import Edit
+from cogs.referee.log import show_log
+from cogs.referee.preview import propose
+
+Reason = Range[str, 1, MAX_REASON_LENGTH]
+
+_NUMBER = "The match's number"
+_REASON = "Why. It goes into the log"
+_LADDER = "The ladder, if there are several"
+_MEMBER = "A member"
+_NAME = "Or any player, by name"
+
+
+@completer
+async def guest_names(call: Call, typed: str) -> list[str]:
+    return await player_rulings.guests_like(call.core, call.guild.id, typed, limit=25)
+
+
+class Referee(commands.GroupCog, group_name="referee"):
+    """Settle disputes and correct the record."""
+
+    @command(Access.MODERATOR)
+    async def disputes(self, call: Call) -> None:
+        """See the matches that are waiting for a moderator."""
+        await disputes_page.handler(call, 1)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(number=_NUMBER, decision="Leave out to see the match first", reason=_REASON)
+    @app_commands.autocomplete(number=waiting_numbers)
+    async def resolve(
+        self,
+        call: Call,
+        number: MatchNumber | None = None,
+        decision: Literal["uphold", "correct", "void"] | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        """Settle a dispute, or any open report."""
+        await resolve(call, number, decision, reason)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        winners="Mentions, or names with commas between. Leave out to pick from a menu",
+        losers="Mentions, or names with commas between. Leave out to pick from a menu",
+        draw="The two sides drew",
+        score="The winners' points first: 3-1",
+        players="For a lobby: mentions or names, winner first, with = for a tie",
+        ladder=_LADDER,
+        played="When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30",
+        reason=_REASON,
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def record(
+        self,
+        call: Call,
+        winners: Roster | None = None,
+        losers: Roster | None = None,
+        draw: bool = False,
+        score: ScoreText | None = None,
+        players: Roster | None = None,
+        ladder: LadderName | None = None,
+        played: Moment | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        """Enter a match of any kind and date. Its players need not confirm it."""
+        when = played_at(call, played)
+        lobby = await _means_lobby(call, ladder, players, two_sided=any([winners, losers, draw, score]))
+
+        async def enter(call: Call, groups: Groups) -> None:
+            result = results.lobby(groups) if lobby else results.two_sides(groups[0], groups[1], int(not draw), score)
+            await propose(call, rulings.record(result, ladder, when, reason), new_card=True)
+
+        if lobby:
+            await gather_lobby(call, players, enter, private=True)
+        else:
+            await gather_teams(call, [winners, losers], draw, enter, private=True)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        number=_NUMBER,
+        reason=_REASON,
+        result="How it really ended",
+        winners="Mentions, or names with commas between",
+        losers="Mentions, or names with commas between",
+        score="The winners' points first: 3-1. A single - removes the score",
+        players="For a lobby: mentions or names, winner first, with = for a tie",
+        played="When it was really played: yesterday, 2026-03-14 19:30",
+    )
+    @app_commands.choices(
+        result=[
+            Choice(name="The other side won", value="reversed"),
+            Choice(name="A draw", value="draw"),
+            Choice(name="The side named first won", value="win"),
+        ]
+    )
+    @app_commands.autocomplete(number=match_numbers)
+    async def edit(
+        self,
+        call: Call,
+        number: MatchNumber,
+        reason: Reason,
+        result: str | None = None,
+        winners: Roster | None = None,
+        losers: Roster | None = None,
+        score: ScoreText | None = None,
+        players: Roster | None = None,
+        played: Moment | None = None,
+    ) -> None:
+        """Change a match's players, result, score or date. Give only the reason to get a form."""
+        view = await refereed_match(call, number)
+        await Edit(view, reason, result, winners, losers, players, score, played).propose(call)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(number=_NUMBER, reason=_REASON)
+    @app_commands.autocomplete(number=match_numbers)
+    async def void(self, call: Call, number: MatchNumber, reason: Reason) -> None:
+        """Strike out a match, as if it had never been played."""
+        await propose(call, rulings.void((await refereed_match(call, number)).match, reason))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(number=_NUMBER, reason=_REASON)
+    @app_commands.autocomplete(number=match_numbers)
+    async def restore(self, call: Call, number: MatchNumber, reason: Reason | None = None) -> None:
+        """Count a match that was voided or withdrawn, or that expired."""
+        await propose(call, rulings.restore((await refereed_match(call, number)).match, reason))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        points="Negative to take points away",
+        reason=_REASON,
+        player=_MEMBER,
+        name=_NAME,
+        mode="Add the points (the default), or set the rating to them",
+        ladder=_LADDER,
+    )
+    @app_commands.autocomplete(name=player_names, ladder=ladder_names)
+    async def adjust(
+        self,
+        call: Call,
+        points: Range[float, -MAX_POINTS, MAX_POINTS],
+        reason: Reason,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        mode: Literal["add", "set"] = "add",
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Add points to a player's rating, or set it."""
+        chosen, person = await ladders.pick(call.core, call.actor, ladder), await _person(call, player, name)
+        await propose(call, player_rulings.adjust(chosen, person, points, reason, absolute=mode == "set"))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(guest="A guest, or a name from an import", player="The member who it really is", name=_NAME)
+    @app_commands.autocomplete(guest=guest_names, name=player_names)
+    async def link(
+        self, call: Call, guest: PlayerName, player: discord.User | None = None, name: PlayerName | None = None
+    ) -> None:
+        """Give a guest's whole history to a member, or to another guest."""
+        await propose(call, player_rulings.link(await known_player(call, guest), await _person(call, player, name)))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(reason=_REASON, player=_MEMBER, name=_NAME)
+    @app_commands.autocomplete(name=player_names)
+    async def ban(
+        self, call: Call, reason: Reason, player: discord.User | None = None, name: PlayerName | None = None
+    ) -> None:
+        """Stop a player from reporting matches and from being ranked."""
+        await call.defer(private=True)
+        banned = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), True, reason)
+        await call.whisper(
+            _("**{name}** is off the tables and cannot report. `/referee unban` undoes this.", name=banned.name)
+        )
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(player=_MEMBER, name=_NAME, reason=_REASON)
+    @app_commands.autocomplete(name=player_names)
+    async def unban(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        """Lift a ban. The player comes back with the rating that they had."""
+        await call.defer(private=True)
+        freed = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), False, reason)
+        await call.whisper(_("**{name}** is back on the tables and can report again.", name=freed.name))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        player="Only what concerns this member",
+        name=_NAME,
+        number="Only this match",
+        moderator="Only what this member did",
+    )
+    @app_commands.autocomplete(name=player_names, number=match_numbers)
+    async def log(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        number: MatchNumber | None = None,
+        moderator: discord.User | None = None,
+    ) -> None:
+        """See who did what, when and why."""
+        subject = await _person(call, player, name) if player or name else None
+        match = (await views.glance(call.core, call.guild.id, number)).match.number if number else 0
+        actor = person_of(moderator) if moderator else None
+        await show_log(call, Filter(await _logged_id(call, subject), match, await _logged_id(call, actor)))
+
+
+async def _person(call: Call, member: discord.User | None, name: str | None) -> Person:
+    if member and not name:
+        return person_of(member)
+    if name and not member:
+        return people.person_of(await known_player(call, name))
+    raise UserError(_("Say who with one of the options: `player` for a member, or `name` for anyone who has played."))
+
+
+async def _logged_id(call: Call, person: Person | None) -> int:
+    if person is None:
+        return 0
+    if player := await people.find(call.core.db.quick, call.guild.id, person):
+        return player.id
+    raise UserError(_("The log has nothing about {name}.", name=person.name))
+
+
+async def _means_lobby(call: Call, ladder: str | None, players: str | None, *, two_sided: bool) -> bool:
+    if players and two_sided:
+        raise UserError(_("Give `players` for a lobby, or `winners` and `losers` for two sides, but not both."))
+    if players or two_sided:
+        return not two_sided
+    chosen = await ladders.pick_if_any(call.core.db.quick, call.actor, ladder)
+    return chosen is not None and chosen.kind == Kind.AUTOCHESS

@@ -1,0 +1,129 @@
+"""The matches that wait for a moderator, and the three ways to settle one."""
+
+from functools import partial
+
+from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, completer, route
+from bot.chat.forms import show_form
+from bot.errors import UserError
+from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.services.matches import confirmation, views
+from bot.services.matches.views import MatchView
+from bot.services.records import Match, Status
+from bot.services.referee import rulings
+from cogs.match.alerts import verdict_buttons
+from cogs.match.card import match_card
+from cogs.match.wording import headline, moment, short
+from cogs.referee.editing import reason_input, show_edit_form
+from cogs.referee.preview import propose
+
+PAGE_SIZE = 8
+
+
+@completer
+async def waiting_numbers(call: Call, typed: str) -> list[tuple[Text, int]]:
+    waiting = await rulings.waiting(call.core, call.guild.id)
+    return [(_label(match), match.number) for match in waiting if str(match.number).startswith(typed.lstrip("#"))]
+
+
+@route("referee.disputes", Access.MODERATOR)
+async def disputes_page(call: Call, page: int) -> None:
+    await call.defer(private=True)
+    waiting = await rulings.waiting(call.core, call.guild.id)
+    if not waiting:
+        await call.whisper(_("No match is waiting for a moderator."))
+        return
+    pages = -(-len(waiting) // PAGE_SIZE)
+    page = min(page, pages)
+    shown = waiting[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    card = Card(
+        _("Waiting for a moderator: {n}", n=len(waiting)),
+        lines(*map(_row, shown)),
+        footer=_("Page {page}", page=page) if pages > 1 else None,
+    )
+    opener = Menu(_("Open a match"), open_chosen.to(), [Option(_label(match), str(match.number)) for match in shown])
+    turning = [
+        Button(_("◀ Older"), disputes_page.to(page - 1), disabled=page == 1),
+        Button(_("Newer ▶"), disputes_page.to(page + 1), disabled=page == pages),
+    ]
+    await call.whisper(Reply(card=card, controls=[opener, *(turning if pages > 1 else [])]))
+
+
+@route("referee.open", Access.MODERATOR)
+async def open_chosen(call: Call) -> None:
+    await call.aside(_with_verdicts(await _open_match(call, int(call.chosen[0]))))
+
+
+@route("referee.uphold", Access.MODERATOR)
+async def uphold(call: Call, number: int) -> None:
+    await resolve(call, number, "uphold")
+
+
+@route("referee.correct", Access.MODERATOR)
+async def correct(call: Call, number: int) -> None:
+    await resolve(call, number, "correct")
+
+
+@route("referee.void", Access.MODERATOR)
+async def void(call: Call, number: int) -> None:
+    await resolve(call, number, "void")
+
+
+async def resolve(call: Call, number: int | None, decision: str | None, reason: str | None = None) -> None:
+    """With no number, the one match that is waiting. With no decision, its card and the buttons."""
+    view = await _open_match(call, number or await _only_one_waiting(call))
+    if decision == "uphold":
+        await propose(call, rulings.uphold(view.match, reason))
+    elif decision == "correct":
+        await show_edit_form(call, view, reason)
+    elif decision == "void" and reason:
+        await _propose_void(view.match, call, reason)
+    elif decision == "void":
+        title = _("Void match #{number}", number=view.match.number)
+        await show_form(call, title, [reason_input()], partial(_propose_void, view.match))
+    else:
+        await call.whisper(_with_verdicts(view))
+
+
+async def refereed_match(call: Call, number: int) -> MatchView:
+    view = await views.glance(call.core, call.guild.id, number)
+    confirmation.check_impartial(call.actor, view)
+    return view
+
+
+async def _open_match(call: Call, number: int) -> MatchView:
+    view = await refereed_match(call, number)
+    if not view.is_open:
+        raise confirmation.TooLateError(view)
+    return view
+
+
+async def _only_one_waiting(call: Call) -> int:
+    waiting = await rulings.waiting(call.core, call.guild.id)
+    if not waiting:
+        raise UserError(_("No match is waiting for a moderator."))
+    if len(waiting) > 1:
+        raise UserError(_("Several matches are waiting. Give a `number`, or pick one in `/referee disputes`."))
+    return waiting[0].number
+
+
+async def _propose_void(match: Match, call: Call, reason: str) -> None:
+    await propose(call, rulings.void(match, reason))
+
+
+def _with_verdicts(view: MatchView) -> Reply:
+    return Reply(card=match_card(view), controls=verdict_buttons(view.match.number))
+
+
+def _result(match: Match, *, bold: bool) -> Text:
+    return headline(match, is_lobby=len(match.sides) > 2, bold=bold, names=2)
+
+
+def _label(match: Match) -> Text:
+    return raw("#{number} {result}", number=match.number, result=_result(match, bold=False))
+
+
+def _row(match: Match) -> Text:
+    state = _("🚩 Disputed") if match.status is Status.DISPUTED else _("⚖️ Waiting for a moderator")
+    particulars = join(" · ", [state, Ago(moment(match.reported_at)), match.reason and short(match.reason, 120)])
+    result = _result(match, bold=True)
+    return raw("`#{number}` {result}\n-# {particulars}", number=match.number, result=result, particulars=particulars)

@@ -1,0 +1,163 @@
+"""Turns what a moderator types, in options or in a form, into an edit of a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby
+
+from bot.chat import Call, mention
+from bot.chat.forms import Input, show_form
+from bot.errors import UserError
+from bot.i18n import _
+from bot.moments import MAX_MOMENT_LENGTH
+from bot.names import name_key
+from bot.scoring.score import MAX_SCORE_LENGTH, parse_score
+from bot.services.audit import MAX_REASON_LENGTH
+from bot.services.core import Person
+from bot.services.matches import result as results
+from bot.services.matches.views import MatchView
+from bot.services.people import person_of
+from bot.services.records import Participant, Player
+from bot.services.referee import rulings
+from cogs.match.reporting import played_at
+from cogs.match.rosters import Groups, Then, gather_lobby
+from cogs.referee.preview import propose
+
+NO_SCORE = "-"
+DRAWN = "="
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Whatever is None stays as it is."""
+
+    view: MatchView
+    reason: str
+    result: str | None = None
+    winners: str | None = None
+    losers: str | None = None
+    players: str | None = None
+    score: str | None = None
+    played: str | None = None
+
+    async def propose(self, call: Call) -> None:
+        """With nothing to change, this opens the form."""
+        two_sided = any([self.result, self.winners, self.losers, self.score])
+        if self.players if not self.view.is_lobby else two_sided:
+            raise rulings.wrong_kind(self.view.ladder)
+        if self.players:
+            await self._gather(call, self.players, lambda call, order: self._finish(call, results.lobby(order)))
+        elif two_sided:
+            await self._gather(call, self.winners, self._with_winners)
+        elif self.played:
+            await self._finish(call, None)
+        else:
+            await show_edit_form(call, self.view, self.reason)
+
+    async def _with_winners(self, call: Call, winners: Groups) -> None:
+        async def with_losers(call: Call, losers: Groups) -> None:
+            sides = ([person for group in side for person in group] for side in (winners, losers))
+            await self._finish(call, self._two_sides(*sides))
+
+        await self._gather(call, self.losers, with_losers)
+
+    def _two_sides(self, winners: Sequence[Person], losers: Sequence[Person]) -> results.Result:
+        first, second = _best_first(self.view)
+        old = [[person_of(seat.player) for seat in side] for side in (first, second)]
+        # Naming the old losers as the winners, or the other way round, says it all.
+        if self.result == "reversed" or set(winners) == set(old[1]) or set(losers) == set(old[0]):
+            old.reverse()
+        lead, score = self._lead_and_score(was_won=first[0].place != second[0].place)
+        return results.two_sides(winners or old[0], losers or old[1], lead, score)
+
+    def _lead_and_score(self, *, was_won: bool) -> tuple[int, str | None]:
+        lead = int(self.result != "draw" if self.result else was_won)
+        if self.score is None:
+            kept = rulings.stated(self.view.match).score
+            return lead, kept if kept and parse_score(kept).allows(lead) else None
+        if self.score in (NO_SCORE, DRAWN):
+            return 0 if self.score == DRAWN else lead, None
+        typed = parse_score(self.score)
+        return lead if self.result or typed.allows(lead) else abs(typed.lead), self.score
+
+    async def _gather(self, call: Call, typed: str | None, then: Then) -> None:
+        """A line that names one of the match's players means them, even with a comma in it, or a namesake about."""
+        own = {name_key(name): person_of(player) for player, name in _labels(self.view).items()}
+        rows = [
+            [line] if name_key(line) in own else line.split(DRAWN)
+            for line in (typed or "").splitlines()
+            if line.strip()
+        ]
+        if all(name_key(name) in own for row in rows for name in row):
+            await then(call, [[own[name_key(name)] for name in row] for row in rows])
+            return
+        members = {key: mention(person.discord_id) for key, person in own.items() if person.discord_id}
+        pinned = "\n".join(DRAWN.join(members.get(name_key(name), name) for name in row) for row in rows)
+        await gather_lobby(call, pinned, then, private=True)
+
+    async def _finish(self, call: Call, result: results.Result | None) -> None:
+        match = self.view.match
+        await propose(call, rulings.edit(match, self.reason, result, played_at(call, self.played)), was=match)
+
+
+async def show_edit_form(call: Call, view: MatchView, reason: str | None = None) -> None:
+    """The match as it stands, to be typed over."""
+    when = f"{datetime.fromtimestamp(view.match.played_at, call.guild.zone):%Y-%m-%d %H:%M}"
+
+    async def submit(call: Call, played: str, reason: str, **typed: str) -> None:
+        edit = Edit(view, reason, played=None if played.strip() == when else played)
+        if view.is_lobby:
+            edit = replace(edit, players=typed["players"])
+        elif score := typed["score"].strip():
+            edit = replace(edit, winners=typed["winners"], losers=typed["losers"], score=score)
+        else:
+            edit = replace(edit, winners=typed["winners"], losers=typed["losers"], score=NO_SCORE, result="win")
+        if not (edit.players or edit.winners or "").strip():
+            raise UserError(_("Name the players: mentions or names, with commas between names."))
+        await edit.propose(call)
+
+    inputs = [
+        *(_lobby_inputs(view) if view.is_lobby else _elo_inputs(view)),
+        Input("played", _("Played"), _("In the server's time zone."), when, max_length=MAX_MOMENT_LENGTH),
+        reason_input(reason),
+    ]
+    await show_form(call, _("Edit match #{number}", number=view.match.number), inputs, submit)
+
+
+def reason_input(default: str | None = None) -> Input:
+    hint = _("It goes on the match's card and into the log.")
+    return Input("reason", _("Reason"), hint, default, max_length=MAX_REASON_LENGTH)
+
+
+def _elo_inputs(view: MatchView) -> list[Input]:
+    first, second = _best_first(view)
+    winners, losers = ("\n".join(_labels(view)[seat.player] for seat in side) for side in (first, second))
+    score = rulings.stated(view.match).score or (DRAWN if first[0].place == second[0].place else None)
+    hint = _("The winners' points first. For a draw, a level score or just =")
+    return [
+        Input("winners", _("Winners"), _("One player on each line."), winners, long=True),
+        Input("losers", _("Losers"), None, losers, long=True),
+        Input("score", _("Score"), hint, score, required=False, max_length=MAX_SCORE_LENGTH),
+    ]
+
+
+def _lobby_inputs(view: MatchView) -> list[Input]:
+    labels = _labels(view)
+    places = groupby((side[0] for side in _best_first(view)), lambda seat: seat.place)
+    order = "\n".join(f" {DRAWN} ".join(labels[seat.player] for seat in tied) for _place, tied in places)
+    hint = _("One place on each line, winner first, with = between those who tied.")
+    return [Input("players", _("Finishing order"), hint, order, long=True)]
+
+
+def _best_first(view: MatchView) -> list[list[Participant]]:
+    return sorted(view.match.sides, key=lambda side: side[0].place)
+
+
+def _labels(view: MatchView) -> dict[Player, str]:
+    """Each player's name, or a mention where another in the match shares it."""
+    players = [seat.player for seat in view.match.participants]
+    keys = [name_key(player.name) for player in players]
+    return {
+        player: mention(player.discord_id) if player.discord_id and keys.count(key) > 1 else player.name
+        for player, key in zip(players, keys, strict=True)
+    }

@@ -1,0 +1,115 @@
+"""A correction's outcome in words: what it is, whose ratings move, and which podiums change."""
+
+from collections.abc import Sequence
+
+from bot.chat import Card, Colour, Field, Reply, Upload
+from bot.files.csv_writer import write_csv
+from bot.i18n import Text, Translator, _, _n, join, lines, raw
+from bot.services.matches.views import MatchView
+from bot.services.records import Match, Status
+from bot.services.referee.corrections import Outcome, before_and_after, podium_words
+from bot.services.referee.effects import Effect, Medallist, Move, Spot
+from bot.services.standings import season_label
+from cogs.match.wording import headline, moment, short
+
+# What fits, at the longest, in an embed's fields. The rest goes into a file.
+LADDERS_SHOWN = 3
+MOVES_SHOWN = 10
+PODIUMS_SHOWN = 2
+NAME_ROOM = 24
+
+
+def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, done: bool = False) -> Reply:
+    """`was` is the match before an edit."""
+    moving = [effect for effect in outcome.effects if effect.moves]
+    body = lines(
+        outcome.summary,
+        _match(outcome.view, was) if outcome.view else None,
+        None if moving else lines("", _("No rating moves.")),
+    )
+    card = Card(
+        _("✅ Done") if done else _("Preview: nothing has changed yet"),
+        body,
+        [*map(_moves, moving[:LADDERS_SHOWN]), *_closed_seasons(outcome.effects)],
+        colour=Colour.GOOD if done else Colour.WAITING,
+    )
+    all_shown = len(moving) <= LADDERS_SHOWN and all(len(effect.moves) <= MOVES_SHOWN for effect in moving)
+    return Reply(card=card, uploads=[] if all_shown else [_every_move(moving, language)])
+
+
+def _match(view: MatchView, was: Match | None) -> Text:
+    result = _result(view.match, view.is_lobby)
+    if was is None:
+        return result
+    uncounted = _("It still does not count. `/referee restore` would make it count.")
+    return lines(
+        _("Before: {state}", state=_result(was, view.is_lobby)),
+        _("After: {state}", state=result),
+        None if view.match.status is Status.CONFIRMED else uncounted,
+    )
+
+
+def _result(match: Match, is_lobby: bool) -> Text:
+    seats = sorted(match.participants, key=lambda seat: seat.place)
+    order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.name, NAME_ROOM)) for seat in seats)
+    result = join(" ", order) if is_lobby else headline(match, is_lobby=False, names=len(seats))
+    return join(" · ", [result, moment(match.played_at)])
+
+
+def _moves(effect: Effect) -> Field:
+    title = _n(
+        "{ladder}: {n:,} player affected",
+        "{ladder}: {n:,} players affected",
+        len(effect.moves),
+        ladder=short(effect.ladder.name),
+    )
+    others = len(effect.moves) - MOVES_SHOWN
+    more = _("…and {n:,} more, listed in the file.", n=others) if others > 0 else None
+    return Field(title, lines(*map(_move, effect.moves[:MOVES_SHOWN]), more))
+
+
+def _move(move: Move) -> Text:
+    old, new = (spot.rating if spot else _("unrated") for spot in (move.before, move.after))
+    rating = raw("**{name}** {old} → {new}", name=short(move.name, NAME_ROOM), old=old, new=new)
+    if move.before is None or move.after is None:
+        return rating
+    ranks = raw("· {old} → {new}", old=_rank(move.before), new=_rank(move.after))
+    points = raw("({points:+})", points=move.points) if move.points else None
+    return join(" ", [rating, points, ranks if move.before.rank != move.after.rank else None])
+
+
+def _rank(spot: Spot) -> Text:
+    return _("rank {rank}", rank=spot.rank) if spot.rank else _("off the board")
+
+
+def _closed_seasons(effects: Sequence[Effect]) -> list[Field]:
+    if not any(effect.closed_seasons for effect in effects):
+        return []
+    changes = [
+        before_and_after(
+            raw("**{ladder} · {season}**", ladder=short(effect.ladder.name), season=season_label(season)),
+            _podium(before),
+            _podium(after),
+        )
+        for effect in effects
+        for season, before, after in effect.podiums
+    ]
+    if not changes:
+        return [Field(_("This reaches into a closed season"), _("Its podium stays as it is."))]
+    more = _("The others go into `/referee log`.") if len(changes) > PODIUMS_SHOWN else None
+    title = _n("🏆 {n} past podium changes", "🏆 {n} past podiums change", len(changes))
+    return [Field(title, lines(*changes[:PODIUMS_SHOWN], more))]
+
+
+def _podium(medallists: Sequence[Medallist]) -> Text:
+    return podium_words([each.rank for each in medallists], [short(each.name, NAME_ROOM) for each in medallists])
+
+
+def _every_move(effects: Sequence[Effect], language: str) -> Upload:
+    header = [_("Ladder"), _("Player"), _("Rating before"), _("Rank before"), _("Rating after"), _("Rank after")]
+    rows = (
+        (effect.ladder.name, move.name, *(move.before or (None, None)), *(move.after or (None, None)))
+        for effect in effects
+        for move in effect.moves
+    )
+    return Upload("ratings-moved.csv", write_csv(list(map(Translator(language), header)), rows, language=language))

@@ -1,0 +1,57 @@
+"""Shows a correction privately, and applies it when the moderator confirms."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.chat import Call, Reply
+from bot.i18n import Text
+from bot.services.core import off_loop
+from bot.services.matches import reports, views
+from bot.services.matches.views import MatchView
+from bot.services.records import Match
+from bot.services.referee import corrections
+from bot.services.referee.corrections import Correction, Outcome, OutdatedPreviewError
+from cogs.match import buttons
+from cogs.referee.outcome_card import outcome_reply
+
+
+async def propose(call: Call, correction: Correction, *, was: Match | None = None, new_card: bool = False) -> None:
+    """`was` is the match before an edit. With `new_card`, the answer is the match's public card."""
+    await call.defer(private=True)
+    shown = await corrections.preview(call.core, call.actor, correction)
+    await _Proposal(correction, shown, was, new_card).show(call)
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    correction: Correction
+    outcome: Outcome
+    was: Match | None
+    new_card: bool
+
+    async def show(self, call: Call, notice: Text | None = None) -> None:
+        await call.ask(replace(await self._reply(call), text=notice), self._confirm)
+
+    async def _confirm(self, call: Call) -> None:
+        await call.defer_update()
+        try:
+            view = (await corrections.apply(call.core, call.actor, self.correction, self.outcome)).view
+        except OutdatedPreviewError as outdated:
+            await replace(self, outcome=outdated.fresh).show(call, outdated.text)
+            return
+        if view and self.new_card:
+            await _post_card(call, view)
+            return
+        await call.update(await self._reply(call, done=True))
+        if view:
+            async with buttons.turn(call.guild.id, view.match.number):
+                await buttons.redraw(call.bot, await views.show(call.core, call.guild.id, view.match.number))
+
+    async def _reply(self, call: Call, *, done: bool = False) -> Reply:
+        moves = sum(len(effect.moves) for effect in self.outcome.effects)
+        return await off_loop(moves, partial(outcome_reply, self.outcome, call.language, was=self.was, done=done))
+
+
+async def _post_card(call: Call, view: MatchView) -> None:
+    async with buttons.turn(call.guild.id, view.match.number):
+        await reports.note_messages(call.core, view.match, card_id=await call.reply(buttons.card_reply(view)))
