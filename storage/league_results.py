@@ -93,14 +93,6 @@ async def save(db: Writer, event: Event) -> None:
     )
 
 
-async def delete(db: Writer, league_id: int, event_ids: Iterable[int]) -> None:
-    await db.run(
-        "DELETE FROM league_events WHERE league_id = ? AND id IN (SELECT value FROM json_each(?))",
-        league_id,
-        json.dumps(list(event_ids)),
-    )
-
-
 async def set_formula(db: Writer, season_id: int, formula: str) -> None:
     await db.run("UPDATE league_events SET formula = ? WHERE season_id = ?", formula, season_id)
 

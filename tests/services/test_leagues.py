@@ -69,7 +69,9 @@ async def test_standings_evaluate_no_formula(core, league, monkeypatch):
 async def test_an_event_belongs_to_the_season_in_which_it_was_played(core, league):
     await events.record(core, MOD, league, draft("A, B"))
     core.clock.advance(days=2)
-    first = await end_season(core, league, next_name="Spring")
+    first = await end_season(core, league)
+    async with core.db.write() as db:
+        await seasons.rename(db, MOD, core.now(), league, "Spring")
     assert await points(core, league) == {}
     await events.record(core, MOD, league, draft("B k5, A", at=core.now() - DAY))
     await events.record(core, MOD, league, draft("C, A"))

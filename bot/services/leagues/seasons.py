@@ -69,17 +69,14 @@ async def pick(core: Core, league: League, typed: str | None) -> LeagueSeason:
     return found[-1]
 
 
-async def end(
-    db: Writer, actor: Actor, now: int, league: League, *, next_name: str | None = None, due_at: int | None = None
-) -> LeagueSeason:
+async def end(db: Writer, actor: Actor, now: int, league: League, *, due_at: int | None = None) -> LeagueSeason:
     """End the running season and return it. With `due_at`, what was played from then on goes to the next one."""
     actor.require_moderator()
     season = await running(db, league)
     moment = now if due_at is None else max(due_at, season.started_at)
-    name = await _free_name(db, league, next_name) if next_name else None
     ended = replace(season, ended_at=moment, ends_at=None)
     following = await leagues.add_season(
-        db, replace(ended, number=season.number + 1, name=name, started_at=moment, ended_at=None, channel_id=None)
+        db, replace(ended, number=season.number + 1, name=None, started_at=moment, ended_at=None, channel_id=None)
     )
     await leagues.save_season(db, ended)
     if due_at is not None:
@@ -107,7 +104,7 @@ async def rename(db: Writer, actor: Actor, now: int, league: League, name: str) 
     return season
 
 
-async def _free_name(db: Reader, league: League, name: str, holder: LeagueSeason | None = None) -> str:
+async def _free_name(db: Reader, league: League, name: str, holder: LeagueSeason) -> str:
     name = checked_name(name)
     for season in await leagues.seasons(db, league.id):
         if season != holder and season.name and name_key(season.name) == name_key(name):
