@@ -1,0 +1,14 @@
+"""A doubles queue that is one player short, for the visitor to fill."""
+
+from bot.demo.stage import Stage
+from bot.services.queue import waiting
+from bot.services.queue.waiting import Wish
+
+ORDER = 50
+
+
+async def seed(stage: Stage) -> None:
+    queue = await waiting.choose(stage.core, stage.actor(), Wish("Doubles"))
+    for name in ("Marten", "Night Heron"):
+        await waiting.join(stage.core, stage.actor(name), stage.person(name), queue.id)
+    await stage.run("Badger", "queue join", ladder="Doubles")

@@ -1,0 +1,15 @@
+"""Pick-up queues in Discord: `/queue`, its panels, and the cards of its games."""
+
+from functools import partial
+
+from bot.client import Ladderkeep
+from cogs.queue import game_buttons
+from cogs.queue.commands import Queues
+from cogs.queue.upkeep import keep_up
+
+__all__ = ["game_buttons", "setup"]
+
+
+async def setup(bot: Ladderkeep) -> None:
+    await bot.add_cog(Queues())
+    bot.jobs.add(partial(keep_up, bot), after_commit=2)

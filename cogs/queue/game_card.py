@@ -1,0 +1,140 @@
+"""A game's card, which goes from the ready check to the teams to how it ended."""
+
+from collections.abc import Sequence
+
+from bot.chat import Button, Card, Colour, Field, Reply, Style, mention
+from bot.i18n import Ago, Text, _, _p, join, lines, raw
+from bot.scoring.ladder.standing import whole
+from bot.services.outlook import LOSS, WIN, Outlook
+from bot.services.queue import Answer, Game, Phase
+from bot.services.queue.flow import votes_to_call_off
+from bot.services.records import Player
+from cogs.match.wording import moment, short
+from cogs.queue.panel import NAME_ROOM, bold_name, queue_name, rated_name
+from cogs.queue.routes import Press
+
+_MARKS = ("🔵", "🟠")
+# Sixteen of these lines have to fit in one field.
+_NAME_ROOM_IN_LARGE_TEAMS = 24
+
+
+def game_reply(game: Game, outlook: Outlook) -> Reply:
+    if game.phase is Phase.CHECKING:
+        return _ready_check(game)
+    return _in_play(game, outlook) if game.phase is Phase.PLAYING else _ended(game)
+
+
+def ping(players: Sequence[Player], news: Text) -> Reply:
+    members = [player.discord_id for player in players if player.discord_id]
+    return Reply(join(", ", [join(" ", map(mention, members)), news]), notify=members)
+
+
+def side_names(game: Game) -> list[Text]:
+    if game.queue.size == 1:
+        return [raw("{name}", name=short(player.name, NAME_ROOM)) for [player] in game.teams]
+    return [_("Blue team"), _("Orange team")]
+
+
+def call_off_button(game: Game) -> Button:
+    votes = len(game.answered(Answer.OUT))
+    tally = raw("({votes}/{needed})", votes=votes, needed=votes_to_call_off(game)) if votes else None
+    return Button(join(" ", [_("Call off"), tally]), Press.CALL_OFF.to(game.id), Style.danger)
+
+
+def _ready_check(game: Game) -> Reply:
+    body = lines(
+        *(join(" ", ["✅" if seat.answer else "⏳", bold_name(seat.player)]) for seat in game.seats),
+        "",
+        _("Time runs out {when}. Whoever has not answered by then loses their place.", when=Ago(moment(game.deadline))),
+    )
+    call = ping(game.answered(None), _("the queue is full. Are you ready?"))
+    controls = [
+        Button(_("Ready"), Press.READY.to(game.id), Style.success),
+        Button(_("Not now"), Press.DECLINE.to(game.id)),
+    ]
+    card = Card(_("Ready check: {queue}", queue=queue_name(game.queue)), body, colour=Colour.WAITING)
+    return Reply(call.text, card, controls=controls, notify=call.notify)
+
+
+def _in_play(game: Game, outlook: Outlook) -> Reply:
+    title = _("Game on: {queue}", queue=queue_name(game.queue))
+    closing = _("With no result, this game closes {when}.", when=Ago(moment(game.deadline)))
+    # Averages, chances and stakes would each give a hidden rating away.
+    is_open = not any(seat.player.hidden for seat in game.seats)
+    if game.queue.is_lobby:
+        players = _strongest_first([seat.player for seat in game.seats], outlook)
+        body = lines(
+            *(rated_name(game.queue, player, outlook) for player in players),
+            _("Lobby average: {rating}", rating=whole(outlook.mean(game.player_ids))) if is_open else None,
+            "",
+            _("When you finish, one of you reports the places."),
+            closing,
+        )
+        controls = [Button(_("Report the places"), Press.PLACES.to(game.id), Style.primary)]
+        controls += [Button(_("Stakes"), Press.STAKES.to(game.id))] * is_open
+        return Reply(card=Card(title, body, colour=Colour.GOOD), controls=[*controls, call_off_button(game)])
+
+    fields = [_team(game, side, outlook, is_open) for side in (0, 1)]
+    fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
+    controls = [
+        *(
+            Button(join(" ", [mark, _("{side} won", side=name)]), Press.RESULT.to(game.id, lead), Style.primary)
+            for mark, name, lead in zip(_MARKS, side_names(game), (1, -1), strict=True)
+        ),
+        Button(_p("result button", "Draw"), Press.RESULT.to(game.id, 0)),
+        Button(_("Enter a score"), Press.SCORE.to(game.id)),
+        call_off_button(game),
+    ]
+    footer = _("In brackets: the points for a win and for a loss.") if is_open else None
+    return Reply(card=Card(title, None, fields, footer, Colour.GOOD), controls=controls)
+
+
+def _team(game: Game, side: int, outlook: Outlook, is_open: bool) -> Field:
+    team = _strongest_first(game.teams[side], outlook)
+    name = join(" ", [_MARKS[side], side_names(game)[side]])
+    if not is_open:
+        return Field(name, lines(*(rated_name(game.queue, player, outlook) for player in team)), inline=True)
+    ours, theirs = ([player.id for player in game.teams[each]] for each in (side, 1 - side))
+    wins, losses = outlook.points(ours, theirs, WIN), outlook.points(ours, theirs, LOSS)
+    rows = [
+        raw(
+            "**{name}** {rating} ({win:+} / {loss:+})",
+            name=short(player.name, NAME_ROOM if len(team) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS),
+            rating=whole(outlook.shown(player.id)),
+            win=wins[player.id],
+            loss=losses[player.id],
+        )
+        for player in team
+    ]
+    average = _("Average: {rating}", rating=whole(outlook.mean(ours))) if len(team) > 1 else None
+    chance = _("Chance to win: **{chance:.0%}**", chance=outlook.chance(ours, theirs))
+    return Field(name, lines(*rows, average, chance), inline=True)
+
+
+def _strongest_first(players: Sequence[Player], outlook: Outlook) -> list[Player]:
+    """Hidden players come last, since a place in the order would hint at a rating."""
+    return sorted(players, key=lambda player: (player.hidden, 0 if player.hidden else -outlook.shown(player.id)))
+
+
+def _ended(game: Game) -> Reply:
+    def names(players: Sequence[Player]) -> Text:
+        return join(", ", map(bold_name, players))
+
+    everyone = names([seat.player for seat in game.seats])
+    declined = game.answered(Answer.OUT)
+    back = _("Everyone else is back at the front of the queue.")
+    body = {
+        Phase.DECLINED: lines(_("{names} cannot play now.", names=names(declined)), back)
+        if declined
+        else _("This game can no longer be played."),
+        Phase.UNANSWERED: lines(
+            _("No answer in time from {names}.", names=names(game.answered(None))),
+            back if game.answered(Answer.READY) else None,
+        ),
+        Phase.REPORTED: lines(everyone, _("Reported as match #{number}.", number=game.match_number or 0)),
+        Phase.WITHDRAWN: lines(everyone, _("Its report was withdrawn. Report it again with `/match`.")),
+        Phase.CALLED_OFF: lines(everyone, _("Called off. It changes no rating.")),
+        Phase.ABANDONED: lines(everyone, _("No result came in time. If it was played, report it with `/match`.")),
+    }[game.phase]
+    again = Button(_("Play again") if game.phase is Phase.REPORTED else _("Join"), Press.REJOIN.to(game.queue.id))
+    return Reply(card=Card(queue_name(game.queue), body, colour=Colour.MUTED), controls=[again])

@@ -1,0 +1,53 @@
+"""A queue's panel: who is waiting, and the buttons to join and leave."""
+
+from bot.chat import Button, Card, Colour, Reply, Style
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.scoring.ladder.standing import whole
+from bot.scoring.ranks import rank_of
+from bot.services.outlook import Outlook
+from bot.services.queue import Queue
+from bot.services.queue.flow import WAIT_MINUTES
+from bot.services.queue.views import QueueView
+from bot.services.records import Player
+from cogs.match.wording import short
+from cogs.queue.routes import Press
+
+NAME_ROOM = 32
+# More squares than this would wrap on a phone.
+MAX_SQUARES = 10
+
+
+def queue_name(queue: Queue) -> Text:
+    shape = _("lobby of {size}", size=queue.size) if queue.is_lobby else _("{size}v{size}", size=queue.size)
+    return join(" · ", [queue.ladder.name, shape])
+
+
+def bold_name(player: Player) -> Text:
+    return raw("**{name}**", name=short(player.name, NAME_ROOM))
+
+
+def rated_name(queue: Queue, player: Player, outlook: Outlook) -> Text:
+    if player.hidden:
+        return bold_name(player)
+    rating = whole(outlook.shown(player.id))
+    rank = rank_of(rating, outlook.rules.rank_offset).label if queue.is_lobby else None
+    return join(" ", [bold_name(player), join(" · ", [rating, rank])])
+
+
+def panel_reply(view: QueueView) -> Reply:
+    queue, count = view.queue, len(view.players)
+    squares = min(MAX_SQUARES, queue.capacity)
+    filled = count * squares // queue.capacity
+    body = lines(
+        raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=count, of=queue.capacity),
+        *(rated_name(queue, player, view.outlook) for player in view.players),
+        "",
+        _n("It takes {n} more player to start.", "It takes {n} more players to start.", queue.capacity - count)
+        if count
+        else _("Nobody is waiting. Press **Join** to be the first."),
+        _n("{n} game is under way.", "{n} games are under way.", view.live_games) if view.live_games else None,
+    )
+    footer = _("Your place is kept for {minutes} min. Press Join again to renew it.", minutes=WAIT_MINUTES)
+    card = Card(_("Queue: {queue}", queue=queue_name(queue)), body, (), footer, Colour.INFO if count else Colour.MUTED)
+    controls = [Button(_("Join"), Press.JOIN.to(queue.id), Style.success), Button(_("Leave"), Press.LEAVE.to(queue.id))]
+    return Reply(card=card, controls=controls)

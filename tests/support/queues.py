@@ -1,0 +1,50 @@
+"""Shortcuts for tests of the pick-up queue, and of rivals."""
+
+from bot.scoring.ladder.rules import Kind
+from bot.services import ladders, ledger, people
+from storage.ledger import add_adjustments
+
+
+def card(club, title, channel=None):
+    """The newest public message whose card's title starts like this."""
+    return cards(club, title, channel)[-1]
+
+
+def cards(club, title, channel=None):
+    return [p for p in club.posts(channel) if p.message.embeds and p.message.embeds[0].title.startswith(title)]
+
+
+async def fill(club, members, **options):
+    """Join them all, and return the ready check."""
+    for member in members:
+        await club.run(member, "queue join", **options)
+    return card(club, "Ready check")
+
+
+async def start(club, members, **options):
+    game = await fill(club, members, **options)
+    for member in members:
+        await club.click(member, game, "Ready")
+    return game
+
+
+async def rate(club, ratings, *, ladder="Main", kind=Kind.ELO):
+    """Give members settled ratings, on a ladder made if need be."""
+    now = club.core.now()
+    async with club.core.db.write() as db:
+        found = await ladders.find(db, club.guild.id, ladder) or await ladders.add(db, club.operator, now, ladder, kind)
+        ids = [(await people.enrol(db, club.guild.id, club.person(member))).id for member in ratings]
+        rows = [
+            (*await ledger.next_position(db, found, now), player, rating, True, 20)
+            for player, rating in zip(ids, ratings.values(), strict=True)
+        ]
+        await add_adjustments(db, found.id, rows)
+        await ledger.replay(db, found, (now, 0))
+    return found
+
+
+async def flag(club, member, column):
+    """Set `hidden` or `banned`."""
+    async with club.core.db.write() as db:
+        player = await people.enrol(db, club.guild.id, club.person(member))
+        await db.run(f"UPDATE players SET {column} = 1 WHERE id = ?", player.id)
