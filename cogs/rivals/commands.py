@@ -1,0 +1,122 @@
+"""`/versus` and `/opponents`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, route
+from bot.chat.access import person_of
+from bot.chat.controls import Control
+from bot.errors import UserError
+from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.services import ladders, people, rivals
+from bot.services.core import Person
+from bot.services.records import Ladder, Player
+from bot.services.rivals import Suggestion
+from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
+from cogs.common.players import check_viewable, viewable_player
+from cogs.match.wording import moment, short
+
+
+class Rivals(commands.Cog):
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        player="A member",
+        other="Whom to compare them with; you, if left out",
+        ladder="The ladder, if there are several",
+        name="Or a guest, by name",
+    )
+    @app_commands.autocomplete(ladder=ladder_names, name=player_names)
+    async def versus(
+        self,
+        call: Call,
+        player: discord.User,
+        other: discord.User | None = None,
+        ladder: LadderName | None = None,
+        name: PlayerName | None = None,
+    ) -> None:
+        """See two players head to head: their record, the chance to win and the stakes."""
+        first = await _member(call, person_of(player))
+        if other or name:
+            second = await (_member(call, person_of(other)) if other else viewable_player(call, None, name))
+        else:
+            first, second = await _member(call, call.person), first
+        if first.id == second.id:
+            raise UserError(_("Choose two different players."))
+        private = first.hidden or second.hidden
+        await call.defer(private=private)
+        chosen = await rivals.ladder_of_pair(call.core, call.actor, ladder, first, second)
+        await (call.whisper if private else call.reply)(await _versus_reply(call, chosen, first, second))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(ladder="The ladder, if there are several")
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def opponents(self, call: Call, ladder: LadderName | None = None) -> None:
+        """See whom to play next: active players a little stronger than you."""
+        asker = await _member(call, call.person)
+        chosen = await ladders.pick_to_view(call.core, call.actor, ladder, asker.id)
+        await call.defer(private=True)
+        rating, suggestions = await rivals.opponents(call.core, chosen, asker)
+        if not suggestions:
+            raise UserError(_("There is nobody to suggest on {ladder} yet. Try `/queue join`.", ladder=chosen.name))
+        card = Card(
+            _("Whom to play next · {ladder}", ladder=chosen.name),
+            _(
+                "Your rating is **{rating}**. Those a little stronger, whom you have not met lately, come first.",
+                rating=rating,
+            ),
+            [_suggestion(each) for each in suggestions],
+        )
+        options = [Option(raw("{name}", name=each.player.name), str(each.player.id)) for each in suggestions]
+        await call.whisper(Reply(card=card, controls=[Menu(_("Head to head"), compare.to(chosen.id), options)]))
+
+
+@route("versus.ladder", Access.PLAYER)
+async def switch_ladder(call: Call, *player_ids: int) -> None:
+    first, second = [await _stored(call, player_id) for player_id in player_ids]
+    ladder = await ladders.get(call.core, call.guild.id, int(call.chosen[0]))
+    await call.defer_update()
+    # Someone may have hidden their results since this was posted in public.
+    answer = call.whisper if first.hidden or second.hidden else call.update
+    await answer(await _versus_reply(call, ladder, first, second))
+
+
+@route("opponents.compare", Access.PLAYER)
+async def compare(call: Call, ladder_id: int) -> None:
+    ladder, rival = await ladders.get(call.core, call.guild.id, ladder_id), await _stored(call, int(call.chosen[0]))
+    await call.defer_update()
+    await call.aside(await _versus_reply(call, ladder, await _member(call, call.person), rival))
+
+
+async def _member(call: Call, person: Person) -> Player:
+    return check_viewable(call, await rivals.player_or_newcomer(call.core, call.guild.id, person))
+
+
+async def _stored(call: Call, player_id: int) -> Player:
+    return check_viewable(call, await people.get(call.core, call.guild.id, player_id))
+
+
+async def _versus_reply(call: Call, ladder: Ladder, first: Player, second: Player) -> Reply:
+    ours, theirs = [await ladders.played_by(call.core, call.guild.id, player.id) for player in (first, second)]
+    options = [
+        Option(raw("{name}", name=each.name), str(each.id)) for each in ours if each in theirs and each != ladder
+    ]
+    controls: list[Control] = [Menu(_("Another ladder"), switch_ladder.to(first.id, second.id), options)]
+    return Reply(picture=await rivals.versus(call.core, ladder, first, second), controls=controls if options else [])
+
+
+def _suggestion(each: Suggestion) -> Field:
+    stakes: Text | None = None
+    if odds := each.odds:
+        stakes = _(
+            "Your chance: **{chance:.0%}** · win {win:+}, loss {loss:+}",
+            chance=odds.chance,
+            win=odds.win,
+            loss=odds.loss,
+        )
+    history = _("You have not met yet")
+    if each.last_met:
+        history = _("Your record: {record}, last met {when}", record=each.record.text, when=Ago(moment(each.last_met)))
+    away = _("💤 Their last match was {when}", when=Ago(moment(each.away_since))) if each.away_since else None
+    name = join(" · ", [short(each.player.name), each.rating, each.rank.label if each.rank else None])
+    return Field(name, lines(stakes, history, away))
