@@ -1,0 +1,192 @@
+"""A ladder worked out the slow and obvious way: from nothing, each time. It imports nothing from the product.
+
+Players are names. Entries are ordered by (moment, order of writing).
+"""
+
+from collections import namedtuple
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor, inf, trunc
+
+DAY = 86_400
+COMMON = {"decay_after_days": 30, "decay_per_day": 1, "decay_cap": 100, "decay_lift_matches": 3}
+COMMON |= {"min_matches": 1, "max_idle_days": 365}
+DEFAULTS = {
+    "elo": COMMON
+    | {"start": 1500, "decay": True, "k_new": 96, "k_settled": 32, "k_matches": 20, "scale": 400, "margin": False},
+    "autochess": COMMON
+    | {"start": 800, "decay": False, "gap_factor": 0.1725, "guarantee": 15}
+    | {"place_values": (127, 102, 77, 51, -51, -77, -102, -127)},
+}
+
+Row = namedtuple("Row", "rank earned decay matches wins losses draws")
+Answer = namedtuple("Answer", "tables changes")
+
+
+@dataclass
+class Match:
+    when: tuple
+    sides: list
+    """(names, place), best first."""
+    sets: list
+    status: str
+    expires: float = inf
+
+    @property
+    def names(self):
+        return [name for side, _place in self.sides for name in side]
+
+
+@dataclass
+class Adjustment:
+    when: tuple
+    name: str
+    points: float
+    absolute: bool
+
+
+@dataclass
+class RuleChange:
+    when: tuple
+    settings: dict
+
+
+@dataclass
+class Season:
+    when: tuple
+    percent: int
+    settings: dict = field(default_factory=dict)
+    """Rules that hold from its start, its reset included."""
+
+
+@dataclass
+class Player:
+    earned: float
+    n: int = 0
+    last: int | None = None
+    carried: float = 0
+    left: int = 0
+    results: list = field(default_factory=list)
+
+    def idle_days(self, now):
+        return 0 if self.last is None else (now - self.last) // DAY
+
+    def fresh(self, now, rules):
+        return rules["decay_per_day"] * max(0, self.idle_days(now) - rules["decay_after_days"])
+
+    def decay(self, now, rules):
+        return min(rules["decay_cap"], self.carried + self.fresh(now, rules)) if rules["decay"] else 0
+
+    def play(self, now, change, result, rules):
+        self.carried = self.decay(now, rules)
+        if self.fresh(now, rules) > 0:
+            self.left = rules["decay_lift_matches"]
+        if self.left > 0:
+            self.carried *= (self.left - 1) / self.left
+            self.left -= 1
+        self.earned, self.n, self.last = self.earned + change, self.n + 1, now
+        self.results.append(result)
+
+
+def elo(match, players, rules):
+    (first, _place), (second, second_place) = match.sides
+    is_draw, margin = second_place == 1, 1
+    if rules["margin"] and match.sets and not is_draw:
+        won, lost = map(sum, zip(*match.sets, strict=True))
+        margin = 0.5 + max(0, won - lost) / won
+    for side, other, score in [(first, second, 0.5 if is_draw else 1), (second, first, 0.5 if is_draw else 0)]:
+        mine, theirs = (sum(players[name].earned for name in team) / len(team) for team in (side, other))
+        expected = 1 / (1 + 10 ** ((theirs - mine) / rules["scale"]))
+        for name in side:
+            settled = min(players[name].n / rules["k_matches"], 1) if rules["k_matches"] else 1
+            k = rules["k_new"] - (rules["k_new"] - rules["k_settled"]) * settled
+            yield name, k * margin * (score - expected), {1: "win", 0.5: "draw", 0: "loss"}[score]
+
+
+def autochess(match, players, rules):
+    places, table = [place for _side, place in match.sides], rules["place_values"]
+    average = Fraction(sum(players[name].earned for name in match.names), len(places))
+
+    def value(place):
+        x = Fraction((len(table) - 1) * (place - 1), len(places) - 1)
+        return sum(worth * max(0, 1 - abs(x - index)) for index, worth in enumerate(table))
+
+    for [name], place in match.sides:
+        tied = places.count(place)
+        worth = Fraction(sum(value(place + i) for i in range(tied)), tied)
+        change = trunc((average - players[name].earned) * Fraction(str(rules["gap_factor"])) + worth)
+        if tied == 1 and place == 1:
+            change = max(change, rules["guarantee"])
+        if tied == 1 and place == len(places):
+            change = min(change, -rules["guarantee"])
+        # Where the whole lobby ties, nobody came first or last.
+        yield name, change, None if tied == len(places) else {1: "win", max(places): "loss"}.get(place)
+
+
+class Ladder:
+    def __init__(self, kind):
+        self.kind = kind
+        self.entries = [Season((-inf, 0), 100)]
+
+    @property
+    def season(self):
+        return max((entry for entry in self.entries if isinstance(entry, Season)), key=lambda entry: entry.when)
+
+    def change_whole_season(self, settings):
+        self.season.settings.update(settings)
+        for entry in self.entries:
+            if isinstance(entry, RuleChange) and entry.when > self.season.when:
+                entry.settings = {name: value for name, value in entry.settings.items() if name not in settings}
+
+    def link(self, guest, heir):
+        for entry in self.entries:
+            if isinstance(entry, Adjustment) and entry.name == guest:
+                entry.name = heir
+            if isinstance(entry, Match) and heir not in entry.names:
+                entry.sides = [([heir if n == guest else n for n in side], place) for side, place in entry.sides]
+
+    def work_out(self, now):
+        """Each season's table, the running one last, and each (moment, name, before, after) of every match."""
+        rules, players, answer = dict(DEFAULTS[self.kind]), {}, Answer([], [])
+        for entry in sorted(self.entries, key=lambda entry: entry.when):
+            at = entry.when[0]
+            if isinstance(entry, Season):
+                answer.tables.append(table(players, at, rules))
+                rules |= entry.settings
+                for player in players.values():
+                    self._reset(player, entry.percent, rules["start"])
+            elif isinstance(entry, RuleChange):
+                rules |= entry.settings
+            elif isinstance(entry, Adjustment):
+                player = players.setdefault(entry.name, Player(rules["start"]))
+                player.earned = entry.points + (0 if entry.absolute else player.earned)
+            elif entry.status == "confirmed":
+                for name in entry.names:
+                    players.setdefault(name, Player(rules["start"]))
+                for name, change, result in list((elo if self.kind == "elo" else autochess)(entry, players, rules)):
+                    answer.changes.append((at, name, players[name].earned, players[name].earned + change))
+                    players[name].play(at, change, result, rules)
+        return Answer([*answer.tables[1:], table(players, now, rules)], answer.changes)
+
+    def _reset(self, player, percent, start):
+        earned = start + (Fraction(player.earned) - start) * percent / 100
+        player.earned = float(earned) if self.kind == "elo" else floor(earned + Fraction(1, 2))
+        player.n, player.results = player.n if percent else 0, []
+
+
+def table(players, now, rules):
+    shown = {
+        name: player.earned - player.decay(now, rules)
+        for name, player in players.items()
+        if len(player.results) >= rules["min_matches"] and player.idle_days(now) <= (rules["max_idle_days"] or inf)
+    }
+    return {
+        name: Row(
+            1 + sum(other > shown[name] + 1e-9 for other in shown.values()) if name in shown else None,
+            player.earned,
+            player.decay(now, rules),
+            len(player.results),
+            *map(player.results.count, ("win", "loss", "draw")),
+        )
+        for name, player in players.items()
+    }

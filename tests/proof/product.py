@@ -1,0 +1,87 @@
+"""The real services on a real database, behind plain calls that take names."""
+
+import asyncio
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.scoring.ladder.rules import Kind
+from bot.services import ladders, ledger, standings
+from bot.services.core import Actor, Core, Person
+from bot.services.matches import result, views
+from bot.services.seasons import podiums
+from storage import players, ratings
+from storage.database import Database
+from storage.ledger import BEGINNING, END, seasons
+from tests.support.clock import Clock
+
+GUILD = 1
+MODERATOR = Actor.operator(GUILD)
+MEMBERS = {name: number for number, name in enumerate(["Otter", "Marten", "Badger", "Heron", "Stoat", "Wren"], 1)}
+
+
+def person(name):
+    return Person(name, MEMBERS.get(name))
+
+
+def actor(name):
+    return Actor(GUILD, person(name))
+
+
+def stated(kind, sides, sets, losers_first=False):
+    if kind == "autochess":
+        return result.lobby([[person(name) for [name], _place in tie] for _, tie in groupby(sides, itemgetter(1))])
+    step = -1 if losers_first else 1
+    first, second = ([person(name) for name in side] for side, _place in sides[::step])
+    score = " ".join("{}-{}".format(*each[::step]) for each in sets)
+    return result.two_sides(first, second, (sides[1][1] - 1) * step, score)
+
+
+class Product:
+    def __init__(self):
+        self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
+        self.run, self.clock = self._runner.run, Clock()
+        self._open()
+        self.ladders = {kind.value: self.call(ladders.create, MODERATOR, kind.value, kind) for kind in Kind}
+
+    def _open(self):
+        self.core = Core(Database(Path(self._folder.name) / "proof.db"), self.clock)
+        self.run(self.core.db.open())
+
+    def restart(self):
+        self.run(self.core.db.close())
+        self._open()
+
+    def close(self):
+        self.run(self.core.db.close())
+        self._runner.close()
+        self._folder.cleanup()
+
+    def call(self, service, *arguments):
+        return self.run(service(self.core, *arguments))
+
+    def match(self, number):
+        return self.call(views.show, GUILD, number).match
+
+    async def stored(self, kind):
+        """The tables and changes, in the model's form, and the podium of each closed season."""
+        ladder, db = self.ladders[kind], self.core.db.quick
+        name_of = {player.id: player.name for player in await players.everyone(db, GUILD)}
+        book, tables, medals = await ledger.rulebook(db, ladder), [], []
+        for season in await seasons(db, ladder.id):
+            table = await standings.table(db, ladder, self.core.now(), season)
+            records = await ledger.standings_before(db, ladder, table.before, name_of)
+            tables.append({name_of[each.player]: _row(each, records[each.player]) for each in table.placings})
+            if season.is_closed:
+                medals.append({name_of[p.player]: p.rank for p in await podiums.medallists(db, ladder, season, book)})
+        changes = [
+            (step.at, name_of[step.player_id], step.earned_before, step.earned)
+            for step in sorted(await ratings.steps_between(db, ladder.id, BEGINNING, END), key=itemgetter(0, 1))
+            if step.outcome is not None
+        ]
+        return tables, changes, medals
+
+
+def _row(placing, record):
+    return placing.rank, placing.earned, placing.decay, record.matches, record.wins, record.losses, record.draws

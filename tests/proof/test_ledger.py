@@ -1,0 +1,275 @@
+"""Whatever is done to a ladder, in whatever order, its stored ratings equal those worked out from nothing.
+
+For a long run on fresh random histories: `PROOF_HISTORIES=1000 uv run pytest tests/proof`.
+"""
+
+import os
+from itertools import count
+from math import ceil
+from operator import itemgetter
+from unittest.mock import patch
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from bot.errors import UserError
+from bot.services import ledger, people, rules, verify
+from bot.services.matches import confirmation, deadlines, reports
+from bot.services.referee import corrections, players, rulings
+from bot.services.seasons import schedule
+from tests.proof import model
+from tests.proof.model import DAY
+from tests.proof.product import GUILD, MEMBERS, MODERATOR, Product, actor, person, stated
+from tests.proof.strategies import GAPS, KINDS, PERCENTS, results, settings_for
+from tests.support.seasons import end_season
+
+OPEN = ("pending", "disputed", "referred")
+WHY = "Checked the replay"
+
+
+def having(*statuses):
+    return precondition(lambda self: any(match.status in statuses for _kind, match in self.matches))
+
+
+class Ledgers(RuleBasedStateMachine):
+    """Each rule does one thing to the product, and notes in the model what that ought to mean."""
+
+    def __init__(self):
+        super().__init__()
+        self.product = Product()
+        self.call, self.now = self.product.call, self.product.core.now
+        self.models = {kind: model.Ladder(kind) for kind in self.product.ladders}
+        self.matches, self.reporters, self.scheduled = [], {}, {}
+        self.written = count(1)
+        self.guests = [f"Guest {next(self.written)}" for _guest in range(3)]
+
+    def teardown(self):
+        try:
+            assert [each.problems for each in self.call(verify.verify, GUILD, lambda *_progress: None)] == [[], []]
+        finally:
+            self.product.close()
+
+    @initialize(data=st.data(), batch=st.sampled_from([2, 1, 5, 2000]), auto_confirm=st.booleans())
+    def begin_with_some_history(self, data, batch, auto_confirm):
+        self.draw, self.auto_confirm, ledger.BATCH_SIZE = data.draw, auto_confirm, batch
+        for kind, ladder in self.product.ladders.items():
+            self.call(rules.change, MODERATOR, ladder, {"auto_confirm": auto_confirm, "max_open_reports": 100})
+            self.change_rules(kind, whole_season=True)
+            for _match in range(3):
+                self.record(kind)
+
+    @invariant()
+    def stored_ratings_equal_the_model(self):
+        for kind, ladder in self.models.items():
+            expected = ladder.work_out(self.now())
+            tables, changes, medals = self.product.run(self.product.stored(kind))
+            assert tables == [{name: close_to(row) for name, row in table.items()} for table in expected.tables]
+            assert sorted(changes, key=itemgetter(1)) == [*map(close_to, sorted(expected.changes, key=itemgetter(1)))]
+            assert medals == [
+                {name: row.rank for name, row in table.items() if row.rank in (1, 2, 3)}
+                for table in expected.tables[:-1]
+            ]
+
+    # Players
+
+    @rule(kind=KINDS, back=GAPS.filter(lambda gap: gap <= 7 * DAY), confirm_now=st.booleans())
+    def report(self, kind, back, confirm_now):
+        sides, sets, result = self._result(kind)
+        match = model.Match((self.now() - back, next(self.written)), sides, sets, "pending", self.now() + 2 * DAY)
+        members = [name for name in match.names if name in MEMBERS]
+        reporter = self.draw(st.sampled_from(members or list(MEMBERS)))
+        report = reports.Report(result, kind, match.when[0], is_another_game=True)
+        if not members or match.when[0] < self.models[kind].season.when[0]:
+            with pytest.raises(UserError, match=r"who played|season that has ended"):
+                self.call(reports.submit, actor(reporter), report)
+            return
+        number = self.call(reports.submit, actor(reporter), report).match.number
+        self._add(kind, match)
+        own_side = next(side for side, _place in sides if reporter in side)
+        if all(name in own_side for name in members):
+            match.status = "referred"
+        self.reporters[number] = reporter
+        if confirm_now:
+            self._confirm(number, kind, match)
+
+    @having("pending", "referred")
+    @rule()
+    def confirm(self):
+        self._confirm(*self._pick("pending", "referred"))
+
+    @having("pending")
+    @rule(withdraws=st.booleans())
+    def withdraw_or_dispute(self, withdraws):
+        number, _kind, match = self._pick("pending")
+        if withdraws:
+            self.call(confirmation.withdraw, actor(self.reporters[number]), number)
+        else:
+            self.call(confirmation.dispute, actor(self._opponents(number, match)[0]), number, WHY)
+        match.status = "withdrawn" if withdraws else "disputed"
+
+    # Moderators
+
+    @rule(kind=KINDS)
+    def record(self, kind):
+        (sides, sets, result), at = self._result(kind), self._past_moment(kind)
+        self._correct(rulings.record(result, kind, at))
+        self._add(kind, model.Match((at, next(self.written)), sides, sets, "confirmed"))
+
+    @having("confirmed", *OPEN)
+    @rule(goes_through=st.sampled_from([True, True, False]))
+    def void(self, goes_through):
+        number, _kind, match = self._pick("confirmed", *OPEN)
+        correction = rulings.void(self.product.match(number), WHY)
+        if goes_through:
+            self._correct(correction)
+            match.status = "void"
+        else:
+            self.call(corrections.preview, MODERATOR, correction)
+
+    @having("void", "withdrawn", "expired", *OPEN)
+    @rule()
+    def restore_or_uphold(self):
+        number, _kind, match = self._pick("void", "withdrawn", "expired", *OPEN)
+        self._correct((rulings.uphold if match.status in OPEN else rulings.restore)(self.product.match(number)))
+        match.status = "confirmed"
+
+    @having("confirmed", "void", *OPEN)
+    @rule(what=st.sampled_from(["date", "result", "date and result"]))
+    def edit(self, what):
+        number, kind, match = self._pick("confirmed", "void", *OPEN)
+        sides, sets, result = self._result(kind) if "result" in what else (match.sides, match.sets, None)
+        at = self._past_moment(kind) if "date" in what else match.when[0]
+        if (at, sorted(match.names)) == (match.when[0], sorted(name for side, _place in sides for name in side)):
+            at -= 1  # An edit that changes nothing is refused.
+        self._correct(rulings.edit(self.product.match(number), WHY, result, at))
+        match.when, match.sides, match.sets = (at, match.when[1]), sides, sets
+        match.status = "void" if match.status == "void" else "confirmed"
+
+    @rule(kind=KINDS, points=st.sampled_from([25, -90, 1710]), absolute=st.booleans())
+    def adjust(self, kind, points, absolute):
+        name = self.draw(st.sampled_from([*self.guests, *MEMBERS]))
+        self._correct(players.adjust(self.product.ladders[kind], person(name), points, WHY, absolute=absolute))
+        self.models[kind].entries.append(model.Adjustment((self.now(), next(self.written)), name, points, absolute))
+
+    @rule(index=st.integers(0, 2), tries_a_rival=st.sampled_from([False, False, True]))
+    def link(self, index, tries_a_rival):
+        name = self.guests[index]
+        if (guest := self.call(people.by_name, GUILD, name)) is None:
+            return
+        live = [match for _kind, match in self.matches if match.status in ("confirmed", *OPEN)]
+        met = {other for match in live if name in match.names for other in match.names}
+        newcomer = f"Guest {next(self.written)}"
+        heirs = [each for each in [*MEMBERS, *self.guests, newcomer] if each != name and (each in met) == tries_a_rival]
+        heir = self.draw(st.sampled_from(heirs or [newcomer]))
+        if heir in met:
+            with pytest.raises(UserError, match="cannot be one player"):
+                self._correct(players.link(guest, person(heir)))
+            return
+        self._correct(players.link(guest, person(heir)))
+        self.guests[index] = newcomer
+        for ladder in self.models.values():
+            ladder.link(name, heir)
+
+    @rule(kind=KINDS, whole_season=st.booleans())
+    def change_rules(self, kind, whole_season):
+        changed, ladder = self.draw(settings_for(kind)), self.product.ladders[kind]
+        if whole_season:
+            self._correct(rules.change_season(ladder, changed))
+            self.models[kind].change_whole_season(changed)
+        else:
+            self.call(rules.change, MODERATOR, ladder, changed)
+            self.models[kind].entries.append(model.RuleChange((self.now(), next(self.written)), changed))
+
+    @rule(kind=KINDS, percent=PERCENTS, ahead=st.sampled_from([None, None, 1, 3600, DAY]))
+    def end_season(self, kind, percent, ahead):
+        self._end_due_seasons()
+        self.call(end_season, MODERATOR, self.product.ladders[kind], percent / 100, ahead and self.now() + ahead)
+        self.scheduled.pop(kind, None)
+        if ahead:
+            self.scheduled[kind] = model.Season((self.now() + ahead, 0), percent)
+        else:
+            self.models[kind].entries.append(model.Season((self.now(), next(self.written)), percent))
+
+    # The world
+
+    @rule(gap=GAPS, season_job_is_late=st.booleans())
+    def time_passes(self, gap, season_job_is_late):
+        self.product.clock.advance(seconds=gap)
+        while (due := self.call(deadlines.next_deadline)) and due <= self.now():
+            self.call(deadlines.settle_due)
+        for _kind, match in self.matches:
+            if match.status == "pending" and match.expires <= self.now():
+                match.status = "confirmed" if self.auto_confirm else "expired"
+        if not season_job_is_late:
+            self._end_due_seasons()
+
+    @rule(gap=GAPS)
+    def restart(self, gap):
+        self.product.restart()
+        self.time_passes(gap, season_job_is_late=False)
+
+    def _end_due_seasons(self):
+        self.call(schedule.end_due)
+        for kind in [kind for kind, season in self.scheduled.items() if season.when[0] <= self.now()]:
+            self.models[kind].entries.append(self.scheduled.pop(kind))
+
+    def _result(self, kind):
+        sides, sets = self.draw(results(kind, [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]))
+        # Told from the other side, a draw would be stored in the other order.
+        return sides, sets, stated(kind, sides, sets, losers_first=sides[1][1] > 1 and self.draw(st.booleans()))
+
+    def _past_moment(self, kind):
+        """Often the very moment of another entry."""
+        moments = [self.now(), *(entry.when[0] for entry in self.models[kind].entries[1:])]
+        return self.draw(st.sampled_from(moments)) - self.draw(st.just(0) | GAPS)
+
+    def _add(self, kind, match):
+        self.matches.append((kind, match))
+        self.models[kind].entries.append(match)
+
+    def _pick(self, *statuses):
+        numbers = [number for number, (_kind, match) in enumerate(self.matches, 1) if match.status in statuses]
+        number = self.draw(st.sampled_from(numbers))
+        return number, *self.matches[number - 1]
+
+    def _opponents(self, number, match):
+        return [
+            name for side, _ in match.sides if self.reporters[number] not in side for name in side if name in MEMBERS
+        ]
+
+    def _confirm(self, number, kind, match):
+        opponents = self._opponents(number, match)
+        needed = max(2, ceil((len(opponents) + 1) / 2)) if kind == "autochess" else 2
+        for confirmer in [*map(actor, opponents[: needed - 1])] or [MODERATOR]:
+            self.call(confirmation.confirm, confirmer, number)
+        match.status = "confirmed"
+
+    def _correct(self, correction):
+        shown = self.call(corrections.preview, MODERATOR, correction) if self.draw(st.booleans()) else None
+        self.call(corrections.apply, MODERATOR, correction, shown)
+
+
+def close_to(values):
+    return pytest.approx(tuple(values), abs=1e-7)
+
+
+def test_stored_ratings_always_equal_those_worked_out_from_nothing():
+    histories = int(os.environ.get("PROOF_HISTORIES", "0"))
+    effort = settings(
+        max_examples=histories or 16,
+        derandomize=not histories,
+        stateful_step_count=40,
+        phases=["generate"],
+        suppress_health_check=list(HealthCheck),
+    )
+    with patch.object(ledger, "BATCH_SIZE", ledger.BATCH_SIZE):
+        run_state_machine_as_test(Ledgers, settings=effort)
