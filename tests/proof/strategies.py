@@ -6,6 +6,7 @@ from tests.proof.model import DAY
 
 KINDS = st.sampled_from(["elo", "autochess"])
 GAPS = st.sampled_from([3600, 0, 1, DAY, 2 * DAY, 6 * DAY, 31 * DAY - 1, 31 * DAY, 75 * DAY, 200 * DAY])
+AHEAD = st.sampled_from([None, None, 1, 3600, DAY])
 PERCENTS = st.sampled_from([50, 0, 100, 35, 70])
 
 _WINS = [[(3, 1)], [], [(11, 0)], [(6, 4), (0, 6), (7, 6)]]

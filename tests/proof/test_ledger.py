@@ -29,7 +29,7 @@ from bot.services.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
 from tests.proof.product import GUILD, MEMBERS, MODERATOR, Product, actor, person, stated
-from tests.proof.strategies import GAPS, KINDS, PERCENTS, results, settings_for
+from tests.proof.strategies import AHEAD, GAPS, KINDS, PERCENTS, results, settings_for
 from tests.support.seasons import end_season
 
 OPEN = ("pending", "disputed", "referred")
@@ -64,8 +64,14 @@ class Ledgers(RuleBasedStateMachine):
         for kind, ladder in self.product.ladders.items():
             self.call(rules.change, MODERATOR, ladder, {"auto_confirm": auto_confirm, "max_open_reports": 100})
             self.change_rules(kind, whole_season=True)
-            for _match in range(3):
-                self.record(kind)
+        # Two short seasons with long absences, so that even a few steps meet resets and half-lifted decay.
+        for _season in range(2):
+            for _round in range(2):
+                for kind in self.models:
+                    self.record(kind, backdated=False)
+                self.time_passes(self.draw(st.just(75 * DAY) | GAPS), season_job_is_late=False)
+            for kind in self.models:
+                self.end_season(kind, self.draw(PERCENTS), ahead=self.draw(AHEAD))
 
     @invariant()
     def stored_ratings_equal_the_model(self):
@@ -118,9 +124,9 @@ class Ledgers(RuleBasedStateMachine):
 
     # Moderators
 
-    @rule(kind=KINDS)
-    def record(self, kind):
-        (sides, sets, result), at = self._result(kind), self._past_moment(kind)
+    @rule(kind=KINDS, backdated=st.booleans())
+    def record(self, kind, backdated):
+        (sides, sets, result), at = self._result(kind), self._past_moment(kind) if backdated else self.now()
         self._correct(rulings.record(result, kind, at))
         self._add(kind, model.Match((at, next(self.written)), sides, sets, "confirmed"))
 
@@ -189,7 +195,7 @@ class Ledgers(RuleBasedStateMachine):
             self.call(rules.change, MODERATOR, ladder, changed)
             self.models[kind].entries.append(model.RuleChange((self.now(), next(self.written)), changed))
 
-    @rule(kind=KINDS, percent=PERCENTS, ahead=st.sampled_from([None, None, 1, 3600, DAY]))
+    @rule(kind=KINDS, percent=PERCENTS, ahead=AHEAD)
     def end_season(self, kind, percent, ahead):
         self._end_due_seasons()
         self.call(end_season, MODERATOR, self.product.ladders[kind], percent / 100, ahead and self.now() + ahead)
@@ -267,8 +273,9 @@ def test_stored_ratings_always_equal_those_worked_out_from_nothing():
     effort = settings(
         max_examples=histories or 16,
         derandomize=not histories,
-        stateful_step_count=40,
-        phases=["generate"],
+        stateful_step_count=60 if histories else 25,
+        # Shrinking replays a database thousands of times, which only a long run has time for.
+        phases=["generate", "shrink"] if histories else ["generate"],
         suppress_health_check=list(HealthCheck),
     )
     with patch.object(ledger, "BATCH_SIZE", ledger.BATCH_SIZE):
