@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from bot.i18n import Text, _, _n, _p, join, raw
 from bot.images import theme
-from bot.images.kit import Box, Canvas, Heading, Key, Plot, Stat, card, legend, notice, padded_range
+from bot.images.kit import Box, Canvas, Heading, Key, Plot, Stat, legend, notice, padded_range
 from bot.images.picture import describe, stand_in
 from bot.images.rating_graph import MIN_SPAN
 from bot.images.results import Record
+from bot.images.sections import draw_sections
 from bot.images.theme import Weight
 from bot.scoring.ranks import Rank
 
 RECENT_GAMES = 5
-GAP = 12
 ROW = 50
 SCOREBOARD = 196
 COLOURS = (theme.ACCENT, theme.WARNING)
@@ -92,13 +92,7 @@ class Versus:
             (340 if any(corner.history for corner in self.corners) else 140, self._draw_graph),
             (len(self.recent) and len(self.recent) * ROW + 68, self._draw_recent),
         ]
-        sections = [(height, draw) for height, draw in sections if height]
-        canvas, box = card(self.language, self._heading, sum(height + GAP for height, _draw in sections) - GAP)
-        top = box.top
-        for height, draw in sections:
-            draw(canvas, box._replace(top=top, bottom=top + height))
-            top += height + GAP
-        return canvas.png()
+        return draw_sections(self.language, self._heading, [section for section in sections if section[0]])
 
     def alt_text(self) -> str:
         return describe(self.language, self._heading.sentence, *self._facts())
@@ -131,7 +125,7 @@ class Versus:
     def _outcome(self, game: Game) -> Text | str:
         left, right = game.places
         if self.in_lobbies:
-            return join(" – ", [_("#{rank}", rank=left), _("#{rank}", rank=right)])
+            return join(" / ", [_("#{rank}", rank=left), _("#{rank}", rank=right)])
         if game.score:
             return game.score.replace("-", "–")
         win, draw, loss = (_p("result letter", "W"), _p("result letter", "D"), _p("result letter", "L"))
