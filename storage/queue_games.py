@@ -69,14 +69,16 @@ class Game:
         return next((seat for seat in self.seats if discord_id and seat.player.discord_id == discord_id), None)
 
 
-_REPORT = """(
+_REPORT = """coalesce((
+    SELECT number FROM matches WHERE guild_id = ladders.guild_id AND number = reported_as AND status != 'withdrawn'
+), (
     SELECT min(number) FROM matches INDEXED BY matches_by_time
     WHERE matches.guild_id = ladders.guild_id AND played_at >= started_at AND number > after_match
     AND matches.ladder_id = ladders.id AND status != 'withdrawn'
     AND NOT EXISTS (SELECT player_id FROM participants WHERE match_id = matches.id
                     EXCEPT SELECT player_id FROM queue_seats WHERE game_id = game.id)
     AND NOT EXISTS (SELECT player_id FROM queue_seats WHERE game_id = game.id
-                    EXCEPT SELECT player_id FROM participants WHERE match_id = matches.id))"""
+                    EXCEPT SELECT player_id FROM participants WHERE match_id = matches.id)))"""
 
 
 async def _select(db: Reader, condition: str, *parameters: object) -> list[Game]:
@@ -152,7 +154,8 @@ async def touch(db: Writer, game_id: int) -> None:
 
 
 async def set_phase(db: Writer, game: Game, phase: Phase) -> None:
-    await db.run("UPDATE queue_games SET phase = ?, revision = revision + 1 WHERE id = ?", phase, game.id)
+    await db.run("UPDATE queue_games SET phase = ?, reported_as = ? WHERE id = ?", phase, game.match_number, game.id)
+    await touch(db, game.id)
     await db.run("UPDATE queue_seats SET held = ? WHERE game_id = ?", phase in LIVE, game.id)
     await queues.touch(db, game.queue.id)
 

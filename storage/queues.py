@@ -133,7 +133,6 @@ async def enter(db: Writer, entry: Entry, *, in_front: bool = False) -> None:
 async def remove(db: Writer, entries: Sequence[Entry]) -> None:
     for entry in entries:
         await db.run("DELETE FROM queue_entries WHERE queue_id = ? AND player_id = ?", entry.queue.id, entry.player.id)
-        await touch(db, entry.queue.id)
 
 
 async def next_expiry(db: Reader) -> int | None:

@@ -7,9 +7,10 @@ from cogs.queue import game_buttons
 from cogs.queue.commands import Queues
 from cogs.queue.upkeep import keep_up
 
+# Importing a module is what declares its routes.
 __all__ = ["game_buttons", "setup"]
 
 
 async def setup(bot: Ladderkeep) -> None:
     await bot.add_cog(Queues())
-    bot.jobs.add(partial(keep_up, bot), after_commit=2)
+    bot.jobs.add(partial(keep_up, bot, retry_at={}), after_commit=2)

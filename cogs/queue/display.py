@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import Call, Reply, posting
 from bot.client import Ladderkeep
-from bot.i18n import Markup, _, join
+from bot.i18n import Markup, _
 from bot.services.outlook import Outlook
 from bot.services.queue import Game, Panel, Phase, views
 from cogs.queue.game_card import game_reply, ping
@@ -18,13 +18,18 @@ from cogs.queue.panel import panel_reply
 
 log = logging.getLogger(__name__)
 
-_OUT_OF_REACH = (discord.NotFound, discord.Forbidden)
+_TOO_MANY_OLD_EDITS = 30046
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def game_link(game: Game) -> Markup | None:
     place = f"{game.queue.ladder.guild_id}/{game.channel_id}/{game.card_id}"
     return Markup(f"https://discord.com/channels/{place}") if game.card_id else None
+
+
+def _will_pass(error: discord.HTTPException) -> bool:
+    """Unlike a deleted message, a lost permission or an archived thread."""
+    return error.status >= 500 or error.status == 429 or error.code == _TOO_MANY_OLD_EDITS
 
 
 @dataclass(frozen=True)
@@ -69,11 +74,11 @@ class Display:
         view = await views.show(self.bot.core, self.guild_id, panel.queue.id)
         try:
             await self._edit(panel.channel_id, panel.message_id, panel_reply(view))
-        except _OUT_OF_REACH:
-            await views.forget_panel(self.bot.core, panel)
         except discord.HTTPException as error:
             log.warning("Could not update a queue's panel in server %d: %s", self.guild_id, error)
-            return False
+            if _will_pass(error):
+                return False
+            await views.forget_panel(self.bot.core, panel)
         else:
             await views.note_panel(self.bot.core, panel, view.revision)
         return True
@@ -81,11 +86,10 @@ class Display:
     async def _draw_game(self, game: Game, outlook: Outlook) -> bool:
         try:
             game = await self._with_ping(await self._with_card(game, game_reply(game, outlook)))
-        except _OUT_OF_REACH as error:
-            log.info("The card of a queue's game in server %d is out of reach: %s", self.guild_id, error)
         except discord.HTTPException as error:
             log.warning("Could not update a queue's game in server %d: %s", self.guild_id, error)
-            return False
+            if _will_pass(error):
+                return False
         await views.note_game(self.bot.core, replace(game, drawn=game.revision))
         return True
 
@@ -100,7 +104,7 @@ class Display:
         # A new message, because a mention in an edit notifies nobody.
         try:
             return replace(game, card_id=await posting.post(self.bot, self.guild_id, game.channel_id, reply))
-        except _OUT_OF_REACH:
+        except (discord.NotFound, discord.Forbidden):
             if self.call is None or not game.seat_of(self.call.actor.discord_id):
                 raise
             card_id = await self.call.reply(reply, keep_prompt=True)
@@ -108,8 +112,8 @@ class Display:
 
     async def _with_ping(self, game: Game) -> Game:
         """Those who were ready early may have looked away, so the start is announced for as long as the game is on."""
-        if game.phase is Phase.PLAYING and game.ping_id is None:
-            news = join(" ", [_("everyone is ready, so the game is on."), game_link(game)])
+        if game.phase is Phase.PLAYING and game.card_id and game.ping_id is None:
+            news = _("everyone is ready: [the game is on]({link}).", link=game_link(game))
             with suppress(discord.HTTPException):
                 reply = ping([seat.player for seat in game.seats], news)
                 return replace(game, ping_id=await posting.post(self.bot, self.guild_id, game.channel_id, reply))

@@ -78,7 +78,7 @@ def _in_play(game: Game, outlook: Outlook) -> Reply:
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
     controls = [
         *(
-            Button(join(" ", [mark, _("{side} won", side=name)]), Press.RESULT.to(game.id, lead), Style.primary)
+            Button(join(" ", [mark, _("{side} won", side=name)]), Press.RESULT.to(game.id, lead))
             for mark, name, lead in zip(_MARKS, side_names(game), (1, -1), strict=True)
         ),
         Button(_p("result button", "Draw"), Press.RESULT.to(game.id, 0)),

@@ -42,12 +42,19 @@ def panel_reply(view: QueueView) -> Reply:
         raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=count, of=queue.capacity),
         *(rated_name(queue, player, view.outlook) for player in view.players),
         "",
-        _n("It takes {n} more player to start.", "It takes {n} more players to start.", queue.capacity - count)
-        if count
-        else _("Nobody is waiting. Press **Join** to be the first."),
         _n("{n} game is under way.", "{n} games are under way.", view.live_games) if view.live_games else None,
+        _invitation(view),
     )
     footer = _("Your place is kept for {minutes} min. Press Join again to renew it.", minutes=WAIT_MINUTES)
     card = Card(_("Queue: {queue}", queue=queue_name(queue)), body, (), footer, Colour.INFO if count else Colour.MUTED)
     controls = [Button(_("Join"), Press.JOIN.to(queue.id), Style.success), Button(_("Leave"), Press.LEAVE.to(queue.id))]
     return Reply(card=card, controls=controls)
+
+
+def _invitation(view: QueueView) -> Text:
+    if view.players:
+        missing = view.queue.capacity - len(view.players)
+        return _n("It takes {n} more player to start.", "It takes {n} more players to start.", missing)
+    if view.live_games:
+        return _("Press **Join** to play in the next one.")
+    return _("Nobody is waiting. Press **Join** to be the first.")

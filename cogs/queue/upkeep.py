@@ -19,14 +19,17 @@ RETRY_SECONDS = 30
 NOTICE_SECONDS = 15 * 60
 
 
-async def keep_up(bot: Ladderkeep) -> int | None:
-    began, retry = bot.core.now(), None
+async def keep_up(bot: Ladderkeep, retry_at: dict[int, int]) -> int | None:
+    """`retry_at` spares Discord a failing request after every write, for the servers in which one failed."""
+    began = bot.core.now()
+    for guild_id in [guild_id for guild_id, at in retry_at.items() if at <= began]:
+        del retry_at[guild_id]
     for guild_id in await flow.guilds_due(bot.core):
         timed_out = await flow.catch_up(bot.core, guild_id)
         await _tell(bot, guild_id, [entry for entry in timed_out if entry.expires_at > began - NOTICE_SECONDS])
-        if not await Display(bot, guild_id).refresh():
-            retry = bot.core.now() + RETRY_SECONDS
-    return min(filter(None, [await flow.next_deadline(bot.core, began), retry]), default=None)
+        if guild_id not in retry_at and not await Display(bot, guild_id).refresh():
+            retry_at[guild_id] = bot.core.now() + RETRY_SECONDS
+    return min(filter(None, [await flow.next_deadline(bot.core, began), *retry_at.values()]), default=None)
 
 
 async def _tell(bot: Ladderkeep, guild_id: int, timed_out: list[Entry]) -> None:

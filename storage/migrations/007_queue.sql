@@ -34,6 +34,7 @@ CREATE TABLE queue_games (
     deadline    INTEGER NOT NULL,
     started_at  INTEGER,
     after_match INTEGER,  -- the server's last match number when it started
+    reported_as INTEGER,  -- the number of its match, which a moderator may since have edited
     channel_id  INTEGER NOT NULL,
     card_id     INTEGER,
     ping_id     INTEGER,
@@ -53,3 +54,15 @@ CREATE TABLE queue_seats (
 ) STRICT;
 CREATE INDEX queue_seats_by_player ON queue_seats (player_id);
 CREATE UNIQUE INDEX one_game_at_a_time ON queue_seats (player_id) WHERE held;
+
+-- A new name, a wish for privacy or a deletion has to reach the messages that show the player.
+CREATE TRIGGER queue_player_changed AFTER UPDATE OF name, hidden ON players BEGIN
+    UPDATE queues SET revision = revision + 1 WHERE id IN (SELECT queue_id FROM queue_entries WHERE player_id = old.id);
+    UPDATE queue_games SET revision = revision + 1 WHERE id IN (SELECT game_id FROM queue_seats WHERE player_id = old.id);
+END;
+CREATE TRIGGER queue_entry_deleted AFTER DELETE ON queue_entries BEGIN
+    UPDATE queues SET revision = revision + 1 WHERE id = old.queue_id;
+END;
+CREATE TRIGGER queue_seat_deleted AFTER DELETE ON queue_seats BEGIN
+    UPDATE queue_games SET revision = revision + 1 WHERE id = old.game_id;
+END;

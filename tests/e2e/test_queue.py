@@ -186,6 +186,33 @@ async def test_a_ban_takes_a_player_out_of_the_queue_and_the_ready_check(club):
     assert "Nobody is waiting" in card(club, "Queue: Main · 2v2").text
 
 
+async def test_hiding_and_deletion_reach_the_panel_and_the_game(club):
+    game = await start(club, [club.otter, club.marten])
+    await club.run(club.badger, "queue join", team_size=2)
+    panel = await club.run(club.heron, "queue join", team_size=2)
+    await club.run_jobs()
+    await flag(club, club.badger, "hidden")
+    await club.run_jobs()
+    assert "**Badger**\n**Heron** 1500" in panel.text
+    async with club.core.db.write() as db:
+        await db.run("DELETE FROM players WHERE name IN ('Otter', 'Heron')")
+    await club.run_jobs()
+    assert "Heron" not in panel.text
+    assert "**Marten**\nCalled off" in game.text
+
+
+async def test_a_panel_that_discord_will_not_edit_yet_is_retried_at_a_slow_pace(club):
+    panel = await club.run(club.otter, "queue join")
+    club.env.inject_error("PATCH", "/channels/*", status=429, code=30046, times=2)
+    await club.run(club.otter, "queue leave")
+    for name in ("One", "Two", "Three"):
+        await rate(club, {club.otter: 1500}, ladder=name)
+        await club.advance(seconds=3)
+    assert "Otter" in panel.text
+    await club.run_jobs()
+    assert "Otter" not in panel.text
+
+
 async def test_a_failed_post_is_tried_again_and_a_deleted_panel_is_forgotten(club):
     panel = await club.run(club.otter, "queue join")
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=2)

@@ -96,6 +96,24 @@ async def test_withdrawing_a_slip_brings_the_buttons_back(club, moved_on):
         assert "Reported as match #2" in game.text
 
 
+async def test_correcting_its_match_does_not_reopen_a_game(club):
+    game = await start(club, [club.otter, club.marten])
+    await club.click(club.otter, game, "Draw")
+    async with club.core.db.write() as db:
+        await db.run("UPDATE matches SET played_at = played_at - 3600")
+    await club.run_jobs()
+    assert "Reported as match #1" in game.text
+
+
+async def test_a_moderator_who_is_playing_has_one_vote(club):
+    referees = club.guild.create_role("Referees")
+    await club.run(club.mod, "setup", moderator_role=referees)
+    referee = club.member("Wren", roles=[referees])
+    game = await start(club, [referee, club.otter, club.marten, club.badger], team_size=2)
+    await club.click(referee, game, "Call off")
+    assert "Call off (1/2)" in game.buttons
+
+
 async def test_calling_off_takes_half_the_players_or_a_moderator(club):
     game = await doubles(club)
     assert "not in this game" in (await club.click(club.member("Wren"), game, "Call off")).refusal

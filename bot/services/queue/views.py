@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.services.core import Core
 from bot.services.outlook import Outlook, outlook_of
 from bot.services.queue import waiting
+from bot.services.queue.flow import next_phase
 from storage import queue_games, queues
 from storage.players import Player
 from storage.queue_games import Game
@@ -34,8 +35,10 @@ async def stale_panels(core: Core, guild_id: int) -> list[Panel]:
 
 
 async def stale_games(core: Core, guild_id: int) -> list[tuple[Game, Outlook]]:
+    """A game that is about to move on is left until it has."""
     async with core.db.read() as db:
-        stale = [game for game in await queue_games.of_guild(db, guild_id) if game.drawn < game.revision]
+        games = await queue_games.of_guild(db, guild_id)
+        stale = [game for game in games if game.drawn < game.revision and next_phase(game, core.now()) is game.phase]
         return [(game, await outlook_of(db, game.queue.ladder, game.player_ids, core.now())) for game in stale]
 
 
