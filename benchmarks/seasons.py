@@ -10,7 +10,7 @@ from benchmarks.timing import best_times, report
 from bot.scoring.ladder.rules import Kind
 from bot.services import ladders, ledger, people, standings
 from bot.services.core import Actor, Core, Person
-from bot.services.seasons import podiums
+from bot.services.seasons import titles
 from storage import matches
 from storage.database import Database
 from storage.ledger import BEGINNING, add_season
@@ -43,14 +43,14 @@ def main():
         runner.run(core.db.open())
         try:
             ladder, regular = runner.run(build(core))
-            titles, table = best_times(
-                lambda: runner.run(podiums.titles(core.db.quick, ladder, regular)),
+            all_titles, table = best_times(
+                lambda: runner.run(titles.of_player(core.db.quick, ladder, regular)),
                 lambda: runner.run(standings.table(core.db.quick, ladder, core.now())),
             )
         finally:
             runner.run(core.db.close())
-    print(f"titles over {SEASONS} seasons: {titles * 1000:.1f} ms; one table of {PLAYERS:,}: {table * 1000:.1f} ms")
-    return report("titles, against the present table that a profile reads anyway", titles / table, at_most=2)
+    print(f"titles of {SEASONS} seasons: {all_titles * 1000:.1f} ms; one table of {PLAYERS:,}: {table * 1000:.1f} ms")
+    return report("titles, against the present table that a profile reads anyway", all_titles / table, at_most=2)
 
 
 if __name__ == "__main__":

@@ -122,3 +122,18 @@ async def matches_of_player(db: Reader, ladder_id: int, player_id: int, ends: It
         player_id,
         json.dumps(list(ends)),
     )
+
+
+async def league_contents(db: Reader, season_id: int) -> str:
+    """The events, finishes and bonuses that a league season's ranks are made from, as one string."""
+    contents: str = await db.value(
+        """SELECT json_array(
+               (SELECT count(*) FROM league_events WHERE season_id = ?1 AND NOT voided),
+               (SELECT group_concat(printf('%d %d %d %!.17g', event_id, player_id, place, points)) FROM league_events
+                CROSS JOIN league_finishes ON event_id = league_events.id CROSS JOIN players ON players.id = player_id
+                WHERE season_id = ?1 AND NOT (voided OR hidden OR banned)),
+               (SELECT group_concat(printf('%d %!.17g', player_id, points)) FROM league_bonuses
+                CROSS JOIN players ON players.id = player_id WHERE season_id = ?1 AND NOT (hidden OR banned)))""",
+        season_id,
+    )
+    return contents

@@ -14,7 +14,7 @@ from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.ladder.standing import whole
 from bot.services import ledger, standings
 from bot.services.core import Core
-from bot.services.seasons import podiums
+from bot.services.seasons import titles
 from storage import guilds, players, ratings
 from storage.database import Reader
 from storage.ladders import Ladder
@@ -42,7 +42,7 @@ async def profile(core: Core, ladder: Ladder, player: Player) -> Profile:
         history = await rating_history(db, ladder, steps, core.now())
         since = max(table.season.start, (steps[0].at, steps[0].seq))
         partners = await _best_partners(db, ladder, player, since) if table.rules.kind is Kind.ELO else ()
-        titles = await podiums.titles(db, ladder, player.id)
+        won = await titles.of_player(db, ladder, player.id)
 
     this_season = [step for step in steps if (step.at, step.seq) > table.season.start]
     rating, decay = standings.shown_figures(placing)
@@ -60,7 +60,7 @@ async def profile(core: Core, ladder: Ladder, player: Player) -> Profile:
         streak=streak(this_season),
         season=standings.season_caption(table.season),
         partners=partners,
-        titles=titles,
+        titles=won,
     )
 
 

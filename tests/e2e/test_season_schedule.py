@@ -10,7 +10,8 @@ from bot.chat import posting
 from bot.scoring.formula import parse
 from bot.services import guilds
 from bot.services.leagues import directory
-from tests.support.matches import beats, ratings, record
+from bot.services.seasons import schedule
+from tests.support.matches import beats, play, ratings, record
 from tests.support.seasons import confirmed
 
 
@@ -66,6 +67,23 @@ async def test_after_downtime_it_ends_once_at_the_scheduled_moment(club):
     # Ninety idle days would have cost 60 points of decay.
     [podium] = podiums(club)
     assert "1. Otter, 1548" in podium
+
+
+async def test_a_match_that_beats_the_job_moves_to_the_new_season_and_its_card_is_redrawn(club, monkeypatch):
+    async def stuck(_core):
+        return None
+
+    await play(club, club.badger, club.heron)
+    await confirmed(club, "season end", when="today", reset="full")
+    with monkeypatch.context() as patch:
+        patch.setattr(schedule, "end_due", stuck)
+        await club.advance(days=1, hours=1)
+        card = await play(club, club.heron, club.badger)
+    assert "1452 → " in card.text
+    await club.run_jobs()
+    await club.run_jobs()
+    assert "1500 → 1548" in card.text
+    assert "Badger, 1548" in podiums(club)[0]
 
 
 async def test_an_end_can_be_moved_and_called_off(club):

@@ -5,10 +5,15 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import UserError
+from bot.scoring.formula import parse
+from bot.scoring.league.event import Finish
 from bot.services import ledger, people, rules, standings
-from bot.services.core import Actor
-from bot.services.seasons import changes, podiums, schedule
+from bot.services.core import Actor, Person
+from bot.services.leagues import directory, events
+from bot.services.referee import players
+from bot.services.seasons import changes, podiums, schedule, titles
 from bot.services.seasons.of_ladder import LadderCalendar
+from bot.services.seasons.of_league import LeagueCalendar
 from tests.support.matches import beats, record
 from tests.support.seasons import end_season
 
@@ -34,10 +39,10 @@ def test_the_moment_of_an_end(zone, typed, utc):
     assert datetime.fromtimestamp(moment, UTC) == datetime.fromisoformat(f"{utc}Z")
 
 
-async def titles(core, ladder, name):
+async def places(core, ladder, name):
     player = await people.by_name(core, OPERATOR.guild_id, name)
     async with core.db.read() as db:
-        return [title.place for title in await podiums.titles(db, ladder, player.id)]
+        return [title.place for title in await titles.of_player(db, ladder, player.id)]
 
 
 async def test_a_match_played_at_the_scheduled_moment_before_the_job_has_run_goes_to_the_next_season(core):
@@ -60,9 +65,29 @@ async def test_titles_follow_a_correction_to_a_closed_season(core):
     ladder = await record(core, OPERATOR, [beats("Otter", "Marten")])
     core.clock.advance(days=1)
     await end_season(core, OPERATOR, ladder)
-    assert [await titles(core, ladder, name) for name in ("Otter", "Marten")] == [[1], [2]]
+    assert [await places(core, ladder, name) for name in ("Otter", "Marten")] == [[1], [2]]
     await record(core, OPERATOR, [beats("Marten", "Otter")], at=core.now() - 60)
-    assert [await titles(core, ladder, name) for name in ("Otter", "Marten")] == [[2], [1]]
+    assert [await places(core, ladder, name) for name in ("Otter", "Marten")] == [[2], [1]]
+
+
+async def test_league_titles_follow_a_late_event_and_a_ban(core):
+    ladder = await record(core, OPERATOR, [beats("Otter", "Marten")])
+    league = await directory.create(core, OPERATOR, "Fridays", parse("p - f + 1"))
+    held_at = core.now()
+
+    async def hold(*names):
+        finishers = [(Person(name), Finish(place)) for place, name in enumerate(names, 1)]
+        await events.record(core, OPERATOR, league, events.Draft(finishers, played_at=held_at))
+
+    await hold("Otter", "Marten")
+    assert await places(core, ladder, "Otter") == []
+    core.clock.advance(days=1)
+    await changes.carry_out(core, OPERATOR, await changes.plan_end(core, LeagueCalendar(league), None))
+    assert await places(core, ladder, "Otter") == [1]
+    await hold("Marten", "Badger", "Otter")
+    assert await places(core, ladder, "Otter") == [2]
+    await players.set_banned(core, OPERATOR, Person("Marten"), True)
+    assert await places(core, ladder, "Otter") == [1]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -2,16 +2,11 @@
 
 from functools import partial
 
-from bot.i18n import join
-from bot.images.profile import Title
 from bot.scoring.ladder.table import Placing, rank_table
-from bot.services import standings
 from bot.services.core import off_loop
-from bot.services.leagues import seasons as league_seasons
-from bot.services.leagues import tables
 from bot.services.leagues.tables import PODIUM
-from bot.services.ledger import Rulebook, rulebook
-from storage import ledger, seasons
+from bot.services.ledger import Rulebook
+from storage import seasons
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import Season
@@ -33,24 +28,3 @@ async def medallists(db: Reader, ladder: Ladder, season: Season, book: Rulebook)
         if len(summaries) < limit or (len(podium) >= PODIUM and summaries[-1][1] < podium[-1].rating - 1):
             return podium
         limit *= 8
-
-
-async def titles(db: Reader, ladder: Ladder, player_id: int) -> tuple[Title, ...]:
-    """A player's podium places on this ladder and in the server's leagues: the best first, then the latest."""
-    closed, book = (await ledger.seasons(db, ladder.id))[:-1], await rulebook(db, ladder)
-    played = await seasons.matches_of_player(db, ladder.id, player_id, (season.end for season in closed))
-    won = [
-        (season.end[0], Title(placing.rank, standings.season_label(season)))
-        for season, matches in zip(closed, played, strict=True)
-        if matches is not None and matches >= book.before(season.end).min_matches
-        for placing in await medallists(db, ladder, season, book)
-        if placing.player == player_id and placing.rank
-    ]
-    won += [
-        (
-            each.season.ended_at or 0,
-            Title(each.rank, join(" · ", [each.league.name, league_seasons.label(each.season)])),
-        )
-        for each in await tables.titles(db, ladder.guild_id, player_id)
-    ]
-    return tuple(title for _at, title in sorted(won, key=lambda each: (each[1].place, -each[0])))
