@@ -11,6 +11,7 @@ from bot.images.kit import NEW
 from bot.images.leaderboard import Leaderboard, Row
 from bot.images.podium import Medallist, Podium
 from bot.images.profile import Partner, Profile, Title
+from bot.images.recap import Recap, Tally, Upset
 from bot.images.results import Placings, Record
 from bot.images.stakes import Stake, Stakes
 from bot.scoring.ladder.backtest import Bin, Forecast
@@ -112,6 +113,17 @@ def calibration(language, names):
     return Calibration(language, names[0], 19_204, rules, plain)
 
 
+def recap(language, names):
+    def tallies(first, *counts):
+        return tuple(map(Tally, names[first:], counts))
+
+    upset = Upset(412, names[7:8], names[:2], 214)
+    days = START.date(), START.date() + timedelta(6)
+    return Recap(
+        language, "Main", *days, 41, 14, tallies(0, 112, 64, 40, 17, 3), upset, tallies(2, 7, 3), tallies(5, 1, 2, 6)
+    )
+
+
 def gallery(language, names):
     board, player, backtest = elo_board(language, names), profile(language, names), calibration(language, names)
     newcomer = Profile(language, names[1], "Main", raw("No matches this season"), 1500, 1500, Record(0, 0, 0), ())
@@ -131,6 +143,8 @@ def gallery(language, names):
         "podium-tied": podium(language, names, (1, 1, *[3] * 7)),
         "podium-alone": podium(language, names, (1,)),
         "podium-empty": podium(language, names, ()),
+        "recap": recap(language, names),
+        "recap-quiet": replace(recap(language, names), climbers=(), upset=None, streaks=()),
         "calibration": backtest,
         "calibration-few": replace(backtest, scored=21, too_few=True),
         "calibration-empty": Calibration(language, names[0], 0, None, None, too_few=True),

@@ -1,0 +1,160 @@
+"""The commands of `/roles`."""
+
+from functools import partial
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, command, completer, role_mention
+from bot.errors import UserError
+from bot.i18n import Text, _, _n, join, lines
+from bot.names import name_key
+from bot.scoring.bands import Measure, band_from, rank_names
+from bot.scoring.ladder.rules import Kind
+from bot.services import rank_roles, sources
+from bot.services.rank_roles import Standing
+from cogs.common.options import LadderName, ladder_names
+from cogs.leagues.options import league_names
+from cogs.roles import safety
+from cogs.roles.keeper import RoleKeeper, Turn
+from cogs.roles.safety import Obstacle
+
+MAX_SHOWN_OBSTACLES = 3
+
+Rating = app_commands.Range[int, -100_000, 100_000]
+RankName = app_commands.Range[str, 1, 30]
+
+
+@completer
+async def ranks(call: Call, typed: str) -> list[str]:
+    return [name for name in rank_names(call.language) if name_key(typed) in name_key(name)]
+
+
+class Roles(commands.GroupCog, group_name="roles"):
+    """Discord roles that follow a ladder or a league"""
+
+    def __init__(self, keeper: RoleKeeper) -> None:
+        self._keeper = keeper
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
+        self._keeper.rounds.visit_soon(after.guild.id)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        role="The role to give and take",
+        top="For this many places from the top; 1 for the leader",
+        min_rating="For this rating or more",
+        max_rating="For this rating or less",
+        rank="For an Auto Chess piece or rank, such as Knight or Knight-3",
+        to_rank="For every rank from the one in `rank` up to this one",
+        ladder="The ladder, if there are several",
+        league="A league, in place of a ladder",
+    )
+    @app_commands.autocomplete(rank=ranks, to_rank=ranks, ladder=ladder_names, league=league_names)
+    async def add(
+        self,
+        call: Call,
+        role: discord.Role,
+        top: app_commands.Range[int, 1, 1000] | None = None,
+        min_rating: Rating | None = None,
+        max_rating: Rating | None = None,
+        rank: RankName | None = None,
+        to_rank: RankName | None = None,
+        ladder: LadderName | None = None,
+        league: LadderName | None = None,
+    ) -> None:
+        """Give a role to whoever is in a part of a table, for as long as they are."""
+        safety.check_usable(role, call.guild.moderator_role_id)
+        safety.check_could_grant(_asker(call), role)
+        others = (min_rating, max_rating, rank, to_rank)
+        band = band_from(1 if league and not top and set(others) == {None} else top, *others)
+        kind = Kind.AUTOCHESS if band.measure is Measure.RANK else None
+        source = await sources.pick(call.core, call.actor, ladder, league, kind)
+        await call.defer(private=True)
+        async with self._keeper.rounds.locks[call.guild.id]:
+            await rank_roles.add(call.core, call.actor, role.id, role.name, source, band)
+            turn = await self._keeper.catch_up(role.guild)
+        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _standing_of(call, role))))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(role="The role to stop giving")
+    async def remove(self, call: Call, role: discord.Role) -> None:
+        """Stop giving a rank role."""
+        await call.defer(private=True)
+        standing = await _standing_of(call, role)
+        safety.check_could_grant(_asker(call), role)
+        question = _("Take it back from those I gave it to, or leave it with them?")
+        leave = Button(_("Stop, and leave it"), partial(self._remove, role=role, take_back=False))
+        preview = Reply(card=Card(_("Stop giving this role?"), lines(_line(standing), question)), controls=[leave])
+        await call.ask(preview, partial(self._remove, role=role, take_back=True), _("Stop, and take it back"))
+
+    @command(Access.MODERATOR)
+    async def sync(self, call: Call) -> None:
+        """Check who really has each rank role, and put it right."""
+        if not await rank_roles.of_guild(call.core, call.guild.id):
+            raise UserError(_none_yet())
+        await call.defer(private=True)
+        async with self._keeper.rounds.locks[call.guild.id]:
+            turn = await self._keeper.catch_up(_asker(call).guild, verify=True)
+        await call.whisper(_outcome(_("Rank roles checked"), turn))
+
+    @command(Access.MODERATOR, name="list")
+    async def show_all(self, call: Call) -> None:
+        """See this server's rank roles."""
+        await call.defer(private=True)
+        standings = await rank_roles.survey(call.core, call.guild.id)
+        body = lines(*map(_line, standings)) if standings else _none_yet()
+        stuck = {each.role.role_id: Obstacle(each.role.obstacle) for each in standings if each.role.obstacle}
+        await call.whisper(Reply(card=Card(_("Rank roles"), body, _obstacle_fields(stuck))))
+
+    async def _remove(self, call: Call, *, role: discord.Role, take_back: bool) -> None:
+        safety.check_could_grant(_asker(call), role)
+        await call.defer(private=True)
+        async with self._keeper.rounds.locks[call.guild.id]:
+            stored = (await _standing_of(call, role)).role
+            await rank_roles.remove(call.core, call.actor, stored, role.name, take_back=take_back)
+            turn = await self._keeper.catch_up(role.guild)
+        await call.whisper(_outcome(_("Rank role removed"), turn))
+
+
+def _asker(call: Call) -> discord.Member:
+    return cast("discord.Member", call.interaction.user)
+
+
+def _none_yet() -> Text:
+    return _("There are no rank roles yet. `/roles add` makes one.")
+
+
+async def _standing_of(call: Call, role: discord.Role) -> Standing:
+    for standing in await rank_roles.survey(call.core, call.guild.id):
+        if standing.role.role_id == role.id:
+            return standing
+    raise UserError(_("{role} is not a rank role. `/roles list` shows them all.", role=role_mention(role.id)))
+
+
+def _line(standing: Standing) -> Text:
+    holders = _n("{n:,} holder", "{n:,} holders", standing.holders)
+    return join(" · ", [role_mention(standing.role.role_id), standing.terms, holders])
+
+
+def _obstacle_fields(obstacles: dict[int, Obstacle]) -> list[Field]:
+    explanations = [obstacle.explain(role_id) for role_id, obstacle in obstacles.items()]
+    if (more := len(explanations) - MAX_SHOWN_OBSTACLES) > 0:
+        explanations[MAX_SHOWN_OBSTACLES:] = [_("and {count} more", count=more)]
+    return [Field(_("⚠️ On hold"), lines(*explanations))] if obstacles else []
+
+
+def _outcome(title: Text, turn: Turn, lead: Text | None = None) -> Reply:
+    changed = turn.given or turn.taken
+    body = lines(
+        lead,
+        _("Given: {given:,}. Taken back: {taken:,}.", given=turn.given, taken=turn.taken) if changed else None,
+        _("Earned by people who have left the server: {count:,}.", count=turn.absent) if turn.absent else None,
+        _("Still to do, in the background: {count:,}.", count=turn.waiting) if turn.waiting else None,
+        None if changed or turn.waiting or turn.obstacles else _("Nobody's roles needed changing."),
+    )
+    colour = Colour.WAITING if turn.obstacles else Colour.GOOD
+    return Reply(card=Card(title, body, _obstacle_fields(turn.obstacles), colour=colour))
