@@ -74,7 +74,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
     import chardet
 
-    if encoding is None:
+    if encoding is None and not data.isascii():
         # Digits and English headers would drown the few names that tell code pages apart.
         sample = b" ".join(word[0] for word in islice(_FOREIGN_WORD.finditer(data), _SAMPLE_WORDS))
         encoding = chardet.detect(sample, include_encodings=LIKELY_ENCODINGS)["encoding"]

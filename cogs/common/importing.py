@@ -13,6 +13,7 @@ from bot.files.uploads import check_size
 from bot.i18n import _, _n, lines
 from bot.services import exports, imports
 from cogs.common.progress import progress_in_reply
+from cogs.common.uploads import download
 
 # An import holds the one writer, so a larger one would keep every other server waiting.
 MAX_ROWS = 100_000
@@ -35,10 +36,7 @@ async def offer_import(call: Call, file: discord.Attachment, request: imports.An
 
 
 async def _read(call: Call, file: discord.Attachment, request: imports.AnyRequest) -> Sheet:
-    try:
-        data = await file.read()
-    except discord.HTTPException:
-        raise UserError(_("Discord would not hand over {name}. Attach it again.", name=file.filename)) from None
+    data = await download(file)
     if exports.is_server_file(data):
         raise UserError(_("That is a whole server. Whoever hosts the bot can load it with `ladderkeep import`."))
     request = replace(request, options=replace(request.options, max_rows=MAX_ROWS))

@@ -14,6 +14,7 @@ import typer
 from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
 from bot.errors import UserError
 from bot.i18n import raw
+from bot.names import MAX_NAME_LENGTH
 
 app = typer.Typer()
 
@@ -67,7 +68,11 @@ def demo(
 
     seed: session.Seed = scenes.seed_all
     if file:
-        request = Request(kind=kind, options=sheet_options(columns, dates, encoding, sheet))
+        request = Request(
+            file.stem[:MAX_NAME_LENGTH].strip().capitalize() or None,
+            kind,
+            sheet_options(columns, dates, encoding, sheet),
+        )
         seed = partial(imported.seed, read_file(file), request, skip_bad=skip_bad)
     logging.basicConfig(level=logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -62,8 +62,10 @@ def _text_grid(data: bytes, options: SheetOptions) -> Grid:
 
 def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:
     file = io.TextIOWrapper(io.BytesIO(utf8), encoding="utf-8", newline="")
+    # A line this long breaks a limit anyway, and is refused before the whole of it is split into cells.
+    lines = iter(partial(file.readline, 3 * MAX_COLUMNS * MAX_CELL_LENGTH), "")
     # Strict, or a quote that is never closed would swallow the rows after it in silence.
-    reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:

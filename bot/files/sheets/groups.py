@@ -59,7 +59,8 @@ class Grouper(Generic[Entry]):
     def _add(self, line: int, cells: list[str]) -> None:
         for column, above in self._names.items():
             self._names[column] = plain(cells[column]) or above
-        names = tuple(map(name_key, self._names.values()))
+        # A stray full stop must not split one event in two.
+        names = tuple(name_key(name).strip(" .,;:!") for name in self._names.values())
         try:
             played = self._scan.played(cells)
         except UserError:

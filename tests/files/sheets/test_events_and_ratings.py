@@ -71,3 +71,8 @@ def test_bad_ratings():
         4: "“1e9” is out of range.",
         5: "“inf” is not a number.",
     }
+
+
+def test_a_stray_full_stop_does_not_split_an_event():
+    [event] = events("event,player,place\nOpener,Otter,1\nopener.,Marten,2").events
+    assert (event.name, len(event.finishes)) == ("Opener", 2)
