@@ -24,6 +24,8 @@ _EM = 100
 _LOWEST, _HIGHEST = -0.45, 1.15
 # Figures change all the time, so they are put together from single characters and never cached whole.
 _FIGURE = re.compile(r"[\d+−–.,:/%#$×▲▼ \xa0-]+", re.ASCII)
+# The bundled fonts have no bold kana.
+_THIN_SCRIPTS = re.compile("[\u3041-\u30ff]")
 
 
 class Outline(NamedTuple):
@@ -32,6 +34,7 @@ class Outline(NamedTuple):
     vertices: NDArray[np.float64]
     codes: NDArray[np.uint8]
     width: float
+    is_thin: bool = False
 
 
 _outlines: SizedCache[tuple[str, Weight], Outline] = SizedCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.codes))
@@ -65,7 +68,7 @@ def _words(text: str, weight: Weight) -> Outline:
     inked = vertices[codes != Path.CLOSEPOLY, 0]
     vertices[:, 0] -= inked.min()
     vertices[:, 1] = vertices[:, 1].clip(_LOWEST, _HIGHEST)
-    return Outline(vertices, codes, float(np.ptp(inked)))
+    return Outline(vertices, codes, float(np.ptp(inked)), bool(_THIN_SCRIPTS.search(text)))
 
 
 def _figure(text: str, weight: Weight) -> Outline:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
@@ -12,6 +13,7 @@ from bot.images import theme
 from bot.images.kit import lettering, png
 
 _PIXELS_AS_POINTS = 72
+_EMBOLDENING = 0.025
 
 
 class Surface:
@@ -33,11 +35,7 @@ class Surface:
         self._draw(self._brush, _path(shape), Affine2D.from_values(1, 0, 0, -1, x, self._height - y), _rgba(colour))
 
     def stroke(self, points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> None:
-        pen = self._agg.new_gc()
-        pen.set_foreground(_rgba(colour), isRGBA=True)
-        pen.set_linewidth(width)
-        pen.set_capstyle("round")
-        pen.set_snap(False)
+        pen = self._pen(colour, width)
         if dashed:
             pen.set_dashes(0, [2 * width, 2.5 * width])
         self._draw(pen, Path(points), self._downwards, None)
@@ -57,11 +55,20 @@ class Surface:
         width = shape.width * size
         baseline = round(self._height - y - lettering.CAP_HEIGHT * size / 2)
         place = Affine2D.from_values(size, 0, 0, size, x - anchor * width, baseline)
-        self._draw(self._brush, Path(shape.vertices, shape.codes), place, _rgba(colour))
+        style = self._pen(colour, size * _EMBOLDENING) if shape.is_thin else self._brush
+        self._draw(style, Path(shape.vertices, shape.codes), place, _rgba(colour))
         return width
 
     def png(self) -> bytes:
         return png.encode(self._pixels)
+
+    def _pen(self, colour: str, width: float) -> GraphicsContextBase:
+        pen = self._agg.new_gc()
+        pen.set_foreground(_rgba(colour), isRGBA=True)
+        pen.set_linewidth(width)
+        pen.set_capstyle("round")
+        pen.set_snap(False)
+        return pen
 
     def _draw(self, style: object, path: Path, place: Affine2D, fill: tuple[float, float, float, float] | None) -> None:
         self._agg.draw_path(style, path, place, fill)  # type: ignore[no-untyped-call]
