@@ -67,6 +67,15 @@ async def grants(db: Reader, role: RankRole) -> dict[int, Grant]:
     return {player_id: Grant(bool(held), retry_at) for player_id, held, retry_at in rows}
 
 
+async def granted_to(db: Reader, guild_id: int, player_id: int) -> list[int]:
+    """Discord's ids of the roles."""
+    return await db.column(
+        "SELECT role_id FROM role_grants JOIN rank_roles ON id = rank_role_id WHERE guild_id = ? AND player_id = ?",
+        guild_id,
+        player_id,
+    )
+
+
 async def set_grants(db: Writer, role: RankRole, changes: Iterable[tuple[int, Grant | None]]) -> None:
     """None drops a player's grant. A player or role that was deleted meanwhile is passed over."""
     for player_id, grant in changes:

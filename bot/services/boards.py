@@ -32,7 +32,7 @@ async def of_guild(core: Core, guild_id: int) -> list[tuple[Board, Source]]:
         return [(board, await sources.followed_by(db, board)) for board in await boards.of_guild(db, guild_id)]
 
 
-async def watched(core: Core) -> dict[int, int]:
+async def watched(core: Core) -> revisions.Revisions:
     return await revisions.of_servers_with(core.db.quick, "boards")
 
 

@@ -63,12 +63,16 @@ class Standing:
         return raw("{name}: {band}", name=self.source.name, band=_band_of(self.role).label)
 
 
-async def watched(core: Core) -> dict[int, int]:
+async def watched(core: Core) -> revisions.Revisions:
     return await revisions.of_servers_with(core.db.quick, "rank_roles")
 
 
 async def of_guild(core: Core, guild_id: int) -> list[RankRole]:
     return await rank_roles.of_guild(core.db.quick, guild_id)
+
+
+async def granted_to(core: Core, guild_id: int, player_id: int) -> list[int]:
+    return await rank_roles.granted_to(core.db.quick, guild_id, player_id)
 
 
 async def survey(core: Core, guild_id: int) -> list[Standing]:

@@ -40,7 +40,7 @@ async def of_guild(core: Core, guild_id: int) -> list[Subscription]:
     return await recaps.of_guild(core.db.quick, guild_id)
 
 
-async def watched(core: Core) -> dict[int, int]:
+async def watched(core: Core) -> revisions.Revisions:
     return await revisions.of_servers_with(core.db.quick, "recaps")
 
 

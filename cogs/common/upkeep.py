@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 import discord
@@ -34,11 +34,11 @@ class Rounds:
     def __init__(
         self,
         bot: Ladderkeep,
-        revisions: Callable[[Core], Awaitable[dict[int, int]]],
+        revisions: Callable[[Core], Awaitable[Mapping[int, object]]],
         visit: Callable[[discord.Guild], Awaitable[float]],
     ) -> None:
         self._bot, self._revisions, self._visit = bot, revisions, visit
-        self._visited: dict[int, tuple[int | None, float]] = {}
+        self._visited: dict[int, tuple[object, float]] = {}
         self.locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         """A command holds its server's lock to keep the rounds away."""
         bot.jobs.add(self._make_round, after_commit=BURST_SECONDS)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
@@ -10,9 +11,11 @@ from bot.client import Ladderkeep
 from bot.i18n import _
 from bot.services import guilds, rank_roles
 from bot.services.rank_roles import ABSENT_RETRY_SECONDS, Grant, RankRole, Standing
+from bot.services.records import Player
 from cogs.common.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, warn_moderators
 from cogs.roles.safety import Obstacle, danger_of, reach_of
 
+AUDIT_REASON = "Ladderkeep"
 UNKNOWN_MEMBER = 10007
 # A server with more to change waits for the next round, so that the others get their turn.
 CHANGES_PER_TURN = 50
@@ -106,7 +109,7 @@ class RoleKeeper:
         # These name one role, unlike an edit of the member, which would rewrite all of theirs.
         request = self._bot.http.add_role if give else self._bot.http.remove_role
         try:
-            await request(role.guild_id, member_id, role.role_id, reason="Ladderkeep")
+            await request(role.guild_id, member_id, role.role_id, reason=AUDIT_REASON)
         except discord.NotFound as error:
             if error.code != UNKNOWN_MEMBER:
                 raise
@@ -124,6 +127,14 @@ class RoleKeeper:
         held = {member: await _roles_of(guild, member) for member in members}
         for standing in standings:
             await rank_roles.record(core, standing.role, _corrections(standing, held))
+
+
+async def take_back_all(bot: Ladderkeep, guild_id: int, player: Player) -> None:
+    """For a player whose Discord id is about to be erased, after which no round could reach them."""
+    if player.discord_id:
+        for role_id in await rank_roles.granted_to(bot.core, guild_id, player.id):
+            with suppress(discord.HTTPException):
+                await bot.http.remove_role(guild_id, player.discord_id, role_id, reason=AUDIT_REASON)
 
 
 async def _roles_of(guild: discord.Guild, member_id: int) -> set[int]:

@@ -45,3 +45,5 @@ CREATE TABLE role_grants (
     PRIMARY KEY (rank_role_id, player_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX role_grants_by_player ON role_grants (player_id);
+
+CREATE INDEX players_hidden ON players (guild_id) WHERE hidden;

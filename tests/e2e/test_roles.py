@@ -77,6 +77,16 @@ async def test_it_catches_up_after_downtime(club, admin, role):
     assert holders(club, role) == {"Otter"}
 
 
+async def test_a_void_takes_the_role_back(club, admin, role):
+    await club.run(admin, "roles add", role=role, top=1)
+    await club.run(admin, "board pin")
+    [board] = club.posts()
+    await club.click(admin, await club.run(admin, "referee void", number=1, reason="never played"), "Confirm")
+    await club.run_jobs()
+    assert holders(club, role) == set()
+    assert "Nobody is ranked" in board.text
+
+
 async def test_auto_chess_ranks(club, admin, role):
     lobby = result.lobby([[club.person(member)] for member in (club.heron, club.badger, club.marten, club.otter)])
     await record(club.core, club.operator, [lobby], ladder="Auto Chess")
