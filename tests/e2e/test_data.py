@@ -100,3 +100,13 @@ async def test_what_would_pass_the_upload_limit_is_compressed(club, monkeypatch)
         assert len(archive.read(name.removesuffix(".zip")).splitlines()) == 41
     limit = 100
     assert "Even compressed" in (await club.run(club.mod, "data export")).refusal
+
+
+async def test_a_linked_guest_does_not_come_back_with_a_longer_sheet(club):
+    history = "date,winner,loser\n2025-03-05,Old Nick,Stoat"
+    await bring(club.core, history, actor=club.operator)
+    question = await club.run(club.mod, "referee link", guest="Old Nick", player=club.otter)
+    await club.click(club.mod, question, question.buttons[0])
+    report = await bring(club.core, history + "\n2025-03-06,Old Nick,Stoat", actor=club.operator)
+    assert (report.new, report.newcomers) == (1, [])
+    assert set(await earned(club.core, guild_id=club.guild.id)) == {"Otter", "Stoat"}
