@@ -11,7 +11,7 @@ async def set_banned(db: Writer, player_id: int, banned: bool) -> None:
 async def guest_names(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[str]:
     return await db.column(
         """SELECT name FROM players WHERE guild_id = ? AND discord_id IS NULL AND NOT hidden
-           AND name_key != '' AND instr(name_key, ?) ORDER BY name_key LIMIT ?""",
+           AND instr(name_key, ?) ORDER BY name_key LIMIT ?""",
         guild_id,
         part_of_key,
         limit,
@@ -53,8 +53,10 @@ async def merge_player(db: Writer, from_id: int, to_id: int) -> None:
     for table in (await schema.tables(db)).values():
         for column in (link.column for link in table.links if link.parent == "players"):
             await db.run(f'UPDATE OR IGNORE "{table.name}" SET "{column}" = ? WHERE "{column}" = ?', to_id, from_id)
-    # A voided match between the two still needs both. The row then stays for it alone, and no search finds it.
-    await db.run("UPDATE players SET name_key = '' WHERE id = ?", from_id)
+    # A voided match between the two still needs both. The row then stays for it alone, and gives up its name.
     await db.run(
         "DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM participants WHERE player_id = ?1)", from_id
+    )
+    await db.run(
+        "UPDATE players SET name = name || ?2, name_key = name_key || ?2 WHERE id = ?1", from_id, f" ({from_id})"
     )

@@ -25,7 +25,7 @@ def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, 
     body = lines(
         outcome.summary,
         _match(outcome.view, was) if outcome.view else None,
-        None if moving else lines("", _("No rating moves.")),
+        None if moving else lines("", _("No ratings change.")),
     )
     card = Card(
         _("✅ Done") if done else _("Preview: nothing has changed yet"),

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.scoring.ladder.standing import whole
-from bot.services import standings
+from bot.services import ledger, standings
 from bot.services.core import off_loop
+from bot.services.seasons.podiums import medallists
 from storage import players
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import Position, Season, seasons
 from storage.players import Player
-
-PODIUM_RANKS = 3
 
 
 class Spot(NamedTuple):
@@ -70,11 +69,10 @@ async def snapshot(db: Reader, ladder: Ladder, since: Position, now: int) -> Sna
     table = await standings.table(db, ladder, now)
     placings = table.placings
     spots = await off_loop(len(placings), lambda: {p.player: Spot(whole(p.rating), p.rank) for p in placings})
-    podiums = {}
+    book, podiums = await ledger.rulebook(db, ladder), {}
     for season in await seasons(db, ladder.id):
         if season.is_closed and since < season.end:
-            final = (await standings.table(db, ladder, now, season)).placings
-            podiums[season] = {p.player: p.rank for p in final if p.rank and p.rank <= PODIUM_RANKS}
+            podiums[season] = {p.player: p.rank for p in await medallists(db, ladder, season, book) if p.rank}
     return Snapshot(ladder, since, table.rules.start, spots, podiums)
 
 
@@ -82,8 +80,8 @@ async def effect_since(db: Reader, old: Snapshot, now: int, heirs: Mapping[Playe
     """`heirs` gives, for a player who was merged away, the id that took their history."""
     new = await snapshot(db, old.ladder, old.since, now)
     moved = await off_loop(len(new.spots), lambda: _moved(old.spots, new.spots))
-    medallists = [player for each in (old, new) for podium in each.podiums.values() for player in podium]
-    known = await players.by_ids(db, old.ladder.guild_id, [*moved, *medallists, *heirs.values()])
+    on_podiums = [player for each in (old, new) for podium in each.podiums.values() for player in podium]
+    known = await players.by_ids(db, old.ladder.guild_id, [*moved, *on_podiums, *heirs.values()])
     known |= {player.id: player for player in heirs}
     heir_of = {player.id: heir for player, heir in heirs.items()}
 
