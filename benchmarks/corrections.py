@@ -82,7 +82,9 @@ async def reads_during_a_void(core, ladder):
 async def main():
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
-        small, large = [Core(await stack.enter_async_context(Database(Path(folder, f"{n}.db")))) for n in (SMALL, LARGE)]
+        small, large = [
+            Core(await stack.enter_async_context(Database(Path(folder, f"{n}.db")))) for n in (SMALL, LARGE)
+        ]
         await seed(small, SMALL)
         ladder = await seed(large, LARGE)
         voids = [(large, 1), (small, 1), (large, LARGE - TAIL), (small, SMALL - TAIL)]
@@ -92,7 +94,9 @@ async def main():
             rounds.append([await void(core, number) for core, number in voids])
         board, lookup = await reads_during_a_void(large, ladder)
 
-    oldest, oldest_small, recent, recent_small = (min(seconds for seconds, _stall in each) for each in zip(*rounds, strict=True))
+    oldest, oldest_small, recent, recent_small = (
+        min(seconds for seconds, _stall in each) for each in zip(*rounds, strict=True)
+    )
     stall = max(each[0][1] for each in rounds)
     print(f"oldest of {LARGE:,}: {oldest:.2f} s; bare: {min(bare):.2f} s; oldest of {SMALL:,}: {oldest_small:.2f} s")
     print(f"with {TAIL} after it: {recent * 1000:.1f} ms of {LARGE:,}, {recent_small * 1000:.1f} ms of {SMALL:,}")

@@ -11,7 +11,7 @@ from tests.support.refereeing import confirmed, dispute, form_values, role_moder
 from tests.support.tree import tree_payload
 
 OPEN_COMMANDS = {
-    *("help", "leaderboard", "profile", "versus", "opponents"),
+    *("help", "leaderboard", "profile", "versus", "opponents", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
     *("queue join", "queue leave", "queue show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),

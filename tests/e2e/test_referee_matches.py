@@ -1,5 +1,6 @@
 """Correcting matches in Discord. Two newcomers end at 1548 and 1452, and K is 92.8 in a second match."""
 
+import asyncio
 import csv
 import io
 
@@ -285,3 +286,28 @@ async def test_rules_for_the_whole_season_are_previewed_and_from_now_on_move_nob
     assert "for the whole season: `k_new` 60 → 40" in (await club.run(club.mod, "referee log")).text
     stricter = await club.run(club.mod, "ladder rules", min_matches=2, scope="season")
     assert "rank 1 → off the board" in stricter.text
+
+
+async def test_a_correction_is_acknowledged_and_reads_go_on_while_another_holds_the_writer(club):
+    await play(club, club.otter, club.marten)
+    sent = len(club.env.http_requests)
+    async with club.core.db.write():
+        voiding = asyncio.create_task(club.run(club.mod, "referee void", number=1, reason="x"))
+        async with asyncio.timeout(60):
+            while len(club.env.http_requests) == sent:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        assert club.env.http_requests[sent].path.endswith("/callback")
+        assert await ratings(club) == OTTER_WON
+        assert not voiding.done()
+    assert "Confirm" in (await voiding).buttons
+
+
+async def test_a_card_catches_up_after_a_restart_if_discord_failed_at_the_confirm(club):
+    card = await play(club, club.otter, club.marten)
+    preview = await club.run(club.mod, "referee void", number=1, reason="x")
+    club.env.inject_error("PATCH", "/webhooks/*", status=503)
+    assert "may have been saved" in (await club.click(club.mod, preview, "Confirm")).refusal
+    await club.restart()
+    await club.run_jobs()
+    assert "🚫 Void" in card.text
+    assert await ratings(club) == {}

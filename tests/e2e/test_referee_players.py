@@ -12,6 +12,7 @@ from storage import schema
 from tests.support.leagues import add_league, points
 from tests.support.matches import beats, play, ratings, record, report
 from tests.support.refereeing import confirmed, role_moderator
+from tests.support.wheels import add_wheel
 
 SHEET = "date,winner,loser\n2025-12-01,Stoat,Ferret\n2025-12-02,Ferret,Mink\n"
 
@@ -50,7 +51,9 @@ async def test_a_newcomer_can_be_seeded_and_bad_adjustments_are_refused(club):
 async def test_a_link_merges_two_histories_in_order_and_leaves_no_row_behind(club):
     await record(club.core, club.operator, [beats("Stoat", "Ferret"), beats(club.person(club.otter), "Mink")])
     await record(club.core, club.operator, [result.lobby([[Person("Stoat")], [Person("Mink")]])], ladder="Lobbies")
-    await add_league(club, "Stoat\nMarten", "Otter\nMarten")
+    league = await add_league(club, "Stoat\nMarten", "Otter\nMarten")
+    await add_wheel(club, league, {"name": "Seven", "cash": 7})
+    await club.run(club.mod, "wheel-admin grant", players="Stoat")
     await confirmed(club, "referee edit", number=1, reason="x", score="1-0")
     await club.run(club.mod, "league-admin bonus", player="Stoat", points=5.0, reason="Host")
     stoat = await people.by_name(club.core, club.guild.id, "Stoat")
@@ -61,7 +64,8 @@ async def test_a_link_merges_two_histories_in_order_and_leaves_no_row_behind(clu
     # The second win is now a 1548's over a 1500: 92.8 × 0.4314 for one, 96 × 0.4314 for the other.
     assert await ratings(club, "Main") == {"Otter": 1588.03, "Mink": 1458.59, "Ferret": 1452}
     assert await ratings(club, "Lobbies") == {"Otter": 927, "Mink": 673}
-    assert await points(club) == {"Otter": 9, "Marten": 2}
+    await club.run(club.otter, "wheel spin")
+    assert await points(club) == {"Otter": 2 + 2 + 5 + 7, "Marten": 2}
     assert "Before: Otter beat Ferret" in await log(club, number=1)
     assert "guest named below\n> Stoat" in await log(club, player=club.otter)
 
