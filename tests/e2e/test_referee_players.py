@@ -12,7 +12,7 @@ from storage import schema
 from tests.support.leagues import add_league, points
 from tests.support.matches import beats, play, ratings, record, report
 from tests.support.refereeing import confirmed, role_moderator
-from tests.support.wheels import add_wheel
+from tests.support.wheel_league import add_wheel
 
 SHEET = "date,winner,loser\n2025-12-01,Stoat,Ferret\n2025-12-02,Ferret,Mink\n"
 
