@@ -51,6 +51,9 @@ def test_no_label_or_figure_is_cut(language, monkeypatch):
     for kind, picture in gallery(language, PLAIN).items():
         if kind != "stakes-32":
             picture.draw()
+    veteran = Record(1468, 1140, 1183)
+    replace(samples.profile(language, PLAIN), results=veteran).draw()
+    Leaderboard(language, "Main", (Row(1, "Otter", 12_345, veteran, provisional=True),), 1).draw()
     assert cut == []
 
 

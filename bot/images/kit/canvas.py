@@ -1,6 +1,7 @@
 """A canvas in pixels, with y downwards, that words its own text."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,9 +14,11 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 LINE_SPACING = 1.3
-# Text that is too wide shrinks this far before it is cut.
+# Text that is too wide shrinks this far before it is cut. A figure goes further, since half of one says nothing.
 SMALLEST_SHARE = 0.8
+SMALLEST_FIGURE_SHARE = 0.5
 
+_FIGURE = re.compile(r"[\d\s+−–.,%$?]+")
 _ANCHORS: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -76,8 +79,9 @@ class Canvas:
         words = self.words(text)
         if max_width is not None and (width := self.measure(words, size, weight)) > max_width:
             share = max_width / width
-            size *= max(share, SMALLEST_SHARE)
-            if share < SMALLEST_SHARE:
+            smallest = SMALLEST_FIGURE_SHARE if _FIGURE.fullmatch(words) else SMALLEST_SHARE
+            size *= max(share, smallest)
+            if share < smallest:
                 words = self._surface.shorten(words, weight, max_width / size)
         return self._surface.write(x, y, words, size, weight, colour, _ANCHORS[align])
 
