@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.i18n import _
 
 MAX_MOMENT_LENGTH = 50
+YEARS = range(1800, 2200)
 
 _DAYS_BACK = {"today": 0, "yesterday": 1, "tomorrow": -1, "сегодня": 0, "вчера": 1, "позавчера": 2, "завтра": -1}
 _UNITS = {
@@ -38,6 +39,8 @@ def read_moment(text: str, now: int, zone: ZoneInfo, *, time_of_day: time | None
             hour = int(clock[1]) if not clock[3] else int(clock[1]) % 12 + 12 * (clock[3] == "pm")
             typed, time_of_day = typed[: clock.start()] or "today", time(hour, int(clock[2]))
         day = _read_day(typed, present, ahead)
+        if day.year not in YEARS:
+            raise ValueError(day)
         return int(datetime.combine(day, time_of_day or present.time(), zone).timestamp())
     except (ValueError, OverflowError):
         raise UserError(

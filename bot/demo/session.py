@@ -14,7 +14,7 @@ from bot.runner import stop_signal
 from bot.services.core import system_clock
 
 SETTLE_SECONDS = 120
-TICK_SECONDS = 0.5
+TICK_SECONDS = 1
 
 Seed = Callable[[Stage], Awaitable[None]]
 
@@ -50,10 +50,9 @@ async def serve(seed: Seed, port: int | None, on_ready: Callable[[str], None]) -
 
 async def _tick(stage: Stage, preview: "simcord.Preview") -> None:
     """Keep the simulated clock moving, and show what the bot did by itself."""
-    await stage.env.settle()
     requests = len(stage.env.http_requests)
-    _catch_up(stage.env)
     await stage.env.settle()
+    _catch_up(stage.env)
     if len(stage.env.http_requests) != requests:
         await preview.refresh()
 

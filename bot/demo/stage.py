@@ -26,6 +26,7 @@ class Stage:
 
     @classmethod
     def build(cls, env: simcord.Env) -> "Stage":
+        env.backend.edit_bot_profile("Ladderkeep")
         guild = env.create_guild("Riverside Club")
         moderators = guild.create_role(
             "Moderators", permissions=discord.Permissions(manage_guild=True, manage_roles=True)

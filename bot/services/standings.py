@@ -165,7 +165,8 @@ async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | No
         steps = await ratings.last_steps(db, ladder.id, placing.player, shown.before, TREND_LENGTH)
         recent = [step for step in steps if (step.at, step.seq) > shown.season.start]
         rank, (rating, decay) = placing.rank or 0, shown_figures(placing)
-        trend = [step.earned_before - step.decay_before for step in recent]
+        # Earned ratings: the trend is about results, and decay has its own figure.
+        trend = [*(step.earned_before for step in recent), placing.earned]
         rows.append(
             leaderboard.Row(
                 rank,
@@ -175,7 +176,7 @@ async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | No
                 decay,
                 provisional=steps[-1].played < rules.provisional_matches,
                 movement=(earlier[placing.player] - rank if placing.player in earlier else NEW) if earlier else None,
-                trend=(*map(whole, trend), rating),
+                trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
             )
         )

@@ -1,6 +1,6 @@
 """A match's card: the result in words, what it does to each player, and where it stands."""
 
-from bot.chat import Card, Colour, Field, mention
+from bot.chat import Card, Colour, Field
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.scoring.ranks import rank_of
 from bot.services.matches import confirmation
@@ -108,10 +108,9 @@ def _waiting_for(view: MatchView) -> Text:
     if view.is_lobby:
         given, needed = view.confirmations
         return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=needed)
-    members = [mention(seat.player.discord_id) for seat in view.confirmers if seat.player.discord_id]
-    if len(members) == 1:
-        return _("{member} can confirm or dispute it.", member=members[0])
-    return _("Anyone on the other side can confirm it: {members}.", members=join(" ", members))
+    if len(view.confirmers) == 1:
+        return _("{member} can confirm or dispute it.", member=view.confirmers[0].player.name)
+    return _("Anyone on the side that did not report it can confirm it.")
 
 
 def _deadline(view: MatchView) -> Text:

@@ -118,6 +118,9 @@ class Club:
         roles = [*roles, *([guild.create_role(f"{name}'s role", permissions=permissions)] if permissions else [])]
         return guild.add_member(self.env.create_user(name, bot=bot), roles=roles)
 
+    def rename(self, member, nickname):
+        self.env.backend.get_guild(member.guild.id).members[member.id].nick = nickname
+
     def set_locale(self, member, locale):
         self._locales[str(member.id)] = locale
 

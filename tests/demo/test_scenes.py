@@ -1,0 +1,24 @@
+from bot.demo.scenes import seed_all
+from bot.demo.session import open_stage
+from bot.services import ladders, standings, verify
+from bot.services.core import system_clock
+from bot.services.matches import views
+
+
+async def test_the_club_has_a_decayed_player_a_pending_report_and_sound_ledgers():
+    started = system_clock()
+    async with open_stage(seed_all) as stage:
+        core, actor = stage.core, stage.actor()
+        assert stage.env.now() >= started
+        table = await standings.everyone(core, await ladders.pick(core, actor, "Main"))
+        assert [player.name for placing, player, _standing in table if placing.decay > 30] == ["Old Moose"]
+        assert len(await views.pending(core, actor.guild_id, stage.person("Otter"))) == 1
+        verdicts = await verify.verify(core, None, lambda _done, _total: None)
+        assert {verdict.ladder.name: verdict.problems for verdict in verdicts} == {
+            "Main": [],
+            "Doubles": [],
+            "Auto Chess": [],
+        }
+        assert not any(
+            message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
+        )

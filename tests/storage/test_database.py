@@ -1,0 +1,105 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from storage import bot_state, migrate
+from storage.database import Database
+from storage.errors import Fault, StorageError
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+async def increment(database):
+    async with database.write() as db:
+        await bot_state.put(db, "count", str(int(await bot_state.get(db, "count") or 0) + 1))
+
+
+async def test_commits_are_durable_and_foreign_keys_hold(core):
+    async with core.db.write() as db:
+        assert [await db.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "foreign_keys")] == [
+            "wal",
+            2,
+            1,
+        ]
+
+
+async def test_concurrent_writes_from_two_processes_worth_of_connections_all_count(core):
+    async with Database(core.db.path) as other:
+        await asyncio.gather(*(increment(database) for database in (core.db, other) for _each in range(25)))
+    assert await bot_state.get(core.db.quick, "count") == "50"
+
+
+@pytest.mark.parametrize("turns", range(12))
+async def test_a_cancelled_write_is_whole_or_absent_and_the_next_one_works(core, turns):
+    async def write_two():
+        async with core.db.write() as db:
+            await bot_state.put(db, "a", "1")
+            await bot_state.put(db, "b", "1")
+
+    task = asyncio.create_task(write_two())
+    for _turn in range(turns):
+        await asyncio.sleep(0 if turns < 4 else 0.0002)
+    task.cancel()
+    await asyncio.wait([task])
+    await increment(core.db)
+    assert await bot_state.get(core.db.quick, "a") == await bot_state.get(core.db.quick, "b")
+
+
+async def test_a_rehearsal_leaves_nothing(core):
+    async with core.db.write(rehearsal=True) as db:
+        await bot_state.put(db, "a", "1")
+    assert await bot_state.get(core.db.quick, "a") is None
+
+
+async def test_a_snapshot_sees_one_commit_and_does_not_hold_up_the_writer(core):
+    await increment(core.db)
+    async with core.db.read() as db:
+        assert await bot_state.get(db, "count") == "1"
+        await increment(core.db)
+        assert await bot_state.get(db, "count") == "1"
+
+
+@pytest.fixture
+async def old_database(tmp_path, monkeypatch):
+    """A database with a row in it, and a migrations folder that a test can add to."""
+    path = tmp_path / "old.db"
+    async with Database(path) as database:
+        await increment(database)
+    monkeypatch.setattr(migrate, "MIGRATIONS", shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations"))
+    return path
+
+
+async def test_a_migration_backs_up_first(old_database):
+    (migrate.MIGRATIONS / "900_more.sql").write_text("DELETE FROM bot_state;")
+    async with Database(old_database):
+        pass
+    assert query(old_database, "PRAGMA user_version") == [(900,)]
+    assert query(f"{old_database}.before-v900", "SELECT value FROM bot_state") == [("1",)]
+
+
+async def test_a_failed_migration_changes_nothing(old_database):
+    version = query(old_database, "PRAGMA user_version")
+    (migrate.MIGRATIONS / "900_broken.sql").write_text("DELETE FROM bot_state; SELECT * FROM nowhere;")
+    with pytest.raises(sqlite3.OperationalError, match="nowhere"):
+        await Database(old_database).open()
+    assert query(old_database, "PRAGMA user_version") == version
+    assert query(old_database, "SELECT value FROM bot_state") == [("1",)]
+
+
+@pytest.mark.parametrize(
+    ("sql", "fault"), [("PRAGMA user_version = 9999", Fault.NEWER), ("CREATE TABLE theirs (x)", Fault.DAMAGED)]
+)
+async def test_a_newer_or_foreign_database_is_refused_by_name_and_left_alone(tmp_path, sql, fault):
+    path = tmp_path / "other.db"
+    query(path, sql)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=r"other\.db") as refusal:
+        await Database(path).open()
+    assert refusal.value.fault is fault
+    assert path.read_bytes() == before
