@@ -79,7 +79,7 @@ async def test_an_ordinary_member_can_run_only_the_open_commands(club):
         club.unhide(hidden, club.otter)
     tree = list(leaves(tree_payload()))
     let_in = {leaf[0] for leaf in tree if not is_turned_away(await attempt(club, club.otter, *leaf))}
-    assert let_in == OPEN_COMMANDS & {leaf[0] for leaf in tree}
+    assert let_in == OPEN_COMMANDS
 
 
 async def test_a_moderators_role_opens_everything_except_settings_and_data(club):
@@ -96,7 +96,7 @@ def test_only_settings_and_data_are_hidden():
 
 
 async def test_an_ordinary_member_can_press_only_the_open_buttons(club):
-    assert {name for name, route in ROUTES.items() if route.access is Access.PLAYER} == OPEN_ROUTES & ROUTES.keys()
+    assert {name for name, route in ROUTES.items() if route.access is Access.PLAYER} == OPEN_ROUTES
     for name in ROUTES.keys() - OPEN_ROUTES:
         message = Reply(raw("{name}", name=name), controls=[Button(raw("Press"), ROUTES[name].to(1))])
         await posting.post(club.bot, club.guild.id, club.channel.id, message)
