@@ -176,7 +176,7 @@ async def test_refusals(club):
         ({"reset": "full", "keep": 30}, "soft reset"),
         ({"when": "yesterday"}, "has passed"),
         ({"when": "soon"}, "cannot read “soon”"),
-        ({"when": "9999-12-31"}, "5 years ahead"),
+        ({"when": "2040-12-31"}, "5 years ahead"),
     ]:
         assert cause in (await club.run(club.mod, "season end", **options)).refusal
     assert "no scheduled end" in (await club.run(club.mod, "season cancel")).refusal
