@@ -71,6 +71,9 @@ class Jobs:
             await self._bot.wait_for(_COMMIT, check=lambda: wake_on_commit, timeout=seconds)
         except TimeoutError:
             return False
+        # Python 3.11's wait_for swallows a cancellation that arrives together with the event.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
         return True
 
     def _now(self) -> float:

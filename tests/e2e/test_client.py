@@ -1,9 +1,12 @@
 """What holds for every command: syncing, the error boundary and the cooldown."""
 
+import asyncio
+
 import discord
 
 from bot.chat import access
 from bot.services import ladders
+from tests.support.matches import beats, ratings, record
 
 
 def syncs(club):
@@ -36,3 +39,9 @@ async def test_a_flood_from_one_user_is_refused_for_a_while(club, monkeypatch):
     assert "Your first result" in (await club.run(club.marten, "help")).text
     await club.advance(seconds=1)
     assert "Your first result" in (await club.run(club.otter, "help")).text
+
+
+async def test_the_bot_stops_even_as_a_write_wakes_its_jobs(club):
+    await record(club.core, club.operator, [beats("Otter", "Marten")])
+    await asyncio.wait_for(club.restart(), timeout=60)
+    assert await ratings(club) == {"Otter": 1548, "Marten": 1452}
