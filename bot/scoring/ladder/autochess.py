@@ -62,6 +62,6 @@ def rate(match: Match, standings: Standings, rules: Rules) -> list[Result]:
     paid = payouts([int(standings[player].earned) for player in players], places, rules)
     last = max(places)
     return [
-        (player, pay.change, place, (place == 1) - (place == last))
+        (player, standings[player], pay.change, place, (place == 1) - (place == last))
         for player, place, pay in zip(players, places, paid, strict=True)
     ]

@@ -1,16 +1,18 @@
 """Elo between two sides, with a K that falls as a player settles."""
 
+from collections.abc import Sequence
 from math import log, tanh
 
 from bot.scoring.ladder.entries import Match
 from bot.scoring.ladder.rules import Rules
-from bot.scoring.ladder.standing import Standings
+from bot.scoring.ladder.standing import Standing, Standings
 from bot.scoring.score import Score
 
-Result = tuple[int, float, int, int]
-"""A player, their change, their place, and their outcome: 1 for a win, -1 for a loss, else 0."""
+Result = tuple[int, Standing, float, int, int]
+"""A player, their standing, change, place and outcome: 1 for a win, -1 for a loss, else 0."""
 
 _HALF_LN_10 = log(10) / 2
+_SCORES = {1: 1.0, 0: 0.5, -1: 0.0}
 
 
 def expected(mine: float, theirs: float, rules: Rules) -> float:
@@ -33,22 +35,36 @@ def margin_factor(score: Score | None, lead: int, rules: Rules) -> float:
 
 
 def team_rating(players: tuple[int, ...], standings: Standings) -> float:
-    if len(players) == 1:
-        return standings[players[0]].earned
     return sum(standings[player].earned for player in players) / len(players)
 
 
-def rate(match: Match, standings: Standings, rules: Rules) -> list[Result]:
+def rate(match: Match, standings: Standings, rules: Rules) -> Sequence[Result]:
     first, second = match.sides
     ours, theirs = first.players, second.players
-    lead = second.place - first.place
-    surprise = 0.5 + 0.5 * lead - expected(team_rating(ours, standings), team_rating(theirs, standings), rules)
+    our_place, their_place = first.place, second.place
+    lead = their_place - our_place
+    # One on one is most of every ledger, and spelling it out saves a fifth of the time.
+    duel = len(ours) == 1 == len(theirs)
+    if duel:
+        mine, other = standings[ours[0]], standings[theirs[0]]
+        surprise = _SCORES[lead] - expected(mine.earned, other.earned, rules)
+    else:
+        surprise = _SCORES[lead] - expected(team_rating(ours, standings), team_rating(theirs, standings), rules)
     if rules.margin:
         surprise *= margin_factor(match.score, lead, rules)
-    results = []
-    # Plain loops: a replay runs this for every match, and a comprehension costs a call on Python 3.11.
-    for player in ours:
-        results.append((player, k_factor(standings[player].played, rules) * surprise, first.place, lead))  # noqa: PERF401
-    for player in theirs:
-        results.append((player, k_factor(standings[player].played, rules) * -surprise, second.place, -lead))  # noqa: PERF401
-    return results
+    if duel:
+        return (
+            (ours[0], mine, k_factor(mine.played, rules) * surprise, our_place, lead),
+            (theirs[0], other, k_factor(other.played, rules) * -surprise, their_place, -lead),
+        )
+    return [
+        (
+            player,
+            standings[player],
+            k_factor(standings[player].played, rules) * surprise * sign,
+            side.place,
+            lead * sign,
+        )
+        for side, sign in ((first, 1), (second, -1))
+        for player in side.players
+    ]

@@ -1,6 +1,6 @@
 """The one fold from a ledger to ratings. Confirming, correcting, previewing and verifying all call it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.scoring.ladder import autochess, decay, elo
@@ -8,7 +8,7 @@ from bot.scoring.ladder.entries import Adjustment, Entry, Match, RuleChange, Sea
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.ladder.standing import Standing, Standings, values_of, whole
 
-RATING_SYSTEMS: dict[Kind, Callable[[Match, Standings, Rules], list[elo.Result]]] = {
+RATING_SYSTEMS: dict[Kind, Callable[[Match, Standings, Rules], Sequence[elo.Result]]] = {
     Kind.ELO: elo.rate,
     Kind.AUTOCHESS: autochess.rate,
 }
@@ -34,8 +34,7 @@ def fold(
             standings.start, grace = rules.start, rules.decay_after_days * decay.DAY
             continue
         at = entry.at
-        for player, change, place, outcome in rate(entry, standings, rules):
-            standing = standings[player]
+        for player, standing, change, place, outcome in rate(entry, standings, rules):
             last_played = standing.last_played
             was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
             decay_before = decay.lift(standing, at, rules) if was_away else 0.0
@@ -82,7 +81,8 @@ def _apply_decision(
 
 
 def _in_units(rating: float, rules: Rules) -> float:
-    return whole(rating) if rules.kind is Kind.AUTOCHESS else rating
+    # Rounded twice, since 90 * 0.35 is 31.499… in floats.
+    return whole(round(rating, 6)) if rules.kind is Kind.AUTOCHESS else rating
 
 
 def _adjusted(old: Standing, adjustment: Adjustment, rules: Rules) -> Standing:

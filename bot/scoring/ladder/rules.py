@@ -18,10 +18,10 @@ class Rules:
     kind: Kind = Kind.ELO
     start: int = 1500
     # Elo
-    k_new: float = 96
-    k_settled: float = 32
+    k_new: float = 96.0
+    k_settled: float = 32.0
     k_matches: int = 20
-    scale: int = 400
+    scale: float = 400.0
     margin: bool = False
     # Auto Chess
     gap_factor: float = 0.1725
