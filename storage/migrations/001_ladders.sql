@@ -14,8 +14,9 @@ CREATE TABLE guilds (
     last_match_number INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
+-- Buttons in old messages hold player ids, so an id is never reused.
 CREATE TABLE players (
-    id         INTEGER PRIMARY KEY,
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id   INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
     discord_id INTEGER,
     name       TEXT NOT NULL,
