@@ -11,7 +11,7 @@ from bot.i18n import _, raw
 from bot.services import ladders, people, profiles
 from bot.services.records import Ladder, Player
 from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
-from cogs.common.players import check_viewable, viewable_player
+from cogs.common.players import viewable_player
 
 
 class Profiles(commands.Cog):
@@ -40,7 +40,7 @@ async def show_profile(call: Call, player: Player, ladder_name: str | None = Non
 
 @route("profile.ladder", Access.PLAYER)
 async def switch_ladder(call: Call, player_id: int) -> None:
-    player = check_viewable(call, await people.get(call.core, call.guild.id, player_id))
+    player = people.check_viewable(await people.get(call.core, call.guild.id, player_id), call.actor)
     await call.defer_update()
     await call.update(
         await _profile_reply(call, await ladders.get(call.core, call.guild.id, int(call.chosen[0])), player)

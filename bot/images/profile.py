@@ -1,25 +1,23 @@
 """One player on one ladder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
 from bot.i18n import Text, _, _n, _p, join, raw
 from bot.images import theme
-from bot.images.kit import Box, Canvas, Heading, Plot, Stat, card, meter, stat_tiles
+from bot.images.kit import Box, Canvas, Heading, Plot, Stat, meter, stat_tiles
 from bot.images.picture import describe, stand_in
 from bot.images.rating_graph import draw_rating_graph
 from bot.images.results import PIECE_COLOURS, Placings, Record, draw_form, place_colour, rating_text, whole_decay
+from bot.images.sections import GAP, Section, draw_sections
 from bot.images.theme import Weight
 from bot.scoring.ladder.standing import whole
 
 FORM_LENGTH = 10
 LIST_LENGTH = 3
-GAP = 12
 LINE_HEIGHT = 46
-
-Section = tuple[float, Callable[[Canvas, Box], None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +54,7 @@ class Profile:
     titles: tuple[Title, ...] = ()
 
     def draw(self) -> bytes:
-        sections = self._sections()
-        canvas, box = card(self.language, self._heading, sum(height + GAP for height, _draw in sections) - GAP)
-        top = box.top
-        for height, draw in sections:
-            draw(canvas, box._replace(top=top, bottom=top + height))
-            top += height + GAP
-        return canvas.png()
+        return draw_sections(self.language, self._heading, self._sections())
 
     def alt_text(self) -> str:
         return describe(self.language, self._heading.sentence, *self._facts())

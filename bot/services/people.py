@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.i18n import _
 from bot.names import checked_name, clean_name, name_key
-from bot.services.core import Core, Person, off_loop
+from bot.services.core import Actor, Core, Person, off_loop
 from storage import players
 from storage.database import Reader, Writer
 from storage.players import Player
@@ -39,6 +39,12 @@ async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
     if person.discord_id is not None and person.player_id is None and name != player.name:
         await players.rename(db, player.id, name, name_key(name))
         return replace(player, name=name)
+    return player
+
+
+def check_viewable(player: Player, asker: Actor) -> Player:
+    if player.hidden and player.discord_id != asker.discord_id:
+        raise UserError(_("{name} has chosen to keep their results private.", name=player.name))
     return player
 
 

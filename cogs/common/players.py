@@ -51,19 +51,13 @@ async def known_player(call: Call, text: str) -> Player:
 async def viewable_player(call: Call, member: discord.User | discord.Member | None, name: str | None = None) -> Player:
     """The player whom a command asks about: a member, a name, or else the asker."""
     if name and not member:
-        return check_viewable(call, await known_player(call, name))
+        return people.check_viewable(await known_player(call, name), call.actor)
     person = person_of(member) if member else call.person
     if player := await people.by_discord_id(call.core, call.guild.id, person.discord_id or 0):
-        return check_viewable(call, player)
+        return people.check_viewable(player, call.actor)
     if person == call.person:
         raise UserError(_("You have not played here yet. Start with `/match report`."))
     raise UserError(_("{name} has not played here yet.", name=person.name))
-
-
-def check_viewable(call: Call, player: Player) -> Player:
-    if player.hidden and player.discord_id != call.actor.discord_id:
-        raise UserError(_("{name} has chosen to keep their results private.", name=player.name))
-    return player
 
 
 async def split_names(call: Call, groups: Sequence[Sequence[Typed]]) -> list[list[Typed]]:

@@ -1,16 +1,22 @@
 """A ladder's rules in words, each beside the option that changes it."""
 
 from bot.chat import Card, Field
-from bot.i18n import Markup, Text, _, join, lines, raw
+from bot.i18n import Markup, Text, _, lines, raw
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.services.ladders import kind_label
 from bot.services.records import Ladder
+from bot.services.rules import value_words
 
 
 def rules_card(ladder: Ladder, rules: Rules, title: Text | None = None) -> Card:
     def section(heading: Text, **labels: Text) -> Field:
         rows = (
-            raw("{label}: **{value}** `{option}`", label=label, value=_shown(getattr(rules, name)), option=Markup(name))
+            raw(
+                "{label}: **{value}** `{option}`",
+                label=label,
+                value=value_words(getattr(rules, name)),
+                option=Markup(name),
+            )
             for name, label in labels.items()
         )
         return Field(heading, lines(*rows))
@@ -54,9 +60,3 @@ def rules_card(ladder: Ladder, rules: Rules, title: Text | None = None) -> Card:
         ),
     ]
     return Card(title or _("Rules of {ladder}", ladder=ladder.name), fields=fields)
-
-
-def _shown(value: object) -> Text:
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    return join(" ", value) if isinstance(value, tuple) else raw("{value:g}", value=value)

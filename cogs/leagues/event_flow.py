@@ -17,9 +17,9 @@ from bot.services.leagues import League, events, pictures, results, seasons
 from bot.services.leagues.events import Draft, Outcome
 from bot.services.leagues.results import Report
 from cogs.common.players import identify, split_names
+from cogs.common.rosters import Groups, gather_lobby
+from cogs.common.wording import short
 from cogs.leagues import pages, wording
-from cogs.match.rosters import Groups, gather_lobby
-from cogs.match.wording import short
 
 MAX_FORM_LENGTH = 4000
 

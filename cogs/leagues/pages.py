@@ -13,8 +13,8 @@ from bot.services.leagues import League, LeagueSeason, directory, pictures, resu
 from bot.services.leagues.results import Report, Summary
 from bot.services.leagues.tables import Table
 from bot.services.records import Player
+from cogs.common.wording import short
 from cogs.leagues import wording
-from cogs.match.wording import short
 
 BONUSES_SHOWN = 8
 

@@ -10,7 +10,7 @@ from bot.scoring.league.standings import Standing
 from bot.services.leagues import LeagueSeason, seasons
 from bot.services.leagues.results import Report
 from bot.services.leagues.tables import Move
-from cogs.match.wording import short
+from cogs.common.wording import short
 
 MOVES_SHOWN = 8
 FAILURES_SHOWN = 5

@@ -6,7 +6,8 @@ from bot.scoring.ranks import rank_of
 from bot.services.matches import confirmation
 from bot.services.matches.views import Change, MatchView
 from bot.services.records import Participant, Status
-from cogs.match.wording import headline, moment, short
+from cogs.common.wording import moment, short
+from cogs.match.wording import headline
 
 BACKDATED_SECONDS = 60
 _COLOURS = {

@@ -25,9 +25,9 @@ from cogs.common.options import (
     player_names,
 )
 from cogs.common.players import viewable_player
+from cogs.common.rosters import Groups, gather_lobby, gather_teams
 from cogs.match import lists
 from cogs.match.reporting import played_at, post_report
-from cogs.match.rosters import Groups, gather_lobby, gather_teams
 
 LEADS = {"win": 1, "draw": 0, "loss": -1}
 

@@ -5,10 +5,11 @@ from bot.i18n import Text, _, join, lines, raw
 from bot.services.matches import views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
+from cogs.common.wording import moment, short
 from cogs.match import arithmetic
 from cogs.match.buttons import card_reply
 from cogs.match.card import movement
-from cogs.match.wording import headline, moment, short
+from cogs.match.wording import headline
 
 MAX_PENDING_SHOWN = 10
 

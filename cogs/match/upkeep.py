@@ -10,9 +10,10 @@ from bot.i18n import Ago, _, join
 from bot.services.matches import deadlines, reports, views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match
+from cogs.common.wording import moment
 from cogs.match import buttons
 from cogs.match.reporting import ping
-from cogs.match.wording import card_link, moment
+from cogs.match.wording import card_link
 
 RETRY_SECONDS = 300
 
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 async def keep_up(bot: Ladderkeep) -> int | None:
     for view in await deadlines.settle_due(bot.core):
         await _remind(bot, view)
-    redrawn = [await _redraw(bot, match) for match in await deadlines.stale_cards(bot.core)]
+    redrawn = [await refresh_card(bot, match) for match in await deadlines.stale_cards(bot.core)]
     retry = None if all(redrawn) else bot.core.now() + RETRY_SECONDS
     return min(filter(None, [await deadlines.next_deadline(bot.core), retry]), default=None)
 
@@ -48,7 +49,8 @@ async def _remind(bot: Ladderkeep, view: MatchView) -> None:
         await posting.remove(bot, match.channel_id, match.ping_id)
 
 
-async def _redraw(bot: Ladderkeep, match: Match) -> bool:
+async def refresh_card(bot: Ladderkeep, match: Match) -> bool:
+    """Redraw a stale card. If Discord fails, it stays stale for the next round."""
     async with buttons.turn(match.guild_id, match.number):
         view = await views.show(bot.core, match.guild_id, match.number)
         try:

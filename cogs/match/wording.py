@@ -1,32 +1,17 @@
 """A match in words."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from bot.i18n import Markup, Text, _, _n, join, raw
-from bot.i18n.translator import escape
 from bot.scoring.score import parse_score
 from bot.services.records import Match, Participant
-
-NAME_ROOM = 40
-
-
-def moment(at: int) -> datetime:
-    return datetime.fromtimestamp(at, UTC)
+from cogs.common.wording import short
 
 
 def card_link(match: Match) -> Markup | None:
     if match.card_id is None:
         return None
     return Markup(f"https://discord.com/channels/{match.guild_id}/{match.channel_id}/{match.card_id}")
-
-
-def short(name: str, room: int = NAME_ROOM) -> str:
-    """A name cut to fit `room` as Discord counts it: escaped, and in UTF-16 units."""
-    cut = name
-    while len(escape(cut).encode("utf-16-le")) > 2 * (room - (cut != name)):
-        cut = cut[:-1]
-    return name if cut == name else f"{cut.rstrip()}…"
 
 
 def headline(match: Match, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:

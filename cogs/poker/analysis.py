@@ -18,6 +18,7 @@ from bot.scoring.poker.overview import Overview
 from bot.scoring.poker.tracker import ValuedHand
 from bot.services.poker import Report, build_report
 from cogs.common.progress import progress_in_reply
+from cogs.common.uploads import download
 
 MAX_UPLOADS_HELD = 4
 
@@ -38,7 +39,7 @@ class Analyses:
         self._users.add(user)
         try:
             await call.defer(private=True)
-            uploads = [await _download(attachment) for attachment in attachments]
+            uploads = [pokercraft.Upload(attachment.filename, await download(attachment)) for attachment in attachments]
             progress = progress_in_reply(call, _("Analysing your hands"))
             report = await call.core.workers.run(
                 build_report, uploads, assumptions, call.language, progress=progress, owner=user
@@ -46,13 +47,6 @@ class Analyses:
         finally:
             self._users.discard(user)
         await call.whisper(_private_report(report, call.language))
-
-
-async def _download(attachment: discord.Attachment) -> pokercraft.Upload:
-    try:
-        return pokercraft.Upload(attachment.filename, await attachment.read())
-    except discord.HTTPException:
-        raise UserError(_("Discord would not hand over {name}. Attach it again.", name=attachment.filename)) from None
 
 
 def _private_report(report: Report, language: str) -> Reply:

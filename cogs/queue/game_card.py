@@ -9,7 +9,7 @@ from bot.services.outlook import LOSS, WIN, Outlook
 from bot.services.queue import Answer, Game, Phase
 from bot.services.queue.flow import votes_to_call_off
 from bot.services.records import Player
-from cogs.match.wording import moment, short
+from cogs.common.wording import moment, short
 from cogs.queue.panel import NAME_ROOM, bold_name, queue_name, rated_name
 from cogs.queue.routes import Press
 

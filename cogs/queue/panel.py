@@ -9,7 +9,7 @@ from bot.services.queue import Queue
 from bot.services.queue.flow import WAIT_MINUTES
 from bot.services.queue.views import QueueView
 from bot.services.records import Player
-from cogs.match.wording import short
+from cogs.common.wording import short
 from cogs.queue.routes import Press
 
 NAME_ROOM = 32

@@ -31,9 +31,9 @@ from cogs.common.options import (
     player_names,
 )
 from cogs.common.players import known_player
+from cogs.common.rosters import Groups, gather_lobby, gather_teams
 from cogs.match.lists import match_numbers
 from cogs.match.reporting import played_at
-from cogs.match.rosters import Groups, gather_lobby, gather_teams
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log

@@ -10,9 +10,10 @@ from bot.services.matches import confirmation, views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
 from bot.services.referee import rulings
+from cogs.common.wording import moment, short
 from cogs.match.alerts import verdict_buttons
 from cogs.match.card import match_card
-from cogs.match.wording import headline, moment, short
+from cogs.match.wording import headline
 from cogs.referee.editing import reason_input, show_edit_form
 from cogs.referee.preview import propose
 

@@ -19,8 +19,8 @@ from bot.services.matches.views import MatchView
 from bot.services.people import person_of
 from bot.services.records import Participant, Player
 from bot.services.referee import rulings
+from cogs.common.rosters import Groups, Then, gather_lobby
 from cogs.match.reporting import played_at
-from cogs.match.rosters import Groups, Then, gather_lobby
 from cogs.referee.preview import propose
 
 NO_SCORE = "-"

@@ -4,7 +4,7 @@ from bot.chat import Access, Button, Call, Card, Reply, route
 from bot.i18n import Text, Translator, _, join, lines, raw
 from bot.services import audit
 from bot.services.audit import Filter, NamedEntry
-from cogs.match.wording import moment, short
+from cogs.common.wording import moment, short
 
 PAGE_SIZE = 10
 PAGE_LENGTH = 4000

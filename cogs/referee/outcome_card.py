@@ -10,7 +10,8 @@ from bot.services.records import Match, Status
 from bot.services.referee.corrections import Outcome, before_and_after, podium_words
 from bot.services.referee.effects import Effect, Medallist, Move, Spot
 from bot.services.standings import season_label
-from cogs.match.wording import headline, moment, short
+from cogs.common.wording import moment, short
+from cogs.match.wording import headline
 
 # What fits, at the longest, in an embed's fields. The rest goes into a file.
 LADDERS_SHOWN = 3

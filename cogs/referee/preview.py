@@ -6,12 +6,12 @@ from functools import partial
 from bot.chat import Call, Reply
 from bot.i18n import Text
 from bot.services.core import off_loop
-from bot.services.matches import deadlines, reports, views
+from bot.services.matches import reports
 from bot.services.matches.views import MatchView
 from bot.services.records import Match
 from bot.services.referee import corrections
 from bot.services.referee.corrections import Correction, Outcome, OutdatedPreviewError
-from cogs.match import buttons
+from cogs.match import buttons, upkeep
 from cogs.referee.outcome_card import outcome_reply
 
 
@@ -44,7 +44,7 @@ class _Proposal:
             return
         await call.update(await self._reply(call, done=True))
         if view:
-            await _redraw_card(call, view.match.number)
+            await upkeep.refresh_card(call.bot, view.match)
 
     async def _reply(self, call: Call, *, done: bool = False) -> Reply:
         moves = sum(len(effect.moves) for effect in self.outcome.effects)
@@ -54,11 +54,3 @@ class _Proposal:
 async def _post_card(call: Call, view: MatchView) -> None:
     async with buttons.turn(call.guild.id, view.match.number):
         await reports.note_messages(call.core, view.match, card_id=await call.reply(buttons.card_reply(view)))
-
-
-async def _redraw_card(call: Call, number: int) -> None:
-    """If this fails, the card stays marked as stale, and the upkeep job tries again."""
-    async with buttons.turn(call.guild.id, number):
-        view = await views.show(call.core, call.guild.id, number)
-        await buttons.redraw(call.bot, view)
-        await deadlines.mark_redrawn(call.core, view.match)

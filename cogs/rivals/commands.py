@@ -11,11 +11,12 @@ from bot.errors import UserError
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.services import ladders, people, rivals
 from bot.services.core import Person
+from bot.services.people import check_viewable
 from bot.services.records import Ladder, Player
 from bot.services.rivals import Suggestion
 from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
-from cogs.common.players import check_viewable, viewable_player
-from cogs.match.wording import moment, short
+from cogs.common.players import viewable_player
+from cogs.common.wording import moment, short
 
 
 class Rivals(commands.Cog):
@@ -89,11 +90,11 @@ async def compare(call: Call, ladder_id: int) -> None:
 
 
 async def _member(call: Call, person: Person) -> Player:
-    return check_viewable(call, await rivals.player_or_newcomer(call.core, call.guild.id, person))
+    return check_viewable(await rivals.player_or_newcomer(call.core, call.guild.id, person), call.actor)
 
 
 async def _stored(call: Call, player_id: int) -> Player:
-    return check_viewable(call, await people.get(call.core, call.guild.id, player_id))
+    return check_viewable(await people.get(call.core, call.guild.id, player_id), call.actor)
 
 
 async def _versus_reply(call: Call, ladder: Ladder, first: Player, second: Player) -> Reply:

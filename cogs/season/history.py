@@ -7,7 +7,7 @@ from bot.services.seasons import calendars
 from bot.services.seasons.calendars import Summary
 from bot.services.seasons.model import Calendar, Period, reset_label
 from bot.services.seasons.of_ladder import LadderCalendar
-from cogs.match.wording import moment
+from cogs.common.wording import moment
 from cogs.season.wording import ends_on
 
 # With eight seasons to a page, more names of full length would not fit in a card.

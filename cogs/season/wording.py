@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from bot.chat import Card, Colour, Field, Reply
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.services.seasons.changes import Outcome, Plan, Preview
-from cogs.match.wording import moment
+from cogs.common.wording import moment
 
 
 def question(plan: Plan, preview: Preview, zone: ZoneInfo) -> Reply:

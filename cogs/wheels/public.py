@@ -11,9 +11,10 @@ from bot.i18n import Translator, _
 from bot.scoring.wheel import Analysis
 from bot.services import people
 from bot.services.core import Person
+from bot.services.people import check_viewable
 from bot.services.wheels import directory, odds, spins
 from cogs.common.options import player_names
-from cogs.common.players import check_viewable, known_player
+from cogs.common.players import known_player
 from cogs.leagues.options import Name
 from cogs.wheels import cards, playing
 from cogs.wheels.options import Bet, Tokens, Typed, read_upload, wheel_names
@@ -101,7 +102,7 @@ class Wheels(commands.GroupCog, group_name="wheel"):
 
 
 async def _whose(call: Call, typed: str | None) -> Person:
-    return people.person_of(check_viewable(call, await known_player(call, typed))) if typed else call.person
+    return people.person_of(check_viewable(await known_player(call, typed), call.actor)) if typed else call.person
 
 
 async def _analysed(

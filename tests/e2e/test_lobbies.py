@@ -166,6 +166,8 @@ async def test_stakes_show_the_worst_place_that_still_gains(club):
     assert (await club.run(club.otter, "match stakes", players="Otter, Marten")).image
     on_elo = await club.run(club.otter, "match stakes", players=mentions(members), ladder="Main")
     assert "exactly two players" in on_elo.refusal
+    await club.run(club.marten, "privacy hide")
+    assert "results private" in (await club.run(club.otter, "match stakes", players="Otter, Marten")).refusal
 
 
 async def test_the_board_and_the_profile_show_ranks(club):

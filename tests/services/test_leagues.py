@@ -101,15 +101,6 @@ async def test_a_scheduled_end_that_is_caught_up_late_hands_on_what_came_after_i
     assert await leagues.scheduled_ends(core.db.quick) == []
 
 
-async def test_titles_come_from_ended_seasons_only(core, league):
-    await events.record(core, MOD, league, draft("A, B, C, D"))
-    await end_season(core, league)
-    await events.record(core, MOD, league, draft("D, B"))
-    titles = {name: await tables.titles(core.db.quick, 1, await player_id(core, name)) for name in "BD"}
-    assert [(title.season.number, title.rank) for title in titles["B"]] == [(1, 2)]
-    assert titles["D"] == []
-
-
 async def test_the_events_in_which_two_players_met(core, league):
     await events.record(core, MOD, league, draft("A, B"))
     await events.record(core, MOD, league, draft("C, B"))

@@ -21,9 +21,10 @@ app = typer.Typer()
 _TOUR = """\
 The demo is at {url}
 
-  1. Marten has reported a match against Otter, and you are Otter: press Confirm.
-  2. Type /leaderboard, /profile or /help.
-  3. Report a match with /match report, switch user at the top of the page, and confirm it.
+  1. You are Otter, and Marten has reported your match: press Confirm. The live board above it follows.
+  2. Report one with /match report, switch user at the top of the page, and confirm it.
+  3. Try /leaderboard, /profile, /versus Night Heron, /league standings, /wheel spin or /help.
+  4. Switch to Keeper for the moderators' commands, such as /referee void.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 

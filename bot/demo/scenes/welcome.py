@@ -1,4 +1,4 @@
-"""What a visitor sees first: the board, and a report that is waiting for them."""
+"""What a visitor sees first: a report that is waiting for them."""
 
 from bot.demo.stage import Stage
 
@@ -6,5 +6,4 @@ ORDER = 90
 
 
 async def seed(stage: Stage) -> None:
-    await stage.run("Night Heron", "leaderboard")
     await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")

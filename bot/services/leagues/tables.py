@@ -8,7 +8,7 @@ from bot.scoring.league.points import rounded
 from bot.scoring.league.standings import Bonus, Result, Standing, race, standings
 from bot.services.core import Core, off_loop
 from bot.services.leagues import seasons
-from storage import league_results, leagues, players
+from storage import league_results, players
 from storage.database import Reader, Row
 from storage.league_results import BonusEntry, Event
 from storage.leagues import League, LeagueSeason
@@ -46,13 +46,6 @@ class Move:
     player: Player
     before: Standing | None
     after: Standing | None
-
-
-@dataclass(frozen=True, slots=True)
-class Title:
-    league: League
-    season: LeagueSeason
-    rank: int
 
 
 async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> Table:
@@ -104,15 +97,3 @@ def moves(before: Table, after: Table) -> list[Move]:
         for player in new | old
         if seen(old.get(player)) != seen(new.get(player))
     ]
-
-
-async def titles(db: Reader, guild_id: int, player_id: int) -> list[Title]:
-    """A player's podium places in ended seasons, the latest first."""
-    played = await leagues.seasons_of_player(db, player_id)
-    found = []
-    for league in await leagues.of_guild(db, guild_id) if played else ():
-        for season in await leagues.seasons(db, league.id):
-            if season.id in played and season.ended_at is not None:
-                podium = (await read(db, league, season)).top()
-                found += [Title(league, season, row.rank) for row in podium if row.player == player_id and row.rank]
-    return sorted(found, key=lambda title: title.season.ended_at or 0, reverse=True)

@@ -29,6 +29,8 @@ async def chart(core: Core, actor: Actor, ladder_name: str | None, players: Sequ
         rules = (await ledger.rulebook(db, ladder)).current if ladder else DEFAULT_RULES[Kind.AUTOCHESS]
         # Newcomers stand in the fold under ids that no player has.
         known = [await people.find(db, actor.guild_id, person) for person in players]
+        for player in filter(None, known):
+            people.check_viewable(player, actor)
         ids = [player.id if player else -seat for seat, player in enumerate(known, 1)]
         before = await ledger.standings_before(db, ladder, END, ids) if ladder else {}
     name = ladder.name if ladder else ladders.FIRST_NAMES[Kind.AUTOCHESS]

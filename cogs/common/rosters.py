@@ -13,7 +13,7 @@ from bot.roster import Typed, read_roster
 from bot.services.core import Person
 from bot.services.matches.result import MAX_LOBBY, MAX_TEAM, check_distinct
 from cogs.common.players import identify, split_names
-from cogs.match.wording import short
+from cogs.common.wording import short
 
 MENU_LIMIT = 25
 
