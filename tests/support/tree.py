@@ -26,7 +26,9 @@ async def _load():
     collector = _Collector()
     for command in bot.tree.get_commands():
         await command.get_translated_payload(bot.tree, collector)
-    return await bot.tree.payload(), collector.messages
+    runnable = [each for each in (*bot.tree.walk_commands(), *bot.tree.get_commands()) if "access" in each.extras]
+    access = {each.qualified_name: each.extras["access"].name for each in runnable}
+    return await bot.tree.payload(), collector.messages, access
 
 
 @cache
@@ -43,3 +45,8 @@ def tree_payload():
 def tree_messages():
     """Every text of the tree that needs translating."""
     return _loaded()[1]
+
+
+def tree_access():
+    """Who may use each command, by its name."""
+    return _loaded()[2]
