@@ -15,7 +15,7 @@ Record = dict[str, Any]
 _PROSE_COLUMNS = {"reason", "details"}
 _TITLED_TABLES = {"seasons", "league_seasons", "league_events"}
 # These rows identify a person, or mean nothing without one. All others are results, and stay.
-_PERSONAL_TABLES = ("former_names", "imported_names")
+_PERSONAL_TABLES = ("former_names", "imported_names", "role_grants")
 
 
 class Prose(NamedTuple):

@@ -6,6 +6,7 @@ from bot.services import audit
 from bot.services.core import Actor
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, play, ratings, record, report
+from tests.support.refereeing import confirmed
 
 
 def on_disk(club):
@@ -142,3 +143,23 @@ async def test_a_server_that_the_bot_is_in_outlasts_restarts_and_time(club):
     await club.run_jobs()
     await club.advance(days=40)
     assert "Otter" in await ratings(club)
+
+
+async def test_deletion_reaches_linked_guests_imports_leagues_and_queues(club):
+    sheet = b"winner,loser\nOld Whiskers,Stoat\n"
+    await club.click(club.mod, await club.run(club.mod, "data import", file=("club.csv", sheet)), "Import")
+    await confirmed(club, "referee link", guest="Old Whiskers", player=club.otter)
+    await confirmed(club, "referee adjust", name="Stoat", points=5.0, reason="Old Whiskers cheated")
+    await club.run(club.mod, "league-admin create", name="Fridays", formula="n - r + 1")
+    await club.run(club.mod, "league-admin record", players="Otter, Stoat", name="Otter's birthday")
+    await club.run(club.mod, "league-admin bonus", player="Stoat", points=1.0, reason="Drove Otter home")
+    await club.run(club.otter, "queue join")
+    exported = json.loads(*(await club.run(club.otter, "privacy export")).files.values())["servers"][str(club.guild.id)]
+    assert {"league_finishes", "queue_entries", "imported_names"} <= exported.keys()
+
+    await delete(club, club.otter)
+    assert [trace for trace in traces(club.otter, "Old Whiskers") if trace in on_disk(club)] == []
+    assert not await club.core.db.quick.all("SELECT 1 FROM queue_entries UNION SELECT 1 FROM former_names")
+    assert "cheated" in (await club.run(club.mod, "referee log")).text
+    again = await club.run(club.mod, "data import", file=("club.csv", sheet))
+    assert "Import" not in again.buttons

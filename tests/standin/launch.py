@@ -33,10 +33,14 @@ def redirect(port):
         setattr(owner, name, address)
 
 
+def main(port, arguments):
+    confine(port)
+    redirect(port)
+
+    from bot import cli
+
+    cli.main(arguments)
+
+
 if __name__ == "__main__":
-    confine(int(sys.argv[1]))
-    redirect(int(sys.argv[1]))
-
-    from bot.cli import main
-
-    main(sys.argv[2:])
+    main(int(sys.argv[1]), sys.argv[2:])

@@ -12,10 +12,10 @@ from tests.standin import launch
 from tests.standin.exchange import PATIENCE_SECONDS
 
 
-async def until(condition, patience=PATIENCE_SECONDS):
+async def until(condition, patience=PATIENCE_SECONDS, interval=0.01):
     async with asyncio.timeout(patience):
         while not (met := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(interval)
     return met
 
 
@@ -47,18 +47,22 @@ class BotProcess:
 
     async def start(self):
         descriptor, name = tempfile.mkstemp(".log", "bot-", self._folder)
-        self._log = Path(name)
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", launch.__file__, str(self._discord.port), "run"),
-            cwd=self._folder,
-            env=self._environment,
-            stdout=descriptor,
-            stderr=descriptor,
-            start_new_session=True,
-        )
         os.close(descriptor)
+        self._log = Path(name)
+        self._process = await self._spawn()
         self.pid = self._process.pid
         return self
+
+    async def _spawn(self):
+        with self._log.open("ab") as log:
+            return await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", launch.__file__, str(self._discord.port), "run"),
+                cwd=self._folder,
+                env=self._environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
 
     @property
     def log(self):

@@ -9,7 +9,7 @@ from bot.names import name_key
 from bot.services import audit, retention
 from bot.services.core import Actor, Core, off_loop
 from bot.services.privacy.redaction import Redactor
-from storage import guilds, matches, players, privacy
+from storage import guilds, matches, players, privacy, queues
 from storage.database import Writer
 from storage.players import Player
 
@@ -50,6 +50,7 @@ async def delete_player(core: Core, actor: Actor, seen: Player, language: str) -
 async def _erase(db: Writer, actor: Actor, now: int, player: Player, other_names: Iterable[str], language: str) -> None:
     guild_id = actor.guild_id
     names = [player.name, *other_names, *await privacy.earlier_names(db, player.id)]
+    await queues.remove(db, await queues.entries_of(db, [player.id]))
     for match in await matches.open_reports(db, guild_id, player.id):
         await matches.update(db, match.id, card_is_stale=True)
     for player_id in [player.id, *await privacy.linked_remnants(db, guild_id, player.id)]:
