@@ -61,6 +61,9 @@ async def restore(backup: Path, database: Path, kept_as: Path) -> Contents:
         contents = await examine(backup)
         try:
             await back_up(backup, staged)
+            async with _opened(staged) as copy:
+                # Discord may have been sent other commands since, by the release that is being undone.
+                await copy.execute("DELETE FROM bot_state WHERE key = 'synced_commands'")
             if await asyncio.to_thread(database.exists):
                 await _refuse_if_open_elsewhere(database)
             await asyncio.to_thread(_swap, staged, database, kept_as)

@@ -5,6 +5,7 @@ import pytest
 from bot.services import audit
 from bot.services.core import Actor
 from tests.support.cli import ladderkeep
+from tests.support.leagues import add_league
 from tests.support.matches import beats, play, ratings, record, report
 from tests.support.refereeing import confirmed
 
@@ -150,12 +151,15 @@ async def test_deletion_reaches_linked_guests_imports_leagues_and_queues(club):
     await club.click(club.mod, await club.run(club.mod, "data import", file=("club.csv", sheet)), "Import")
     await confirmed(club, "referee link", guest="Old Whiskers", player=club.otter)
     await confirmed(club, "referee adjust", name="Stoat", points=5.0, reason="Old Whiskers cheated")
-    await club.run(club.mod, "league-admin create", name="Fridays", formula="n - r + 1")
-    await club.run(club.mod, "league-admin record", players="Otter, Stoat", name="Otter's birthday")
+    await add_league(club)
+    event = await club.run(club.mod, "league-admin record", players="Otter, Stoat", name="Otter's birthday")
+    await club.click(club.mod, event, "Save")
     await club.run(club.mod, "league-admin bonus", player="Stoat", points=1.0, reason="Drove Otter home")
     await club.run(club.otter, "queue join")
     exported = json.loads(*(await club.run(club.otter, "privacy export")).files.values())["servers"][str(club.guild.id)]
     assert {"league_finishes", "queue_entries", "imported_names"} <= exported.keys()
+
+    assert b"Drove Otter home" in on_disk(club)
 
     await delete(club, club.otter)
     assert [trace for trace in traces(club.otter, "Old Whiskers") if trace in on_disk(club)] == []

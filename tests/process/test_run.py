@@ -191,5 +191,6 @@ async def test_under_a_running_bot_backup_works_but_restore_and_a_second_bot_are
     # The bot was killed, so its confirmation is still in the write-ahead log, and its lock file is still there.
     assert ladderkeep("restore", copy, "--db", database).code == 0
     assert stored(database, "SELECT status FROM matches") == [("pending",)]
+    assert not stored(database, "SELECT 1 FROM bot_state WHERE key = 'synced_commands'")
     [kept] = tmp_path.glob("ladderkeep.db.replaced-*")
     assert stored(kept, "SELECT status FROM matches") == [("confirmed",)]

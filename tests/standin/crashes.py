@@ -158,7 +158,8 @@ class Imports(Trial):
 
     def check(self):
         counts = self.query(
-            "SELECT (SELECT count(*) FROM imports), (SELECT count(*) FROM matches), count(*) FROM players WHERE discord_id IS NULL"
+            """SELECT (SELECT count(*) FROM imports), (SELECT count(*) FROM matches), count(*)
+               FROM players WHERE discord_id IS NULL"""
         )
         everything, nothing = [(1, HISTORY + SHEET_ROWS, 50)], [(0, HISTORY, 0)]
         assert counts == everything or (counts == nothing and not self.acknowledged)
