@@ -87,6 +87,21 @@ async def test_a_void_takes_the_role_back(club, admin, role):
     assert "Nobody is ranked" in board.text
 
 
+async def test_hiding_or_deleting_ones_data_gives_up_the_role_and_the_board(club, admin, role):
+    await club.run(admin, "roles add", role=role, top=2)
+    await club.run(admin, "board pin")
+    [board] = club.posts()
+    await club.run_jobs()
+    await club.run(club.otter, "privacy hide")
+    await club.run_jobs()
+    assert holders(club, role) == {"Marten"}
+    assert "Otter" not in board.text
+    await club.click(club.marten, await club.run(club.marten, "privacy delete"), "Confirm")
+    await club.run_jobs()
+    assert holders(club, role) == set()
+    assert "Marten" not in board.text
+
+
 async def test_auto_chess_ranks(club, admin, role):
     lobby = result.lobby([[club.person(member)] for member in (club.heron, club.badger, club.marten, club.otter)])
     await record(club.core, club.operator, [lobby], ladder="Auto Chess")
