@@ -10,9 +10,10 @@ from bot.i18n import _
 from bot.names import checked_name, name_key
 
 MAX_NUMBER = 1e12
+UNKNOWN = {"?", "??", "???", "tbd", "tba", "n/a", "н/д", "#n/a", "#н/д"}
 
-_NOBODY = {"", "-", "--", "–", "—", "?", "??", "???", "tbd", "tba", "n/a", "#n/a", "#н/д", "bye"}
-_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "v", ":", "-:-", "н/д"}
+_NOBODY = UNKNOWN | {"", "-", "--", "–", "—", "bye"}
+_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "v", ":", "-:-"}
 _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+1[678]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]")
@@ -57,7 +58,8 @@ class Roster:
 
     def _read(self, cell: str, id_cell: str) -> Entrant | None:
         text = unguard(cell.strip())
-        if cell.strip().lower() in _NOBODY or not name_key(text):
+        id_beside = _MENTION.fullmatch(plain(id_cell))
+        if (cell.strip().lower() in _NOBODY and not id_beside) or not name_key(text):
             return None
         if _FORMULA_ERROR.fullmatch(text):
             raise UserError(_("“{text}” is a spreadsheet error, not a name.", text=text))
@@ -67,7 +69,7 @@ class Roster:
             )
         mention = _MENTION.fullmatch(text)
         name = (mention[1] or mention[2]) if mention else checked_name(text)
-        mention = mention or _MENTION.fullmatch(plain(id_cell))
+        mention = mention or id_beside
         discord_id = int(mention[1] or mention[2]) if mention else None
         if discord_id is not None and discord_id >= 1 << 63:
             discord_id = None
@@ -83,11 +85,11 @@ def check_distinct(players: list[Entrant]) -> None:
         seen.add(identity)
 
 
-def number(cell: str, *, continental: bool, signed: bool = False) -> float:
-    """Reads 1234.5, 1 234,5 and $1,234.50. `continental` says that the file's own decimal mark is a comma."""
+def number(cell: str, *, decimal_comma: bool, signed: bool = False) -> float:
+    """Reads 1234.5, 1 234,5 and $1,234.50. The file's own decimal mark settles 1,234."""
     text = _CURRENCY.sub("", plain(cell))
     grouped = _THOUSANDS.fullmatch(text)
-    if grouped and grouped["mark"] == ("," if continental else ".") and not grouped["rest"]:
+    if grouped and grouped["mark"] == ("," if decimal_comma else ".") and not grouped["rest"]:
         # Money has no third decimal, but a rating such as 812.345 has.
         if len(grouped["lead"]) < 3:
             raise UserError(
@@ -103,8 +105,8 @@ def number(cell: str, *, continental: bool, signed: bool = False) -> float:
     return value
 
 
-def count(cell: str, *, continental: bool) -> int:
-    value = number(cell, continental=continental)
+def count(cell: str, *, decimal_comma: bool) -> int:
+    value = number(cell, decimal_comma=decimal_comma)
     if not value.is_integer():
         raise UserError(_("“{text}” is not a whole number.", text=shown(cell)))
     return int(value)

@@ -1,7 +1,7 @@
 """The dates of one file: whether the day or the month comes first, and the order of play."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime, time
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -31,7 +31,9 @@ _RUSSIAN_MONTHS = (
     "дек декабрь декабря",
 )
 _RUSSIAN_FILLERS = "г года в пн вт ср чт пт сб вс понедельник вторник среда четверг пятница суббота воскресенье"
-_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d{1,2})([./ -]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)(?![\d:])")
+_GAP = r"(?:\s*[./,-]\s*|\s+)"
+_YEAR_LAST = re.compile(rf"(?<![\d:./-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d)(?![\d:])")
+_DAY_COUNT = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
 # Browsers write "GMT+0100 (Central European Time)"; the parser would stop at the name and turn the offset round.
 _ZONE_NAME = re.compile(r"\(.*\)|(?:GMT|UTC)(?=[+-]\d)")
 # Stands in for what a cell leaves out, so that a date with no year shows as too early.
@@ -51,24 +53,33 @@ class _EnglishAndRussian(parser.parserinfo):
 _PARSER = parser.parser(_EnglishAndRussian())
 
 
-def date_order(first_lines: dict[str, int], chosen: DateOrder | None, *, continental: bool) -> DateOrder | None:
+def date_order(first_lines: dict[str, int], chosen: DateOrder | None) -> DateOrder | None:
     """From each distinct date cell and the line that it is first on. None if no date depends on the order."""
+    numeric = {
+        cell: (int(found[1]), int(found[2]), int(found[3]))
+        for cell in first_lines
+        if (found := _YEAR_LAST.search(plain(cell[:MAX_DATE_LENGTH])))
+    }
+    if not chosen and _may_be_year_first(numeric.values()):
+        raise UserError(
+            _(
+                "Dates such as “{text}” may have the year first. Write years with four digits or, if the day is "
+                "first, say so with the dates option: --dates dmy.",
+                text=shown(next(iter(numeric))),
+            )
+        )
     proofs: dict[DateOrder, str] = {}
     doubtful = None
-    for cell in first_lines:
-        if found := _YEAR_LAST.search(cell[:MAX_DATE_LENGTH]):
-            first, second = int(found[1]), int(found[3])
-            if min(first, second) <= 12 < max(first, second) <= 31:
-                proofs.setdefault(DateOrder.DMY if first > 12 else DateOrder.MDY, cell)
-            elif first != second and max(first, second) <= 12:
-                doubtful = doubtful or cell
+    for cell, (first, second, _year) in numeric.items():
+        if min(first, second) <= 12 < max(first, second) <= 31:
+            proofs.setdefault(DateOrder.DMY if first > 12 else DateOrder.MDY, cell)
+        elif first != second and max(first, second) <= 12:
+            doubtful = doubtful or cell
     if not proofs and not doubtful:
         return None
     if chosen or len(proofs) == 1:
         return chosen or next(iter(proofs))
     if doubtful and not proofs:
-        if continental and doubtful.count(".") >= 2:
-            return DateOrder.DMY
         raise UserError(
             _(
                 "The date “{text}” on line {line} could be day first or month first, and no row settles it. "
@@ -85,6 +96,12 @@ def date_order(first_lines: dict[str, int], chosen: DateOrder | None, *, contine
             month_line=first_lines[proofs[DateOrder.MDY]],
         )
     )
+
+
+def _may_be_year_first(dates: Collection[tuple[int, int, int]]) -> bool:
+    """As in 25-03-05, 25-03-12, 25-04-02, where the last number changes more than the first."""
+    fit = all(first > 12 and last <= 31 for first, _month, last in dates)
+    return fit and len({each[2] for each in dates}) > len({each[0] for each in dates})
 
 
 class Calendar:
@@ -106,6 +123,13 @@ class Calendar:
         return self._known[key]
 
     def _parse(self, cell: str, clock: str) -> date:
+        if _DAY_COUNT.fullmatch(cell):
+            raise UserError(
+                _(
+                    "“{text}” is a spreadsheet's count of days. Format the column as dates, and save again.",
+                    text=shown(cell),
+                )
+            )
         text = _ZONE_NAME.sub("", plain(f"{cell} {clock}")[:MAX_DATE_LENGTH])
         numeric = _YEAR_LAST.search(text)
         day_first = bool(numeric) and self._order is DateOrder.DMY
@@ -115,7 +139,7 @@ class Calendar:
         except (ValueError, ArithmeticError):
             moment = _NO_DATE
         # The parser swaps day and month by itself when they do not fit the order that it was given.
-        swapped = numeric and moment.day != int(numeric[1 if day_first else 3])
+        swapped = numeric and moment.day != int(numeric[1 if day_first else 2])
         if not EARLIEST_YEAR <= moment.year < date.max.year or swapped or (text.strip().isdecimal() and len(text) != 8):
             example = {DateOrder.DMY: "31.12.2025", DateOrder.MDY: "12/31/2025", None: "2025-12-31"}[self._order]
             raise UserError(_("“{text}” is not a date. Write it like {example}.", text=shown(cell), example=example))

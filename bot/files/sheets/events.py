@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.errors import UserError
-from bot.files.sheets.cells import count, number, place, shown
+from bot.files.sheets.cells import UNKNOWN, count, number, place, shown
 from bot.files.sheets.dates import in_playing_order
 from bot.files.sheets.groups import Group, Grouper
 from bot.files.sheets.layout import EVENT_FIELDS, FINISH_FIELDS
@@ -36,7 +36,16 @@ class _Entry(NamedTuple):
 
 def read_events(scan: Scan) -> None:
     def figures(cells: list[str], roles: tuple[str, ...]) -> dict[str, Any]:
-        return {role: _figure(role, cell, scan.continental) for role in roles if (cell := scan.cell(cells, role))}
+        for role in roles:
+            if role in scan.roles and (cell := cells[scan.roles[role][0]].strip()).lower() in UNKNOWN:
+                raise UserError(
+                    _(
+                        "{column} is “{text}”. Give the figure, or leave the cell empty if there is none.",
+                        column=role,
+                        text=cell,
+                    )
+                )
+        return {role: _figure(role, cell, scan.decimal_comma) for role in roles if (cell := scan.cell(cells, role))}
 
     def read(line: int, player: Entrant, cells: list[str]) -> _Entry | None:
         if not (cell := scan.cell(cells, "place")):
@@ -53,7 +62,7 @@ def read_events(scan: Scan) -> None:
     scan.sheet.newest_first = in_playing_order(scan.sheet.events)
 
 
-def _figure(role: str, cell: str, continental: bool) -> float:
+def _figure(role: str, cell: str, decimal_comma: bool) -> float:
     word = "".join(filter(str.isalnum, name_key(cell).removesuffix(".0")))
     if role == "format":
         if word not in _FORMATS:
@@ -63,7 +72,7 @@ def _figure(role: str, cell: str, continental: bool) -> float:
         return _FORMATS[word]
     if word in _TICKS:
         return _TICKS[word]
-    return number(cell, continental=continental) if role in _AMOUNTS else count(cell, continental=continental)
+    return number(cell, decimal_comma=decimal_comma) if role in _AMOUNTS else count(cell, decimal_comma=decimal_comma)
 
 
 def _event_facts(scan: Scan, group: Group[_Entry]) -> dict[str, Any] | None:

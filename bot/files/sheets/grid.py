@@ -51,6 +51,7 @@ def _text_grid(data: bytes, options: SheetOptions) -> Grid:
     from clevercsv import Detector
 
     text, encoding = decode(data, options.encoding)
+    # The dialect detector refuses a NUL.
     text = text.replace("\0", "")
     height = max(text.count("\n"), text.count("\r"))
     _check_height(height, options.max_rows)

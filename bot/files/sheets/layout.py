@@ -14,7 +14,7 @@ FINISH_FIELDS = ("knockouts", "rebuys", "addons", "reentries", "round", "winning
 EVENT_FIELDS = ("buy_in", "format", "prize_pool", "field_size", "paid_places", "multiplier")
 
 # Results and scores are told from the first side, and these come second wherever their columns stand.
-_SECOND_SIDES = {"2", "b", "black", "loser", "opponent"}
+_SECOND_SIDES = {"2", "b", "loser", "opponent"}
 _PEOPLE = ("player", "team", "role")
 
 Headings = dict[int, Heading]
@@ -42,7 +42,17 @@ class Layout:
 
 
 def headings_of(cells: Sequence[str]) -> Headings:
-    return {index: found for index, cell in enumerate(cells) if cell and (found := heading(cell))}
+    """Settles the headers whose meaning depends on their company."""
+    headings = {index: found for index, cell in enumerate(cells) if cell and (found := heading(cell))}
+    nouns = [found.noun for found in headings.values()]
+    meanings = {}
+    # Beside sets or goals, points do not decide a match.
+    if "score" not in nouns:
+        meanings["points"] = "score"
+    # In "Name, Elo, W, L", the last two are no players.
+    if nouns.count("tally") < 2 or not (_plain(headings, "player") or _plain(headings, "team")):
+        meanings["tally"] = "team"
+    return {index: Heading(meanings.get(noun, noun), labels) for index, (noun, labels) in headings.items()}
 
 
 def named_columns(columns: str) -> Headings:
@@ -151,7 +161,7 @@ def _sides(headings: Headings, lobbies: bool) -> Layout | None:
         sides.pop("", None)
     in_a_row = [index for columns in sides.values() for index in columns]
     numbered = all(label.isdecimal() or not label for label in sides)
-    if numbered and len(sides) != 2 and len(in_a_row) in (2, 4):
+    if numbered and len(sides) != 2 and (len(in_a_row) == 2 or (len(in_a_row) == 4 and _scores_two_sides(headings))):
         half = len(in_a_row) // 2
         sides = {"1": in_a_row[:half], "2": in_a_row[half:]}
     if len(sides) == 2:
@@ -161,6 +171,12 @@ def _sides(headings: Headings, lobbies: bool) -> Layout | None:
     if lobbies and numbered and len(in_a_row) > 2 and not _by_side(headings, "score", "place", "result"):
         return _finishing_order(headings, in_a_row)
     return None
+
+
+def _scores_two_sides(headings: Headings) -> bool:
+    """Four players with a score each, or with only a winner, need not be two pairs."""
+    scores = sum(map(len, _by_side(headings, "score").values()))
+    return scores <= 2 and bool(_by_side(headings, "score", "set", "result"))
 
 
 def _take_sides(layout: Layout, headings: Headings, sides: dict[str, list[int]]) -> None:

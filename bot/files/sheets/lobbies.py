@@ -59,7 +59,7 @@ def read_long(scan: Scan) -> None:
     def read(_line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
         team = name_key(scan.cell(cells, "team"))
         if cell := scan.cell(cells, "score"):
-            return _Standing(-number(cell, continental=scan.continental, signed=True), team)
+            return _Standing(-number(cell, decimal_comma=scan.decimal_comma, signed=True), team)
         if not (cell := scan.cell(cells, "place") or scan.cell(cells, "result")):
             return None
         if ranks:

@@ -29,6 +29,8 @@ _VERB = re.compile(r" (?:wins?|won)$|^победа ")
 _HALF = re.compile(r"(\d*)½")
 # Excel takes 3:1 for a time of day, and saves it as 03:01:00.
 _SAVED_AS_TIME = re.compile(r"^(\d\d?:\d\d):00(?: AM)?$")
+# And 3-1 for a date: 03-Jan, 03.янв or 2025-01-03.
+_SAVED_AS_DATE = re.compile(r"\d\d?[-. ][^\W\d]{3}\.?|[^\W\d]{3}[-.]\d\d|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 _OVERTIME = re.compile(r"\s*\(?(?:OT|SO|aet|a\.e\.t\.|ОТ)\)?$", re.IGNORECASE)
 
 
@@ -53,7 +55,8 @@ class Results:
             meanings["п"] = SECOND
         # Beside other scores, 1-0 is a score too.
         if not any(_DASH.search(word) for word in used - _CHESS.keys()):
-            meanings |= _CHESS
+            # A chess result is White's first, wherever White's column stands.
+            meanings |= {word: -lead if labels == ("black", "white") else lead for word, lead in _CHESS.items()}
         for label, lead in zip(labels, (FIRST, SECOND), strict=False):
             meanings |= {word: lead for word, meaning in LABELS.items() if meaning == label}
             if label and not used & {"l", "t"} and label[0] != labels[lead == FIRST][:1]:
@@ -74,6 +77,13 @@ def _side_named(word: str, labels: tuple[str, ...]) -> int | None:
 
 @lru_cache(maxsize=4096)
 def read_score(cell: str) -> Score:
+    if _SAVED_AS_DATE.fullmatch(cell):
+        raise UserError(
+            _(
+                "“{text}” is a score that the spreadsheet turned into a date. Retype it in a column formatted as text.",
+                text=shown(cell),
+            )
+        )
     text = plain(_HALF.sub(lambda half: f"{half[1] or 0}.5", cell))
     return parse_score(_OVERTIME.sub("", _SAVED_AS_TIME.sub(r"\1", text)))
 

@@ -20,9 +20,9 @@ def read_ratings(scan: Scan) -> None:
             scan.sheet.unplayed.append(line)
             return
         # Tables mark a provisional rating with a sign after it.
-        rating = number(cell.rstrip("?*"), continental=scan.continental, signed=True)
+        rating = number(cell.rstrip("?*"), decimal_comma=scan.decimal_comma, signed=True)
         played = scan.cell(cells, "matches")
-        matches = count(played, continental=scan.continental) if played else None
+        matches = count(played, decimal_comma=scan.decimal_comma) if played else None
         if abs(rating) > MAX_RATING or (matches or 0) > MAX_MATCHES:
             raise UserError(_("“{text}” is out of range.", text=shown(cell if abs(rating) > MAX_RATING else played)))
         if lines.setdefault(player, line) != line:

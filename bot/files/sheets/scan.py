@@ -26,11 +26,11 @@ class Scan:
     def __init__(self, table: Table, order: DateOrder | None, progress: Progress | None) -> None:
         self.table = table
         self.roles = table.layout.roles
-        self.continental = table.continental
+        self.decimal_comma = table.decimal_comma
         self.sheet = table.empty_sheet()
         self.roster = Roster()
         self.values = self._survey()
-        self.sheet.date_order = date_order(self.values["date"], order, continental=self.continental)
+        self.sheet.date_order = date_order(self.values["date"], order)
         self._calendar = Calendar(self.sheet.date_order)
         self._progress = progress
         self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]
@@ -63,9 +63,10 @@ class Scan:
     def _is_remark(self, cells: list[str]) -> bool:
         first = cells[0].strip().rstrip(":").lower()
         if first in _TOTALS or first.startswith("# "):
-            # A player may be called Total, but then the row has no gaps.
+            # A player may be called Total, but then the row has no gaps, and an opponent or a place.
             has_gaps = not all(cells[column] for column in self._content)
-            return has_gaps or self.roles.get("date") == [0] or "rating" in self.roles
+            only_sums = "place" not in self.roles and all(cells[i].strip().isdecimal() for i in self._content if i)
+            return has_gaps or only_sums or self.roles.get("date") == [0] or "rating" in self.roles
         return not (cells[self._content[0]].strip() or any(cells[column].strip() for column in self._content))
 
     def _note_remark(self, line: int, cells: list[str]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.errors import UserError
 from bot.files.sheets.cells import content
@@ -31,8 +31,8 @@ class Table:
     first_line: int
 
     @property
-    def continental(self) -> bool:
-        """Whether it was saved where dates read 31.12.2025 and the decimal mark is a comma."""
+    def decimal_comma(self) -> bool:
+        """Whether it was saved where the decimal mark is a comma."""
         return self.grid.separator == ";" or bool(_CYRILLIC.search("".join(self.header)))
 
     def column(self, role: str) -> int | None:
@@ -95,9 +95,11 @@ def _not_understood(row: Row | None, example: str) -> Text:
 
 
 def _under_header(grid: Grid, top: list[Row], arrange: Arrange) -> Table | None:
-    for line, cells in top:
-        # Bare numbers can head the places of a lobby, but 1 and 2 alone are likelier a score.
-        words = cells if {"1", "2", "3"} <= set(cells) else ["" if cell.strip().isdecimal() else cell for cell in cells]
+    for (line, cells), (_next, below) in pairwise([*top, (0, [])]):
+        # Bare numbers can head the places of a lobby, but only with names under them.
+        under = {cell: "".join(below[index : index + 1]) for index, cell in enumerate(cells)}
+        heads_places = all(re.search(r"[^\W\d]|\d{15}", under.get(place, "")) for place in "123")
+        words = cells if heads_places else ["" if cell.strip().isdecimal() else cell for cell in cells]
         if layout := arrange(headings_of(words)):
             return Table(grid, layout, cells, line + 1)
     return None

@@ -52,7 +52,8 @@ _NOUNS = _meanings(
     team="team t side pair players club команда команды пара пары сторона игроки",
     role="partner teammate offense offence defense defence attack attacker forward striker goalie keeper front back "
     "партнер напарник нападающий защитник вратарь",
-    score="score scores goals points pts games sets legs frames wins счет голы очки мячи сеты",
+    score="score scores goals games sets legs frames wins счет голы мячи сеты",
+    points="points pts очки",
     set="set game сет партия гейм",
     place="place место",
     id="id discord discordid",
@@ -95,6 +96,8 @@ _ORDINALS = {
     )
     for word in words.split()
 }
+# These head the two sides of a match, or count one player's wins and losses.
+_TALLIES = {"w", "l", "won", "lost", "выиграл", "проиграл"}
 _PLACE_NUMBER = re.compile(r"#?\d+(?: ?-?(?:st|nd|rd|th|е|ое|ье))?\.?")
 _CAMEL_HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
 _REMARK = re.compile(r"\([^)]*\)|\[[^]]*\]")
@@ -121,6 +124,8 @@ def _heading(header: str) -> Heading | None:
     words = _WORD.findall(key)
     if whole := _WHOLE.get("".join(words)):
         return Heading("score", (whole[-1],)) if whole.startswith("score") else Heading(whole)
+    if key in _TALLIES:
+        return Heading("tally", (LABELS[key],))
     if key == "#":
         return Heading("number")
     if _PLACE_NUMBER.fullmatch(key) or key in _ORDINALS:
@@ -138,7 +143,7 @@ def _heading(header: str) -> Heading | None:
         return Heading("score", labels)
     if "set" in nouns and labels and labels[0].isdecimal():
         return Heading("set", labels)
-    for noun in ("id", "score", "place", "role", "player", "team"):
+    for noun in ("id", "score", "points", "place", "role", "player", "team"):
         if noun in nouns:
             return Heading(noun, labels)
     return Heading("team", labels) if labels and not labels[0].isdecimal() else None

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.errors import UserError
 from bot.files import sheets
-from bot.files.sheets.sides import MAX_SIDE
+from bot.files.sheets.teams import check_side
 from bot.i18n import _
 from bot.scoring.ladder.entries import Adjustment, Entry, Match, Side
 from bot.scoring.ladder.rules import Kind
@@ -83,8 +83,7 @@ def _as_entries(setting: Setting, kind: Kind, known: dict[int, int]) -> list[Mat
     def side_of(side: sheets.Side) -> Side:
         if len(side.players) > 1 and kind is Kind.AUTOCHESS:
             raise UserError(_("A lobby has no teams: give each player a place."))
-        if len(side.players) > MAX_SIDE:
-            raise UserError(_("A side has more than {limit} players.", limit=MAX_SIDE))
+        check_side(side.players)
         return Side(tuple(map(cast.id_of, side.players)), side.place)
 
     entries = []

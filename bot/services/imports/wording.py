@@ -77,11 +77,15 @@ def _reading(sheet: Sheet) -> Text:
         (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
         for number, (header, role) in enumerate(sheet.columns, 1)
     ]
-    read = [raw("{header} → {role}", header=header, role=role) for header, role in named if role]
+    read = [
+        header if header == role else raw("{header} → {role}", header=header, role=role)
+        for header, role in named
+        if role
+    ]
     ignored = [header for header, role in named if not role]
     orders = {DateOrder.DMY: _("Dates have the day first."), DateOrder.MDY: _("Dates have the month first.")}
     return lines(
-        _some(read, COLUMNS_LISTED),
+        _("Columns: {columns}.", columns=_some(read, COLUMNS_LISTED)),
         _("Not read: {columns}.", columns=_some(ignored)) if ignored else None,
         _("Encoding: {name}.", name=sheet.encoding) if sheet.encoding not in (None, "utf-8", "utf-8-sig") else None,
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)

@@ -60,10 +60,29 @@ def test_rows_that_disagree_about_the_order():
     assert list(problems(dated("13/02/2024", "02/14/2024", dates=DateOrder.DMY))) == [3]
 
 
-def test_dots_are_day_first_only_in_a_continental_sheet():
-    assert read("Дата;Победитель;Проигравший\n05.03.2025;Рысь;Ёж").matches[0].played == date(2025, 3, 5)
+@pytest.mark.parametrize(
+    "cell", ["05.03.2025", "05 / 03 / 2025", "5/3-2025", "05.03 2025", "05,03,2025", "０５／０３／２０２５"]
+)
+def test_no_spelling_or_language_settles_the_order(cell):
     with pytest.raises(UserError, match="--dates"):
-        dated("05.03.2025")
+        read(f"Дата;Победитель;Проигравший\n{cell};Рысь;Ёж")
+
+
+@pytest.mark.parametrize("cell", ["05.03.2025", "05 / 03 / 2025", "５／３／２０２５"])
+def test_the_option_settles_it(cell):
+    assert dated(cell, dates=DateOrder.DMY).matches[0].played == date(2025, 3, 5)
+
+
+def test_two_digit_years_that_may_come_first():
+    cells = "25-03-05", "25-03-12", "25-04-02"
+    with pytest.raises(UserError, match="“25-03-05” may have the year first"):
+        dated(*cells)
+    assert dated(*cells, dates=DateOrder.DMY).matches[0].played == date(2002, 4, 25)
+
+
+@pytest.mark.parametrize("cell", ["45721", "45721.8125"])
+def test_a_spreadsheets_day_count_is_named_as_such(cell):
+    assert "Format the column as dates" in problems(dated(cell))[2]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -76,7 +95,7 @@ def test_one_row_settles_the_order_for_all(days, spelling):
     assert [match.played for match in dated(*(day.strftime(spelling) for day in days)).matches] == sorted(days)
 
 
-@pytest.mark.parametrize("cell", ["soon", "5 March", "45721", "2025", "2025-02-30", "31/31/2025", "9" * 40, "19:30"])
+@pytest.mark.parametrize("cell", ["soon", "5 March", "2025", "2025-02-30", "31/31/2025", "9" * 40, "19:30"])
 def test_no_date(cell):
     assert "is not a date" in problems(dated(cell))[2]
 

@@ -35,7 +35,7 @@ def test_header_spellings(header):
     [
         ("player1,score,player2,score\nOtter,1,Marten,3", "Otter < Marten 1-3"),
         ("away,home,score\nOtter,Marten,3-1", "Otter > Marten 3-1"),
-        ("black,white,result\nOtter,Marten,1-0", "Marten > Otter"),
+        ("black,white,result\nOtter,Marten,1-0", "Otter < Marten"),
         ("score2,score1,player2,player1\n1,3,Marten,Otter", "Otter > Marten 3-1"),
         ("Player 1 Elo,Player 1,Player 2,Score,Notes\n1500,Otter,Marten,3:1,close", "Otter > Marten 3-1"),
         ("loser,winner\nOtter,Marten", "Marten > Otter"),
