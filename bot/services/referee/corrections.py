@@ -18,6 +18,8 @@ from storage.players import Player
 
 MEDALLISTS_NAMED = 6
 
+Progress = Callable[[int, int], None]
+
 
 @dataclass(slots=True)
 class Desk:
@@ -76,26 +78,28 @@ def _describe_podium(details: audit.Details) -> Text:
 PODIUM_CHANGED = audit.action("referee.podium", _describe_podium)
 
 
-async def preview(core: Core, actor: Actor, correction: Correction) -> Outcome:
+async def preview(core: Core, actor: Actor, correction: Correction, progress: Progress | None = None) -> Outcome:
     async with core.db.write(rehearsal=True) as db:
-        return await _carry_out(Desk(db, actor, core.now()), correction)
+        return await _carry_out(Desk(db, actor, core.now()), correction, progress)
 
 
-async def apply(core: Core, actor: Actor, correction: Correction, shown: Outcome | None = None) -> Outcome:
+async def apply(
+    core: Core, actor: Actor, correction: Correction, shown: Outcome | None = None, progress: Progress | None = None
+) -> Outcome:
     """With `shown`, any other outcome is rolled back and raised as an `OutdatedPreviewError`."""
     async with core.db.write() as db:
-        outcome = await _carry_out(Desk(db, actor, core.now()), correction)
+        outcome = await _carry_out(Desk(db, actor, core.now()), correction, progress)
         if shown is not None and outcome != shown:
             raise OutdatedPreviewError(outcome)
     return outcome
 
 
-async def _carry_out(desk: Desk, correction: Correction) -> Outcome:
+async def _carry_out(desk: Desk, correction: Correction, progress: Progress | None) -> Outcome:
     desk.actor.require_moderator()
     summary = await correction(desk)
     changes = []
     for old in desk.snapshots:
-        await ledger.replay(desk.db, old.ladder, old.since)
+        await ledger.replay(desk.db, old.ladder, old.since, progress)
         changes.append(await effects.effect_since(desk.db, old, desk.now, desk.heirs))
     view = await views.load(desk.db, desk.actor.guild_id, desk.match_number, desk.now) if desk.match_number else None
     for effect in changes:

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, join, raw
 from bot.images.podium import Medallist, Podium
-from bot.scoring.ladder.decay import decay_at
 from bot.scoring.ladder.entries import SeasonStart
 from bot.scoring.ladder.fold import fold
 from bot.scoring.ladder.rules import Kind, Rules
@@ -103,19 +102,15 @@ class LadderCalendar:
         return Podium(DEFAULT_LANGUAGE, self.owner.name, label, tuple(medallists), join(" · ", facts))
 
     async def shifts(self, db: Reader, number: int, now: int, keep: float) -> list[Shift]:
-        """What a reset after a season would do to its first three players and its last."""
+        """What a reset after a season would do to the earned ratings of its first three players and its last."""
         table = await standings.table(db, self.owner, now, await self._season(db, number))
         ranked = table.ranked
         sample = ranked[:3] + ranked[3:][-1:]
         ids = [placing.player for placing in sample]
         names = await players.by_ids(db, self.owner.guild_id, ids)
         before = await ledger.standings_before(db, self.owner, table.before, ids)
-        rules, after = fold(table.rules, before, [SeasonStart(*table.before, keep)])
-        shown = {
-            player: each.earned - decay_at(table.at, each.last_played, each.carried_decay, rules)
-            for player, each in after.items()
-        }
-        return [Shift(names[p.player].name, whole(p.rating), whole(shown[p.player])) for p in sample]
+        _rules, after = fold(table.rules, before, [SeasonStart(*table.before, keep)])
+        return [Shift(names[p.player].name, whole(p.earned), whole(after[p.player].earned)) for p in sample]
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
         running = await self._running(db)
