@@ -21,6 +21,13 @@ class Redacting(logging.Formatter):
         return _TOKEN_IN_URL.sub(r"\1[token]", super().format(record).replace(self._token, "[token]"))
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """In a network outage every attempt to reconnect would log sixty lines, of which the last says it all."""
+    if record.exc_info and isinstance(error := record.exc_info[1], discord.HTTPException):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()}: {error}", (), None
+    return True
+
+
 def start(level: str, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
@@ -30,4 +37,5 @@ def start(level: str, token: str) -> None:
     for name in _OURS:
         logging.getLogger(name).setLevel(level)
     logging.getLogger("discord.client").setLevel(logging.WARNING)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

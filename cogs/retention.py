@@ -54,6 +54,11 @@ class Retention(commands.Cog):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._left_unseen.pop(guild.id, None)
 
+    @commands.Cog.listener()
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        """An invitation in a session's first seconds brings no `on_guild_join`."""
+        await self._take_roll()
+
     async def _take_roll(self) -> bool:
         async with self._roll_call:
             if self._cached_at_disconnect or not self._bot.is_ready():

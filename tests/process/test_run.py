@@ -194,3 +194,13 @@ async def test_under_a_running_bot_backup_works_but_restore_and_a_second_bot_are
     assert not stored(database, "SELECT 1 FROM bot_state WHERE key = 'synced_commands'")
     [kept] = tmp_path.glob("ladderkeep.db.replaced-*")
     assert stored(kept, "SELECT status FROM matches") == [("confirmed",)]
+
+
+async def test_a_network_outage_is_one_line_for_each_attempt(discord, database):
+    async with BotProcess(discord, database) as bot:
+        await bot.logged("connected to Gateway")
+        await discord.__aexit__()
+        await bot.logged("Attempting a reconnect")
+        assert await bot.stop() == 0
+    assert "No answer" in bot.log
+    assert "Traceback" not in bot.log
