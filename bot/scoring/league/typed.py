@@ -26,14 +26,18 @@ _LATIN = str.maketrans("краехс", "kraexc")
 
 _MENTION = r"<@!?[0-9]+>"
 _EXTRA = re.compile(r"([kraewdxc])[$€£₽]?(-?[0-9][0-9.,]*)[$€£₽]?")
+_QUOTES = (('"', '"'), ("“", "”"), ("«", "»"))
+_QUOTED = "|".join(rf"{opener}[^{closer}\n]+{closer}" for opener, closer in _QUOTES)
+_MEDALS = "🥇🥈🥉"
+_DASHES = ("-", "–", "—", "•")
 _PIECE = re.compile(
-    rf"""(?P<name>{_MENTION})
-       | ["“«](?P<quoted>[^"”»\n]+)["”»]
-       | (?P<separator>[,;=\n])
+    rf"""(?P<mention>{_MENTION})
+       | (?P<quoted>{_QUOTED})
+       | (?P<separator>[,;=\n]|[>→](?=\s))
+       | (?P<place>[0-9]{{1,6}}(?:[.):](?![0-9])|(?:st|nd|rd|th)[.:]?(?=\ +[^\s,;=]))|[{_MEDALS}])
        | (?P<word>[wcWCсС][$€£₽]?[0-9][0-9.]*(?:,[0-9]+)+(?![.)]\s)[0-9.]*[$€£₽]?|(?:(?!{_MENTION})[^\s,;=])+)""",
     re.VERBOSE,
 )
-_PLACE = re.compile(r"([0-9]{1,6})[.)]")
 
 
 class _Entry:
@@ -66,28 +70,30 @@ def read_finishers(text: str) -> list[tuple[str, Finish]]:
 def _entries(text: str) -> Iterator[_Entry]:
     entry = _Entry(tied=False)
     for piece in _PIECE.finditer(text):
-        word = piece["word"]
-        if piece["separator"]:
+        kind, typed = piece.lastgroup, piece[0]
+        inside_a_name = bool(entry.words) and not entry.closed
+        if kind == "separator":
             yield entry
-            entry = _Entry(tied=piece["separator"] == "=" or (entry.tied and not entry.words))
-        elif word and entry.words and (extra := _EXTRA.fullmatch(word.lower().translate(_LATIN))):
-            _add_extra(entry, word, *extra.groups())
-        else:
-            numbered = _PLACE.fullmatch(word or "")
-            if entry.words and (entry.closed or numbered or not word or word.startswith("@")):
-                _check_not_a_slip(word)
+            entry = _Entry(tied=typed == "=" or (entry.tied and not entry.words))
+        elif entry.words and (extra := _EXTRA.fullmatch(typed.lower().translate(_LATIN))):
+            _add_extra(entry, typed, *extra.groups())
+        elif inside_a_name and kind in ("word", "quoted") and not typed.startswith("@"):
+            entry.words.append(typed)
+        elif typed not in _DASHES:
+            if entry.words:
+                _check_not_a_slip(typed)
                 yield entry
                 entry = _Entry(tied=False)
-            if numbered:
-                entry.place = int(numbered[1])
+            if kind == "place":
+                entry.place = _MEDALS.index(typed) + 1 if typed in _MEDALS else int(typed.rstrip(".):stndrh"))
             else:
-                entry.words.append(word or piece["name"] or piece["quoted"])
-                entry.closed = not word
+                entry.words.append(typed[1:-1] if kind == "quoted" else typed)
+                entry.closed = kind != "word"
     yield entry
 
 
-def _check_not_a_slip(word: str | None) -> None:
-    if word and re.fullmatch(r"[^\W\d]{1,2}[0-9.]+|[0-9]+[^\W\d]?|[kraewdxc]", word):
+def _check_not_a_slip(word: str) -> None:
+    if re.fullmatch(r"\(?[^\W\d]{1,2}[0-9.]+\)?|[$€£₽]?[0-9]+[^\W\d]?[$€£₽]?|[kraewdxc]", word):
         raise UserError(
             _(
                 "“{word}” is not an extra. Write a letter and then a number: `k` knockouts, `r` rebuys, `a` add-ons, "
@@ -108,6 +114,8 @@ def _add_extra(entry: _Entry, word: str, letter: str, number: str) -> None:
         entry.extras[_FIELDS[letter]] = int(number)
     else:
         raise UserError(_("“{word}” needs a whole number, zero or more.", word=word[:30]))
+    if not entry.closed and entry.words[-1] in _DASHES:
+        entry.words.pop()
     entry.closed = True
 
 
@@ -126,4 +134,7 @@ def extras(finish: Finish) -> list[str]:
 
 
 def _quoted(name: str) -> str:
-    return name if re.fullmatch(rf"{_MENTION}|\w+( [^\W\d]+)*", name) else f'"{name}"'
+    if re.fullmatch(rf"{_MENTION}|[^\W\d]\w*( [^\W\d]+)*", name):
+        return name
+    opener, closer = min(_QUOTES, key=lambda pair: pair[1] in name)
+    return opener + name + closer

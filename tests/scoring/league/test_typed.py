@@ -26,6 +26,12 @@ def test_mentions_and_guests_with_extras():
         ("A\r\n\r\nB\n= C", {"A": 1, "B": 2, "C": 2}),
         ("1. A 2) B\n2. C\n9. D, E", {"A": 1, "B": 2, "C": 2, "D": 9, "E": 10}),
         ('R2, "Agent K9", «Рысь, мл.», Player 7', {"R2": 1, "Agent K9": 2, "Рысь, мл.": 3, "Player 7": 4}),
+        ("1st Big Otter 2nd: <@2> 4th Heron, John 3rd", {"Big Otter": 1, "<@2>": 2, "Heron": 4, "John 3rd": 5}),
+        ("1.Otter 2:Marten 5)Heron, 2.0", {"Otter": 1, "Marten": 2, "Heron": 5, "2.0": 6}),
+        ("🥇 <@1> 🥈<@2> 🥈 Heron", {"<@1>": 1, "<@2>": 2, "Heron": 2}),
+        ("- <@1> - w120\n- Otter — k1\n• Sea - Lion", {"<@1>": 1, "Otter": 2, "Sea - Lion": 3}),
+        ("<@1> > Otter → >_<", {"<@1>": 1, "Otter": 2, ">_<": 3}),
+        ('Otter "Ace" Smith k2, Marten', {'Otter "Ace" Smith': 1, "Marten": 2}),
         ("A w50,B k1,C", {"A": 1, "B": 2, "C": 3}),
     ],
 )
@@ -50,6 +56,8 @@ def test_a_russian_keyboard_and_a_decimal_comma():
         ("A w1,200", "plainly"),
         ("<@1> q3", "not an extra"),
         ("<@1> 3k", "not an extra"),
+        ("<@1> $120", "not an extra"),
+        ("<@1> (k3)", "not an extra"),
         ("<@1> k 3", "not an extra"),
         ("A, " * 3000, "as a sheet"),
     ],
@@ -59,7 +67,7 @@ def test_slips_are_named(text, cause):
         read_finishers(text)
 
 
-names = st.text("abkw12 ,=.Я", min_size=1, max_size=8).map(lambda name: " ".join(name.split())).filter(bool)
+names = st.text('abkwst12 ,=.Я"«»->🥇', min_size=1, max_size=8).map(lambda name: " ".join(name.split())).filter(bool)
 finishes = st.builds(
     Finish, st.integers(1, 50), st.integers(0, 9), winnings=st.integers(0, 10**6).map(lambda cents: cents / 100)
 )
