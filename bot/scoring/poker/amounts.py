@@ -13,25 +13,22 @@ _AMOUNT = re.compile(
     r"|(?P<plain>(?:0|[1-9]\d{0,11})(?:\.\d{1,6}|,\d{1,2})?|\.\d{1,6}))"
     r"(?P<unit>[km]?)(?:x(?P<copies>[1-9]\d{0,3}))?"
 )
+_SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+")
+_LONE_AMOUNT = re.compile(r"\d{1,2},\d{3}|\d{1,3}(?:,\d{3})?,0\d\d|0,\d+")
 _UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
 def parse_amounts(text: str) -> list[float]:
-    cleaned = re.sub(r" ?x ?", "x", text.lower().replace("(", " ").translate(_SIGNS))
-    words = [word for part in re.split(r"[\s;/]+", cleaned) if (word := part.strip(","))]
-    if len(words) == 1 and not re.fullmatch(r"\d{1,2},\d{3}|0,\d+", words[0]):
-        # Bare commas part the amounts, unless one of them could as well mark thousands.
-        if re.search(r"(?<![\d.x])\d{1,2},\d{3}(?!\d)", words[0]):
-            raise UserError(
-                _("The commas in “{text}” can be read two ways. Put spaces between amounts.", text=text[:40])
-            )
-        words = words[0].split(",")
     amounts: list[float] = []
-    for word in words:
+    for word in _words(text):
         found = _AMOUNT.fullmatch(word)
         if not found:
             raise UserError(
                 _("“{text}” is not an amount. Write amounts like 1500 2,000 2.5k, with spaces between.", text=word[:20])
+            )
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", word):
+            raise UserError(
+                _("“{text}” could be thousands or a fraction. Write it without a thousands mark.", text=word)
             )
         number = found["grouped"].replace(",", "") if found["grouped"] else found["plain"].replace(",", ".")
         amounts += [round(float(number) * _UNITS[found["unit"]], 6)] * int(found["copies"] or 1)
@@ -45,3 +42,17 @@ def parse_payouts(text: str) -> tuple[float, ...]:
     if not any(payouts) or payouts != sorted(payouts, reverse=True):
         raise UserError(_("List the prizes from first place down, such as 40 30 20."))
     return tuple(payouts)
+
+
+def _words(text: str) -> list[str]:
+    cleaned = re.sub(r" ?x ?", "x", text.lower().replace("(", " ").translate(_SIGNS))
+    parts = [part for piece in re.split(r",\s|[;/\n]", cleaned) if (part := piece.strip(", \t\r"))]
+    if len(parts) > 1 and all(" " not in part or _SPACED_THOUSANDS.fullmatch(part) for part in parts):
+        return [part.replace(" ", "") for part in parts]
+    words = [word for part in parts for piece in part.split() if (word := piece.strip(","))]
+    if len(words) != 1 or _LONE_AMOUNT.fullmatch(words[0]):
+        return words
+    # Bare commas part the amounts, unless one of them could as well mark thousands.
+    if re.search(r"(?<![\d.x])\d{1,2},\d{3}(?!\d)", words[0]):
+        raise UserError(_("The commas in “{text}” can be read two ways. Put spaces between amounts.", text=text[:40]))
+    return words[0].split(",")

@@ -15,14 +15,17 @@ MAX_TYPED = 1000
 Cards = tuple[int, ...]
 
 _SPELLINGS = str.maketrans("♠♥♦♣♤♡♢♧–—−", "shdcshdc---", "\ufe0e\ufe0f[]()'\"")
+_LATIN_TWINS = str.maketrans("актсо", "aktco")
+_DISGUISED = re.compile(r"\b[0-9a-zактсо]+\b")
 _CARD = re.compile(r"([2-9tjqka]) ?([shdc])[\s,-]*")
 
 
 def normalise(text: str) -> str:
-    """Lower case, with letters for suit signs and `t` for ten."""
+    """Lower case, with Latin letters for suit signs and for their Cyrillic twins, and `t` for ten."""
     if len(text) > MAX_TYPED:
         raise UserError(_("That is too long: cards and ranges can take up to {limit:,} characters.", limit=MAX_TYPED))
-    return text.translate(_SPELLINGS).lower().replace("10", "t").strip()
+    text = _DISGUISED.sub(lambda word: word[0].translate(_LATIN_TWINS), text.translate(_SPELLINGS).lower())
+    return re.sub("10(?!%)", "t", text).strip()
 
 
 def leading_cards(text: str) -> tuple[Cards, str]:

@@ -14,7 +14,7 @@ _VERSUS = re.compile(r"\b(?:vs?|versus|против)\b\.?|[;|/\n]", re.IGNORECAS
 
 
 def split_players(text: str) -> list[str]:
-    """`AsKh QdQc`, `as kh qd qc` and `AsKh vs QQ+, AKs` each hold two players."""
+    """`AsKh QdQc`, `as kh qd qc`, `AK QQ` and `AsKh vs QQ+, AKs` each hold two players."""
     parts = [part.strip() for part in _VERSUS.split(text) if part.strip()]
     players = []
     for part in parts:
@@ -24,7 +24,9 @@ def split_players(text: str) -> list[str]:
             players.append(part)
             continue
         players += [spell(cards[first : first + 2]) for first in range(0, len(cards), 2)]
-        if rest:
+        if not cards and "," not in part:
+            players += re.sub(r" ?- ?", "-", part).split()
+        elif rest:
             players.append(part[-len(rest) :] if part.lower().endswith(rest) else rest)
     return players
 

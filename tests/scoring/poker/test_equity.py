@@ -161,3 +161,20 @@ def test_any_line_gives_real_hands_or_a_message(line):
     except UserError:
         return
     assert all(len(set(hand)) == 2 and set(hand) <= set(range(52)) for hand in hands)
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"), [("AK QQ", ["AK", "QQ"]), ("A5s - A2s  JJ+", ["A5s-A2s", "JJ+"]), ("AK, QQ", ["AK, QQ"])]
+)
+def test_a_space_parts_ranges_that_have_no_commas(typed, players):
+    assert split_players(typed) == players
+
+
+def test_cyrillic_twins_of_card_letters_are_read():
+    assert equity(["АsКс", "ТТ"], "2d 7h 9s") == equity(["AsKc", "TT"], "2d 7h 9s")
+    assert len(parse_range("любая")) == 1326
+
+
+def test_a_percentage_is_quoted_as_it_was_typed():
+    with pytest.raises(UserError, match="“10%”"):
+        parse_range("10%")
