@@ -45,3 +45,8 @@ def test_a_bad_formula_writes_nothing(league):
     assert (refused.code, refused.out) == (1, "")
     assert "is missing here" in refused.err
     assert "no database" in league("standings").err
+
+
+def test_a_dry_run_makes_no_league(league):
+    assert "2 events for a new league" in league("import", "--dry-run").out
+    assert league("standings").code == 1

@@ -29,6 +29,7 @@ def import_events(
     encoding: Encoding = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the preview, and write nothing.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
@@ -51,7 +52,7 @@ def import_events(
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
             request = imports.LeagueRequest(league, chosen, sheet_options(columns, dates, encoding, sheet))
-            return await import_sheet(core, actor, data, request, skip_bad=skip_bad)
+            return await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
 
     print_outcome(asyncio.run(run()))
 
