@@ -28,3 +28,10 @@ def test_bad_input_is_one_message(arguments, message):
     run = ladderkeep("formula", *arguments, "--json")
     assert (run.code, run.out) == (1, "")
     assert message in run.err
+
+
+@pytest.mark.parametrize(("points", "doubtful"), [("1,500, 1,200, 900", "1,500"), ("10, 7,5, 5 else 1", "7,5")])
+def test_a_comma_that_may_be_inside_a_number_is_not_read_as_two_places(points, doubtful):
+    reason, listed, caret = ladderkeep("formula", points).err.splitlines()
+    assert "one number or two" in reason
+    assert listed[caret.index("^") : len(caret)] == doubtful

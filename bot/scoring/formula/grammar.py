@@ -74,6 +74,8 @@ def _stray_character(text: str, at: int) -> Text:
             return _("To compare, write `==`, as in `f == 1 ? 10 : 0`.")
         case "&" | "|" | "!":
             return _("Join conditions with `and`, `or` and `not`.")
+        case "√":
+            return _("Write a square root like this: `sqrt(p)`.")
         case ";":
             return _("Separate values with commas, as in `[10, 7, 5][f]`.")
     return _("A formula cannot contain “{character}”.", character=text[at] if text[at].isprintable() else "?")
@@ -84,6 +86,8 @@ def _stray_token(error: UnexpectedToken, before: str) -> Text:
         return _("A table needs the number of the entry after it, as in `[10, 7, 5][f]`.")
     if before.endswith("%"):
         return _("`%` is the remainder of a division. For a percentage, write `0.1` in place of `10%`.")
+    if before.endswith("<") and error.token == ">":
+        return _("Write `!=` for “is not”.")
     if "NOT" in error.expected:
         return _("A number, a variable or a bracket is missing here.")
     if error.token.type == "_ELSE":

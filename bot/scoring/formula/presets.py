@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.i18n import LANGUAGES, Text, Translator, _
 from bot.names import name_key
+from bot.scoring.formula.errors import Fault, FormulaError
 from bot.scoring.formula.formula import MAX_LENGTH, Formula, parse
 
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
@@ -54,6 +55,11 @@ def read_formula(text: str) -> Formula:
             return parse(preset.formula)
     listed = _POINTS_LIST.fullmatch(key)
     # A lone number is a formula already, and `0,82` is more likely a decimal than two places.
-    if listed and not re.fullmatch(rf"{_NUMBER}(,[0-9]+)?", key):
-        return parse(fixed(re.findall(_NUMBER, listed["places"]), listed["rest"] or "0"))
-    return parse(text)
+    if not listed or re.fullmatch(rf"{_NUMBER}(,[0-9]+)?", key):
+        return parse(text)
+    if ", " in listed["places"] and (doubtful := re.search("[0-9]+,[0-9]+", listed["places"])):
+        reason = _(
+            "This can be one number or two. Write `1500` or `7.5` for one, and put a space after the comma for two."
+        )
+        raise FormulaError(Fault("syntax", reason, doubtful.span()), listed["places"])
+    return parse(fixed(re.findall(_NUMBER, listed["places"]), listed["rest"] or "0"))

@@ -17,8 +17,10 @@ _KEYWORDS = {"and": "_AND", "or": "_OR", "not": "NOT"}
 _CLOSERS = {"LPAR": "RPAR", "LSQB": "RSQB"}
 _ENDS_A_VALUE = {"NUMBER", "VARIABLE", "RPAR", "RSQB"}
 _LATIN_TWINS = dict(zip("рсахкмтп", "pcaxkmtn", strict=True))
+_POWERS = {"²": "^2", "³": "^3"}
 _SYNONYMS = {
     "ln": "log",
+    "log2": "log(…, 2)",
     "power": "pow",
     "trunc": "fix",
     "players": "p",
@@ -84,10 +86,7 @@ def _unknown_word(word: str) -> Text:
         )
     if word in ("if", "then", "else"):
         return _("A condition is written like this: `f == 1 ? 10 : 0`.")
-    guess = _SYNONYMS.get(word) or next(iter(get_close_matches(word, FUNCTIONS, n=1, cutoff=0.7)), None)
-    if guess is None and len(word) <= 3 and word[0] in VARIABLES and all(c in VARIABLES or c.isdigit() for c in word):
-        guess = f"{word[0]} * {word[1:] if word[1:].isdigit() else ' * '.join(word[1:])}"
-    if guess:
+    if guess := _guess(word):
         return _("{name} is not a variable or a function. Did you mean {guess}?", name=name, guess=code(guess))
     return _(
         "{name} is not a variable or a function. The variables are {variables}, and the functions are {functions}.",
@@ -95,6 +94,18 @@ def _unknown_word(word: str) -> Text:
         variables=code(" ".join(VARIABLES)),
         functions=code(" ".join(FUNCTIONS)),
     )
+
+
+def _guess(word: str) -> str | None:
+    if word in _SYNONYMS:
+        return _SYNONYMS[word]
+    if near := get_close_matches(word, FUNCTIONS, n=1, cutoff=0.7):
+        return near[0]
+    if word[0] in VARIABLES and word[1:] in _POWERS:
+        return word[0] + _POWERS[word[1:]]
+    if len(word) <= 3 and word[0] in VARIABLES and all(sign in VARIABLES or sign.isdecimal() for sign in word):
+        return f"{word[0]} * {word[1:] if word[1:].isdecimal() else ' * '.join(word[1:])}"
+    return None
 
 
 def _is_disguised(word: str) -> bool:

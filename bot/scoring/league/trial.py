@@ -15,6 +15,7 @@ from bot.scoring.league.points import MAX_STEPS, Score, Scorer, rounded, score_e
 SAMPLE_BUY_IN = 20
 SAMPLE_PLAYERS = 12
 LARGEST_FIELD = 200
+_SPARSE_STEP = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +44,20 @@ def cautions(formula: Formula) -> list[Caution]:
     scorer = Scorer(formula)
     failure = inversion = unchecked = None
     for players in range(2, LARGEST_FIELD + 1):
+        if unchecked and players % _SPARSE_STEP:
+            continue
         outcomes = _outcomes(scorer, players, SAMPLE_BUY_IN)
         failure = failure or next(_failures(formula, outcomes), None)
         inversion = inversion or next(_inversions(outcomes), None)
         if failure and inversion:
             break
-        if scorer.steps > MAX_STEPS and players < LARGEST_FIELD:
-            text = _("This formula is so long that it was tried only on fields of up to {size}.", size=players)
+        if not unchecked and scorer.steps > MAX_STEPS and players < LARGEST_FIELD - 1:
+            text = _(
+                "This formula is so long that, above {size} players, it was tried only on fields in steps of {step}.",
+                size=players,
+                step=_SPARSE_STEP,
+            )
             unchecked = Caution("unchecked", text)
-            break
     found = (failure or _free_event_failure(scorer), _swallowed_sum(formula), inversion, unchecked)
     return [caution for caution in found if caution]
 
@@ -79,9 +85,9 @@ def _mend(formula: Formula, error: FormulaError, place: int, players: int) -> Te
         return None
     culprit = formula.text[slice(*error.span)]
     if error.table_size is None:
-        return _("Guard against that with a condition, or with `max` or `min` round {part}.", part=code(culprit, 60))
+        return _("Guard {part} with a condition.", part=code(culprit, 60))
     guard = f"{culprit} < {error.table_size + 1}"
-    if players > place:
+    if players > place and "?" in formula.text[: error.span[0]]:
         return _("Its guard is too weak: add {guard} to the condition.", guard=code(f"and {guard}", 60))
     return _("Guard it: {guard}.", guard=code(f"{guard} ? … : 0", 60))
 

@@ -90,7 +90,20 @@ def test_sums_that_belong_in_a_condition_are_left_alone(text):
 def test_a_trial_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr(trial, "MAX_STEPS", 150)
     # Three steps for each of the 2 + 3 + … + 10 places.
-    assert "fields of up to 10." in warned("p - f")["unchecked"]
+    assert "above 10 players" in warned("p - f")["unchecked"]
+
+
+def test_a_long_formula_is_still_tried_on_large_fields(monkeypatch):
+    monkeypatch.setattr(trial, "MAX_STEPS", 150)
+    assert "With 200 players, place 181" in warned("p / (f <= 180)")["failure"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mend"),
+    [("[3, 2, 1][p - f + 1]", "Guard it: `p - f + 1 < 4 ? … : 0`."), ("log(w)", "Guard `log(w)` with a condition.")],
+)
+def test_the_mend_fits_the_formula(text, mend):
+    assert warned(text)["failure"].endswith(mend)
 
 
 def test_the_sample_event_pays_out_its_whole_pool():
