@@ -6,7 +6,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Call, Card, Field, Reply, channel_mention, command, completer, posting, role_mention
+from bot.chat import (
+    Access,
+    Call,
+    Card,
+    Colour,
+    Field,
+    Reply,
+    channel_mention,
+    command,
+    completer,
+    posting,
+    role_mention,
+)
 from bot.client import Ladderkeep
 from bot.errors import UserError
 from bot.i18n import LANGUAGES, _, raw
@@ -84,7 +96,10 @@ def _settings_card(guild: Guild, language: str, *, saved: bool) -> Card:
     role, channel = guild.moderator_role_id, guild.log_channel_id
     return Card(
         _("Settings saved") if saved else _("Settings"),
-        fields=[
+        None
+        if saved
+        else _("To change one, run `/setup` with `moderator_role`, `log_channel`, `language` or `time_zone`."),
+        [
             Field(
                 _("Moderators"),
                 _("{role}, and anyone with Manage Server", role=role_mention(role))
@@ -101,6 +116,7 @@ def _settings_card(guild: Guild, language: str, *, saved: bool) -> Card:
             Field(_("Time zone"), raw("{name}", name=guild.time_zone), inline=True),
         ],
         footer=_("Private replies follow each member's own Discord language."),
+        colour=Colour.GOOD if saved else Colour.INFO,
     )
 
 

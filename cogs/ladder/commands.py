@@ -115,8 +115,9 @@ class Ladders(commands.GroupCog, group_name="ladder"):
             await propose(call, rules.change_season(chosen, settings))
         else:
             await call.defer(private=True)
-            changed = await rules.change(call.core, call.actor, chosen, settings)
-            await call.whisper(Reply(_("Saved. The new rules apply from now on."), rules_card(chosen, changed)))
+            was = await rules.current(call.core, chosen)
+            card = rules_card(chosen, await rules.change(call.core, call.actor, chosen, settings), was)
+            await call.whisper(Reply(_("Saved. The new rules apply from now on."), card))
 
     @command(Access.MODERATOR)
     @app_commands.describe(

@@ -1,6 +1,6 @@
 """A ladder's rules in words, each beside the option that changes it."""
 
-from bot.chat import Card, Field
+from bot.chat import Card, Colour, Field
 from bot.i18n import Markup, Text, _, lines, raw
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.services.ladders import kind_label
@@ -8,18 +8,16 @@ from bot.services.records import Ladder
 from bot.services.rules import value_words
 
 
-def rules_card(ladder: Ladder, rules: Rules, title: Text | None = None) -> Card:
+def rules_card(ladder: Ladder, rules: Rules, was: Rules | None = None) -> Card:
+    """`was` is the rules before a change that has just been saved."""
+
+    def row(option: str, label: Text) -> Text:
+        new, old = getattr(rules, option), getattr(was or rules, option)
+        template = "{label}: **{new}** `{option}`" if new == old else "✏️ {label}: {old} → **{new}** `{option}`"
+        return raw(template, label=label, old=value_words(old), new=value_words(new), option=Markup(option))
+
     def section(heading: Text, **labels: Text) -> Field:
-        rows = (
-            raw(
-                "{label}: **{value}** `{option}`",
-                label=label,
-                value=value_words(getattr(rules, name)),
-                option=Markup(name),
-            )
-            for name, label in labels.items()
-        )
-        return Field(heading, lines(*rows))
+        return Field(heading, lines(*(row(option, label) for option, label in labels.items())))
 
     elo = {
         "k_new": _("K for a newcomer"),
@@ -59,4 +57,8 @@ def rules_card(ladder: Ladder, rules: Rules, title: Text | None = None) -> Card:
             max_open_reports=_("Open reports for each player"),
         ),
     ]
-    return Card(title or _("Rules of {ladder}", ladder=ladder.name), fields=fields)
+    footer = lines(
+        _("The higher K is, the further one match moves a rating.") if rules.kind is Kind.ELO else None,
+        _("To change a rule, give the option beside it: /ladder rules expiry_hours:72"),
+    )
+    return Card(_("Rules of {ladder}", ladder=ladder.name), None, fields, footer, Colour.GOOD if was else Colour.INFO)

@@ -1,67 +1,31 @@
 """`/league-admin`: running a league."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Mapping
 from functools import partial
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from discord.ext import commands
 
 from bot.chat import Access, Call, Reply, command
 from bot.errors import UserError
-from bot.files.sheets import DateOrder, SheetOptions
 from bot.i18n import _, join, lines, raw
-from bot.moments import read_moment
 from bot.roster import Typed, read_player
-from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
 from bot.scoring.league.points import Ties, shown
 from bot.scoring.league.standings import MAX_EVENTS, Counting
 from bot.services.core import Person
-from bot.services.leagues import bonuses, directory, events, results, seasons
+from bot.services.leagues import bonuses, directory, seasons
 from bot.services.leagues.changes import Change
-from bot.services.leagues.events import Draft
 from bot.services.leagues.trials import Sample
 from cogs.common.options import player_names
 from cogs.common.players import identify
-from cogs.leagues import event_flow, formula_flow, sheet_flow, wording
-from cogs.leagues.event_flow import Entering
+from cogs.leagues import formula_flow, wording
+from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
-from cogs.leagues.options import Amount, Count, FormulaText, Name, Number, Reason, event_numbers, given, league_names
-
-Players = Range[str, 1, 6000]
-Multiplier = Range[float, 0, MAX_MULTIPLIER]
-
-_EVENT_OPTIONS = {
-    "players": "In finishing order, with extras: @Otter k3 w120, @Marten r2, Guest Name",
-    "league": "Which league",
-    "name": "The event's name",
-    "played": "When, if not now: yesterday, 2026-03-14",
-    "buy_in": "The buy-in",
-    "rebuy_price": "If not the buy-in",
-    "addon_price": "If not the buy-in",
-    "prize_pool": "If not all that was paid in",
-    "paid_places": "If not the players with winnings",
-    "field_size": "How many played, if you list only the top",
-    "entries": "All entries, if not the players plus re-entries",
-    "format": "The event's format",
-    "multiplier": "2 for a double-points final",
-}
-_FORMATS = [Choice(name=each.label.template, value=each.value) for each in Format]
+from cogs.leagues.options import WHICH_LEAGUE, FormulaText, Name, Reason, given, league_names
 
 
-def _amender(
-    call: Call, name: str | None, played: str | None, terms: Sequence[float | None]
-) -> Callable[[Draft], Draft]:
-    """Lays the options that were given over a draft. `terms` are in the order of the fields of `Terms`."""
-    details = given(name=name, played_at=played and read_moment(played, call.core.now(), call.guild.zone))
-    figures = given(**{field.name: value for field, value in zip(fields(Terms), terms, strict=True)})
-    return lambda draft: replace(draft, terms=replace(draft.terms, **figures), **details)
-
-
-class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
-    """Create and run leagues (moderators)."""
+class LeagueAdmin(EventCommands, group_name="league-admin"):
+    """Create and run leagues."""
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -76,8 +40,8 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
     @command(Access.MODERATOR)
     @app_commands.describe(
         formula="A preset, a list of points or a formula. Leave it out for a larger box",
-        league="Which league",
-        applies="The whole season unless you say otherwise",
+        league=WHICH_LEAGUE,
+        applies="When the change applies: to the whole season (the default), or from now on",
     )
     @app_commands.choices(
         applies=[Choice(name="The whole season", value="season"), Choice(name="From now on", value="now")]
@@ -99,7 +63,7 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
         count="The N of that rule",
         min_events="Events that a player needs to be ranked",
         ties="What tied finishers get",
-        league="Which league",
+        league=WHICH_LEAGUE,
     )
     @app_commands.choices(
         counting=[
@@ -131,122 +95,18 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
         )
         if count and (counting or season.counting) == Counting.ALL:
             raise UserError(_("`count` needs a `counting` rule that keeps the best results or drops the worst."))
+        if counting not in (None, Counting.ALL) and not (count or season.count):
+            raise UserError(_("That rule needs its N. Give it in the `count` option."))
         if rules:
             await formula_flow.preview_rules(call, chosen, Change(rules=rules))
         else:
-            await call.whisper(Reply(card=wording.rules_card(raw("{name}", name=chosen.name), season)))
+            hint = _("To change these, run the command again with counting, count, min_events or ties.")
+            title = join(" · ", [chosen.name, seasons.label(season)])
+            await call.whisper(Reply(card=wording.rules_card(title, season, footer=hint)))
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        sheet="Or a sheet with a row for each player: event, date, player, place",
-        columns="The sheet's columns in order, if its headings are unusual: date,player,-,place",
-        dates="How to read a date such as 01/02/2025",
-        encoding="If names come out garbled: utf-8, cp1251, cp1252",
-        **_EVENT_OPTIONS,
-    )
-    @app_commands.choices(format=_FORMATS)
-    @app_commands.choices(
-        dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")]
-    )
-    @app_commands.autocomplete(league=league_names)
-    async def record(
-        self,
-        call: Call,
-        players: Players | None = None,
-        sheet: discord.Attachment | None = None,
-        league: Name | None = None,
-        name: Name | None = None,
-        played: Name | None = None,
-        buy_in: Amount | None = None,
-        rebuy_price: Amount | None = None,
-        addon_price: Amount | None = None,
-        prize_pool: Amount | None = None,
-        paid_places: Count | None = None,
-        field_size: Count | None = None,
-        entries: Count | None = None,
-        format: int | None = None,  # noqa: A002
-        multiplier: Multiplier | None = None,
-        columns: Range[str, 1, 500] | None = None,
-        dates: str | None = None,
-        encoding: Name | None = None,
-    ) -> None:
-        """Record an event from a list or a sheet. You see its points before they are posted."""
-        chosen = await directory.pick(call.core, call.actor, league)
-        amend = _amender(
-            call,
-            name,
-            played,
-            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier),
-        )
-        if players and sheet:
-            raise UserError(_("Give either `players` or `sheet`, not both."))
-        if sheet:
-            reading = SheetOptions(columns, DateOrder(dates) if dates else None, encoding)
-            await sheet_flow.from_sheet(call, chosen, sheet, reading, amend)
-        elif players:
-            await event_flow.from_text(Entering(chosen, amend(Draft([]))), call, players)
-        else:
-            await event_flow.from_nothing(Entering(chosen, amend(Draft([]))), call)
-
-    @command(Access.MODERATOR)
-    @app_commands.describe(number="Which event", reason="Why, for the audit log", **_EVENT_OPTIONS)
-    @app_commands.choices(format=_FORMATS)
-    @app_commands.autocomplete(number=event_numbers, league=league_names)
-    async def edit(
-        self,
-        call: Call,
-        number: Number,
-        players: Players | None = None,
-        reason: Reason | None = None,
-        league: Name | None = None,
-        name: Name | None = None,
-        played: Name | None = None,
-        buy_in: Amount | None = None,
-        rebuy_price: Amount | None = None,
-        addon_price: Amount | None = None,
-        prize_pool: Amount | None = None,
-        paid_places: Count | None = None,
-        field_size: Count | None = None,
-        entries: Count | None = None,
-        format: int | None = None,  # noqa: A002
-        multiplier: Multiplier | None = None,
-    ) -> None:
-        """Correct an event. What you leave out stays as it is."""
-        chosen = await directory.pick(call.core, call.actor, league)
-        await call.defer(private=True)
-        was = await results.report(call.core, chosen, number)
-        amend = _amender(
-            call,
-            name,
-            played,
-            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier),
-        )
-        entering = Entering(chosen, amend(events.draft_of(was)), was, reason)
-        await (event_flow.from_text(entering, call, players) if players else event_flow.preview(entering, call))
-
-    @command(Access.MODERATOR)
-    @app_commands.describe(number="Which event", reason="Why, for the audit log", league="Which league")
-    @app_commands.autocomplete(number=event_numbers, league=league_names)
-    async def void(self, call: Call, number: Number, reason: Reason, league: Name | None = None) -> None:
-        """Take an event out of the standings. It can be restored."""
-        await event_flow.preview_voiding(
-            call, await directory.pick(call.core, call.actor, league), number, True, reason
-        )
-
-    @command(Access.MODERATOR)
-    @app_commands.describe(number="Which event", reason="Why, for the audit log", league="Which league")
-    @app_commands.autocomplete(number=event_numbers, league=league_names)
-    async def restore(
-        self, call: Call, number: Number, reason: Reason | None = None, league: Name | None = None
-    ) -> None:
-        """Make a voided event count again."""
-        await event_flow.preview_voiding(
-            call, await directory.pick(call.core, call.actor, league), number, False, reason
-        )
-
-    @command(Access.MODERATOR)
-    @app_commands.describe(
-        player="A mention or a name", points="Negative for a penalty", reason="Shown to everyone", league="Which league"
+        player="A mention or a name", points="Negative for a penalty", reason="Shown to everyone", league=WHICH_LEAGUE
     )
     @app_commands.autocomplete(player=player_names, league=league_names)
     async def bonus(self, call: Call, player: Name, points: float, reason: Reason, league: Name | None = None) -> None:
@@ -267,7 +127,7 @@ class LeagueAdmin(commands.GroupCog, group_name="league-admin"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        league="Which league",
+        league=WHICH_LEAGUE,
         name="A new name",
         archived="An archived league takes no results, and stays readable",
         default_here="Use this league in this channel when none is named",

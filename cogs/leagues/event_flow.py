@@ -16,10 +16,11 @@ from bot.services.core import Person
 from bot.services.leagues import League, events, pictures, results, seasons
 from bot.services.leagues.events import Draft, Outcome
 from bot.services.leagues.results import Report
+from cogs.common.paging import turners
 from cogs.common.players import identify, split_names
 from cogs.common.rosters import Groups, gather_lobby
 from cogs.common.wording import short
-from cogs.leagues import pages, wording
+from cogs.leagues import pages, posts, wording
 
 MAX_FORM_LENGTH = 4000
 
@@ -125,7 +126,7 @@ async def preview(entering: Entering, call: Call) -> None:
 async def _show(entering: Entering, outcome: Outcome, page: int, call: Call) -> None:
     await call.defer(private=True)
     picture = pictures.event(outcome.report, call.guild.zone, page)
-    turns = pages.turners(picture.page, picture.pages, lambda to: partial(_show, entering, outcome, to))
+    turns = turners(picture.page, picture.pages, lambda to: partial(_show, entering, outcome, to))
     heading = _("Save this correction?") if entering.was else _("Record this event?")
     guests = [short(who.name) for who, _finish in entering.draft.finishers if who == Person(who.name)]
     footer = _("New guests: {names}", names=guests[:30]) if guests else None
@@ -154,7 +155,9 @@ async def _save(entering: Entering, call: Call) -> None:
     if entering.was:
         corrected = _("**{event}** was corrected.", event=results.title(report.held.event))
         reply = replace(reply, text=lines(join(" ", [corrected, _reason(entering.reason)]), reply.text))
-    await call.reply(reply)
+    message_id = await call.reply(reply)
+    await posts.redraw(call, report.league, report.season, report)
+    await posts.remember(call, report, message_id)
 
 
 def _reason(reason: str | None) -> Text | None:
@@ -171,11 +174,14 @@ async def preview_voiding(call: Call, league: League, number: int, voided: bool,
 
     async def confirm(call: Call) -> None:
         await call.defer()
-        await change(call.core, call.actor)
+        report = (await change(call.core, call.actor)).report
         done = _("**{event}** is void and no longer counts in {league}.", event=event, league=league.name)
         undone = _("**{event}** counts again in {league}.", event=event, league=league.name)
         text = join(" ", [done if voided else undone, _reason(reason)])
-        await call.reply(Reply(text, controls=[pages.standings_button(outcome.report)]))
+        await call.reply(Reply(text, controls=[pages.standings_button(report)]))
+        await posts.redraw(call, league, report.season, report)
 
     heading = _("Void {event}?", event=event) if voided else _("Restore {event}?", event=event)
-    await call.ask(Reply(card=_outcome_card(heading, outcome)), confirm)
+    await call.ask(
+        Reply(card=_outcome_card(heading, outcome)), confirm, style=Style.danger if voided else Style.success
+    )

@@ -13,7 +13,7 @@ from bot.scoring.league.trial import Caution
 from bot.services.leagues import League, changes, directory, trials
 from bot.services.leagues.changes import Change
 from bot.services.leagues.trials import Sample
-from cogs.leagues import wording
+from cogs.leagues import posts, wording
 from cogs.leagues.formula_option import Then, ask_for_formula
 
 FIELD_SIZES = (2, 4, 6, 8, 9, 10, 12, 16, 18, 20, 24, 27, 30, 40, 50, 75, 100, 200)
@@ -65,6 +65,8 @@ async def preview_change(
         season = await changes.save(call.core, call.actor, league, effect.season.id, change)
         heading = changes.FORMULA_CHANGED.describe({"league": league.name, "whole_season": whole_season})
         await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
+        if whole_season:
+            await posts.redraw(call, league, season)
 
     def again(other: Sample, whole_season: bool = whole_season) -> Then:
         return partial(preview_change, league, whole_season, other)
@@ -135,6 +137,8 @@ async def preview_rules(call: Call, league: League, change: Change) -> None:
         season = await changes.save(call.core, call.actor, league, effect.season.id, change)
         heading = changes.RULES_CHANGED.describe({"league": league.name})
         await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
+        if "ties" in change.rules:
+            await posts.redraw(call, league, season)
 
     heading = _("Change how {name} counts this season?", name=league.name)
     card = Card(heading, wording.rules_text(effect.season), [wording.moves_field(effect.moves)])

@@ -19,6 +19,8 @@ FieldSize = app_commands.Range[int, 1, 1000]
 FormulaText = app_commands.Range[str, 1, 4000]
 Reason = app_commands.Range[str, 1, 300]
 
+WHICH_LEAGUE = "The league, if there are several"
+
 
 async def _league_so_far(call: Call) -> League:
     return await directory.pick(call.core, call.actor, call.interaction.namespace.league or None)
@@ -46,7 +48,7 @@ async def event_numbers(call: Call, typed: str) -> list[Suggestion]:
             held.number,
         )
         for held in await results.latest_first(call.core, await _league_so_far(call))
-        if name_key(typed) in name_key(f"#{held.number} {held.name or ''}")
+        if name_key(typed.lstrip("#")) in name_key(call.say(results.title(held)))
     ]
 
 

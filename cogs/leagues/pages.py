@@ -1,10 +1,8 @@
 """The public replies that have pages. Their buttons outlive a restart."""
 
-from collections.abc import Callable
 from datetime import datetime
 
 from bot.chat import Access, Button, Call, Card, Reply, Style, route
-from bot.chat.controls import Action
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
@@ -13,19 +11,11 @@ from bot.services.leagues import League, LeagueSeason, directory, pictures, resu
 from bot.services.leagues.results import Report, Summary
 from bot.services.leagues.tables import Table
 from bot.services.records import Player
+from cogs.common.paging import turners
 from cogs.common.wording import short
 from cogs.leagues import wording
 
 BONUSES_SHOWN = 8
-
-
-def turners(page: int, pages: int, to: Callable[[int], Action]) -> list[Button]:
-    if pages == 1:
-        return []
-    return [
-        Button(_("◀ Previous"), to(page - 1), disabled=page == 1),
-        Button(_("Next ▶"), to(page + 1), disabled=page == pages),
-    ]
 
 
 async def _season(call: Call, league_id: int, season_id: int) -> tuple[League, LeagueSeason]:
@@ -114,15 +104,17 @@ async def turn_events(call: Call, league_id: int, season_id: int, page: int) -> 
     await call.update(await events_reply(call, *await _season(call, league_id, season_id), page))
 
 
-async def player_reply(table: Table, player: Player | None) -> Reply:
+async def player_reply(table: Table, player: Player | None, *, own: bool) -> Reply:
     if (row := table.row_of(player.id if player else None)) is None:
-        season = seasons.label(table.season)
+        where = join(" · ", [table.league.name, seasons.label(table.season)])
         raise UserError(
-            _("That player has no results to show in {league}, {season}.", league=table.league.name, season=season)
+            _("You have no results to show in {where}. Name someone in the `player` option.", where=where)
+            if own
+            else _("That player has no results to show in {where}.", where=where)
         )
-    own = [bonus for bonus in table.bonuses if bonus.player_id == row.player]
-    more = len(own) - BONUSES_SHOWN
-    listed = [raw("**{points}** {why}", points=shown(b.points, "+"), why=b.reason) for b in own[-BONUSES_SHOWN:]]
+    bonuses = [bonus for bonus in table.bonuses if bonus.player_id == row.player]
+    more = len(bonuses) - BONUSES_SHOWN
+    listed = [raw("**{points}** {why}", points=shown(b.points, "+"), why=b.reason) for b in bonuses[-BONUSES_SHOWN:]]
     earlier = _n("…and {n:,} earlier one.", "…and {n:,} earlier ones.", more) if more > 0 else None
-    card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if own else None
+    card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if bonuses else None
     return Reply(card=card, picture=await pictures.race(table, row))

@@ -17,6 +17,7 @@ from cogs.common.players import known_player
 from cogs.leagues import formula_flow, pages, wording
 from cogs.leagues.formula_option import formula_previews, with_formula
 from cogs.leagues.options import (
+    WHICH_LEAGUE,
     Amount,
     Count,
     FieldSize,
@@ -34,7 +35,7 @@ class Leagues(commands.GroupCog, group_name="league"):
     """League standings, events and points."""
 
     @command(Access.PLAYER)
-    @app_commands.describe(league="Which league", season="A past season", page="Which page")
+    @app_commands.describe(league=WHICH_LEAGUE, season="A past season", page="The page to start on")
     @app_commands.autocomplete(league=league_names, season=season_names)
     async def standings(
         self, call: Call, league: Name | None = None, season: Name | None = None, page: Number = 1
@@ -46,7 +47,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         await call.reply(pages.standings_reply(await tables.get(call.core, chosen, when), page))
 
     @command(Access.PLAYER)
-    @app_commands.describe(league="Which league", season="A past season")
+    @app_commands.describe(league=WHICH_LEAGUE, season="A past season")
     @app_commands.autocomplete(league=league_names, season=season_names)
     async def events(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
         """List a season's events and their winners."""
@@ -56,7 +57,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         await call.reply(await pages.events_reply(call, chosen, when))
 
     @command(Access.PLAYER)
-    @app_commands.describe(number="Which event; the latest if left out", league="Which league")
+    @app_commands.describe(number="Which event; the latest if left out", league=WHICH_LEAGUE)
     @app_commands.autocomplete(number=event_numbers, league=league_names)
     async def event(self, call: Call, number: Number | None = None, league: Name | None = None) -> None:
         """Show one event's places and points."""
@@ -65,7 +66,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         await call.reply(pages.event_reply(call, await results.report(call.core, chosen, number)))
 
     @command(Access.PLAYER)
-    @app_commands.describe(player="A mention or a name; you if left out", league="Which league", season="A past season")
+    @app_commands.describe(player="A mention or a name; you if left out", league=WHICH_LEAGUE, season="A past season")
     @app_commands.autocomplete(player=player_names, league=league_names, season=season_names)
     async def player(
         self, call: Call, player: Name | None = None, league: Name | None = None, season: Name | None = None
@@ -77,10 +78,10 @@ class Leagues(commands.GroupCog, group_name="league"):
         who = await (known_player(call, player) if player else people.by_discord_id(call.core, call.guild.id, own_id))
         await call.defer()
         table = await tables.get(call.core, chosen, when)
-        await call.reply(await pages.player_reply(table, who))
+        await call.reply(await pages.player_reply(table, who, own=player is None))
 
     @command(Access.PLAYER)
-    @app_commands.describe(league="Which league", season="A past season")
+    @app_commands.describe(league=WHICH_LEAGUE, season="A past season")
     @app_commands.autocomplete(league=league_names, season=season_names)
     async def rules(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
         """Show a league's formula, and which results count."""
@@ -98,7 +99,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         addons="That player's add-ons",
         winnings="That player's winnings",
         buy_in="The buy-in",
-        league="Which league",
+        league=WHICH_LEAGUE,
     )
     @app_commands.autocomplete(formula=formula_previews, league=league_names)
     async def preview(

@@ -41,7 +41,7 @@ def standing_text(row: Standing | None) -> Text:
 
 def move_line(move: Move) -> Text:
     was, now = (row.rank if row else None for row in (move.before, move.after))
-    points = join(" → ", [shown(row.points) if row else "–" for row in (move.before, move.after)])
+    points = join(" → ", dict.fromkeys(shown(row.points) if row else "–" for row in (move.before, move.after)))
     arrow = raw("▲{by}" if now < was else "▼{by}", by=abs(was - now)) if was and now and was != now else None
     start = raw("`{rank}` **{name}**\u200e", rank=f"{now or '–':>2}", name=short(move.player.name))
     return join(" ", [start, points, arrow])

@@ -1,13 +1,11 @@
 """The `/referee` commands."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, command, completer
+from bot.chat import Access, Call, Style, command, completer
 from bot.chat.access import person_of
 from bot.errors import UserError
 from bot.i18n import _
@@ -63,12 +61,19 @@ class Referee(commands.GroupCog, group_name="referee"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(number=_NUMBER, decision="Leave out to see the match first", reason=_REASON)
+    @app_commands.choices(
+        decision=[
+            Choice(name="Uphold: count it as reported", value="uphold"),
+            Choice(name="Correct: change the result", value="correct"),
+            Choice(name="Void: do not count it", value="void"),
+        ]
+    )
     @app_commands.autocomplete(number=waiting_numbers)
     async def resolve(
         self,
         call: Call,
         number: MatchNumber | None = None,
-        decision: Literal["uphold", "correct", "void"] | None = None,
+        decision: str | None = None,
         reason: Reason | None = None,
     ) -> None:
         """Settle a dispute, or any open report."""
@@ -151,7 +156,7 @@ class Referee(commands.GroupCog, group_name="referee"):
     @app_commands.autocomplete(number=match_numbers)
     async def void(self, call: Call, number: MatchNumber, reason: Reason) -> None:
         """Strike out a match, as if it had never been played."""
-        await propose(call, rulings.void((await refereed_match(call, number)).match, reason))
+        await propose(call, rulings.void((await refereed_match(call, number)).match, reason), Style.danger)
 
     @command(Access.MODERATOR)
     @app_commands.describe(number=_NUMBER, reason=_REASON)
@@ -169,6 +174,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         mode="Add the points (the default), or set the rating to them",
         ladder=_LADDER,
     )
+    @app_commands.choices(mode=[Choice(name="Add the points", value="add"), Choice(name="Set the rating", value="set")])
     @app_commands.autocomplete(name=player_names, ladder=ladder_names)
     async def adjust(
         self,
@@ -177,7 +183,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         reason: Reason,
         player: discord.User | None = None,
         name: PlayerName | None = None,
-        mode: Literal["add", "set"] = "add",
+        mode: str = "add",
         ladder: LadderName | None = None,
     ) -> None:
         """Add points to a player's rating, or set it."""
@@ -191,7 +197,8 @@ class Referee(commands.GroupCog, group_name="referee"):
         self, call: Call, guest: PlayerName, player: discord.User | None = None, name: PlayerName | None = None
     ) -> None:
         """Give a guest's whole history to a member, or to another guest."""
-        await propose(call, player_rulings.link(await known_player(call, guest), await _person(call, player, name)))
+        linking = player_rulings.link(await known_player(call, guest), await _person(call, player, name))
+        await propose(call, linking, Style.danger)
 
     @command(Access.MODERATOR)
     @app_commands.describe(reason=_REASON, player=_MEMBER, name=_NAME)

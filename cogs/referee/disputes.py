@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, completer, route
+from bot.chat import Access, Call, Card, Menu, Option, Reply, Style, completer, route
 from bot.chat.forms import show_form
 from bot.errors import UserError
 from bot.i18n import Ago, Text, _, join, lines, raw
@@ -10,6 +10,7 @@ from bot.services.matches import confirmation, views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
 from bot.services.referee import rulings
+from cogs.common.paging import turners
 from cogs.common.wording import moment, short
 from cogs.match.alerts import verdict_buttons
 from cogs.match.card import match_card
@@ -23,7 +24,7 @@ PAGE_SIZE = 8
 @completer
 async def waiting_numbers(call: Call, typed: str) -> list[tuple[Text, int]]:
     waiting = await rulings.waiting(call.core, call.guild.id)
-    return [(_label(match), match.number) for match in waiting if str(match.number).startswith(typed.lstrip("#"))]
+    return [(_label(match), match.number) for match in waiting if str(match.number).startswith(typed.lstrip("#№"))]
 
 
 @route("referee.disputes", Access.MODERATOR)
@@ -39,14 +40,10 @@ async def disputes_page(call: Call, page: int) -> None:
     card = Card(
         _("Waiting for a moderator: {n}", n=len(waiting)),
         lines(*map(_row, shown)),
-        footer=_("Page {page}", page=page) if pages > 1 else None,
+        footer=_("page {page} of {pages}", page=page, pages=pages) if pages > 1 else None,
     )
     opener = Menu(_("Open a match"), open_chosen.to(), [Option(_label(match), str(match.number)) for match in shown])
-    turning = [
-        Button(_("◀ Older"), disputes_page.to(page - 1), disabled=page == 1),
-        Button(_("Newer ▶"), disputes_page.to(page + 1), disabled=page == pages),
-    ]
-    await call.whisper(Reply(card=card, controls=[opener, *(turning if pages > 1 else [])]))
+    await call.whisper(Reply(card=card, controls=[opener, *turners(page, pages, disputes_page.to)]))
 
 
 @route("referee.open", Access.MODERATOR)
@@ -108,7 +105,7 @@ async def _only_one_waiting(call: Call) -> int:
 
 
 async def _propose_void(match: Match, call: Call, reason: str) -> None:
-    await propose(call, rulings.void(match, reason))
+    await propose(call, rulings.void(match, reason), Style.danger)
 
 
 def _with_verdicts(view: MatchView) -> Reply:
@@ -120,11 +117,11 @@ def _result(match: Match, *, bold: bool) -> Text:
 
 
 def _label(match: Match) -> Text:
-    return raw("#{number} {result}", number=match.number, result=_result(match, bold=False))
+    return join(" ", [_("#{number}", number=match.number), _result(match, bold=False)])
 
 
 def _row(match: Match) -> Text:
     state = _("🚩 Disputed") if match.status is Status.DISPUTED else _("⚖️ Waiting for a moderator")
     particulars = join(" · ", [state, Ago(moment(match.reported_at)), match.reason and short(match.reason, 120)])
-    result = _result(match, bold=True)
-    return raw("`#{number}` {result}\n-# {particulars}", number=match.number, result=result, particulars=particulars)
+    number, result = _("#{number}", number=match.number), _result(match, bold=True)
+    return raw("`{number}` {result}\n-# {particulars}", number=number, result=result, particulars=particulars)

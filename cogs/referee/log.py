@@ -21,7 +21,7 @@ async def show_log(call: Call, only: Filter, entry_id: int = LATEST, *, newer: b
     await call.defer(private=True)
     found = await audit.browse(call.core, call.actor, only, entry_id, newer=newer, limit=PAGE_SIZE + 1)
     if not found:
-        await call.whisper(_("The log has no such entries."))
+        await call.whisper(_("The log has no such entries.") if any(only) else _("The log is empty so far."))
         return
     page = _as_many_as_fit(found[:PAGE_SIZE], call.language)
     has_more = len(found) > len(page)
@@ -46,7 +46,7 @@ def _as_many_as_fit(entries: list[NamedEntry], language: str) -> list[NamedEntry
 
 def _words(entry: NamedEntry) -> Text:
     subjects = [
-        raw("`#{number}`", number=entry.match) if entry.match else None,
+        raw("`{number}`", number=_("#{number}", number=entry.match)) if entry.match else None,
         raw("**{name}** ·", name=entry.player) if entry.player else None,
     ]
     heading = audit.heading(entry._replace(people=[short(name, 24) for name in entry.people]))

@@ -24,16 +24,17 @@ def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, 
     """`was` is the match before an edit."""
     moving = [effect for effect in outcome.effects if effect.moves]
     body = lines(
-        outcome.summary,
+        outcome.summary if done else None,
         _match(outcome.view, was) if outcome.view else None,
-        None if moving else lines("", _("No ratings change.")),
+        None if moving else _("No ratings change."),
     )
-    card = Card(
-        _("✅ Done") if done else _("Preview: nothing has changed yet"),
-        body,
-        [*map(_moves, moving[:LADDERS_SHOWN]), *_closed_seasons(outcome.effects)],
-        colour=Colour.GOOD if done else Colour.WAITING,
-    )
+    warnings = _closed_seasons(outcome.effects)
+    fields = [*map(_moves, moving[:LADDERS_SHOWN]), *warnings]
+    if done:
+        card = Card(_("✅ Done"), body, fields, colour=Colour.GOOD)
+    else:
+        question = raw("{summary}?", summary=outcome.summary)
+        card = Card(question, body, fields, _("Nothing has changed yet."), Colour.WAITING if warnings else Colour.INFO)
     all_shown = len(moving) <= LADDERS_SHOWN and all(len(effect.moves) <= MOVES_SHOWN for effect in moving)
     return Reply(card=card, uploads=[] if all_shown else [_every_move(moving, language)])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.chat import Call, Reply
+from bot.chat import Call, Reply, Style
 from bot.i18n import Text
 from bot.services.core import off_loop
 from bot.services.matches import reports
@@ -15,22 +15,30 @@ from cogs.match import buttons, upkeep
 from cogs.referee.outcome_card import outcome_reply
 
 
-async def propose(call: Call, correction: Correction, *, was: Match | None = None, new_card: bool = False) -> None:
+async def propose(
+    call: Call,
+    correction: Correction,
+    style: Style = Style.success,
+    *,
+    was: Match | None = None,
+    new_card: bool = False,
+) -> None:
     """`was` is the match before an edit. With `new_card`, the answer is the match's public card."""
     await call.defer(private=True)
     shown = await corrections.preview(call.core, call.actor, correction)
-    await _Proposal(correction, shown, was, new_card).show(call)
+    await _Proposal(correction, shown, style, was, new_card).show(call)
 
 
 @dataclass(frozen=True)
 class _Proposal:
     correction: Correction
     outcome: Outcome
+    style: Style
     was: Match | None
     new_card: bool
 
     async def show(self, call: Call, notice: Text | None = None) -> None:
-        await call.ask(replace(await self._reply(call), text=notice), self._confirm)
+        await call.ask(replace(await self._reply(call), text=notice), self._confirm, style=self.style)
 
     async def _confirm(self, call: Call) -> None:
         await call.defer_update()

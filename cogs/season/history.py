@@ -1,12 +1,13 @@
 """`/season list`: the seasons of a ladder or league, with pages and each one's podium."""
 
-from bot.chat import Access, Button, Call, Card, Field, Menu, Option, Reply, route
+from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, route
 from bot.chat.controls import Control
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.services.seasons import calendars
 from bot.services.seasons.calendars import Summary
 from bot.services.seasons.model import Calendar, Period, reset_label
 from bot.services.seasons.of_ladder import LadderCalendar
+from cogs.common.paging import turners
 from cogs.common.wording import moment
 from cogs.season.wording import ends_on
 
@@ -20,12 +21,7 @@ async def history_reply(call: Call, calendar: Calendar, page: int) -> Reply:
     history = await calendars.history(call.core, calendar, page)
     is_ladder = isinstance(calendar, LadderCalendar)
     ids = [each or 0 for each in calendars.ids_of(calendar)]
-    controls: list[Control] = []
-    if history.pages > 1:
-        controls += [
-            Button(_("◀ Previous"), turn_page.to(*ids, history.page - 1), disabled=history.page == 1),
-            Button(_("Next ▶"), turn_page.to(*ids, history.page + 1), disabled=history.page == history.pages),
-        ]
+    controls: list[Control] = [*turners(history.page, history.pages, lambda to: turn_page.to(*ids, to))]
     if closed := [each.period for each in history.summaries if each.period.ended_at is not None]:
         options = [Option(period.label, str(period.number)) for period in closed]
         controls.append(Menu(_("Post a season's podium"), post_podium.to(*ids), options))

@@ -1,6 +1,6 @@
 """What is said before and after a change of season."""
 
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat import Card, Colour, Field, Reply
@@ -31,7 +31,8 @@ def question(plan: Plan, preview: Preview, zone: ZoneInfo) -> Reply:
         fields.append(Field(_("The new season"), _start(plan, preview)))
     if plan.ends_at:
         fields += [Field(_("It ends"), _end(plan, plan.ends_at, zone)), Field(_("After it"), _reset(plan.next_keep))]
-    return Reply(card=Card(title, body, fields, colour=Colour.WAITING), picture=preview.podium)
+    colour = Colour.WAITING if plan.closes else Colour.INFO
+    return Reply(card=Card(title, body, fields, colour=colour), picture=preview.podium)
 
 
 def announcement(outcome: Outcome) -> Reply:
@@ -81,7 +82,9 @@ def _end(plan: Plan, at: int, zone: ZoneInfo) -> Text:
     local = datetime.fromtimestamp(at, zone)
     replaced = None if plan.closes else plan.running.ends_at
     return lines(
-        raw("**{day}, {clock}** {zone}", day=local.date(), clock=f"{local:%H:%M}", zone=zone.key),
+        _("**{day}, at the end of the day** ({zone})", day=local.date() - timedelta(days=1), zone=zone.key)
+        if local.time() == time.min
+        else raw("**{day}, {clock}** ({zone})", day=local.date(), clock=f"{local:%H:%M}", zone=zone.key),
         _("In your time zone: {moment} ({ago})", moment=local, ago=Ago(local)),
         _("Instead of {moment}", moment=moment(replaced)) if replaced else None,
     )

@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Call, MemberMenu, Reply, command
+from bot.chat import Access, Call, Card, Colour, MemberMenu, Reply, command
 from bot.chat.call import CANCEL
 from bot.errors import UserError
 from bot.files.wheel import Document, ready_made
-from bot.i18n import Translator, _, _n, lines
+from bot.i18n import Translator, _, _n, join, lines
 from bot.roster import Typed as Entrant
 from bot.roster import read_roster
+from bot.scoring.league.points import shown
 from bot.scoring.wheel.wording import figure
 from bot.services import audit
 from bot.services.core import Person
@@ -24,7 +25,16 @@ from cogs.common.players import identify, known_player, split_names
 from cogs.leagues.options import Name, Number, Reason, league_names
 from cogs.wheels import cards
 from cogs.wheels.editor import open_editor
-from cogs.wheels.options import Bet, Typed, as_upload, event_numbers, read_upload, spin_numbers, wheel_names
+from cogs.wheels.options import (
+    WHICH_WHEEL,
+    Bet,
+    Typed,
+    as_upload,
+    event_numbers,
+    read_upload,
+    spin_numbers,
+    wheel_names,
+)
 from cogs.wheels.playing import spin_button
 
 _PODIUM = 3
@@ -62,6 +72,8 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         """Make a wheel for a league, from a ready-made one or a file."""
         if start and file:
             raise UserError(_("Start from a ready-made wheel or a file, not both."))
+        if not await leagues.of_guild(call.core, call.guild.id):
+            raise UserError(_("A wheel pays its points into a league, so start one first with `/league-admin create`."))
         chosen = await leagues.pick(call.core, call.actor, league)
         await call.defer(private=True)
         document = await read_upload(file) if file else ready_made(start or "simple", Translator(call.server_language))
@@ -71,7 +83,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         )
 
     @command(Access.MODERATOR)
-    @app_commands.describe(wheel="Which wheel", file="A wheel in TOML, to replace it with")
+    @app_commands.describe(wheel=WHICH_WHEEL, file="A wheel in TOML, to replace it with")
     @app_commands.autocomplete(wheel=wheel_names)
     async def edit(self, call: Call, wheel: Name | None = None, file: discord.Attachment | None = None) -> None:
         """Change a wheel through forms, download it, or replace it with a file."""
@@ -83,24 +95,23 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             await open_editor(call, saved)
 
     @command(Access.MODERATOR)
-    @app_commands.describe(wheel="Which wheel")
+    @app_commands.describe(wheel=WHICH_WHEEL)
     @app_commands.autocomplete(wheel=wheel_names)
     async def delete(self, call: Call, wheel: Name | None = None) -> None:
         """Delete a wheel. Points already won on it stay."""
         await call.defer(private=True)
         saved = await directory.pick(call.core, call.guild.id, wheel)
-        question = _(
-            "Delete **{wheel}**? Unused spins that go with it: {count}. Points already won stay. A copy is attached.",
-            wheel=saved.record.name,
-            count=await directory.count_unspent(call.core, saved),
-        )
+        unspent = await directory.count_unspent(call.core, saved)
+        lost = _n("{n:,} unused spin goes with it.", "{n:,} unused spins go with it.", unspent) if unspent else None
+        body = lines(lost, _("Points already won stay. A copy of the wheel is attached."))
+        card = Card(_("Delete {wheel}?", wheel=saved.record.name), body, colour=Colour.WAITING)
 
         async def confirmed(call: Call) -> None:
             await call.defer(private=True)
             await directory.delete(call.core, call.actor, saved)
             await call.whisper(Reply(_("**{wheel}** is deleted.", wheel=saved.record.name), uploads=[as_upload(saved)]))
 
-        await call.ask(Reply(question, uploads=[as_upload(saved)]), confirmed, _("Delete"))
+        await call.ask(Reply(card=card, uploads=[as_upload(saved)]), confirmed, _("Delete"))
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -108,7 +119,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         top="Give spins to this many of an event's top finishers, ties included",
         event="The event's number. By default, the latest",
         spins="How many spins each player gets",
-        wheel="Which wheel",
+        wheel=WHICH_WHEEL,
     )
     @app_commands.autocomplete(wheel=wheel_names, event=event_numbers)
     async def grant(
@@ -134,7 +145,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             await _grant_by_hand(call, saved, players, spins)
 
     @command(Access.MODERATOR)
-    @app_commands.describe(player="Whose unused spins", wheel="Which wheel")
+    @app_commands.describe(player="Whose unused spins", wheel=WHICH_WHEEL)
     @app_commands.autocomplete(wheel=wheel_names, player=player_names)
     async def revoke(self, call: Call, player: Name, wheel: Name | None = None) -> None:
         """Take back a player's unused spins."""
@@ -155,12 +166,10 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             count,
             player=holder.name,
         )
-        await call.ask(Reply(question), confirmed)
+        await call.ask(Reply(card=Card(question)), confirmed)
 
     @command(Access.MODERATOR)
-    @app_commands.describe(
-        spin="The spin's number", reason="Why, for the league's records", again="Let the player spin again"
-    )
+    @app_commands.describe(spin="The spin's number", reason="Shown to everyone", again="Let the player spin again")
     @app_commands.autocomplete(spin=spin_numbers)
     async def reverse(self, call: Call, spin: Number, reason: Reason, again: bool = False) -> None:
         """Take a spin's bonus points back out of the league."""
@@ -173,10 +182,11 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             await call.defer()
             await spins.reverse(call.core, call.actor, spin, reason, Translator(call.server_language), again=again)
             done = _("Spin #{number} reversed: {reason}", number=spin, reason=reason)
-            await call.reply(lines(done, None if player.hidden else new_spin))
+            loss = _("**{points}** for {player}.", points=shown(-played.points, "+"), player=player.name)
+            await call.reply(done if player.hidden else lines(done, join(" ", [loss, new_spin])))
 
         question = _("Take these points back from {player}?", player=player.name)
-        await call.ask(Reply(lines(question, cards.played_line(played), new_spin)), confirmed)
+        await call.ask(Reply(card=Card(question, lines(cards.played_line(played), new_spin))), confirmed)
 
 
 async def _ask_to_replace(call: Call, saved: Saved, document: Document) -> None:

@@ -1,6 +1,6 @@
 """What the wheel commands say."""
 
-from bot.chat import Button, Card, Colour, Reply, Style, Upload, mention
+from bot.chat import Button, Card, Reply, Style, Upload, mention
 from bot.i18n import Text, Translator, _, _n, join, lines, raw
 from bot.images.wheel import ComparisonPicture, OddsPicture
 from bot.scoring.league.points import shown
@@ -23,7 +23,7 @@ def odds(analysis: Analysis, bet: float, language: str) -> Reply:
     head, details = lines(*report.summary(analysis, bet), *caveats), lines(*report.details(analysis, bet))
     listed = Translator(language)(details)
     attached = [Upload("odds.txt", listed.encode())] if len(listed) > _MOST_DETAIL else []
-    card = Card(None, head if attached else lines(head, "", details), colour=Colour.WAITING)
+    card = Card(None, head if attached else lines(head, "", details))
     return Reply(card=card, picture=OddsPicture.of(analysis, bet, language), uploads=attached)
 
 
@@ -66,8 +66,8 @@ def played_line(played: Played) -> Text:
     path = join(" → ", ["…" if len(landings) > _MOST_TURNS else None, *landings[-_MOST_TURNS:]])
     points = shown(played.points, "+")
     return raw(
-        "#{number} · {points} · {wheel}: {path}",
-        number=played.number,
+        "{number} · {points} · {wheel}: {path}",
+        number=_("#{number}", number=played.number),
         points=_("~~{points}~~ reversed", points=points) if played.reversed else raw("**{points}**", points=points),
         wheel=played.wheel_name,
         path=path,

@@ -119,7 +119,7 @@ class Editor:
             saved = await directory.change(call.core, call.actor, self.saved, document, bet)
         except UserError as error:
             # A form cannot answer a form, so a button brings it back with what was typed.
-            mend = Button(_("Correct it"), partial(self._open, form=form, typed=typed), Style.success)
+            mend = Button(_("Correct it"), partial(self._open, form=form, typed=typed), Style.primary)
             await self.show(call, raw("⚠️ {cause}", cause=error.text), first=[mend])
         else:
             await open_editor(call, saved, _("Saved."), form.spot)

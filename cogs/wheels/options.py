@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat import Call, Upload, completer
 from bot.chat.commands import Suggestion
 from bot.files.wheel import Document, check_size, load_document
-from bot.i18n import join
+from bot.i18n import _, join
 from bot.names import name_key
 from bot.scoring.league.points import shown
 from bot.scoring.wheel.checks import MAX_BET, MAX_TOKENS, MIN_BET
@@ -21,6 +21,8 @@ from cogs.common.uploads import download
 Bet = app_commands.Range[float, MIN_BET, float(MAX_BET)]
 Tokens = app_commands.Range[int, 0, MAX_TOKENS]
 Typed = app_commands.Range[str, 1, 4000]
+
+WHICH_WHEEL = "The wheel, if there are several"
 
 _RECENT_SPINS = 200
 
@@ -41,9 +43,14 @@ async def event_numbers(call: Call, typed: str) -> list[Suggestion]:
 @completer
 async def spin_numbers(call: Call, typed: str) -> list[Suggestion]:
     return [
-        (join(" · ", [f"#{played.number}", player.name, shown(played.points, "+"), played.wheel_name]), played.number)
+        (
+            join(
+                " · ", [_("#{number}", number=played.number), player.name, shown(played.points, "+"), played.wheel_name]
+            ),
+            played.number,
+        )
         for played, player in await spins.latest(call.core, call.guild.id, _RECENT_SPINS)
-        if not played.reversed and name_key(typed) in name_key(f"#{played.number} {player.name}")
+        if not played.reversed and name_key(typed.lstrip("№")) in name_key(f"#{played.number} {player.name}")
     ]
 
 

@@ -17,7 +17,7 @@ from cogs.common.options import player_names
 from cogs.common.players import known_player
 from cogs.leagues.options import Name
 from cogs.wheels import cards, playing
-from cogs.wheels.options import Bet, Tokens, Typed, read_upload, wheel_names
+from cogs.wheels.options import WHICH_WHEEL, Bet, Tokens, Typed, read_upload, wheel_names
 
 _LISTED_SPINS = 10
 
@@ -27,7 +27,7 @@ class Wheels(commands.GroupCog, group_name="wheel"):
 
     @command(Access.PLAYER)
     @app_commands.describe(
-        wheel="Which wheel",
+        wheel=WHICH_WHEEL,
         file="A wheel in TOML, to analyse without saving it",
         tokens="For weights that grow with tokens. By default, the events you attended this season",
         bet="Every prize is multiplied by this",
@@ -83,7 +83,7 @@ class Wheels(commands.GroupCog, group_name="wheel"):
         await call.reply(cards.comparison(analysis, bet or own_bet, call.server_language))
 
     @command(Access.PLAYER)
-    @app_commands.describe(wheel="Which wheel", player="Moderators only: spin for a guest or an absent player")
+    @app_commands.describe(wheel=WHICH_WHEEL, player="Moderators only: spin for a guest or an absent player")
     @app_commands.autocomplete(wheel=wheel_names, player=player_names)
     async def spin(self, call: Call, wheel: Name | None = None, player: Name | None = None) -> None:
         """Use one of your spins for bonus points in a league."""

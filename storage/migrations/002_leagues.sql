@@ -75,3 +75,11 @@ CREATE TABLE league_bonuses (
 ) STRICT;
 CREATE INDEX league_bonuses_by_season ON league_bonuses (season_id);
 CREATE INDEX league_bonuses_by_player ON league_bonuses (player_id);
+
+-- The messages that announced an event, to be redrawn when it changes.
+CREATE TABLE league_posts (
+    event_id   INTEGER NOT NULL REFERENCES league_events ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (event_id, message_id)
+) STRICT, WITHOUT ROWID;

@@ -52,7 +52,7 @@ async def test_new_rules_apply_from_now_on(club):
     await play(club, club.otter, club.marten)
     assert "K for a newcomer: **96** `k_new`" in (await club.run(club.mod, "ladder rules")).text
     await club.advance(hours=2)
-    assert "K for a newcomer: **20**" in (await club.run(club.mod, "ladder rules", k_new=20, start=1000)).text
+    assert "K for a newcomer: 96 → **20**" in (await club.run(club.mod, "ladder rules", k_new=20, start=1000)).text
     await play(club, club.badger, club.heron)
     await play(club, club.member("Stoat"), club.member("Wren"), played="1h ago")
     assert await ratings(club) == {

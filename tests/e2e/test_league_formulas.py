@@ -115,7 +115,7 @@ async def test_counting_rules_and_ties(club):
     assert "–. Badger, 2" in (await club.run(club.otter, "league standings")).text
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"counting": "drop"}, "number of results"), ({"count": 3}, "needs a")])
+@pytest.mark.parametrize(("options", "cause"), [({"counting": "drop"}, "`count` option"), ({"count": 3}, "needs a")])
 async def test_half_a_rule_is_refused(club, options, cause):
     await add_league(club)
     assert cause in (await club.run(club.mod, "league-admin rules", **options)).refusal

@@ -241,7 +241,7 @@ async def test_disputes_are_listed_oldest_first_and_resolved_by_command(club):
     assert "Waiting for a moderator: 9\n`#2` **Otter** beat **Marten**" in listed.text
     assert "We never played" in listed.text
     assert "Match #2" in (await club.choose(club.mod, listed, ["2"])).text
-    await club.click(club.mod, listed, "Newer ▶")
+    await club.click(club.mod, listed, "Next ▶")
     assert "`#10`" in listed.text
 
     await confirmed(club, "referee resolve", number=3, decision="void", reason="Spam")
@@ -263,7 +263,7 @@ async def test_a_long_preview_fits_and_lists_everyone_in_a_file(club, locale):
     names = [f"{number:02}" + "*" * 62 for number in range(32)]
     await record(club.core, club.operator, [result.lobby([[Person(name)] for name in names])])
     preview = await club.run(club.mod, "referee edit", number=1, reason="*" * 300, players=",".join(names[::-1]))
-    assert "22" in preview.text.splitlines()[-1]
+    assert "22" in preview.text.splitlines()[-2]
     text = preview.files["ratings-moved.csv"].decode("utf-8-sig")
     rows = list(csv.reader(io.StringIO(text), delimiter=";" if locale == "ru" else ","))
     assert len(rows) == 33

@@ -170,7 +170,7 @@ async def test_a_whole_season_rule_leaves_earlier_seasons_alone(club):
 
 
 async def test_the_log_filters_by_player_match_and_moderator(club):
-    assert "no such entries" in await log(club)
+    assert "empty so far" in await log(club)
     owl, _role = await role_moderator(club)
     await play(club, club.otter, club.marten, score="3-1")
     await play(club, club.badger, club.heron)

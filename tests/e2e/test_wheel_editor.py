@@ -135,7 +135,7 @@ async def test_an_upload_replaces_a_wheel_only_when_confirmed(club, panel):
 async def test_deleting_frees_the_name_and_removes_unused_spins(club, panel):
     announced = await club.run(club.mod, "wheel-admin grant", players=club.otter.mention)
     asked = await club.run(club.mod, "wheel-admin delete")
-    assert "go with it: 1" in asked.text
+    assert "1 unused spin goes with it" in asked.text
     assert "bonus.toml" in (await club.click(club.mod, asked, "Delete")).files
     assert "no longer exists" in (await club.click(club.otter, announced, "Spin")).refusal
     assert "ready" in (await club.run(club.mod, "wheel-admin create", name="Bonus")).text
@@ -154,4 +154,4 @@ async def test_only_moderators_and_only_with_a_league(club):
     needed = {"revoke": {"player": "Otter"}, "reverse": {"spin": 1, "reason": "x"}}
     for name in ("create", "edit", "delete", "grant", "revoke", "reverse"):
         assert "Only moderators" in (await club.run(club.otter, f"wheel-admin {name}", **needed.get(name, {}))).refusal
-    assert "no league here yet" in (await club.run(club.mod, "wheel-admin create")).refusal
+    assert "start one first with `/league-admin create`" in (await club.run(club.mod, "wheel-admin create")).refusal

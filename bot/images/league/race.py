@@ -47,7 +47,9 @@ class SeasonRace:
         for index, cell in enumerate(listed):
             top = box.top + chart_bottom + index // _COLUMNS * _ROW_HEIGHT
             slot = box._replace(top=top + 48, bottom=top + _ROW_HEIGHT).columns(_COLUMNS, 8)[index % _COLUMNS]
-            label = join(" · ", [f"#{cell.event}", _("place {place}", place=cell.place) if cell.place else None])
+            label = join(
+                " · ", [_("#{number}", number=cell.event), _("place {place}", place=cell.place) if cell.place else None]
+            )
             canvas.text(slot.centre_x, top + 29, label, theme.SMALL, theme.MUTED, align="centre", max_width=slot.width)
             canvas.panel(slot, radius=7)
             draw_cell(canvas, slot, cell, 32)
@@ -70,7 +72,7 @@ class SeasonRace:
         legend(canvas, panel.left + 24, panel.top + 36, keys)
         totals = [total for runner, _colour in runners for total in runner.totals]
         plot = points_plot(canvas, panel.inset(96, 72, 34, 56), (0, len(self.results)), totals)
-        plot.x_labels([(index, f"#{cell.event}") for index, cell in enumerate(self.results, 1)])
+        plot.x_labels([(index, _("#{number}", number=cell.event)) for index, cell in enumerate(self.results, 1)])
         for runner, colour in reversed(runners):
             points = list(enumerate((0, *runner.totals)))
             is_player = runner is self.player

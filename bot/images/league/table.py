@@ -62,7 +62,7 @@ class LeagueTable:
         recent = self.rows[0].recent if self.rows else ()
         left = _CELLS_RIGHT - len(recent) * _CELL_STEP
         columns = [
-            Column(raw("#{number}", number=cell.event), left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
+            Column(_("#{number}", number=cell.event), left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
             for index, cell in enumerate(recent)
         ]
         canvas, middles = ranked_table(
