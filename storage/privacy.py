@@ -50,11 +50,12 @@ async def earlier_names(db: Reader, player_id: int) -> list[str]:
 
 
 async def linked_remnants(db: Reader, guild_id: int, player_id: int) -> list[int]:
-    """A linked guest's row stays, with no search key, if a voided match between the two needs it."""
+    """A linked guest's row stays, named like "Stoat (17)", if a voided match between the two needs it."""
     return await db.column(
-        "SELECT id FROM players WHERE guild_id = ? AND name_key = '' AND name IN (SELECT value FROM json_each(?))",
-        guild_id,
+        """SELECT players.id FROM players, json_each(?) WHERE guild_id = ? AND discord_id IS NULL
+           AND name = value || ' (' || players.id || ')'""",
         json.dumps(await earlier_names(db, player_id)),
+        guild_id,
     )
 
 
