@@ -99,6 +99,16 @@ async def fingerprints(db: Reader, ladder_id: int, *, dated: bool) -> list[Row]:
     )
 
 
+async def confirmed_among(db: Reader, ladder_id: int, seqs: list[int]) -> list[Row]:
+    """(number, played at)."""
+    return await db.all(
+        """SELECT number, played_at FROM matches WHERE ladder_id = ? AND status = 'confirmed'
+           AND seq IN (SELECT value FROM json_each(?)) ORDER BY number""",
+        ladder_id,
+        json.dumps(seqs),
+    )
+
+
 async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterable[tuple[int, int]]) -> None:
     await db.run_many(
         "INSERT INTO imported_matches (import_id, match_id, fingerprint) VALUES (?, ?, ?)",

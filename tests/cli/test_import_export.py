@@ -59,3 +59,11 @@ def test_bad_rows_stop_it_unless_they_are_skipped(tmp_path):
 def test_a_missing_file(tmp_path):
     run = ladderkeep("import", tmp_path / "nothing.csv", "--db", tmp_path / "club.db")
     assert (run.code, "No such file" in run.err, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def test_a_server_file_has_a_size_limit_and_takes_no_ladder(tmp_path, monkeypatch):
+    file, db = tmp_path / "server.json", tmp_path / "club.db"
+    file.write_text('{"format": "ladderkeep-server"}' + " " * 2**20)
+    assert "Leave out --ladder" in ladderkeep("import", file, "--ladder", "Main", "--db", db).err
+    monkeypatch.setattr("bot.files.uploads.MAX_UNPACKED_MB", 1)
+    assert "larger than 1 MB" in ladderkeep("import", file, "--db", db).err

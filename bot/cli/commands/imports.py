@@ -10,7 +10,8 @@ import typer
 from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
 from bot.cli.output import progress_bar
 from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
-from bot.i18n import ENGLISH
+from bot.errors import UserError
+from bot.i18n import ENGLISH, raw
 
 app = typer.Typer()
 
@@ -34,14 +35,15 @@ def import_file(
     from bot.files.uploads import read_file, unpack
     from bot.services import exports, imports
 
-    # A server's own export has no size limit, or a large server could never move.
-    data = file.read_bytes() if file.suffix.lower() == ".json" else read_file(file)
+    data = _read_server_file(file) if file.suffix.lower() == ".json" else read_file(file)
     request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet))
 
     async def run(path: Path) -> None:
         unpacked = unpack(data)
         async with open_core(path, create=True) as core:
             if exports.is_server_file(unpacked):
+                if ladder:
+                    raise UserError(raw("That file is a whole server, with its own ladders. Leave out --ladder."))
                 await import_server(core, unpacked, guild, dry_run=dry_run)
             else:
                 actor = await operator(core, guild)
@@ -50,6 +52,17 @@ def import_file(
     with TemporaryDirectory() as scratch:
         path = database_path(db)
         asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path))
+
+
+def _read_server_file(file: Path) -> bytes:
+    from bot.files.uploads import MAX_UNPACKED_MB
+
+    with file.open("rb") as opened:
+        data = opened.read((MAX_UNPACKED_MB << 20) + 1)
+    if len(data) > MAX_UNPACKED_MB << 20:
+        advice = "Move a server this large with `ladderkeep backup` and `restore`."
+        raise UserError(raw("The file is larger than {limit} MB. {advice}", limit=MAX_UNPACKED_MB, advice=advice))
+    return data
 
 
 @app.command()

@@ -23,6 +23,7 @@ class Cast:
     def __init__(self, everyone: Sequence[Player], earlier_names: dict[int, int]) -> None:
         self.players = {player.id: player for player in everyone}
         self._ids: dict[Entrant, int] = {}
+        self._claims: dict[int, int] = {}
         self._earlier_names = earlier_names
         self._by_discord_id = {player.discord_id: player for player in everyone}
         self._by_name: dict[str, list[Player]] = defaultdict(list)
@@ -80,8 +81,7 @@ class Cast:
         namesakes = self._by_name.get(entrant.key, [])
         guests = [player for player in namesakes if player.is_guest]
         if entrant.discord_id is not None:
-            # A guest of that name has this person's history, and waits to be linked.
-            return self._by_discord_id.get(entrant.discord_id) or next(iter(guests), None)
+            return self._by_discord_id.get(entrant.discord_id) or self._claim(entrant.discord_id, guests)
         if earlier := self.players.get(self._earlier_names.get(digest(entrant.key), 0)):
             return earlier
         if len(namesakes) > 1 and len(guests) != 1:
@@ -89,6 +89,10 @@ class Cast:
                 _("Several players here are called {name}. Put a Discord id in place of the name.", name=entrant.name)
             )
         return next(iter(guests or namesakes), None)
+
+    def _claim(self, discord_id: int, guests: Sequence[Player]) -> Player | None:
+        """A guest of that name has this person's history, and waits to be linked. Two ids cannot share one."""
+        return next((guest for guest in guests if self._claims.setdefault(guest.id, discord_id) == discord_id), None)
 
     def _add(self, entrant: Entrant) -> Player:
         player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name)

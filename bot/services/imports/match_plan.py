@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 
 from bot.errors import UserError
@@ -18,8 +19,9 @@ from bot.services.imports.plan import Progress, Setting
 from bot.services.imports.report import Report, TopRow
 from bot.services.imports.target import NEXT_SEQ, Target
 from storage import imports, matches
-from storage.database import Reader, Writer
+from storage.database import Reader, Row, Writer
 from storage.imports import Content, Import
+from storage.ladders import Ladder
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +60,11 @@ async def plan_matches(db: Reader, setting: Setting, target: Target) -> MatchPla
     fingerprints = await off_loop(len(rows), lambda: list(map(match_fingerprint, rows)))
     known = await off_loop(len(rows) + len(earlier), lambda: recognise(fingerprints, earlier, dated=dated))
     fresh = new = await off_loop(len(rows), lambda: _as_entries(setting, target.kind, known))
+    accounted_for = set(known.values())
     if ladder and dated and fresh:
-        new = await not_on_the_ladder(db, ladder, setting, fresh, set(known.values()))
+        new = await not_on_the_ladder(db, ladder, setting, fresh, accounted_for)
+    if ladder and new:
+        report.left_behind = await _left_behind(db, ladder, setting, earlier, accounted_for)
 
     report.new, report.known = len(new), len(known) + len(fresh) - len(new)
     report.in_closed_seasons = sum(match.at < target.current_season[0] for match in new)
@@ -72,6 +77,17 @@ async def plan_matches(db: Reader, setting: Setting, target: Target) -> MatchPla
         if new[0].at <= at < target.second_season[0]
     ]
     return MatchPlan(setting, target, report, new, fingerprints, players, sorted(overtaken))
+
+
+async def _left_behind(
+    db: Reader, ladder: Ladder, setting: Setting, earlier: Sequence[Row], accounted_for: set[int]
+) -> list[int]:
+    """The numbers of matches that an earlier version of this sheet had and this one lacks, as when a typo is mended."""
+    versions = {import_id for import_id, seq, _fingerprint in earlier if seq in accounted_for}
+    lacking = [seq for import_id, seq, _fingerprint in earlier if import_id in versions and seq not in accounted_for]
+    first, last = setting.span() or (date.min, date.max)
+    counted = await imports.confirmed_among(db, ladder.id, lacking) if lacking else []
+    return await off_loop(len(counted), lambda: [number for number, at in counted if first <= setting.day(at) <= last])
 
 
 def _as_entries(setting: Setting, kind: Kind, known: dict[int, int]) -> list[Match]:

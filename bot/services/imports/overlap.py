@@ -10,6 +10,7 @@ from bot.scoring.score import Score
 from bot.services import ledger
 from bot.services.core import off_loop
 from bot.services.imports.plan import Setting
+from storage import matches
 from storage.database import Reader
 from storage.ladders import Ladder
 
@@ -24,27 +25,30 @@ async def not_on_the_ladder(
 ) -> list[Match]:
     """A stored match answers for one row of its day, players and result, unless their times or scores differ.
 
-    `accounted_for` holds the `seq` of matches that already answer for a row.
+    So does an open report. `accounted_for` holds the `seq` of each match that answers for a row, and is added to.
     """
-    stored: dict[object, list[Details]] = defaultdict(list)
+    stored: dict[object, dict[int, Details]] = defaultdict(dict)
 
     def collect(entries: Sequence[Entry]) -> None:
         for entry in entries:
             if isinstance(entry, Match) and entry.seq not in accounted_for:
                 result, details = _describe(setting, entry)
-                stored[result].append(details)
+                stored[result][entry.seq] = details
 
     def is_new(row: Match) -> bool:
         result, (at, score) = _describe(setting, row)
-        for index, (their_at, their_score) in enumerate(stored.get(result, ())):
+        for seq, (their_at, their_score) in stored.get(result, {}).items():
             same_time = at is None or their_at is None or abs(at - their_at) < SAME_TIME
             if same_time and (score == their_score or None in (score, their_score)):
-                del stored[result][index]
+                del stored[result][seq]
+                accounted_for.add(seq)
                 return False
         return True
 
     async for entries in ledger.batches(db, ladder, await ledger.rulebook(db, ladder), (rows[0].at - 2 * DAY, 0)):
         await off_loop(len(entries), partial(collect, entries))
+    reports = await matches.open_reports(db, ladder.guild_id)
+    collect([ledger.entry_of(report) for report in reports if report.ladder_id == ladder.id])
     return await off_loop(len(rows), lambda: list(filter(is_new, rows))) if stored else rows
 
 

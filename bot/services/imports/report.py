@@ -30,6 +30,8 @@ class Report:
     """The ladder's."""
     new: int = 0
     known: int = 0
+    left_behind: list[int] = field(default_factory=list)
+    """The numbers of matches from an earlier version of the sheet that this one lacks."""
     in_closed_seasons: int = 0
     span: tuple[date, date] | None = None
     matched_players: int = 0

@@ -107,6 +107,13 @@ def _counts(report: Report) -> Text:
     return lines(
         _("New: {new:,}. Already here: {known:,}.", new=report.new, known=report.known),
         when,
+        _(
+            "Imported before, but no longer in the file: {matches}. They still count, so if you have corrected "
+            "their rows, void them with `/referee void`.",
+            matches=_some([raw("#{number}", number=number) for number in report.left_behind]),
+        )
+        if report.left_behind
+        else None,
         _("In closed seasons, whose tables will change: {n:,}.", n=report.in_closed_seasons)
         if report.in_closed_seasons
         else None,

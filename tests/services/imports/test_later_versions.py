@@ -1,0 +1,39 @@
+"""A sheet that meets what the server already has."""
+
+from bot.i18n import ENGLISH
+from bot.services import imports, people
+from bot.services.core import Actor, Person
+from bot.services.matches import reports
+from tests.services.imports.importing import bring, earned, foresee
+from tests.support.matches import beats
+
+OTTER, MARTEN = Person("Otter", 123456789012345678), Person("Marten", 223456789012345678)
+SHEET = "date,winner,loser\n2025-03-05,Otter,Marten\n2025-03-06,Otter,Ёж\n2025-03-07,Ёж,Marten\n"
+
+
+async def test_the_preview_names_matches_whose_rows_were_corrected(core):
+    await bring(core, SHEET)
+    report = await foresee(core, SHEET.replace("Otter,Ёж", "Ёж,Otter"))
+    assert (report.new, report.known, report.left_behind) == (1, 2, [2])
+    assert "no longer in the file: #2." in "".join(ENGLISH(body) for _title, body in imports.sections(report))
+
+
+async def test_a_sheet_that_has_only_dropped_its_oldest_rows_leaves_nothing_behind(core):
+    await bring(core, SHEET)
+    report = await foresee(core, "date,winner,loser\n2025-03-07,Ёж,Marten\n2025-03-08,Ёж,Otter")
+    assert (report.new, report.known, report.left_behind) == (1, 1, [])
+
+
+async def test_a_report_that_awaits_confirmation_is_not_imported_too(core):
+    await reports.submit(core, Actor(1, OTTER), reports.Report(beats(OTTER, MARTEN)))
+    report = await bring(core, f"date,winner,loser\n{core.clock().date()},Otter,Marten")
+    assert (report.new, report.known) == (0, 1)
+
+
+async def test_two_ids_never_share_a_guest_of_their_name(core):
+    async with core.db.write() as db:
+        await people.enrol(db, 1, Person("Otter"))
+    rows = f"Otter,Ёж,{OTTER.discord_id},\nOtter,Ёж,{MARTEN.discord_id},"
+    report = await bring(core, f"winner,loser,winner_id,loser_id\n{rows}")
+    assert (report.matched_players, sorted(report.newcomers)) == (1, ["Otter", "Ёж"])
+    assert (await earned(core))["Ёж"] < 1452
