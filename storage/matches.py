@@ -178,6 +178,10 @@ async def with_stale_cards(db: Reader, limit: int) -> list[Match]:
     return await _select(db, "WHERE card_is_stale ORDER BY id LIMIT ?", limit)
 
 
+async def card_is_stale(db: Reader, match_id: int) -> bool:
+    return bool(await db.value("SELECT card_is_stale FROM matches WHERE id = ?", match_id))
+
+
 async def add(
     db: Writer, ladder: Ladder, new: Sequence[NewMatch], status: Status, reported_at: int, reporter_id: int | None
 ) -> tuple[range, range]:

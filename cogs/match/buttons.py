@@ -97,14 +97,11 @@ async def _act(
         except TooLateError as late:
             await call.update(card_reply(late.view))
             raise
-        try:
-            if alerting:
-                await alerts.raise_alert(call, view)
-            await call.update(card_reply(view))
-            await (_tidy(call.bot, view) if _is_on_card(call, view.match) else redraw(call.bot, view))
-        except discord.HTTPException:
-            await deadlines.mark_stale(call.core, view.match)
-            raise
+        if alerting:
+            await alerts.raise_alert(call, view)
+        await call.update(card_reply(view))
+        await (_tidy(call.bot, view) if _is_on_card(call, view.match) else redraw(call.bot, view))
+        await deadlines.mark_redrawn(call.core, view.match)
 
 
 def _is_on_card(call: Call, match: Match) -> bool:

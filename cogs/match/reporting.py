@@ -39,13 +39,13 @@ async def post_card(call: Call, view: MatchView) -> None:
                 await alerts.raise_alert(call, replace(view, match=replace(view.match, card_id=posted["card_id"])))
             else:
                 # The card arrived as an edit, which notifies nobody.
-                request = _("please confirm or dispute match #{number}.", number=view.match.number)
-                posted["ping_id"] = await call.reply(ping(view, request))
+                posted["ping_id"] = await call.reply(ping(view))
         finally:
-            await reports.note_messages(call.core, view.match, **posted)
+            await reports.note_messages(call.core, view.match, **posted, card_is_stale=False)
 
 
-def ping(view: MatchView, request: Text) -> Reply:
+def ping(view: MatchView, request: Text | None = None) -> Reply:
+    request = request or _("please confirm or dispute match #{number}.", number=view.match.number)
     members = [seat.player.discord_id for seat in view.confirmers if seat.player.discord_id]
     return Reply(join(", ", [join(" ", map(mention, members)), request]), notify=members)
 

@@ -1,6 +1,7 @@
 """The background job that sends reminders, closes overdue reports and redraws cards that fell behind."""
 
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -9,7 +10,7 @@ from bot.client import Ladderkeep
 from bot.i18n import Ago, _, join
 from bot.services.matches import deadlines, reports, views
 from bot.services.matches.views import MatchView
-from bot.services.records import Match
+from bot.services.records import Match, Status
 from cogs.common.wording import moment
 from cogs.match import buttons
 from cogs.match.reporting import ping
@@ -52,11 +53,29 @@ async def _remind(bot: Ladderkeep, view: MatchView) -> None:
 async def refresh_card(bot: Ladderkeep, match: Match) -> bool:
     """Redraw a stale card. If Discord fails, it stays stale for the next round."""
     async with buttons.turn(match.guild_id, match.number):
+        if not await deadlines.is_stale(bot.core, match):
+            return True
         view = await views.show(bot.core, match.guild_id, match.number)
         try:
-            await buttons.redraw(bot, view)
+            if view.is_open and view.match.card_id is None:
+                await _post_missing_card(bot, view)
+            else:
+                await buttons.redraw(bot, view)
         except discord.HTTPException as error:
             log.warning("Could not update the card of match %d in server %d: %s", match.number, match.guild_id, error)
             return False
         await deadlines.mark_redrawn(bot.core, view.match)
     return True
+
+
+async def _post_missing_card(bot: Ladderkeep, view: MatchView) -> None:
+    """For a report that was saved, but whose reply never went out."""
+    match = view.match
+    if match.channel_id is None:
+        return
+    with suppress(discord.NotFound, discord.Forbidden):
+        card_id = await posting.post(bot, match.guild_id, match.channel_id, buttons.card_reply(view))
+        await reports.note_messages(bot.core, match, card_id=card_id)
+        if match.status is Status.PENDING:
+            ping_id = await posting.post(bot, match.guild_id, match.channel_id, ping(view))
+            await reports.note_messages(bot.core, match, ping_id=ping_id)

@@ -5,6 +5,8 @@ import asyncio
 import discord
 import pytest
 
+from bot.services.core import Actor
+from bot.services.matches import confirmation
 from tests.support.matches import play, ratings, report
 
 NEWCOMERS = {"Otter": 1548, "Marten": 1452}
@@ -253,6 +255,31 @@ async def test_a_failed_reply_after_the_commit_counts_once_and_the_card_heals(cl
     await club.run_jobs()
     assert "Confirmed" in card.text
     assert await ratings(club) == NEWCOMERS
+
+
+async def test_a_report_whose_reply_failed_gets_its_card_and_ping_from_the_bot(club):
+    club.env.inject_error("PATCH", "/webhooks/*", status=503)
+    assert "may have been saved" in (await report(club, club.otter, club.marten)).refusal
+    await club.run_jobs()
+    [card, _ping] = club.posts()
+    assert club.notified()[0][1] == [club.marten.id]
+    await club.click(club.marten, card, "Confirm")
+    assert await ratings(club) == NEWCOMERS
+    assert len(club.posts()) == 1
+
+
+async def test_a_card_heals_after_a_stop_between_the_commit_and_the_reply(club):
+    card = await report(club, club.otter, club.marten)
+    await confirmation.confirm(club.core, Actor(club.guild.id, club.person(club.marten)), 1)
+    await club.restart()
+    assert "Confirmed" in card.text
+
+
+async def test_a_card_that_was_answered_in_time_is_not_drawn_again(club):
+    await play(club, club.otter, club.marten)
+    requests = len(club.env.http_requests)
+    await club.run_jobs()
+    assert len(club.env.http_requests) == requests
 
 
 async def test_public_cards_follow_the_server_and_refusals_the_user(club):

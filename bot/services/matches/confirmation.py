@@ -46,6 +46,7 @@ async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
             view = replace(view, match=replace(view.match, participants=seats))
             given, needed = view.confirmations
             if given < needed:
+                await matches.update(db, view.match.id, card_is_stale=True)
                 await VOUCHED.record(db, actor, now, match_id=view.match.id)
                 return view
         elif view.match.status is Status.REFERRED and actor.is_moderator:
@@ -102,11 +103,16 @@ def check_impartial(actor: Actor, view: MatchView) -> None:
 async def decide(
     db: Writer, actor: Actor, view: MatchView, status: Status, now: int, reason: str | None = None
 ) -> MatchView:
-    """Give a match a new status, refolding the ledger if that adds it or takes it out."""
+    """Give a match a new status, refolding the ledger if that adds it or takes it out.
+
+    Its card is marked stale in the same transaction, so it is redrawn even if the reply never goes out.
+    """
     match = view.match
     decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
     decider_id = decider.id if decider else None
-    await matches.update(db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None)
+    await matches.update(
+        db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None, card_is_stale=True
+    )
     if Status.CONFIRMED in (status, match.status):
         await ledger.replay(db, view.ladder, match.position)
     await DECISIONS[status].record(db, actor, now, match_id=match.id, reason=reason, was=match.status)

@@ -1,6 +1,7 @@
 """What happens to reports that nobody answers, and to cards that have fallen behind their matches."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from bot.services.core import Actor, Core
 from bot.services.matches import confirmation, views
@@ -9,6 +10,8 @@ from storage import matches
 from storage.matches import Match, Status
 
 BATCH_SIZE = 20
+
+_ON_THE_CARD = attrgetter("status", "played_at", "score", "reason", "participants")
 
 
 async def next_deadline(core: Core) -> int | None:
@@ -29,7 +32,6 @@ async def settle_due(core: Core) -> list[MatchView]:
                 to_remind.append(view)
             else:
                 await confirmation.decide(db, Actor(match.guild_id), replace(view, match=match), view.match.status, now)
-                await matches.update(db, match.id, card_is_stale=True)
     return to_remind
 
 
@@ -37,13 +39,13 @@ async def stale_cards(core: Core) -> list[Match]:
     return await matches.with_stale_cards(core.db.quick, BATCH_SIZE)
 
 
-async def mark_stale(core: Core, match: Match) -> None:
-    async with core.db.write() as db:
-        await matches.update(db, match.id, card_is_stale=True)
+async def is_stale(core: Core, match: Match) -> bool:
+    return await matches.card_is_stale(core.db.quick, match.id)
 
 
 async def mark_redrawn(core: Core, drawn: Match) -> None:
     """The card stays stale if the match changed again while it was being drawn."""
     async with core.db.write() as db:
-        if await matches.by_number(db, drawn.guild_id, drawn.number) == drawn:
+        stored = await matches.by_number(db, drawn.guild_id, drawn.number)
+        if stored and _ON_THE_CARD(stored) == _ON_THE_CARD(drawn):
             await matches.update(db, drawn.id, card_is_stale=False)

@@ -60,6 +60,7 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
             match_id,
             status=Status.PENDING if _has_confirmers(actor, report.result) else Status.REFERRED,
             channel_id=actor.channel_id,
+            card_is_stale=True,
             remind_at=now + rules.reminder_hours * HOUR if reminds else None,
             expires_at=now + rules.expiry_hours * HOUR,
         )
