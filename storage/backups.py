@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -101,5 +102,7 @@ async def _require_ours(connection: aiosqlite.Connection, path: Path) -> None:
 @asynccontextmanager
 async def _opened(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> AsyncIterator[aiosqlite.Connection]:  # noqa: ASYNC109
     with naming_faults(path):
+        # If aiosqlite itself failed to open it, its thread could outlive the event loop and print a traceback.
+        sqlite3.connect(path).close()
         async with aiosqlite.connect(path, isolation_level=None, timeout=timeout) as connection:
             yield connection

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from storage import schema
 from storage.database import Reader, Row, Writer
+from storage.ledger import Position, take_seqs
 
 
 class Content(StrEnum):
@@ -152,6 +153,16 @@ async def move_starting_ratings(db: Writer, ladder_id: int, seqs: Iterable[int],
         at,
         ladder_id,
         json.dumps(list(seqs)),
+    )
+
+
+async def put_matches_last(db: Writer, ladder_id: int, after: Position) -> None:
+    """Move the later matches of that same moment behind everything else of it, keeping their order."""
+    ids = await db.column(
+        "SELECT id FROM matches WHERE ladder_id = ? AND played_at = ? AND seq > ? ORDER BY seq", ladder_id, *after
+    )
+    await db.run_many(
+        "UPDATE matches SET seq = ? WHERE id = ?", enumerate(ids, await take_seqs(db, ladder_id, len(ids)))
     )
 
 

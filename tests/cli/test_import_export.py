@@ -67,3 +67,13 @@ def test_a_server_file_has_a_size_limit_and_takes_no_ladder(tmp_path, monkeypatc
     assert "Leave out --ladder" in ladderkeep("import", file, "--ladder", "Main", "--db", db).err
     monkeypatch.setattr("bot.files.uploads.MAX_UNPACKED_MB", 1)
     assert "larger than 1 MB" in ladderkeep("import", file, "--db", db).err
+
+
+def test_an_export_refuses_a_misleading_file_name_or_an_unknown_server(tmp_path):
+    db, backup = tmp_path / "club.db", tmp_path / "backup.db"
+    ladderkeep("import", CLUBS / "lobbies-long.csv", "--db", db)
+    backup.write_text("kept")
+    assert "ends in .json" in ladderkeep("export", backup, "--db", db).err
+    assert backup.read_text() == "kept"
+    assert "ends in .csv" in ladderkeep("export", tmp_path / "table.xlsx", "--what", "standings", "--db", db).err
+    assert "no server 77" in ladderkeep("export", tmp_path / "club.json", "--guild", 77, "--db", db).err

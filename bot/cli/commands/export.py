@@ -33,15 +33,21 @@ def export(
 ) -> None:
     """Write matches or standings as CSV, or a whole server as JSON."""
     from bot.files.uploads import zipped
-    from bot.services import exports
+    from bot.services import exports, guilds
 
     suffix = file.suffix.lower() if file else ""
     chosen = exports.What(what or ("matches" if ladder or league or suffix == ".csv" else "server"))
     if file and file.resolve() == database_path(db).resolve():
         raise UserError(raw("That is the database itself. Export to another file."))
+    fitting = ".json" if chosen is exports.What.SERVER else ".csv"
+    # This also keeps a slip of the hand from overwriting a backup or a club's workbook.
+    if suffix not in ("", ".txt", ".zip", fitting):
+        raise UserError(raw("That export needs a file name that ends in {suffix} or .zip.", suffix=fitting))
 
     async def run() -> exports.Export:
         async with open_core(db) as core:
+            if guild is not None and guild not in await guilds.ids(core):
+                raise UserError(raw("This database has no server {id}.", id=str(guild)))
             return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
 
     name, content = asyncio.run(run())

@@ -11,6 +11,7 @@ from bot.files.sheets.grid import Grid, Row
 from bot.files.sheets.layout import Headings, Layout, headings_of, named_columns
 from bot.files.sheets.model import Column, Shape, Sheet, SheetOptions
 from bot.i18n import Text, _
+from bot.names import clean_name
 
 MAX_TITLE_ROWS = 50
 SAMPLE_ROWS = 200
@@ -89,7 +90,7 @@ def _not_understood(row: Row | None, example: str) -> Text:
         "No header says who played and how it ended. Line {line} reads “{cells}”. Add a header, or name each column "
         "in order with the columns option, with - for one to skip: --columns {example}",
         line=row[0],
-        cells=" | ".join(cell.strip() for cell in row[1])[:200],
+        cells=clean_name(" | ".join(row[1])[:200]),
         example=example,
     )
 

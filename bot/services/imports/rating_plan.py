@@ -9,11 +9,11 @@ from bot.services import ledger
 from bot.services.core import off_loop
 from bot.services.imports.plan import Progress, Setting
 from bot.services.imports.report import Report, TopRow
-from bot.services.imports.target import NEXT_SEQ, Target
+from bot.services.imports.target import Target
 from storage import imports
 from storage.database import Reader, Writer
 from storage.imports import Content, Import
-from storage.ledger import BEGINNING, add_adjustments, take_seqs
+from storage.ledger import BEGINNING, Position, add_adjustments, take_seqs
 
 # Further back than a player can date a report.
 HEAD_START = 8 * 86_400
@@ -25,6 +25,7 @@ class RatingPlan:
     target: Target
     report: Report
     new: list[Adjustment]
+    """They share a position, which they go straight after."""
 
     async def foresee(self, db: Reader) -> list[TopRow]:
         return await self.target.top_with(db, self.setting, self.new)
@@ -38,6 +39,8 @@ class RatingPlan:
         ]
         await add_adjustments(db, ladder.id, stored)
         await imports.note_ratings(db, record.id, ladder.id, first_seq)
+        # A season that starts at midnight shares that moment with its first day's matches.
+        await imports.put_matches_last(db, ladder.id, ledger.position_of(self.new[0]))
         await ledger.replay(db, ladder, (self.new[0].at, 0), progress)
         return record
 
@@ -47,23 +50,23 @@ async def plan_ratings(db: Reader, setting: Setting, target: Target) -> RatingPl
     earlier = await imports.starting_ratings(db, target.ladder.id) if target.ladder else []
     earlier = [row for row in earlier if row[:2] >= season]
     if earlier:
-        at = earlier[-1][0]
+        after = earlier[-1][:2]
     elif season != BEGINNING:
-        at = season[0]
+        after = season
     else:
         first = await imports.first_moment(db, target.ladder.id) if target.ladder else None
-        at = min(setting.now - HEAD_START, setting.now if first is None else first) - 1
+        after = min(setting.now - HEAD_START, setting.now if first is None else first) - 1, 0
 
     report = target.report(setting, Content.RATINGS)
     in_force = {player: (points, played) for _at, _seq, player, points, played in earlier}
-    rated = await off_loop(len(setting.sheet.ratings), lambda: _as_entries(setting, at))
+    rated = await off_loop(len(setting.sheet.ratings), lambda: _as_entries(setting, after))
     new = [rating for rating in rated if in_force.get(rating.player) != (rating.points, rating.played)]
     report.new, report.known = len(new), len(rated) - len(new)
     await off_loop(len(setting.cast.players), lambda: setting.count_players(report, {each.player for each in new}))
     return RatingPlan(setting, target, report, new)
 
 
-def _as_entries(setting: Setting, at: int) -> list[Adjustment]:
+def _as_entries(setting: Setting, after: Position) -> list[Adjustment]:
     setting.cast.introduce(row.player for row in setting.sheet.ratings)
     lines: dict[int, int] = {}
     entries = []
@@ -72,7 +75,7 @@ def _as_entries(setting: Setting, at: int) -> list[Adjustment]:
             player = setting.cast.id_of(entrant)
             if lines.setdefault(player, line) != line:
                 raise UserError(_("{name} already has a rating on line {line}.", name=entrant.name, line=lines[player]))
-            entries.append(Adjustment(at, NEXT_SEQ + line, player, rating, True, played))
+            entries.append(Adjustment(*after, player, rating, True, played))
         except UserError as error:
             setting.reject(line, error)
     return entries

@@ -1,10 +1,13 @@
 """A sheet that meets what the server already has."""
 
+import pytest
+
 from bot.i18n import ENGLISH
 from bot.services import imports, people
 from bot.services.core import Actor, Person
 from bot.services.matches import reports
-from tests.services.imports.importing import bring, earned, foresee
+from bot.services.seasons import calendars, changes, schedule
+from tests.services.imports.importing import OPERATOR, bring, earned, foresee
 from tests.support.matches import beats
 
 OTTER, MARTEN = Person("Otter", 123456789012345678), Person("Marten", 223456789012345678)
@@ -37,3 +40,22 @@ async def test_two_ids_never_share_a_guest_of_their_name(core):
     report = await bring(core, f"winner,loser,winner_id,loser_id\n{rows}")
     assert (report.matched_players, sorted(report.newcomers)) == (1, ["Otter", "Ёж"])
     assert (await earned(core))["Ёж"] < 1452
+
+
+async def test_matches_of_a_seasons_first_moment_count_on_top_of_later_starting_ratings(core):
+    await bring(core, SHEET)
+    midnight = (core.now() // 86_400 + 1) * 86_400
+    plan = await changes.plan_end(core, await calendars.pick(core, OPERATOR, "Main", None), 0.0, midnight)
+    await changes.carry_out(core, OPERATOR, plan)
+    core.clock.advance(days=1)
+    await schedule.end_due(core)
+    await bring(core, f"date,winner,loser\n{core.clock().date()},Otter,Marten")
+    for start in (1600, 1700):
+        ratings = f"name,rating\nOtter,{start}\nMarten,{start}"
+        # Half of a newcomer's K of 96.
+        expected = {"Otter": start + 48, "Marten": start - 48, "Ёж": 1500}
+        assert {row.name: row.figure + row.decay for row in (await foresee(core, ratings)).top} == pytest.approx(
+            expected
+        )
+        await bring(core, ratings)
+        assert await earned(core) == pytest.approx(expected)
