@@ -15,6 +15,9 @@ from bot.services.core import system_clock
 
 SETTLE_SECONDS = 120
 TICK_SECONDS = 1
+# Seeding happens this long ago, so that the jobs it wakes are done before the page opens: a refresh
+# while the page is loading makes it drop its request to fit the window.
+HEAD_START_SECONDS = 60
 
 Seed = Callable[[Stage], Awaitable[None]]
 
@@ -25,10 +28,12 @@ async def open_stage(seed: Seed) -> AsyncIterator[Stage]:
         bot = create_bot(Path(folder) / "demo.db")
         async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
             try:
-                _catch_up(env)
+                _catch_up(env, short_by=HEAD_START_SECONDS)
                 stage = Stage.build(env)
                 await env.settle()
                 await seed(stage)
+                _catch_up(env)
+                await env.settle()
                 yield stage
             finally:
                 await bot.close()
@@ -57,5 +62,5 @@ async def _tick(stage: Stage, preview: "simcord.Preview") -> None:
         await preview.refresh()
 
 
-def _catch_up(env: simcord.Env) -> None:
-    env.backend.advance_clock(max(0.0, (system_clock() - env.now()).total_seconds()))
+def _catch_up(env: simcord.Env, short_by: float = 0) -> None:
+    env.backend.advance_clock(max(0.0, (system_clock() - env.now()).total_seconds() - short_by))

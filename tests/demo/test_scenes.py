@@ -19,6 +19,7 @@ async def test_the_club_has_a_decayed_player_a_pending_report_and_sound_ledgers(
             "Doubles": [],
             "Auto Chess": [],
         }
+        assert [player.name for _placing, player, _standing in table[:2]] == ["Marten", "Otter"]
         assert not any(
             message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
         )

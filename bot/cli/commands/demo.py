@@ -21,10 +21,10 @@ app = typer.Typer()
 _TOUR = """\
 The demo is at {url}
 
-  1. You are Otter, and Marten has reported your match: press Confirm. The live board above it follows.
-  2. Report one with /match report, switch user at the top of the page, and confirm it.
-  3. Try /leaderboard, /profile, /versus Night Heron, /league standings, /wheel spin or /help.
-  4. Switch to Keeper for the moderators' commands, such as /referee void.
+  1. You are Otter, and Marten has reported your win: press Confirm. In a few seconds the live board has you first.
+  2. Report a match with /match report, choose your opponent under "Viewing as", and confirm it.
+  3. Try /leaderboard, /profile, /opponents, /match lobby, /league standings, /wheel spin or /help.
+  4. View as Keeper for the moderators' commands, such as /referee void, or /setup to switch to Russian.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
@@ -33,8 +33,8 @@ _IMPORT_TOUR = """\
 The demo is at {url}
 
   1. The channel shows the table that your file gives: page through it.
-  2. Type /profile, /versus or /match history with a name from it.
-  3. Switch to Keeper at the top of the page, and try /ladder rules or /data export.
+  2. Try /profile, /versus or /match history, with a player from it in the option `name`.
+  3. Choose Keeper under "Viewing as", and try /ladder rules or /data export.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 

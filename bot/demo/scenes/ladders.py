@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from bot.demo.stage import PLAYERS, Stage
+from bot.demo.stage import Stage
 from bot.scoring.ladder.decay import DAY
 from bot.scoring.ladder.rules import Kind
 from bot.services import ladders, ledger, people
@@ -15,7 +15,11 @@ from storage.matches import Status
 ORDER = 10
 DAYS = 240
 
-_STRENGTH = dict(zip(PLAYERS, (1.0, 0.9, 0.7, 0.2, 1.2, 0.4, -0.3, 0.1, -0.6, -0.2, 0.5, -0.9, -0.5, 1.3), strict=True))
+# These leave Marten just ahead of Otter, so that the report waiting for the visitor changes the leader.
+_STRENGTH = {
+    "Otter": 1.0, "Рысь": 0.9, "Night Heron": 0.7, "Badger": 0.2, "Marten": 1.2, "Ёж": 0.4, "lynx_7": -0.3,
+    "Сокол": 0.1, "Kestrel": -0.6, "Pine Vole": -0.2, "たぬき": 0.5, "Stoat": -0.9, "Wren": -0.5, "Old Moose": 1.3,
+}  # fmt: skip
 # The days ago between which a player was away: one has decayed, one is just back, and one is new.
 _AWAY = {"Old Moose": (85, 0), "Badger": (130, 50), "Wren": (DAYS, 5)}
 
@@ -43,7 +47,7 @@ async def seed(stage: Stage) -> None:
 def _games(stage: Stage, ladder: str, count: int, game: Game) -> Iterator[tuple[int, Result]]:
     random = Random(ladder)
     for days_ago in sorted((random.uniform(0.1, DAYS) for _game in range(count)), reverse=True):
-        present = [name for name in PLAYERS if name not in _AWAY or not _AWAY[name][0] >= days_ago >= _AWAY[name][1]]
+        present = [name for name in _STRENGTH if name not in _AWAY or not _AWAY[name][0] >= days_ago >= _AWAY[name][1]]
         random.shuffle(present)
         yield stage.core.now() - int(days_ago * DAY), game(stage, random, present)
 

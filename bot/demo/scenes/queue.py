@@ -4,7 +4,7 @@ from bot.demo.stage import Stage
 from bot.services.queue import waiting
 from bot.services.queue.waiting import Wish
 
-ORDER = 50
+ORDER = 35
 
 
 async def seed(stage: Stage) -> None:
