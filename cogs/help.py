@@ -11,6 +11,7 @@ from bot.client import Ladderkeep
 from bot.i18n import Markup, Text, _, lines, raw
 
 START = "start"
+RATINGS = "ratings"
 
 
 class Help(commands.Cog):
@@ -32,6 +33,7 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
         "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents")),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
         "poker": (_("Poker tools"), ("poker",)),
+        "privacy": (_("Your data"), ("privacy",)),
         "referee": (_("Refereeing"), ("referee",)),
         "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
         "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),
@@ -42,10 +44,14 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
 def _page(call: Call, topic: str) -> Reply:
     topics, usable = _topics(), _usable_commands(call)
     options = [
-        Option(_("Getting started"), START, selected=topic not in usable),
+        Option(_("Getting started"), START, selected=topic not in (*usable, RATINGS)),
+        Option(_("How ratings work"), RATINGS, selected=topic == RATINGS),
         *(Option(title, key, selected=key == topic) for key, (title, _roots) in topics.items() if key in usable),
     ]
-    card = Card(topics[topic][0], lines(*map(_line, usable[topic]))) if topic in usable else _getting_started(call)
+    if topic in usable:
+        card = Card(topics[topic][0], lines(*map(_line, usable[topic])))
+    else:
+        card = _how_ratings_work() if topic == RATINGS else _getting_started(call)
     return Reply(card=card, controls=[Menu(_("All commands, by topic"), open_topic.to(), options)])
 
 
@@ -71,12 +77,35 @@ def _getting_started(call: Call) -> Card:
     more = lines(
         _("Teams report with `/match teams`, and Auto Chess lobbies with `/match lobby`."),
         _("To find a game, use `/queue join` or `/opponents`."),
+        _("A member's menu has **Profile** and **Report a match** too, under Apps."),
     )
     fields = [Field(_("Your first result"), first_result), Field(_("More ways to play"), more)]
     if call.actor.is_moderator:
         fields.append(Field(_("For moderators"), _moderators_start(call)))
-    footer = _("The menu below lists every command that you can use.")
+    footer = _("The menu below explains ratings, and lists every command that you can use.")
     return Card(raw("Ladderkeep"), _("I keep this server's ratings, leagues and match history."), fields, footer)
+
+
+def _how_ratings_work() -> Card:
+    elo = _(
+        "A win gains points and a loss costs them. The stronger your opponent, the more you gain and the less you "
+        "lose. A team counts as its players' average."
+    )
+    lobbies = _(
+        "A high place gains MMR and a low one loses it; a stronger lobby pays more. Ranks go from Pawn to Queen."
+    )
+    provisional = _("A **?** after a rating means that it rests on only a few matches.")
+    decay = _(
+        "After a long break, a ladder may show your rating lower. Nothing that you earned is lost: "
+        "your next few matches lift the decay, win or lose."
+    )
+    fields = [
+        Field(_("Elo"), elo),
+        Field(_("Auto Chess"), lobbies),
+        Field(_("Provisional ratings"), provisional),
+        Field(_("Inactivity decay"), decay),
+    ]
+    return Card(_("How ratings work"), _("`/match show` gives the arithmetic of any match."), fields)
 
 
 def _moderators_start(call: Call) -> Text:

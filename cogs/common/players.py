@@ -1,15 +1,18 @@
 """Works out who typed mentions and names are. An unknown name becomes a guest only after asking."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.chat import Button, Call, Reply, Style
+from bot.chat import Button, Call, MemberMenu, Reply, Style
 from bot.chat.access import person_of
 from bot.chat.call import CANCEL
+from bot.chat.controls import Control
 from bot.errors import UserError
-from bot.i18n import _, _n, lines
+from bot.i18n import _, lines
 from bot.names import name_key
 from bot.roster import Typed, read_player
 from bot.services import people
@@ -17,6 +20,8 @@ from bot.services.core import Person
 from bot.services.records import Player
 
 MAX_WORDS_IN_A_NAME = 4
+MAX_SUGGESTIONS = 3
+SEARCH_SECONDS = 3
 
 Then = Callable[[Call, Mapping[Typed, Person]], Awaitable[object]]
 
@@ -104,6 +109,18 @@ async def _fetch(call: Call, user_id: int) -> Person:
     raise UserError(_("One of those mentions is not a member of this server. Type a name to add a guest."))
 
 
+async def _similar(call: Call, name: str) -> list[Person]:
+    """Members whose names start like this, though they may never have played, then players with a name like it."""
+    members: list[discord.Member] = []
+    if guild := call.interaction.guild:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SEARCH_SECONDS):
+                members = await guild.query_members(name, cache=False)
+    found = {member.id: person_of(member) for member in members if not member.bot}
+    players = await people.nearest(call.core, call.guild.id, name)
+    return [*found.values(), *(people.person_of(p) for p in players if p.discord_id not in found)][:MAX_SUGGESTIONS]
+
+
 async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: Then, call: Call) -> None:
     found = {name: call.person for name in names if name_key(name) == name_key(call.person.name)} | dict(found)
     unknown = [name for name in names if name not in found]
@@ -114,24 +131,24 @@ async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: The
     def meaning(choice: Mapping[Typed, Person]) -> Callable[[Call], Awaitable[None]]:
         return partial(_settle, unknown, {**found, **choice}, then)
 
+    async def picked(call: Call) -> None:
+        await meaning({name: call.chosen_people[0]})(call)
+
     await call.defer(private=True)
     name = unknown[0]
-    similar = await people.nearest(call.core, call.guild.id, name)
-    controls = [
-        *(
-            Button(_("I meant {name}", name=p.name), meaning({name: people.person_of(p)}), Style.primary)
-            for p in similar
-        ),
+    similar = await _similar(call, name)
+    controls: list[Control] = [
+        MemberMenu(_("Pick the member"), picked),
+        *(Button(_("I meant {name}", name=each.name), meaning({name: each}), Style.primary) for each in similar),
         Button(_("Add as a guest"), meaning({name: Person(name)}), Style.success),
     ]
     others = None
     if len(unknown) > 1:
-        everyone = _n("Add all {n} as a guest", "Add all {n} as guests", len(unknown))
-        controls.append(Button(everyone, meaning({each: Person(each) for each in unknown})))
+        controls.append(Button(_("Add them all as guests"), meaning({each: Person(each) for each in unknown})))
         others = _("Also new to me: {names}.", names=unknown[1:])
     question = lines(
         _("I don't know a player called **{name}**.", name=name),
-        _("A guest is ranked by name, and can be linked to a member later. If it is a member, mention them instead."),
+        _("If it is a member, pick them below. A guest is ranked by name, and can be linked to a member later."),
         others,
     )
     await call.whisper(Reply(question, controls=[*controls, CANCEL]))

@@ -10,6 +10,7 @@ from cogs.common.wording import moment, short
 from cogs.match.wording import headline
 
 BACKDATED_SECONDS = 60
+MAX_CONFIRMERS_NAMED = 5
 _COLOURS = {
     Status.PENDING: Colour.WAITING,
     Status.REFERRED: Colour.WAITING,
@@ -53,7 +54,7 @@ def movement(change: Change) -> Text:
             points=change.points,
             lifted=change.lifted,
         )
-    return raw("{figures} ({points:+})", figures=figures, points=change.points)
+    return raw("{figures} ({points:+})" if change.points else "{figures} (±0)", figures=figures, points=change.points)
 
 
 def _players(view: MatchView) -> Text:
@@ -86,7 +87,8 @@ def _status(view: MatchView) -> Field:
         case Status.PENDING:
             return Field(_("⏳ Waiting for confirmation"), lines(_waiting_for(view), _deadline(view)))
         case Status.REFERRED:
-            why = _waiting_for(view) if view.confirmers else _("Too few members played for them to confirm it.")
+            asked = lines(_("The players can still settle it themselves."), _waiting_for(view))
+            why = asked if view.confirmers else _("Too few members played for them to confirm it.")
             return Field(_("⚖️ Waiting for a moderator"), why)
         case Status.DISPUTED:
             held = _("{name} disputes it, so it is held for a moderator.", name=decider or "?")
@@ -111,6 +113,9 @@ def _waiting_for(view: MatchView) -> Text:
         return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=needed)
     if len(view.confirmers) == 1:
         return _("{member} can confirm or dispute it.", member=view.confirmers[0].player.name)
+    if len(view.confirmers) <= MAX_CONFIRMERS_NAMED:
+        names = join(", ", [short(seat.player.name) for seat in view.confirmers])
+        return _("Any one of {members} can confirm it.", members=names)
     return _("Anyone on the side that did not report it can confirm it.")
 
 

@@ -109,7 +109,9 @@ class Matches(commands.GroupCog, group_name="match"):
         await gather_lobby(call, players, post)
 
     @command(Access.PLAYER)
-    @app_commands.describe(players="Mentions, or names with commas between", ladder=_LADDER)
+    @app_commands.describe(
+        players="Mentions, or names with commas between. Name one to play them yourself", ladder=_LADDER
+    )
     @app_commands.autocomplete(ladder=ladder_names)
     async def stakes(self, call: Call, players: Roster, ladder: LadderName | None = None) -> None:
         """See what each place would pay each player."""
@@ -117,6 +119,8 @@ class Matches(commands.GroupCog, group_name="match"):
         async def draw(call: Call, groups: Groups) -> None:
             await call.defer()
             everyone = [person for group in groups for person in group]
+            if len(everyone) == 1 and everyone[0].discord_id != call.actor.discord_id:
+                everyone.append(call.person)
             await call.reply(Reply(picture=await stakes.chart(call.core, call.actor, ladder, everyone)))
 
         await gather_lobby(call, players, draw)

@@ -96,19 +96,24 @@ def _team(game: Game, side: int, outlook: Outlook, is_open: bool) -> Field:
         return Field(name, lines(*(rated_name(game.queue, player, outlook) for player in team)), inline=True)
     ours, theirs = ([player.id for player in game.teams[each]] for each in (side, 1 - side))
     wins, losses = outlook.points(ours, theirs, WIN), outlook.points(ours, theirs, LOSS)
-    rows = [
+    figures = [
         raw(
-            "**{name}** {rating} ({win:+} / {loss:+})",
-            name=short(player.name, NAME_ROOM if len(team) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS),
+            "{rating} ({win:+} / {loss:+})",
             rating=whole(outlook.shown(player.id)),
             win=wins[player.id],
             loss=losses[player.id],
         )
         for player in team
     ]
-    average = _("Average: {rating}", rating=whole(outlook.mean(ours))) if len(team) > 1 else None
     chance = _("Chance to win: **{chance:.0%}**", chance=outlook.chance(ours, theirs))
-    return Field(name, lines(*rows, average, chance), inline=True)
+    if len(team) == 1:
+        return Field(name, lines(figures[0], chance), inline=True)
+    room = NAME_ROOM if len(team) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS
+    rows = [
+        raw("**{name}** {figures}", name=short(player.name, room), figures=own)
+        for player, own in zip(team, figures, strict=True)
+    ]
+    return Field(name, lines(*rows, _("Average: {rating}", rating=whole(outlook.mean(ours))), chance), inline=True)
 
 
 def _strongest_first(players: Sequence[Player], outlook: Outlook) -> list[Player]:

@@ -26,24 +26,20 @@ class Rivals(commands.Cog):
         other="Whom to compare them with; you, if left out",
         ladder="The ladder, if there are several",
         name="Or a guest, by name",
+        other_name="A second guest, by name",
     )
-    @app_commands.autocomplete(ladder=ladder_names, name=player_names)
+    @app_commands.autocomplete(ladder=ladder_names, name=player_names, other_name=player_names)
     async def versus(
         self,
         call: Call,
-        player: discord.User,
+        player: discord.User | None = None,
         other: discord.User | None = None,
         ladder: LadderName | None = None,
         name: PlayerName | None = None,
+        other_name: PlayerName | None = None,
     ) -> None:
         """See two players head to head: their record, the chance to win and the stakes."""
-        first = await _member(call, person_of(player))
-        if other or name:
-            second = await (_member(call, person_of(other)) if other else viewable_player(call, None, name))
-        else:
-            first, second = await _member(call, call.person), first
-        if first.id == second.id:
-            raise UserError(_("Choose two different players."))
+        first, second = await _pair(call, [player, other], [name, other_name])
         private = first.hidden or second.hidden
         await call.defer(private=private)
         chosen = await rivals.ladder_of_pair(call.core, call.actor, ladder, first, second)
@@ -87,6 +83,19 @@ async def compare(call: Call, ladder_id: int) -> None:
     ladder, rival = await ladders.get(call.core, call.guild.id, ladder_id), await _stored(call, int(call.chosen[0]))
     await call.defer_update()
     await call.aside(await _versus_reply(call, ladder, await _member(call, call.person), rival))
+
+
+async def _pair(call: Call, members: list[discord.User | None], names: list[str | None]) -> tuple[Player, Player]:
+    """The two who were named, or the asker and the one who was."""
+    named = [await _member(call, person_of(member)) for member in members if member]
+    named += [await viewable_player(call, None, name) for name in names if name]
+    if not named:
+        raise UserError(_("Against whom? Choose a member in `player`, or a guest in `name`."))
+    if len(named) == 1:
+        named.insert(0, await _member(call, call.person))
+    if len(named) > 2 or named[0].id == named[1].id:
+        raise UserError(_("Choose two different players."))
+    return named[0], named[1]
 
 
 async def _member(call: Call, person: Person) -> Player:

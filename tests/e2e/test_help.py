@@ -7,7 +7,7 @@ async def commands_listed(club, member):
     page = await club.run(member, "help")
     assert page.private
     listed = set()
-    for topic in [option["value"] for option in page.menus[0]["options"][1:]]:
+    for topic in [option["value"] for option in page.menus[0]["options"][2:]]:
         await club.choose(member, page, [topic])
         listed |= set(re.findall(r"^`/([^`]+)`", page.text, re.MULTILINE))
     return listed
@@ -40,3 +40,10 @@ async def test_it_reads_in_russian(club):
     page = await club.run(club.otter, "help")
     assert "Ваш первый результат" in page.text
     assert "Заявить матч один на один" in (await club.choose(club.otter, page, ["matches"])).text
+
+
+async def test_it_explains_the_marks_on_a_board(club):
+    page = await club.choose(club.otter, await club.run(club.otter, "help"), ["ratings"])
+    assert "**?** after a rating" in page.text
+    assert "Inactivity decay" in page.text
+    assert [option["label"] for option in page.menus[0]["options"] if option.get("default")] == ["How ratings work"]

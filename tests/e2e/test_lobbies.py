@@ -66,13 +66,31 @@ async def test_an_unknown_name_is_asked_about_with_the_nearest_known(club):
     await play(club, club.otter, club.marten)
     question = await lobby(club, "Otter, Martin, Visitor, Stranger")
     assert question.private
-    assert question.buttons == ["I meant Marten", "Add as a guest", "Add all 3 as guests", "Cancel"]
+    assert question.buttons == ["I meant Marten", "Add as a guest", "Add them all as guests", "Cancel"]
     await club.click(club.otter, question, "I meant Marten")
-    card = await club.click(club.otter, question, "Add all 2 as guests")
+    card = await club.click(club.otter, question, "Add them all as guests")
     assert "1 of the 2 it needs" in card.text
     await club.click(club.marten, card, "Confirm")
     assert await ratings(club, "Auto Chess") == {"Otter": 927, "Marten": 868, "Visitor": 732, "Stranger": 673}
     assert not (await lobby(club, "visitor, Otter, Marten")).private
+
+
+async def test_the_typed_name_of_a_member_who_has_not_played_leads_to_them_and_not_to_a_guest(club):
+    club.member("Badgerbot", bot=True)
+    question = await lobby(club, "Otter, badger, the tall one")
+    assert question.buttons[:2] == ["I meant Badger", "Add as a guest"]
+    await club.click(club.otter, question, "I meant Badger")
+    card = await club.choose(club.otter, question, [club.heron])
+    assert club.notified()[-1][1] == [club.badger.id, club.heron.id]
+    assert "`3` **Heron**" in card.text
+
+
+async def test_stakes_with_one_name_are_against_the_asker(club):
+    await play(club, club.otter, club.marten)
+    text = (await club.run(club.otter, "match stakes", players="Marten")).text
+    assert "Otter" in text
+    assert "Marten" in text
+    assert "has 1" in (await club.run(club.otter, "match stakes", players="Otter")).refusal
 
 
 async def test_with_too_few_members_a_moderator_confirms(club):

@@ -42,7 +42,7 @@ async def test_teams_and_chances_use_shown_ratings_and_stakes_use_earned(club):
     await club.advance(days=78)
     game = await start(club, [club.otter, club.badger])
     # 1548 earned less 48 decay. Earned, the chance is 56.9%, and K is 92.8.
-    assert team(game, 0) == "**Otter** 1500 (+40 / −53)\nChance to win: **50%**"
+    assert team(game, 0) == "1500 (+40 / −53)\nChance to win: **50%**"
 
 
 async def test_a_game_is_reported_once_however_many_click(club):

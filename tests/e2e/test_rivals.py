@@ -149,3 +149,14 @@ async def test_the_report_menu_asks_for_the_ladder_and_takes_a_score(club):
     await club.choose(club.otter, prompt, [str(blitz.id)])
     await club.submit(club.otter, await club.click(club.otter, prompt, "Enter a score"), score="11:9, 9:11, 11:7")
     assert "**Otter** beat **Marten** · 11–9 9–11 11–7" in card(club, "Match #1 · Blitz").text
+
+
+async def test_versus_takes_guests_on_either_side(club):
+    await record(club.core, club.operator, [beats("Spain", "France"), beats("France", club.person(club.otter))])
+    guests = await club.run(club.otter, "versus", name="Spain", other_name="France")
+    assert "Spain (1548)" in guests.text
+    assert "Wins: 1–0" in guests.text
+    assert "Wins: 0–1" in (await club.run(club.otter, "versus", name="France")).text
+    assert "Against whom?" in (await club.run(club.otter, "versus")).refusal
+    three = await club.run(club.otter, "versus", player=club.marten, name="Spain", other_name="France")
+    assert "two different players" in three.refusal
