@@ -85,7 +85,10 @@ class _LobbyMenus:
         await call.whisper(Reply(lines(how, *rows), controls=controls))
 
     async def _add(self, call: Call) -> None:
-        finishers = [*self.finishers, call.chosen_people]
+        # A client may leave the last pick in the menu, where it is not meant again.
+        placed = {person.discord_id for tied in self.finishers for person in tied}
+        picked = call.chosen_people
+        finishers = [*self.finishers, [person for person in picked if person.discord_id not in placed] or picked]
         check_distinct([person for tied in finishers for person in tied])
         await replace(self, finishers=finishers).show(call)
 

@@ -111,7 +111,7 @@ async def test_menus_take_one_place_at_a_time(club):
     assert "Marten is named twice" in (await club.choose(club.otter, menus, [club.marten])).refusal
     assert "is a bot" in (await club.choose(club.otter, menus, [club.member("Robot", bot=True)])).refusal
     assert "Only someone who played" in (await club.click(club.otter, menus, "Done")).refusal
-    await club.choose(club.otter, menus, [club.otter, club.badger])
+    await club.choose(club.otter, menus, [club.marten, club.otter, club.badger])
     card = await club.click(club.otter, menus, "Done")
     assert "`3` **Badger** 800 → 703 (−97)" in card.text
 

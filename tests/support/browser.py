@@ -33,6 +33,11 @@ class DemoPage:
                 page.get_by_role("listbox").get_by_role("option", name=re.compile(f"^{value[1:]}")).first.click()
         page.get_by_role("button", name="Send").click()
 
+    def pick_member(self, menu, name):
+        self.log.get_by_role("combobox", name=menu).click()
+        self.page.get_by_role("listbox").get_by_role("option", name=name).click()
+        self.page.get_by_role("button", name="Apply").click()
+
     def press(self, label):
         self.log.get_by_role("button", name=label, exact=True).last.click()
 
