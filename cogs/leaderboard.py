@@ -1,5 +1,7 @@
 """`/leaderboard`: a ladder's table as an image, with pages."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -12,6 +14,7 @@ from bot.names import name_key
 from bot.services import ladders, people, standings
 from bot.services.records import Ladder, Player, Season
 from cogs.common.options import LadderName, ladder_names
+from cogs.common.paging import turners
 
 
 @completer
@@ -46,12 +49,7 @@ async def board_reply(
 ) -> Reply:
     picture = await standings.board(call.core, ladder, season=season, page=page, find=find)
     where = (ladder.id, season.number if season else 0)
-    controls: list[Control] = []
-    if picture.pages > 1:
-        controls += [
-            Button(_("◀ Previous"), turn_page.to(*where, picture.page - 1), disabled=picture.page == 1),
-            Button(_("Next ▶"), turn_page.to(*where, picture.page + 1), disabled=picture.page == picture.pages),
-        ]
+    controls: list[Control] = [*turners(picture.page, picture.pages, partial(turn_page.to, *where))]
     if picture.rows and not find:
         controls.append(Button(_("Find me"), find_me.to(*where)))
     others = [each for each in await ladders.of_guild(call.core, call.guild.id) if not each.archived and each != ladder]

@@ -70,7 +70,7 @@ async def open_chosen(call: Call) -> None:
 
 def row(view: MatchView) -> Text:
     result = headline(view.match, is_lobby=view.is_lobby, names=2)
-    return raw("`#{number}` {result}", number=view.match.number, result=result)
+    return raw("`{number}` {result}", number=_("#{number}", number=view.match.number), result=result)
 
 
 def _opener(found: list[MatchView]) -> Menu:
@@ -79,7 +79,7 @@ def _opener(found: list[MatchView]) -> Menu:
 
 
 def _label(match: Match, *, is_lobby: bool) -> Text:
-    return raw("#{number} {result}", number=match.number, result=headline(match, is_lobby=is_lobby, bold=False))
+    return join(" ", [_("#{number}", number=match.number), headline(match, is_lobby=is_lobby, bold=False)])
 
 
 def _particulars(view: MatchView, player_id: int) -> Text:

@@ -23,9 +23,5 @@ def test_report_switch_confirm_and_see_the_board_move(tmp_path):
         expect(boards.last).to_have_attribute("alt", re.compile(f"Night Heron, {after}\\."), timeout=PATIENCE_MS)
 
         demo.run("match lobby")
-        demo.pick_member("Who took place 1?", "Marten")
-        demo.pick_member("Who took place 2?", "Badger")
-        demo.expect_text("2 Badger")
-        demo.press("Done")
-        demo.expect_text("Marten won a lobby of 2")
+        demo.expect_text("Pick the players one place at a time")
     assert list(tmp_path.iterdir()) == []

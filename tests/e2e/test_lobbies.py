@@ -88,8 +88,8 @@ async def test_the_typed_name_of_a_member_who_has_not_played_leads_to_them_and_n
 async def test_stakes_with_one_name_are_against_the_asker(club):
     await play(club, club.otter, club.marten)
     text = (await club.run(club.otter, "match stakes", players="Marten")).text
-    assert "Otter" in text
-    assert "Marten" in text
+    # 1548 against 1452 is a 63.5% chance, and K is 92.8.
+    assert "Otter: +34 for a win, −59 for a loss. Marten: +59 for a win, −34 for a loss." in text
     assert "has 1" in (await club.run(club.otter, "match stakes", players="Otter")).refusal
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -18,13 +19,21 @@ class DemoPage:
         self.page = page
         self.log = page.get_by_role("log")
 
+    def wait_until_idle(self, condition="true"):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.page.evaluate(f"window.simcordPreview?.ready && {condition}"):
+            assert time.monotonic() < deadline, "the page stayed busy"
+            self.page.wait_for_timeout(100)
+
     def view_as(self, name):
-        with self.page.expect_response(lambda response: response.request.method == "POST"):
-            self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+        self.wait_until_idle()
+        [viewer] = self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+        self.wait_until_idle(f"simcordPreview.viewerId == '{viewer}'")
 
     def run(self, command, **required):
         """Type a command and its required options. A value that starts with @ is picked from the list."""
         page = self.page
+        self.wait_until_idle()
         page.get_by_role("textbox", name="Message").fill(f"/{command}")
         page.get_by_role("option", name=f"/{command} ").first.click()
         for option, value in required.items():
@@ -34,11 +43,13 @@ class DemoPage:
         page.get_by_role("button", name="Send").click()
 
     def pick_member(self, menu, name):
+        self.wait_until_idle()
         self.log.get_by_role("combobox", name=menu).click()
         self.page.get_by_role("listbox").get_by_role("option", name=name).click()
         self.page.get_by_role("button", name="Apply").click()
 
     def press(self, label):
+        self.wait_until_idle()
         self.log.get_by_role("button", name=label, exact=True).last.click()
 
     def expect_text(self, text):
