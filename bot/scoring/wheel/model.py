@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 
 from bot.errors import UserError
 from bot.i18n import Text, _, raw
@@ -16,7 +18,7 @@ _LARGEST_MULTIPLIER = 1e60
 ALMOST = 1 - 1e-12
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Payout:
     """What one free spin, or the win under a multiplier, pays."""
 
@@ -32,6 +34,11 @@ class Payout:
     @classmethod
     def averaging(cls, amount: float) -> "Payout":
         return cls(((amount, 1.0),), mean_only=amount > 0)
+
+    @cached_property
+    def cumulative(self) -> tuple[list[float], list[float]]:
+        """The amounts and their running chances, kept because a simulation draws from them many times."""
+        return [amount for amount, _chance in self.table], [*accumulate(chance for _amount, chance in self.table)]
 
     @property
     def mean(self) -> float:

@@ -76,5 +76,5 @@ def _draw_count(spins: FreeSpins, random: Random) -> int:
 
 
 def _draw_payouts(payout: Payout, count: int, random: Random) -> float:
-    amounts, chances = zip(*payout.table, strict=True)
-    return float(sum(random.choices(amounts, chances, k=count)))
+    amounts, running_chances = payout.cumulative
+    return float(sum(random.choices(amounts, cum_weights=running_chances, k=count)))
