@@ -62,10 +62,14 @@ class Terms:
     multiplier: float = 1
 
 
+def check_finishers(count: int) -> None:
+    if not 1 <= count <= MAX_FINISHERS:
+        raise UserError(_("An event lists from 1 to {limit:,} players.", limit=MAX_FINISHERS))
+
+
 def settled(terms: Terms, finishes: Sequence[Finish]) -> list[Finish]:
     """The finishes, checked, with each tie taking up its places: 1, 2, 2, 3 becomes 1, 2, 2, 4."""
-    if not 1 <= len(finishes) <= MAX_FINISHERS:
-        raise UserError(_("An event lists from 1 to {limit:,} players.", limit=MAX_FINISHERS))
+    check_finishers(len(finishes))
     _check_figures(terms)
     for finish in finishes:
         _check_figures(finish)

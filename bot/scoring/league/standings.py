@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import groupby
 from math import fsum, inf
 
 from bot.errors import UserError
@@ -130,12 +131,15 @@ def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> l
     for player in sorted(set(extra).union(*events)):
         results = tuple(event.get(player) for event in events)
         total, dropped = _counted(results, rules)
-        row = Standing(player, None, total + fsum(extra[player]), fsum(extra[player]), results, dropped)
+        added = fsum(extra[player])
+        rows.append(Standing(player, None, total + added, added, results, dropped))
+
+    def merit(row: Standing) -> tuple[bool, float, list[float]]:
         # Sorted places compare as a countback: most wins, then most seconds, and so on.
-        rows.append(((row.events < rules.min_events, -rounded(row.points), [*row.places, inf]), row))
-    rows.sort(key=lambda keyed: keyed[0])
+        return row.events < rules.min_events, -rounded(row.points), [*row.places, inf]
+
     table: list[Standing] = []
-    for index, (key, row) in enumerate(rows):
-        rank = table[-1].rank if index and key == rows[index - 1][0] else index + 1
-        table.append(replace(row, rank=None if key[0] else rank))
+    for (unranked, _points, _places), level in groupby(sorted(rows, key=merit), merit):
+        rank = None if unranked else len(table) + 1
+        table += [replace(row, rank=rank) for row in level]
     return table

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from bot.errors import UserError
 from bot.i18n import Text, _, _n, join
 from bot.scoring.formula import Formula, FormulaError, code
-from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms, event_variables, player_variables, settled
+from bot.scoring.league.event import Finish, Terms, check_finishers, event_variables, player_variables, settled
 from bot.scoring.league.points import MAX_STEPS, Score, Scorer, rounded, score_event, shown
 
 SAMPLE_BUY_IN = 20
@@ -26,8 +25,7 @@ class Caution:
 
 def sample_event(players: int, buy_in: float = SAMPLE_BUY_IN) -> tuple[Terms, list[Finish]]:
     """No knockouts or rebuys. The top fifth shares the pool, in equal steps."""
-    if not 1 <= players <= MAX_FINISHERS:
-        raise UserError(_("An event lists from 1 to {limit:,} players.", limit=MAX_FINISHERS))
+    check_finishers(players)
     paid = math.ceil(players / 5)
     step = players * buy_in / (paid * (paid + 1) / 2)
     finishes = [Finish(place, winnings=step * max(0, paid + 1 - place)) for place in range(1, players + 1)]
