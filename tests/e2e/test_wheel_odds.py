@@ -24,7 +24,7 @@ async def test_anyone_can_analyse_a_file_and_nothing_is_saved(club):
 async def test_a_long_list_of_sectors_is_attached(club):
     seen = await club.run(club.otter, "wheel odds", file=upload(*({"cash": number} for number in range(64))))
     # 63 of the 2,016 that the prizes add up to.
-    assert seen.files["odds.txt"].decode().endswith("• #64 (1.6%): 63 · 3.1% of the value")
+    assert seen.files["odds.txt"].decode().endswith("• #64 (1.6%): pays 63 · 3.1% of the value")
 
 
 async def test_a_hard_wheel_is_simulated_in_a_worker(club):

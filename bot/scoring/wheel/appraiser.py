@@ -87,8 +87,10 @@ class Appraiser:
                 # A sample that never reaches the max win does not show that it cannot be reached.
                 max(math.sqrt(reached * (1 - reached) / runs), 1 / runs) if math.isfinite(max_win) else 0,
             ]
-        figures = (Figure(each, each, error) for each, error in zip((mean, variance, reached), errors, strict=True))
-        return Worth(next(figures), next(figures), next(figures), outcomes, runs, simulated)
+        value, spread, at_max_win = (
+            Figure(each, each, error) for each, error in zip((mean, variance, reached), errors, strict=True)
+        )
+        return Worth(value, spread, at_max_win, outcomes, runs, simulated)
 
     def _distribution(self, index: int) -> tuple[Distribution, int]:
         """Exact where that is feasible. Otherwise a seeded sample, and its size."""

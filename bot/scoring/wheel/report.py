@@ -12,14 +12,13 @@ from bot.scoring.wheel.worth import Figure, Worth
 _MOST_NAMED = 4
 
 
-def summary(analysis: Analysis, bet: float) -> Iterator[Text]:
+def summary(analysis: Analysis, bet: float, *, rtp: bool = True) -> Iterator[Text]:
     worth, wheel = analysis.worth, analysis.wheel
-    yield _(
-        "Value {value} · variance {variance} · RTP share {rtp}",
-        value=figure(worth.value.times(bet)),
-        variance=figure(worth.variance.times(bet**2)),
-        rtp=figure(analysis.rtp, percent),
-    )
+    figures = {"value": figure(worth.value.times(bet)), "variance": figure(worth.variance.times(bet**2))}
+    if rtp:
+        yield _("Value {value} · variance {variance} · RTP share {rtp}", **figures, rtp=figure(analysis.rtp, percent))
+    else:
+        yield _("Value {value} · variance {variance}", **figures)
     if math.isfinite(wheel.max_win):
         chance = figure(worth.max_win_chance, percent)
         yield _("Chance of the max win, {most}: {chance}", most=amount(wheel.max_win * bet), chance=chance)
@@ -28,16 +27,21 @@ def summary(analysis: Analysis, bet: float) -> Iterator[Text]:
 def caveats(analysis: Analysis) -> Iterator[Text]:
     """Everything that a reader must know before trusting the figures."""
     wheel, worths = analysis.wheel, [odds.worth for odds in analysis.sectors]
-    if vague := [sector.name for _stage, sector in wheel.sectors() if sector.prize.mean_only]:
+    vague = [sector.name for _stage, sector in wheel.sectors() if sector.prize.mean_only]
+    if analysis.worth.value.bounded:
+        yield _(
+            "Only an average is known for {names}. The spread is given as bounds, which a payout table would settle.",
+            names=_quoted(vague),
+        )
+        yield _(
+            "An average does not say how much a cap or the max win cuts off, so the value has bounds too. "
+            "It reaches the upper one if those prizes always pay their average; the shares assume that."
+        )
+    elif vague:
         yield _(
             "Only an average is known for {names}. That fixes the value but not the spread, so the spread is given "
             "as bounds. A payout table would settle it.",
             names=_quoted(vague),
-        )
-    if analysis.worth.value.bounded:
-        yield _(
-            "An average does not say how much a cap or the max win cuts off, so the value has bounds too. "
-            "It reaches the upper one if those prizes always pay their average; the shares assume that."
         )
     if runs := sum(worth.runs for worth in worths if worth.simulated):
         yield _(

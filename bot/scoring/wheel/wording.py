@@ -94,7 +94,7 @@ def describe_sector(stage: str, sector: Sector, bet: float = 1) -> Text:
 
 def describe_prize(prize: Prize, bet: float = 1) -> Text:
     low, high = prize.cash
-    parts = [figure(Figure(low, high).times(bet))] if high else []
+    parts = [_("pays {amount}", amount=figure(Figure(low, high).times(bet)))] if high else []
     if spins := prize.free_spins:
         pack = _n("{n} free spin of {each}", "{n} free spins of {each}", spins.count, each=_payout(spins.payout, bet))
         factor = raw("×{factor}", factor=amount(spins.multiplier)) if spins.multiplier != 1 else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.errors import UserError
-from bot.i18n import Text, _, raw
+from bot.i18n import Text, _
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms, field_size
 from bot.scoring.league.points import Score, Ties, score_event
@@ -61,7 +61,7 @@ class Summary:
 
 def title(event: Event) -> Text:
     if event.name:
-        return raw("#{number} {name}", number=event.number, name=event.name)
+        return _("#{number} {name}", number=event.number, name=event.name)
     return _("Event #{number}", number=event.number)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.files.wheel import build_wheel
 from bot.i18n import ENGLISH
 from bot.scoring.wheel import TooHardError, analyse
-from bot.scoring.wheel.report import caveats, verdicts
+from bot.scoring.wheel.report import caveats, summary, verdicts
 from bot.scoring.wheel.wording import figure
 from tests.support.wheels import COIN, analysed, document
 
@@ -29,6 +29,7 @@ def test_a_cap_on_an_average_leaves_only_bounds():
     analysis = analysed({"base": 10, "multiplier": 6, "cap": 50}, {"cash": 10})
     assert ENGLISH(figure(analysis.worth.value)) == "5–30"
     assert "the value has bounds too" in notes(analysis)
+    assert "fixes the value" not in notes(analysis)
 
 
 @settings(max_examples=60)
@@ -96,3 +97,9 @@ def test_a_sector_that_cannot_come_up_does_not_blur_the_figures():
     worth = analysed({"cash": 3}, {"weight": 0, "base": 5}).worth
     assert (worth.value.high, worth.variance.high) == (3, 0)
     assert math.isfinite(worth.deviation.high)
+
+
+def test_the_rtp_share_can_be_left_out():
+    analysis = analysed({"cash": 1}, {"cash": 3})
+    assert [*map(ENGLISH, summary(analysis, 1))] == ["Value 2 · variance 1 · RTP share 200%"]
+    assert [*map(ENGLISH, summary(analysis, 1, rtp=False))] == ["Value 2 · variance 1"]
