@@ -119,6 +119,7 @@ class Sheet:
     other_tabs: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     newest_first: bool = False
+    told_twice: bool = False
     matches: list[MatchRow] = field(default_factory=list)
     events: list[EventRow] = field(default_factory=list)
     ratings: list[RatingRow] = field(default_factory=list)

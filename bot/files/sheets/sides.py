@@ -1,5 +1,6 @@
 """Sheets with one match a row, between two sides: singles, doubles and teams."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from operator import itemgetter
@@ -15,7 +16,7 @@ from bot.i18n import _
 from bot.names import name_key
 from bot.scoring.score import Score
 
-# Fewer rows than this cannot show that a club always writes the winner's points first.
+# Fewer rows than this cannot show that a club always writes the winner's points first, or every match twice.
 ROWS_TO_SHOW_A_HABIT = 10
 
 _YES = {"1", "x", "y", "yes", "true", "draw", "+", "да", "истина", "ничья"}
@@ -29,6 +30,21 @@ def read_sides(scan: Scan) -> None:
     scan.each_row(reader.read)
     scan.sheet.columns = tuple(Column(header, reader.shown_role(role)) for header, role in scan.sheet.columns)
     scan.sheet.newest_first = in_playing_order(scan.sheet.matches, reader.numbers)
+    if "opponent" in scan.table.layout.labels and (halved := _told_once(scan.sheet.matches)):
+        scan.sheet.matches, scan.sheet.told_twice = halved, True
+
+
+def _told_once(rows: list[MatchRow]) -> list[MatchRow] | None:
+    """The first row of each pair, if every match has a row from each side's view."""
+    awaited: Counter[object] = Counter()
+    firsts = []
+    for row in rows:
+        if awaited[row.played, row.sides, row.score]:
+            awaited[row.played, row.sides, row.score] -= 1
+        else:
+            awaited[row.played, row.sides[::-1], row.score and row.score.flipped()] += 1
+            firsts.append(row)
+    return firsts if len(rows) >= ROWS_TO_SHOW_A_HABIT and not awaited.total() else None
 
 
 def _outcome_cells(scan: Scan) -> Callable[[list[str]], object]:

@@ -93,6 +93,7 @@ def _reading(sheet: Sheet) -> Text:
         else None,
         orders[sheet.date_order] if sheet.date_order else None,
         _("The newest row is on top, so rows count from the bottom up.") if sheet.newest_first else None,
+        _("Every match has a row for each side, so two rows count as one match.") if sheet.told_twice else None,
     )
 
 

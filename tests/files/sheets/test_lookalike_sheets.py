@@ -72,3 +72,15 @@ def test_unknown_winnings_are_not_zero(cell):
     assert sheet.events == []
     assert list(problems(sheet)) == [2]
     assert f"winnings is “{cell}”" in problems(sheet)[2]
+
+
+def test_a_row_for_each_side_of_every_match():
+    rows = "".join(f"Otter,Marten,{points}-5\nMarten,Otter,5-{points}\n" for points in (1, 1, 5, 7, 9))
+    assert results(f"Player,Opponent,Score\n{rows}") == [
+        *["Otter < Marten 1-5"] * 2,
+        "Otter = Marten 5-5",
+        "Otter > Marten 7-5",
+        "Otter > Marten 9-5",
+    ]
+    assert len(results(f"Player,Opponent,Score\n{rows}Otter,Ёж,1-0")) == 11
+    assert len(results(f"Home,Away,Score\n{rows}")) == 10
