@@ -47,6 +47,6 @@ def test_a_bad_formula_writes_nothing(league):
     assert "no database" in league("standings").err
 
 
-def test_a_dry_run_makes_no_league(league):
+def test_a_dry_run_makes_no_database(league):
     assert "2 events for a new league" in league("import", "--dry-run").out
-    assert league("standings").code == 1
+    assert "no database" in league("standings").err

@@ -2,11 +2,12 @@
 
 import asyncio
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, GuildId, open_core, operator
+from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
 from bot.cli.output import AsJson, print_json, print_table
 from bot.cli.sheet_options import Columns, Dates, Encoding, SkipBad, Tab, sheet_options
 from bot.i18n import ENGLISH
@@ -46,15 +47,17 @@ def import_events(
     for caution in cautions(given) if given else ():
         typer.echo(f"Warning: {ENGLISH(caution.text)}", err=True)
 
-    async def run() -> imports.Report:
-        async with open_core(db, create=True) as core:
+    async def run(path: Path) -> imports.Report:
+        async with open_core(path, create=True) as core:
             actor = await operator(core, guild)
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
             request = imports.LeagueRequest(league, chosen, sheet_options(columns, dates, encoding, sheet))
             return await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
 
-    print_outcome(asyncio.run(run()))
+    with TemporaryDirectory() as scratch:
+        path = database_path(db)
+        print_outcome(asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path)))
 
 
 @app.command()
