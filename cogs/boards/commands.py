@@ -24,7 +24,7 @@ _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Su
 
 
 class Boards(commands.GroupCog, group_name="board"):
-    """Tables that keep themselves up to date, and a weekly recap"""
+    """Tables that keep themselves up to date, and a weekly recap."""
 
     def __init__(self, live: LiveBoards) -> None:
         self._live = live
@@ -73,7 +73,8 @@ class Boards(commands.GroupCog, group_name="board"):
             await call.whisper(_("Unpinned. Ratings and results are untouched."))
 
         listing = lines(*(_board_line(*each) for each in chosen))
-        await call.ask(Reply(card=Card(_("Stop and delete these live boards?"), listing)), confirmed, _("Unpin"))
+        question = _("Stop and delete these live boards?") if len(chosen) > 1 else _("Stop and delete this live board?")
+        await call.ask(Reply(card=Card(question, listing)), confirmed, _("Unpin"))
 
     @command(Access.MODERATOR, name="list")
     async def show_all(self, call: Call) -> None:

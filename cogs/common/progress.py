@@ -1,13 +1,13 @@
 """Shows how far a long job has got, in the placeholder of its deferred reply."""
 
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
 from bot.chat import Call
 from bot.i18n import Text, raw
-from bot.workers import OnProgress
 
 SECONDS_BETWEEN_EDITS = 2.5
 _BAR_LENGTH = 16
@@ -18,7 +18,7 @@ def bar(share: float) -> Text:
     return raw("`{bar}`", bar="█" * filled + "░" * (_BAR_LENGTH - filled))
 
 
-def progress_in_reply(call: Call, label: Text) -> OnProgress:
+def progress_in_reply(call: Call, label: Text) -> Callable[[int, int], Awaitable[None]]:
     """For `Workers.run`. The reply, or an error, later takes the bar's place."""
     next_edit = 0.0
 

@@ -1,18 +1,24 @@
 """Shows a correction privately, and applies it when the moderator confirms."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat import Call, Reply, Style
-from bot.i18n import Text
+from bot.i18n import Text, _
 from bot.services.core import off_loop
 from bot.services.matches import reports
 from bot.services.matches.views import MatchView
 from bot.services.records import Match
 from bot.services.referee import corrections
-from bot.services.referee.corrections import Correction, Outcome, OutdatedPreviewError
+from bot.services.referee.corrections import Correction, Outcome, OutdatedPreviewError, Progress
+from cogs.common.progress import progress_in_reply
 from cogs.match import buttons, upkeep
 from cogs.referee.outcome_card import outcome_reply
+
+# Fewer are worked out before a bar could appear.
+MATCHES_FOR_A_BAR = 10_000
 
 
 async def propose(
@@ -25,7 +31,7 @@ async def propose(
 ) -> None:
     """`was` is the match before an edit. With `new_card`, the answer is the match's public card."""
     await call.defer(private=True)
-    shown = await corrections.preview(call.core, call.actor, correction)
+    shown = await _with_progress(call, partial(corrections.preview, call.core, call.actor, correction))
     await _Proposal(correction, shown, style, was, new_card).show(call)
 
 
@@ -42,8 +48,9 @@ class _Proposal:
 
     async def _confirm(self, call: Call) -> None:
         await call.defer_update()
+        apply = partial(corrections.apply, call.core, call.actor, self.correction, self.outcome)
         try:
-            view = (await corrections.apply(call.core, call.actor, self.correction, self.outcome)).view
+            view = (await _with_progress(call, apply)).view
         except OutdatedPreviewError as outdated:
             await replace(self, outcome=outdated.fresh).show(call, outdated.text)
             return
@@ -57,6 +64,27 @@ class _Proposal:
     async def _reply(self, call: Call, *, done: bool = False) -> Reply:
         moves = sum(len(effect.moves) for effect in self.outcome.effects)
         return await off_loop(moves, partial(outcome_reply, self.outcome, call.language, was=self.was, done=done))
+
+
+async def _with_progress(call: Call, work: Callable[[Progress], Awaitable[Outcome]]) -> Outcome:
+    """The bar is drawn beside the work, so that the database never waits for Discord."""
+    steps: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
+    show = progress_in_reply(call, _("Working out the ratings"))
+
+    def note(done: int, total: int) -> None:
+        if total >= MATCHES_FOR_A_BAR:
+            steps.put_nowait((done, total))
+
+    async def draw() -> None:
+        while step := await steps.get():
+            await show(*step)
+
+    drawing = asyncio.create_task(draw())
+    try:
+        return await work(note)
+    finally:
+        steps.put_nowait(None)
+        await drawing
 
 
 async def _post_card(call: Call, view: MatchView) -> None:

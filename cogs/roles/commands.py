@@ -33,7 +33,7 @@ async def ranks(call: Call, typed: str) -> list[str]:
 
 
 class Roles(commands.GroupCog, group_name="roles"):
-    """Discord roles that follow a ladder or a league"""
+    """Discord roles that follow a ladder or a league."""
 
     def __init__(self, keeper: RoleKeeper) -> None:
         self._keeper = keeper

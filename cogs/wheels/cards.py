@@ -18,9 +18,11 @@ _MOST_TURNS = 3
 _MOST_DETAIL = 1500
 
 
-def odds(analysis: Analysis, bet: float, language: str) -> Reply:
+def odds(analysis: Analysis, bet: float, language: str, *, in_league: bool) -> Reply:
+    # Nothing is staked on a league's spin, so it has no return to player unless a trigger chance is set.
+    summary = report.summary(analysis, bet, rtp=not in_league or analysis.wheel.trigger != 1)
     caveats = (raw("*{caveat}*", caveat=caveat) for caveat in report.caveats(analysis))
-    head, details = lines(*report.summary(analysis, bet), *caveats), lines(*report.details(analysis, bet))
+    head, details = lines(*summary, *caveats), lines(*report.details(analysis, bet))
     listed = Translator(language)(details)
     attached = [Upload("odds.txt", listed.encode())] if len(listed) > _MOST_DETAIL else []
     card = Card(None, head if attached else lines(head, "", details))

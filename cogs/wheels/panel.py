@@ -59,7 +59,7 @@ def _rows(saved: Saved, chosen: Spot | None) -> Iterator[Text]:
         if spot.stage != stage:
             stage = spot.stage
             yield raw("\n**{stage}**", stage=stage_name(stage)) if len(saved.wheel.stages) > 1 else raw("")
-        name = raw("▶ **{name}**" if spot == chosen else "{name}", name=item.name)
+        name = raw("▶ **{name}**" if spot == chosen else "**{name}**", name=item.name)
         indent = "\u2003" * len(spot.options) + ("↳" if spot.options else "•")
         yield raw("{indent} {name}: {facts}", indent=indent, name=name, facts=join(" · ", _facts(saved, spot, item)))
 

@@ -44,7 +44,7 @@ class Wheels(commands.GroupCog, group_name="wheel"):
         """See a wheel's odds, and what a spin of it is worth."""
         await call.defer()
         analysis, own_bet = await _analysed(call, wheel, file, tokens)
-        await call.reply(cards.odds(analysis, bet or own_bet, call.server_language))
+        await call.reply(cards.odds(analysis, bet or own_bet, call.server_language, in_league=file is None))
 
     @command(Access.PLAYER)
     @app_commands.describe(

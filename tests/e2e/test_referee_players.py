@@ -191,7 +191,7 @@ async def test_the_log_filters_by_player_match_and_moderator(club):
 
     elsewhere = club.env.create_guild("Elsewhere")
     boss = club.member("Boss", guild=elsewhere, permissions=discord.Permissions(manage_guild=True))
-    assert "no such entries" in (await club.run(boss, "referee log", where=elsewhere.create_text_channel("x"))).text
+    assert "empty so far" in (await club.run(boss, "referee log", where=elsewhere.create_text_channel("x"))).text
 
 
 async def test_pages_of_the_log_miss_nothing_across_new_entries_and_a_restart(club):

@@ -21,6 +21,12 @@ async def test_anyone_can_analyse_a_file_and_nothing_is_saved(club):
     assert "no wheel here yet" in (await club.run(club.otter, "wheel odds")).refusal
 
 
+async def test_a_leagues_wheel_has_no_rtp_share_but_a_file_has(club):
+    await add_wheel(club, await add_league(club), {"cash": 6})
+    assert "RTP" not in (await club.run(club.otter, "wheel odds")).text
+    assert "RTP share 600%" in (await club.run(club.otter, "wheel odds", file=upload({"cash": 6}))).text
+
+
 async def test_a_long_list_of_sectors_is_attached(club):
     seen = await club.run(club.otter, "wheel odds", file=upload(*({"cash": number} for number in range(64))))
     # 63 of the 2,016 that the prizes add up to.
