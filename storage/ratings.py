@@ -1,7 +1,8 @@
 """The cache of the fold. Only a replay writes it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from storage.database import Reader, Row, Writer
@@ -10,6 +11,7 @@ from storage.ledger import Position
 _STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,
                matches, wins, losses, draws, top_half, places"""
 _STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
+_STEPS_PER_INSERT = 100
 _SUMMARY = "earned, last_played, carried_decay, matches"
 # Joins each of `wanted.id` to their last step before the position (?2, ?3) on the ladder ?1.
 _LAST_STEP = """steps ON ladder_id = ?1 AND player_id = wanted.id AND (at, seq) = (
@@ -110,10 +112,12 @@ async def last_steps(db: Reader, ladder_id: int, player_id: int, before: Positio
 
 async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) -> list[Row]:
     """(partner, matches, wins, losses) for everyone who has shared a side with the player since a position."""
+    # Without the pluses, SQLite carries the range over to the matches and walks all of those for every step.
     return await db.all(
         """SELECT partner.player_id, count(*), sum(outcome > 0), sum(outcome < 0)
            FROM steps INDEXED BY steps_by_player
-           CROSS JOIN matches ON (matches.ladder_id, status, played_at, matches.seq) = (?1, 'confirmed', at, steps.seq)
+           CROSS JOIN matches
+               ON (matches.ladder_id, status, played_at, matches.seq) = (?1, 'confirmed', +at, +steps.seq)
            CROSS JOIN participants AS own ON own.player_id = ?2 AND own.match_id = matches.id
            CROSS JOIN participants AS partner
                ON partner.match_id = matches.id AND partner.side = own.side AND partner.player_id != ?2
@@ -135,11 +139,16 @@ async def drop_steps_from(db: Writer, ladder_id: int, since: Position) -> list[i
     return players
 
 
-async def add_steps(db: Writer, ladder_id: int, steps: Iterable[Row]) -> None:
-    await db.run_many(
-        f"INSERT INTO steps (ladder_id, {_STEP}) VALUES (?{', ?' * len(Step._fields)})",
-        ((ladder_id, *step[:-1], " ".join(map(str, step[-1])) if step[-1] else "") for step in steps),
-    )
+async def add_steps(db: Writer, ladder_id: int, steps: Sequence[Row]) -> None:
+    """Many rows to a statement, because the database's thread has to win the interpreter lock after each one."""
+    insert, marks = f"INSERT INTO steps (ladder_id, {_STEP}) VALUES ", f"(?{', ?' * len(Step._fields)})"
+    rows = ((ladder_id, *step[:-1], " ".join(map(str, step[-1])) if step[-1] else "") for step in steps)
+    full, left_over = divmod(len(steps), _STEPS_PER_INSERT)
+    if full:
+        chunks = (tuple(chain.from_iterable(islice(rows, _STEPS_PER_INSERT))) for _chunk in range(full))
+        await db.run_many(insert + ", ".join([marks] * _STEPS_PER_INSERT), chunks)
+    if left_over:
+        await db.run_many(insert + marks, rows)
 
 
 async def refresh_standings(db: Writer, ladder_id: int, players: Iterable[int], before: Position) -> None:

@@ -1,5 +1,6 @@
 """Matches as people see them: what each does to its players, and who has yet to confirm it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -84,7 +85,19 @@ class MatchView:
 
 async def view_of(db: Reader, match: Match, now: int) -> MatchView:
     ladder = await ladders.by_id(db, match.guild_id, match.ladder_id)
-    book = await ledger.rulebook(db, ladder)
+    return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now)
+
+
+async def _views_of(db: Reader, found: Sequence[Match], now: int) -> list[MatchView]:
+    """Each ladder and its rules are read once."""
+    settings = {}
+    for guild_id, ladder_id in {(match.guild_id, match.ladder_id) for match in found}:
+        ladder = await ladders.by_id(db, guild_id, ladder_id)
+        settings[ladder_id] = ladder, await ledger.rulebook(db, ladder)
+    return [await _view_on(db, *settings[match.ladder_id], match, now) for match in found]
+
+
+async def _view_on(db: Reader, ladder: Ladder, book: ledger.Rulebook, match: Match, now: int) -> MatchView:
     rules, terms = book.before(match.position), book.before((match.reported_at, match.seq))
     steps = await ledger.steps_of(db, ladder, rules, ledger.entry_of(match))
     known = {seat.player.id: seat.player for seat in match.participants}
@@ -123,7 +136,7 @@ async def pending(core: Core, guild_id: int, person: Person) -> list[MatchView]:
     async with core.db.read() as db:
         player = await people.find(db, guild_id, person)
         reports = await matches.open_reports(db, guild_id, player.id) if player else []
-        views = [await view_of(db, match, core.now()) for match in reports]
+        views = await _views_of(db, reports, core.now())
     return [view for view in views if view.is_open]
 
 
@@ -135,7 +148,7 @@ async def history(
         found = await matches.history(
             db, guild_id, ladder_id=ladder_id, player_id=player_id, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE + 1
         )
-        return [await view_of(db, match, core.now()) for match in found[:PAGE_SIZE]], len(found) > PAGE_SIZE
+        return await _views_of(db, found[:PAGE_SIZE], core.now()), len(found) > PAGE_SIZE
 
 
 async def numbered_like(core: Core, guild_id: int, typed: str, limit: int) -> list[Match]:
