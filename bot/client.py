@@ -22,6 +22,7 @@ from bot.tree import Tree
 from storage.database import Database
 
 SHUTDOWN_GRACE_SECONDS = 8
+MAX_IN_FLIGHT = 1000
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -84,6 +85,8 @@ class Ladderkeep(commands.AutoShardedBot):
         """Count the current task as work that a shutdown waits for, unless it has to be refused."""
         if self._stopping:
             raise UserError(_("The bot is restarting. Try again in a moment."))
+        if len(self._in_flight) >= MAX_IN_FLIGHT:
+            raise UserError(_("The bot is very busy right now, so nothing was done. Try again in a few seconds."))
         self._cooldowns.spend(user_id, self.core.clock().timestamp())
         if task := asyncio.current_task():
             self._in_flight.add(task)

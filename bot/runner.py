@@ -1,12 +1,15 @@
 """Runs the bot as a process, until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 
+import aiohttp
 import discord
 
 from bot.chat.faults import connection_faults_as_refusals
@@ -14,11 +17,17 @@ from bot.client import PERMISSIONS, Ladderkeep, create_bot
 from bot.config import SettingError, Settings
 from bot.errors import UserError
 from bot.i18n import raw
+from bot.images.render_process import RenderProcess
+from bot.images.renderer import Renderer
 from bot.services.backups import DailyBackups
 from storage.backups import check_writable
 from storage.lock import sole_use
 
 _AUTHENTICATION_FAILED = 4004
+# A burst would otherwise open a socket for each interaction, and a service is often allowed only 1,024 files.
+MAX_CONNECTIONS = 256
+# While a thread folds or ranks, the event loop waits this long after every system call. The default is 5 ms.
+THREAD_SWITCH_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -34,16 +43,19 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     stop = stop_signal()
-    with sole_use(settings.database), _naming_refusals():
+    with sole_use(settings.database), _naming_refusals(), closing(RenderProcess()) as drawing:
         await check_writable(settings.database)
-        async with _equipped_bot(settings) as bot:
+        async with _equipped_bot(settings, drawing) as bot:
             await _run_until(stop, bot, settings.token())
     log.info("Stopped.")
 
 
-def _equipped_bot(settings: Settings) -> Ladderkeep:
+def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
     bot = create_bot(settings.database, shard_count=None)
+    bot.renderer = Renderer(drawing.draw)
+    bot.http.connector = aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
     bot.http.http_trace = connection_faults_as_refusals()
     daily = DailyBackups(settings.database, settings.backups, settings.backups_kept)
     bot.jobs.add(lambda: daily.keep_up(bot.core.clock()), after_commit=None)
@@ -86,6 +98,8 @@ async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
 
 async def _log_in_and_connect(bot: Ladderkeep, token: str) -> None:
     await bot.login(token)
+    # All the code is loaded by now, and need not be walked in every full collection, which pauses the event loop.
+    gc.freeze()
     log.info("Ladderkeep %s is using %s.", version("ladderkeep"), bot.core.db.path.absolute())
     log.info("Invite the bot with %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
     await bot.connect()

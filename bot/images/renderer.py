@@ -1,8 +1,10 @@
 """Draws pictures on one thread, away from the event loop, and remembers the results."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import methodcaller
 
 from bot.errors import UserError
 from bot.i18n import _
@@ -10,7 +12,8 @@ from bot.images.cache import SizedCache
 from bot.images.picture import Picture
 
 CACHE_BYTES = 16 << 20
-MAX_WAITING = 64
+# About ten seconds of drawing.
+MAX_WAITING = 256
 
 
 class RendererBusyError(UserError):
@@ -19,7 +22,14 @@ class RendererBusyError(UserError):
 
 
 class Renderer:
-    def __init__(self, cache_bytes: int = CACHE_BYTES, max_waiting: int = MAX_WAITING) -> None:
+    def __init__(
+        self,
+        draw: Callable[[Picture], bytes] | None = None,
+        cache_bytes: int = CACHE_BYTES,
+        max_waiting: int = MAX_WAITING,
+    ) -> None:
+        """The thread draws each picture itself, unless `draw` hands it on, as to a `RenderProcess`."""
+        self._draw = draw or methodcaller("draw")
         # One thread, because matplotlib's fonts are not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="render")
         self._drawn: SizedCache[Picture, bytes] = SizedCache(cache_bytes, len)
@@ -33,7 +43,7 @@ class Renderer:
         if (job := self._waiting.get(picture)) is None:
             if len(self._waiting) >= self._max_waiting:
                 raise RendererBusyError
-            job = self._waiting[picture] = asyncio.get_running_loop().run_in_executor(self._thread, picture.draw)
+            job = self._waiting[picture] = asyncio.get_running_loop().run_in_executor(self._thread, self._draw, picture)
             job.add_done_callback(partial(self._finish, picture))
         # One caller giving up must not cancel the drawing that others wait for.
         return await asyncio.shield(job)

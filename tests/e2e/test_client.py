@@ -4,6 +4,7 @@ import asyncio
 
 import discord
 
+from bot import client
 from bot.chat import access
 from bot.services import ladders
 from tests.support.matches import beats, ratings, record
@@ -38,6 +39,21 @@ async def test_a_flood_from_one_user_is_refused_for_a_while(club, monkeypatch):
     assert ["a lot of requests" in answer.text for answer in answers] == [False, False, False, True]
     assert "Your first result" in (await club.run(club.marten, "help")).text
     await club.advance(seconds=1)
+    assert "Your first result" in (await club.run(club.otter, "help")).text
+
+
+async def test_too_much_work_in_hand_is_refused_until_some_is_done(club, monkeypatch):
+    monkeypatch.setattr(client, "MAX_IN_FLIGHT", 1)
+    finished = asyncio.Event()
+
+    async def slow_request():
+        club.bot.admit(user_id=1)
+        await finished.wait()
+
+    in_hand = asyncio.create_task(slow_request())
+    assert "very busy" in (await club.run(club.otter, "help")).refusal
+    finished.set()
+    await in_hand
     assert "Your first result" in (await club.run(club.otter, "help")).text
 
 
