@@ -1,0 +1,79 @@
+"""Large invented databases for the benchmarks, built once and then reused from a folder."""
+
+import random
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bot.scoring.ladder.decay import DAY
+from bot.scoring.ladder.rules import Kind
+from bot.services import ladders, ledger, people
+from bot.services.core import Actor, Core, Person
+from storage import matches
+from storage.database import Database
+from storage.ledger import BEGINNING
+from storage.matches import NewMatch, Status
+
+HISTORY_SECONDS = 180 * DAY
+_FIRST_SERVER, _FIRST_USER = 10**17, 2 * 10**17
+_HANDLES = ("Otter", "Marten", "Рысь", "Heron", "Badger", "Stoat", "Wren", "Ёж", "Pike", "Ermine", "Raven")
+
+
+class Club(NamedTuple):
+    """A server with one Elo ladder."""
+
+    number: int
+    players: int
+    matches: int
+
+    @property
+    def id(self):
+        return _FIRST_SERVER + self.number
+
+    def person(self, seat):
+        serial = self.number * self.players + seat
+        return Person(f"{_HANDLES[serial % len(_HANDLES)]} {serial}", _FIRST_USER + serial)
+
+
+THOUSAND_CLUBS = [Club(0, 100, 100_000), *(Club(number, 100, 901) for number in range(1, 1000))]
+"""100,000 players and a million matches, a tenth of them on the first server."""
+
+
+@contextmanager
+def workplace():
+    """The folder named on the command line, which keeps the databases for the next run, or else a temporary one."""
+    with TemporaryDirectory() as temporary:
+        folder = Path(sys.argv[1] if sys.argv[1:] else temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
+
+
+async def built(folder, clubs):
+    """The path of a database that holds these clubs."""
+    players, played = sum(club.players for club in clubs), sum(club.matches for club in clubs)
+    path = folder / f"{len(clubs)}-servers-{players}-players-{played}-matches.db"
+    if not path.exists():
+        print(f"Building {path.name}", flush=True)
+        draft = path.with_suffix(".draft")
+        draft.unlink(missing_ok=True)
+        async with Database(draft) as db:
+            for club in clubs:
+                await seed(Core(db), club)
+        draft.rename(path)
+    return path
+
+
+async def seed(core, club):
+    """Random pairs, at an even pace that ends now."""
+    chance, now = random.Random(club.number), core.now()
+    async with core.db.write() as db:
+        ladder = await ladders.add(db, Actor.operator(club.id), now, "Main", Kind.ELO)
+        ids = [(await people.enrol(db, club.id, club.person(seat))).id for seat in range(club.players)]
+        moments = (now - HISTORY_SECONDS * left // club.matches for left in range(club.matches, 0, -1))
+        pairs = ((at, *chance.sample(ids, 2)) for at in moments)
+        history = [NewMatch(at, [([winner], 1), ([loser], 2)], "3-1") for at, winner, loser in pairs]
+        await matches.add(db, ladder, history, Status.CONFIRMED, now, None)
+        await ledger.replay(db, ladder, BEGINNING)
+    return ladder
