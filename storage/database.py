@@ -1,6 +1,7 @@
 """Connections and transactions: one writer behind a lock, and readers that never wait for it."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -75,6 +76,8 @@ class Database:
     async def open(self) -> None:
         try:
             with naming_faults(self.path):
+                # Fail here if it cannot be opened: aiosqlite's thread would outlive the event loop, and complain.
+                sqlite3.connect(self.path).close()
                 self._writer = await self._connect()
                 await check_ours(self._writer, self.path)
                 await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
