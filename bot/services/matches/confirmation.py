@@ -125,7 +125,12 @@ def _require_status(view: MatchView, *allowed: Status) -> None:
 
 
 def _require_reporter(view: MatchView, actor: Actor) -> None:
-    if view.reporter is None or view.seat_of(actor.discord_id) != view.reporter:
+    seat = view.seat_of(actor.discord_id)
+    if seat and seat != view.reporter and view.match.status is Status.PENDING:
+        raise UserError(
+            _("Only the player who reported the match can do that. If the result is wrong, press **Dispute**.")
+        )
+    if view.reporter is None or seat != view.reporter:
         raise UserError(_("Only the player who reported the match can do that."))
 
 

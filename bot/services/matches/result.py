@@ -60,7 +60,7 @@ def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, scor
         outcomes = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
         raise UserError(
             _(
-                "The result is {result} for {side}, but the score {score} is {scored}. Their points come first.",
+                "The result is {result} for {side}, but the score {score} is {scored}. Put {side}'s points first.",
                 result=outcomes[lead],
                 side=first[0].name,
                 score=str(points),
