@@ -61,8 +61,13 @@ class EventPlan:
         earned = await league_results.bonuses(db, season.id) if season else []
         bonuses = [Bonus(bonus.player_id, bonus.points, 0) for bonus in earned]
         rows = await off_loop(sum(map(len, tables)), lambda: standings(tables, bonuses, rules))
-        listed = (row for row in rows if not (players[row.player].hidden or players[row.player].banned))
-        return [TopRow(players[row.player].name, row.points) for row in listed][:TOP_ROWS]
+        top = [row for row in rows if not (players[row.player].hidden or players[row.player].banned)][:TOP_ROWS]
+        # Counted afresh, so that someone hidden leaves no gap.
+        ranks = [row.rank or -index for index, row in enumerate(top)]
+        return [
+            TopRow(ranks.index(rank) + 1, players[row.player].name, row.points)
+            for rank, row in zip(ranks, top, strict=True)
+        ]
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         actor, now, report, league = self.setting.actor, self.setting.now, self.report, self.league

@@ -11,6 +11,7 @@ TOP_ROWS = 10
 
 
 class TopRow(NamedTuple):
+    rank: int
     name: str
     figure: float
     """A rating as shown, or league points."""

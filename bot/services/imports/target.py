@@ -79,8 +79,8 @@ def _top(setting: Setting, standings: dict[int, Standing], rules: Rules) -> list
     ]
     best = nlargest(TOP_ROWS, rank_table(summaries, rules, setting.now), key=lambda placing: placing.rating)
     return [
-        TopRow(setting.cast.players[row.player].name, row.rating, row.earned - row.rating, row.rank is None)
-        for row in best
+        TopRow(rank, setting.cast.players[row.player].name, row.rating, row.earned - row.rating, row.rank is None)
+        for rank, row in enumerate(best, 1)
     ]
 
 

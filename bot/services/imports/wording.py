@@ -56,12 +56,17 @@ def _top(report: Report) -> Text:
         rating, earned = whole(row.figure), whole(row.figure + row.decay)
         return _("{rating} ({earned} before decay)", rating=rating, earned=earned) if earned != rating else rating
 
-    ranked = enumerate(report.top, 1)
     idle = _("† Idle too long to be on the board. One match brings a player back, and `/ladder rules` sets the limit.")
     return lines(
         *(
-            raw("{rank}. {name} — {figure}{mark}", rank=rank, name=row.name, figure=figure(row), mark=" †" * row.idle)
-            for rank, row in ranked
+            raw(
+                "{rank}. {name} — {figure}{mark}",
+                rank=row.rank,
+                name=row.name,
+                figure=figure(row),
+                mark=" †" * row.idle,
+            )
+            for row in report.top
         ),
         idle if any(row.idle for row in report.top) else None,
     )

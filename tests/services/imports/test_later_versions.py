@@ -3,6 +3,7 @@
 import pytest
 
 from bot.i18n import ENGLISH
+from bot.scoring.formula import parse
 from bot.services import imports, people
 from bot.services.core import Actor, Person
 from bot.services.matches import reports
@@ -59,3 +60,9 @@ async def test_matches_of_a_seasons_first_moment_count_on_top_of_later_starting_
         )
         await bring(core, ratings)
         assert await earned(core) == pytest.approx(expected)
+
+
+async def test_a_leagues_preview_shows_shared_ranks(core):
+    events = "event,player,place\nOpener,Otter,1\nOpener,Marten,1\nOpener,Ёж,3"
+    report = await foresee(core, events, imports.LeagueRequest("Fridays", parse("10")))
+    assert [row.rank for row in report.top] == [1, 1, 3]
