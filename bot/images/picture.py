@@ -29,7 +29,8 @@ class Picture(Protocol):
 def describe(language: str, *sentences: Text | None) -> str:
     """Alt text: as many of the sentences as fit."""
     say = Translator(language)
-    return _within(MAX_ALT_TEXT, " ", [say(part).removesuffix(".") + "." for part in sentences if part])
+    said = [say(part) for part in sentences if part]
+    return _within(MAX_ALT_TEXT, " ", [each if each.endswith((".", "!")) else f"{each}." for each in said])
 
 
 def stand_in(language: str, *lines: Text | None) -> str:

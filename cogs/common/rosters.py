@@ -82,7 +82,9 @@ class _LobbyMenus:
             CANCEL,
         ]
         how = _("Pick the players one place at a time, winner first. Pick several at once for a tie.")
-        await call.whisper(Reply(lines(how, *rows), controls=controls))
+        await call.whisper(
+            Reply(lines(how, *rows, raw("`{place}` …", place=place) if room else None), controls=controls)
+        )
 
     async def _add(self, call: Call) -> None:
         # A client may leave the last pick in the menu, where it is not meant again.

@@ -199,4 +199,4 @@ async def test_the_largest_games_fit_with_the_worst_names(club, size):
         prompt = await club.click(crowd[0], game, "Указать места")
         assert [len(menu["options"]) for menu in prompt.menus] == [25, 7]
     else:
-        assert game.text.count("Шанс на победу: **50%**") == 2
+        assert game.text.count("Шансы на победу: **50%**") == 2
