@@ -288,7 +288,7 @@ async def test_public_cards_follow_the_server_and_refusals_the_user(club):
     assert card.buttons == ["Подтвердить", "Оспорить", "Отозвать", "Позвать модератора"]
     assert "someone else" in (await club.click(club.otter, card, "Подтвердить")).refusal
     club.set_locale(club.badger, "ru")
-    assert "только его участники" in (await club.click(club.badger, card, "Подтвердить")).refusal
+    assert "только те, кто в нём играл" in (await club.click(club.badger, card, "Подтвердить")).refusal
 
 
 async def test_servers_share_nothing(club):
