@@ -17,8 +17,6 @@ from storage import bot_state
 if TYPE_CHECKING:
     from bot.client import Ladderkeep
 
-_SYNCED = "synced_commands"
-
 log = logging.getLogger(__name__)
 
 
@@ -56,12 +54,12 @@ class Tree(app_commands.CommandTree[Any]):
         """Discord allows only 200 command creations a day."""
         db, payload = self.client.core.db, await self.payload()
         digest = hashlib.sha256(json.dumps([self.client.application_id, payload], sort_keys=True).encode()).hexdigest()
-        if await bot_state.get(db.quick, _SYNCED) == digest and await self._all_registered():
+        if await bot_state.get(db.quick, bot_state.SYNCED_COMMANDS) == digest and await self._all_registered():
             return
         await self.client.http.bulk_upsert_global_commands(self.client.application_id or 0, payload)
         log.info("Sent %d commands to Discord.", len(payload))
         async with db.write() as writer:
-            await bot_state.put(writer, _SYNCED, digest)
+            await bot_state.put(writer, bot_state.SYNCED_COMMANDS, digest)
 
     async def _all_registered(self) -> bool:
         return {each.name for each in await self.fetch_commands()} == {each.name for each in self.get_commands()}

@@ -11,6 +11,7 @@ from pathlib import Path
 import aiosqlite
 
 from storage import copying
+from storage.bot_state import SYNCED_COMMANDS
 from storage.database import BUSY_TIMEOUT_SECONDS
 from storage.errors import Fault, StorageError, naming_faults
 from storage.lock import sole_use
@@ -64,7 +65,7 @@ async def restore(backup: Path, database: Path, kept_as: Path) -> Contents:
             await back_up(backup, staged)
             async with _opened(staged) as copy:
                 # Discord may have been sent other commands since, by the release that is being undone.
-                await copy.execute("DELETE FROM bot_state WHERE key = 'synced_commands'")
+                await copy.execute("DELETE FROM bot_state WHERE key = ?", (SYNCED_COMMANDS,))
             if await asyncio.to_thread(database.exists):
                 await _refuse_if_open_elsewhere(database)
             await asyncio.to_thread(_swap, staged, database, kept_as)

@@ -2,6 +2,8 @@
 
 from storage.database import Reader, Writer
 
+SYNCED_COMMANDS = "synced_commands"
+
 
 async def get(db: Reader, key: str) -> str | None:
     value: str | None = await db.value("SELECT value FROM bot_state WHERE key = ?", key)

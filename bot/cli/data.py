@@ -41,11 +41,13 @@ async def open_core(given: Path | None, *, create: bool = False) -> AsyncIterato
         yield Core(database)
 
 
-async def operator(core: "Core", guild_id: int | None) -> "Actor":
+async def operator(core: "Core", guild_id: int | None, *, create: bool = False) -> "Actor":
     """The command line's actor on the given server, the only one, or a local one in an empty database."""
     from bot.services import guilds
     from bot.services.core import Actor
 
+    if guild_id is not None and not create and guild_id not in await guilds.ids(core):
+        raise UserError(raw("This database has no server {id}.", id=str(guild_id)))
     if guild_id is None:
         known = await guilds.ids(core) or [guilds.LOCAL_GUILD_ID]
         if len(known) > 1:

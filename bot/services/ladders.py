@@ -74,7 +74,7 @@ async def candidates(db: Reader, actor: Actor, name: str | None, kind: Kind | No
 async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> Ladder | None:
     fitting = await candidates(db, actor, name, kind)
     if len(fitting) > 1:
-        raise UserError(_("Which ladder? Set the `ladder` option to {known}.", known=_some(fitting)))
+        raise UserError(_("Which ladder? Set the `ladder` option to one of: {known}.", known=_some(fitting)))
     return fitting[0] if fitting else None
 
 
@@ -107,7 +107,11 @@ async def played_by(core: Core, guild_id: int, player_id: int) -> list[Ladder]:
 
 
 def no_ladder_yet() -> UserError:
-    return UserError(_("There is no ladder here yet. The first `/match report` or `/match lobby` starts one."))
+    return UserError(
+        _(
+            "There is no ladder here yet. The first `/match report` or `/match lobby` starts one, as does `/ladder create`."
+        )
+    )
 
 
 async def add(db: Writer, actor: Actor, now: int, name: str, kind: Kind) -> Ladder:

@@ -97,6 +97,9 @@ async def test_a_failed_migration_changes_nothing(old_database):
 )
 async def test_a_newer_or_foreign_database_is_refused_by_name_and_left_alone(tmp_path, sql, fault):
     path = tmp_path / "other.db"
+    if fault is Fault.NEWER:
+        async with Database(path):
+            pass
     query(path, sql)
     before = path.read_bytes()
     with pytest.raises(StorageError, match=r"other\.db") as refusal:

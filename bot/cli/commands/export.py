@@ -33,7 +33,7 @@ def export(
 ) -> None:
     """Write matches or standings as CSV, or a whole server as JSON."""
     from bot.files.uploads import zipped
-    from bot.services import exports, guilds
+    from bot.services import exports
 
     suffix = file.suffix.lower() if file else ""
     chosen = exports.What(what or ("matches" if ladder or league or suffix == ".csv" else "server"))
@@ -46,8 +46,6 @@ def export(
 
     async def run() -> exports.Export:
         async with open_core(db) as core:
-            if guild is not None and guild not in await guilds.ids(core):
-                raise UserError(raw("This database has no server {id}.", id=str(guild)))
             return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
 
     name, content = asyncio.run(run())

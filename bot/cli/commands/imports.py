@@ -46,7 +46,7 @@ def import_file(
                     raise UserError(raw("That file is a whole server, with its own ladders. Leave out --ladder."))
                 await import_server(core, unpacked, guild, dry_run=dry_run)
             else:
-                actor = await operator(core, guild)
+                actor = await operator(core, guild, create=True)
                 print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))
 
     with TemporaryDirectory() as scratch:

@@ -102,6 +102,8 @@ async def _verify(db: Path | None, guild: int | None, repair: bool) -> "list[Ver
     from bot.services import verify
 
     async with open_core(db) as core:
+        if guild is not None:
+            await operator(core, guild)
         with progress_bar("Verifying") as progress:
             verdicts = await verify.verify(core, guild, progress)
             if repair and (faulty := [verdict.ladder for verdict in verdicts if verdict.problems]):

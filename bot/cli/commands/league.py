@@ -49,7 +49,7 @@ def import_events(
 
     async def run(path: Path) -> imports.Report:
         async with open_core(path, create=True) as core:
-            actor = await operator(core, guild)
+            actor = await operator(core, guild, create=True)
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
             request = imports.LeagueRequest(league, chosen, sheet_options(columns, dates, encoding, sheet))
