@@ -234,3 +234,8 @@ async def test_the_longest_names_and_formula_fit_discord(club, locale):
     assert len(card) <= 6000
     assert len(card.fields) == 5
     assert not any(field.value.endswith("…") for field in card.fields)
+
+
+async def test_a_member_with_no_results_is_told_how_to_see_anothers(club):
+    await add_league(club, "Otter, Marten")
+    assert "You have no results to show in Poker · Season 1" in (await club.run(club.mod, "league player")).refusal

@@ -140,3 +140,8 @@ async def test_a_podium_outlives_an_outage_and_a_restart(club, monkeypatch):
     await club.restart()
     await club.run_jobs()
     assert len(podiums(club)) == 1
+
+
+async def test_a_last_day_is_shown_as_typed_and_not_as_the_midnight_after_it(club):
+    assert "Jun 1, 2027, at the end of the day" in (await club.run(club.mod, "season end", when="2027-06-01")).text
+    assert "Jun 1, 2027, 20:00" in (await club.run(club.mod, "season end", when="2027-06-01 20:00")).text

@@ -44,8 +44,7 @@ class OddsPicture:
             Stat(_("Volatility"), volatility(worth)),
         ]
         if math.isfinite(wheel.max_win):
-            label = _("Max win, {most}", most=amount(wheel.max_win * bet))
-            stats.append(Stat(label, short_figure(worth.max_win_chance, percent)))
+            stats.append(Stat(_("Max win chance"), short_figure(worth.max_win_chance, percent)))
         parts = slices(wheel, MAIN)
         rows: dict[int, Row] = {}
         for part, odds in zip(parts, analysis.sectors, strict=True):
