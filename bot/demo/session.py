@@ -58,7 +58,8 @@ async def _tick(stage: Stage, preview: "simcord.Preview") -> None:
     requests = len(stage.env.http_requests)
     await stage.env.settle()
     _catch_up(stage.env)
-    if len(stage.env.http_requests) != requests:
+    # The page drops a click made between a refresh and its next poll, so refresh only for what it can show.
+    if any("/messages" in request.path for request in stage.env.http_requests[requests:]):
         await preview.refresh()
 
 

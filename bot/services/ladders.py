@@ -109,7 +109,8 @@ async def played_by(core: Core, guild_id: int, player_id: int) -> list[Ladder]:
 def no_ladder_yet() -> UserError:
     return UserError(
         _(
-            "There is no ladder here yet. The first `/match report` or `/match lobby` starts one, as does `/ladder create`."
+            "There is no ladder here yet. "
+            "The first `/match report` or `/match lobby` starts one, as does `/ladder create`."
         )
     )
 

@@ -41,20 +41,20 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
     @app_commands.describe(
         formula="A preset, a list of points or a formula. Leave it out for a larger box",
         league=WHICH_LEAGUE,
-        applies="When the change applies: to the whole season (the default), or from now on",
+        scope="When the change applies: to the whole season (the default), or from now on",
     )
     @app_commands.choices(
-        applies=[Choice(name="The whole season", value="season"), Choice(name="From now on", value="now")]
+        scope=[Choice(name="The whole season", value="season"), Choice(name="From now on", value="now")]
     )
     @app_commands.autocomplete(formula=formula_previews, league=league_names)
     async def formula(
-        self, call: Call, formula: FormulaText | None = None, league: Name | None = None, applies: str = "season"
+        self, call: Call, formula: FormulaText | None = None, league: Name | None = None, scope: str = "season"
     ) -> None:
         """Change a league's formula, after a preview of how the table would move."""
         chosen = await directory.pick(call.core, call.actor, league)
         current = (await seasons.pick(call.core, chosen, None)).formula
         await with_formula(
-            call, formula, partial(formula_flow.preview_change, chosen, applies == "season", None), current
+            call, formula, partial(formula_flow.preview_change, chosen, scope == "season", None), current
         )
 
     @command(Access.MODERATOR)
