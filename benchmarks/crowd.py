@@ -53,15 +53,12 @@ class Crowd:
     async def propose_void(self, number):
         """A moderator of the first server previews a void. Returns the coroutine function that confirms it."""
         moderator = self._rosters[0][0].server.add_member("Referee", manager=True)
-        proposal = self._discord.slash(moderator, "referee void", number=number, reason="Benchmark")
-        preview = await proposal.answer(PATIENCE_SECONDS)
-        assert not preview.refused, preview.text
+        preview = await _past_progress(self._discord.slash(moderator, "referee void", number=number, reason="Load"))
 
         async def confirm():
             # A match that is confirmed there meanwhile outdates the preview, which then asks again.
             for _attempt in range(5):
-                outcome = await self._discord.click(moderator, preview, "Confirm").answer(PATIENCE_SECONDS)
-                assert not outcome.refused, outcome.text
+                outcome = await _past_progress(self._discord.click(moderator, preview, "Confirm"))
                 if "Confirm" not in outcome.buttons:
                     return
             raise AssertionError(outcome.text)
@@ -70,9 +67,8 @@ class Crowd:
 
     async def analyse_poker(self, histories, summaries):
         files = {"file": ("hands.zip", histories), "summaries": ("summaries.zip", summaries)}
-        message = await self._discord.slash(self._rosters[1][0], "poker analyze", **files).answer(PATIENCE_SECONDS)
-        await until(lambda: message.files or message.refused, 5 * PATIENCE_SECONDS)
-        assert not message.refused, message.text
+        report = await _past_progress(self._discord.slash(self._rosters[1][0], "poker analyze", **files))
+        assert "hands.csv" in report.files, report.text
 
     def _send(self, kind, member, other):
         discord = self._discord
@@ -90,6 +86,14 @@ class Crowd:
                 return discord.slash(member, "profile", player=other)
             case "history":
                 return discord.slash(member, "match history", player=other)
+
+
+async def _past_progress(exchange):
+    """The answer that takes the place of a progress bar."""
+    message = await exchange.answer(PATIENCE_SECONDS)
+    await until(lambda: not {"█", "░"} & set(message.content), PATIENCE_SECONDS)
+    assert not message.refused, message.text
+    return message
 
 
 def _is_served(kind, answer):

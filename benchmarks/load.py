@@ -1,6 +1,6 @@
 """The real bot, as a process, under bursts and a steady crowd from a thousand servers. Linux only.
 
-Run it with `python -m benchmarks.load [FOLDER]`. It takes about seven minutes, two of them to build the database,
+Run it with `python -m benchmarks.load [FOLDER]`. It takes about eight minutes, one of them to build the database,
 which FOLDER keeps for the next run.
 """
 
@@ -22,7 +22,8 @@ from tests.support import pokercraft
 
 BURST, BURSTS = 500, 3
 POKER_HANDS = 8000
-STEADY_USERS, STEADY_SECONDS, STEADY_ROUNDS = 32, 20, 6
+STEADY_USERS, STEADY_SECONDS, STEADY_ROUNDS = 32, 20, 12
+FLOOD = 2000
 # Lets the bot finish what follows an answer, such as removing a ping.
 PAUSE_SECONDS = 2
 
@@ -107,6 +108,8 @@ async def measure(discord, crowd, bot):
     print(f"\nserved a second: median {median(rates):.0f}; by round", *(f"{rate:.0f}" for rate in rates))
     print(f"memory, MB: peak {megabytes(bot.pid, 'VmHWM'):.0f}; by round", *(f"{size:.0f}" for size in memory))
     print(f"429s from the stand-in: {discord.rest.throttled}")
+    tabulate("A flood", await crowd.burst(crowd.kinds(FLOOD)))
+    print(f"memory, MB: peak {megabytes(bot.pid, 'VmHWM'):.0f}")
 
     assert await bot.stop() == 0, bot.log
     faults = [line for line in bot.log.splitlines() if "ERROR" in line] + discord.breaches

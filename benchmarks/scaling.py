@@ -1,6 +1,6 @@
 """A confirmation beside a bare commit, and everyday requests on a long history beside a short one.
 
-Run it with `python -m benchmarks.scaling [FOLDER]`. It takes about five minutes, nearly all to build the databases,
+Run it with `python -m benchmarks.scaling [FOLDER]`. It takes about three minutes, nearly all to build the databases,
 which FOLDER keeps for the next run.
 """
 
