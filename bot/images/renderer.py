@@ -12,7 +12,7 @@ from bot.images.cache import SizedCache
 from bot.images.picture import Picture
 
 CACHE_BYTES = 16 << 20
-# About ten seconds of drawing.
+# Holds the pictures of a large burst, and drains in seconds.
 MAX_WAITING = 256
 
 
