@@ -122,6 +122,11 @@ async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) 
            CROSS JOIN participants AS partner
                ON partner.match_id = matches.id AND partner.side = own.side AND partner.player_id != ?2
            WHERE steps.ladder_id = ?1 AND steps.player_id = ?2 AND (at, steps.seq) >= (?3, ?4)
+               -- Partners share a place, so most one-on-one matches need not be looked up at all.
+               AND EXISTS (
+                   SELECT 1 FROM steps AS other WHERE (other.ladder_id, other.at, other.seq) = (?1, steps.at, steps.seq)
+                   AND other.place = steps.place AND other.player_id != ?2
+               )
            GROUP BY partner.player_id""",
         ladder_id,
         player_id,

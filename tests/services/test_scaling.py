@@ -9,6 +9,7 @@ import pytest
 from bot.scoring.ladder.decay import DAY
 from bot.services import people, profiles, standings
 from bot.services.core import Actor, Person
+from bot.services.matches.result import two_sides
 from storage.database import Reader
 from tests.support.matches import beats, record
 
@@ -34,7 +35,8 @@ async def instructions(core, look, ladder, monkeypatch):
 
 @pytest.mark.parametrize("look", [profile, standings.board])
 async def test_other_players_matches_do_not_slow_a_look(core, look, monkeypatch):
-    await record(core, OPERATOR, [beats("Otter", "Marten")] * 5, at=core.now() - 10 * DAY)
+    doubles = two_sides([Person("Otter"), Person("Wren")], [Person("Marten"), Person("Pike")], 1)
+    await record(core, OPERATOR, [doubles] * 5, at=core.now() - 10 * DAY)
     ladder = await record(core, OPERATOR, [beats("Heron", "Stoat")] * 20, at=core.now() - DAY)
     before = await instructions(core, look, ladder, monkeypatch)
     await record(core, OPERATOR, [beats("Heron", "Stoat")] * 300, at=core.now() - DAY)
