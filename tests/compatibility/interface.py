@@ -1,0 +1,79 @@
+"""The public interface as plain data, and what would break a program written against an earlier one."""
+
+import inspect
+
+import typer
+
+from bot.chat.controls import ROUTES
+from bot.cli import build_app
+from bot.config import Settings
+from tests.support.tree import tree_payload
+
+SUBCOMMAND_TYPES = (1, 2)
+_BOUNDS = {"min_value": min, "min_length": min, "max_value": max, "max_length": max}
+
+
+def slash_commands(nodes=None, path=""):
+    """(name, description, options) for each command that can be run."""
+    for node in sorted(tree_payload(), key=lambda node: node["name"]) if nodes is None else nodes:
+        name, options = f"{path} {node['name']}".strip(), node.get("options", [])
+        if options and options[0]["type"] in SUBCOMMAND_TYPES:
+            yield from slash_commands(options, name)
+        else:
+            yield (f"/{name}" if "description" in node else name), node.get("description"), options
+
+
+def terminal_commands(command=None, path="ladderkeep"):
+    """(name, command) for each command that can be run."""
+    command = command or typer.main.get_command(build_app())
+    if not hasattr(command, "commands"):
+        yield path, command
+    for name, child in sorted(getattr(command, "commands", {}).items()):
+        yield from terminal_commands(child, f"{path} {name}")
+
+
+def interface():
+    """Each entry point's options, by name."""
+    found = {name: {each["name"]: _option(each) for each in options} for name, _about, options in slash_commands()}
+    for name, command in terminal_commands():
+        arguments = [each for each in command.params if each.param_type_name == "argument"]
+        found[name] = {f"argument {index}": {"required": each.required} for index, each in enumerate(arguments, 1)}
+        for each in command.params:
+            found[name] |= {flag: {"required": each.required} for flag in each.opts if each not in arguments}
+    # Old messages keep their buttons, and so these names and numbers.
+    for name, route in ROUTES.items():
+        numbers = list(inspect.signature(route.handler).parameters.values())[1:]
+        found[f"button {name}"] = {
+            f"number {index}": {"required": each.default is each.empty} for index, each in enumerate(numbers, 1)
+        }
+    found["settings"] = {name: {"required": field.is_required()} for name, field in Settings.model_fields.items()}
+    return found
+
+
+def breaks(old, new):
+    for name, options in old.items():
+        if name not in new:
+            yield f"{name} is gone"
+            continue
+        yield from (f"{name}: {option} is gone" for option in options.keys() - new[name].keys())
+        for option, now in new[name].items():
+            was = options.get(option, now | {"required": False})
+            yield from (f"{name}: {option} {problem}" for problem in _narrowed(was, now))
+
+
+def _option(option):
+    kept = {key: option[key] for key in ("type", *_BOUNDS) if key in option}
+    choices = {"choices": [choice["value"] for choice in option["choices"]]} if "choices" in option else {}
+    return {"required": option.get("required", False), **kept, **choices}
+
+
+def _narrowed(was, now):
+    if now["required"] and not was["required"]:
+        yield "is newly required"
+    if now.get("type") != was.get("type"):
+        yield "has another type"
+    if "choices" in now and not ("choices" in was and set(was["choices"]) <= set(now["choices"])):
+        yield "has fewer choices"
+    for bound, loosest in _BOUNDS.items():
+        if bound in now and (bound not in was or loosest(was[bound], now[bound]) != now[bound]):
+            yield f"has a tighter {bound}"

@@ -1,0 +1,98 @@
+"""Run this once for each new schema: it stores a small database with every feature in it, made through Discord."""
+
+import asyncio
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+
+from storage.migrate import migration_files
+from tests.compatibility.stored import DATA, shown_tables
+from tests.support.club import open_club
+from tests.support.matches import play, report
+
+SHEETS = {
+    "ratings.csv": "name,rating,matches\nStoat,1600,12\nРысь,1450,30\n",
+    "games.csv": "date,player1,player2,score1,score2\n2025-10-01,Stoat,Рысь,3,1\n2025-10-02,Ёж,Рысь,2,2\n",
+}
+EVENTS = b"event,date,player,place\nOpener,2025-12-01,Stoat,1\nOpener,2025-12-01,Otter,2\n"
+
+
+async def moderate(club, command, /, **options):
+    """Run a command as the moderator, and accept its preview if it has one."""
+    seen = await club.run(club.mod, command, **options)
+    if "Cancel" in seen.buttons:
+        seen = await club.click(club.mod, seen, seen.buttons[0])
+    assert not (seen.id and seen.exists and seen.text.startswith("⚠️")), seen.text
+    return seen
+
+
+async def fill_ladders(club):
+    await moderate(club, "setup", log_channel=club.guild.create_text_channel("log"), time_zone="Berlin")
+    for name, text in SHEETS.items():
+        await moderate(club, "data import", file=(name, text.encode()), ladder="Main")
+    await moderate(club, "ladder default", ladder="Main")
+    await moderate(club, "ladder rules", margin=True)
+    await play(club, club.otter, club.marten, score="6-4 3-6 7-6(5)")
+    await play(club, club.badger, club.heron)
+    await moderate(club, "referee record", winners="Otter, Badger", losers="Marten, Stoat", score="10-7")
+    await moderate(club, "referee record", players="Otter, Marten = Badger, Ёж")
+    await moderate(club, "referee edit", number=3, reason="Reported backwards", winners="Marten", losers="Otter")
+    await moderate(club, "referee void", number=4, reason="A friendly")
+    await moderate(club, "referee adjust", player=club.otter, points=25, reason="Won the open")
+    await moderate(club, "referee link", guest="Ёж", player=club.member("Hedgehog"))
+    await moderate(club, "referee ban", name="Рысь", reason="No-shows")
+    await club.advance(days=60)
+    await moderate(club, "season start", ladder="Main", name="Spring", ends="2026-06-01")
+    await play(club, club.marten, club.otter)
+    await play(club, club.heron, club.badger)
+
+
+async def fill_league(club):
+    await moderate(club, "league-admin create", name="Fridays", formula="p - f + 1 + 2 * k")
+    await moderate(club, "league-admin manage", default_here=True)
+    await moderate(club, "data import", file=("events.csv", EVENTS), league="Fridays")
+    await moderate(club, "season start", league="Fridays", name="Spring")
+    await moderate(club, "league-admin record", players="Otter k2 w40, Marten r1, Stoat", buy_in=10)
+    await moderate(club, "league-admin bonus", player="Marten", points=1.5, reason="Dealt all night")
+    await moderate(club, "wheel-admin create", name="Finals")
+    await moderate(club, "wheel-admin grant", players="Otter", spins=2)
+    await club.run(club.otter, "wheel spin")
+
+
+async def fill_daily_life(club):
+    await moderate(club, "board pin", ladder="Main")
+    await moderate(club, "board recap", ladder="Main")
+    admin = club.member("Admin", permissions=discord.Permissions(administrator=True))
+    await club.run(admin, "roles add", role=club.guild.create_role("Champion"), top=1, ladder="Main")
+    await club.run_jobs()
+    await club.run(club.heron, "privacy hide")
+    club.rename(club.badger, "Honey Badger")
+    await report(club, club.otter, club.badger)
+    disputed = await report(club, club.otter, club.marten)
+    await club.submit(club.marten, await club.click(club.marten, disputed, "Dispute"), reason="We never played")
+    for member in (club.otter, club.marten, club.badger):
+        await club.run(member, "queue join", ladder="Main")
+
+
+async def store():
+    name = f"schema-{max(migration_files())}"
+    with TemporaryDirectory() as folder:
+        live, copy = Path(folder) / "live.db", Path(folder) / "copy.db"
+        async with open_club(live) as club:
+            for fill in (fill_ladders, fill_league, fill_daily_life):
+                await fill(club)
+            shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core)}
+        with closing(sqlite3.connect(live)) as connection:
+            connection.execute("VACUUM INTO ?", (str(copy),))
+        with (DATA / f"{name}.db.gz").open("xb") as file:
+            file.write(gzip.compress(copy.read_bytes()))
+    (DATA / f"{name}.json").write_text(json.dumps(shown, ensure_ascii=False) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(store())
