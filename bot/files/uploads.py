@@ -75,8 +75,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import chardet
 
     if encoding is None and not data.isascii():
-        # Digits and English headers would drown the few names that tell code pages apart.
-        sample = b" ".join(word[0] for word in islice(_FOREIGN_WORD.finditer(data), _SAMPLE_WORDS))
+        # Digits, English headers and one name repeated would drown the few words that tell code pages apart.
+        sample = b" ".join(dict.fromkeys(word[0] for word in islice(_FOREIGN_WORD.finditer(data), _SAMPLE_WORDS)))
         encoding = chardet.detect(sample, include_encodings=LIKELY_ENCODINGS)["encoding"]
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), codecs.lookup(encoding or "utf-8").name
