@@ -1,7 +1,7 @@
 """Reads a ladder's ledger into the fold, and keeps the stored ratings equal to its result."""
 
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -114,6 +114,11 @@ def entry_of(match: matches.Match) -> Match:
 async def steps_of(db: Reader, ladder: Ladder, rules: Rules, entry: Match) -> dict[int, Step]:
     """What a match does to each of its players at its place in the ledger, whether or not it counts yet."""
     before = await standings_before(db, ladder, position_of(entry), _players_in([entry]))
+    return trial(rules, before, entry)
+
+
+def trial(rules: Rules, before: Mapping[int, Standing], entry: Match) -> dict[int, Step]:
+    """Each player's step if one match were played from these standings."""
     steps: list[Row] = []
     fold(rules, before, [entry], steps)
     return {step.player_id: step for step in map(Step._make, steps)}

@@ -7,15 +7,13 @@ from statistics import fmean
 from bot.scoring.ladder import elo
 from bot.scoring.ladder.decay import decay_at
 from bot.scoring.ladder.entries import Match, Side
-from bot.scoring.ladder.fold import fold
 from bot.scoring.ladder.rules import Rules
 from bot.scoring.ladder.standing import Standing
 from bot.services import ledger
 from bot.services.matches.views import Change
-from storage.database import Reader, Row
+from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END
-from storage.ratings import Step
 
 WIN, DRAW, LOSS = (1, 2), (1, 1), (2, 1)
 
@@ -42,10 +40,9 @@ class Outlook:
 
     def points(self, ours: Sequence[int], theirs: Sequence[int], places: tuple[int, int]) -> dict[int, int]:
         """What each player's card would show if the two sides took these places now."""
-        steps: list[Row] = []
         sides = Side(tuple(ours), places[0]), Side(tuple(theirs), places[1])
-        fold(self.rules, self.standings, [Match(self.now, 0, sides)], steps)
-        return {step.player_id: Change(step).points for step in map(Step._make, steps)}
+        steps = ledger.trial(self.rules, self.standings, Match(self.now, 0, sides))
+        return {player: Change(step).points for player, step in steps.items()}
 
 
 async def outlook_of(db: Reader, ladder: Ladder, players: Iterable[int], now: int) -> Outlook:

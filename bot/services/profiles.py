@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.images.profile import Partner, Profile
 from bot.images.results import Record
-from bot.scoring.ladder.decay import DAY, decay_at
+from bot.scoring.ladder.decay import DAY, HOUR, decay_at
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.ladder.standing import whole
 from bot.services import ledger, standings
@@ -25,7 +25,6 @@ from storage.ratings import Step
 # The graph and the partners cover this many of the latest entries, so a long career costs no more than a short one.
 RECENT_STEPS = 150
 MAX_PARTNERS = 3
-HOUR = 60 * 60
 
 Point = tuple[datetime, float, float]
 """A moment, the earned rating and the shown rating."""

@@ -3,7 +3,8 @@
 from bot.scoring.ladder.rules import Rules
 from bot.scoring.ladder.standing import Standing
 
-DAY = 24 * 60 * 60
+HOUR = 60 * 60
+DAY = 24 * HOUR
 
 
 def idle_days(last_played: int | None, now: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.i18n import _, _n
-from bot.scoring.ladder.decay import DAY
+from bot.scoring.ladder.decay import DAY, HOUR
 from bot.scoring.ladder.rules import DEFAULT_RULES, Rules
 from bot.services import audit, ladders, ledger, people
 from bot.services.core import Actor, Core, Person
@@ -17,7 +17,6 @@ from storage.ladders import Ladder
 from storage.ledger import seasons
 from storage.matches import Match, Status
 
-HOUR = 60 * 60
 # The seconds that pass between reading "7 days ago" and saving it.
 BACKDATING_SLACK = 15 * 60
 

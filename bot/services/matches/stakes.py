@@ -6,14 +6,12 @@ from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.images.stakes import Stake, Stakes
 from bot.scoring.ladder.entries import Match, Side
-from bot.scoring.ladder.fold import fold
 from bot.scoring.ladder.rules import DEFAULT_RULES, Kind, Rules
 from bot.scoring.ladder.standing import Standing
 from bot.services import ladders, ledger, people
 from bot.services.core import Actor, Core, Person, off_loop
 from bot.services.matches.result import check_distinct, check_lobby_size
 from bot.services.matches.views import Change
-from storage.database import Row
 from storage.ledger import END
 from storage.ratings import Step
 
@@ -47,11 +45,12 @@ async def chart(core: Core, actor: Actor, ladder_name: str | None, players: Sequ
 
 def _changes_by_place(ids: list[int], before: dict[int, Standing], rules: Rules, now: int) -> dict[int, list[Change]]:
     """A change depends on who plays and not on the others' places, so each rotation gives everyone one place."""
-    steps: list[Row] = []
+    steps: list[Step] = []
     for shift in range(len(ids)):
         order = ids[shift:] + ids[:shift]
-        fold(rules, before, [Match(now, 0, tuple(Side((p,), place) for place, p in enumerate(order, 1)))], steps)
+        sides = tuple(Side((player,), place) for place, player in enumerate(order, 1))
+        steps += ledger.trial(rules, before, Match(now, 0, sides)).values()
     changes: dict[int, list[Change]] = {player: [] for player in ids}
-    for step in sorted(map(Step._make, steps), key=lambda step: step.place or 0):
+    for step in sorted(steps, key=lambda step: step.place or 0):
         changes[step.player_id].append(Change(step))
     return changes
