@@ -16,7 +16,7 @@ from bot.i18n import _
 from bot.scoring.ladder.rules import Kind
 from bot.services import exports, imports
 from cogs.common.importing import import_numbers, offer_import, offer_undo
-from cogs.common.options import ladder_names
+from cogs.common.options import WHICH_LADDER, ladder_names
 from cogs.leagues.options import league_names
 
 Name = Range[str, 1, 100]
@@ -76,7 +76,7 @@ class Data(commands.GroupCog, group_name="data"):
     @command(Access.MANAGER)
     @app_commands.describe(
         what="What to download",
-        ladder="The ladder, if there are several",
+        ladder=WHICH_LADDER,
         league="A league, in place of a ladder",
     )
     @app_commands.choices(

@@ -13,7 +13,7 @@ from bot.i18n import _, raw
 from bot.names import name_key
 from bot.services import ladders, people, standings
 from bot.services.records import Ladder, Player, Season
-from cogs.common.options import LadderName, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.common.paging import turners
 
 
@@ -26,9 +26,7 @@ async def season_names(call: Call, typed: str) -> list[str]:
 
 class Leaderboard(commands.Cog):
     @command(Access.PLAYER)
-    @app_commands.describe(
-        ladder="The ladder, if there are several", season="A past season", page="The page to start on"
-    )
+    @app_commands.describe(ladder=WHICH_LADDER, season="A past season", page="The page to start on")
     @app_commands.autocomplete(ladder=ladder_names, season=season_names)
     async def leaderboard(
         self,

@@ -10,15 +10,13 @@ from bot.client import Ladderkeep
 from bot.i18n import _, raw
 from bot.services import ladders, people, profiles
 from bot.services.records import Ladder, Player
-from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
+from cogs.common.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from cogs.common.players import viewable_player
 
 
 class Profiles(commands.Cog):
     @command(Access.PLAYER)
-    @app_commands.describe(
-        player="A member; you, if left out", ladder="The ladder, if there are several", name="Or a guest, by name"
-    )
+    @app_commands.describe(player="A member; you, if left out", ladder=WHICH_LADDER, name="Or a guest, by name")
     @app_commands.autocomplete(ladder=ladder_names, name=player_names)
     async def profile(
         self,

@@ -15,7 +15,7 @@ from bot.services.boards import Board, Trouble
 from bot.services.records import Ladder
 from bot.services.sources import Source
 from cogs.boards.live import LiveBoards
-from cogs.common.options import LadderName, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.common.upkeep import can_post
 from cogs.leagues.options import league_names
 
@@ -31,7 +31,7 @@ class Boards(commands.GroupCog, group_name="board"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        ladder="The ladder, if there are several",
+        ladder=WHICH_LADDER,
         league="A league, in place of a ladder",
         channel="The channel, if not this one",
     )
@@ -91,7 +91,7 @@ class Boards(commands.GroupCog, group_name="board"):
     @command(Access.MODERATOR)
     @app_commands.describe(
         day="The day to post it, or Off; Monday if left out",
-        ladder="The ladder, if there are several",
+        ladder=WHICH_LADDER,
         channel="The channel, if not this one",
     )
     @app_commands.choices(

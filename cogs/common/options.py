@@ -9,6 +9,8 @@ from bot.roster import MAX_ROSTER_LENGTH
 from bot.scoring.score import MAX_SCORE_LENGTH
 from bot.services import ladders, people
 
+WHICH_LADDER = "The ladder, if there are several"
+
 LadderName = Range[str, 1, 100]
 PlayerName = Range[str, 1, 100]
 Roster = Range[str, 1, MAX_ROSTER_LENGTH]

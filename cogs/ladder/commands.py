@@ -10,14 +10,12 @@ from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.ladder.rules import Kind
 from bot.services import ladders, rules
 from bot.services.ladders import Overview
-from cogs.common.options import LadderName, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.ladder.backtest import send_backtest
 from cogs.ladder.rules_card import rules_card
 from cogs.referee.preview import propose
 
 LADDERS_IN_A_CARD = 15
-
-_LADDER = "The ladder, if there are several"
 
 
 class Ladders(commands.GroupCog, group_name="ladder"):
@@ -44,7 +42,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         start="The rating that newcomers start with",
         k_new="Elo: K in a player's first match",
         k_settled="Elo: K once a player has settled",
@@ -121,7 +119,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         k_new="Try this K for a first match, without saving it",
         k_settled="Try this K for settled players",
         k_matches="Try K falling over this many matches",
@@ -153,7 +151,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
             await call.aside(Reply(card=Card(_("Ladders"), lines(*rows[first : first + LADDERS_IN_A_CARD]))))
 
     @command(Access.MODERATOR)
-    @app_commands.describe(name="Its new name", ladder=_LADDER)
+    @app_commands.describe(name="Its new name", ladder=WHICH_LADDER)
     @app_commands.autocomplete(ladder=ladder_names)
     async def rename(self, call: Call, name: LadderName, ladder: LadderName | None = None) -> None:
         """Give a ladder a new name."""
@@ -163,7 +161,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         await call.whisper(_("**{old}** is now called **{new}**.", old=old.name, new=new.name))
 
     @command(Access.MODERATOR)
-    @app_commands.describe(ladder=_LADDER, reopen="Bring an archived ladder back")
+    @app_commands.describe(ladder=WHICH_LADDER, reopen="Bring an archived ladder back")
     @app_commands.autocomplete(ladder=ladder_names)
     async def archive(self, call: Call, ladder: LadderName | None = None, reopen: bool = False) -> None:
         """Close a ladder to new matches. Its history stays."""

@@ -15,6 +15,7 @@ from bot.services.matches import result as results
 from bot.services.matches import stakes
 from bot.services.matches.reports import Report
 from cogs.common.options import (
+    WHICH_LADDER,
     LadderName,
     MatchNumber,
     Moment,
@@ -31,7 +32,6 @@ from cogs.match.reporting import played_at, post_report
 
 LEADS = {"win": 1, "draw": 0, "loss": -1}
 
-_LADDER = "The ladder, if there are several"
 _PLAYED = "When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30"
 
 
@@ -43,7 +43,7 @@ class Matches(commands.GroupCog, group_name="match"):
         opponent="Who you played",
         result="How it went for you",
         score="Your points first: 3-1, or sets like 6-4 3-6 7-6(5)",
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         played=_PLAYED,
     )
     @app_commands.autocomplete(ladder=ladder_names)
@@ -68,7 +68,7 @@ class Matches(commands.GroupCog, group_name="match"):
         losers="Mentions, or names with commas between. Leave out to pick from a menu",
         draw="The two sides drew",
         score="Your side's points first: 10-7",
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         played=_PLAYED,
     )
     @app_commands.autocomplete(ladder=ladder_names)
@@ -93,7 +93,7 @@ class Matches(commands.GroupCog, group_name="match"):
     @command(Access.PLAYER)
     @app_commands.describe(
         players="Mentions or names, winner first, with = for a tie. Leave out to pick from a menu",
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         played=_PLAYED,
     )
     @app_commands.autocomplete(ladder=ladder_names)
@@ -110,7 +110,7 @@ class Matches(commands.GroupCog, group_name="match"):
 
     @command(Access.PLAYER)
     @app_commands.describe(
-        players="Mentions, or names with commas between. Name one to play them yourself", ladder=_LADDER
+        players="Mentions, or names with commas between. Name one to play them yourself", ladder=WHICH_LADDER
     )
     @app_commands.autocomplete(ladder=ladder_names)
     async def stakes(self, call: Call, players: Roster, ladder: LadderName | None = None) -> None:

@@ -12,7 +12,7 @@ from bot.i18n import _, join, raw
 from bot.services.matches.result import MAX_LOBBY, MAX_TEAM
 from bot.services.queue import Phase, flow, views, waiting
 from bot.services.queue.waiting import InGameError, Wish
-from cogs.common.options import LadderName, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.queue.display import Display, game_link
 from cogs.queue.game_card import call_off_button
 from cogs.queue.panel import queue_name
@@ -22,7 +22,7 @@ TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
 
 _which_queue = app_commands.describe(
-    ladder="The ladder, if there are several",
+    ladder=WHICH_LADDER,
     team_size="Players a side: 1 for 1v1, 5 for 5v5. If left out, the ladder's usual",
     lobby_size="Players in an Auto Chess lobby. If left out, the ladder's usual",
 )

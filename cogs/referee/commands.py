@@ -19,6 +19,7 @@ from bot.services.referee import players as player_rulings
 from bot.services.referee import rulings
 from bot.services.referee.players import MAX_POINTS
 from cogs.common.options import (
+    WHICH_LADDER,
     LadderName,
     MatchNumber,
     Moment,
@@ -41,7 +42,6 @@ Reason = Range[str, 1, MAX_REASON_LENGTH]
 
 _NUMBER = "The match's number"
 _REASON = "Why. It goes into the log"
-_LADDER = "The ladder, if there are several"
 _MEMBER = "A member"
 _NAME = "Or any player, by name"
 
@@ -86,7 +86,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         draw="The two sides drew",
         score="The winners' points first: 3-1",
         players="For a lobby: mentions or names, winner first, with = for a tie",
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
         played="When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30",
         reason=_REASON,
     )
@@ -172,7 +172,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         player=_MEMBER,
         name=_NAME,
         mode="Add the points (the default), or set the rating to them",
-        ladder=_LADDER,
+        ladder=WHICH_LADDER,
     )
     @app_commands.choices(mode=[Choice(name="Add the points", value="add"), Choice(name="Set the rating", value="set")])
     @app_commands.autocomplete(name=player_names, ladder=ladder_names)

@@ -14,7 +14,7 @@ from bot.services.core import Person
 from bot.services.people import check_viewable
 from bot.services.records import Ladder, Player
 from bot.services.rivals import Suggestion
-from cogs.common.options import LadderName, PlayerName, ladder_names, player_names
+from cogs.common.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from cogs.common.players import viewable_player
 from cogs.common.wording import moment, short
 
@@ -24,7 +24,7 @@ class Rivals(commands.Cog):
     @app_commands.describe(
         player="A member",
         other="Whom to compare them with; you, if left out",
-        ladder="The ladder, if there are several",
+        ladder=WHICH_LADDER,
         name="Or a guest, by name",
         other_name="A second guest, by name",
     )
@@ -46,7 +46,7 @@ class Rivals(commands.Cog):
         await (call.whisper if private else call.reply)(await _versus_reply(call, chosen, first, second))
 
     @command(Access.PLAYER)
-    @app_commands.describe(ladder="The ladder, if there are several")
+    @app_commands.describe(ladder=WHICH_LADDER)
     @app_commands.autocomplete(ladder=ladder_names)
     async def opponents(self, call: Call, ladder: LadderName | None = None) -> None:
         """See whom to play next: active players a little stronger than you."""

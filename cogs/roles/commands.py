@@ -15,7 +15,7 @@ from bot.scoring.bands import Measure, band_from, rank_names
 from bot.scoring.ladder.rules import Kind
 from bot.services import rank_roles, sources
 from bot.services.rank_roles import Standing
-from cogs.common.options import LadderName, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.leagues.options import league_names
 from cogs.roles import safety
 from cogs.roles.keeper import RoleKeeper, Turn
@@ -50,7 +50,7 @@ class Roles(commands.GroupCog, group_name="roles"):
         max_rating="For this rating or less",
         rank="For an Auto Chess piece or rank, such as Knight or Knight-3",
         to_rank="For every rank from the one in `rank` up to this one",
-        ladder="The ladder, if there are several",
+        ladder=WHICH_LADDER,
         league="A league, in place of a ladder",
     )
     @app_commands.autocomplete(rank=ranks, to_rank=ranks, ladder=ladder_names, league=league_names)

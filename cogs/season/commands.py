@@ -9,14 +9,14 @@ from bot.i18n import _
 from bot.services.seasons import calendars, changes, schedule
 from bot.services.seasons.changes import Plan
 from bot.services.seasons.model import read_reset
-from cogs.common.options import LadderName, Moment, ladder_names
+from cogs.common.options import WHICH_LADDER, LadderName, Moment, ladder_names
 from cogs.leagues.options import Name, league_names
 from cogs.season.history import history_reply
 from cogs.season.wording import announcement, question
 
 Percent = Range[int, 0, 100]
 
-_OWNER = {"ladder": "The ladder, if there are several", "league": "Or a league"}
+_OWNER = {"ladder": WHICH_LADDER, "league": "Or a league"}
 _RESET = {
     "reset": "Ladders: what happens to ratings; a soft reset, if left out",
     "keep": "Soft reset: the percentage kept of the distance from the starting rating (50)",
