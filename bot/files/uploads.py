@@ -2,10 +2,8 @@
 
 import codecs
 import io
-import re
 import zipfile
 import zlib
-from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from bot.errors import UserError
@@ -13,10 +11,9 @@ from bot.i18n import _
 
 MAX_FILE_MB = 100
 MAX_UNPACKED_MB = 400
-LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252"]
+CODE_PAGES = ["cp1251", "cp1252"]
+LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES]
 
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
-_SAMPLE_WORDS = 500
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
@@ -74,10 +71,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
     import chardet
 
-    if encoding is None and not data.isascii():
-        # Digits, English headers and one name repeated would drown the few words that tell code pages apart.
-        sample = b" ".join(dict.fromkeys(word[0] for word in islice(_FOREIGN_WORD.finditer(data), _SAMPLE_WORDS)))
-        encoding = chardet.detect(sample, include_encodings=LIKELY_ENCODINGS)["encoding"]
+    if encoding is None:
+        encoding = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=MAX_UNPACKED_MB << 20)["encoding"]
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), codecs.lookup(encoding or "utf-8").name
     except LookupError:

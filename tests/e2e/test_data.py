@@ -52,6 +52,15 @@ async def test_bad_rows_are_skipped_only_by_choice(club):
     assert await count(club.core, "matches") == 1
 
 
+async def test_a_guessed_encoding_is_owned_up_to_with_the_names_that_depend_on_it(club):
+    file = ("games.csv", "Победитель;Проигравший\nOtter;Рысь\nЁж;Otter".encode("cp1251"))
+    guessed = await club.run(club.mod, "data import", file=file)
+    assert "cp1251, is a guess" in guessed.text
+    assert "Check the spelling: Рысь, Ёж." in guessed.text
+    named = await club.run(club.mod, "data import", file=file, encoding="cp1251")
+    assert ("Encoding: cp1251." in named.text, "guess" in named.text) == (True, False)
+
+
 async def test_league_events_and_cancelling(club):
     await directory.create(club.core, club.operator, "Fridays", parse("p - f + 1"))
     file = ("events.csv", b"event,date,player,place\nOpen,2025-03-07,Otter,1\nOpen,2025-03-07,Stoat,2")

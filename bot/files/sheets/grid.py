@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from bot.errors import UserError
 from bot.files.sheets.model import SheetOptions
-from bot.files.uploads import check_size, damaged, decode, is_workbook, unpack
+from bot.files.uploads import CODE_PAGES, check_size, damaged, decode, is_workbook, unpack
 from bot.i18n import _
 from bot.names import name_key
 
@@ -34,6 +34,7 @@ class Grid:
     separator: str | None = None
     encoding: str | None = None
     tab: str | None = None
+    encoding_guessed: bool = False
 
 
 def grids(data: bytes, options: SheetOptions) -> Iterator[Grid]:
@@ -58,7 +59,8 @@ def _text_grid(data: bytes, options: SheetOptions) -> Grid:
     sample = "\n".join(text[:DIALECT_SAMPLE].splitlines())
     dialect = Detector().detect(sample, delimiters=SEPARATORS)
     separator = (dialect and dialect.delimiter) or ","
-    return Grid(partial(_text_rows, text.encode(errors="replace"), separator), height, separator, encoding)
+    rows = partial(_text_rows, text.encode(errors="replace"), separator)
+    return Grid(rows, height, separator, encoding, encoding_guessed=encoding in CODE_PAGES and not options.encoding)
 
 
 def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.i18n import Text, _, _n, lines, raw
+from bot.files.uploads import CODE_PAGES
+from bot.i18n import Text, _, _n, lines
 from bot.scoring.score import Score
 
 MAX_ROWS = 1_000_000
@@ -126,6 +127,17 @@ class Sheet:
     problems: list[Problem] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     remarks: list[int] = field(default_factory=list)
+    encoding_guessed: bool = False
+    """Unlike Unicode, the same bytes are text in either code page, so only the user can be sure."""
+
+    def encoding_caveat(self) -> Text | None:
+        if not self.encoding_guessed:
+            return None
+        return _(
+            "The encoding, {name}, is a guess. If any text looks garbled, use the encoding option: --encoding {other}.",
+            name=self.encoding,
+            other=next(page for page in CODE_PAGES if page != self.encoding),
+        )
 
     def list_problems(self, limit: int = PROBLEMS_SHOWN) -> Text:
         hidden = len(self.problems) - limit
@@ -139,4 +151,4 @@ class Sheet:
             advice = _(
                 "Nothing was imported. Mend these rows, or leave them out with the skip-bad option (--skip-bad)."
             )
-            raise UserError(raw("{problems}\n{advice}", problems=self.list_problems(limit), advice=advice))
+            raise UserError(lines(self.list_problems(limit), advice, self.encoding_caveat()))

@@ -54,7 +54,9 @@ class Table:
         headers = dict(enumerate(cell.strip() for cell in self.header))
         width = 1 + max(roles.keys() | {index for index, header in headers.items() if header})
         columns = tuple(Column(headers.get(index, ""), roles.get(index)) for index in range(width))
-        return Sheet(self.layout.shape, columns, self.grid.encoding, self.grid.tab)
+        return Sheet(
+            self.layout.shape, columns, self.grid.encoding, self.grid.tab, encoding_guessed=self.grid.encoding_guessed
+        )
 
 
 def find_table(grids: Iterable[Grid], options: SheetOptions, arrange: Arrange, example: str) -> tuple[Table, list[str]]:

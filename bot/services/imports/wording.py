@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.files.sheets import DateOrder, Sheet
+from bot.files.sheets import DateOrder
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.ladder.standing import whole
 from bot.scoring.league.points import shown
@@ -41,7 +41,7 @@ def headline(report: Report) -> Text:
 def sections(report: Report) -> list[Section]:
     """Everything except the bad rows."""
     every = [
-        (_("How the file was read"), _reading(report.sheet)),
+        (_("How the file was read"), _reading(report)),
         (_("What it holds"), _counts(report)),
         (_("Players"), _players(report)),
         (_("Top of the table afterwards"), _top(report)),
@@ -77,7 +77,16 @@ def _some(items: Sequence[object], limit: int = LISTED) -> Text:
     return _("{shown} and {n:,} more", shown=first, n=len(items) - limit) if len(items) > limit else first
 
 
-def _reading(sheet: Sheet) -> Text:
+def _encoding(report: Report) -> Text | None:
+    if caveat := report.sheet.encoding_caveat():
+        at_stake = [name for name in report.newcomers if not name.isascii()]
+        return lines(caveat, _("Check the spelling: {names}.", names=_some(at_stake, 3)) if at_stake else None)
+    name = report.sheet.encoding
+    return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
+
+
+def _reading(report: Report) -> Text:
+    sheet = report.sheet
     named = [
         (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
         for number, (header, role) in enumerate(sheet.columns, 1)
@@ -92,7 +101,7 @@ def _reading(sheet: Sheet) -> Text:
     return lines(
         _("Columns: {columns}.", columns=_some(read, COLUMNS_LISTED)),
         _("Not read: {columns}.", columns=_some(ignored)) if ignored else None,
-        _("Encoding: {name}.", name=sheet.encoding) if sheet.encoding not in (None, "utf-8", "utf-8-sig") else None,
+        _encoding(report),
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
         if (others := _some(sheet.other_tabs, 3)).values
         else None,

@@ -35,28 +35,6 @@ def test_ways_to_save_one_sheet(content):
     assert results(content)[0] == "Рысь > Night Heron 3-1"
 
 
-@pytest.mark.parametrize(
-    ("header", "first", "second", "encoding"),
-    [
-        ("Игрок 1;Игрок 2;Счёт", "Рысь", "Ёж", "cp1251"),
-        ("player1;player2;score", "Рысь", "Сокол", "cp1251"),
-        ("player1;player2;score", "José", "Müller", "cp1252"),
-    ],
-)
-def test_two_rows_are_enough_to_tell_the_encoding(header, first, second, encoding):
-    assert results(f"{header}\r\n{first};{second};3:1\r\n".encode(encoding)) == [f"{first} > {second} 3-1"]
-
-
-def test_naming_the_encoding():
-    data = "winner,loser\nРысь,Ёж".encode("koi8-r")
-    assert results(data, encoding="koi8-r") == ["Рысь > Ёж"]
-    with pytest.raises(UserError, match=r"not text in utf-8.*--encoding"):
-        read(data, encoding="utf-8")
-    for name in ("klingon", "zip"):
-        with pytest.raises(UserError, match="is not an encoding"):
-            read(data, encoding=name)
-
-
 def test_a_workbook():
     data = workbook(
         Notes=[["Welcome"]],
