@@ -16,6 +16,7 @@ EVENT_FIELDS = ("buy_in", "format", "prize_pool", "field_size", "paid_places", "
 # Results and scores are told from the first side, and these come second wherever their columns stand.
 _SECOND_SIDES = {"2", "b", "loser", "opponent"}
 _PEOPLE = ("player", "team", "role")
+_STANDINGS = {"place", "score", "points", "rating", "matches", "tally"}
 
 Headings = dict[int, Heading]
 
@@ -40,6 +41,11 @@ class Layout:
     def has(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
 
+    @property
+    def names_only(self) -> bool:
+        """Whether the order of the names is the whole result, so that any row of words passes for one."""
+        return not self.has("score", "score1", "set", "result", "winner", "place", "rating")
+
 
 def headings_of(cells: Sequence[str]) -> Headings:
     """Settles the headers whose meaning depends on their company."""
@@ -53,6 +59,12 @@ def headings_of(cells: Sequence[str]) -> Headings:
     if nouns.count("tally") < 2 or not (_plain(headings, "player") or _plain(headings, "team")):
         meanings["tally"] = "team"
     return {index: Heading(meanings.get(noun, noun), labels) for index, (noun, labels) in headings.items()}
+
+
+def heads_standings(cells: Sequence[str]) -> bool:
+    """Whether a row reads like "Player, Wins" or "Rank, Name"."""
+    nouns = {found.noun for cell in cells if (found := heading(cell)) and (not found.labels or found.noun == "tally")}
+    return bool(nouns & {"player", "team"} and nouns & _STANDINGS)
 
 
 def named_columns(columns: str) -> Headings:

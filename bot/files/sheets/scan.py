@@ -1,13 +1,15 @@
 """One pass over a table's rows, with what every shape of sheet needs on the way."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 
 from bot.errors import UserError
 from bot.files.sheets.cells import Roster, content
 from bot.files.sheets.dates import Calendar, date_order
+from bot.files.sheets.grid import Row
+from bot.files.sheets.layout import heads_standings
 from bot.files.sheets.model import DateOrder, Entrant, Problem
 from bot.files.sheets.table import Table
 from bot.i18n import Text, _
@@ -49,7 +51,8 @@ class Scan:
 
     def each_row(self, read: Callable[[int, list[str]], None]) -> None:
         """Call `read` on each row with content. A `UserError` from it marks that row as bad."""
-        for done, (line, cells) in enumerate(self.table.rows()):
+        rows = self._without_standings() if self.table.layout.names_only else self.table.rows()
+        for done, (line, cells) in enumerate(rows):
             if self._progress and not done % PROGRESS_STEP:
                 self._progress(line, max(line, self.table.grid.height))
             if self._is_remark(cells):
@@ -59,6 +62,22 @@ class Scan:
                 read(line, cells)
             except UserError as error:
                 self.reject(line, error.text)
+
+    def _without_standings(self) -> Iterator[Row]:
+        """Rejects a table of standings that stands among the results, set off by empty lines."""
+        above = block = self.table.first_line - 1
+        standings = None
+        for line, cells in self.table.rows():
+            if line > above + 1:
+                block, standings = line, None
+            # A title may come before its header.
+            if block >= self.table.first_line and line <= block + 1 and not standings and heads_standings(cells):
+                standings = line
+            if standings:
+                self.reject(line, _("This is part of a second table, which starts on line {line}.", line=standings))
+            else:
+                yield line, cells
+            above = line
 
     def _is_remark(self, cells: list[str]) -> bool:
         first = cells[0].strip().rstrip(":").lower()

@@ -1,6 +1,7 @@
 """The words that clubs put in headers, in English and Russian, and what one header says by itself."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.names import name_key
@@ -119,6 +120,7 @@ def heading(header: str) -> Heading | None:
     return _heading(header) or _heading(_REMARK.sub("", header)) or _heading(_CAMEL_HUMP.sub(" ", header))
 
 
+@lru_cache(maxsize=4096)
 def _heading(header: str) -> Heading | None:
     key = name_key(header)
     words = _WORD.findall(key)

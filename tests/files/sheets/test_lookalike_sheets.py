@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.files.sheets import SheetOptions, read_league_sheet
-from tests.files.sheets.reading import problems, read, results
+from tests.files.sheets.reading import problems, read, results, told
 
 
 @pytest.mark.parametrize("tallies", ["W,L", "Won,Lost"])
@@ -84,3 +84,24 @@ def test_a_row_for_each_side_of_every_match():
     ]
     assert len(results(f"Player,Opponent,Score\n{rows}Otter,Ёж,1-0")) == 11
     assert len(results(f"Home,Away,Score\n{rows}")) == 10
+
+
+@pytest.mark.parametrize("header", ["winner,loser", "1st,2nd"])
+@pytest.mark.parametrize("standings", ["Player,Wins", "Name,W,L", "Место,Игрок"])
+def test_standings_under_a_sheet_of_names_are_not_results(header, standings):
+    sheet = read(f"{header}\nOtter,Ёж\n\n{standings}\nOtter,1\nЁж,0\n\n{header}\nЁж,Otter")
+    assert list(map(told, sheet.matches)) == ["Otter > Ёж", "Ёж > Otter"]
+    assert problems(sheet) == dict.fromkeys([4, 5, 6], "This is part of a second table, which starts on line 4.")
+
+
+def test_standings_under_a_title():
+    sheet = read("winner,loser\nOtter,Ёж\n,\nSo far,\nPlayer,Wins\nOtter,1")
+    assert (list(map(told, sheet.matches)), sorted(problems(sheet))) == (["Otter > Ёж"], [4, 5, 6])
+
+
+def test_players_whose_names_are_also_headers():
+    assert results("winner,loser\nNick,Elo\n\nNick,Red\nPlayer 1,Wins") == [
+        "Nick > Elo",
+        "Nick > Red",
+        "Player 1 > Wins",
+    ]
