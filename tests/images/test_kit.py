@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.images import theme
-from bot.images.kit import Canvas, fonts, png
+from bot.images.kit import Canvas, fonts
 from bot.images.kit.ticks import date_ticks, number_ticks
 from tests.images.samples import AWKWARD
 
@@ -78,12 +78,6 @@ def test_big_fonts_stay_closed_until_a_name_needs_them():
     fonts._face.cache_clear()
     fonts.font_for(fonts.drawable("Otter Рысь"), theme.Weight.BOLD)
     assert fonts._face.cache_info().currsize == 1
-
-
-@pytest.mark.parametrize("height", [1, 2, 64, 65, 66, 200])
-def test_pillow_reads_back_the_same_pixels(height):
-    pixels = np.random.default_rng(height).integers(0, 256, (height, 7, 4), np.uint8)
-    assert (np.asarray(Image.open(io.BytesIO(png.encode(pixels)))) == pixels).all()
 
 
 def test_ticks_are_round():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import imagecodecs
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
@@ -10,7 +11,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from bot.images import theme
-from bot.images.kit import lettering, png
+from bot.images.kit import lettering
 
 _PIXELS_AS_POINTS = 72
 _EMBOLDENING = 0.025
@@ -60,7 +61,8 @@ class Surface:
         return width
 
     def png(self) -> bytes:
-        return png.encode(self._pixels)
+        # Pillow tries several filters on every row, which takes longer than all the drawing.
+        return bytes(imagecodecs.png_encode(self._pixels, level=1, filter=imagecodecs.PNG.FILTER.UP))
 
     def _pen(self, colour: str, width: float) -> GraphicsContextBase:
         pen = self._agg.new_gc()
