@@ -151,4 +151,4 @@ class Sheet:
             advice = _(
                 "Nothing was imported. Mend these rows, or leave them out with the skip-bad option (--skip-bad)."
             )
-            raise UserError(lines(self.list_problems(limit), advice, self.encoding_caveat()))
+            raise UserError(lines(self.list_problems(limit), self.encoding_caveat(), advice))
