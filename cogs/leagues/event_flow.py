@@ -33,6 +33,8 @@ class Entering:
     draft: Draft
     was: Report | None = None
     reason: str | None = None
+    caveat: Text | None = None
+    """What the moderator should check in the preview."""
 
     def with_finishers(self, finishers: Sequence[tuple[Person, Finish]]) -> "Entering":
         return replace(self, draft=replace(self.draft, finishers=finishers))
@@ -130,17 +132,18 @@ async def _show(entering: Entering, outcome: Outcome, page: int, call: Call) -> 
     heading = _("Save this correction?") if entering.was else _("Record this event?")
     guests = [short(who.name) for who, _finish in entering.draft.finishers if who == Person(who.name)]
     footer = _("New guests: {names}", names=guests[:30]) if guests else None
-    card = replace(_outcome_card(heading, outcome), footer=footer)
+    card = replace(_outcome_card(heading, outcome, entering.caveat), footer=footer)
     reply = Reply(card=card, picture=picture, controls=[_edit_button(entering), *turns])
     await call.ask(reply, partial(_save, entering), _("Save"), Style.success)
 
 
-def _outcome_card(heading: Text, outcome: Outcome) -> Card:
+def _outcome_card(heading: Text, outcome: Outcome, caveat: Text | None = None) -> Card:
     season, twin = outcome.report.season, outcome.twin
     warnings = [
         _("⚠️ {event} has the same players in the same places.", event=results.title(twin)) if twin else None,
         _("⚠️ This belongs to {season}, which has ended.", season=seasons.label(season)) if season.ended_at else None,
         wording.failures_text(outcome.report),
+        caveat,
     ]
     fields: list[Field] = [wording.moves_field(outcome.moves)]
     return (

@@ -29,7 +29,7 @@ async def from_sheet(
     sheet = await imports.read(call.core, call.actor, await download(file), request)
     if len(sheet.events) == 1 and not sheet.problems:
         draft = amend(await uploads.only_event(call.core, call.actor, sheet))
-        await event_flow.preview(Entering(league, draft), call)
+        await event_flow.preview(Entering(league, draft, caveat=sheet.encoding_caveat()), call)
     elif amend(Draft([])) == Draft([]):
         await offer_import(call, file, request)
     else:

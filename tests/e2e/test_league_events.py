@@ -88,6 +88,15 @@ async def test_a_sheet_of_one_event(club):
     assert await points(club) == {"Otter": 1 + 8, "Stoat": 2}
 
 
+async def test_one_event_in_a_guessed_encoding(club):
+    await add_league(club)
+    sheet = ("night.csv", "Игрок;Место\nРысь;1\nЁж;2".encode("cp1251"))
+    preview = await record(club, sheet=sheet)
+    assert "cp1251, is a guess" in preview.text
+    assert "New guests: Рысь and Ёж" in preview.text
+    assert "guess" not in (await record(club, sheet=sheet, encoding="cp1251")).text
+
+
 async def test_a_sheet_of_several_events_counts_once(club):
     await add_league(club)
     sheet = ("season.csv", SEASON.encode())
