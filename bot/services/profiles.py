@@ -37,25 +37,25 @@ async def profile(core: Core, ladder: Ladder, player: Player) -> Profile:
             raise UserError(_("{name} has no confirmed matches on {ladder} yet.", name=player.name, ladder=ladder.name))
         table = await standings.table(db, ladder, core.now())
         [placing] = (placing for placing in table.placings if placing.player == player.id)
-        standing = (await ledger.standings_before(db, ladder, END, [player.id]))[player.id]
         history = await rating_history(db, ladder, steps, core.now())
         since = max(table.season.start, (steps[0].at, steps[0].seq))
         partners = await _best_partners(db, ladder, player, since) if table.rules.kind is Kind.ELO else ()
         won = await titles.of_player(db, ladder, player.id)
 
+    latest = steps[-1]
     this_season = [step for step in steps if (step.at, step.seq) > table.season.start]
     rating, decay = standings.shown_figures(placing)
     return Profile(
         DEFAULT_LANGUAGE,
         player.name,
         ladder.name,
-        (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, standing, table.rules),
+        (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table.rules),
         rating,
-        whole(standing.peak),
-        standings.results_of(steps[-1], placing.rating, this_season, table.rules),
+        whole(latest.peak),
+        standings.results_of(latest, placing.rating, this_season, table.rules),
         history,
         decay,
-        provisional=standing.played < table.rules.provisional_matches,
+        provisional=latest.played < table.rules.provisional_matches,
         streak=streak(this_season),
         season=standings.season_caption(table.season),
         partners=partners,

@@ -119,7 +119,7 @@ async def board(
     )
 
 
-def why_unranked(player: Player, standing: Standing | None, rules: Rules) -> Text:
+def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
     if player.hidden:
         return _("Hidden from the board")
     if player.banned:
