@@ -16,7 +16,7 @@ from bot.i18n import _
 from bot.scoring.ladder.rules import Kind
 from bot.services import exports, imports
 from cogs.common.importing import import_numbers, offer_import, offer_undo
-from cogs.common.options import WHICH_LADDER, ladder_names
+from cogs.common.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING, WHICH_LADDER, ladder_names
 from cogs.leagues.options import league_names
 
 Name = Range[str, 1, 100]
@@ -33,8 +33,8 @@ class Data(commands.GroupCog, group_name="data"):
         league="The league to import into, for a sheet of events",
         kind="The kind of a new ladder, if the file does not show it",
         columns="Each column in order, - to skip one: date,-,player1,player2,score1,score2",
-        dates="How to read a date such as 01/02/2025",
-        encoding="If names come out garbled: utf-8, cp1251, cp1252",
+        dates=WHICH_DATE_ORDER,
+        encoding=WHICH_ENCODING,
         sheet="The workbook's tab, if not the first with results",
     )
     @app_commands.choices(
@@ -42,7 +42,7 @@ class Data(commands.GroupCog, group_name="data"):
             Choice(name="Elo: one on one, or teams", value="elo"),
             Choice(name="Auto Chess: lobbies", value="autochess"),
         ],
-        dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")],
+        dates=DATE_ORDERS,
     )
     @app_commands.autocomplete(ladder=ladder_names, league=league_names)
     async def import_file(

@@ -30,9 +30,13 @@ class Access(Enum):
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
-    if user.bot:
-        raise UserError(_("{name} is a bot, and bots do not play.", name=user.display_name))
-    return Person(user.display_name, user.id)
+    return human(user.display_name, user.id, is_bot=user.bot)
+
+
+def human(name: str, discord_id: int, *, is_bot: bool) -> Person:
+    if is_bot:
+        raise UserError(_("{name} is a bot, and bots do not play.", name=name))
+    return Person(name, discord_id)
 
 
 def actor_of(interaction: discord.Interaction, guild: Guild) -> Actor:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import discord
 
-from bot.chat.access import Access, actor_of, person_of
+from bot.chat.access import Access, actor_of, human, person_of
 from bot.chat.compose import Composed, compose
 from bot.chat.controls import Button, Handler, Style
 from bot.chat.faults import explain
@@ -74,9 +74,7 @@ class Call:
         for user_id in self.chosen:
             user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
             name = member.get("nick") or user.get("global_name") or user["username"]
-            if user.get("bot"):
-                raise UserError(_("{name} is a bot, and bots do not play.", name=name))
-            chosen.append(Person(name, int(user_id)))
+            chosen.append(human(name, int(user_id), is_bot=user.get("bot", False)))
         return chosen
 
     async def defer(self, *, private: bool = False) -> None:

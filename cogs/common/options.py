@@ -1,6 +1,6 @@
 """Options that several commands take: their limits and their autocompletes."""
 
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.chat import Call, completer
 from bot.moments import MAX_MOMENT_LENGTH
@@ -10,6 +10,10 @@ from bot.scoring.score import MAX_SCORE_LENGTH
 from bot.services import ladders, people
 
 WHICH_LADDER = "The ladder, if there are several"
+WHO_ON_A_SIDE = "Mentions, or names with commas between. Leave out to pick from a menu"
+WHICH_ENCODING = "If names come out garbled: utf-8, cp1251, cp1252"
+WHICH_DATE_ORDER = "How to read a date such as 01/02/2025"
+DATE_ORDERS = [Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")]
 
 LadderName = Range[str, 1, 100]
 PlayerName = Range[str, 1, 100]

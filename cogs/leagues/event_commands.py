@@ -16,6 +16,7 @@ from bot.moments import read_moment
 from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
 from bot.services.leagues import directory, events, results
 from bot.services.leagues.events import Draft
+from cogs.common.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING
 from cogs.leagues import event_flow, sheet_flow
 from cogs.leagues.event_flow import Entering
 from cogs.leagues.options import (
@@ -65,14 +66,12 @@ class EventCommands(commands.GroupCog):
     @app_commands.describe(
         sheet="Or a sheet with a row for each player: event, date, player, place",
         columns="The sheet's columns in order, if its headings are unusual: date,player,-,place",
-        dates="How to read a date such as 01/02/2025",
-        encoding="If names come out garbled: utf-8, cp1251, cp1252",
+        dates=WHICH_DATE_ORDER,
+        encoding=WHICH_ENCODING,
         **_EVENT_OPTIONS,
     )
     @app_commands.choices(format=_FORMATS)
-    @app_commands.choices(
-        dates=[Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")]
-    )
+    @app_commands.choices(dates=DATE_ORDERS)
     @app_commands.autocomplete(league=league_names)
     async def record(
         self,

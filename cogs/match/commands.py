@@ -16,6 +16,7 @@ from bot.services.matches import stakes
 from bot.services.matches.reports import Report
 from cogs.common.options import (
     WHICH_LADDER,
+    WHO_ON_A_SIDE,
     LadderName,
     MatchNumber,
     Moment,
@@ -64,8 +65,8 @@ class Matches(commands.GroupCog, group_name="match"):
 
     @command(Access.PLAYER)
     @app_commands.describe(
-        winners="Mentions, or names with commas between. Leave out to pick from a menu",
-        losers="Mentions, or names with commas between. Leave out to pick from a menu",
+        winners=WHO_ON_A_SIDE,
+        losers=WHO_ON_A_SIDE,
         draw="The two sides drew",
         score="Your side's points first: 10-7",
         ladder=WHICH_LADDER,

@@ -20,6 +20,7 @@ from bot.services.referee import rulings
 from bot.services.referee.players import MAX_POINTS
 from cogs.common.options import (
     WHICH_LADDER,
+    WHO_ON_A_SIDE,
     LadderName,
     MatchNumber,
     Moment,
@@ -81,8 +82,8 @@ class Referee(commands.GroupCog, group_name="referee"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        winners="Mentions, or names with commas between. Leave out to pick from a menu",
-        losers="Mentions, or names with commas between. Leave out to pick from a menu",
+        winners=WHO_ON_A_SIDE,
+        losers=WHO_ON_A_SIDE,
         draw="The two sides drew",
         score="The winners' points first: 3-1",
         players="For a lobby: mentions or names, winner first, with = for a tie",

@@ -77,11 +77,15 @@ class Roster:
         return self._by_key.setdefault((key, discord_id), Entrant(name, key, discord_id))
 
 
+def listed_twice(name: str) -> UserError:
+    return UserError(_("{name} is in this result twice.", name=name))
+
+
 def check_distinct(players: list[Entrant]) -> None:
     seen: set[int | str] = set()
     for player in players:
         if (identity := player.discord_id or player.key) in seen:
-            raise UserError(_("{name} is in this result twice.", name=player.name))
+            raise listed_twice(player.name)
         seen.add(identity)
 
 

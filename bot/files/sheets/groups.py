@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Generic, TypeVar
 
 from bot.errors import UserError
-from bot.files.sheets.cells import plain
+from bot.files.sheets.cells import listed_twice, plain
 from bot.files.sheets.model import Entrant
 from bot.files.sheets.scan import Scan
 from bot.i18n import _
@@ -73,7 +73,7 @@ class Grouper(Generic[Entry]):
             self._scan.check_width(cells)
             player = self._scan.player(cells)
             if player in group.entries:
-                raise UserError(_("{name} is in this result twice.", name=player.name))
+                raise listed_twice(player.name)
             if (entry := self._read(line, player, cells)) is None:
                 group.waiting.append(line)
             else:

@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.errors import UserError
 from bot.files.sheets import Entrant
+from bot.files.sheets.cells import listed_twice
 from bot.i18n import _
 from bot.names import name_key
 from bot.services.core import off_loop
@@ -50,7 +51,7 @@ class Cast:
     def check_distinct(self, ids: Sequence[int]) -> None:
         if len(set(ids)) < len(ids):
             twice = next(player for player in ids if ids.count(player) > 1)
-            raise UserError(_("{name} is in this result twice.", name=self.players[twice].name))
+            raise listed_twice(self.players[twice].name)
 
     def newcomers(self, ids: set[int]) -> list[Player]:
         return [self.players[player] for player in sorted(ids, reverse=True) if player < 0]
