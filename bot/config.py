@@ -36,7 +36,10 @@ class Settings(BaseSettings):
 
     @property
     def backups(self) -> Path:
-        return self.backup_folder or self.database.parent / "backups"
+        return self.backups_of(self.database)
+
+    def backups_of(self, database: Path) -> Path:
+        return self.backup_folder or database.parent / "backups"
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip() if self.discord_token else ""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from storage import copying
+from storage import copying, files
 from storage.bot_state import SYNCED_COMMANDS
 from storage.database import BUSY_TIMEOUT_SECONDS
 from storage.errors import Fault, StorageError, naming_faults
@@ -76,10 +76,10 @@ async def restore(backup: Path, database: Path, kept_as: Path) -> Contents:
 
 def _swap(staged: Path, database: Path, kept_as: Path) -> None:
     """A crash at any point leaves a database under the live name, so that the bot never starts an empty one."""
-    for old, kept in zip(*([path, *copying.companions(path)] for path in (database, kept_as)), strict=True):
+    for old, kept in zip(*([path, *files.companions(path)] for path in (database, kept_as)), strict=True):
         if old.exists():
             copying.move_durably(shutil.copy(old, kept.with_name(f"{kept.name}.part")), kept)
-    for companion in copying.companions(database):
+    for companion in files.companions(database):
         companion.unlink(missing_ok=True)
     copying.move_durably(staged, database)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import aiosqlite
 
 from storage.errors import naming_faults
+from storage.files import companions
 
 
 async def copy_to(source: aiosqlite.Connection, source_path: Path, target: Path) -> None:
@@ -34,11 +35,6 @@ def move_durably(source: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-def companions(database: Path) -> list[Path]:
-    """The files that SQLite keeps beside a database, and would apply to any other that took its name."""
-    return [database.with_name(database.name + suffix) for suffix in ("-wal", "-shm", "-journal")]
 
 
 def remove(database: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.i18n import raw
-from storage import backups, copying
+from storage import backups, copying, files
 from storage.backups import Contents
 from storage.errors import StorageError
 
@@ -19,9 +19,8 @@ SPARE_BYTES = 50 << 20
 log = logging.getLogger(__name__)
 
 
-async def back_up(database: Path, target: Path, *, overwrite: bool) -> Contents:
+async def back_up(database: Path, target: Path) -> Contents:
     _require_file(database, "database")
-    _check_target(database, target, overwrite=overwrite)
     await backups.back_up(database, target)
     return await backups.examine(target)
 
@@ -32,6 +31,11 @@ async def restore(backup: Path, database: Path, now: datetime) -> tuple[Contents
     database, kept_as = _places_for_restore(backup, database, now)
     contents = await backups.restore(backup, database, kept_as)
     return contents, kept_as if kept_as.exists() else None
+
+
+def copies_of(database: Path, folder: Path) -> list[Path]:
+    """Every copy that Ladderkeep made of its own accord."""
+    return [*files.safety_copies(database), *DailyBackups(database, folder, keep=0).existing()]
 
 
 class DailyBackups:
@@ -74,13 +78,11 @@ class DailyBackups:
             raise UserError(raw("There is too little free space in {folder}.", folder=str(self._folder)))
 
     def _expire_safety_copies(self, now: datetime) -> None:
-        database = self._database.resolve()
         oldest = (now - timedelta(days=SAFETY_COPY_DAYS)).timestamp()
-        for kind in ("before-v[0-9]*", "replaced-[0-9]*"):
-            for copy in database.parent.glob(f"{glob.escape(database.name)}.{kind}"):
-                if copy.stat().st_mtime < oldest:
-                    copy.unlink()
-                    log.info("Deleted %s, which was over %d days old.", copy, SAFETY_COPY_DAYS)
+        for copy in files.safety_copies(self._database):
+            if copy.stat().st_mtime < oldest:
+                copy.unlink()
+                log.info("Deleted %s, which was over %d days old.", copy, SAFETY_COPY_DAYS)
 
     def _name(self, day: str, *, pattern: bool = False) -> str:
         return f"{glob.escape(self._database.stem) if pattern else self._database.stem}-{day}.db"
@@ -89,20 +91,6 @@ class DailyBackups:
 def _require_file(path: Path, what: str) -> None:
     if not path.is_file():
         raise UserError(raw("There is no {what} at {path}.", what=what, path=str(path)))
-
-
-def _check_target(database: Path, target: Path, *, overwrite: bool) -> None:
-    if target.resolve() in (database.resolve(), *copying.companions(database.resolve())):
-        problem = "{path} is the database itself. Choose another name."
-    elif target.is_dir():
-        problem = "{path} is a folder. Give the name of a file."
-    elif not target.parent.is_dir():
-        problem = "The folder for {path} does not exist."
-    elif target.exists() and not overwrite:
-        problem = "{path} already exists. Choose another name, or add --overwrite."
-    else:
-        return
-    raise UserError(raw(problem, path=str(target)))
 
 
 def _places_for_restore(backup: Path, database: Path, now: datetime) -> tuple[Path, Path]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator, pick_ladder
+from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table, progress_bar
 from bot.i18n.translator import ENGLISH
 
@@ -27,6 +28,7 @@ def _trial(meaning: str, least: int | None = None, most: int | None = None) -> A
 def backtest(
     ladder: LadderName = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the calibration plot here.")] = None,
+    overwrite: Overwrite = False,
     k_new: Annotated[int | None, _trial("K in a player's first match.", 1, 1000)] = None,
     k_settled: Annotated[int | None, _trial("K once a player has settled.", 1, 1000)] = None,
     k_matches: Annotated[int | None, _trial("Matches over which K falls.", 0, 1000)] = None,
@@ -37,10 +39,11 @@ def backtest(
     guild: GuildId = None,
 ) -> None:
     """Measure how well a ladder's rules predicted its own matches, beside plain Elo."""
+    picture = png_file(png, overwrite, db)
     given = {"k_new": k_new, "k_settled": k_settled, "k_matches": k_matches, "scale": scale, "margin": margin}
     result = asyncio.run(_run(db, guild, ladder, {name: value for name, value in given.items() if value is not None}))
-    if png:
-        png.write_bytes(result.picture.draw())
+    if picture:
+        picture.write(result.picture.draw())
     if as_json:
         print_json(_document(result))
     else:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.data import DatabasePath, database_path
+from bot.cli.files import OutputFile, Overwrite
 from bot.cli.output import progress_bar
 
 app = typer.Typer()
@@ -15,14 +16,15 @@ app = typer.Typer()
 @app.command()
 def backup(
     file: Annotated[Path, typer.Argument(help="Where to write the backup.")],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: Overwrite = False,
     db: DatabasePath = None,
 ) -> None:
     """Write a checked copy of the whole database. The bot can keep running."""
     from bot.services import backups
 
+    target = OutputFile(file, overwrite, db, "backup")
     with progress_bar("Backing up"):
-        contents = asyncio.run(backups.back_up(database_path(db), file, overwrite=overwrite))
+        contents = asyncio.run(backups.back_up(database_path(db), target.path.resolve()))
     typer.echo(f"Backed up to {file} ({contents}).")
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from bot.cli.files import OutputFile, Overwrite, png_file
 from bot.cli.output import AsJson, print_json, progress_bar
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, raw
@@ -95,6 +96,7 @@ def analyze(
     files: Annotated[list[Path], typer.Argument(help="Histories and summaries: text files, zips, or their folders.")],
     png: Annotated[Path | None, typer.Option(help="Write the graph here.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write every hand here.")] = None,
+    overwrite: Overwrite = False,
     method: Method = "outcomes",
     payouts: Payouts = None,
     envelope: Envelope = None,
@@ -111,15 +113,17 @@ def analyze(
     from bot.services.poker import analyze_uploads
 
     assumptions = Assumptions.typed(method, payouts, envelope, field)
+    picture = png_file(png, overwrite)
+    sheet = OutputFile(csv, overwrite) if csv else None
     paths = [path for given in files for path in _files_in(given)]
     require_upload_size(path.stat().st_size for path in paths)
     with progress_bar("Analysing") as progress:
         analysis = analyze_uploads([*map(Upload.read, paths)], assumptions, progress)
     totals = overview(analysis)
-    if png:
-        png.write_bytes(WinningsPicture(totals, DEFAULT_LANGUAGE).draw())
-    if csv:
-        csv.write_bytes(hands_csv(analysis, DEFAULT_LANGUAGE))
+    if picture:
+        picture.write(WinningsPicture(totals, DEFAULT_LANGUAGE).draw())
+    if sheet:
+        sheet.write(hands_csv(analysis, DEFAULT_LANGUAGE))
     if as_json:
         print_json(as_document(analysis, totals))
     else:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table
 from bot.i18n import DEFAULT_LANGUAGE, ENGLISH
 
@@ -22,6 +23,7 @@ def wheel(
     tokens: Annotated[int, typer.Option(help="Collected tokens, for weights that grow with them.")] = 0,
     compare: Annotated[bool, typer.Option("--compare", help="Set the sectors' prizes side by side.")] = False,
     png: Annotated[Path | None, typer.Option(help="Also save the picture here.")] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Work out a prize wheel's value, variance and odds."""
@@ -30,14 +32,15 @@ def wheel(
     from bot.scoring.wheel import analyse, check_bet
 
     check_bet(bet)
+    picture = png_file(png, overwrite)
     if str(file) in READY_MADE and not file.is_file():
         document = ready_made(str(file), ENGLISH)
     else:
         with file.open("rb") as opened:
             document = load_document(opened.read(MAX_FILE_BYTES + 1))
     analysis = analyse(build_wheel(document), tokens)
-    if png:
-        png.write_bytes((ComparisonPicture if compare else OddsPicture).of(analysis, bet, DEFAULT_LANGUAGE).draw())
+    if picture:
+        picture.write((ComparisonPicture if compare else OddsPicture).of(analysis, bet, DEFAULT_LANGUAGE).draw())
     if as_json:
         print_json(_document(analysis, bet))
     else:
