@@ -1,8 +1,10 @@
-"""Messages that the bot posts, edits and deletes by itself, in the server's language."""
+"""Messages that the bot posts, edits and deletes by itself, in the server's language and never outside that server."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, cast
 
+import aiohttp
 import discord
 
 from bot.chat.compose import Composed, compose
@@ -12,6 +14,8 @@ from bot.services import guilds
 
 if TYPE_CHECKING:
     from bot.client import Ladderkeep
+
+UNKNOWN_CHANNEL = 10003
 
 
 async def server_language(bot: "Ladderkeep", guild_id: int) -> str:
@@ -29,19 +33,39 @@ def permissions_in(bot: "Ladderkeep", guild_id: int, channel_id: int) -> discord
 
 async def post(bot: "Ladderkeep", guild_id: int, channel_id: int, reply: Reply) -> int:
     """Returns the message's id, or raises `discord.HTTPException`."""
+    channel = await _own_channel(bot, guild_id, channel_id)
     message = await _compose(bot, guild_id, channel_id, reply)
-    return (await bot.get_partial_messageable(channel_id).send(**message.to_send())).id
+    return (await channel.send(**message.to_send())).id
 
 
 async def edit(bot: "Ladderkeep", guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
+    channel = await _own_channel(bot, guild_id, channel_id)
     message = await _compose(bot, guild_id, channel_id, reply)
-    await bot.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**message.to_edit())
+    await channel.get_partial_message(message_id).edit(**message.to_edit())
 
 
 async def remove(bot: "Ladderkeep", channel_id: int, message_id: int) -> None:
     """A message that is gone already, or out of reach, is no error."""
     with suppress(discord.HTTPException):
         await bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+
+async def delete(bot: "Ladderkeep", guild_id: int, channel_id: int, message_id: int) -> None:
+    """A message that is gone already, or out of reach, is no error."""
+    with suppress(discord.HTTPException):
+        await (await _own_channel(bot, guild_id, channel_id)).get_partial_message(message_id).delete()
+
+
+async def _own_channel(bot: "Ladderkeep", guild_id: int, channel_id: int) -> discord.PartialMessageable:
+    """Discord takes a channel's id alone, so a stored one is checked here. Another server's counts as deleted."""
+    guild = bot.get_guild(guild_id)
+    if not (guild and guild.get_channel_or_thread(channel_id)):
+        # Archived threads are not cached.
+        found = await bot.http.get_channel(channel_id)
+        if found.get("guild_id") != str(guild_id):
+            response = cast("aiohttp.ClientResponse", SimpleNamespace(status=404, reason="Not Found"))
+            raise discord.NotFound(response, {"code": UNKNOWN_CHANNEL, "message": "The channel is in another server"})
+    return bot.get_partial_messageable(channel_id)
 
 
 async def _compose(bot: "Ladderkeep", guild_id: int, channel_id: int, reply: Reply) -> Composed:

@@ -23,7 +23,6 @@ from cogs import leaderboard
 from cogs.common.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, can_post, warn_moderators
 from cogs.leagues import pages
 
-UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 OLD_MESSAGE_EDIT_LIMIT = 30046
 # discord.py sleeps through a rate limit, however long it is.
@@ -64,7 +63,7 @@ class LiveBoards:
     async def _take_down(self, board: Board) -> None:
         self._setbacks.pop(board.id, None)
         if board.message_id:
-            await posting.remove(self._bot, board.channel_id, board.message_id)
+            await posting.delete(self._bot, board.guild_id, board.channel_id, board.message_id)
 
     async def _visit(self, guild: discord.Guild) -> float:
         current = [await self._refresh(guild, *each) for each in await boards.of_guild(self._bot.core, guild.id)]
@@ -124,7 +123,7 @@ class LiveBoards:
         return None
 
     async def _handle(self, guild: discord.Guild, board: Board, source: Source, error: Exception) -> None:
-        if _code(error) == UNKNOWN_CHANNEL:
+        if _code(error) == posting.UNKNOWN_CHANNEL:
             await boards.unpin(self._bot.core, Actor.operator(guild.id), board, source)
             del self._setbacks[board.id]
             warning = _("The live board of {name} has stopped, because its channel was deleted.", name=source.name)

@@ -42,7 +42,7 @@ async def raise_alert(call: Call, view: MatchView) -> None:
         # An answer to an interaction needs no permission in the channel.
         channel_id, alert_id = call.interaction.channel_id or 0, await call.reply(alert, keep_prompt=True)
     if match.alert_channel_id and match.alert_id:
-        await posting.remove(call.bot, match.alert_channel_id, match.alert_id)
+        await posting.delete(call.bot, match.guild_id, match.alert_channel_id, match.alert_id)
     await reports.note_messages(call.core, match, alert_channel_id=channel_id, alert_id=alert_id)
 
 

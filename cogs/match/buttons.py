@@ -111,6 +111,6 @@ def _is_on_card(call: Call, match: Match) -> bool:
 async def _tidy(bot: Ladderkeep, view: MatchView) -> None:
     match = view.match
     if match.channel_id and match.ping_id and match.status is not Status.PENDING:
-        await posting.remove(bot, match.channel_id, match.ping_id)
+        await posting.delete(bot, match.guild_id, match.channel_id, match.ping_id)
     if not view.is_open:
         await alerts.close_alert(bot, view)

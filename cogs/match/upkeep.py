@@ -47,7 +47,7 @@ async def _remind(bot: Ladderkeep, view: MatchView) -> None:
             return
         await reports.note_messages(bot.core, match, ping_id=ping_id)
     if match.ping_id:
-        await posting.remove(bot, match.channel_id, match.ping_id)
+        await posting.delete(bot, match.guild_id, match.channel_id, match.ping_id)
 
 
 async def refresh_card(bot: Ladderkeep, match: Match) -> bool:
