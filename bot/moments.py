@@ -1,7 +1,7 @@
-"""Reads a moment as people type it: `yesterday`, `3h ago`, `2026-03-14`, `14.03 19:30`."""
+"""Moments: from Unix seconds, and as people type them: `yesterday`, `3h ago`, `2026-03-14`, `14.03 19:30`."""
 
 import re
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.errors import UserError
@@ -10,6 +10,7 @@ from bot.i18n import _
 MAX_MOMENT_LENGTH = 50
 YEARS = range(1800, 2200)
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _DAYS_BACK = {"today": 0, "yesterday": 1, "tomorrow": -1, "сегодня": 0, "вчера": 1, "позавчера": 2, "завтра": -1}
 _UNITS = {
     timedelta(minutes=1): r"m|mins?|minutes?|м|мин|минут[уы]?",
@@ -23,6 +24,11 @@ _YEAR_FIRST = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-./])([0-9]{1,2})(?:\2([0-9]{4}|[0-9]{2}))?")
 
 
+def moment_at(at: float, zone: tzinfo = UTC) -> datetime:
+    """In place of `datetime.fromtimestamp`, which on Windows fails before 1970."""
+    return (_EPOCH + timedelta(seconds=at)).astimezone(zone)
+
+
 def read_moment(text: str, now: int, zone: ZoneInfo, *, time_of_day: time | None = None, ahead: bool = False) -> int:
     """Unix seconds. A date alone gets `time_of_day`, or else the present one.
 
@@ -33,7 +39,7 @@ def read_moment(text: str, now: int, zone: ZoneInfo, *, time_of_day: time | None
         for unit, spellings in _UNITS.items():
             if re.fullmatch(spellings, ago[2]):
                 return now - int(ago[1]) * int(unit.total_seconds())
-    present = datetime.fromtimestamp(now, zone)
+    present = moment_at(now, zone)
     try:
         if clock := _CLOCK.search(typed):
             hour = int(clock[1]) if not clock[3] else int(clock[1]) % 12 + 12 * (clock[3] == "pm")

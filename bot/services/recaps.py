@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.images.recap import Recap, Tally, Upset
+from bot.moments import moment_at
 from bot.scoring.ladder.decay import DAY
 from bot.scoring.ladder.standing import whole
 from bot.services import audit, standings
@@ -31,7 +32,7 @@ STOPPED = audit.action("recap.stopped", lambda details: _("Weekly recap of {name
 
 def last_slot(weekday: int, now: int, zone: ZoneInfo) -> datetime:
     """The latest posting time that is not after now. Adding a `WEEK` to it keeps the hour across a clock change."""
-    today = datetime.fromtimestamp(now, zone).date()
+    today = moment_at(now, zone).date()
     slot = datetime.combine(today - timedelta((today.weekday() - weekday) % 7), POSTING_TIME, zone)
     return slot if slot.timestamp() <= now else slot - WEEK
 

@@ -1,14 +1,15 @@
 """Names and moments, made fit for a message."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 from bot.i18n.translator import escape
+from bot.moments import moment_at
 
 NAME_ROOM = 40
 
 
 def moment(at: int) -> datetime:
-    return datetime.fromtimestamp(at, UTC)
+    return moment_at(at)
 
 
 def short(name: str, room: int = NAME_ROOM) -> str:

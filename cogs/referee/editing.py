@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from itertools import groupby
 
 from bot.chat import Call, mention
 from bot.chat.forms import Input, show_form
 from bot.errors import UserError
 from bot.i18n import _
-from bot.moments import MAX_MOMENT_LENGTH
+from bot.moments import MAX_MOMENT_LENGTH, moment_at
 from bot.names import name_key
 from bot.scoring.score import MAX_SCORE_LENGTH, parse_score
 from bot.services.audit import MAX_REASON_LENGTH
@@ -102,7 +101,7 @@ class Edit:
 
 async def show_edit_form(call: Call, view: MatchView, reason: str | None = None) -> None:
     """The match as it stands, to be typed over."""
-    when = f"{datetime.fromtimestamp(view.match.played_at, call.guild.zone):%Y-%m-%d %H:%M}"
+    when = f"{moment_at(view.match.played_at, call.guild.zone):%Y-%m-%d %H:%M}"
 
     async def submit(call: Call, played: str, reason: str, **typed: str) -> None:
         edit = Edit(view, reason, played=None if played.strip() == when else played)

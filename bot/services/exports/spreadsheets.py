@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import date, time
 from zoneinfo import ZoneInfo
 
 from bot.files.csv_writer import write_csv
 from bot.files.sheets.layout import EVENT_FIELDS, FINISH_FIELDS
+from bot.moments import moment_at
 from bot.scoring.ladder.rules import Kind
 from bot.scoring.league.points import rounded
 from bot.scoring.score import parse_score
@@ -98,7 +99,7 @@ def _id(player: Player) -> str | None:
 
 def _when(at: int, zone: ZoneInfo) -> date:
     """Without an offset, or Excel would not see a date."""
-    local = datetime.fromtimestamp(at, zone).replace(tzinfo=None)
+    local = moment_at(at, zone).replace(tzinfo=None)
     return local.date() if local.time() == time() else local
 
 

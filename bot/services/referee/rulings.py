@@ -3,12 +3,12 @@
 Each takes the match as the moderator saw it, and is refused if anyone has changed it since.
 """
 
-from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
+from bot.moments import moment_at
 from bot.scoring.ladder.rules import Kind
 from bot.scoring.score import parse_score
 from bot.services import audit, ladders, people
@@ -32,7 +32,7 @@ def _result_words(stored: dict[str, Any], names: list[str]) -> Text:
         result = _("{first} drew with {second}", first=sides[0][1], second=sides[1][1])
     else:
         result = _("{winners} beat {losers}", winners=sides[0][1], losers=sides[1][1])
-    return join(" · ", [result, stored["score"], datetime.fromtimestamp(stored["played_at"], UTC)])
+    return join(" · ", [result, stored["score"], moment_at(stored["played_at"])])
 
 
 def _describe_edit(details: audit.Details) -> Text:
