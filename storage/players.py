@@ -22,6 +22,11 @@ class Player:
     def is_guest(self) -> bool:
         return self.discord_id is None
 
+    @property
+    def is_deleted(self) -> bool:
+        """A guest cannot choose to hide, so a hidden guest is what a deletion left."""
+        return self.is_guest and self.hidden
+
 
 def from_row(row: Row) -> Player:
     player_id, discord_id, name, hidden, banned = row

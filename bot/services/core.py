@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TypeVar
 
 from bot.errors import UserError
@@ -26,6 +27,8 @@ class Core:
     db: Database
     clock: Callable[[], datetime] = system_clock
     workers: Workers = field(default_factory=Workers)
+    backups: Path | None = None
+    """The folder of the backups, where the list of deletions is kept too. None for a database that has none."""
 
     def now(self) -> int:
         return int(self.clock().timestamp())
