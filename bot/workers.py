@@ -1,4 +1,4 @@
-"""Runs heavy work in child processes, where it can hold neither the interpreter lock nor the bot's memory."""
+"""Admits heavy work, and runs it in child processes, where it can hold neither the interpreter nor the bot's memory."""
 
 import asyncio
 import multiprocessing
@@ -7,8 +7,8 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
@@ -18,6 +18,9 @@ from bot.i18n import _
 MAX_RUNNING = 2
 MAX_JOBS = 12
 MAX_MEMORY_MB = 1536
+MAX_HELD_MB = 400
+# Together these leave four of the 15 minutes in which Discord lets a command be answered.
+MAX_WAIT_SECONDS = 60
 MAX_SECONDS = 600
 PROGRESS_INTERVAL = 0.2
 
@@ -31,7 +34,31 @@ class Workers:
     def __init__(self, max_memory_mb: int = MAX_MEMORY_MB) -> None:
         self._max_memory_mb = max_memory_mb
         self._slots = asyncio.Semaphore(MAX_RUNNING)
-        self._owners: set[Hashable] = set()
+        self._jobs = 0
+        self._turns: dict[Hashable, asyncio.Task[Any] | None] = {}
+        self._held_bytes = 0
+
+    @contextmanager
+    def turn(self, owner: Hashable | None, holding: int = 0) -> Iterator[None]:
+        """Take this before any heavy work: an owner, such as a user id, can have one request worked on at a time.
+
+        The task that has the turn may take it again. `holding` is the bytes that it keeps in the bot's own memory.
+        """
+        task = asyncio.current_task()
+        if self._turns.get(owner, task) is not task:
+            raise UserError(_("Your last request is still being worked on. Try again when it has finished."))
+        if self._held_bytes + holding > MAX_HELD_MB << 20:
+            raise _busy()
+        outermost = owner is not None and owner not in self._turns
+        if outermost:
+            self._turns[owner] = task
+        self._held_bytes += holding
+        try:
+            yield
+        finally:
+            self._held_bytes -= holding
+            if outermost:
+                del self._turns[owner]
 
     async def run(
         self,
@@ -39,36 +66,49 @@ class Workers:
         *args: object,
         progress: OnProgress | None = None,
         owner: Hashable | None = None,
+        memory_mb: int | None = None,
     ) -> Result:
-        """Call a module-level function. With `progress`, it is also given `progress=report(done, total)`.
+        """Call a module-level function, in the `owner`'s turn, and under a lower cap if `memory_mb` is given.
 
-        An `owner`, such as a user id, can have one job at a time.
+        With `progress`, it is also given `progress=report(done, total)`.
         """
-        owner = object() if owner is None else owner
-        if owner in self._owners:
-            raise UserError(_("Your last request is still being worked on. Try again when it has finished."))
-        if len(self._owners) >= MAX_JOBS:
-            raise UserError(_("The bot is busy with other large jobs. Try again in a minute."))
-        self._owners.add(owner)
+        cap = memory_mb or self._max_memory_mb
         try:
-            async with self._slots, asyncio.timeout(MAX_SECONDS):
-                return cast("Result", await self._in_child(function, args, progress))
+            with self.turn(owner):
+                async with self._slot(), asyncio.timeout(MAX_SECONDS):
+                    return cast("Result", await self._in_child(function, args, progress, cap))
         except TimeoutError:
             raise UserError(_("That took too long and was stopped. Try a smaller part of it.")) from None
         except MemoryError:
             raise UserError(
-                _("That needs more than {limit} MB of memory. Try a smaller part of it.", limit=self._max_memory_mb)
+                _("That needs more than {limit} MB of memory. Try a smaller part of it.", limit=cap)
             ) from None
+
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        if self._jobs >= MAX_JOBS:
+            raise _busy()
+        self._jobs += 1
+        try:
+            try:
+                async with asyncio.timeout(MAX_WAIT_SECONDS):
+                    await self._slots.acquire()
+            except TimeoutError:
+                raise _busy() from None
+            try:
+                yield
+            finally:
+                self._slots.release()
         finally:
-            self._owners.discard(owner)
+            self._jobs -= 1
 
     async def _in_child(
-        self, function: Callable[..., Any], args: tuple[object, ...], progress: OnProgress | None
+        self, function: Callable[..., Any], args: tuple[object, ...], progress: OnProgress | None, memory_mb: int
     ) -> Any:
         # Forking would copy locks that the database and render threads hold.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        child = context.Process(target=_work, args=(theirs, self._max_memory_mb), daemon=True)
+        child = context.Process(target=_work, args=(theirs, memory_mb), daemon=True)
         child.start()
         theirs.close()
         try:
@@ -87,6 +127,10 @@ class Workers:
         finally:
             child.kill()
             await asyncio.to_thread(child.join)
+
+
+def _busy() -> UserError:
+    return UserError(_("The bot is busy with other large jobs. Try again in a minute."))
 
 
 def _work(parent: Connection, max_memory_mb: int) -> None:

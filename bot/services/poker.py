@@ -32,7 +32,8 @@ class Report:
 
 async def calculate(core: Core, actor: Actor, work: Callable[[], Result], *, slow: bool) -> Result:
     """A few milliseconds of work need not start a process, or queue for one behind an analysis."""
-    return await (core.workers.run(work, owner=actor.discord_id) if slow else asyncio.to_thread(work))
+    with core.workers.turn(actor.discord_id):
+        return await (core.workers.run(work) if slow else asyncio.to_thread(work))
 
 
 def analyze_uploads(uploads: list[Upload], assumptions: Assumptions, progress: Progress) -> Analysis:

@@ -11,7 +11,8 @@ async def send_backtest(call: Call, ladder: Ladder) -> None:
     backtest.check_predicts(ladder)
     trial = rules.read_settings(ladder, dict(iter(call.interaction.namespace)))
     await call.defer(private=True)
-    result = await backtest.run(call.core, call.actor, ladder, trial)
+    with call.core.workers.turn(call.actor.discord_id):
+        result = await backtest.run(call.core, call.actor, ladder, trial)
     tried = _(
         "Tried with {settings}. Nothing is saved: `/ladder rules` does that.",
         settings=[raw("{name} = {value}", name=name, value=str(value)) for name, value in trial.items()],

@@ -20,25 +20,23 @@ FIELD_SIZES = (2, 4, 6, 8, 9, 10, 12, 16, 18, 20, 24, 27, 30, 40, 50, 75, 100, 2
 
 
 async def try_formula(title: Text | str, sample: Sample, call: Call, formula: Formula) -> None:
-    await call.defer(private=True)
-    fields = []
-    if sample.place:
-        score = await trials.earned(formula, sample, sample.place)
-        heading = _("Place {place} of {size} would earn", place=sample.place, size=sample.players)
-        figure = raw("**{points}**", points=shown(score.points))
-        fields.append(Field(heading, lines(figure, score.failure)))
-    cautions = await trials.cautions(call.core, call.actor, formula)
+    with call.core.workers.turn(call.actor.discord_id):
+        await call.defer(private=True)
+        fields = []
+        if sample.place:
+            score = await trials.earned(formula, sample, sample.place)
+            heading = _("Place {place} of {size} would earn", place=sample.place, size=sample.players)
+            figure = raw("**{points}**", points=shown(score.points))
+            fields.append(Field(heading, lines(figure, score.failure)))
+        cautions = await trials.cautions(call.core, call.actor, formula)
 
-    def again(other: Sample) -> Then:
-        return partial(try_formula, title, other)
+        def again(other: Sample) -> Then:
+            return partial(try_formula, title, other)
 
-    await call.whisper(await _preview(_("Formula preview"), title, formula, sample, cautions, fields, again))
+        await call.whisper(await _preview(_("Formula preview"), title, formula, sample, cautions, fields, again))
 
 
 async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -> None:
-    await call.defer(private=True)
-    cautions = await trials.cautions(call.core, call.actor, formula)
-
     async def save(call: Call) -> None:
         await call.defer()
         league = await directory.create(call.core, call.actor, name, formula)
@@ -47,8 +45,11 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
         await call.reply(Reply(card=Card(_("League {name} created", name=league.name), body, colour=Colour.GOOD)))
 
     heading = _("Create {name} with this formula?", name=name)
-    preview = await _preview(heading, name, formula, sample, cautions, [], lambda s: partial(preview_new, name, s))
-    await call.ask(preview, save, _("Save"), Style.success)
+    with call.core.workers.turn(call.actor.discord_id):
+        await call.defer(private=True)
+        cautions = await trials.cautions(call.core, call.actor, formula)
+        preview = await _preview(heading, name, formula, sample, cautions, [], lambda s: partial(preview_new, name, s))
+        await call.ask(preview, save, _("Save"), Style.success)
 
 
 async def preview_change(
@@ -57,12 +58,11 @@ async def preview_change(
     await call.defer(private=True)
     sample = chosen or await trials.usual_sample(call.core, league)
     change = Change(formula, whole_season)
-    effect = await changes.preview(call.core, call.actor, league, change)
-    cautions = await trials.cautions(call.core, call.actor, formula)
 
     async def save(call: Call) -> None:
         await call.defer()
-        season = await changes.save(call.core, call.actor, league, effect.season.id, change)
+        with call.core.workers.turn(call.actor.discord_id):
+            season = await changes.save(call.core, call.actor, league, effect.season.id, change)
         heading = changes.FORMULA_CHANGED.describe({"league": league.name, "whole_season": whole_season})
         await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
         if whole_season:
@@ -72,7 +72,10 @@ async def preview_change(
         return partial(preview_change, league, whole_season, other)
 
     heading = _("Change the formula of {name}?", name=league.name)
-    preview = await _preview(heading, league.name, formula, sample, cautions, _effects(effect, whole_season), again)
+    with call.core.workers.turn(call.actor.discord_id):
+        effect = await changes.preview(call.core, call.actor, league, change)
+        cautions = await trials.cautions(call.core, call.actor, formula)
+        preview = await _preview(heading, league.name, formula, sample, cautions, _effects(effect, whole_season), again)
     if effect.events:
         label = _("Apply from now on instead") if whole_season else _("Apply to the whole season instead")
         switch = Button(label, lambda call: again(sample, not whole_season)(call, formula))
@@ -130,11 +133,13 @@ def _field_sizes(sample: Sample, action: Handler) -> Menu:
 
 async def preview_rules(call: Call, league: League, change: Change) -> None:
     await call.defer(private=True)
-    effect = await changes.preview(call.core, call.actor, league, change)
+    with call.core.workers.turn(call.actor.discord_id):
+        effect = await changes.preview(call.core, call.actor, league, change)
 
     async def save(call: Call) -> None:
         await call.defer()
-        season = await changes.save(call.core, call.actor, league, effect.season.id, change)
+        with call.core.workers.turn(call.actor.discord_id):
+            season = await changes.save(call.core, call.actor, league, effect.season.id, change)
         heading = changes.RULES_CHANGED.describe({"league": league.name})
         await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
         if "ties" in change.rules:

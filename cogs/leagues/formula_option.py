@@ -95,10 +95,11 @@ async def ask_for_formula(start: str, then: Then, call: Call) -> None:
 
 
 async def _read(then: Then, call: Call, formula: str) -> None:
-    try:
-        parsed = read_formula(formula)
-    except FormulaError as error:
-        mend = Button(_("Edit the formula"), partial(ask_for_formula, formula, then), Style.primary)
-        await call.whisper(Reply(raw("⚠️ {cause}", cause=error.text), controls=[mend, CANCEL]))
-    else:
-        await then(call, parsed)
+    with call.core.workers.turn(call.actor.discord_id):
+        try:
+            parsed = read_formula(formula)
+        except FormulaError as error:
+            mend = Button(_("Edit the formula"), partial(ask_for_formula, formula, then), Style.primary)
+            await call.whisper(Reply(raw("⚠️ {cause}", cause=error.text), controls=[mend, CANCEL]))
+        else:
+            await then(call, parsed)

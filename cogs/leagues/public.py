@@ -63,7 +63,8 @@ class Leagues(commands.GroupCog, group_name="league"):
         """Show one event's places and points."""
         chosen = await directory.pick(call.core, call.actor, league)
         await call.defer()
-        await call.reply(pages.event_reply(call, await results.report(call.core, chosen, number)))
+        with call.core.workers.turn(call.actor.discord_id):
+            await call.reply(pages.event_reply(call, await results.report(call.core, chosen, number)))
 
     @command(Access.PLAYER)
     @app_commands.describe(player="A mention or a name; you if left out", league=WHICH_LEAGUE, season="A past season")

@@ -14,7 +14,7 @@ from bot.services import imports
 from bot.services.leagues import League, uploads
 from bot.services.leagues.events import Draft
 from cogs.common.importing import MAX_ROWS, offer_import
-from cogs.common.uploads import download
+from cogs.common.uploads import received
 from cogs.leagues import event_flow
 from cogs.leagues.event_flow import Entering
 
@@ -26,7 +26,8 @@ async def from_sheet(
     check_size(file.size)
     await call.defer(private=True)
     request = imports.LeagueRequest(league.name, options=replace(options, max_rows=MAX_ROWS))
-    sheet = await imports.read(call.core, call.actor, await download(file), request)
+    async with received(call, file) as [data]:
+        sheet = await imports.read(call.core, call.actor, data, request)
     if len(sheet.events) == 1 and not sheet.problems:
         draft = amend(await uploads.only_event(call.core, call.actor, sheet))
         await event_flow.preview(Entering(league, draft, caveat=sheet.encoding_caveat()), call)

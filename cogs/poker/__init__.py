@@ -16,7 +16,7 @@ from bot.scoring.poker.prizes import QUICK_PLAYERS, deal, require_computable
 from bot.scoring.poker.ranges import split_players
 from bot.scoring.poker.spot import read_spot, value_spot
 from bot.services.poker import calculate
-from cogs.poker.analysis import Analyses
+from cogs.poker.analysis import send_analysis
 from cogs.poker.cards import deal_reply, odds_card, spot_card
 
 Line = Range[str, 1, 1000]
@@ -41,18 +41,16 @@ _STAGES = [
 class Poker(commands.GroupCog, group_name="poker"):
     """Equity, ICM and all-in adjusted EV."""
 
-    def __init__(self) -> None:
-        self._analyses = Analyses()
-
     @command(Access.PLAYER)
     @app_commands.describe(hands="2 to 9 hands or ranges, such as AsKh vs QQ+, AKs", board=_BOARD)
     async def equity(self, call: Call, hands: Line, board: Word = "") -> None:
         """Each hand's share of the pot."""
-        players = split_players(hands)
-        ranges, _cards = read_players(players, board)
-        await call.defer()
-        slow = any(len(combos) > 1 for combos in ranges)
-        result = await calculate(call.core, call.actor, partial(odds, players, board), slow=slow)
+        with call.core.workers.turn(call.actor.discord_id):
+            players = split_players(hands)
+            ranges, _cards = read_players(players, board)
+            await call.defer()
+            slow = any(len(combos) > 1 for combos in ranges)
+            result = await calculate(call.core, call.actor, partial(odds, players, board), slow=slow)
         await call.reply(Reply(card=odds_card(result)))
 
     @command(Access.PLAYER)
@@ -98,11 +96,20 @@ class Poker(commands.GroupCog, group_name="poker"):
     ) -> None:
         """What one Mystery Battle Royale spot is worth in dollars."""
         assumed = Assumptions.typed(method, payouts, envelope)
-        spot = read_spot(
-            stage, buy_in, stacks, blinds, hands, board=board, players=players, positions=positions, assumptions=assumed
-        )
-        await call.defer()
-        value = await calculate(call.core, call.actor, partial(value_spot, spot), slow=spot.slow)
+        with call.core.workers.turn(call.actor.discord_id):
+            spot = read_spot(
+                stage,
+                buy_in,
+                stacks,
+                blinds,
+                hands,
+                board=board,
+                players=players,
+                positions=positions,
+                assumptions=assumed,
+            )
+            await call.defer()
+            value = await calculate(call.core, call.actor, partial(value_spot, spot), slow=spot.slow)
         await call.reply(Reply(card=spot_card(spot, value, call.server_language)))
 
     @command(Access.PLAYER)
@@ -127,7 +134,7 @@ class Poker(commands.GroupCog, group_name="poker"):
     ) -> None:
         """Your real and all-in adjusted winnings in Mystery Battle Royale. Only you see the reply."""
         assumptions = Assumptions.typed(method, payouts, envelope, field)
-        await self._analyses.run(call, [each for each in (file, summaries, more) if each], assumptions)
+        await send_analysis(call, [each for each in (file, summaries, more) if each], assumptions)
 
 
 async def setup(bot: Ladderkeep) -> None:

@@ -7,7 +7,6 @@ from functools import partial
 import discord
 
 from bot.chat import Button, Call, Card, Field, Reply, Style, Upload, mention
-from bot.errors import UserError
 from bot.files import pokercraft
 from bot.i18n import Text, _, join, lines, raw
 from bot.images.poker import WinningsPicture, dollars
@@ -18,35 +17,17 @@ from bot.scoring.poker.overview import Overview
 from bot.scoring.poker.tracker import ValuedHand
 from bot.services.poker import Report, build_report
 from cogs.common.progress import progress_in_reply
-from cogs.common.uploads import download
-
-MAX_UPLOADS_HELD = 4
+from cogs.common.uploads import received
 
 
-class Analyses:
-    """Admits an upload before it is downloaded, since it waits for a worker in the bot's own memory."""
-
-    def __init__(self) -> None:
-        self._users: set[int] = set()
-
-    async def run(self, call: Call, attachments: list[discord.Attachment], assumptions: Assumptions) -> None:
-        pokercraft.require_upload_size(attachment.size for attachment in attachments)
-        user = call.interaction.user.id
-        if user in self._users:
-            raise UserError(_("Your last request is still being worked on. Try again when it has finished."))
-        if len(self._users) >= MAX_UPLOADS_HELD:
-            raise UserError(_("The bot is busy with other large jobs. Try again in a minute."))
-        self._users.add(user)
-        try:
-            await call.defer(private=True)
-            uploads = [pokercraft.Upload(attachment.filename, await download(attachment)) for attachment in attachments]
-            progress = progress_in_reply(call, _("Analysing your hands"))
-            report = await call.core.workers.run(
-                build_report, uploads, assumptions, call.language, progress=progress, owner=user
-            )
-        finally:
-            self._users.discard(user)
-        await call.whisper(_private_report(report, call.language))
+async def send_analysis(call: Call, attachments: list[discord.Attachment], assumptions: Assumptions) -> None:
+    pokercraft.require_upload_size(attachment.size for attachment in attachments)
+    await call.defer(private=True)
+    async with received(call, *attachments) as contents:
+        uploads = [pokercraft.Upload(file.filename, data) for file, data in zip(attachments, contents, strict=True)]
+        progress = progress_in_reply(call, _("Analysing your hands"))
+        report = await call.core.workers.run(build_report, uploads, assumptions, call.language, progress=progress)
+    await call.whisper(_private_report(report, call.language))
 
 
 def _private_report(report: Report, language: str) -> Reply:

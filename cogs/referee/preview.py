@@ -31,7 +31,8 @@ async def propose(
 ) -> None:
     """`was` is the match before an edit. With `new_card`, the answer is the match's public card."""
     await call.defer(private=True)
-    shown = await _with_progress(call, partial(corrections.preview, call.core, call.actor, correction))
+    with call.core.workers.turn(call.actor.discord_id):
+        shown = await _with_progress(call, partial(corrections.preview, call.core, call.actor, correction))
     await _Proposal(correction, shown, style, was, new_card).show(call)
 
 

@@ -76,7 +76,9 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             raise UserError(_("A wheel pays its points into a league, so start one first with `/league-admin create`."))
         chosen = await leagues.pick(call.core, call.actor, league)
         await call.defer(private=True)
-        document = await read_upload(file) if file else ready_made(start or "simple", Translator(call.server_language))
+        document = (
+            await read_upload(call, file) if file else ready_made(start or "simple", Translator(call.server_language))
+        )
         saved = await directory.create(call.core, call.actor, chosen, document | ({"name": name} if name else {}), bet)
         await open_editor(
             call, saved, _("The wheel is ready. Change it here, or hand out spins with `/wheel-admin grant`.")
@@ -90,7 +92,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         await call.defer(private=True)
         saved = await directory.pick(call.core, call.guild.id, wheel)
         if file:
-            await _ask_to_replace(call, saved, {"name": saved.record.name} | await read_upload(file))
+            await _ask_to_replace(call, saved, {"name": saved.record.name} | await read_upload(call, file))
         else:
             await open_editor(call, saved)
 

@@ -1,6 +1,5 @@
 """Option types and autocompletes for wheels, and wheel files in both directions."""
 
-import asyncio
 import re
 
 import discord
@@ -8,7 +7,7 @@ from discord import app_commands
 
 from bot.chat import Call, Upload, completer
 from bot.chat.commands import Suggestion
-from bot.files.wheel import Document, check_size, load_document
+from bot.files.wheel import Document, check_size, read_document
 from bot.i18n import _, join
 from bot.names import name_key
 from bot.scoring.league.points import shown
@@ -16,7 +15,7 @@ from bot.scoring.wheel.checks import MAX_BET, MAX_TOKENS, MIN_BET
 from bot.services.leagues import results
 from bot.services.wheels import directory, spins
 from bot.services.wheels.directory import Saved
-from cogs.common.uploads import download
+from cogs.common.uploads import received
 
 Bet = app_commands.Range[float, MIN_BET, float(MAX_BET)]
 Tokens = app_commands.Range[int, 0, MAX_TOKENS]
@@ -25,6 +24,8 @@ Typed = app_commands.Range[str, 1, 4000]
 WHICH_WHEEL = "The wheel, if there are several"
 
 _RECENT_SPINS = 200
+# A few times what the largest wheel needs, so that a file made to eat memory is refused in seconds.
+_READING_MB = 256
 
 
 @completer
@@ -54,9 +55,10 @@ async def spin_numbers(call: Call, typed: str) -> list[Suggestion]:
     ]
 
 
-async def read_upload(file: discord.Attachment) -> Document:
+async def read_upload(call: Call, file: discord.Attachment) -> Document:
     check_size(file.size)
-    return await asyncio.to_thread(load_document, await download(file))
+    async with received(call, file) as [data]:
+        return await call.core.workers.run(read_document, data, memory_mb=_READING_MB)
 
 
 def as_upload(saved: Saved) -> Upload:

@@ -43,8 +43,9 @@ class Wheels(commands.GroupCog, group_name="wheel"):
     ) -> None:
         """See a wheel's odds, and what a spin of it is worth."""
         await call.defer()
-        analysis, own_bet = await _analysed(call, wheel, file, tokens)
-        await call.reply(cards.odds(analysis, bet or own_bet, call.server_language, in_league=file is None))
+        with call.core.workers.turn(call.actor.discord_id):
+            analysis, own_bet = await _analysed(call, wheel, file, tokens)
+            await call.reply(cards.odds(analysis, bet or own_bet, call.server_language, in_league=file is None))
 
     @command(Access.PLAYER)
     @app_commands.describe(
@@ -77,10 +78,11 @@ class Wheels(commands.GroupCog, group_name="wheel"):
         """Set prizes side by side: which is worth more, and which swings more."""
         pack = {"spins": spins, "spin_value": spin_value, "retrigger": retrigger, "spin_multiplier": spin_multiplier}
         await call.defer()
-        analysis, own_bet = await _compared(
-            call, {"cash": cash, **pack, "multiplier": multiplier, "base": base}, wheel, file
-        )
-        await call.reply(cards.comparison(analysis, bet or own_bet, call.server_language))
+        with call.core.workers.turn(call.actor.discord_id):
+            analysis, own_bet = await _compared(
+                call, {"cash": cash, **pack, "multiplier": multiplier, "base": base}, wheel, file
+            )
+            await call.reply(cards.comparison(analysis, bet or own_bet, call.server_language))
 
     @command(Access.PLAYER)
     @app_commands.describe(wheel=WHICH_WHEEL, player="Moderators only: spin for a guest or an absent player")
@@ -112,7 +114,8 @@ async def _analysed(
     if file and name:
         raise UserError(_("Give a wheel's name or a file, not both."))
     if file:
-        return await odds.analysis_of(call.core, call.actor, build_wheel(await read_upload(file)), tokens or 0), 1
+        wheel = build_wheel(await read_upload(call, file))
+        return await odds.analysis_of(call.core, call.actor, wheel, tokens or 0), 1
     saved = await directory.pick(call.core, call.guild.id, name)
     if tokens is None:
         tokens = await odds.tokens_of(call.core, saved.league, call.person)

@@ -1,7 +1,7 @@
 """A wheel's file form. A document is the TOML as plain data, which is also what forms edit."""
 
 from bot.files.wheel.ready_made import READY_MADE, ready_made
-from bot.files.wheel.schema import build_wheel
+from bot.files.wheel.schema import build_wheel, read_document
 from bot.files.wheel.toml import MAX_FILE_BYTES, Document, check_size, dump_document, load_document
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "check_size",
     "dump_document",
     "load_document",
+    "read_document",
     "ready_made",
 ]

@@ -4,7 +4,7 @@ import math
 
 from bot.files.wheel.entry import Entry
 from bot.files.wheel.prizes import LEAST_LIMIT, PRIZE_KEYS, build_prize
-from bot.files.wheel.toml import Document
+from bot.files.wheel.toml import Document, load_document
 from bot.i18n import _
 from bot.names import name_key
 from bot.scoring.wheel.model import MAIN, Prize, Sector, Wheel, fault, sector_place, stage_place
@@ -16,6 +16,13 @@ MAX_NEXT_MULTIPLIER = 1000
 
 _WHEEL_KEYS = ("name", "trigger", "max_win", "max_multiplier", "sector", "stage")
 _SECTOR_KEYS = ("name", "weight", "per_token", *PRIZE_KEYS, "respin", "next", "next_multiplier")
+
+
+def read_document(data: bytes) -> Document:
+    """An upload's document, if it is a wheel: nothing larger or deeper than one leaves the worker that reads it."""
+    document = load_document(data)
+    build_wheel(document)
+    return document
 
 
 def build_wheel(document: Document) -> Wheel:

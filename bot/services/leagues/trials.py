@@ -20,7 +20,7 @@ from bot.services.leagues import results, seasons
 from storage import league_results
 from storage.leagues import League
 
-# Trying a larger formula on every field takes over a second, so it is done in another process, one to a user.
+# Trying a larger formula on every field takes over a second, so it is done in another process.
 _LARGEST_ON_A_THREAD = 50
 # Anyone can ask for a trial, so trials get a thread of their own and cannot crowd out other work.
 _TRIAL_THREAD = ThreadPoolExecutor(1, "formula-trial")

@@ -28,7 +28,8 @@ async def worked_out(
 
 
 async def analysis_of(core: Core, actor: Actor, wheel: Wheel, tokens: int = 0) -> Analysis:
-    return await worked_out(core, actor, analyse, wheel, tokens)
+    with core.workers.turn(actor.discord_id):
+        return await worked_out(core, actor, analyse, wheel, tokens)
 
 
 async def tokens_of(core: Core, league: League, person: Person) -> int:
