@@ -37,7 +37,7 @@ PERMISSIONS = discord.Permissions(
 class Ladderkeep(commands.AutoShardedBot):
     tree: Tree
 
-    def __init__(self, database: Path, shard_count: int | None) -> None:
+    def __init__(self, database: Path, shard_count: int | None, backups: Path) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -49,7 +49,7 @@ class Ladderkeep(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.core = Core(Database(database), clock=lambda: discord.utils.utcnow())
+        self.core = Core(Database(database), clock=lambda: discord.utils.utcnow(), backups=backups)
         self.renderer = Renderer()
         self.prompts = Prompts()
         self.jobs = Jobs(self)
@@ -78,7 +78,7 @@ class Ladderkeep(commands.AutoShardedBot):
         self.jobs.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await clicks.dispatch(interaction)
 
     def admit(self, user_id: int) -> None:
@@ -106,6 +106,6 @@ class Ladderkeep(commands.AutoShardedBot):
             await self.core.db.close()
 
 
-def create_bot(database: Path, *, shard_count: int | None = 1) -> Ladderkeep:
+def create_bot(database: Path, *, shard_count: int | None = 1, backups: Path | None = None) -> Ladderkeep:
     """The whole bot, not yet logged in. A `shard_count` of None asks Discord how many shards to run."""
-    return Ladderkeep(database, shard_count)
+    return Ladderkeep(database, shard_count, backups or database.parent / "backups")

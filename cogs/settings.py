@@ -1,5 +1,6 @@
 """`/setup`: a server's settings."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -16,13 +17,13 @@ from bot.chat import (
     channel_mention,
     command,
     completer,
-    posting,
+    reach,
     role_mention,
 )
 from bot.client import Ladderkeep
 from bot.errors import UserError
-from bot.i18n import LANGUAGES, _, raw
-from bot.services import guilds
+from bot.i18n import LANGUAGES, Text, _, raw
+from bot.services import guilds, rank_roles
 from bot.services.records import Guild
 
 _RESETS: dict[str, dict[str, Any]] = {
@@ -63,36 +64,56 @@ class Settings(commands.Cog):
     ) -> None:
         """See or change this server's settings."""
         given = {
-            "moderator_role_id": moderator_role and _usable_role(moderator_role),
+            "moderator_role_id": moderator_role and await _usable_role(call, moderator_role),
             "log_channel_id": log_channel and _usable_channel(call, log_channel),
             "language": language,
             "time_zone": time_zone and guilds.time_zone_named(time_zone),
         }
-        changes = _RESETS.get(clear or "", {}) | {name: value for name, value in given.items() if value}
+        changes: dict[str, Any] = _RESETS.get(clear or "", {}) | {name: value for name, value in given.items() if value}
+        if (moderator_role or log_channel) and (unheard := _why_unheard(call, replace(call.guild, **changes))):
+            raise UserError(unheard)
         await call.defer(private=True)
         call.guild = await guilds.configure(call.core, call.actor, **changes)
-        await call.whisper(Reply(card=_settings_card(call.guild, call.server_language, saved=bool(changes))))
+        await call.whisper(Reply(card=_settings_card(call, saved=bool(changes))))
 
 
-def _usable_role(role: discord.Role) -> int:
+async def _usable_role(call: Call, role: discord.Role) -> int:
     if role.is_default():
         raise UserError(_("That would make everyone a moderator. Choose a narrower role."))
+    if any(each.role_id == role.id for each in await rank_roles.of_guild(call.core, call.guild.id)):
+        raise UserError(
+            _(
+                "{role} is a rank role, so winning matches would make someone a moderator. "
+                "Choose another role, or first take this one back with `/roles remove`.",
+                role=role_mention(role.id),
+            )
+        )
     return role.id
 
 
+def _why_unheard(call: Call, settings: Guild) -> Text | None:
+    """Why an alert's mention of the moderator role would notify nobody, if it would not."""
+    server = call.interaction.guild
+    role = server.get_role(settings.moderator_role_id or 0) if server else None
+    if role is None or role.mentionable:
+        return None
+    me, log_channel = role.guild.me, role.guild.get_channel(settings.log_channel_id or 0)
+    if (log_channel.permissions_for(me) if log_channel else me.guild_permissions).mention_everyone:
+        return None
+    return _(
+        "I cannot mention {role}, so a dispute would notify nobody. In Server Settings → Roles, open it and turn on "
+        "**Allow anyone to @mention this role**.",
+        role=role_mention(role.id),
+    )
+
+
 def _usable_channel(call: Call, channel: discord.TextChannel) -> int:
-    allowed = posting.permissions_in(call.bot, call.guild.id, channel.id)
-    if not (allowed.view_channel and allowed.send_messages):
-        raise UserError(
-            _(
-                "I cannot post in {channel}. Give me View Channel and Send Messages there.",
-                channel=channel_mention(channel.id),
-            )
-        )
+    reach.require_posting(call.interaction, channel)
     return channel.id
 
 
-def _settings_card(guild: Guild, language: str, *, saved: bool) -> Card:
+def _settings_card(call: Call, *, saved: bool) -> Card:
+    guild, unheard = call.guild, _why_unheard(call, call.guild)
     role, channel = guild.moderator_role_id, guild.log_channel_id
     return Card(
         _("Settings saved") if saved else _("Settings"),
@@ -112,8 +133,9 @@ def _settings_card(guild: Guild, language: str, *, saved: bool) -> Card:
                 if channel
                 else _("None: a dispute is announced where its match was reported"),
             ),
-            Field(_("Language"), raw("{name}", name=LANGUAGES[language]), inline=True),
+            Field(_("Language"), raw("{name}", name=LANGUAGES[call.server_language]), inline=True),
             Field(_("Time zone"), raw("{name}", name=guild.time_zone), inline=True),
+            *([Field(_("⚠️ Alerts"), unheard)] if unheard else []),
         ],
         footer=_("Private replies follow each member's own Discord language."),
         colour=Colour.GOOD if saved else Colour.INFO,

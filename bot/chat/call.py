@@ -1,19 +1,23 @@
 """One interaction: who is asking, how to answer them, and the boundary at which every error ends."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 import discord
 
+from bot.chat import posting, reach
 from bot.chat.access import Access, actor_of, human, person_of
 from bot.chat.compose import Composed, compose
 from bot.chat.controls import Button, Handler, Style
-from bot.chat.faults import explain
-from bot.chat.reply import Reply
+from bot.chat.faults import explain, unless_expired
+from bot.chat.reply import Reply, mention
+from bot.chat.typed import giving_back, typed_in
 from bot.errors import UserError
-from bot.i18n import Text, Translator, _, language_of, raw
+from bot.i18n import Text, Translator, _, language_of, lines, raw
 from bot.services import guilds, people
 from bot.services.core import Actor, Person
 from bot.services.records import Guild
@@ -21,6 +25,9 @@ from storage.errors import StorageError
 
 if TYPE_CHECKING:
     from bot.client import Ladderkeep
+
+# A new name is stored before the handler reads it, unless the writer is busy: the answer has only 3 seconds.
+RENAME_WAIT_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +44,9 @@ class Call:
         self.core = self.bot.core
         self.guild = Guild(interaction.guild_id or 0)
         self.on_private_message = interaction.message is not None and interaction.message.flags.ephemeral
+        self.has_read_form = False
+        self.was_cut_off = False
+        """Whether a private answer came after the 15 minutes in which Discord takes one."""
         self._thinking_privately: bool | None = None
 
     async def identify(self) -> None:
@@ -69,13 +79,22 @@ class Call:
 
     @property
     def chosen_people(self) -> list[Person]:
-        resolved = self._data.get("resolved", {})
-        chosen = []
-        for user_id in self.chosen:
-            user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
-            name = member.get("nick") or user.get("global_name") or user["username"]
-            chosen.append(human(name, int(user_id), is_bot=user.get("bot", False)))
-        return chosen
+        users = self._resolved("users")
+        return [human(self._name_of(each), int(each), is_bot=users[each].get("bot", False)) for each in self.chosen]
+
+    @property
+    def named_members(self) -> list[Person]:
+        """The user, and every member whom Discord describes because an option or a menu names them."""
+        named = {int(each): self._name_of(each) for each in self._resolved("members")}
+        named[self.interaction.user.id] = self.interaction.user.display_name
+        return [Person(name, user_id) for user_id, name in named.items()]
+
+    def read_form(self) -> dict[str, str]:
+        self.has_read_form = True
+        return typed_in(self.interaction)
+
+    def keep_prompt(self, handlers: Sequence[Handler]) -> int:
+        return self.bot.prompts.add(self.interaction.user.id, self.access, handlers, self.core.now())
 
     async def defer(self, *, private: bool = False) -> None:
         """Acknowledge before any write, render or download that ends in `reply`, or with `private` in `whisper`."""
@@ -116,10 +135,16 @@ class Call:
     async def update(self, reply: Reply | Text) -> None:
         """Replace the message whose control was used."""
         message = (await self._compose(reply, self.on_private_message)).to_edit()
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**message)
-        else:
+        if not self.interaction.response.is_done():
             await self.interaction.response.edit_message(**message)
+            return
+        with unless_expired():
+            await self.interaction.edit_original_response(**message)
+            return
+        if self.on_private_message or self.interaction.message is None:
+            self.was_cut_off = True
+        else:
+            await self.interaction.message.edit(**(await self._compose(reply, private=False)).to_edit())
 
     async def ask(self, preview: Reply, then: Handler, label: Text | None = None, style: Style = Style.danger) -> None:
         """Show what will change, and go on only if the user confirms."""
@@ -127,6 +152,15 @@ class Call:
         await self.whisper(Reply(preview.text, preview.card, preview.picture, preview.uploads, controls))
 
     async def _send(self, reply: Reply | Text, *, private: bool) -> int:
+        with unless_expired():
+            return await self._respond(reply, private=private)
+        if private:
+            self.was_cut_off = True
+            return 0
+        channel = self.bot.get_partial_messageable(self.interaction.channel_id or 0)
+        return (await channel.send(**(await self._compose(reply, private)).to_send())).id
+
+    async def _respond(self, reply: Reply | Text, *, private: bool) -> int:
         interaction, message = self.interaction, await self._compose(reply, private)
         if not interaction.response.is_done():
             return (await interaction.response.send_message(**message.to_send(), ephemeral=private)).message_id or 0
@@ -148,18 +182,30 @@ class Call:
         return followup.id
 
     async def _compose(self, reply: Reply | Text, private: bool) -> Composed:
+        reply = Reply(reply) if isinstance(reply, Text) else reply
+        if reply.is_live and not private and not reach.can_view(self.interaction):
+            notice = _(
+                "-# I cannot view this channel, so I cannot update this message by myself and it may be out of date. "
+                "{remedy}",
+                remedy=reach.remedy(self.interaction),
+            )
+            reply = replace(reply, text=lines(reply.text, notice))
         return await compose(
-            Reply(reply) if isinstance(reply, Text) else reply,
+            reply,
             self.language if private else self.server_language,
             self.bot.renderer,
             discord.Permissions(
                 embed_links=True, attach_files=private or self.interaction.app_permissions.attach_files
             ),
-            self._keep_prompt,
+            self.keep_prompt,
         )
 
-    def _keep_prompt(self, handlers: Sequence[Handler]) -> int:
-        return self.bot.prompts.add(self.interaction.user.id, self.access, handlers, self.core.now())
+    def _name_of(self, user_id: str) -> str:
+        user, member = self._resolved("users")[user_id], self._resolved("members").get(user_id, {})
+        return str(member.get("nick") or user.get("global_name") or user["username"])
+
+    def _resolved(self, kind: str) -> dict[str, Any]:
+        return cast("dict[str, Any]", self._data.get("resolved", {}).get(kind, {}))
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -176,20 +222,50 @@ CANCEL = Button(_("Cancel"), _cancel)
 async def answer(interaction: discord.Interaction, access: Access, handler: Handler) -> None:
     """Run the handler of any command, control or form, checking permission now and explaining any error."""
     call = Call(interaction, access)
+    renaming = None
     try:
         call.bot.admit(interaction.user.id)
         await call.identify()
+        renaming = asyncio.create_task(_keep_names(call))
+        await asyncio.wait([renaming], timeout=RENAME_WAIT_SECONDS)
         access.check(call.actor)
         await handler(call)
     except Exception as error:
         await refuse(call, error)
     else:
-        with suppress(StorageError):
-            await people.keep_name(call.core, call.guild.id, call.person)
+        await _tell_if_cut_off(call, _("It has finished, so check the result before you repeat it."))
+    if renaming:
+        await renaming
 
 
 async def refuse(call: Call, error: Exception) -> None:
+    """A form's text is given back, unless its handler read it and is refusing what it says."""
+    is_judged = call.has_read_form and isinstance(error, UserError)
+    typed = () if is_judged else typed_in(call.interaction).values()
     try:
-        await call.aside(raw("⚠️ {cause}", cause=explain(error)))
+        await call.aside(giving_back(raw("⚠️ {cause}", cause=explain(error)), typed))
     except discord.HTTPException as failure:
         log.warning("Could not tell a user of an error: %s", failure)
+    await _tell_if_cut_off(call, _("It did not go through. Try it again."))
+
+
+async def _keep_names(call: Call) -> None:
+    with suppress(StorageError):
+        for member in call.named_members:
+            await people.keep_name(call.core, call.guild.id, member)
+
+
+async def _tell_if_cut_off(call: Call, outcome: Text) -> None:
+    """The channel is all that is left, and it hears nothing of what was asked or answered."""
+    if not call.was_cut_off:
+        return
+    user_id = call.interaction.user.id
+    text = _(
+        "{user}, your request took more than 15 minutes, after which Discord lets me give no private answer. {outcome}",
+        user=mention(user_id),
+        outcome=outcome,
+    )
+    try:
+        await posting.post(call.bot, call.guild.id, call.interaction.channel_id or 0, Reply(text, notify=[user_id]))
+    except discord.HTTPException as failure:
+        log.warning("Could not tell a user of a late answer: %s", failure)

@@ -1,4 +1,4 @@
-"""Sends each click or menu choice to its route or its prompt."""
+"""Sends each click, menu choice or form to its route or its prompt."""
 
 from typing import Any, cast
 
@@ -21,7 +21,9 @@ async def dispatch(interaction: discord.Interaction) -> None:
         await answer(interaction, Access.PLAYER, _expired)
 
 
-async def _expired(_call: Call) -> None:
+async def _expired(call: Call) -> None:
+    if call.interaction.type is discord.InteractionType.modal_submit:
+        raise UserError(_("That form has expired, so nothing was saved. Open it again."))
     raise UserError(_("That has expired or was already used. Run the command again."))
 
 

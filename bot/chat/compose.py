@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat.controls import PROMPT, Button, Control, Handler, MemberMenu
+from bot.chat.controls import Button, Control, Handler, MemberMenu, prompt_id
 from bot.chat.reply import Card, Reply
 from bot.i18n import Text, Translator, lines, raw
 from bot.images.renderer import Renderer
@@ -99,8 +99,8 @@ def _view(
     handlers = [control.action for control in controls if not isinstance(control.action, str)]
     if handlers and keep_prompt is None:
         raise ValueError("only a reply to a user can hold a prompt; use a route")
-    key = keep_prompt(handlers) if handlers and keep_prompt else None
-    prompt_ids = (f"{PROMPT}:{key}:{index}" for index in range(len(handlers)))
+    key = keep_prompt(handlers) if handlers and keep_prompt else 0
+    prompt_ids = (prompt_id(key, index) for index in range(len(handlers)))
 
     view = discord.ui.View(timeout=None)
     row, used = 0, 0

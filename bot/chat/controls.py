@@ -90,9 +90,13 @@ class MemberMenu:
 Control = Button | Menu | MemberMenu
 
 
+def prompt_id(key: int, index: int) -> str:
+    return f"{PROMPT}:{key}:{index}"
+
+
 @dataclass(slots=True)
 class Prompt:
-    """The handlers of one message."""
+    """The handlers of one message or form."""
 
     user_id: int
     access: Access

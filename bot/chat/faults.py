@@ -1,6 +1,9 @@
 """What a user is told when a handler fails."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
 from types import SimpleNamespace
 from typing import cast
 
@@ -11,6 +14,9 @@ from discord import app_commands
 from bot.errors import UserError
 from bot.i18n import Text, _
 from storage.errors import Fault, StorageError
+
+TOKEN_EXPIRED = 50027
+TWO_FACTOR_REQUIRED = 60003
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +29,8 @@ def explain(error: Exception) -> Text:
         case StorageError():
             log.error("%s", error)
             return _("Nothing was changed, because {cause}. Tell whoever hosts the bot.", cause=_cause(error.fault))
+        case discord.HTTPException(code=code) if code == TWO_FACTOR_REQUIRED:
+            return two_factor_needed()
         case discord.HTTPException():
             log.warning("Discord refused a request: %s", error)
             return _("Discord did not take the reply. What you did may have been saved, so check before repeating it.")
@@ -34,6 +42,23 @@ def explain(error: Exception) -> Text:
     return _("Something went wrong on my side. The details are in the bot's log.")
 
 
+def two_factor_needed() -> Text:
+    return _(
+        "This server requires two-factor authentication (2FA) for moderation, and the Discord account that owns "
+        "the bot does not have it. Ask whoever hosts the bot to turn it on."
+    )
+
+
+@contextmanager
+def unless_expired() -> Iterator[None]:
+    """Carries on after the block if it met an interaction's token that has run out."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != TOKEN_EXPIRED:
+            raise
+
+
 def _cause(fault: Fault) -> Text:
     return {
         Fault.FULL: _("the bot's disk is full"),
@@ -42,14 +67,28 @@ def _cause(fault: Fault) -> Text:
     }.get(fault, _("the database cannot be read or written"))
 
 
+class NoAnswerError(discord.DiscordServerError, OSError):
+    """Also an `OSError` with its cause's number, which is how discord.py knows a reset that it should retry."""
+
+    def __init__(self, cause: BaseException) -> None:
+        response = cast("aiohttp.ClientResponse", SimpleNamespace(status=503, reason="No answer"))
+        super().__init__(response, str(cause) or "timed out")
+        self.errno = getattr(cause, "errno", None)
+
+
 def connection_faults_as_refusals() -> aiohttp.TraceConfig:
     """Makes a request that got no answer raise `discord.HTTPException`, so that callers have one failure to handle."""
 
     async def convert(_session: object, _context: object, failed: aiohttp.TraceRequestExceptionParams) -> None:
-        if isinstance(failed.exception, aiohttp.ClientError | TimeoutError):
-            response = cast("aiohttp.ClientResponse", SimpleNamespace(status=503, reason="No answer"))
-            raise discord.DiscordServerError(response, str(failed.exception) or "timed out") from failed.exception
+        if isinstance(failed.exception, aiohttp.ClientError | OSError):
+            raise NoAnswerError(failed.exception) from failed.exception
+
+    async def read_body(_session: object, _context: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        # Read any later, an answer that breaks off would fail out of the trace's sight.
+        if ended.response.status != HTTPStatus.SWITCHING_PROTOCOLS:
+            await ended.response.read()
 
     trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(read_body)
     trace.on_request_exception.append(convert)
     return trace

@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.chat.call import Call, answer
+from bot.chat.call import Call
 from bot.chat.compose import clip
-from bot.chat.controls import PROMPT_SECONDS
-from bot.i18n import Text
+from bot.chat.controls import prompt_id
+from bot.i18n import Text, Translator
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,30 +24,37 @@ class Input:
     max_length: int = 4000
 
 
-async def show_form(call: Call, title: Text, inputs: Sequence[Input], then: Callable[..., Awaitable[object]]) -> None:
-    """Ask for up to five texts, and pass them by name to `then(call, …)`. Permission is checked again then."""
-    await call.interaction.response.send_modal(_Form(call, title, inputs, then))
+async def show_form(
+    call: Call,
+    title: Text,
+    inputs: Sequence[Input],
+    then: Callable[..., Awaitable[object]],
+    *,
+    note: Text | None = None,
+) -> None:
+    """Ask for up to five texts, and pass them by name to `then(call, …)`. Permission is checked again then.
+
+    A `note` is shown above the boxes, and takes the place of one.
+    """
+    key = call.keep_prompt([lambda sent: then(sent, **sent.read_form())])
+    form = discord.ui.Modal(title=clip(call.say(title), 45), custom_id=prompt_id(key, 0))
+    if note:
+        form.add_item(discord.ui.TextDisplay(Translator(call.language, markdown=True)(note)))
+    for each in inputs:
+        form.add_item(_labelled_box(call, each))
+    # discord.py keeps no stopped form in memory; it reaches us by its custom id, as a click does.
+    form.stop()
+    await call.interaction.response.send_modal(form)
 
 
-class _Form(discord.ui.Modal):
-    def __init__(
-        self, call: Call, title: Text, inputs: Sequence[Input], then: Callable[..., Awaitable[object]]
-    ) -> None:
-        super().__init__(title=clip(call.say(title), 45), timeout=PROMPT_SECONDS)
-        self._access, self._then = call.access, then
-        self._boxes: dict[str, discord.ui.TextInput[Any]] = {}
-        for each in inputs:
-            box = self._boxes[each.name] = discord.ui.TextInput(
-                custom_id=each.name,
-                style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
-                default=each.default,
-                placeholder=clip(call.say(each.placeholder), 100) if each.placeholder else None,
-                required=each.required,
-                max_length=each.max_length,
-            )
-            hint = clip(call.say(each.hint), 100) if each.hint else None
-            self.add_item(discord.ui.Label(text=clip(call.say(each.label), 45), description=hint, component=box))
-
-    async def on_submit(self, interaction: discord.Interaction) -> None:
-        typed = {name: box.value for name, box in self._boxes.items()}
-        await answer(interaction, self._access, lambda call: self._then(call, **typed))
+def _labelled_box(call: Call, wanted: Input) -> discord.ui.Label[Any]:
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=wanted.name,
+        style=discord.TextStyle.paragraph if wanted.long else discord.TextStyle.short,
+        default=wanted.default,
+        placeholder=clip(call.say(wanted.placeholder), 100) if wanted.placeholder else None,
+        required=wanted.required,
+        max_length=wanted.max_length,
+    )
+    hint = clip(call.say(wanted.hint), 100) if wanted.hint else None
+    return discord.ui.Label(text=clip(call.say(wanted.label), 45), description=hint, component=box)

@@ -52,6 +52,8 @@ class Reply:
     notify: Sequence[int] = ()
     """The users whom a mention in `text` may notify. A mention in an edit notifies nobody."""
     notify_roles: Sequence[int] = ()
+    is_live: bool = False
+    """The bot edits it later. As an answer in a channel where the bot could not, it says so."""
 
 
 def mention(user_id: int) -> Markup:

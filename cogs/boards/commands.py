@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Call, Card, Field, Reply, channel_mention, command, posting
+from bot.chat import Access, Call, Card, Field, Reply, channel_mention, command, posting, reach
 from bot.errors import UserError
 from bot.i18n import Text, _, join, lines, raw
 from bot.services import boards, ladders, recaps, sources
@@ -16,7 +16,6 @@ from bot.services.records import Ladder
 from bot.services.sources import Source
 from cogs.boards.live import LiveBoards
 from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
-from cogs.common.upkeep import can_post
 from cogs.leagues.options import league_names
 
 OFF = -1
@@ -117,9 +116,8 @@ def _postable(call: Call, channel: discord.TextChannel | None) -> discord.TextCh
     target = channel or call.interaction.channel
     if not isinstance(target, discord.TextChannel):
         raise UserError(_("That needs an ordinary text channel. Choose one in the `channel` option."))
+    reach.require_posting(call.interaction, target)
     where = channel_mention(target.id)
-    if not can_post(call.bot, call.guild.id, target.id):
-        raise UserError(_("I cannot post in {channel}. Give me View Channel and Send Messages there.", channel=where))
     if channel and not channel.permissions_for(cast("discord.Member", call.interaction.user)).send_messages:
         raise UserError(_("You cannot post in {channel} yourself, so you cannot have me post there.", channel=where))
     return target

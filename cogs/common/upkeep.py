@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import Card, Colour, Reply, posting
+from bot.chat import Card, Colour, Reply, posting, reach
 from bot.client import Ladderkeep
 from bot.i18n import ENGLISH, Text
 from bot.services import guilds
@@ -72,8 +72,7 @@ class Rounds:
 
 def can_post(bot: Ladderkeep, guild_id: int, channel_id: int) -> bool:
     """Asked before a request, because Discord bans an address that is refused too often."""
-    allowed = posting.permissions_in(bot, guild_id, channel_id)
-    return allowed.view_channel and allowed.send_messages
+    return not reach.lacking(posting.permissions_in(bot, guild_id, channel_id), bot.get_channel(channel_id))
 
 
 async def warn_moderators(bot: Ladderkeep, guild: discord.Guild, nearby: int | None, warning: Text) -> None:

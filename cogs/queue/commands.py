@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, Reply, command, route
+from bot.chat import Access, Call, Reply, command, reach, route
 from bot.i18n import _, join, raw
 from bot.services.matches.result import MAX_LOBBY, MAX_TEAM
 from bot.services.queue import Phase, flow, views, waiting
@@ -42,6 +42,7 @@ class Queues(commands.GroupCog, group_name="queue"):
         lobby_size: LobbySize | None = None,
     ) -> None:
         """Wait for a game. When the queue fills, you get a ping and even teams."""
+        reach.require_view(call.interaction)
         wish = Wish(ladder, team_size, lobby_size)
         await call.defer()
         await _join(call, (await waiting.choose(call.core, call.actor, wish)).id)
@@ -68,6 +69,7 @@ class Queues(commands.GroupCog, group_name="queue"):
         lobby_size: LobbySize | None = None,
     ) -> None:
         """Post a queue's panel: who is waiting, with buttons to join and leave."""
+        reach.require_view(call.interaction)
         wish = Wish(ladder, team_size, lobby_size)
         await call.defer()
         await flow.catch_up(call.core, call.guild.id)
@@ -76,12 +78,14 @@ class Queues(commands.GroupCog, group_name="queue"):
 
 @route(Press.JOIN, Access.PLAYER)
 async def join_from_panel(call: Call, queue_id: int) -> None:
+    reach.require_view(call.interaction)
     await call.defer_update()
     await _join(call, queue_id, clicked=True)
 
 
 @route(Press.REJOIN, Access.PLAYER)
 async def join_again(call: Call, queue_id: int) -> None:
+    reach.require_view(call.interaction)
     await call.defer_update()
     await _join(call, queue_id)
 

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, Style, command
+from bot.chat import Access, Call, Style, command, reach
 from bot.i18n import _
 from bot.services.seasons import calendars, changes, schedule
 from bot.services.seasons.changes import Plan
@@ -109,7 +109,13 @@ class Seasons(commands.GroupCog, group_name="season"):
 
 
 def _end(call: Call, typed: str | None) -> int | None:
-    return schedule.read_end(typed, call.core.now(), call.guild.zone) if typed else None
+    if not typed:
+        return None
+    end = schedule.read_end(typed, call.core.now(), call.guild.zone)
+    # The podium is posted here when the time comes, or failing that in the log channel.
+    if call.guild.log_channel_id is None:
+        reach.require_posting(call.interaction)
+    return end
 
 
 async def _ask(call: Call, plan: Plan) -> None:
