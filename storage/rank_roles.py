@@ -42,10 +42,11 @@ async def of_guild(db: Reader, guild_id: int) -> list[RankRole]:
 
 
 async def put(db: Writer, terms: Terms) -> None:
-    """New terms for a known role keep its grants."""
+    """New terms for a known role keep its grants, and lift any hold until it is checked again."""
     await db.run(
         f"""INSERT INTO rank_roles ({_SETTINGS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-            ON CONFLICT (guild_id, role_id) DO UPDATE SET ({_SETTINGS}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)""",
+            ON CONFLICT (guild_id, role_id) DO UPDATE
+            SET ({_SETTINGS}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8), obstacle = NULL""",
         *astuple(terms),
     )
 

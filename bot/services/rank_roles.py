@@ -90,7 +90,7 @@ async def survey(core: Core, guild_id: int) -> list[Standing]:
 async def add(core: Core, actor: Actor, role_id: int, role_name: str, source: Source, band: Band) -> None:
     """A role has one set of terms, so adding it again replaces them."""
     actor.require_moderator()
-    _check_fit(source, band)
+    check_fit(source, band)
     terms = Terms(actor.guild_id, role_id, *sources.ids_of(source), band.measure, band.low, band.high, actor.channel_id)
     async with core.db.write() as db:
         if sum(role.role_id != role_id for role in await rank_roles.of_guild(db, actor.guild_id)) >= MAX_ROLES:
@@ -99,7 +99,7 @@ async def add(core: Core, actor: Actor, role_id: int, role_name: str, source: So
         await ADDED.record(db, actor, core.now(), role_id=role_id, role=role_name, name=source.name)
 
 
-def _check_fit(source: Source, band: Band) -> None:
+def check_fit(source: Source, band: Band) -> None:
     if not isinstance(source, Ladder):
         if band.measure is not Measure.PLACE:
             raise UserError(_("A league has places, not ratings or ranks. Use `top`, or leave it out for the leader."))

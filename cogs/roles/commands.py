@@ -7,18 +7,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, command, completer, role_mention
+from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, command, completer, role_mention
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join, lines
 from bot.names import name_key
-from bot.scoring.bands import Measure, band_from, rank_names
+from bot.scoring.bands import Band, Measure, band_from, rank_names
 from bot.scoring.ladder.rules import Kind
 from bot.services import rank_roles, sources
 from bot.services.rank_roles import Standing
+from bot.services.sources import Source
 from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.leagues.options import league_names
 from cogs.roles import safety
-from cogs.roles.keeper import RoleKeeper, Turn
+from cogs.roles.fresh import fresh_role
+from cogs.roles.keeper import AUDIT_REASON, RoleKeeper, Turn
 from cogs.roles.safety import Obstacle
 
 MAX_SHOWN_OBSTACLES = 3
@@ -67,17 +69,25 @@ class Roles(commands.GroupCog, group_name="roles"):
         league: LadderName | None = None,
     ) -> None:
         """Give a role to whoever is in a part of a table, for as long as they are."""
-        safety.check_usable(role, call.guild.moderator_role_id)
-        safety.check_could_grant(_asker(call), role)
+        _check_role(call, role)
         others = (min_rating, max_rating, rank, to_rank)
         band = band_from(1 if league and not top and set(others) == {None} else top, *others)
         kind = Kind.AUTOCHESS if band.measure is Measure.RANK else None
         source = await sources.pick(call.core, call.actor, ladder, league, kind)
-        await call.defer(private=True)
-        async with self._keeper.rounds.locks[call.guild.id]:
-            await rank_roles.add(call.core, call.actor, role.id, role.name, source, band)
-            turn = await self._keeper.catch_up(role.guild)
-        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _standing_of(call, role))))
+        rank_roles.check_fit(source, band)
+        if not (hidden := safety.hidden_channels(role.guild)):
+            await self._add(call, role, source, band)
+            return
+        question = _n(
+            "I cannot view {n} channel here, so I cannot tell whether {role} has moderation permissions in it.",
+            "I cannot view {n} channels here, so I cannot tell whether {role} has moderation permissions in them.",
+            hidden,
+            role=role_mention(role.id),
+        )
+        advice = _("Anyone can win a rank role. Use this one only if you know that it has none. A fresh role has none.")
+        fresh = Button(_("Make a fresh role"), lambda click: self._add_fresh(click, role, source, band), Style.success)
+        preview = Reply(card=Card(_("Is this role safe to win?"), lines(question, advice)), controls=[fresh])
+        await call.ask(preview, lambda click: self._add(click, role, source, band), _("Use this role"))
 
     @command(Access.MODERATOR)
     @app_commands.describe(role="The role to stop giving")
@@ -110,6 +120,24 @@ class Roles(commands.GroupCog, group_name="roles"):
         stuck = {each.role.role_id: Obstacle(each.role.obstacle) for each in standings if each.role.obstacle}
         await call.whisper(Reply(card=Card(_("Rank roles"), body, _obstacle_fields(stuck))))
 
+    async def _add(self, call: Call, role: discord.Role, source: Source, band: Band) -> None:
+        _check_role(call, role)
+        await call.defer(private=True)
+        async with self._keeper.rounds.locks[call.guild.id]:
+            await rank_roles.add(call.core, call.actor, role.id, role.name, source, band)
+            turn = await self._keeper.catch_up(role.guild)
+        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _standing_of(call, role))))
+
+    async def _add_fresh(self, call: Call, model: discord.Role, source: Source, band: Band) -> None:
+        _check_role(call, model)
+        await call.defer(private=True)
+        role = await fresh_role(call, model)
+        try:
+            await self._add(call, role, source, band)
+        except UserError:
+            await role.delete(reason=AUDIT_REASON)
+            raise
+
     async def _remove(self, call: Call, *, role: discord.Role, take_back: bool) -> None:
         safety.check_could_grant(_asker(call), role)
         await call.defer(private=True)
@@ -122,6 +150,14 @@ class Roles(commands.GroupCog, group_name="roles"):
 
 def _asker(call: Call) -> discord.Member:
     return cast("discord.Member", call.interaction.user)
+
+
+def _check_role(call: Call, role: discord.Role) -> None:
+    """Asked again at each button, since roles and settings can change while a question is open."""
+    if role.guild.get_role(role.id) is None:
+        raise UserError(_("That role has been deleted. Run the command again with another."))
+    safety.check_usable(role, call.guild.moderator_role_id)
+    safety.check_could_grant(_asker(call), role)
 
 
 def _none_yet() -> Text:

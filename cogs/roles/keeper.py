@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot.chat.faults import TWO_FACTOR_REQUIRED
 from bot.client import Ladderkeep
 from bot.i18n import _
 from bot.services import guilds, rank_roles
 from bot.services.rank_roles import ABSENT_RETRY_SECONDS, Grant, RankRole, Standing
 from bot.services.records import Player
 from cogs.common.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, warn_moderators
-from cogs.roles.safety import Obstacle, danger_of, reach_of
+from cogs.roles.safety import Obstacle, danger_of, doubt_of, reach_of
 
 AUDIT_REASON = "Ladderkeep"
 UNKNOWN_MEMBER = 10007
@@ -62,7 +63,9 @@ class RoleKeeper:
             if role is None or (stored.is_retired and not standing.grants):
                 await self._drop(guild, standing)
                 continue
-            danger = None if stored.is_retired else danger_of(role, moderator_role_id)
+            danger = (
+                None if stored.is_retired else danger_of(role, moderator_role_id) or doubt_of(role, stored.obstacle)
+            )
             obstacle = danger or reach_of(role) or await self._apply(standing, turn)
             if obstacle:
                 turn.obstacles[role.id] = obstacle
@@ -93,9 +96,11 @@ class RoleKeeper:
             for player, member_id in batch.items():
                 turn.requests_left -= 1
                 done[player] = await self._change(standing.role, member_id, turn, give=player in standing.earners)
-        except discord.Forbidden:
-            return Obstacle.REFUSED
         except discord.HTTPException as error:
+            if error.code == TWO_FACTOR_REQUIRED:
+                return Obstacle.TWO_FACTOR
+            if isinstance(error, discord.Forbidden):
+                return Obstacle.REFUSED
             log.warning("Rank roles of server %d will be tried again: %s", standing.role.guild_id, error)
             turn.failed = True
         finally:

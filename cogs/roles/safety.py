@@ -5,6 +5,7 @@ from enum import StrEnum
 import discord
 
 from bot.chat import role_mention
+from bot.chat.faults import two_factor_needed
 from bot.errors import UserError
 from bot.i18n import Text, _
 
@@ -33,6 +34,8 @@ class Obstacle(StrEnum):
     NO_PERMISSION = "no_permission"
     TOO_HIGH = "too_high"
     REFUSED = "refused"
+    TWO_FACTOR = "two_factor"
+    UNCHECKED = "unchecked"
 
     def explain(self, role_id: int) -> Text:
         role = role_mention(role_id)
@@ -55,6 +58,14 @@ class Obstacle(StrEnum):
                 "above it, then run `/roles sync`.",
                 role=role,
             ),
+            Obstacle.TWO_FACTOR: _(
+                "I cannot give or take {role}. {cause} Then I will catch up.", role=role, cause=two_factor_needed()
+            ),
+            Obstacle.UNCHECKED: _(
+                "{role} carried moderation permissions, and may still have them in a channel that I cannot view. "
+                "Check it, then confirm it with `/roles add`.",
+                role=role,
+            ),
         }[self]
 
 
@@ -67,6 +78,20 @@ def danger_of(role: discord.Role, moderator_role_id: int | None) -> Obstacle | N
     if (beyond_everyone & _POWERS).value or any((allowed & _CHANNEL_POWERS).value for allowed in in_channels):
         return Obstacle.POWERFUL
     return None
+
+
+def hidden_channels(guild: discord.Guild) -> int:
+    """How many channels keep their permissions from the bot.
+
+    Discord flags them, but discord.py drops the flag. They come with one overwrite, which hides them from everyone.
+    """
+    return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
+
+
+def doubt_of(role: discord.Role, held_for: str | None) -> Obstacle | None:
+    """A power that is no longer seen may only have been hidden."""
+    was_powerful = held_for in (Obstacle.POWERFUL, Obstacle.UNCHECKED)
+    return Obstacle.UNCHECKED if was_powerful and hidden_channels(role.guild) else None
 
 
 def reach_of(role: discord.Role) -> Obstacle | None:
