@@ -6,7 +6,7 @@ import time
 from tests.standin import limits
 from tests.standin.world import APPLICATION_ID, snowflake
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 # Generous, since tests share their machine; nothing that passes waits this long.
 PATIENCE_SECONDS = 90
 
@@ -18,6 +18,9 @@ class Exchange:
         self.id = snowflake()
         self.token = f"interaction-secret-{self.id}"
         self.member, self.clicked = member, clicked
+        self.channel = member.server.channels[clicked.channel_id] if clicked else member.channel
+        self.has_expired = False
+        """Set it to act as if the token's 15 minutes had passed."""
         self.original = self.seconds_to_acknowledge = self.seconds_to_answer = None
         self._kind, self._data = kind, data
         self._sent_at = time.perf_counter()
@@ -51,9 +54,9 @@ class Exchange:
             "version": 1,
             "context": 0,
             "guild_id": str(server.id),
-            "channel": server.channel(),
+            "channel": self.channel.payload(),
             "member": member,
-            "app_permissions": member["permissions"],
+            "app_permissions": str(self.channel.bot_permissions),
             "locale": self.member.locale,
             "guild_locale": "en-US",
             "attachment_size_limit": limits.MAX_FILE_BYTES,

@@ -1,5 +1,7 @@
 """`python launch.py PORT run`: the real command line, able to reach nothing but the stand-in on that port."""
 
+import os
+import socket
 import sys
 
 HOST = "127.0.0.1"
@@ -33,7 +35,22 @@ def redirect(port):
         setattr(owner, name, address)
 
 
+def renumber_resets(number):
+    """Report a connection reset as another system does: macOS calls it 54, and Windows 10054."""
+    receive = socket.socket.recv
+
+    def renumbering(self, *arguments):
+        try:
+            return receive(self, *arguments)
+        except ConnectionResetError as reset:
+            raise ConnectionResetError(number, reset.strerror) from None
+
+    socket.socket.recv = renumbering
+
+
 def main(port, arguments):
+    if number := os.environ.get("STANDIN_RESET_ERRNO"):
+        renumber_resets(int(number))
     confine(port)
     redirect(port)
 

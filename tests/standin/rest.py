@@ -2,9 +2,13 @@
 
 import json
 import re
+import socket
+import struct
 import time
 from collections import deque
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 
 from aiohttp import web
 
@@ -29,11 +33,21 @@ class RefusalError(Exception):
         self.response = respond({"code": code, "message": message, "retry_after": 0.25}, status)
 
 
+class Break(Enum):
+    RESET = auto()
+    MID_ANSWER = auto()
+
+
+class BreakError(Exception):
+    def __init__(self, how):
+        self.how = how
+
+
 @dataclass
 class Fault:
     method: str
     pattern: str
-    status: int | None
+    status: int | Break | None
     times: float
 
 
@@ -57,12 +71,14 @@ class Rest:
             ("POST", webhook, self._follow_up),
             ("PATCH", webhook + "/messages/{message}", self._edit_reply),
             ("DELETE", webhook + "/messages/{message}", self._delete_reply),
+            ("GET", "/channels/{channel}", lambda _body, _files, channel: self._visible(channel).payload()),
             ("POST", channel, self._post),
             ("PATCH", channel + "/{message}", self._edit),
             ("DELETE", channel + "/{message}", self._delete),
             ("GET", "/guilds/{server}/members/{user}", self._member),
-            ("PUT", role, lambda _body, _files, **_ids: None),
-            ("DELETE", role, lambda _body, _files, **_ids: None),
+            ("POST", "/guilds/{server}/roles", self._create_role),
+            ("PUT", role, partial(self._change_roles, set.add)),
+            ("DELETE", role, partial(self._change_roles, set.discard)),
         ]
         known = [web.route(method, PREFIX + path, self._serving(handler)) for method, path, handler in handlers]
         return [*known, web.route("*", PREFIX + "/{rest:.*}", self._unknown)]
@@ -75,9 +91,10 @@ class Rest:
                 document = handler(body, files, **request.match_info)
             except RefusalError as refusal:
                 return refusal.response
+            except BreakError as cut:
+                return _hang_up(request, cut.how)
             except ConnectionError:
-                request.protocol.force_close()
-                return web.Response()
+                return _hang_up(request, None)
             return web.Response(status=204) if document is None else respond(document)
 
         return serve
@@ -86,7 +103,8 @@ class Rest:
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.search(fault.pattern, request.path):
                 fault.times -= 1
-                raise RefusalError(fault.status, 0, "A fault") if fault.status else ConnectionResetError
+                is_refusal = isinstance(fault.status, int)
+                raise RefusalError(fault.status, 0, "A fault") if is_refusal else BreakError(fault.status)
         # Answers to interactions need no token, and are exempt from the global rate limit.
         if "token" in request.match_info:
             return
@@ -137,7 +155,7 @@ class Rest:
 
         self._check(limits.of_message(data, files))
         fresh = kind in (SEND, THINK)
-        channel_id = exchange.member.server.channel_id
+        channel_id = exchange.channel.id
         exchange.original = self._new(channel_id, data.get("flags", 0) | LOADING) if fresh else exchange.clicked
         exchange.note_acknowledgement()
         if kind in (SEND, UPDATE):
@@ -152,7 +170,7 @@ class Rest:
         if exchange.original.flags & LOADING:
             message = exchange.original
         else:
-            message = self._new(exchange.member.server.channel_id, body.get("flags", 0) & EPHEMERAL)
+            message = self._new(exchange.channel.id, body.get("flags", 0) & EPHEMERAL)
         message.write(body, files)
         exchange.note_answer(message)
         return message.payload()
@@ -167,21 +185,24 @@ class Rest:
         return edited.payload()
 
     def _delete_reply(self, body, files, application, token, message):
-        self._delete(body, files, None, self._acknowledged(token).original.id if message == "@original" else message)
+        original = self._acknowledged(token).original
+        del self._discord.messages[self._stored(original.id if message == "@original" else message).id]
 
     def _post(self, body, files, channel):
         self._check(limits.of_message(body, files))
-        message = self._new(int(channel), 0)
+        message = self._new(self._visible(channel).id, 0)
         message.write(body, files)
         return message.payload()
 
     def _edit(self, body, files, channel, message):
+        self._visible(channel)
         self._check(limits.of_message(body, files))
         edited = self._stored(message)
         edited.write(body, files)
         return edited.payload()
 
     def _delete(self, _body, _files, channel, message):
+        self._visible(channel)
         del self._discord.messages[self._stored(message).id]
 
     def _member(self, _body, _files, server, user):
@@ -189,9 +210,35 @@ class Rest:
             return member.payload()
         raise RefusalError(404, 10007, "Unknown Member")
 
+    def _create_role(self, body, _files, server):
+        server = self._moderated(server)
+        role = server.add_role(body["name"], permissions=int(body["permissions"]))
+        self._discord.gateway.emit(server, "GUILD_ROLE_CREATE", {"guild_id": str(server.id), "role": role.payload()})
+        return role.payload()
+
+    def _change_roles(self, change, body, files, server, user, role):
+        self._member(body, files, server, user)
+        server = self._moderated(server)
+        change(server.members[int(user)].roles, server.roles[int(role)])
+
+    def _moderated(self, server_id):
+        if (server := self._discord.servers[int(server_id)]).requires_2fa:
+            raise RefusalError(403, 60003, "Two factor is required for this operation")
+        return server
+
+    def _visible(self, channel_id):
+        for server in self._discord.servers.values():
+            if channel := server.channels.get(int(channel_id)):
+                if channel.is_hidden:
+                    raise RefusalError(403, 50001, "Missing Access")
+                return channel
+        raise RefusalError(404, 10003, "Unknown Channel")
+
     def _acknowledged(self, token):
         if (exchange := self._discord.exchanges[token]).original is None:
             raise RefusalError(404, 10015, "Unknown Webhook")
+        if exchange.has_expired:
+            raise RefusalError(401, 50027, "Invalid Webhook Token")
         return exchange
 
     def _new(self, channel_id, flags):
@@ -203,6 +250,17 @@ class Rest:
         if message := self._discord.messages.get(int(message_id)):
             return message
         raise RefusalError(404, 10008, "Unknown Message")
+
+
+def _hang_up(request, how):
+    if how is Break.RESET:
+        # Closing with no time to linger sends a reset in place of a goodbye.
+        linger = struct.pack("ii", 1, 0)
+        request.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+    elif how is Break.MID_ANSWER:
+        request.transport.write(b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n{")
+    request.protocol.force_close()
+    return web.Response()
 
 
 async def _read(request):

@@ -1,18 +1,20 @@
 """The stand-in itself: its servers, and what their members do."""
 
+import re
 import socket
 from urllib.parse import quote
 
 from aiohttp import web
 
-from tests.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, Exchange
+from tests.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, FORM, Exchange
 from tests.standin.gateway import Gateway
 from tests.standin.launch import HOST
 from tests.standin.rest import Fault, Rest
-from tests.standin.world import Member, Server, snowflake
+from tests.standin.world import Channel, Member, Role, Server, snowflake
 
 TOKEN = "stand-in.token.that-must-never-be-logged"
 _SUBCOMMAND, _ATTACHMENT = 1, 11
+_TEXT_INPUT, _LABEL = 4, 18
 
 
 class StandIn:
@@ -54,28 +56,41 @@ class StandIn:
         server.available = False
         self.gateway.emit(server, "GUILD_DELETE", {"id": str(server.id), "unavailable": True})
 
+    def update_channel(self, channel):
+        self.gateway.emit(channel.server, "CHANNEL_UPDATE", channel.listing())
+
+    def update_role(self, server, role):
+        self.gateway.emit(server, "GUILD_ROLE_UPDATE", {"guild_id": str(server.id), "role": role.payload()})
+
     def fail(self, method, pattern, status, times=1):
-        """Refuse the next requests whose path matches. A status of None cuts their connection instead."""
+        """Refuse the next requests whose path matches. A status of None or a `Break` cuts their connection instead."""
         self.rest.faults.append(fault := Fault(method, pattern, status, times))
         return fault
 
     def slash(self, member, command, /, **options):
-        """An option takes a plain value, a `Member`, or `(filename, bytes)` for an attachment."""
-        return self._send(Exchange(member, COMMAND, self._invocation(command, options)))
+        """An option takes a plain value, a `Member`, `Role` or `Channel`, or `(filename, bytes)` for an attachment."""
+        return self._send(Exchange(member, COMMAND, self._invocation(member.server, command, options)))
 
     def complete(self, member, command, option, typed="", /):
-        return self._send(Exchange(member, AUTOCOMPLETE, self._invocation(command, {option: typed}, focused=True)))
+        data = self._invocation(member.server, command, {option: typed}, focused=True)
+        return self._send(Exchange(member, AUTOCOMPLETE, data))
 
     def click(self, member, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._send(Exchange(member, COMPONENT, data, message))
+
+    def submit(self, member, form, clicked=None, /, **typed):
+        """`form` is the answer of the exchange that opened it, and `clicked` the message whose button did."""
+        boxes = ({"type": _TEXT_INPUT, "custom_id": name, "value": text} for name, text in typed.items())
+        data = {"custom_id": form["custom_id"], "components": [{"type": _LABEL, "component": box} for box in boxes]}
+        return self._send(Exchange(member, FORM, data, clicked))
 
     def _send(self, exchange):
         self.exchanges[exchange.token] = exchange
         self.gateway.emit(exchange.member.server, "INTERACTION_CREATE", exchange.payload())
         return exchange
 
-    def _invocation(self, command, values, **marks):
+    def _invocation(self, server, command, values, **marks):
         """Typed by the commands that the bot registered, as Discord's client does it."""
         name, *subcommands = command.split()
         registered = declared = _by_name(self.commands)[name]
@@ -84,6 +99,10 @@ class StandIn:
         options, resolved = [], {}
         for option, value in values.items():
             kind = _by_name(declared["options"])[option]["type"]
+            if isinstance(value, str):
+                for user_id in re.findall(r"<@(\d+)>", value):
+                    if mentioned := server.members.get(int(user_id)):
+                        self._resolve(kind, mentioned, resolved)
             options.append({"name": option, "type": kind, "value": self._resolve(kind, value, resolved), **marks})
         for subcommand in subcommands:
             options = [{"name": subcommand, "type": _SUBCOMMAND, "options": options}]
@@ -95,6 +114,9 @@ class StandIn:
             resolved.setdefault("users", {})[key] = value.user()
             resolved.setdefault("members", {})[key] = value.payload()
             return key
+        if isinstance(value, Role | Channel):
+            resolved.setdefault("roles" if isinstance(value, Role) else "channels", {})[str(value.id)] = value.payload()
+            return str(value.id)
         if kind == _ATTACHMENT:
             key, (filename, content) = str(snowflake()), value
             self._attachments[key] = content

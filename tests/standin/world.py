@@ -2,13 +2,15 @@
 
 import itertools
 import time
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 APPLICATION_ID = 900_000_000_000_000_001
 BOT_USER = {"id": str(APPLICATION_ID), "username": "Ladderkeep", "discriminator": "0", "avatar": None, "bot": True}
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-_MANAGE_SERVER = 1 << 5
+MANAGE_CHANNELS, _MANAGE_SERVER, VIEW_CHANNEL, MANAGE_ROLES, SEND_IN_THREADS = 1 << 4, 1 << 5, 1 << 10, 1 << 28, 1 << 38
+_PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12
+_OBFUSCATED = 1 << 17
 # View Channel, Send Messages, Embed Links, Attach Files.
 _EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -22,35 +24,105 @@ def snowflake():
     return next(_ids)
 
 
-def member_payload(user, permissions=_EVERYONE):
-    return {"user": user, "roles": [], "joined_at": _MOMENT, "flags": 0, "permissions": str(permissions)}
+def member_payload(user, permissions=_EVERYONE, roles=()):
+    role_ids = [str(role.id) for role in roles]
+    return {"user": user, "roles": role_ids, "joined_at": _MOMENT, "flags": 0, "permissions": str(permissions)}
 
 
 @dataclass(eq=False)
-class Server:
-    id: int
-    channel_id: int = field(default_factory=snowflake)
-    available: bool = True
-    members: dict = field(default_factory=dict)
+class Role:
+    name: str
+    position: int = 1
+    permissions: int = 0
+    mentionable: bool = False
+    id: int = field(default_factory=snowflake)
 
-    def add_member(self, name, *, user_id=None, manager=False, locale="en-US"):
-        member = Member(self, user_id or snowflake(), name, manager, locale)
+    def payload(self):
+        return asdict(self) | {"id": str(self.id), "permissions": str(self.permissions)}
+
+
+@dataclass(eq=False)
+class Channel:
+    """A text channel, or with a `parent` a thread. `denied` is what the bot may not do there."""
+
+    server: "Server"
+    name: str
+    denied: int = 0
+    grants: dict = field(default_factory=dict)
+    """The permissions that each role is given there."""
+    parent: "Channel | None" = None
+    is_private: bool = False
+    """A private thread, which the bot has not been added to."""
+    id: int = field(default_factory=snowflake)
+
+    @property
+    def bot_permissions(self):
+        return (_EVERYONE | self.server.bot_role.permissions) & ~(self.parent or self).denied
+
+    @property
+    def is_hidden(self):
+        return self.is_private or not self.bot_permissions & VIEW_CHANNEL
+
+    def payload(self):
+        """In full, as an interaction carries it."""
+        shared = {"id": str(self.id), "guild_id": str(self.server.id), "name": self.name}
+        if self.parent:
+            state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _MOMENT}
+            counts = {"message_count": 0, "member_count": 1, "thread_metadata": state}
+            kind = _PRIVATE_THREAD if self.is_private else _PUBLIC_THREAD
+            return shared | counts | {"type": kind, "parent_id": str(self.parent.id), "owner_id": "1"}
+        overwrites = [_overwrite(role.id, allow=allowed) for role, allowed in self.grants.items()]
+        overwrites.append(_overwrite(self.server.bot_role.id, deny=self.denied))
+        return shared | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+
+    def listing(self):
+        """As the gateway tells it, which hides all about a channel that the bot cannot view."""
+        if not self.is_hidden:
+            return self.payload()
+        overwrites = [_overwrite(self.server.id, deny=VIEW_CHANNEL)]
+        return self.payload() | {"name": "___hidden___", "flags": _OBFUSCATED, "permission_overwrites": overwrites}
+
+
+def _overwrite(role_id, allow=0, deny=0):
+    return {"id": str(role_id), "type": 0, "allow": str(allow), "deny": str(deny)}
+
+
+class Server:
+    """Add its roles and channels before the bot starts. With `requires_2fa`, the bot's owner has none."""
+
+    def __init__(self, server_id):
+        self.id, self.available, self.requires_2fa = server_id, True, False
+        self.members, self.roles, self.channels = {}, {}, {}
+        self.bot_role = self.add_role("Ladderkeep", position=100, permissions=MANAGE_ROLES | SEND_IN_THREADS)
+        self.channel_id = self.add_channel("games").id
+
+    def add_member(self, name, *, user_id=None, manager=False, locale="en-US", roles=()):
+        member = Member(self, user_id or snowflake(), name, manager, locale, self.channels[self.channel_id], {*roles})
         self.members[member.id] = member
         return member
 
-    def channel(self):
-        return {"id": str(self.channel_id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+    def add_role(self, name, **traits):
+        role = Role(name, **traits)
+        self.roles[role.id] = role
+        return role
+
+    def add_channel(self, name, **traits):
+        channel = Channel(self, name, **traits)
+        self.channels[channel.id] = channel
+        return channel
 
     def payload(self):
+        everyone = Role("@everyone", position=0, permissions=_EVERYONE, id=self.id)
         return {
             "id": str(self.id),
             "name": "Club",
             "owner_id": "1",
             "preferred_locale": "en-US",
             "member_count": len(self.members) + 1,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(_EVERYONE)}],
-            "channels": [self.channel()],
-            "members": [member_payload(BOT_USER)],
+            "roles": [role.payload() for role in (everyone, *self.roles.values())],
+            "channels": [each.listing() for each in self.channels.values() if not each.parent],
+            "threads": [each.payload() for each in self.channels.values() if each.parent and not each.is_hidden],
+            "members": [member_payload(BOT_USER, roles=[self.bot_role])],
         }
 
 
@@ -61,12 +133,17 @@ class Member:
     name: str
     manager: bool
     locale: str
+    channel: Channel
+    """Where they run commands."""
+    roles: set
+    nick: str | None = None
 
     def user(self):
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
     def payload(self):
-        return member_payload(self.user(), _EVERYONE | (_MANAGE_SERVER if self.manager else 0))
+        permissions = _EVERYONE | (_MANAGE_SERVER if self.manager else 0)
+        return member_payload(self.user(), permissions, self.roles) | {"nick": self.nick}
 
 
 @dataclass(eq=False, slots=True)
