@@ -123,5 +123,6 @@ async def _ask(call: Call, plan: Plan) -> None:
         await click.defer()
         await click.reply(announcement(await changes.carry_out(click.core, click.actor, plan)))
 
-    asked = question(plan, await changes.preview(call.core, plan), call.guild.zone)
+    with call.core.workers.turn(call.actor.discord_id):
+        asked = question(plan, await changes.preview(call.core, plan), call.guild.zone)
     await call.ask(asked, carry_out, style=Style.danger if plan.closes else Style.success)
