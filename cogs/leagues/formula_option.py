@@ -9,7 +9,7 @@ from bot.chat.call import CANCEL
 from bot.chat.commands import Suggestion
 from bot.chat.compose import clip
 from bot.chat.forms import Input, show_form
-from bot.i18n import Text, _, _n, join, raw
+from bot.i18n import Text, _, _n, join, lines, raw
 from bot.names import name_key
 from bot.scoring.formula import MAX_LENGTH, Formula, FormulaError
 from bot.scoring.formula.presets import PRESETS, read_formula
@@ -62,14 +62,14 @@ def _preview(call: Call, typed: str) -> list[Text]:
         formula = read_formula(typed)
     except FormulaError as error:
         return [plain(error.reason)]
-    lines, failure = [], None
+    rows, failure = [], None
     for players in PREVIEW_FIELDS:
         scores = points_by_place(formula, players)
         failure = failure or next((score.failure for score in scores if score.failure), None)
         figures = ["×" if score.failure else shown(score.points) for score in scores]
         field = _n("{n:,} player", "{n:,} players", players)
-        lines.append(raw("{field}: {top} … {last}", field=field, top=join(" · ", figures[:6]), last=figures[-1]))
-    return [*lines, plain(failure)] if failure else lines
+        rows.append(raw("{field}: {top} … {last}", field=field, top=join(" · ", figures[:6]), last=figures[-1]))
+    return [*rows, plain(failure)] if failure else rows
 
 
 async def with_formula(call: Call, typed: str | None, then: Then, current: str = "") -> None:
@@ -91,7 +91,11 @@ async def ask_for_formula(start: str, then: Then, call: Call) -> None:
         placeholder=raw("p - f + 1 + 2 * k"),
         long=True,
     )
-    await show_form(call, _("League formula"), [box], partial(_read, then))
+    note = lines(
+        _("Type a formula, a list of points such as `10, 7, 5 else 1`, or the name of a preset:"),
+        join(" · ", [raw("**{name}**", name=preset.name) for preset in PRESETS]),
+    )
+    await show_form(call, _("League formula"), [box], partial(_read, then), note=note)
 
 
 async def _read(then: Then, call: Call, formula: str) -> None:

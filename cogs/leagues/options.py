@@ -1,6 +1,5 @@
 """Option types and autocompletes for leagues, their seasons and their events."""
 
-from datetime import datetime
 from typing import Any
 
 from discord import app_commands
@@ -8,6 +7,7 @@ from discord import app_commands
 from bot.chat import Call, completer
 from bot.chat.commands import Suggestion
 from bot.i18n import join
+from bot.moments import moment_at
 from bot.names import name_key
 from bot.services.leagues import League, directory, results, seasons
 
@@ -20,6 +20,7 @@ FormulaText = app_commands.Range[str, 1, 4000]
 Reason = app_commands.Range[str, 1, 300]
 
 WHICH_LEAGUE = "The league, if there are several"
+WHICH_FORMULA = "Linear, Logarithmic, Square root, Fixed, Dr Neau, a points list or a formula. Omit for a larger box"
 
 
 async def _league_so_far(call: Call) -> League:
@@ -44,7 +45,7 @@ async def season_names(call: Call, typed: str) -> list[str]:
 async def event_numbers(call: Call, typed: str) -> list[Suggestion]:
     return [
         (
-            join(" · ", [results.title(held), datetime.fromtimestamp(held.played_at, call.guild.zone).date()]),
+            join(" · ", [results.title(held), moment_at(held.played_at, call.guild.zone).date()]),
             held.number,
         )
         for held in await results.latest_first(call.core, await _league_so_far(call))

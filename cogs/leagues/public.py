@@ -92,7 +92,7 @@ class Leagues(commands.GroupCog, group_name="league"):
 
     @command(Access.PLAYER)
     @app_commands.describe(
-        formula="A formula or a preset to try; the league's own if left out",
+        formula="Linear, Logarithmic, Square root, Fixed, Dr Neau or a formula; the league's own if left out",
         players="How many players",
         place="What would this place earn?",
         knockouts="That player's knockouts",
