@@ -17,12 +17,14 @@ PLAYERS = (
 MODERATOR = "Keeper (moderator)"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Stage:
     env: simcord.Env
     guild: simcord.GuildHandle
     channel: simcord.ChannelHandle
     members: dict[str, simcord.MemberActor]
+    opening_message_id: int | None = None
+    """The message that the page opens on, if not the newest."""
 
     @classmethod
     def build(cls, env: simcord.Env) -> "Stage":

@@ -21,12 +21,12 @@ app = typer.Typer()
 _TOUR = """\
 The demo is at {url}
 
-  1. You are Otter, and Marten has reported your win: press Confirm. Ten seconds later, the live board has you first.
+  1. You are Otter, and Marten has reported your win: press Confirm. In ten seconds, the board below has you first.
   2. Report a match with /match report, choose your opponent under "Viewing as", and confirm it.
   3. Try /leaderboard, /profile, /opponents, /match lobby, /league standings, /wheel spin or /help.
   4. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
 
-New replies are at the foot of the channel. Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
+Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
 
 _IMPORT_TOUR = """\
@@ -36,7 +36,7 @@ The demo is at {url}
   2. Try /profile, /versus or /match history, with a player from it in the option `name`.
   3. Choose Keeper under "Viewing as", and try /ladder rules or /data export.
 
-New replies are at the foot of the channel. Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
+Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
 
 @app.command()

@@ -2,8 +2,10 @@
 
 from bot.demo.stage import Stage
 
-ORDER = 90
+# Just above the live board, so that Confirm and the top of the table fit on one screen.
+ORDER = 39
 
 
 async def seed(stage: Stage) -> None:
-    await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")
+    card = await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")
+    stage.opening_message_id = card.response.id if card.response else None
