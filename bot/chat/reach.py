@@ -14,6 +14,11 @@ def can_view(interaction: discord.Interaction) -> bool:
     return _is_on_server(interaction) and interaction.app_permissions.view_channel and not _is_left_out(interaction)
 
 
+def require_membership(interaction: discord.Interaction) -> None:
+    if not _is_on_server(interaction):
+        raise UserError(remedy(interaction))
+
+
 def require_view(interaction: discord.Interaction) -> None:
     if not can_view(interaction):
         raise UserError(
@@ -26,16 +31,11 @@ def require_view(interaction: discord.Interaction) -> None:
 
 def require_posting(interaction: discord.Interaction, channel: Channel | None = None) -> None:
     """In `channel`, or else where the interaction is."""
-    channel_id = channel.id if channel else interaction.channel_id or 0
-    if channel is None or channel_id == interaction.channel_id:
-        is_fine = can_view(interaction) and not lacking(interaction.app_permissions, interaction.channel)
-        cure = None if is_fine else remedy(interaction)
-    elif missing := lacking(channel.permissions_for(channel.guild.me), channel):
-        cure = _grant(missing)
-    else:
-        return
-    if cure:
-        raise UserError(_("I cannot post in {channel}. {remedy}", channel=channel_mention(channel_id), remedy=cure))
+    if channel and channel.id != interaction.channel_id:
+        if missing := lacking(channel.permissions_for(channel.guild.me), channel):
+            raise _cannot_post(channel.id, _grant(missing))
+    elif not can_view(interaction) or lacking(interaction.app_permissions, interaction.channel):
+        raise _cannot_post(interaction.channel_id or 0, remedy(interaction))
 
 
 def lacking(allowed: discord.Permissions, channel: object) -> list[Text]:
@@ -55,6 +55,10 @@ def remedy(interaction: discord.Interaction) -> Text:
     if missing := lacking(interaction.app_permissions, interaction.channel):
         return _grant(missing, in_parent=isinstance(interaction.channel, discord.Thread))
     return _("Mention me in this private thread, which adds me to it.")
+
+
+def _cannot_post(channel_id: int, cure: Text) -> UserError:
+    return UserError(_("I cannot post in {channel}. {remedy}", channel=channel_mention(channel_id), remedy=cure))
 
 
 def _grant(missing: list[Text], *, in_parent: bool = False) -> Text:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, command, completer, role_mention
+from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, command, completer, reach, role_mention
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join, lines
 from bot.names import name_key
@@ -152,9 +152,10 @@ def _asker(call: Call) -> discord.Member:
     return cast("discord.Member", call.interaction.user)
 
 
-def _check_role(call: Call, role: discord.Role) -> None:
+def _check_role(call: Call, chosen: discord.Role) -> None:
     """Asked again at each button, since roles and settings can change while a question is open."""
-    if role.guild.get_role(role.id) is None:
+    reach.require_membership(call.interaction)
+    if (role := chosen.guild.get_role(chosen.id)) is None:
         raise UserError(_("That role has been deleted. Run the command again with another."))
     safety.check_usable(role, call.guild.moderator_role_id)
     safety.check_could_grant(_asker(call), role)
