@@ -1,7 +1,5 @@
 """`/data`: bringing a history in, and taking it out."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -11,7 +9,6 @@ from bot.chat import Access, Call, Reply, Upload, command
 from bot.client import Ladderkeep
 from bot.errors import UserError
 from bot.files.sheets import DateOrder, SheetOptions
-from bot.files.uploads import zipped
 from bot.i18n import _
 from bot.scoring.ladder.rules import Kind
 from bot.services import exports, imports
@@ -92,28 +89,14 @@ class Data(commands.GroupCog, group_name="data"):
     ) -> None:
         """Download matches or standings for Excel, or everything this server has stored."""
         await call.defer(private=True)
-        made = await exports.export(call.core, call.actor, exports.What(what), ladder, league, call.language)
+        limit = call.interaction.filesize_limit
+        made = await exports.download(call.core, call.actor, exports.What(what), ladder, league, call.language, limit)
         note = (
             _("Here is everything stored for this server. `ladderkeep import` loads it into an empty database.")
             if what == exports.What.SERVER
             else _("Here is your file. It opens in Excel or any other spreadsheet.")
         )
-        await call.whisper(Reply(note, uploads=[await _fitted(made, call.interaction.filesize_limit)]))
-
-
-async def _fitted(made: exports.Export, limit: int) -> Upload:
-    if len(made.content) <= limit:
-        return Upload(*made)
-    packed = await asyncio.to_thread(zipped, *made)
-    if len(packed) > limit:
-        raise UserError(
-            _(
-                "Even compressed, that is over Discord's limit of {limit} MB here. "
-                "Ask whoever hosts the bot to run `ladderkeep export`.",
-                limit=limit >> 20,
-            )
-        )
-    return Upload(f"{made.filename}.zip", packed)
+        await call.whisper(Reply(note, uploads=[Upload(*made)]))
 
 
 async def setup(bot: Ladderkeep) -> None:

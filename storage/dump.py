@@ -1,18 +1,26 @@
 """One server's rows in every table, out and in. It follows the schema, so a new table needs no code here."""
 
+import json
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from storage.database import Reader, Row, Writer
 from storage.schema import Table, tables
 
 PAGE_ROWS = 50_000
+QUOTED_LENGTH = 120
 # Rebuilt by a replay of the ledgers.
 CACHES = {"steps", "standings"}
 
 
 class UnfitRowsError(Exception):
-    """Rows that the schema does not accept."""
+    """Rows that cannot be taken in."""
+
+
+def quoted(value: object) -> str:
+    """A value as it stands in the file, for an error to name."""
+    text = json.dumps(value, ensure_ascii=False, default=bytes.hex).encode(errors="replace").decode()
+    return text if len(text) <= QUOTED_LENGTH else f"{text[:QUOTED_LENGTH]}…"
 
 
 async def schema_version(db: Reader) -> int:
@@ -61,12 +69,19 @@ async def make_room(db: Writer) -> bool:
 async def load(db: Writer, table: Table, columns: Sequence[str], rows: Sequence[Row]) -> None:
     if unknown := set(columns) - table.types.keys():
         raise UnfitRowsError(f"{table.name} has no column {min(unknown)}")
+    current: Row = ()
+
+    def one_by_one() -> Iterator[Row]:
+        nonlocal current
+        for row in rows:
+            yield (current := row)
+
     try:
         await db.run_many(
-            f'INSERT INTO "{table.name}" ({_listed(columns)}) VALUES ({", ".join("?" * len(columns))})', rows
+            f'INSERT INTO "{table.name}" ({_listed(columns)}) VALUES ({", ".join("?" * len(columns))})', one_by_one()
         )
-    except (sqlite3.Error, OverflowError) as error:
-        raise UnfitRowsError(f"{table.name}: {error}") from None
+    except (sqlite3.Error, OverflowError, UnicodeError) as error:
+        raise UnfitRowsError(f"{table.name}: {error}, in the row {quoted(current)}") from None
 
 
 async def check_links(db: Reader) -> None:

@@ -20,6 +20,8 @@ class Table:
     types: dict[str, str]
     key: tuple[str, ...]
     links: tuple[Link, ...]
+    required: frozenset[str]
+    """The columns that cannot be NULL."""
 
 
 async def tables(db: Reader) -> dict[str, Table]:
@@ -41,6 +43,7 @@ async def _table(db: Reader, name: str) -> Table:
         {column[0]: column[1] for column in columns},
         key or ("rowid",),
         tuple(Link(own, parent, theirs, rule == "CASCADE" and own in required) for own, parent, theirs, rule in links),
+        frozenset(required),
     )
 
 

@@ -7,7 +7,7 @@ import typer
 
 from bot.cli.output import print_table, progress_bar
 from bot.i18n import ENGLISH
-from bot.services import exports, imports
+from bot.services import exports, imports, retention
 from bot.services.core import Actor, Core
 
 BAD_ROWS_LISTED = 100
@@ -48,6 +48,15 @@ async def import_server(core: Core, data: bytes, guild_id: int | None, *, dry_ru
         guild_id, rows = await exports.load_server(core, data, guild_id, rehearsal=dry_run, progress=progress)
     print_table(["Table", "Rows"], [(name, f"{count:,}") for name, count in rows.items() if count])
     typer.echo("Nothing was written." if dry_run else f"Imported the server {guild_id}.")
+    if not dry_run:
+        await note_arrival(core, guild_id)
+
+
+async def note_arrival(core: Core, guild_id: int) -> None:
+    """Say so if nobody will see what was just imported, and give a server that is counting down its 30 days anew."""
+    await retention.restart_countdown(core, guild_id)
+    if notice := (await retention.notices(core.db.quick)).get(guild_id):
+        typer.echo(notice)
 
 
 def print_outcome(report: imports.Report) -> None:

@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Set
 
+from bot.errors import UserError
+from bot.i18n import raw
 from bot.scoring.ladder.decay import DAY
 from bot.services.core import Core
 from bot.services.guilds import LOCAL_GUILD_ID
-from storage import guilds, retention
+from storage import guilds, ladders, leagues, retention
 from storage.database import Reader, Writer
 from storage.errors import StorageError
 from storage.retention import Membership, Presence
@@ -97,19 +99,28 @@ async def delete_overdue(core: Core, application_id: int) -> int | None:
             # An invitation or a command can arrive while an earlier server is being deleted.
             if await retention.memberships(db, application_id, guild_id) != {guild_id: known.pop(guild_id)}:
                 continue
-            await retention.delete_server(db, guild_id)
-            await retention.forget_memberships(db, guild_id)
-            await plan_compaction(db, core.now())
+            await _delete(db, guild_id, core.now())
         log.info("Deleted the data of server %d, %d days after the bot was removed from it.", guild_id, GRACE_DAYS)
     return min((each.counted_at + DAY for each in known.values() if each.counted_at is not None), default=None)
 
 
-async def delete_now(core: Core, guild_id: int) -> None:
-    """The host's way to be rid of a server that will never count down."""
-    async with core.db.write() as db:
-        await retention.delete_server(db, guild_id)
-        await plan_compaction(db, core.now())
-    await compact_if_due(core)
+async def delete_now(core: Core, guild_id: int, *, rehearsal: bool) -> list[str]:
+    """For the host, since some servers never count down. Returns the names of its ladders and leagues."""
+    async with core.db.write(rehearsal=rehearsal) as db:
+        if (await last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
+            raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
+        names = [each.name for each in await ladders.of_guild(db, guild_id)]
+        names += [each.name for each in await leagues.of_guild(db, guild_id)]
+        await _delete(db, guild_id, core.now())
+    if not rehearsal:
+        await compact_if_due(core)
+    return names
+
+
+async def _delete(db: Writer, guild_id: int, now: int) -> None:
+    await retention.delete_server(db, guild_id)
+    await retention.forget_memberships(db, guild_id)
+    await plan_compaction(db, now)
 
 
 async def last_known(db: Reader) -> dict[int, Membership]:

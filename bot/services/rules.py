@@ -49,7 +49,7 @@ async def current(core: Core, ladder: Ladder) -> Rules:
     return (await ledger.rulebook(core.db.quick, ladder)).current
 
 
-def _read_place_values(text: str) -> tuple[int, ...]:
+def read_place_values(text: str) -> tuple[int, ...]:
     words = re.split(r"[\s,;]+", text.replace("−", "-").strip(" ,;[]"))
     values = tuple(int(word) for word in words if re.fullmatch(r"[-+]?[0-9]{1,5}", word))
     if len(values) != len(words) or not 2 <= len(values) <= 32 or max(map(abs, values)) > MAX_PLACE_VALUE:
@@ -73,7 +73,7 @@ def read_settings(ladder: Ladder, options: Mapping[str, Any]) -> dict[str, Any]:
             _("{ladder} uses another rating system, which has no {settings}.", ladder=ladder.name, settings=foreign)
         )
     if "place_values" in settings:
-        settings["place_values"] = _read_place_values(settings["place_values"])
+        settings["place_values"] = read_place_values(settings["place_values"])
     return settings
 
 

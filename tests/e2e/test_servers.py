@@ -43,6 +43,7 @@ async def test_admins_are_told_to_add_the_bot_once_a_week_and_nothing_is_deleted
 async def test_a_removed_server_is_deleted_30_days_after_its_last_use(club):
     await play(club, club.otter, club.marten)
     hidden = await club.run(club.otter, "privacy hide")
+    await club.run_jobs()
     await drop_the_bot(club)
     await club.run_jobs()
     await club.advance(days=1)

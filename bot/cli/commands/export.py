@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
+from bot.cli.data import DatabasePath, GuildId, open_core, operator
+from bot.cli.files import OutputFile, Overwrite
 from bot.errors import UserError
 from bot.i18n import raw
 
@@ -28,6 +29,7 @@ def export(
     language: Annotated[
         Literal["en", "ru"], typer.Option(help="Your Excel's: ru writes semicolons and decimal commas.")
     ] = "en",
+    overwrite: Overwrite = False,
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
@@ -37,11 +39,11 @@ def export(
 
     suffix = file.suffix.lower() if file else ""
     chosen = exports.What(what or ("matches" if ladder or league or suffix == ".csv" else "server"))
-    if file and file.resolve() == database_path(db).resolve():
-        raise UserError(raw("That is the database itself. Export to another file."))
     fitting = ".json" if chosen is exports.What.SERVER else ".csv"
-    # This also keeps a slip of the hand from overwriting a backup or a club's workbook.
-    if suffix not in ("", ".txt", ".zip", fitting):
+    is_misleading = suffix not in ("", ".txt", ".zip", fitting)
+    # A name that is refused anyway must not be answered with advice to add --overwrite.
+    target = OutputFile(file, overwrite or is_misleading, db) if file else None
+    if is_misleading:
         raise UserError(raw("That export needs a file name that ends in {suffix} or .zip.", suffix=fitting))
 
     async def run() -> exports.Export:
@@ -49,8 +51,9 @@ def export(
             return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
 
     name, content = asyncio.run(run())
-    if file is None:
+    if target is None:
         sys.stdout.buffer.write(content)
     else:
-        file.write_bytes(zipped(name, content) if suffix == ".zip" else content)
+        with target.open(private=chosen is exports.What.SERVER) as opened:
+            opened.write(zipped(name, content) if suffix == ".zip" else content)
         typer.echo(f"Wrote {file}.")

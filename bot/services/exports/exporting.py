@@ -2,13 +2,14 @@
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
 
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.services import ladders
 from bot.services.core import Actor, Core
-from bot.services.exports import spreadsheets
+from bot.services.exports import downloads, spreadsheets
+from bot.services.exports.downloads import Export
 from bot.services.exports.server import dump_server
 from bot.services.leagues import directory
 
@@ -17,11 +18,6 @@ class What(StrEnum):
     MATCHES = "matches"
     STANDINGS = "standings"
     SERVER = "server"
-
-
-class Export(NamedTuple):
-    filename: str
-    content: bytes
 
 
 async def export(
@@ -43,6 +39,22 @@ async def export(
     picked = await ladders.pick(core, actor, ladder)
     write_ladder = spreadsheets.ladder_matches if what is What.MATCHES else spreadsheets.ladder_standings
     return Export(_filename(picked.name, what, today), await write_ladder(core, picked, language))
+
+
+async def download(
+    core: Core, actor: Actor, what: What, ladder: str | None, league: str | None, language: str, limit: int
+) -> Export:
+    """The same, for an upload to Discord of at most `limit` bytes."""
+    make = partial(export, what=what, ladder=ladder, league=league, language=language)
+    if made := await downloads.download(core, actor, make, limit):
+        return made
+    raise UserError(
+        _(
+            "Even compressed, that is over Discord's limit of {limit} MB here. "
+            "Ask whoever hosts the bot to run `ladderkeep export`.",
+            limit=min(limit, downloads.MAX_ZIPPED_BYTES) >> 20,
+        )
+    )
 
 
 async def _has_leagues(core: Core, actor: Actor) -> bool:

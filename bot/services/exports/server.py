@@ -5,13 +5,15 @@ import io
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from bot.errors import UserError
 from bot.i18n import raw
+from bot.names import name_key
 from bot.services import ledger
 from bot.services.core import Core, off_loop
-from storage import dump, ladders
+from bot.services.exports.checking import check_server
+from storage import dump, ladders, moving
 from storage.database import Row, Writer
 from storage.ledger import BEGINNING
 from storage.schema import Table
@@ -21,6 +23,7 @@ VERSION = 1
 # Most JSON readers round larger integers, such as Discord's ids. SQLite takes them back from text.
 _EXACT = 2**53
 _SNIFFED_BYTES = 200
+_MAX_CAUSE_LENGTH = 500
 
 
 def is_server_file(data: bytes) -> bool:
@@ -65,22 +68,39 @@ async def load_server(
     """Returns the server's id, which is the file's unless one is given, and the rows of each table.
 
     Rows keep their ids, which the audit log refers to. That is why the database must be empty.
+    Under another id, whatever names a channel, a role or a message stays behind.
     """
     try:
-        document = await asyncio.to_thread(json.loads, data)
+        document = await asyncio.to_thread(json.loads, data, parse_constant=_refuse_constant)
         async with core.db.write(rehearsal=rehearsal) as db:
             if document["version"] > VERSION or document["schema"] > await dump.schema_version(db):
                 raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
             if not await dump.make_room(db):
                 raise UserError(raw("A whole server can only go into an empty database. Name a new file with --db."))
-            guild_id = int(document["server"]) if guild_id is None else guild_id
+            exported_as = _server_id(document["server"])
+            guild_id = exported_as if guild_id is None else guild_id
             await _load_tables(db, document["tables"], guild_id)
+            await check_server(db, guild_id)
+            if guild_id != exported_as:
+                await moving.leave_discord_objects(db, guild_id)
             for ladder in await ladders.of_guild(db, guild_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
     except (dump.UnfitRowsError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause[:200])) from None
+        cause = cause[:_MAX_CAUSE_LENGTH].removesuffix(".")
+        raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause)) from None
     return guild_id, {name: len(table["rows"]) for name, table in document["tables"].items()}
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    """SQLite would store NaN as NULL."""
+    raise ValueError(f"{name} is not a number")
+
+
+def _server_id(value: object) -> int:
+    if not str(value).isdecimal() or int(str(value)) >= 2**63:
+        raise ValueError(f"server is {dump.quoted(value)}, which is no server's id")
+    return int(str(value))
 
 
 async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> None:
@@ -90,6 +110,8 @@ async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> N
     for name, (table, _scope) in known.items():
         if name in exported:
             columns, rows = exported[name]["columns"], exported[name]["rows"]
+            if misfit := next((row for row in rows if len(row) != len(columns)), None):
+                raise dump.UnfitRowsError(f"{name}: the row {dump.quoted(misfit)} does not have {len(columns)} values")
             _prepare(table, columns, rows, guild_id)
             await dump.load(db, table, columns, rows)
     await dump.check_links(db)
@@ -104,3 +126,11 @@ def _prepare(table: Table, columns: list[str], rows: list[list[Any]], guild_id: 
         elif table.types.get(column) == "BLOB":
             for row in rows:
                 row[index] = row[index] and bytes.fromhex(row[index])
+        elif column == "name_key":
+            # Someone who edits a name would not think of its key, by which it is looked up.
+            for row in rows:
+                row[index] = name_key(str(row[columns.index("name")]))
+        elif (table.name, column) == ("rank_roles", "obstacle"):
+            # The bot finds out for itself what keeps it from giving a role.
+            for row in rows:
+                row[index] = None

@@ -1,23 +1,23 @@
 """A copy of a person's data, and hiding from the boards."""
 
-import asyncio
+import io
 import json
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterator
 from typing import Any
 
 from bot.errors import UserError
-from bot.files.uploads import zipped
 from bot.i18n import _
+from bot.moments import moment_at
 from bot.services import audit, people
 from bot.services.core import Actor, Core, Person
+from bot.services.exports.downloads import MAX_PLAIN_BYTES, Export, download
 from storage import privacy
 from storage.players import Player
 from storage.privacy import Record
 
 FILE_NAME = "my-ladderkeep-data.json"
-MAX_UPLOAD_BYTES = 10 << 20
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 HIDDEN = audit.action("privacy.hidden", lambda _details: _("A player hid from the boards"))
 SHOWN = audit.action("privacy.shown", lambda _details: _("A player came back to the boards"))
@@ -37,30 +37,39 @@ async def set_hidden(core: Core, guild_id: int, person: Person, hidden: bool) ->
             await (HIDDEN if hidden else SHOWN).record(db, Actor(guild_id, person), core.now(), player_id=player.id)
 
 
-async def export(core: Core, actor: Actor) -> tuple[str, bytes]:
-    """A file's name and content: all that is stored of the actor, on every server."""
+async def export(core: Core, actor: Actor, limit: int = MAX_PLAIN_BYTES) -> Export:
+    """All that is stored of the actor, on every server, in a file of at most `limit` bytes."""
+    if not await accounts(core, actor):
+        raise UserError(_("Nothing is stored about you."))
+    if made := await download(core, actor, _file, limit):
+        return made
+    raise UserError(_("Your data is too large for Discord to carry. Ask whoever hosts the bot for it."))
+
+
+async def _file(core: Core, actor: Actor) -> Export:
     async with core.db.read() as db:
         found = await privacy.accounts(db, actor.discord_id or 0)
         servers = {guild_id: await privacy.records_of(db, player.id) for guild_id, player in found.items()}
-    if not servers:
-        raise UserError(_("Nothing is stored about you."))
-    return await asyncio.to_thread(_file, core.now(), servers)
+    document, out = {"exported_at": _readable("at", core.now()), "servers": servers}, io.BytesIO()
+    out.writelines(piece.encode() for piece in _pieces(document))
+    return Export(FILE_NAME, out.getvalue())
 
 
-def _file(now: int, servers: dict[int, dict[str, list[Record]]]) -> tuple[str, bytes]:
-    document = {
-        "exported_at": _readable("at", now),
-        "servers": {
-            guild_id: {table: list(map(_readable_record, records)) for table, records in tables.items()}
-            for guild_id, tables in servers.items()
-        },
-    }
-    content = json.dumps(document, ensure_ascii=False, indent=1).encode()
-    if len(content) <= MAX_UPLOAD_BYTES:
-        return FILE_NAME, content
-    if len(packed := zipped(FILE_NAME, content)) > MAX_UPLOAD_BYTES:
-        raise UserError(_("Your data is too large for Discord to carry. Ask whoever hosts the bot for it."))
-    return f"{FILE_NAME}.zip", packed
+def _pieces(value: Any, indent: str = "\n") -> Iterator[str]:
+    """JSON with a record to a line. An indented `json.dumps` takes several times the time and the memory."""
+    if isinstance(value, dict):
+        yield "{"
+        for index, (key, inner) in enumerate(value.items()):
+            yield f'{"," * bool(index)}{indent} "{key}": '
+            yield from _pieces(inner, f"{indent} ")
+        yield f"{indent}}}"
+    elif isinstance(value, list):
+        yield "["
+        for index, record in enumerate(value):
+            yield f"{',' * bool(index)}{indent} {_encode(_readable_record(record))}"
+        yield f"{indent}]"
+    else:
+        yield _encode(value)
 
 
 def _readable_record(record: Record) -> Record:
@@ -72,6 +81,6 @@ def _readable(column: str, value: Any) -> Any:
         return value
     if column in ("at", "last_played") or column.endswith("_at"):
         # A ladder's first season starts before any date that can be written.
-        return (_EPOCH + timedelta(seconds=value)).isoformat() if abs(value) < 2**35 else None
+        return moment_at(value).isoformat() if abs(value) < 2**35 else None
     # Most JSON readers would round a Discord id.
     return str(value) if abs(value) > 2**53 else value
