@@ -10,6 +10,7 @@ from bot.client import Ladderkeep
 from bot.i18n import _, raw
 from bot.services import ladders, people, profiles
 from bot.services.records import Ladder, Player
+from cogs.common.audience import Audience
 from cogs.common.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from cogs.common.players import viewable_player
 
@@ -32,26 +33,28 @@ class Profiles(commands.Cog):
 async def show_profile(call: Call, player: Player, ladder_name: str | None = None) -> None:
     """Someone hidden from the boards sees their own profile in private."""
     ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
-    await call.defer(private=player.hidden)
-    await (call.whisper if player.hidden else call.reply)(await _profile_reply(call, ladder, player))
+    audience = Audience.for_figures_of(call, player)
+    await audience.defer()
+    await audience.answer(await _profile_reply(audience, ladder, player))
 
 
 @route("profile.ladder", Access.PLAYER)
 async def switch_ladder(call: Call, player_id: int) -> None:
-    player = people.check_viewable(await people.get(call.core, call.guild.id, player_id), call.actor)
+    player = await people.get(call.core, call.guild.id, player_id)
+    ladder = await ladders.get(call.core, call.guild.id, int(call.chosen[0]))
+    audience = Audience.for_figures_of(call, player)
     await call.defer_update()
-    await call.update(
-        await _profile_reply(call, await ladders.get(call.core, call.guild.id, int(call.chosen[0])), player)
-    )
+    await audience.update(await _profile_reply(audience, ladder, player))
 
 
-async def _profile_reply(call: Call, ladder: Ladder, player: Player) -> Reply:
+async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> Reply:
+    call = audience.call
     others = [each for each in await ladders.played_by(call.core, call.guild.id, player.id) if each.id != ladder.id]
     controls: list[Control] = []
     if others:
         options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
         controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
-    return Reply(picture=await profiles.profile(call.core, ladder, player), controls=controls)
+    return Reply(picture=await profiles.profile(call.core, ladder, player, audience.viewer), controls=controls)
 
 
 async def setup(bot: Ladderkeep) -> None:

@@ -175,7 +175,8 @@ async def next_deadline(db: Reader) -> int | None:
 
 
 async def with_stale_cards(db: Reader, limit: int) -> list[Match]:
-    return await _select(db, "WHERE card_is_stale ORDER BY id LIMIT ?", limit)
+    """The newest first, so that a long career's cards cannot hold up today's."""
+    return await _select(db, "WHERE card_is_stale ORDER BY id DESC LIMIT ?", limit)
 
 
 async def card_is_stale(db: Reader, match_id: int) -> bool:

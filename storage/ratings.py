@@ -58,10 +58,10 @@ async def standings_before(db: Reader, ladder_id: int, position: Position, playe
     return {row[0]: _decoded(row[1:]) for row in rows}
 
 
-async def summaries_before(db: Reader, ladder_id: int, position: Position) -> list[Row]:
-    """(player, earned, last played, carried decay, matches, hidden or banned) for all who had a standing then."""
+async def summaries_before(db: Reader, ladder_id: int, position: Position, absent: Iterable[int] = ()) -> list[Row]:
+    """(player, earned, last played, carried decay, matches, absent or banned) for all who had a standing then."""
     return await db.all(
-        f"""SELECT summary.*, hidden OR banned FROM (
+        f"""SELECT summary.*, banned OR player_id IN (SELECT value FROM json_each(?4)) FROM (
                 SELECT player_id, {_SUMMARY} FROM standings WHERE ladder_id = ?1 AND (at, seq) < (?2, ?3)
                 UNION ALL
                 SELECT player_id, {_SUMMARY} FROM (
@@ -70,6 +70,7 @@ async def summaries_before(db: Reader, ladder_id: int, position: Position) -> li
             ) AS summary CROSS JOIN players ON players.id = player_id""",
         ladder_id,
         *position,
+        json.dumps(list(absent)),
     )
 
 

@@ -90,8 +90,10 @@ async def mark_cards_stale(db: Writer, ladder_id: int, since: Position) -> None:
     )
 
 
-async def top_earners(db: Reader, ladder_id: int, end: Position, min_matches: int, limit: int) -> list[Row]:
-    """Summaries of those who ended a closed season with the most earned, best first. None is hidden or banned."""
+async def top_earners(
+    db: Reader, ladder_id: int, end: Position, min_matches: int, absent: Iterable[int], limit: int
+) -> list[Row]:
+    """Summaries of those who ended a closed season with the most earned, best first. None is absent or banned."""
     return await db.all(
         """SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches, false
            FROM steps AS reset INDEXED BY steps_at_resets
@@ -101,12 +103,13 @@ async def top_earners(db: Reader, ladder_id: int, end: Position, min_matches: in
                    AND (at, seq) < (?2, ?3) ORDER BY at DESC, seq DESC LIMIT 1)
            CROSS JOIN players ON players.id = reset.player_id
            WHERE reset.ladder_id = ?1 AND reset.at = ?2 AND reset.seq = ?3 AND reset.place IS NULL
-               AND last.matches >= ?4 AND NOT (hidden OR banned)
+               AND last.matches >= ?4 AND NOT banned AND players.id NOT IN (SELECT value FROM json_each(?6))
            ORDER BY reset.earned_before DESC LIMIT ?5""",
         ladder_id,
         *end,
         min_matches,
         limit,
+        json.dumps(list(absent)),
     )
 
 
@@ -131,9 +134,9 @@ async def league_contents(db: Reader, season_id: int) -> str:
                (SELECT count(*) FROM league_events WHERE season_id = ?1 AND NOT voided),
                (SELECT group_concat(printf('%d %d %d %!.17g', event_id, player_id, place, points)) FROM league_events
                 CROSS JOIN league_finishes ON event_id = league_events.id CROSS JOIN players ON players.id = player_id
-                WHERE season_id = ?1 AND NOT (voided OR hidden OR banned)),
+                WHERE season_id = ?1 AND NOT (voided OR banned)),
                (SELECT group_concat(printf('%d %!.17g', player_id, points)) FROM league_bonuses
-                CROSS JOIN players ON players.id = player_id WHERE season_id = ?1 AND NOT (hidden OR banned)))""",
+                CROSS JOIN players ON players.id = player_id WHERE season_id = ?1 AND NOT banned))""",
         season_id,
     )
     return contents

@@ -61,6 +61,7 @@ class Leaderboard:
     season: Text | str | None = None
     final: bool = False
     """Whether this is the table of a closed season."""
+    has_gaps: bool = False
 
     def draw(self) -> bytes:
         columns, names_end = self._layout()
@@ -120,6 +121,7 @@ class Leaderboard:
         return join(
             " · ",
             [
+                _("hidden players keep their places") if self.has_gaps else None,
                 _("▲▼ in a week") if any(row.movement for row in self.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.rows) else None,
                 _("decay is already taken off") if any(row.decay_text for row in self.rows) else None,

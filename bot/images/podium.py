@@ -1,8 +1,9 @@
 """The podium of a season."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.i18n import Text, _, raw
+from bot.i18n import Text, _, join, raw
 from bot.images import theme
 from bot.images.kit import Box, Canvas, Entry, Heading, card, entry_line, notice
 from bot.images.picture import describe, stand_in
@@ -20,8 +21,14 @@ MAX_NAMES = 4
 class Medallist:
     rank: int
     name: str
-    value: Text
-    """A rating or points, in words."""
+    value: Text | None
+    """A rating or points, in words. None on a step where someone is hidden."""
+
+    @classmethod
+    def lineup(cls, places: Sequence[tuple[int, str, Text | None]]) -> tuple["Medallist", ...]:
+        """Tied players share a figure, so it is shown for all of them or for none."""
+        withheld = {rank for rank, _name, value in places if value is None}
+        return tuple(cls(rank, name, None if rank in withheld else value) for rank, name, value in places)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +57,7 @@ class Podium:
 
     def alt_text(self) -> str:
         places = [
-            raw("{rank}. {name}, {value}", rank=one.rank, name=one.name, value=one.value) for one in self.medallists
+            join(", ", [raw("{rank}. {name}", rank=one.rank, name=one.name), one.value]) for one in self.medallists
         ]
         return describe(self.language, self._heading.sentence, *(places or [_("Nobody was ranked in this season.")]))
 
@@ -73,7 +80,8 @@ def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
     canvas.panel(step._replace(bottom=step.top + 12), colour, 0)
     y = step.centre_y - 18
     canvas.text(x, y, str(rank), step.height * 0.56, colour, weight=Weight.HEAVY, align="centre")
-    canvas.text(x, step.bottom - 40, tied[0].value, 34, weight=Weight.BOLD, align="centre", max_width=width)
+    if tied[0].value:
+        canvas.text(x, step.bottom - 40, tied[0].value, 34, weight=Weight.BOLD, align="centre", max_width=width)
     names: list[Text | str] = [one.name for one in tied]
     if len(names) > MAX_NAMES:
         names[MAX_NAMES - 1 :] = [_("and {count} more", count=len(names) - MAX_NAMES + 1)]

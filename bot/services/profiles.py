@@ -9,11 +9,12 @@ from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.images.profile import Partner, Profile
 from bot.images.results import Record
+from bot.moments import moment_at
 from bot.scoring.ladder.decay import DAY, HOUR, decay_at
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.ladder.standing import whole
-from bot.services import ledger, standings
-from bot.services.core import Core
+from bot.services import ledger, people, standings
+from bot.services.core import Actor, Core
 from bot.services.seasons import titles
 from storage import guilds, players, ratings
 from storage.database import Reader
@@ -30,7 +31,8 @@ Point = tuple[datetime, float, float]
 """A moment, the earned rating and the shown rating."""
 
 
-async def profile(core: Core, ladder: Ladder, player: Player) -> Profile:
+async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | None = None) -> Profile:
+    people.check_viewable(player, viewer)
     async with core.db.read() as db:
         steps = await ratings.last_steps(db, ladder.id, player.id, END, RECENT_STEPS)
         if not steps:
@@ -85,7 +87,7 @@ async def rating_history(db: Reader, ladder: Ladder, steps: Sequence[Step], now:
     points.append(
         (max(points[-1][0], now - now % HOUR), last.earned, decay_at(now, last.last_played, last.carried_decay, rules))
     )
-    return tuple((datetime.fromtimestamp(at, zone), earned, earned - decay) for at, earned, decay in points)
+    return tuple((moment_at(at, zone), earned, earned - decay) for at, earned, decay in points)
 
 
 def _decay_corners(step: Step, until: int, rules: Rules) -> Iterator[tuple[int, float, float]]:

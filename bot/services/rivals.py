@@ -4,7 +4,6 @@ import heapq
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from statistics import fmean
 
 from bot.errors import UserError
@@ -12,6 +11,7 @@ from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.images import versus as picture
 from bot.images.results import Record
 from bot.images.versus import Versus
+from bot.moments import moment_at
 from bot.scoring.ladder import elo
 from bot.scoring.ladder.decay import DAY, decay_at, idle_days
 from bot.scoring.ladder.matchmaking import REMATCH_DAYS, mismatch
@@ -23,7 +23,7 @@ from bot.scoring.score import parse_score
 from bot.services import ladders, people, profiles
 from bot.services.core import Actor, Core, Person, off_loop
 from bot.services.outlook import DRAW, LOSS, WIN, Outlook, outlook_of
-from storage import guilds, players, ratings, rivals
+from storage import guilds, hiding, players, ratings, rivals
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END
@@ -62,7 +62,9 @@ async def ladder_of_pair(core: Core, actor: Actor, name: str | None, first: Play
     return last or await ladders.pick_to_view(core, actor, name, first.id)
 
 
-async def versus(core: Core, ladder: Ladder, first: Player, second: Player) -> Versus:
+async def versus(core: Core, ladder: Ladder, first: Player, second: Player, viewer: Actor | None = None) -> Versus:
+    for player in (first, second):
+        people.check_viewable(player, viewer)
     async with core.db.read() as db:
         outlook = await outlook_of(db, ladder, [first.id, second.id], core.now())
         met = await _meetings(db, ladder, first.id, second.id)
@@ -76,7 +78,7 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player) -> V
         return picture.Corner(player.name, rating, history, _rank(rating, outlook.rules), odds, lobbies)
 
     recent = tuple(
-        picture.Game(m.number, datetime.fromtimestamp(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
+        picture.Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
         for m in met[: picture.RECENT_GAMES]
     )
     corners = (
@@ -95,7 +97,7 @@ async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, lis
     async with core.db.read() as db:
         now = core.now()
         own = await outlook_of(db, ladder, [asker.id], now)
-        everyone = await ratings.summaries_before(db, ladder.id, END)
+        everyone = await ratings.summaries_before(db, ladder.id, END, await hiding.hidden_now(db, ladder.guild_id))
         last_met = await rivals.last_met(db, ladder.id, asker.id, now - REMATCH_DAYS * DAY)
         best = await off_loop(len(everyone), lambda: _best_opponents(own, asker.id, everyone, last_met))
         outlook = await outlook_of(db, ladder, [asker.id, *best], now)

@@ -1,7 +1,7 @@
 """A ladder's table at any moment, and its leaderboard picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from bot.errors import UserError
@@ -17,7 +17,7 @@ from bot.scoring.ladder.table import Placing, rank_table
 from bot.scoring.ranks import rank_of
 from bot.services import ledger
 from bot.services.core import Core, off_loop
-from storage import players, ratings
+from storage import hiding, players, ratings
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END, Position, Season, seasons
@@ -40,10 +40,23 @@ class Table:
     before: Position
     """The table holds every entry before this position."""
     placings: list[Placing]
+    """Everyone's, the hidden included, so no use case hands these on."""
+    hidden: frozenset[int]
+    absent: frozenset[int]
+    """Those who take no place: the hidden, or in a closed season those who were hidden when it ended."""
+
+    @property
+    def listed(self) -> list[Placing]:
+        """What anyone may see. Someone who hid after a season ended leaves a gap in its ranks."""
+        return [placing for placing in self.placings if placing.player not in self.hidden]
 
     @property
     def ranked(self) -> list[Placing]:
-        return [placing for placing in self.placings if placing.rank is not None]
+        return [placing for placing in self.listed if placing.rank is not None]
+
+    @property
+    def places_taken(self) -> int:
+        return sum(placing.rank is not None for placing in self.placings)
 
 
 def season_label(season: Season) -> Text:
@@ -72,10 +85,11 @@ async def find_season(core: Core, ladder: Ladder, typed: str) -> Season:
 async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) -> Table:
     season = [season for season in await seasons(db, ladder.id) if season.start < before][-1]
     rules = (await ledger.rulebook(db, ladder)).before(before)
-    summaries = await ratings.summaries_before(db, ladder.id, before)
-    return Table(
-        ladder, season, rules, at, before, await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
-    )
+    hidden = await hiding.hidden_now(db, ladder.guild_id)
+    absent = await hiding.hidden_at_end(db, ladder, season.number) if season.is_closed else hidden
+    summaries = await ratings.summaries_before(db, ladder.id, before, absent)
+    placings = await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
+    return Table(ladder, season, rules, at, before, placings, hidden, absent)
 
 
 async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> Table:
@@ -86,13 +100,13 @@ async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = No
 
 
 async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tuple[Placing, Player, Standing]]:
-    """Every player, best first, now or at a moment."""
+    """Every player who is not hidden, best first, now or at a moment."""
     async with core.db.read() as db:
         full = await _table_at(db, ladder, core.now(), at)
-        ids = [placing.player for placing in full.placings]
+        ids = [placing.player for placing in full.listed]
         names = await players.by_ids(db, ladder.guild_id, ids)
         standings = await ledger.standings_before(db, ladder, full.before, ids)
-    return [(placing, names[placing.player], standings[placing.player]) for placing in full.placings]
+    return [(placing, names[placing.player], standings[placing.player]) for placing in full.listed]
 
 
 async def board(
@@ -114,9 +128,8 @@ async def board(
         page = max(1, min(page, pages))
         rows = await _rows(db, shown, ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], find)
     final = shown.before == shown.season.end != END
-    return Leaderboard(
-        DEFAULT_LANGUAGE, ladder.name, rows, len(ranked), page, pages, season_caption(shown.season), final
-    )
+    caption, has_gaps = season_caption(shown.season), shown.places_taken > len(ranked)
+    return Leaderboard(DEFAULT_LANGUAGE, ladder.name, rows, shown.places_taken, page, pages, caption, final, has_gaps)
 
 
 def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
@@ -153,7 +166,8 @@ async def _page_of(db: Reader, shown: Table, player: Player) -> int:
         if placing.player == player.id:
             return index // PAGE_SIZE + 1
     standing = (await ledger.standings_before(db, shown.ladder, shown.before, [player.id])).get(player.id)
-    raise UserError(_("You are not on this board. {why}.", why=why_unranked(player, standing, shown.rules)))
+    as_then = replace(player, hidden=player.hidden or player.id in shown.absent)
+    raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown.rules)))
 
 
 async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | None) -> tuple[leaderboard.Row, ...]:

@@ -138,7 +138,7 @@ class EventCommands(commands.GroupCog):
         """Correct an event. What you leave out stays as it is."""
         chosen = await directory.pick(call.core, call.actor, league)
         await call.defer(private=True)
-        was = await results.report(call.core, chosen, number)
+        was = await results.to_correct(call.core, call.actor, chosen, number)
         amend = _amender(
             call,
             name,

@@ -119,7 +119,8 @@ async def from_nothing(entering: Entering, call: Call) -> None:
 async def preview(entering: Entering, call: Call) -> None:
     await call.defer(private=True)
     try:
-        outcome = await entering.apply(call, rehearsal=True)
+        with call.core.workers.turn(call.actor.discord_id):
+            outcome = await entering.apply(call, rehearsal=True)
     except UserError as error:
         return await _offer_mending(entering, "", call, error)
     return await _show(entering, outcome, 1, call)
@@ -154,7 +155,7 @@ def _outcome_card(heading: Text, outcome: Outcome, caveat: Text | None = None) -
 async def _save(entering: Entering, call: Call) -> None:
     await call.defer()
     report = (await entering.apply(call, rehearsal=False)).report
-    reply = pages.event_reply(call, report)
+    reply = pages.event_reply(report, call.guild.zone)
     if entering.was:
         corrected = _("**{event}** was corrected.", event=results.title(report.held.event))
         reply = replace(reply, text=lines(join(" ", [corrected, _reason(entering.reason)]), reply.text))

@@ -1,10 +1,11 @@
 """The public replies that have pages. Their buttons outlive a restart."""
 
-from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.chat import Access, Button, Call, Card, Reply, Style, route
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join, lines, raw
+from bot.moments import moment_at
 from bot.scoring.league.points import shown
 from bot.services import people
 from bot.services.leagues import League, LeagueSeason, directory, pictures, results, seasons, tables
@@ -58,8 +59,8 @@ async def find_me(call: Call, league_id: int, season_id: int) -> None:
     await call.whisper(standings_reply(table, table.rows.index(row) // pictures.PAGE_SIZE + 1, row.player))
 
 
-def event_reply(call: Call, report: Report, page: int = 1) -> Reply:
-    picture = pictures.event(report, call.guild.zone, page)
+def event_reply(report: Report, zone: ZoneInfo, page: int = 1) -> Reply:
+    picture = pictures.event(report, zone, page)
     ids = report.league.id, report.held.event.number
     turns = turners(picture.page, picture.pages, lambda to: turn_event.to(*ids, to))
     return Reply(wording.failures_text(report), picture=picture, controls=[*turns, standings_button(report)])
@@ -69,7 +70,8 @@ def event_reply(call: Call, report: Report, page: int = 1) -> Reply:
 async def turn_event(call: Call, league_id: int, number: int, page: int) -> None:
     await call.defer_update()
     league = await directory.get(call.core, call.guild.id, league_id)
-    await call.update(event_reply(call, await results.report(call.core, league, number), page))
+    with call.core.workers.turn(call.actor.discord_id):
+        await call.update(event_reply(await results.report(call.core, league, number), call.guild.zone, page))
 
 
 async def events_reply(call: Call, league: League, season: LeagueSeason, page: int = 1) -> Reply:
@@ -89,7 +91,7 @@ def _event_line(call: Call, summary: Summary) -> Text:
     winners = [short(player.name) for player in summary.winners[:3]]
     parts = [
         raw("~~{title}~~" if event.voided else "**{title}**", title=results.title(event)),
-        datetime.fromtimestamp(event.played_at, call.guild.zone).date(),
+        moment_at(event.played_at, call.guild.zone).date(),
         _n("{n:,} player", "{n:,} players", summary.players),
         _("points ×{multiplier:g}", multiplier=multiplier) if multiplier != 1 else None,
         raw("🏆 {names}", names=winners) if winners and not event.voided else None,

@@ -5,10 +5,16 @@ import logging
 import discord
 
 from bot.chat import Call, posting
+from bot.client import Ladderkeep
 from bot.images.renderer import RendererBusyError
+from bot.services import guilds
 from bot.services.leagues import League, LeagueSeason, posts, results
+from bot.services.leagues.posts import Post
 from bot.services.leagues.results import Report
+from cogs.common.failures import will_pass
 from cogs.leagues import pages
+
+RETRY_SECONDS = 300
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +26,27 @@ async def remember(call: Call, report: Report, message_id: int) -> None:
 async def redraw(call: Call, league: League, season: LeagueSeason, only: Report | None = None) -> None:
     """The season's latest posts, or `only` one event's. The change stands even where Discord refuses the edit."""
     for post in await posts.to_redraw(call.core, season, only.held.event if only else None):
-        reply = pages.event_reply(call, await results.report(call.core, league, post.event_number))
-        try:
-            await posting.edit(call.bot, call.guild.id, post.channel_id, post.message_id, reply)
-        except (discord.HTTPException, RendererBusyError) as error:
-            log.info("Could not redraw event %d in server %d: %s", post.event_number, call.guild.id, error)
+        await _edit(call.bot, post, await results.report(call.core, league, post.event_number))
+
+
+async def keep_up(bot: Ladderkeep) -> int | None:
+    """The background job that takes a player who has hidden out of the posts that show them."""
+    retry = None
+    for post, report in await posts.stale(bot.core):
+        if await _edit(bot, post, report):
+            await posts.mark_redrawn(bot.core, post, report)
+        else:
+            retry = bot.core.now() + RETRY_SECONDS
+    return retry
+
+
+async def _edit(bot: Ladderkeep, post: Post, report: Report) -> bool:
+    """Returns False if another try may succeed."""
+    guild_id = report.league.guild_id
+    reply = pages.event_reply(report, (await guilds.settings(bot.core, guild_id)).zone)
+    try:
+        await posting.edit(bot, guild_id, post.channel_id, post.message_id, reply)
+    except (discord.HTTPException, RendererBusyError) as error:
+        log.info("Could not redraw event %d in server %d: %s", post.event_number, guild_id, error)
+        return isinstance(error, discord.HTTPException) and not will_pass(error)
+    return True

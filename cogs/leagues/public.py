@@ -64,7 +64,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         chosen = await directory.pick(call.core, call.actor, league)
         await call.defer()
         with call.core.workers.turn(call.actor.discord_id):
-            await call.reply(pages.event_reply(call, await results.report(call.core, chosen, number)))
+            await call.reply(pages.event_reply(await results.report(call.core, chosen, number), call.guild.zone))
 
     @command(Access.PLAYER)
     @app_commands.describe(player="A mention or a name; you if left out", league=WHICH_LEAGUE, season="A past season")

@@ -57,7 +57,7 @@ def moves_field(moves: Sequence[Move]) -> Field:
 
 def failures_text(report: Report) -> Text | None:
     """Whom the formula gave nothing, and why."""
-    failed = [(player, why) for i, why in report.failures.items() if not (player := report.players[i]).hidden]
+    failed = [(report.players[player], why) for player, why in report.failures.items()]
     if not failed:
         return None
     more = len(failed) - FAILURES_SHOWN

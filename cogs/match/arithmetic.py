@@ -7,10 +7,12 @@ from bot.scoring.ladder import autochess, elo
 from bot.scoring.score import parse_score
 from bot.services.matches.views import MatchView
 from bot.services.records import Participant, Status
-from cogs.match.card import movement, name_of
+from cogs.match.card import movement, name_of, player_lines
 
 
 def explain(view: MatchView) -> Text:
+    if not view.changes:
+        return player_lines(view)
     caveat = None if view.match.status is Status.CONFIRMED else _("What it would do if it counted:")
     return lines(caveat, _lobby(view) if view.is_lobby else _elo(view))
 

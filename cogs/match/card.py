@@ -27,7 +27,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
         headline(match, is_lobby=view.is_lobby),
         _("Played {when}", when=moment(match.played_at)) if backdated or details else None,
         "",
-        details or _players(view),
+        details or player_lines(view),
     )
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
     return Card(title, body, [_status(view)], colour=_COLOURS.get(match.status, Colour.MUTED))
@@ -57,17 +57,22 @@ def movement(change: Change) -> Text:
     return raw("{figures} ({points:+})" if change.points else "{figures} (±0)", figures=figures, points=change.points)
 
 
-def _players(view: MatchView) -> Text:
+def player_lines(view: MatchView) -> Text:
     seats = sorted(view.match.participants, key=lambda seat: seat.place)
-    if view.is_open or view.match.status is Status.CONFIRMED:
+    if not (view.is_open or view.match.status is Status.CONFIRMED):
+        return lines(*(name_of(view, seat) for seat in seats if view.is_lobby), _("It changes no rating."))
+    if view.changes:
         return lines(_("If it is confirmed:") if view.is_open else None, *(_player(view, seat) for seat in seats))
-    return lines(*(name_of(view, seat) for seat in seats if view.is_lobby), _("It changes no rating."))
+    # The headline has named both players of a one-on-one match.
+    named = (_player(view, seat) for seat in seats if view.is_lobby or len(seats) > 2)
+    return lines(*named, _("Ratings are not shown, because someone in this match keeps theirs private."))
 
 
 def _player(view: MatchView, seat: Participant) -> Text:
-    change = view.changes[seat.player.id]
+    change = view.changes.get(seat.player.id)
+    figures = [movement(change), _new_rank(view, change)] if change else []
     tick = "✅" if view.is_lobby and view.is_open and seat.confirmed else None
-    return join(" ", [name_of(view, seat), movement(change), _new_rank(view, change), tick])
+    return join(" ", [name_of(view, seat), *figures, tick])
 
 
 def _new_rank(view: MatchView, change: Change) -> Text | None:

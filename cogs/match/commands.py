@@ -10,10 +10,11 @@ from bot.chat import Access, Call, Reply, command
 from bot.chat.access import person_of
 from bot.errors import UserError
 from bot.i18n import _
-from bot.services import ladders
+from bot.services import ladders, people
 from bot.services.matches import result as results
 from bot.services.matches import stakes
 from bot.services.matches.reports import Report
+from cogs.common.audience import Audience
 from cogs.common.options import (
     WHICH_LADDER,
     WHO_ON_A_SIDE,
@@ -118,11 +119,14 @@ class Matches(commands.GroupCog, group_name="match"):
         """See what each place would pay each player."""
 
         async def draw(call: Call, groups: Groups) -> None:
-            await call.defer()
             everyone = [person for group in groups for person in group]
             if len(everyone) == 1 and everyone[0].discord_id != call.actor.discord_id:
                 everyone.append(call.person)
-            await call.reply(Reply(picture=await stakes.chart(call.core, call.actor, ladder, everyone)))
+            named = [await people.find(call.core.db.quick, call.guild.id, person) for person in everyone]
+            audience = Audience.for_figures_of(call, *filter(None, named))
+            await audience.defer()
+            chart = await stakes.chart(call.core, call.actor, ladder, everyone, audience.viewer)
+            await audience.answer(Reply(picture=chart))
 
         await gather_lobby(call, players, draw)
 

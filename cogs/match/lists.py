@@ -22,7 +22,7 @@ async def match_numbers(call: Call, typed: str) -> list[tuple[Text, int]]:
 
 async def show_match(call: Call, number: int) -> None:
     await call.defer(private=True)
-    view = await views.show(call.core, call.guild.id, number)
+    view = await views.show(call.core, call.guild.id, number, call.actor)
     await call.aside(card_reply(view, arithmetic.explain(view)))
 
 
@@ -46,7 +46,7 @@ async def history_page(call: Call, ladder_id: int, player_id: int, page: int) ->
 async def show_history(call: Call, ladder_id: int, player_id: int, page: int = 1) -> None:
     """An id of 0 stands for all ladders, or all players."""
     await call.defer(private=True)
-    found, more = await views.history(call.core, call.guild.id, ladder_id or None, player_id or None, page)
+    found, more = await views.history(call.core, call.guild.id, ladder_id or None, player_id or None, page, call.actor)
     if not found:
         await call.whisper(_("There are no confirmed matches here yet."))
         return
@@ -86,8 +86,10 @@ def _particulars(view: MatchView, player_id: int) -> Text:
     own: Text | None = None
     if view.match.status is Status.VOID:
         own = _("void")
-    elif change := view.changes.get(player_id):
-        own = join(" · ", [_("place {place}", place=change.step.place) if view.is_lobby else None, movement(change)])
+    elif seat := next((seat for seat in view.match.participants if seat.player.id == player_id), None):
+        change = view.changes.get(player_id)
+        place = _("place {place}", place=seat.place) if view.is_lobby else None
+        own = join(" · ", [place, movement(change) if change else _("ratings not shown")])
     day = raw("{day:D}", day=moment(view.match.played_at))
     return raw("-# {parts}", parts=join(" · ", [day, short(view.ladder.name, 24), own]))
 

@@ -11,25 +11,20 @@ import discord
 from bot.chat import Call, Reply, posting
 from bot.client import Ladderkeep
 from bot.i18n import Markup, _
-from bot.services.outlook import Outlook
 from bot.services.queue import Game, Panel, Phase, views
+from bot.services.queue.figures import Lineup
+from cogs.common.failures import will_pass
 from cogs.queue.game_card import game_reply, ping
 from cogs.queue.panel import panel_reply
 
 log = logging.getLogger(__name__)
 
-_TOO_MANY_OLD_EDITS = 30046
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def game_link(game: Game) -> Markup | None:
     place = f"{game.queue.ladder.guild_id}/{game.channel_id}/{game.card_id}"
     return Markup(f"https://discord.com/channels/{place}") if game.card_id else None
-
-
-def _will_pass(error: discord.HTTPException) -> bool:
-    """Unlike a deleted message, a lost permission or an archived thread."""
-    return error.status >= 500 or error.status == 429 or error.code == _TOO_MANY_OLD_EDITS
 
 
 @dataclass(frozen=True)
@@ -64,7 +59,7 @@ class Display:
             earlier = await views.note_panel(call.core, Panel(view.queue, channel_id, message_id), view.revision)
         await self.refresh()
         if earlier:
-            await posting.remove(self.bot, channel_id, earlier)
+            await posting.delete(self.bot, self.guild_id, channel_id, earlier)
 
     @property
     def _turn(self) -> asyncio.Lock:
@@ -76,19 +71,19 @@ class Display:
             await self._edit(panel.channel_id, panel.message_id, panel_reply(view))
         except discord.HTTPException as error:
             log.warning("Could not update a queue's panel in server %d: %s", self.guild_id, error)
-            if _will_pass(error):
+            if will_pass(error):
                 return False
             await views.forget_panel(self.bot.core, panel)
         else:
             await views.note_panel(self.bot.core, panel, view.revision)
         return True
 
-    async def _draw_game(self, game: Game, outlook: Outlook) -> bool:
+    async def _draw_game(self, game: Game, lineups: list[Lineup]) -> bool:
         try:
-            game = await self._with_ping(await self._with_card(game, game_reply(game, outlook)))
+            game = await self._with_ping(await self._with_card(game, game_reply(game, lineups)))
         except discord.HTTPException as error:
             log.warning("Could not update a queue's game in server %d: %s", self.guild_id, error)
-            if _will_pass(error):
+            if will_pass(error):
                 return False
         await views.note_game(self.bot.core, replace(game, drawn=game.revision))
         return True
@@ -118,7 +113,7 @@ class Display:
                 reply = ping([seat.player for seat in game.seats], news)
                 return replace(game, ping_id=await posting.post(self.bot, self.guild_id, game.channel_id, reply))
         elif game.phase is not Phase.PLAYING and game.ping_id:
-            await posting.remove(self.bot, game.channel_id, game.ping_id)
+            await posting.delete(self.bot, self.guild_id, game.channel_id, game.ping_id)
         return game
 
     async def _edit(self, channel_id: int, message_id: int, reply: Reply) -> None:

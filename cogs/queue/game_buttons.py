@@ -14,7 +14,7 @@ from bot.services.matches import result as results
 from bot.services.matches import stakes
 from bot.services.matches.reports import Report
 from bot.services.matches.result import Result
-from bot.services.people import check_viewable, person_of
+from bot.services.people import person_of
 from bot.services.queue import Answer, Game, flow, games
 from bot.services.records import Player
 from cogs.common.score_form import ask_score
@@ -73,9 +73,10 @@ async def enter_places(call: Call, game_id: int) -> None:
 @route(Press.STAKES, Access.PLAYER)
 async def show_stakes(call: Call, game_id: int) -> None:
     game = await games.in_play(call.core, call.actor, game_id)
-    everyone = [person_of(check_viewable(seat.player, call.actor)) for seat in game.seats]
+    everyone = [person_of(seat.player) for seat in game.seats]
     await call.defer(private=True)
-    await call.whisper(Reply(picture=await stakes.chart(call.core, call.actor, game.queue.ladder.name, everyone)))
+    chart = await stakes.chart(call.core, call.actor, game.queue.ladder.name, everyone, call.actor)
+    await call.whisper(Reply(picture=chart))
 
 
 def _turn(game_id: int) -> asyncio.Lock:

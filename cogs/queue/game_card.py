@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat import Button, Card, Colour, Field, Reply, Style, mention
 from bot.i18n import Ago, Text, _, _p, join, lines, raw
-from bot.scoring.ladder.standing import whole
-from bot.services.outlook import LOSS, WIN, Outlook
 from bot.services.queue import Answer, Game, Phase
+from bot.services.queue.figures import Lineup
 from bot.services.queue.flow import votes_to_call_off
 from bot.services.records import Player
 from cogs.common.wording import moment, short
@@ -18,10 +17,10 @@ _MARKS = ("🔵", "🟠")
 _NAME_ROOM_IN_LARGE_TEAMS = 24
 
 
-def game_reply(game: Game, outlook: Outlook) -> Reply:
+def game_reply(game: Game, lineups: Sequence[Lineup]) -> Reply:
     if game.phase is Phase.CHECKING:
         return _ready_check(game)
-    return _in_play(game, outlook) if game.phase is Phase.PLAYING else _ended(game)
+    return _in_play(game, lineups) if game.phase is Phase.PLAYING else _ended(game)
 
 
 def ping(players: Sequence[Player], news: Text) -> Reply:
@@ -56,25 +55,23 @@ def _ready_check(game: Game) -> Reply:
     return Reply(call.text, card, controls=controls, notify=call.notify)
 
 
-def _in_play(game: Game, outlook: Outlook) -> Reply:
+def _in_play(game: Game, lineups: Sequence[Lineup]) -> Reply:
     title = _("Game on: {queue}", queue=queue_name(game.queue))
     closing = _("With no result, this game closes {when}.", when=Ago(moment(game.deadline)))
-    # Averages, chances and stakes would each give a hidden rating away.
-    is_open = not any(seat.player.hidden for seat in game.seats)
     if game.queue.is_lobby:
-        players = _strongest_first([seat.player for seat in game.seats], outlook)
+        [lobby] = lineups
         body = lines(
-            *(rated_name(game.queue, player, outlook) for player in players),
-            _("Lobby average: {rating}", rating=whole(outlook.mean(game.player_ids))) if is_open else None,
+            *map(rated_name, lobby.players),
+            None if lobby.average is None else _("Lobby average: {rating}", rating=lobby.average),
             "",
             _("When you finish, one of you reports the places."),
             closing,
         )
         controls = [Button(_("Report the places"), Press.PLACES.to(game.id), Style.primary)]
-        controls += [Button(_("Stakes"), Press.STAKES.to(game.id))] * is_open
+        controls += [Button(_("Stakes"), Press.STAKES.to(game.id))] * (lobby.average is not None)
         return Reply(card=Card(title, body, colour=Colour.GOOD), controls=[*controls, call_off_button(game)])
 
-    fields = [_team(game, side, outlook, is_open) for side in (0, 1)]
+    fields = [_team(game, side, team) for side, team in enumerate(lineups)]
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
     controls = [
         *(
@@ -85,40 +82,27 @@ def _in_play(game: Game, outlook: Outlook) -> Reply:
         Button(_("Enter a score"), Press.SCORE.to(game.id)),
         call_off_button(game),
     ]
-    footer = _("In brackets: the points for a win and for a loss.") if is_open else None
+    footer = _("In brackets: the points for a win and for a loss.") if lineups[0].odds else None
     return Reply(card=Card(title, None, fields, footer, Colour.GOOD), controls=controls)
 
 
-def _team(game: Game, side: int, outlook: Outlook, is_open: bool) -> Field:
-    team = _strongest_first(game.teams[side], outlook)
-    name = join(" ", [_MARKS[side], side_names(game)[side]])
-    if not is_open:
-        return Field(name, lines(*(rated_name(game.queue, player, outlook) for player in team)), inline=True)
-    ours, theirs = ([player.id for player in game.teams[each]] for each in (side, 1 - side))
-    wins, losses = outlook.points(ours, theirs, WIN), outlook.points(ours, theirs, LOSS)
+def _team(game: Game, side: int, team: Lineup) -> Field:
+    name, odds = join(" ", [_MARKS[side], side_names(game)[side]]), team.odds
+    if odds is None:
+        return Field(name, lines(*map(rated_name, team.players)), inline=True)
     figures = [
-        raw(
-            "{rating} ({win:+} / {loss:+})",
-            rating=whole(outlook.shown(player.id)),
-            win=wins[player.id],
-            loss=losses[player.id],
-        )
-        for player in team
+        raw("{rating} ({win:+} / {loss:+})", rating=rating, win=odds.wins[player.id], loss=odds.losses[player.id])
+        for player, rating, _rank in team.players
     ]
-    chance = _("Chance to win: **{chance:.0%}**", chance=outlook.chance(ours, theirs))
-    if len(team) == 1:
+    chance = _("Chance to win: **{chance:.0%}**", chance=odds.chance)
+    if len(figures) == 1:
         return Field(name, lines(figures[0], chance), inline=True)
-    room = NAME_ROOM if len(team) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS
+    room = NAME_ROOM if len(figures) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS
     rows = [
-        raw("**{name}** {figures}", name=short(player.name, room), figures=own)
-        for player, own in zip(team, figures, strict=True)
+        raw("**{name}** {figures}", name=short(each.player.name, room), figures=own)
+        for each, own in zip(team.players, figures, strict=True)
     ]
-    return Field(name, lines(*rows, _("Average: {rating}", rating=whole(outlook.mean(ours))), chance), inline=True)
-
-
-def _strongest_first(players: Sequence[Player], outlook: Outlook) -> list[Player]:
-    """Hidden players come last, since a place in the order would hint at a rating."""
-    return sorted(players, key=lambda player: (player.hidden, 0 if player.hidden else -outlook.shown(player.id)))
+    return Field(name, lines(*rows, _("Average: {rating}", rating=team.average), chance), inline=True)
 
 
 def _ended(game: Game) -> Reply:

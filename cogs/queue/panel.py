@@ -2,10 +2,8 @@
 
 from bot.chat import Button, Card, Colour, Reply, Style
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.scoring.ladder.standing import whole
-from bot.scoring.ranks import rank_of
-from bot.services.outlook import Outlook
 from bot.services.queue import Queue
+from bot.services.queue.figures import Rated
 from bot.services.queue.flow import WAIT_MINUTES
 from bot.services.queue.views import QueueView
 from bot.services.records import Player
@@ -26,12 +24,10 @@ def bold_name(player: Player) -> Text:
     return raw("**{name}**", name=short(player.name, NAME_ROOM))
 
 
-def rated_name(queue: Queue, player: Player, outlook: Outlook) -> Text:
-    if player.hidden:
-        return bold_name(player)
-    rating = whole(outlook.shown(player.id))
-    rank = rank_of(rating, outlook.rules.rank_offset).label if queue.is_lobby else None
-    return join(" ", [bold_name(player), join(" · ", [rating, rank])])
+def rated_name(rated: Rated) -> Text:
+    player, rating, rank = rated
+    figures = None if rating is None else join(" · ", [rating, rank.label if rank else None])
+    return join(" ", [bold_name(player), figures])
 
 
 def panel_reply(view: QueueView) -> Reply:
@@ -40,7 +36,7 @@ def panel_reply(view: QueueView) -> Reply:
     filled = count * squares // queue.capacity
     body = lines(
         raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=count, of=queue.capacity),
-        *(rated_name(queue, player, view.outlook) for player in view.players),
+        *map(rated_name, view.players),
         "",
         _n("{n} game is under way.", "{n} games are under way.", view.live_games) if view.live_games else None,
         _invitation(view),

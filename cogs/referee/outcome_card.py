@@ -17,12 +17,13 @@ from cogs.match.wording import headline
 LADDERS_SHOWN = 3
 MOVES_SHOWN = 10
 PODIUMS_SHOWN = 2
+WITHHELD_NAMED = 2
 NAME_ROOM = 24
 
 
 def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, done: bool = False) -> Reply:
     """`was` is the match before an edit."""
-    moving = [effect for effect in outcome.effects if effect.moves]
+    moving = [effect for effect in outcome.effects if effect.moves or effect.withheld]
     body = lines(
         outcome.summary if done else None,
         _match(outcome.view, was) if outcome.view else None,
@@ -62,12 +63,18 @@ def _moves(effect: Effect) -> Field:
     title = _n(
         "{ladder}: {n:,} player affected",
         "{ladder}: {n:,} players affected",
-        len(effect.moves),
+        len(effect.moves) + len(effect.withheld),
         ladder=short(effect.ladder.name),
     )
     others = len(effect.moves) - MOVES_SHOWN
     more = _("…and {n:,} more, listed in the file.", n=others) if others > 0 else None
-    return Field(title, lines(*map(_move, effect.moves[:MOVES_SHOWN]), more))
+    return Field(title, lines(*map(_move, effect.moves[:MOVES_SHOWN]), more, _withheld(effect.withheld)))
+
+
+def _withheld(names: Sequence[str]) -> Text | None:
+    named = [short(name, NAME_ROOM) for name in names[:WITHHELD_NAMED]]
+    listed = join(", ", [*named, "…" if len(names) > len(named) else None])
+    return _("Not shown, to keep a hidden rating private: {names}", names=listed) if names else None
 
 
 def _move(move: Move) -> Text:

@@ -14,6 +14,7 @@ from bot.services.core import Person
 from bot.services.people import check_viewable
 from bot.services.records import Ladder, Player
 from bot.services.rivals import Suggestion
+from cogs.common.audience import Audience
 from cogs.common.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from cogs.common.players import viewable_player
 from cogs.common.wording import moment, short
@@ -40,10 +41,10 @@ class Rivals(commands.Cog):
     ) -> None:
         """See two players head to head: their record, the chance to win and the stakes."""
         first, second = await _pair(call, [player, other], [name, other_name])
-        private = first.hidden or second.hidden
-        await call.defer(private=private)
+        audience = Audience.for_figures_of(call, first, second)
+        await audience.defer()
         chosen = await rivals.ladder_of_pair(call.core, call.actor, ladder, first, second)
-        await (call.whisper if private else call.reply)(await _versus_reply(call, chosen, first, second))
+        await audience.answer(await _versus_reply(audience, chosen, first, second))
 
     @command(Access.PLAYER)
     @app_commands.describe(ladder=WHICH_LADDER)
@@ -73,16 +74,15 @@ async def switch_ladder(call: Call, *player_ids: int) -> None:
     first, second = [await _stored(call, player_id) for player_id in player_ids]
     ladder = await ladders.get(call.core, call.guild.id, int(call.chosen[0]))
     await call.defer_update()
-    # Someone may have hidden their results since this was posted in public.
-    answer = call.whisper if first.hidden or second.hidden else call.update
-    await answer(await _versus_reply(call, ladder, first, second))
+    audience = Audience.for_figures_of(call, first, second)
+    await audience.update(await _versus_reply(audience, ladder, first, second))
 
 
 @route("opponents.compare", Access.PLAYER)
 async def compare(call: Call, ladder_id: int) -> None:
     ladder, rival = await ladders.get(call.core, call.guild.id, ladder_id), await _stored(call, int(call.chosen[0]))
     await call.defer_update()
-    await call.aside(await _versus_reply(call, ladder, await _member(call, call.person), rival))
+    await call.aside(await _versus_reply(Audience(call, private=True), ladder, await _member(call, call.person), rival))
 
 
 async def _pair(call: Call, members: list[discord.User | None], names: list[str | None]) -> tuple[Player, Player]:
@@ -106,13 +106,15 @@ async def _stored(call: Call, player_id: int) -> Player:
     return check_viewable(await people.get(call.core, call.guild.id, player_id), call.actor)
 
 
-async def _versus_reply(call: Call, ladder: Ladder, first: Player, second: Player) -> Reply:
+async def _versus_reply(audience: Audience, ladder: Ladder, first: Player, second: Player) -> Reply:
+    call = audience.call
     ours, theirs = [await ladders.played_by(call.core, call.guild.id, player.id) for player in (first, second)]
     options = [
         Option(raw("{name}", name=each.name), str(each.id)) for each in ours if each in theirs and each != ladder
     ]
     controls: list[Control] = [Menu(_("Another ladder"), switch_ladder.to(first.id, second.id), options)]
-    return Reply(picture=await rivals.versus(call.core, ladder, first, second), controls=controls if options else [])
+    picture = await rivals.versus(call.core, ladder, first, second, audience.viewer)
+    return Reply(picture=picture, controls=controls if options else [])
 
 
 def _suggestion(each: Suggestion) -> Field:

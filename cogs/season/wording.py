@@ -1,10 +1,11 @@
 """What is said before and after a change of season."""
 
-from datetime import datetime, time, timedelta
+from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat import Card, Colour, Field, Reply
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
+from bot.moments import moment_at
 from bot.services.seasons.changes import Outcome, Plan, Preview
 from cogs.common.wording import moment
 
@@ -79,7 +80,7 @@ def _start(plan: Plan, preview: Preview) -> Text:
 
 
 def _end(plan: Plan, at: int, zone: ZoneInfo) -> Text:
-    local = datetime.fromtimestamp(at, zone)
+    local = moment_at(at, zone)
     replaced = None if plan.closes else plan.running.ends_at
     return lines(
         _("**{day}, at the end of the day** ({zone})", day=local.date() - timedelta(days=1), zone=zone.key)

@@ -1,4 +1,4 @@
-"""Plays a spin in public, from the command or from a button."""
+"""Plays a spin from the command or from a button: in public, unless its player is hidden."""
 
 from bot.chat import Access, Button, Call, Reply, Style, route
 from bot.i18n import Translator, _
@@ -6,11 +6,13 @@ from bot.images.wheel import LandingPicture
 from bot.scoring.league.points import shown
 from bot.services.wheels import spins
 from bot.services.wheels.spins import Ticket
+from cogs.common.audience import Audience
 
 
 async def play(call: Call, ticket: Ticket) -> None:
-    await call.defer()
     saved, player = ticket.saved, ticket.player
+    audience = Audience.for_figures_of(call, player)
+    await audience.defer()
     result = await spins.play(call.core, call.actor, ticket, Translator(call.server_language))
     text = _(
         "Spin #{number}: **{points}** for {player} in {league}.",
@@ -24,7 +26,7 @@ async def play(call: Call, ticket: Ticket) -> None:
         action = spin_button.to(saved.record.id, result.left[0], result.left[0])
         controls.append(Button(_("Spin again ({count} left)", count=len(result.left)), action, Style.success))
     picture = LandingPicture.of(result.wheel, result.spin, saved.record.bet, player.name, call.server_language)
-    await call.reply(Reply(text, picture=picture, controls=controls))
+    await audience.answer(Reply(text, picture=picture, controls=controls))
 
 
 @route("wheel-spin", Access.PLAYER)

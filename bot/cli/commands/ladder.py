@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator, pick_ladder
+from bot.cli.files import OutputFile, Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table, progress_bar
 from bot.errors import UserError
 from bot.i18n import raw
@@ -23,12 +24,13 @@ def leaderboard(
     ladder: LadderName = None,
     at: Annotated[str | None, typer.Option(metavar="DATE", help="The table at the end of a day: 2026-03-14.")] = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the top ten into this file.")] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
     """Show a ladder's table."""
-    rows = asyncio.run(_table(db, guild, ladder, at, png))
+    rows = asyncio.run(_table(db, guild, ladder, at, png_file(png, overwrite, db)))
     if as_json:
         print_json(rows)
     else:
@@ -67,7 +69,7 @@ def verify(
 
 
 async def _table(
-    db: Path | None, guild: int | None, name: str | None, day: str | None, png: Path | None
+    db: Path | None, guild: int | None, name: str | None, day: str | None, png: OutputFile | None
 ) -> list[dict[str, Any]]:
     from bot.moments import read_moment
     from bot.scoring.ladder.standing import Standing
@@ -82,7 +84,7 @@ async def _table(
         at = read_moment(day, core.now(), zone, time_of_day=time(23, 59, 59)) if day else None
         if png:
             picture = await standings.board(core, ladder, at=at)
-            await asyncio.to_thread(lambda: png.write_bytes(picture.draw()))
+            await asyncio.to_thread(lambda: png.write(picture.draw()))
         return [
             {"rank": p.rank, "name": player.name, "rating": p.rating, "earned": p.earned, "decay": p.decay}
             | record(standing)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
+from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table
 from bot.cli.sheet_options import Columns, Dates, Encoding, SkipBad, Tab, sheet_options
 from bot.i18n import ENGLISH
@@ -66,6 +67,7 @@ def standings(
     season: Annotated[str | None, typer.Option(help="A name or a number.", show_default="the running one")] = None,
     png: Annotated[Path | None, typer.Option(help="Also draw one page of the table.")] = None,
     page: Annotated[int, typer.Option(min=1, help="The page to draw.")] = 1,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     db: DatabasePath = None,
     guild: GuildId = None,
@@ -78,9 +80,10 @@ def standings(
             chosen = await directory.pick(core, await operator(core, guild), league)
             return await tables.get(core, chosen, await seasons.pick(core, chosen, season))
 
+    picture = png_file(png, overwrite, db)
     table = asyncio.run(run())
-    if png:
-        png.write_bytes(pictures.standings(table, page).draw())
+    if picture:
+        picture.write(pictures.standings(table, page).draw())
     if as_json:
         print_json(
             [

@@ -57,6 +57,7 @@ class LeagueTable:
     page: int = 1
     pages: int = 1
     final: bool = False
+    has_gaps: bool = False
 
     def draw(self) -> bytes:
         recent = self.rows[0].recent if self.rows else ()
@@ -72,7 +73,7 @@ class LeagueTable:
             [*columns, Column(_p("column", "Points"), _RIGHT, "right", 130)],
             names_end=left - 10,
             empty=self._empty,
-            footer=self.rules,
+            footer=self._key,
         )
         totals = [row.points for row in self.rows]
         for row, y in zip(self.rows, middles, strict=True):
@@ -102,7 +103,7 @@ class LeagueTable:
             )
             for row in self.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self.rules)
+        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self._key)
 
     @property
     def _heading(self) -> Heading:
@@ -111,6 +112,10 @@ class LeagueTable:
         if self.final:
             return Heading(_("Final table"), self.league, detail, theme.GOLD)
         return Heading(_("League standings"), self.league, detail, theme.GOOD)
+
+    @property
+    def _key(self) -> Text:
+        return join(" · ", [self.rules, _("hidden players keep their places") if self.has_gaps else None])
 
     @property
     def _empty(self) -> Text:

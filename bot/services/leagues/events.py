@@ -191,8 +191,8 @@ async def _logged(
     return Outcome(report, tables.moves(before[0], after[0]), _twin(after[0], event))
 
 
-def _podium(table: tables.Table) -> list[tuple[int, int | None]]:
-    return [(row.player, row.rank) for row in table.top()]
+def _podium(table: tables.Table) -> list[tuple[int, int]]:
+    return [(place.player.id, place.rank) for place in table.podium]
 
 
 def _twin(table: tables.Table, event: Event) -> Event | None:

@@ -1,6 +1,5 @@
 """Tables and events as pictures. Their language is set where they are sent."""
 
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.i18n import DEFAULT_LANGUAGE, _, _n, join
@@ -10,7 +9,7 @@ from bot.images.league.event_result import EventResult, Finisher
 from bot.images.league.race import Runner, SeasonRace
 from bot.images.league.table import RECENT_EVENTS, LeagueTable, TableRow
 from bot.images.podium import Medallist, Podium
-from bot.scoring.league.event import event_variables
+from bot.moments import moment_at
 from bot.scoring.league.points import shown
 from bot.scoring.league.standings import Standing
 from bot.services.core import off_loop
@@ -56,17 +55,18 @@ def standings(table: Table, page: int = 1, highlight: int | None = None) -> Leag
         page,
         pages,
         final=season.ended_at is not None,
+        has_gaps=table.withheld > 0,
     )
 
 
 def podium(table: Table) -> Podium:
-    medallists = tuple(
-        Medallist(row.rank or 0, table.players[row.player].name, _("{points} pts", points=shown(row.points)))
-        for row in table.top()
-    )
+    places = [
+        (rank, player.name, None if points is None else _("{points} pts", points=shown(points)))
+        for rank, player, points in table.podium
+    ]
     events = _n("{n} event", "{n} events", len(table.events))
-    detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows))])
-    return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), medallists, detail)
+    detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)])
+    return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), Medallist.lineup(places), detail)
 
 
 async def race(table: Table, row: Standing) -> SeasonRace:
@@ -94,23 +94,21 @@ async def race(table: Table, row: Standing) -> SeasonRace:
 
 def event(report: Report, zone: ZoneInfo, page: int = 1) -> EventResult:
     held = report.held
-    lines = [line for line in held.lines if not report.players[line.player_id].hidden]
-    page, pages, part = paged(len(lines), page)
-    shared = event_variables(held.terms, held.finishes)
+    page, pages, part = paged(len(held.lines), page)
     rows = tuple(
         Finisher(
             report.players[line.player_id].name, line.finish, line.points or 0, report.failures.get(line.player_id)
         )
-        for line in lines[part]
+        for line in held.lines[part]
     )
     return EventResult(
         DEFAULT_LANGUAGE,
         report.league.name,
         results.title(held.event),
-        datetime.fromtimestamp(held.event.played_at, zone).date(),
+        moment_at(held.event.played_at, zone).date(),
         held.terms,
-        int(shared["p"]),
-        shared["z"],
+        report.field_size,
+        report.prize_pool,
         rows,
         held.event.voided,
         page,

@@ -1,14 +1,14 @@
 """Events read back with their finishes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.i18n import Text, _
 from bot.scoring.formula import parse
-from bot.scoring.league.event import Finish, Terms, field_size
+from bot.scoring.league.event import Finish, Terms, event_variables, field_size
 from bot.scoring.league.points import Score, Ties, score_event
-from bot.services.core import Core, off_loop
+from bot.services.core import Actor, Core, off_loop
 from bot.services.leagues import seasons
 from storage import league_results, players
 from storage.database import Reader
@@ -42,7 +42,7 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """An event with all that it takes to show it."""
+    """An event with all that it takes to show it. Hidden players leave gaps among its lines."""
 
     league: League
     season: LeagueSeason
@@ -50,6 +50,8 @@ class Report:
     players: Mapping[int, Player]
     failures: Mapping[int, Text]
     """Why the formula gave nothing, by player id."""
+    field_size: int
+    prize_pool: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,14 @@ async def find(db: Reader, league: League, number: int | None) -> Held:
 
 
 async def read_report(db: Reader, league: League, number: int | None) -> Report:
+    whole = await _whole_report(db, league, number)
+    listed = {player.id: player for player in whole.players.values() if not player.hidden}
+    held = replace(whole.held, lines=[line for line in whole.held.lines if line.player_id in listed])
+    failures = {player: why for player, why in whole.failures.items() if player in listed}
+    return replace(whole, held=held, players=listed, failures=failures)
+
+
+async def _whole_report(db: Reader, league: League, number: int | None) -> Report:
     held = await find(db, league, number)
     season = await seasons.by_id(db, league, held.event.season_id)
     known = await players.by_ids(db, league.guild_id, (line.player_id for line in held.lines))
@@ -107,12 +117,20 @@ async def read_report(db: Reader, league: League, number: int | None) -> Report:
         # A reason is worded for each reader, so it is worked out again rather than stored.
         scores = await scored(held.event.formula, held.terms, held.finishes, Ties(season.ties))
         failures = {line.player_id: s.failure for line, s in zip(held.lines, scores, strict=True) if s.failure}
-    return Report(league, season, held, known, failures)
+    shared = event_variables(held.terms, held.finishes)
+    return Report(league, season, held, known, failures, int(shared["p"]), shared["z"])
 
 
 async def report(core: Core, league: League, number: int | None) -> Report:
     async with core.db.read() as db:
         return await read_report(db, league, number)
+
+
+async def to_correct(core: Core, actor: Actor, league: League, number: int) -> Report:
+    """With its hidden players, or the correction would drop them."""
+    actor.require_moderator()
+    async with core.db.read() as db:
+        return await _whole_report(db, league, number)
 
 
 async def scored(formula: str, terms: Terms, finishes: Sequence[Finish], ties: Ties) -> list[Score]:

@@ -3,18 +3,26 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.scoring.league.points import rounded
 from bot.scoring.league.standings import Bonus, Result, Standing, race, standings
 from bot.services.core import Core, off_loop
 from bot.services.leagues import seasons
-from storage import league_results, players
+from storage import hiding, league_results, players
 from storage.database import Reader, Row
 from storage.league_results import BonusEntry, Event
 from storage.leagues import League, LeagueSeason
 from storage.players import Player
 
 PODIUM = 3
+
+
+class Place(NamedTuple):
+    rank: int
+    player: Player
+    points: float | None
+    """None for someone hidden."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +35,12 @@ class Table:
     """Best first. Hidden and banned players are left out."""
     players: Mapping[int, Player]
     bonuses: Sequence[BonusEntry]
+    podium: Sequence[Place]
+    withheld: int
+    """How many have hidden since the season ended. They keep their places, as gaps among the rows."""
 
     def row_of(self, player_id: int | None) -> Standing | None:
         return next((row for row in self.rows if row.player == player_id), None)
-
-    def top(self, ranks: int = PODIUM) -> list[Standing]:
-        return [row for row in self.rows if row.rank is not None and row.rank <= ranks]
 
     def totals(self, row: Standing) -> list[float]:
         """The player's total after each event."""
@@ -66,17 +74,30 @@ async def from_results(
     """`results` are (event id, player id, place, points)."""
     bonuses = await league_results.bonuses(db, season.id)
     known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
-    listed = {player.id: player for player in known.values() if not (player.hidden or player.banned)}
-    bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
+    if season.ended_at is None:
+        absent = await hiding.hidden_now(db, league.guild_id)
+    else:
+        absent = await hiding.hidden_at_end(db, league, season.number)
+    placed = {player.id for player in known.values() if not (player.id in absent or player.banned)}
+    bonuses = [bonus for bonus in bonuses if bonus.player_id in placed]
 
     def rank() -> list[Standing]:
         by_event: dict[int, dict[int, Result]] = {event.id: {} for event in events}
         for event_id, player_id, place, points in results:
-            if player_id in listed and event_id in by_event:
+            if player_id in placed and event_id in by_event:
                 by_event[event_id][player_id] = Result(place, points)
         return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season))
 
-    return Table(league, season, events, await off_loop(len(results) + len(bonuses), rank), listed, bonuses)
+    everyone = await off_loop(len(results) + len(bonuses), rank)
+    listed = {player: known[player] for player in placed if not known[player].hidden}
+    rows = [row for row in everyone if row.player in listed]
+    podium = [
+        Place(row.rank, known[row.player], row.points if row.player in listed else None)
+        for row in everyone
+        if row.rank is not None and row.rank <= PODIUM
+    ]
+    bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
+    return Table(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
 
 
 def _timed(bonuses: Sequence[BonusEntry], events: Sequence[Event]) -> list[Bonus]:

@@ -16,7 +16,9 @@ from storage.ledger import END
 from storage.ratings import Step
 
 
-async def chart(core: Core, actor: Actor, ladder_name: str | None, players: Sequence[Person]) -> Stakes:
+async def chart(
+    core: Core, actor: Actor, ladder_name: str | None, players: Sequence[Person], viewer: Actor | None = None
+) -> Stakes:
     """Each player's change for each place, on an Auto Chess ladder or, for two players, on an Elo one."""
     check_lobby_size(len(players))
     check_distinct(players)
@@ -28,7 +30,7 @@ async def chart(core: Core, actor: Actor, ladder_name: str | None, players: Sequ
         # Newcomers stand in the fold under ids that no player has.
         known = [await people.find(db, actor.guild_id, person) for person in players]
         for player in filter(None, known):
-            people.check_viewable(player, actor)
+            people.check_viewable(player, viewer)
         ids = [player.id if player else -seat for seat, player in enumerate(known, 1)]
         before = await ledger.standings_before(db, ladder, END, ids) if ladder else {}
     name = ladder.name if ladder else ladders.FIRST_NAMES[Kind.AUTOCHESS]

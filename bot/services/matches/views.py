@@ -9,7 +9,7 @@ from bot.i18n import _
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.ladder.standing import whole
 from bot.services import ladders, ledger, people
-from bot.services.core import Core, Person
+from bot.services.core import Actor, Core, Person
 from storage import matches, players
 from storage.database import Reader
 from storage.ladders import Ladder
@@ -52,7 +52,10 @@ class MatchView:
     terms: Rules
     """The rules when it was reported, which govern its confirmation."""
     changes: dict[int, Change]
-    """By player id. For a match that does not count, what it would do."""
+    """By player id. For a match that does not count, what it would do.
+
+    Empty if anyone in it is hidden from the viewer, since the others' changes would give that rating away.
+    """
     decider: Player | None
 
     @property
@@ -83,24 +86,28 @@ class MatchView:
         return next((s for s in self.match.participants if discord_id and s.player.discord_id == discord_id), None)
 
 
-async def view_of(db: Reader, match: Match, now: int) -> MatchView:
+async def view_of(db: Reader, match: Match, now: int, viewer: Actor | None = None) -> MatchView:
+    """A view is fit for the public, unless it is made for one `viewer` to see in private."""
     ladder = await ladders.by_id(db, match.guild_id, match.ladder_id)
-    return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now)
+    return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now, viewer)
 
 
-async def _views_of(db: Reader, found: Sequence[Match], now: int) -> list[MatchView]:
+async def _views_of(db: Reader, found: Sequence[Match], now: int, viewer: Actor | None) -> list[MatchView]:
     """Each ladder and its rules are read once."""
     settings = {}
     for guild_id, ladder_id in {(match.guild_id, match.ladder_id) for match in found}:
         ladder = await ladders.by_id(db, guild_id, ladder_id)
         settings[ladder_id] = ladder, await ledger.rulebook(db, ladder)
-    return [await _view_on(db, *settings[match.ladder_id], match, now) for match in found]
+    return [await _view_on(db, *settings[match.ladder_id], match, now, viewer) for match in found]
 
 
-async def _view_on(db: Reader, ladder: Ladder, book: ledger.Rulebook, match: Match, now: int) -> MatchView:
+async def _view_on(
+    db: Reader, ladder: Ladder, book: ledger.Rulebook, match: Match, now: int, viewer: Actor | None
+) -> MatchView:
     rules, terms = book.before(match.position), book.before((match.reported_at, match.seq))
-    steps = await ledger.steps_of(db, ladder, rules, ledger.entry_of(match))
     known = {seat.player.id: seat.player for seat in match.participants}
+    is_viewable = all(people.is_viewable(player, viewer) for player in known.values())
+    steps = await ledger.steps_of(db, ladder, rules, ledger.entry_of(match)) if is_viewable else {}
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
     if is_overdue(match, now):
@@ -114,16 +121,16 @@ def is_overdue(match: Match, now: int) -> bool:
     return match.status is Status.PENDING and match.expires_at is not None and match.expires_at <= now
 
 
-async def load(db: Reader, guild_id: int, number: int, now: int) -> MatchView:
+async def load(db: Reader, guild_id: int, number: int, now: int, viewer: Actor | None = None) -> MatchView:
     match = await matches.by_number(db, guild_id, number)
     if match is None:
         raise UserError(_("There is no match #{number} on this server.", number=number))
-    return await view_of(db, match, now)
+    return await view_of(db, match, now, viewer)
 
 
-async def show(core: Core, guild_id: int, number: int) -> MatchView:
+async def show(core: Core, guild_id: int, number: int, viewer: Actor | None = None) -> MatchView:
     async with core.db.read() as db:
-        return await load(db, guild_id, number, core.now())
+        return await load(db, guild_id, number, core.now(), viewer)
 
 
 async def glance(core: Core, guild_id: int, number: int) -> MatchView:
@@ -136,19 +143,21 @@ async def pending(core: Core, guild_id: int, person: Person) -> list[MatchView]:
     async with core.db.read() as db:
         player = await people.find(db, guild_id, person)
         reports = await matches.open_reports(db, guild_id, player.id) if player else []
-        views = await _views_of(db, reports, core.now())
+        views = await _views_of(db, reports, core.now(), None)
     return [view for view in views if view.is_open]
 
 
 async def history(
-    core: Core, guild_id: int, ladder_id: int | None, player_id: int | None, page: int
+    core: Core, guild_id: int, ladder_id: int | None, player_id: int | None, page: int, viewer: Actor | None = None
 ) -> tuple[list[MatchView], bool]:
     """A page of counted and voided matches, newest first, and whether there is another."""
+    if player_id:
+        people.check_viewable(await people.get(core, guild_id, player_id), viewer)
     async with core.db.read() as db:
         found = await matches.history(
             db, guild_id, ladder_id=ladder_id, player_id=player_id, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE + 1
         )
-        return await _views_of(db, found[:PAGE_SIZE], core.now()), len(found) > PAGE_SIZE
+        return await _views_of(db, found[:PAGE_SIZE], core.now(), viewer), len(found) > PAGE_SIZE
 
 
 async def numbered_like(core: Core, guild_id: int, typed: str, limit: int) -> list[Match]:

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from bot.services.core import Core
-from bot.services.outlook import Outlook, outlook_of
-from bot.services.queue import waiting
+from bot.services.queue import figures, waiting
+from bot.services.queue.figures import Lineup, Rated
 from bot.services.queue.flow import next_phase
 from storage import queue_games, queues
-from storage.players import Player
 from storage.queue_games import Game
 from storage.queues import Panel, Queue
 
@@ -16,8 +15,7 @@ from storage.queues import Panel, Queue
 class QueueView:
     queue: Queue
     revision: int
-    players: list[Player]
-    outlook: Outlook
+    players: list[Rated]
     live_games: int
 
 
@@ -25,21 +23,21 @@ async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
     async with core.db.read() as db:
         queue = await waiting.get(db, guild_id, queue_id)
         players = [entry.player for entry in await queues.waiting(db, queue.id)]
-        outlook = await outlook_of(db, queue.ladder, (player.id for player in players), core.now())
+        rated = await figures.rated(db, queue, players, core.now())
         live_games = await queue_games.count_live(db, queue.id)
-        return QueueView(queue, await queues.revision(db, queue.id), players, outlook, live_games)
+        return QueueView(queue, await queues.revision(db, queue.id), rated, live_games)
 
 
 async def stale_panels(core: Core, guild_id: int) -> list[Panel]:
     return await queues.stale_panels(core.db.quick, guild_id)
 
 
-async def stale_games(core: Core, guild_id: int) -> list[tuple[Game, Outlook]]:
+async def stale_games(core: Core, guild_id: int) -> list[tuple[Game, list[Lineup]]]:
     """A game that is about to move on is left until it has."""
     async with core.db.read() as db:
         games = await queue_games.of_guild(db, guild_id)
         stale = [game for game in games if game.drawn < game.revision and next_phase(game, core.now()) is game.phase]
-        return [(game, await outlook_of(db, game.queue.ladder, game.player_ids, core.now())) for game in stale]
+        return [(game, await figures.lineups(db, game, core.now())) for game in stale]
 
 
 async def note_panel(core: Core, panel: Panel, drawn: int) -> int | None:

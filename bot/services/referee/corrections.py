@@ -30,6 +30,8 @@ class Desk:
     now: int
     match_number: int | None = None
     """The match that it is about."""
+    seated: list[Player] = field(default_factory=list)
+    """That match's players before the correction."""
     heirs: dict[Player, int] = field(default_factory=dict)
     snapshots: list[Snapshot] = field(default_factory=list)
 
@@ -97,11 +99,11 @@ async def apply(
 async def _carry_out(desk: Desk, correction: Correction, progress: Progress | None) -> Outcome:
     desk.actor.require_moderator()
     summary = await correction(desk)
-    changes = []
     for old in desk.snapshots:
         await ledger.replay(desk.db, old.ladder, old.since, progress)
-        changes.append(await effects.effect_since(desk.db, old, desk.now, desk.heirs))
     view = await views.load(desk.db, desk.actor.guild_id, desk.match_number, desk.now) if desk.match_number else None
+    seated = [*desk.seated, *(seat.player for seat in view.match.participants)] if view else []
+    changes = [await effects.effect_since(desk.db, old, desk.now, desk.heirs, seated) for old in desk.snapshots]
     for effect in changes:
         await _log_podiums(desk, effect, view.match.id if view else None)
     return Outcome(summary, changes, view)

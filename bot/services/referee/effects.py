@@ -1,6 +1,6 @@
 """What a correction does to a ladder: whose ratings move, and which past podiums change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,6 +48,8 @@ class Effect(NamedTuple):
     ladder: Ladder
     moves: Sequence[Move]
     """The largest first."""
+    withheld: Sequence[str]
+    """The names of those who move too, but whose figures would give a hidden rating away."""
     closed_seasons: Sequence[Season]
     """Those that are refolded."""
     podiums: Sequence[PodiumChange]
@@ -76,14 +78,24 @@ async def snapshot(db: Reader, ladder: Ladder, since: Position, now: int) -> Sna
     return Snapshot(ladder, since, table.rules.start, spots, podiums)
 
 
-async def effect_since(db: Reader, old: Snapshot, now: int, heirs: Mapping[Player, int]) -> Effect:
-    """`heirs` gives, for a player who was merged away, the id that took their history."""
+async def effect_since(
+    db: Reader, old: Snapshot, now: int, heirs: Mapping[Player, int], seated: Collection[Player]
+) -> Effect:
+    """`heirs` gives, for a player who was merged away, the id that took their history.
+
+    `seated` are the players of the match that was corrected, before and after.
+    """
     new = await snapshot(db, old.ladder, old.since, now)
     moved = await off_loop(len(new.spots), lambda: _moved(old.spots, new.spots))
     on_podiums = [player for each in (old, new) for podium in each.podiums.values() for player in podium]
     known = await players.by_ids(db, old.ladder.guild_id, [*moved, *on_podiums, *heirs.values()])
     known |= {player.id: player for player in heirs}
     heir_of = {player.id: heir for player, heir in heirs.items()}
+    private = {player.id for player in known.values() if known[heir_of.get(player.id, player.id)].hidden}
+    if any(player.hidden for player in seated):
+        private |= {player.id for player in seated}
+    shown = [player for player in moved if player not in private]
+    withheld = sorted(known[player].name for player in moved if player in private)
 
     def move(player: int) -> Move:
         before, after = old.spots.get(player), new.spots.get(player)
@@ -94,9 +106,10 @@ async def effect_since(db: Reader, old: Snapshot, now: int, heirs: Mapping[Playe
         holders = sorted((rank, heir_of.get(player, player)) for player, rank in ranks.items())
         return [Medallist(rank, known[player].name, player) for rank, player in holders]
 
-    moves = await off_loop(len(moved), lambda: sorted(map(move, moved), key=lambda m: (-abs(m.points), -m.points)))
+    moves = await off_loop(len(moved), lambda: sorted(map(move, shown), key=lambda m: (-abs(m.points), -m.points)))
     podiums = [PodiumChange(each, podium(old.podiums[each]), podium(new.podiums[each])) for each in old.podiums]
-    return Effect(old.ladder, moves, list(old.podiums), [each for each in podiums if each.before != each.after])
+    changed = [each for each in podiums if each.before != each.after]
+    return Effect(old.ladder, moves, withheld, list(old.podiums), changed)
 
 
 def _moved(old: Mapping[int, Spot], new: Mapping[int, Spot]) -> list[int]:

@@ -164,7 +164,7 @@ async def _take_up(desk: Desk, seen: Match) -> MatchView:
                 number=seen.number,
             )
         )
-    desk.match_number = seen.number
+    desk.match_number, desk.seated = seen.number, [seat.player for seat in view.match.participants]
     return view
 
 

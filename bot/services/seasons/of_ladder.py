@@ -93,13 +93,16 @@ class LadderCalendar:
         table = await standings.table(db, self.owner, now, season)
         top = top_three(table.placings)
         names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
-        medallists = (Medallist(p.rank or 0, names[p.player].name, _worded(p.rating, table.rules)) for p in top)
+        places = [
+            (p.rank or 0, names[p.player].name, None if p.player in table.hidden else _worded(p.rating, table.rules))
+            for p in top
+        ]
         facts = [
             _n("{n:,} match", "{n:,} matches", await seasons.count_confirmed(db, self.owner.id, season)),
-            _n("{n:,} player", "{n:,} players", len(table.ranked)),
+            _n("{n:,} player", "{n:,} players", table.places_taken),
         ]
         label = standings.season_label(season)
-        return Podium(DEFAULT_LANGUAGE, self.owner.name, label, tuple(medallists), join(" · ", facts))
+        return Podium(DEFAULT_LANGUAGE, self.owner.name, label, Medallist.lineup(places), join(" · ", facts))
 
     async def shifts(self, db: Reader, number: int, now: int, keep: float) -> list[Shift]:
         """What a reset after a season would do to the earned ratings of its first three players and its last."""

@@ -6,7 +6,7 @@ from bot.scoring.ladder.table import Placing, rank_table
 from bot.services.core import off_loop
 from bot.services.leagues.tables import PODIUM
 from bot.services.ledger import Rulebook
-from storage import seasons
+from storage import hiding, seasons
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import Season
@@ -21,8 +21,9 @@ def top_three(table: list[Placing]) -> list[Placing]:
 async def medallists(db: Reader, ladder: Ladder, season: Season, book: Rulebook) -> list[Placing]:
     """Everyone ranked first to third in a closed season."""
     rules, limit = book.before(season.end), FIRST_LOOK
+    absent = await hiding.hidden_at_end(db, ladder, season.number)
     while True:
-        summaries = await seasons.top_earners(db, ladder.id, season.end, rules.min_matches, limit)
+        summaries = await seasons.top_earners(db, ladder.id, season.end, rules.min_matches, absent, limit)
         podium = top_three(await off_loop(len(summaries), partial(rank_table, summaries, rules, season.end[0])))
         # Decay only lowers a rating, so whoever earned clearly less than the last medallist shows is out of reach.
         if len(summaries) < limit or (len(podium) >= PODIUM and summaries[-1][1] < podium[-1].rating - 1):

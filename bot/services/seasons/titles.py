@@ -10,7 +10,7 @@ from bot.services.leagues import tables
 from bot.services.leagues.seasons import label, rules_of
 from bot.services.ledger import rulebook
 from bot.services.seasons.podiums import medallists
-from storage import leagues, ledger, seasons
+from storage import hiding, leagues, ledger, seasons
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.leagues import League, LeagueSeason
@@ -54,9 +54,10 @@ async def _in_leagues(db: Reader, guild_id: int, player_id: int) -> list[DatedTi
 
 
 async def _league_podium(db: Reader, league: League, season: LeagueSeason) -> dict[int, int]:
-    key = sha256(f"{rules_of(season)} {await seasons.league_contents(db, season.id)}".encode()).digest()
+    absent = sorted(await hiding.hidden_at_end(db, league, season.number))
+    key = sha256(f"{rules_of(season)} {absent} {await seasons.league_contents(db, season.id)}".encode()).digest()
     if (ranks := _league_podiums.get(key)) is None:
-        ranks = {row.player: row.rank for row in (await tables.read(db, league, season)).top() if row.rank}
+        ranks = {place.player.id: place.rank for place in (await tables.read(db, league, season)).podium}
         if _league_podiums.get(key) is None:
             _league_podiums.add(key, ranks)
     return ranks

@@ -1,0 +1,31 @@
+"""Who is hidden, and who was when a season ended."""
+
+from storage.database import Reader
+from storage.ladders import Ladder
+from storage.leagues import League
+
+
+async def hidden_now(db: Reader, guild_id: int) -> frozenset[int]:
+    return frozenset(
+        await db.column("SELECT id FROM players INDEXED BY players_hidden WHERE guild_id = ? AND hidden", guild_id)
+    )
+
+
+async def hidden_at_end(db: Reader, owner: Ladder | League, season_number: int) -> frozenset[int]:
+    """They have no place in that season, and everyone else keeps theirs. The audit log has the order of both."""
+    return frozenset(
+        await db.column(
+            """SELECT player_id FROM (
+                   SELECT player_id, action, max(id) FROM audit_log INDEXED BY audit_of_hiding
+                   WHERE guild_id = ?1 AND action IN ('privacy.hidden', 'privacy.shown', 'privacy.deleted') AND id < (
+                       SELECT max(id) FROM audit_log INDEXED BY audit_of_season_ends
+                       WHERE guild_id = ?1 AND action IN ('season.ended', 'league.season_ended')
+                       AND json_extract(details, '$.number') = ?2 AND json_extract(details, ?3) = ?4
+                   ) GROUP BY player_id
+               ) WHERE action != 'privacy.shown' AND player_id NOT NULL""",
+            owner.guild_id,
+            season_number,
+            "$.ladder_id" if isinstance(owner, Ladder) else "$.league_id",
+            owner.id,
+        )
+    )
