@@ -41,9 +41,18 @@ async def count_matches(db: Reader, ladder_id: int, start: int, end: int) -> int
 
 
 async def gains(db: Reader, ladder_id: int, start: int, end: int) -> dict[int, float]:
-    """What matches alone added to each player's earned rating."""
-    sql = f"SELECT player_id, sum(earned - earned_before) FROM steps WHERE {_PLAYED} GROUP BY +player_id"
-    return dict(await db.all(sql, ladder_id, start, end))
+    """What matches alone added to each player's earned rating. 0 where that would show what a hidden one is worth."""
+    return dict(
+        await db.all(
+            f"""SELECT player_id, iif(min(EXISTS (
+                    SELECT 1 FROM steps AS other CROSS JOIN players ON players.id = other.player_id
+                    WHERE (other.ladder_id, other.at, other.seq) = (?1, steps.at, steps.seq) AND hidden
+                )), 0, sum(earned - earned_before)) FROM steps WHERE {_PLAYED} GROUP BY +player_id""",
+            ladder_id,
+            start,
+            end,
+        )
+    )
 
 
 async def biggest_upset(db: Reader, ladder_id: int, start: int, end: int) -> Row | None:

@@ -21,16 +21,14 @@ from cogs.common.players import identify
 from cogs.leagues import formula_flow, wording
 from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
-from cogs.leagues.options import WHICH_LEAGUE, FormulaText, Name, Reason, given, league_names
+from cogs.leagues.options import WHICH_FORMULA, WHICH_LEAGUE, FormulaText, Name, Reason, given, league_names
 
 
 class LeagueAdmin(EventCommands, group_name="league-admin"):
     """Create and run leagues."""
 
     @command(Access.MODERATOR)
-    @app_commands.describe(
-        name="The league's name", formula="A preset, a list of points or a formula. Leave it out for a larger box"
-    )
+    @app_commands.describe(name="The league's name", formula=WHICH_FORMULA)
     @app_commands.autocomplete(formula=formula_previews)
     async def create(self, call: Call, name: Name, formula: FormulaText | None = None) -> None:
         """Start a league, after a preview of its points."""
@@ -39,7 +37,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        formula="A preset, a list of points or a formula. Leave it out for a larger box",
+        formula=WHICH_FORMULA,
         league=WHICH_LEAGUE,
         scope="When the change applies: to the whole season (the default), or from now on",
     )
