@@ -1,4 +1,4 @@
-"""Background work that sleeps until it is due, or until something is written. An idle bot polls nothing."""
+"""Background work that sleeps until it is due, or until something is written. An idle bot makes no query."""
 
 import asyncio
 import logging
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from bot.client import Ladderkeep
 
 RETRY_SECONDS = 60
-_COMMIT = "database_commit"
+CLOCK_CHECK_SECONDS = 30
+_WAKE = "jobs_wake"
 
 Work = Callable[[], Awaitable[float | None]]
 
@@ -44,7 +45,13 @@ class Jobs:
 
     def notice_commit(self) -> None:
         self._commits += 1
-        self._bot.dispatch(_COMMIT)
+        self._bot.dispatch(_WAKE)
+
+    async def watch_clock(self) -> None:
+        """Timers stand still while a laptop sleeps. This wakes only the jobs that are due by the wall clock."""
+        while True:
+            await asyncio.sleep(CLOCK_CHECK_SECONDS)
+            self._bot.dispatch(_WAKE)
 
     async def _keep_running(self, work: Work, after_commit: float) -> None:
         while True:
@@ -67,14 +74,19 @@ class Jobs:
     async def _sleep(self, until: float, *, wake_on_commit: bool) -> bool:
         """Returns whether a commit cut it short."""
         seconds = None if until == inf else max(0.0, until - self._now())
+        commits = self._commits
+
+        def committed() -> bool:
+            return wake_on_commit and self._commits != commits
+
         try:
-            await self._bot.wait_for(_COMMIT, check=lambda: wake_on_commit, timeout=seconds)
+            await self._bot.wait_for(_WAKE, check=lambda: committed() or self._now() >= until, timeout=seconds)
         except TimeoutError:
             return False
         # Python 3.11's wait_for swallows a cancellation that arrives together with the event.
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError
-        return True
+        return committed()
 
     def _now(self) -> float:
         return self._bot.core.clock().timestamp()
