@@ -1,6 +1,7 @@
 """The `ladderkeep` command: the same services as in Discord, in a terminal."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -26,6 +27,10 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would give a pipe or a file the local code page, which lacks most names and signs.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         build_app()(arguments, prog_name="ladderkeep")
     except (UserError, StorageError) as error:
