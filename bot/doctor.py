@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.config import ENV_FILE, SettingError, Settings, load_settings
-from bot.services.backups import SPARE_BYTES, DailyBackups
-from storage import backups
-from storage.errors import StorageError
+from bot.services.backups import SPARE_BYTES, DailyBackups, refuse_to_start_empty
+from storage import backups, files
+from storage.errors import StorageError, check_sqlite
 from storage.lock import bot_is_running
 from storage.migrate import migration_files
 
@@ -37,7 +37,7 @@ async def examine(database: Path | None) -> list[Finding]:
     except SettingError as error:
         return [Finding("settings", Health.FAILED, str(error)), _fonts()]
     settings.database = database or settings.database
-    return [*_settings(settings), await _database(settings.database), _backups(settings), _disk(settings), _fonts()]
+    return [*_settings(settings), await _database(settings), await _backups(settings), _disk(settings), _fonts()]
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -57,31 +57,32 @@ def _settings(settings: Settings) -> Iterator[Finding]:
         yield Finding("settings", Health.WARNING, "Every user of this machine can read .env. Run: chmod 600 .env")
 
 
-async def _database(path: Path) -> Finding:
-    if unborn := _missing_database(path):
-        return unborn
+async def _database(settings: Settings) -> Finding:
+    path = settings.database
     try:
+        check_sqlite(path)
+        refuse_to_start_empty(path, settings.backups)
+        if files.is_missing(path):
+            return _database_to_be_made(path.absolute())
         contents = await backups.examine(path)
         await backups.check_writable(path)
-        notes = [f"{path} is sound ({contents})."]
+        notes = [f"{path.absolute()} is sound ({contents})."]
         if bot_is_running(path):
             notes.append("A bot is running on it.")
-    except StorageError as error:
+    except (SettingError, StorageError) as error:
         return Finding("database", Health.FAILED, str(error))
     if contents.version < max(migration_files()):
         notes.append("The next start will back it up and upgrade it.")
     return Finding("database", Health.OK, " ".join(notes))
 
 
-def _missing_database(path: Path) -> Finding | None:
-    if path.exists() and path.stat().st_size:
-        return None
+def _database_to_be_made(path: Path) -> Finding:
     if path.parent.is_dir() and os.access(path.parent, os.W_OK):
         return Finding("database", Health.OK, f"{path} will be made on the first start.")
     return Finding("database", Health.FAILED, f"The folder of {path} does not exist or cannot be written to.")
 
 
-def _backups(settings: Settings) -> Finding:
+async def _backups(settings: Settings) -> Finding:
     folder = settings.backups
     if not settings.backups_kept:
         return Finding("backups", Health.WARNING, "Daily backups are off, because LADDERKEEP_BACKUPS_KEPT is 0.")
@@ -90,10 +91,14 @@ def _backups(settings: Settings) -> Finding:
     existing = DailyBackups(settings.database, folder, settings.backups_kept).existing()
     if not existing:
         return Finding("backups", Health.OK, f"The bot will keep {settings.backups_kept} daily backups in {folder}.")
+    try:
+        await backups.examine(existing[-1])
+    except StorageError as error:
+        return Finding("backups", Health.FAILED, f"The newest cannot be restored. {error}")
     days = (time.time() - existing[-1].stat().st_mtime) / 86400
     if days > STALE_BACKUP_DAYS:
         return Finding("backups", Health.WARNING, f"The newest, {existing[-1]}, is {days:.0f} days old.")
-    return Finding("backups", Health.OK, f"{len(existing)} kept; the newest is {existing[-1]}.")
+    return Finding("backups", Health.OK, f"{len(existing)} kept; the newest, {existing[-1]}, is sound.")
 
 
 def _disk(settings: Settings) -> Finding:

@@ -19,8 +19,10 @@ from bot.errors import UserError
 from bot.i18n import raw
 from bot.images.render_process import RenderProcess
 from bot.images.renderer import Renderer
-from bot.services.backups import DailyBackups
+from bot.services.backups import DailyBackups, refuse_to_start_empty
+from storage import files
 from storage.backups import check_writable
+from storage.errors import StorageError, check_sqlite
 from storage.lock import sole_use
 
 _AUTHENTICATION_FAILED = 4004
@@ -46,14 +48,24 @@ async def serve(settings: Settings) -> None:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     stop = stop_signal()
     with sole_use(settings.database), _naming_refusals(), closing(RenderProcess()) as drawing:
-        await check_writable(settings.database)
+        await _check_database(settings)
         async with _equipped_bot(settings, drawing) as bot:
             await _run_until(stop, bot, settings.token())
     log.info("Stopped.")
 
 
+async def _check_database(settings: Settings) -> None:
+    try:
+        check_sqlite(settings.database)
+    except StorageError as error:
+        raise SettingError(raw("{error}", error=str(error))) from None
+    refuse_to_start_empty(settings.database, settings.backups)
+    if not files.is_missing(settings.database):
+        await check_writable(settings.database)
+
+
 def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
-    bot = create_bot(settings.database, shard_count=None)
+    bot = create_bot(settings.database, shard_count=None, backups=settings.backups)
     bot.renderer = Renderer(drawing.draw)
     bot.http.connector = aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
     bot.http.http_trace = connection_faults_as_refusals()
@@ -82,6 +94,7 @@ def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
 async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
     running = asyncio.create_task(_log_in_and_connect(bot, token))
     stopped = asyncio.create_task(stop.wait())
+    watching = asyncio.create_task(bot.jobs.watch_clock())
     try:
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -91,13 +104,18 @@ async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
         if bot.shards:
             await bot.close()
     finally:
+        watching.cancel()
         stopped.cancel()
         running.cancel()
         await asyncio.wait([running])
 
 
 async def _log_in_and_connect(bot: Ladderkeep, token: str) -> None:
-    await bot.login(token)
+    try:
+        await bot.login(token)
+    finally:
+        if bot.core.db.is_new:
+            log.warning("Made a new database at %s.", bot.core.db.path.resolve())
     # All the code is loaded by now, and need not be walked in every full collection, which pauses the event loop.
     gc.freeze()
     log.info("Ladderkeep %s is using %s.", version("ladderkeep"), bot.core.db.path.absolute())

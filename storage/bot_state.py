@@ -12,3 +12,7 @@ async def get(db: Reader, key: str) -> str | None:
 
 async def put(db: Writer, key: str, value: str) -> None:
     await db.run("INSERT OR REPLACE INTO bot_state VALUES (?, ?)", key, value)
+
+
+async def forget(db: Writer, key: str) -> None:
+    await db.run("DELETE FROM bot_state WHERE key = ?", key)

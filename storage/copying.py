@@ -3,25 +3,40 @@
 import asyncio
 import os
 import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
 
 from storage.errors import naming_faults
-from storage.files import companions
+from storage.files import beside, companions
 
 
 async def copy_to(source: aiosqlite.Connection, source_path: Path, target: Path) -> None:
-    """The target appears whole and on disk, or not at all."""
-    unfinished = target.with_name(f"{target.name}.part")
-    _make_empty(unfinished, like=source_path)
+    async with appearing_whole(target) as unfinished:
+        await vacuum_into(source, source_path, unfinished, target)
+
+
+@asynccontextmanager
+async def appearing_whole(target: Path) -> AsyncIterator[Path]:
+    """Yields an empty, private file. It takes the target's place, on disk, only if the block ends well."""
+    unfinished = beside(target, ".part")
+    remove(unfinished)
+    unfinished.touch(0o600)
+    try:
+        yield unfinished
+        await asyncio.to_thread(move_durably, unfinished, target)
+    finally:
+        remove(unfinished)
+
+
+async def vacuum_into(source: aiosqlite.Connection, source_path: Path, unfinished: Path, target: Path) -> None:
     try:
         with naming_faults(source_path, written=target):
             await source.execute("VACUUM INTO ?", (str(unfinished),))
-        await asyncio.to_thread(move_durably, unfinished, target)
     except BaseException:
         await source.interrupt()
-        remove(unfinished)
         raise
 
 
@@ -40,12 +55,6 @@ def move_durably(source: Path, target: Path) -> None:
 def remove(database: Path) -> None:
     for path in (*companions(database), database):
         path.unlink(missing_ok=True)
-
-
-def _make_empty(path: Path, like: Path) -> None:
-    """It is readable by no one who cannot read the original."""
-    remove(path)
-    path.touch(mode=0o600 | like.stat().st_mode & 0o066)
 
 
 def free_bytes(beside: Path) -> int:

@@ -3,17 +3,20 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
 import aiosqlite
 
-from storage.errors import naming_faults
-from storage.migrate import check_ours, migrate
+from storage import files
+from storage.errors import StorageError, check_sqlite, naming_faults
+from storage.lock import WriteTurn
+from storage.migrate import check_ours, is_ready, migrate
 
 SNAPSHOT_CONNECTIONS = 3
 BUSY_TIMEOUT_SECONDS = 30.0
+CLOSING_PATIENCE_SECONDS = 0.5
 
 Row = tuple[Any, ...]
 
@@ -60,11 +63,15 @@ class Database:
 
     def __init__(self, path: Path, busy_timeout: float = BUSY_TIMEOUT_SECONDS) -> None:
         self.path = path
+        self.is_new = False
         self.on_commit: Callable[[], None] | None = None
+        self._is_open = False
         self._busy_timeout = busy_timeout
         self._connections: list[aiosqlite.Connection] = []
         self._idle_readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
         self._write_lock = asyncio.Lock()
+        self._turn = WriteTurn(path)
+        self._real_path = path.resolve()
 
     async def __aenter__(self) -> "Database":
         await self.open()
@@ -74,15 +81,22 @@ class Database:
         await self.close()
 
     async def open(self) -> None:
+        check_sqlite(self.path)
+        was_missing = files.is_missing(self.path)
+        files.create_private(self.path)
         try:
             with naming_faults(self.path):
                 # Fail here if it cannot be opened: aiosqlite's thread would outlive the event loop, and complain.
                 sqlite3.connect(self.path).close()
                 self._writer = await self._connect()
                 await check_ours(self._writer, self.path)
-                await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-                # Foreign keys are still off here, which lets a migration rebuild a table.
-                await migrate(self._writer, self.path)
+                files.make_private([*files.working_files(self.path), *files.safety_copies(self.path)])
+                await self._writer.executescript("PRAGMA synchronous = FULL")
+                if not await is_ready(self._writer):
+                    # Foreign keys are still off here, which lets a migration rebuild a table.
+                    async with self._writing():
+                        await migrate(self._writer, self._real_path)
+                self.is_new, self._is_open = was_missing, True
                 await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
                 self.quick = Reader(await self._connect_reader(), self.path)
                 for _each in range(SNAPSHOT_CONNECTIONS):
@@ -92,7 +106,13 @@ class Database:
             raise
 
     async def close(self) -> None:
-        async with self._write_lock:
+        async with self._write_lock, AsyncExitStack() as turn:
+            turn.callback(self._turn.close)
+            # The last connection to close makes a checkpoint. If another process keeps the turn, it is not ours.
+            if self._is_open:
+                with suppress(StorageError):
+                    await turn.enter_async_context(self._turn.taken(CLOSING_PATIENCE_SECONDS))
+            self._is_open = False
             while self._connections:
                 await self._connections.pop().close()
 
@@ -112,19 +132,25 @@ class Database:
     @asynccontextmanager
     async def write(self, *, rehearsal: bool = False) -> AsyncIterator[Writer]:
         """A transaction, on disk once the block ends. A rehearsal is rolled back instead, to preview a change."""
-        async with self._write_lock:
+        async with self._writing():
             writer = Writer(self._writer, self.path)
             changes_before = self._writer.total_changes
-            try:
-                # Inside the try: a cancelled BEGIN still runs on the connection's thread.
-                await writer.run("BEGIN IMMEDIATE")
-                yield writer
-                await writer.run("ROLLBACK" if rehearsal else "COMMIT")
-            except BaseException:
-                await self._writer.rollback()
-                raise
+            await writer.run("BEGIN IMMEDIATE")
+            yield writer
+            await writer.run("ROLLBACK" if rehearsal else "COMMIT")
             if self.on_commit and not rehearsal and self._writer.total_changes != changes_before:
                 self.on_commit()
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        """The sole right to write, among this process's tasks and among processes."""
+        async with self._write_lock, self._turn.taken(self._busy_timeout):
+            try:
+                yield
+            except BaseException:
+                # A cancelled statement still runs on the connection's thread, and this waits for it too.
+                await self._writer.rollback()
+                raise
 
     async def _connect(self) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=self._busy_timeout)

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
 
+# For STRICT tables.
+OLDEST_SQLITE = (3, 37)
+
 
 class Fault(Enum):
     FULL = "the disk is full"
@@ -14,6 +17,10 @@ class Fault(Enum):
     UNREACHABLE = "it cannot be opened, read or written; check the path, its permissions and the disk"
     DAMAGED = "it is damaged, or is not a Ladderkeep database"
     NEWER = "it was written by a newer Ladderkeep; upgrade, or restore an older backup"
+    OLD_SQLITE = (
+        f"this Python has SQLite {sqlite3.sqlite_version}, and {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later "
+        "is needed; `uv run --managed-python` fetches a Python that has it"
+    )
 
 
 class StorageError(Exception):
@@ -23,6 +30,11 @@ class StorageError(Exception):
 
     def __str__(self) -> str:
         return f"Cannot use the database {self.path}: {self.fault.value}."
+
+
+def check_sqlite(path: object) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(Fault.OLD_SQLITE, path)
 
 
 _FAULTS = {

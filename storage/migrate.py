@@ -6,6 +6,7 @@ import aiosqlite
 
 from storage.copying import copy_to
 from storage.errors import Fault, StorageError
+from storage.files import beside
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -33,18 +34,21 @@ async def check_ours(connection: aiosqlite.Connection, path: Path) -> None:
         raise StorageError(Fault.NEWER, path)
 
 
+async def is_ready(connection: aiosqlite.Connection) -> bool:
+    """Whether it can be used as it is, with nothing written."""
+    [(journal,)] = await connection.execute_fetchall("PRAGMA journal_mode")
+    return journal == "wal" and await schema_version(connection) == max(migration_files())
+
+
 async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    """Only in the writer's turn, which keeps two processes from applying the same file."""
+    await connection.executescript("PRAGMA journal_mode = WAL")
     version = await schema_version(connection)
     pending = {number: file for number, file in migration_files().items() if number > version}
     if pending and version:
-        await copy_to(connection, path, path.with_name(f"{path.name}.before-v{max(pending)}"))
+        await copy_to(connection, path, beside(path, f".before-v{max(pending)}"))
     for number, file in pending.items():
         # executescript commits any open transaction first, so the script has to hold its own.
-        script = f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
-        try:
-            await connection.executescript(script)
-        except aiosqlite.OperationalError:
-            await connection.rollback()
-            # Another process may have applied it while we waited for the lock.
-            if await schema_version(connection) < number:
-                raise
+        await connection.executescript(
+            f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
+        )

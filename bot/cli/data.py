@@ -1,8 +1,9 @@
 """What the commands that use the database share."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -29,16 +30,31 @@ def database_path(given: Path | None) -> Path:
     return given or load_settings().database
 
 
+def backup_folder(database: Path) -> Path:
+    from bot.config import load_settings
+
+    return load_settings().backups_of(database)
+
+
 @asynccontextmanager
-async def open_core(given: Path | None, *, create: bool = False) -> AsyncIterator["Core"]:
+async def open_core(given: Path | None, *, create: bool = False, dry_run: bool = False) -> AsyncIterator["Core"]:
+    """With `create` a missing database is made, or in a dry run stood in for by an empty one."""
+    from bot.services import backups
     from bot.services.core import Core
+    from storage import files
     from storage.database import Database
 
     path = database_path(given)
-    if not create and not path.exists():
-        raise UserError(raw("There is no database at {path}. Name it with --db.", path=str(path)))
-    async with Database(path) as database:
-        yield Core(database)
+    folder = backup_folder(path)
+    if missing := files.is_missing(path):
+        (backups.refuse_to_start_empty if create else backups.require_database)(path, folder)
+    with ExitStack() as scratch:
+        if missing and dry_run:
+            path = Path(scratch.enter_context(TemporaryDirectory()), "empty.db")
+        async with Database(path) as database:
+            if database.is_new and not dry_run:
+                typer.echo(f"Made a new database at {path.resolve()}.", err=True)
+            yield Core(database, backups=folder)
 
 
 async def operator(core: "Core", guild_id: int | None, *, create: bool = False) -> "Actor":

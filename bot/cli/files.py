@@ -89,7 +89,7 @@ class OutputFile:
     def _problem_with_replacing(self, target: Path) -> str | None:
         with target.open("rb") as file:
             header = file.read(len(files.SQLITE_HEADER))
-        in_use = any(each.exists() for each in files.working_files(target)[1:])
+        in_use = any(each.exists() for each in files.companions(target))
         if header == files.SQLITE_HEADER and (in_use or self.kind != "backup"):
             return "{path} is a database. Choose another name."
         if self.overwrite or (self.kind == "png" and header.startswith(_PNG_HEADER)):

@@ -1,15 +1,16 @@
-"""Backups by hand and by the day, and restoring one."""
+"""Backups by hand and by the day, and noticing that a database has been lost."""
 
 import glob
 import logging
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
+from bot.config import SettingError
 from bot.errors import UserError
 from bot.i18n import raw
 from storage import backups, copying, files
 from storage.backups import Contents
-from storage.errors import StorageError
+from storage.errors import Fault, StorageError
 
 RETRY = timedelta(hours=1)
 # The copies made before an upgrade or a restore hold personal data too, so they cannot stay for ever.
@@ -19,23 +20,44 @@ SPARE_BYTES = 50 << 20
 log = logging.getLogger(__name__)
 
 
-async def back_up(database: Path, target: Path) -> Contents:
-    _require_file(database, "database")
-    await backups.back_up(database, target)
-    return await backups.examine(target)
+async def back_up(database: Path, target: Path, folder: Path) -> Contents:
+    require_database(database, folder)
+    return await backups.back_up(database, target)
 
 
-async def restore(backup: Path, database: Path, now: datetime) -> tuple[Contents, Path | None]:
-    """Returns what was restored, and where the database that it replaced is kept."""
-    _require_file(backup, "backup")
-    database, kept_as = _places_for_restore(backup, database, now)
-    contents = await backups.restore(backup, database, kept_as)
-    return contents, kept_as if kept_as.exists() else None
+def require_database(database: Path, folder: Path) -> None:
+    refuse_to_start_empty(database, folder)
+    if files.is_missing(database):
+        raise UserError(raw("There is no database at {path}. Name it with --db.", path=str(database.absolute())))
+
+
+def refuse_to_start_empty(database: Path, folder: Path) -> None:
+    """A database that has backups was lost, and an empty one in its place would rotate them all away."""
+    if not files.is_missing(database):
+        return
+    daily = DailyBackups(database, folder, keep=0).existing()
+    # The rest are the logs of a replaced database.
+    safety = [copy for copy in files.safety_copies(database) if copy.name[-1].isdigit()]
+    if not daily and not safety:
+        return
+    newest = daily[-1] if daily else max(safety, key=lambda copy: copy.stat().st_mtime)
+    places = [folder.absolute() / f"{database.stem}-*.db"] if daily else []
+    raise SettingError(
+        raw(
+            "The database {path} is missing or empty, but it has backups. To bring it back, run: "
+            'ladderkeep restore "{newest}" --db "{path}". '
+            "To start afresh, first move these to another folder: {copies}",
+            path=str(database.absolute()),
+            newest=str(newest.absolute()),
+            copies=", ".join(map(str, places + safety)),
+        )
+    )
 
 
 def copies_of(database: Path, folder: Path) -> list[Path]:
-    """Every copy that Ladderkeep made of its own accord."""
-    return [*files.safety_copies(database), *DailyBackups(database, folder, keep=0).existing()]
+    """All that Ladderkeep keeps of its own accord for a restore."""
+    choices = folder / f"{database.stem}.privacy.json"
+    return [*files.safety_copies(database), *DailyBackups(database, folder, keep=0).existing(), choices]
 
 
 class DailyBackups:
@@ -52,25 +74,36 @@ class DailyBackups:
         """Make today's if it is missing, and return when to come back."""
         today = now.astimezone(UTC).date()
         try:
+            self._make_private()
             if self._keep:
                 await self._make(self._folder / self._name(today.isoformat()))
             self._expire_safety_copies(now)
+            files.remove_unfinished_restore(self._database)
         except (OSError, StorageError, UserError) as error:
-            log.error("The daily backup failed, and will be tried again in an hour. %s", error)
+            log.error("The daily backup failed, and will be tried again in an hour. Older ones are kept. %s", error)
             return (now + RETRY).timestamp()
         return datetime.combine(today + timedelta(days=1), time(), UTC).timestamp()
 
     async def _make(self, target: Path) -> None:
-        if target not in self.existing():
+        # Today's is spared by name: a clock that once ran ahead may have left later ones.
+        surplus = [path for path in reversed(self.existing()) if path != target][self._keep - 1 :]
+        # Nothing is deleted on the word of a file that was not checked just now.
+        if target not in self.existing() or (surplus and await _is_damaged(target)):
             self._prepare_folder(target)
             await backups.back_up(self._database, target)
             log.info("Backed up to %s.", target)
-        # Today's is spared by name: a clock that once ran ahead may have left later ones.
-        for old in [path for path in reversed(self.existing()) if path != target][self._keep - 1 :]:
+        for old in surplus:
             copying.remove(old)
 
+    def _make_private(self) -> None:
+        files.make_private(self.existing())
+        # The host may have named a folder that serves others too.
+        held = list(self._folder.glob("*"))
+        if held and all(path.name.startswith(self._database.stem) for path in held):
+            files.make_private([self._folder])
+
     def _prepare_folder(self, target: Path) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
         for unfinished in self._folder.glob(self._name("????-??-??", pattern=True) + ".part*"):
             unfinished.unlink()
         # A backup that filled the disk would stop results from being saved.
@@ -88,15 +121,11 @@ class DailyBackups:
         return f"{glob.escape(self._database.stem) if pattern else self._database.stem}-{day}.db"
 
 
-def _require_file(path: Path, what: str) -> None:
-    if not path.is_file():
-        raise UserError(raw("There is no {what} at {path}.", what=what, path=str(path)))
-
-
-def _places_for_restore(backup: Path, database: Path, now: datetime) -> tuple[Path, Path]:
-    database = database.resolve()
-    if backup.resolve() == database:
-        raise UserError(raw("{path} is the database itself. Name a backup.", path=str(backup)))
-    while (kept_as := database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S}")).exists():
-        now += timedelta(seconds=1)
-    return database, kept_as
+async def _is_damaged(backup: Path) -> bool:
+    try:
+        await backups.examine(backup)
+    except StorageError as error:
+        if error.fault is not Fault.DAMAGED:
+            raise
+        return True
+    return False

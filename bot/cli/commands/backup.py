@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, database_path
+from bot.cli.data import DatabasePath, backup_folder, database_path
 from bot.cli.files import OutputFile, Overwrite
 from bot.cli.output import progress_bar
 
@@ -22,20 +22,24 @@ def backup(
     """Write a checked copy of the whole database. The bot can keep running."""
     from bot.services import backups
 
+    database = database_path(db)
     target = OutputFile(file, overwrite, db, "backup")
     with progress_bar("Backing up"):
-        contents = asyncio.run(backups.back_up(database_path(db), target.path.resolve()))
-    typer.echo(f"Backed up to {file} ({contents}).")
+        contents = asyncio.run(backups.back_up(database, target.path.resolve(), backup_folder(database)))
+    typer.echo(f"Backed up to {file.absolute()} ({contents}).")
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="The backup.")], db: DatabasePath = None) -> None:
     """Check a backup and put it in the database's place, keeping what was there. Stop the bot first."""
-    from bot.services import backups
+    from bot.services import backups, restoring
     from bot.services.core import system_clock
 
     with progress_bar("Restoring"):
-        contents, kept = asyncio.run(backups.restore(file, database_path(db), system_clock()))
+        contents, database, replaced = asyncio.run(restoring.restore(file, database_path(db), system_clock()))
     typer.echo(f"Restored {file} ({contents}).")
-    if kept:
-        typer.echo(f"The database that it replaced is kept for {backups.SAFETY_COPY_DAYS} days as {kept}.")
+    if replaced:
+        typer.echo(f"It is the new database at {database}.")
+        typer.echo(f"The database that it replaced is kept for {backups.SAFETY_COPY_DAYS} days as {replaced}.")
+    else:
+        typer.echo(f"Made a new database at {database}, where there was none. If the bot's is elsewhere, use --db.")

@@ -1,0 +1,50 @@
+"""Putting a backup in the database's place."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.errors import UserError
+from bot.i18n import raw
+from bot.services.core import Core
+from storage import backups, bot_state, files
+from storage.backups import Contents
+from storage.database import Database
+
+
+class Restored(NamedTuple):
+    contents: Contents
+    database: Path
+    replaced: Path | None
+    """Where the database that was there is kept, if there was one."""
+
+
+async def restore(backup: Path, database: Path, now: datetime) -> Restored:
+    async def prepare(copy: Database) -> None:
+        await _bring_up_to_date(Core(copy, lambda: now))
+
+    real, kept_as = _places(backup, database, now)
+    contents = await backups.restore(backup, real, kept_as, prepare)
+    return Restored(contents, real, kept_as if kept_as.exists() else None)
+
+
+async def _bring_up_to_date(core: Core) -> None:
+    """What must not go back in time. The copy takes the database's place only once all of this is on disk."""
+    async with core.db.write() as db:
+        # Discord may have been sent other commands since, by the release that is being undone.
+        await bot_state.forget(db, bot_state.SYNCED_COMMANDS)
+
+
+def _places(backup: Path, database: Path, now: datetime) -> tuple[Path, Path]:
+    database = database.resolve()
+    if not backup.is_file():
+        raise UserError(raw("There is no backup at {path}.", path=str(backup)))
+    if database.exists() and backup.samefile(database):
+        raise UserError(raw("{path} is the database itself. Name a backup.", path=str(backup)))
+    if database.is_dir():
+        raise UserError(raw("{path} is a folder. Give --db the name of a file.", path=str(database)))
+    if not database.parent.is_dir():
+        raise UserError(raw("The folder for {path} does not exist.", path=str(database)))
+    while (kept_as := files.beside(database, f".replaced-{now:%Y%m%d-%H%M%S}")).exists():
+        now += timedelta(seconds=1)
+    return database, kept_as
