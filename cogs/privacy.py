@@ -15,6 +15,9 @@ from cogs.common.options import player_names
 from cogs.common.players import known_player
 from cogs.roles.keeper import take_back_all
 
+# A choice is listed at once. This catches a list that could not be written then, or that has gone missing.
+LIST_CHECK_SECONDS = 60
+
 
 class Privacy(commands.GroupCog, group_name="privacy"):
     """See, hide or delete your data."""
@@ -107,3 +110,4 @@ def _consequences(title: Text, advice: Text, reach: Text | None) -> Card:
 
 async def setup(bot: Ladderkeep) -> None:
     await bot.add_cog(Privacy())
+    bot.jobs.add(partial(privacy.keep_list, bot.core), after_commit=LIST_CHECK_SECONDS)

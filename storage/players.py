@@ -56,23 +56,29 @@ async def named(db: Reader, guild_id: int, name_key: str) -> list[Player]:
 
 
 async def search(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[Player]:
-    return await _select(db, guild_id, "instr(name_key, ?) ORDER BY name_key LIMIT ?", part_of_key, limit)
+    """Deleted players are left out."""
+    matching = "instr(name_key, ?) AND NOT (hidden AND discord_id IS NULL)"
+    return await _select(db, guild_id, f"{matching} ORDER BY name_key LIMIT ?", part_of_key, limit)
 
 
 async def everyone(db: Reader, guild_id: int) -> list[Player]:
     return await _select(db, guild_id, "true ORDER BY id")
 
 
-async def add(db: Writer, guild_id: int, discord_id: int | None, name: str, name_key: str) -> Player:
+async def add(
+    db: Writer, guild_id: int, discord_id: int | None, name: str, name_key: str, *, hidden: bool = False
+) -> Player:
     await guilds.ensure(db, guild_id)
     player_id = await db.value(
-        "INSERT INTO players (guild_id, discord_id, name, name_key) VALUES (?, ?, ?, ?) RETURNING id",
+        """INSERT INTO players (guild_id, discord_id, name, name_key, hidden, named_after)
+           SELECT ?1, ?2, ?3, ?4, ?5, coalesce(max(id), 0) FROM audit_log WHERE guild_id = ?1 RETURNING id""",
         guild_id,
         discord_id,
         name,
         name_key,
+        hidden,
     )
-    return Player(player_id, discord_id, name)
+    return Player(player_id, discord_id, name, hidden)
 
 
 async def rename(db: Writer, player_id: int, name: str, name_key: str) -> None:

@@ -1,33 +1,28 @@
 """Finds and erases what is stored of one player. It follows the schema, so that a new table is covered."""
 
 import json
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from storage import dump, players, schema
-from storage.database import Reader, Writer
+from storage import players, schema
+from storage.database import Reader, Row, Writer
 from storage.players import Player
 from storage.schema import Table
 
 Record = dict[str, Any]
 
-# What people type: every column of these names, and the titles of seasons and events.
-_PROSE_COLUMNS = {"reason", "details"}
-_TITLED_TABLES = {"seasons", "league_seasons", "league_events"}
 # These rows identify a person, or mean nothing without one. All others are results, and stay.
 _PERSONAL_TABLES = ("former_names", "imported_names", "role_grants")
 
 
-class Prose(NamedTuple):
-    """A column of typed text, with the condition that picks the rows of server ?1."""
+class Spell(NamedTuple):
+    """When a name was a player's, by the ids of audit entries."""
 
-    table: str
-    column: str
-    scope: str
+    name: str
+    after: int
+    until: int | None
 
-    @property
-    def is_json(self) -> bool:
-        return self.column == "details"
+    def covers(self, entry_id: int) -> bool:
+        return self.after < entry_id and (self.until is None or entry_id <= self.until)
 
 
 async def accounts(db: Reader, discord_id: int) -> dict[int, Player]:
@@ -40,12 +35,30 @@ async def set_hidden(db: Writer, player_id: int, hidden: bool) -> None:
     await db.run("UPDATE players SET hidden = ? WHERE id = ?", hidden, player_id)
 
 
-async def earlier_names(db: Reader, player_id: int) -> list[str]:
-    """Its own, and those of the guests that were linked to it."""
-    return await db.column(
-        """SELECT name FROM former_names WHERE player_id = ?1
-           UNION SELECT reason FROM audit_log WHERE player_id = ?1 AND action = 'referee.linked' AND reason NOT NULL""",
+async def spells(db: Reader, player_id: int) -> list[Spell]:
+    """Each name of a player. That of a guest whom a moderator linked to them was theirs all along."""
+    rows = await db.all(
+        """SELECT name, named_after, NULL FROM players WHERE id = ?1
+           UNION SELECT name, named_after, named_until FROM former_names WHERE player_id = ?1
+           UNION SELECT reason, 0, NULL FROM audit_log
+                 WHERE player_id = ?1 AND action = 'referee.linked' AND reason NOT NULL""",
         player_id,
+    )
+    return [Spell(*row) for row in rows]
+
+
+async def sheet_names(db: Reader, player_id: int) -> list[int]:
+    """The digests of the names that sheets have called them by."""
+    return await db.column("SELECT name_hash FROM imported_names WHERE player_id = ?", player_id)
+
+
+async def guest_names(db: Reader, guild_id: int) -> list[Row]:
+    """(player id, name) of each guest, and of each guest who has since been linked to that player."""
+    return await db.all(
+        """SELECT id, name FROM players WHERE guild_id = ?1 AND discord_id IS NULL
+           UNION SELECT player_id, reason FROM audit_log
+                 WHERE guild_id = ?1 AND action = 'referee.linked' AND reason NOT NULL""",
+        guild_id,
     )
 
 
@@ -54,7 +67,7 @@ async def linked_remnants(db: Reader, guild_id: int, player_id: int) -> list[int
     return await db.column(
         """SELECT players.id FROM players, json_each(?) WHERE guild_id = ? AND discord_id IS NULL
            AND name = value || ' (' || players.id || ')'""",
-        json.dumps(await earlier_names(db, player_id)),
+        json.dumps([spell.name for spell in await spells(db, player_id)]),
         guild_id,
     )
 
@@ -74,31 +87,6 @@ async def records_of(db: Reader, player_id: int) -> dict[str, list[Record]]:
                     conditions[link.parent].append(f'"{link.parent_column}" IN ({parents})')
     found = {name: await _records(db, tables[name], each, player_id) for name, each in conditions.items() if each}
     return {name: records for name, records in found.items() if records}
-
-
-async def prose_columns(db: Reader) -> list[Prose]:
-    return [
-        Prose(table.name, column, "guild_id = ?1" if "guild_id" in table.types else scope)
-        for table, scope in (await dump.server_tables(db)).values()
-        for column in table.types
-        if column in _PROSE_COLUMNS or (column == "name" and table.name in _TITLED_TABLES)
-    ]
-
-
-async def texts(db: Reader, guild_id: int, prose: Prose) -> list[str]:
-    table, column, scope = prose
-    return await db.column(f'SELECT DISTINCT "{column}" FROM "{table}" WHERE {scope} AND "{column}" NOT NULL', guild_id)
-
-
-async def rewrite(db: Writer, guild_id: int, prose: Prose, replacements: Mapping[str, str]) -> None:
-    table, column, scope = prose
-    await db.run(
-        f"""WITH edits (old, new) AS MATERIALIZED (SELECT key, value FROM json_each(?2))
-            UPDATE "{table}" SET "{column}" = (SELECT new FROM edits WHERE old = "{table}"."{column}")
-            WHERE {scope} AND "{column}" IN (SELECT old FROM edits)""",
-        guild_id,
-        json.dumps(replacements, ensure_ascii=False),
-    )
 
 
 async def anonymise(db: Writer, player_id: int, name: str, name_key: str) -> None:

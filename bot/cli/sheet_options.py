@@ -22,6 +22,10 @@ Dates = Annotated[
 Encoding = Annotated[str | None, typer.Option("--encoding", help="Such as cp1251.", show_default="detected")]
 Tab = Annotated[str | None, typer.Option("--sheet", help="A workbook's tab.", show_default="the first with results")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out bad rows, instead of importing nothing.")]
+Deleted = Annotated[
+    Literal["anonymous", "new"] | None,
+    typer.Option("--deleted", help="For people who deleted their data: keep their rows anonymous, or add them as new."),
+]
 
 
 def sheet_options(columns: str | None, dates: str | None, encoding: str | None, tab: str | None) -> "SheetOptions":

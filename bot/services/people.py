@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import DEFAULT_LANGUAGE, Translator, _
 from bot.names import checked_name, clean_name, name_key
+from bot.services import marks
 from bot.services.core import Actor, Core, Person, off_loop
-from storage import players
+from storage import guilds, players, privacy
 from storage.database import Reader, Writer
+from storage.marks import Kind
 from storage.players import Player
 
 MAX_SUGGESTIONS = 3
@@ -35,25 +37,69 @@ async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
         raise UserError(_("{name} is no longer a player here. Run the command again.", name=person.name))
     name = checked_name(person.name) if person.discord_id is None else _member_name(person)
     if player is None:
-        return await players.add(db, guild_id, person.discord_id, name, name_key(name))
+        return await add(db, guild_id, person.discord_id, name)
+    check_not_deleted(player)
     if person.discord_id is not None and person.player_id is None and name != player.name:
         await players.rename(db, player.id, name, name_key(name))
         return replace(player, name=name)
     return player
 
 
-def check_viewable(player: Player, asker: Actor) -> Player:
-    if player.hidden and player.discord_id != asker.discord_id:
+async def enrol_all(db: Writer, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
+    """The players of a result. A correction or an import can carry over a deleted player, as `person_of` gives them."""
+    stored = await players.by_ids(db, guild_id, (person.player_id for person in everyone if person.player_id))
+    unchanged = {person_of(player): player for player in stored.values()}
+    return [unchanged.get(person) or await enrol(db, guild_id, person) for person in everyone]
+
+
+async def add(db: Writer, guild_id: int, discord_id: int | None, name: str) -> Player:
+    hidden = await hid_earlier(db, guild_id, discord_id)
+    return await players.add(db, guild_id, discord_id, name, name_key(name), hidden=hidden)
+
+
+async def hid_earlier(db: Reader, guild_id: int, discord_id: int | None) -> bool:
+    """Whether a member who is not stored had hidden, before a restore went back to a time without them."""
+    if discord_id is None:
+        return False
+    return (await marks.Marked.load(db, guild_id, Kind.HIDDEN)).get(marks.account(discord_id)) is not None
+
+
+async def next_deleted_name(db: Reader, guild_id: int, language: str | None = None) -> str:
+    say = Translator(language or (await guilds.get(db, guild_id)).language or DEFAULT_LANGUAGE)
+    return say(_("Deleted player {number}", number=str(await privacy.count_deleted(db, guild_id) + 1)))
+
+
+def check_not_deleted(player: Player) -> Player:
+    if player.is_deleted:
+        raise UserError(
+            _(
+                "{name} stands for someone whose data was deleted, and cannot be named. Choose another player.",
+                name=player.name,
+            )
+        )
+    return player
+
+
+def is_viewable(player: Player, asker: Actor | None) -> bool:
+    """Only someone hidden sees their own figures, and only in private. No asker stands for the public."""
+    return not player.hidden or (asker is not None and not player.is_guest and player.discord_id == asker.discord_id)
+
+
+def check_viewable(player: Player, asker: Actor | None) -> Player:
+    if not is_viewable(player, asker):
         raise UserError(_("{name} has chosen to keep their results private.", name=player.name))
     return player
 
 
 async def keep_name(core: Core, guild_id: int, member: Person) -> None:
     """With no member cache, interactions are the only news of a changed name."""
+    name = _member_name(member)
     player = await find(core.db.quick, guild_id, member)
-    if player and player.name != _member_name(member):
+    if player and player.name != name:
         async with core.db.write() as db:
-            await players.rename(db, player.id, _member_name(member), name_key(_member_name(member)))
+            # They may have deleted their data while this waited for the writer.
+            if player := await find(db, guild_id, member):
+                await players.rename(db, player.id, name, name_key(name))
 
 
 async def get(core: Core, guild_id: int, player_id: int) -> Player:
@@ -68,6 +114,7 @@ async def by_discord_id(core: Core, guild_id: int, discord_id: int) -> Player | 
 
 async def by_name(core: Core, guild_id: int, name: str) -> Player | None:
     namesakes = await players.named(core.db.quick, guild_id, name_key(name))
+    namesakes = [player for player in namesakes if not player.is_deleted] or namesakes[:1]
     if len(namesakes) <= 1:
         return next(iter(namesakes), None)
     # A member can always be mentioned instead, but a guest has nothing except the name.
@@ -89,7 +136,7 @@ async def nearest(core: Core, guild_id: int, name: str) -> list[Player]:
 
 
 def _closest(typed: str, everyone: Sequence[Player]) -> list[Player]:
-    by_key = {name_key(player.name): player for player in everyone}
+    by_key = {name_key(player.name): player for player in everyone if not player.is_deleted}
     containing = [key for key in by_key if typed in key]
     keys = dict.fromkeys([*containing, *difflib.get_close_matches(typed, by_key, MAX_SUGGESTIONS)])
     return [by_key[key] for key in keys][:MAX_SUGGESTIONS]

@@ -12,8 +12,9 @@ from bot.files.sheets import Sheet
 from bot.files.uploads import check_size
 from bot.i18n import _, _n, lines
 from bot.services import exports, imports
+from cogs.common.deleted import Answers, asking_about_deleted
 from cogs.common.progress import progress_in_reply
-from cogs.common.uploads import download
+from cogs.common.uploads import received
 
 # An import holds the one writer, so a larger one would keep every other server waiting.
 MAX_ROWS = 100_000
@@ -24,6 +25,11 @@ BAD_ROWS_ATTACHED = 2000
 async def offer_import(call: Call, file: discord.Attachment, request: imports.AnyRequest) -> None:
     check_size(file.size)
     await call.defer(private=True)
+    await asking_about_deleted(call, partial(_offer, file, request), {})
+
+
+async def _offer(file: discord.Attachment, request: imports.AnyRequest, call: Call, answers: Answers) -> None:
+    request = replace(request, deleted=answers)
     report = await imports.preview(call.core, call.actor, await _read(call, file, request), request)
     preview = _preview(call, report)
     if not report.new:
@@ -36,11 +42,11 @@ async def offer_import(call: Call, file: discord.Attachment, request: imports.An
 
 
 async def _read(call: Call, file: discord.Attachment, request: imports.AnyRequest) -> Sheet:
-    data = await download(file)
-    if exports.is_server_file(data):
-        raise UserError(_("That is a whole server. Whoever hosts the bot can load it with `ladderkeep import`."))
-    request = replace(request, options=replace(request.options, max_rows=MAX_ROWS))
-    return await imports.read(call.core, call.actor, data, request, progress_in_reply(call, _("Reading the file")))
+    async with received(call, file) as [data]:
+        if exports.is_server_file(data):
+            raise UserError(_("That is a whole server. Whoever hosts the bot can load it with `ladderkeep import`."))
+        request = replace(request, options=replace(request.options, max_rows=MAX_ROWS))
+        return await imports.read(call.core, call.actor, data, request, progress_in_reply(call, _("Reading the file")))
 
 
 def _preview(call: Call, report: imports.Report) -> Reply:
@@ -68,6 +74,10 @@ async def _confirm(file: discord.Attachment, request: imports.AnyRequest, skip_b
         report = await imports.apply(
             call.core, call.actor, await _read(call, file, request), request, skip_bad=skip_bad
         )
+    except imports.DeletedPlayersError:
+        # Someone has deleted their data since the preview.
+        await asking_about_deleted(call, partial(_offer, file, request), {})
+        return
     except Exception:
         await call.update(_("Nothing was imported."))
         raise

@@ -34,7 +34,7 @@ async def identify(call: Call, typed: Sequence[Typed], then: Then, *, private: b
     found: dict[Typed, Person] = {}
     for entry in typed:
         if player := await _known(call, entry):
-            found[entry] = people.person_of(player)
+            found[entry] = people.person_of(people.check_not_deleted(player))
         elif isinstance(entry, int):
             await call.defer(private=private)
             found[entry] = await _fetch(call, entry)

@@ -9,8 +9,10 @@ from bot.chat import Button, Call, Reply, Style, posting, role_mention
 from bot.chat.controls import ROUTES
 from bot.client import Ladderkeep
 from bot.i18n import _, join
+from bot.services import guilds
 from bot.services.matches import reports
 from bot.services.matches.views import MatchView
+from bot.services.records import Guild, Match, Status
 from cogs.match.card import match_card
 from cogs.match.wording import card_link
 
@@ -28,22 +30,45 @@ def verdict_buttons(number: int) -> list[Button]:
 
 async def raise_alert(call: Call, view: MatchView) -> None:
     """In the log channel; with none, or if the bot cannot post there, where the match was reported."""
-    match, role = view.match, call.guild.moderator_role_id
+    with suppress(discord.HTTPException):
+        if await _post(call.bot, call.guild, view):
+            return
+    # An answer to an interaction needs no permission in the channel.
+    alert_id = await call.reply(_alert(call.guild, view), keep_prompt=True)
+    await _note(call.bot, view.match, call.interaction.channel_id or 0, alert_id)
+
+
+async def raise_missing_alert(bot: Ladderkeep, view: MatchView) -> None:
+    """For a report that went to the moderators with nobody pressing a button, as after a deletion."""
+    if view.match.status in (Status.REFERRED, Status.DISPUTED) and view.match.alert_id is None:
+        await _post(bot, await guilds.settings(bot.core, view.match.guild_id), view)
+
+
+def _alert(guild: Guild, view: MatchView) -> Reply:
+    match, role = view.match, guild.moderator_role_id
     news = _("Match #{number} needs a moderator.", number=match.number)
     text = join(" ", [role_mention(role) if role else None, news, card_link(match)])
-    alert = Reply(text, match_card(view), controls=verdict_buttons(match.number), notify_roles=[role] if role else [])
-    for channel_id in filter(None, [call.guild.log_channel_id, match.channel_id]):
+    return Reply(text, match_card(view), controls=verdict_buttons(match.number), notify_roles=[role] if role else [])
+
+
+async def _post(bot: Ladderkeep, guild: Guild, view: MatchView) -> bool:
+    """Raises a passing fault of Discord's, so that a job can try again."""
+    match = view.match
+    for channel_id in filter(None, [guild.log_channel_id, match.channel_id]):
         try:
-            alert_id = await posting.post(call.bot, match.guild_id, channel_id, alert)
-            break
-        except discord.HTTPException as error:
+            alert_id = await posting.post(bot, match.guild_id, channel_id, _alert(guild, view))
+        except (discord.NotFound, discord.Forbidden) as error:
             log.warning("Could not post an alert in channel %d of server %d: %s", channel_id, match.guild_id, error)
-    else:
-        # An answer to an interaction needs no permission in the channel.
-        channel_id, alert_id = call.interaction.channel_id or 0, await call.reply(alert, keep_prompt=True)
+        else:
+            await _note(bot, match, channel_id, alert_id)
+            return True
+    return False
+
+
+async def _note(bot: Ladderkeep, match: Match, channel_id: int, alert_id: int) -> None:
     if match.alert_channel_id and match.alert_id:
-        await posting.delete(call.bot, match.guild_id, match.alert_channel_id, match.alert_id)
-    await reports.note_messages(call.core, match, alert_channel_id=channel_id, alert_id=alert_id)
+        await posting.delete(bot, match.guild_id, match.alert_channel_id, match.alert_id)
+    await reports.note_messages(bot.core, match, alert_channel_id=channel_id, alert_id=alert_id)
 
 
 async def close_alert(bot: Ladderkeep, view: MatchView) -> None:

@@ -12,7 +12,7 @@ from bot.services.matches import deadlines, reports, views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
 from cogs.common.wording import moment
-from cogs.match import buttons
+from cogs.match import alerts, buttons
 from cogs.match.reporting import ping
 from cogs.match.wording import card_link
 
@@ -57,6 +57,7 @@ async def refresh_card(bot: Ladderkeep, match: Match) -> bool:
             return True
         view = await views.show(bot.core, match.guild_id, match.number)
         try:
+            await alerts.raise_missing_alert(bot, view)
             if view.is_open and view.match.card_id is None:
                 await _post_missing_card(bot, view)
             else:

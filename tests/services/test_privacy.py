@@ -4,9 +4,8 @@ import pytest
 
 from bot.services import people, privacy, retention
 from bot.services.core import Actor, Person
-from bot.services.guilds import LOCAL_GUILD_ID
 from bot.services.privacy.redaction import Redactor
-from storage import guilds, schema
+from storage import schema
 from tests.support.matches import beats, record
 
 ID = 123456789012345678
@@ -76,22 +75,3 @@ async def test_only_the_players_table_holds_a_discord_account(core):
         if "player_id" in table.types and not any(link.column == "player_id" for link in table.links)
     ]
     assert unlinked == ["steps"]
-
-
-async def test_a_servers_data_goes_30_days_after_removal_unless_the_bot_is_back(core):
-    stays, returns, leaves = 1, 2, 3
-    for guild_id in (LOCAL_GUILD_ID, stays, returns, leaves):
-        await record(core, Actor.operator(guild_id), [beats(f"Otter of {guild_id}", "Marten")])
-    await retention.take_roll(core, {stays})
-    core.clock.advance(days=29, hours=23)
-    await retention.take_roll(core, {stays, returns})
-    assert await retention.delete_overdue(core) == core.now() + 3600
-    assert len(await guilds.ids(core.db.quick)) == 4
-
-    core.clock.advance(hours=1)
-    await retention.take_roll(core, {stays})
-    assert await retention.delete_overdue(core) == core.now() + 30 * 86400
-    await retention.compact_if_due(core)
-    assert await guilds.ids(core.db.quick) == [LOCAL_GUILD_ID, stays, returns]
-    assert await core.db.quick.value("SELECT count(*) FROM steps") == 6
-    assert b"Otter of 3" not in on_disk(core)

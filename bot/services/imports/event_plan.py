@@ -13,13 +13,14 @@ from bot.names import checked_name, name_key
 from bot.scoring.formula import Formula
 from bot.scoring.league.event import Finish, settled
 from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
+from bot.services import people
 from bot.services.core import Person, off_loop
 from bot.services.imports.fingerprints import event_fingerprint, recognise
 from bot.services.imports.plan import Progress, Setting
 from bot.services.imports.report import TOP_ROWS, Report, TopRow
 from bot.services.leagues import directory, events, results, seasons
 from bot.services.leagues.sheets import draft_from
-from storage import imports, league_results
+from storage import imports, league_results, players
 from storage.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.leagues import League, LeagueSeason
@@ -46,7 +47,7 @@ class EventPlan:
     new: list[_New]
 
     async def foresee(self, db: Reader) -> list[TopRow]:
-        season, players = self.season, self.setting.cast.players
+        season, cast = self.season, self.setting.cast.players
         rules = seasons.rules_of(season) if season else Rules()
         tables = [
             {line.player_id: Result(line.finish.place, line.points or 0) for line in held.lines}
@@ -61,11 +62,11 @@ class EventPlan:
         earned = await league_results.bonuses(db, season.id) if season else []
         bonuses = [Bonus(bonus.player_id, bonus.points, 0) for bonus in earned]
         rows = await off_loop(sum(map(len, tables)), lambda: standings(tables, bonuses, rules))
-        top = [row for row in rows if not (players[row.player].hidden or players[row.player].banned)][:TOP_ROWS]
+        top = [row for row in rows if not (cast[row.player].hidden or cast[row.player].banned)][:TOP_ROWS]
         # Counted afresh, so that someone hidden leaves no gap.
         ranks = [row.rank or -index for index, row in enumerate(top)]
         return [
-            TopRow(ranks.index(rank) + 1, players[row.player].name, row.points)
+            TopRow(ranks.index(rank) + 1, cast[row.player].name, row.points)
             for rank, row in zip(ranks, top, strict=True)
         ]
 
@@ -76,8 +77,9 @@ class EventPlan:
         facts = {"made_target": report.makes_target, "dated": report.span is not None}
         record = await imports.add(db, actor.guild_id, now, Content.EVENTS, report.new, league_id=league.id, **facts)
         real = await self.setting.cast.enrol(db, actor.guild_id, _players(self.new))
+        stored = await players.by_ids(db, actor.guild_id, real.values())
         for done, (draft, _at, finishes, fingerprint) in enumerate(self.new, 1):
-            finishers = [(Person("", player_id=real[player]), finish) for player, finish in finishes.items()]
+            finishers = [(people.person_of(stored[real[player]]), finish) for player, finish in finishes.items()]
             event = await events.add(db, league, replace(draft, finishers=finishers), now)
             await imports.note_event(db, record.id, event.id, fingerprint)
             if progress:

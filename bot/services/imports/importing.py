@@ -9,6 +9,7 @@ from bot.scoring.formula import Formula
 from bot.scoring.ladder.rules import Kind
 from bot.services import audit, ladders
 from bot.services.core import Actor, Core
+from bot.services.imports.deleted import Answer, coming_back
 from bot.services.imports.event_plan import plan_events
 from bot.services.imports.match_plan import plan_matches
 from bot.services.imports.plan import Plan, Progress, Setting
@@ -37,6 +38,7 @@ class Request:
     ladder: str | None = None
     kind: Kind | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
+    deleted: Answer = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class LeagueRequest:
     league: str
     formula: Formula | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
+    deleted: Answer = None
 
 
 AnyRequest = Request | LeagueRequest
@@ -112,7 +115,14 @@ def _check_allowed(actor: Actor, request: AnyRequest) -> None:
 
 
 async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: AnyRequest) -> Plan:
-    setting = await Setting.load(db, actor, now, sheet)
+    plan = await _plan_in(db, await Setting.load(db, actor, now, sheet), request)
+    if returning := coming_back(plan.report.deleted, request.deleted):
+        return await _plan_in(db, await Setting.load(db, actor, now, sheet, returning), request)
+    return plan
+
+
+async def _plan_in(db: Reader, setting: Setting, request: AnyRequest) -> Plan:
+    actor, sheet = setting.actor, setting.sheet
     if isinstance(request, LeagueRequest):
         return await plan_events(db, setting, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)

@@ -1,6 +1,6 @@
 """What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from typing import Protocol
@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from bot.errors import UserError
 from bot.files.sheets import Problem, Sheet
 from bot.i18n import _
+from bot.moments import moment_at
 from bot.services.core import Actor
 from bot.services.imports.cast import MAX_NEW_PLAYERS, Cast
 from bot.services.imports.report import Report, TopRow
@@ -33,9 +34,12 @@ class Setting:
     sheet: Sheet
 
     @classmethod
-    async def load(cls, db: Reader, actor: Actor, now: int, sheet: Sheet) -> "Setting":
+    async def load(
+        cls, db: Reader, actor: Actor, now: int, sheet: Sheet, coming_back: Set[str] = frozenset()
+    ) -> "Setting":
         zone = (await guilds.get(db, actor.guild_id)).zone
-        return cls(actor, now, zone, await Cast.load(db, actor.guild_id), replace(sheet, problems=[*sheet.problems]))
+        cast = await Cast.load(db, actor.guild_id, coming_back)
+        return cls(actor, now, zone, cast, replace(sheet, problems=[*sheet.problems]))
 
     def moment(self, played: date | None) -> int:
         """A day alone counts from its start, and a row with no date from now."""
@@ -48,7 +52,7 @@ class Setting:
         return min(at, self.now)
 
     def day(self, at: int) -> date:
-        return datetime.fromtimestamp(at, self.zone).date()
+        return moment_at(at, self.zone).date()
 
     def span(self) -> tuple[date, date] | None:
         rows = self.sheet.matches or self.sheet.events
@@ -62,7 +66,8 @@ class Setting:
     def count_players(self, report: Report, ids: set[int]) -> None:
         self.sheet.problems.sort(key=lambda problem: problem.line)
         report.newcomers = [player.name for player in self.cast.newcomers(ids)]
-        report.matched_players = len(ids) - len(report.newcomers)
+        report.deleted = self.cast.deleted_among(ids)
+        report.matched_players = sum(player > 0 and not self.cast.players[player].is_deleted for player in ids)
         if len(report.newcomers) > MAX_NEW_PLAYERS:
             raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
         report.lookalikes = self.cast.lookalikes(ids)

@@ -37,6 +37,8 @@ class Report:
     span: tuple[date, date] | None = None
     matched_players: int = 0
     newcomers: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+    """The file's names for those who deleted their data and have new rows."""
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
     top: list[TopRow] = field(default_factory=list)
     number: int | None = None

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.files.sheets import DateOrder
-from bot.i18n import Text, _, _n, join, lines, raw
+from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.ladder.standing import whole
 from bot.scoring.league.points import shown
+from bot.services.imports.listing import some
 from bot.services.imports.report import Report, TopRow
 from bot.services.ladders import kind_label
 from storage.imports import Content
 
-LISTED = 8
 COLUMNS_LISTED = 16
 HEADER_LENGTH = 24
 
@@ -72,15 +72,10 @@ def _top(report: Report) -> Text:
     )
 
 
-def _some(items: Sequence[object], limit: int = LISTED) -> Text:
-    first = join(", ", items[:limit])
-    return _("{shown} and {n:,} more", shown=first, n=len(items) - limit) if len(items) > limit else first
-
-
 def _encoding(report: Report) -> Text | None:
     if caveat := report.sheet.encoding_caveat():
         at_stake = [name for name in report.newcomers if not name.isascii()]
-        return lines(caveat, _("Check the spelling: {names}.", names=_some(at_stake, 3)) if at_stake else None)
+        return lines(caveat, _("Check the spelling: {names}.", names=some(at_stake, 3)) if at_stake else None)
     name = report.sheet.encoding
     return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
 
@@ -99,11 +94,11 @@ def _reading(report: Report) -> Text:
     ignored = [header for header, role in named if not role]
     orders = {DateOrder.DMY: _("Dates have the day first."), DateOrder.MDY: _("Dates have the month first.")}
     return lines(
-        _("Columns: {columns}.", columns=_some(read, COLUMNS_LISTED)),
-        _("Not read: {columns}.", columns=_some(ignored)) if ignored else None,
+        _("Columns: {columns}.", columns=some(read, COLUMNS_LISTED)),
+        _("Not read: {columns}.", columns=some(ignored)) if ignored else None,
         _encoding(report),
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
-        if (others := _some(sheet.other_tabs, 3)).values
+        if (others := some(sheet.other_tabs, 3)).values
         else None,
         orders[sheet.date_order] if sheet.date_order else None,
         _("The newest row is on top, so rows count from the bottom up.") if sheet.newest_first else None,
@@ -125,7 +120,7 @@ def _counts(report: Report) -> Text:
         _(
             "Imported before, but no longer in the file: {matches}. They still count, so if you have corrected "
             "their rows, void them with `/referee void`.",
-            matches=_some([raw("#{number}", number=number) for number in report.left_behind]),
+            matches=some([raw("#{number}", number=number) for number in report.left_behind]),
         )
         if report.left_behind
         else None,
@@ -138,9 +133,7 @@ def _counts(report: Report) -> Text:
 
 
 def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
-    listed = (
-        _("line {number}", number=numbers[0]) if len(numbers) == 1 else _("lines {numbers}", numbers=_some(numbers))
-    )
+    listed = _("line {number}", number=numbers[0]) if len(numbers) == 1 else _("lines {numbers}", numbers=some(numbers))
     return raw("{why}: {listed}.", why=why, listed=listed) if numbers else None
 
 
@@ -148,8 +141,11 @@ def _players(report: Report) -> Text:
     alike = [_("“{new}” and “{old}”", new=new, old=old) for new, old in report.lookalikes]
     return lines(
         _("Matched to known players: {n:,}.", n=report.matched_players) if report.matched_players else None,
-        _("New players ({n:,}): {names}.", n=len(report.newcomers), names=_some(report.newcomers))
+        _("New players ({n:,}): {names}.", n=len(report.newcomers), names=some(report.newcomers))
         if report.newcomers
         else None,
-        _("Alike, but counted as different people: {names}.", names=_some(alike, 3)) if alike else None,
+        _("Kept anonymous, as they deleted their data: {names}.", names=some(report.deleted))
+        if report.deleted
+        else None,
+        _("Alike, but counted as different people: {names}.", names=some(alike, 3)) if alike else None,
     )

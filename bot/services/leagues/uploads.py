@@ -3,15 +3,24 @@
 from bot.files.sheets import Entrant, Sheet
 from bot.services import people
 from bot.services.core import Actor, Core, Person
+from bot.services.imports.deleted import Answer, coming_back
 from bot.services.imports.plan import Setting
 from bot.services.leagues.events import Draft
 from bot.services.leagues.sheets import draft_from
 
 
-async def only_event(core: Core, actor: Actor, sheet: Sheet) -> Draft:
+async def only_event(core: Core, actor: Actor, sheet: Sheet, deleted: Answer = None) -> Draft:
     [row] = sheet.events
     async with core.db.read() as db:
-        setting = await Setting.load(db, actor, core.now(), sheet)
+        cast = (await Setting.load(db, actor, core.now(), sheet)).cast
+        asked = cast.deleted_among({cast.id_of(finish.player) for finish in row.finishes})
+        setting = await Setting.load(db, actor, core.now(), sheet, coming_back(asked, deleted))
+    ids = {setting.cast.id_of(finish.player) for finish in row.finishes}
+    if unstored := {each for each in ids if each < 0 and setting.cast.players[each].is_deleted}:
+        # A draft can name a deleted player only by their row, which a restored backup may lack.
+        async with core.db.write() as db:
+            await setting.cast.enrol(db, actor.guild_id, unstored)
+        return await only_event(core, actor, sheet, deleted)
 
     def person_of(entrant: Entrant) -> Person:
         player = setting.cast.players[setting.cast.id_of(entrant)]

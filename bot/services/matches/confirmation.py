@@ -90,6 +90,17 @@ async def ask_moderator(core: Core, actor: Actor, number: int) -> MatchView:
         return await decide(db, actor, view, Status.REFERRED, core.now())
 
 
+async def refer_unanswerable(db: Writer, guild_id: int, player_id: int, now: int) -> None:
+    """After a player's deletion, give the moderators each of their reports that too few are left to confirm."""
+    for match in await matches.open_reports(db, guild_id, player_id):
+        view = await views.view_of(db, match, now)
+        given, needed = view.confirmations
+        if view.match.status is Status.PENDING and len(view.confirmers) < max(1, needed - given):
+            await decide(db, Actor(guild_id), view, Status.REFERRED, now)
+        else:
+            await matches.update(db, match.id, card_is_stale=True)
+
+
 def last_appeal(view: MatchView) -> int:
     return (view.match.expires_at or 0) + APPEAL_SECONDS
 

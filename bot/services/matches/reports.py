@@ -11,7 +11,7 @@ from bot.services.core import Actor, Core, Person
 from bot.services.matches import views
 from bot.services.matches.result import Result
 from bot.services.matches.views import MatchView
-from storage import matches
+from storage import matches, players
 from storage.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import seasons
@@ -93,6 +93,11 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
     if reporter and reporter.banned:
         raise UserError(_("A moderator has barred you from reporting matches here."))
+    named = await players.by_ids(
+        db, actor.guild_id, (each.player_id for each in report.result.people if each.player_id)
+    )
+    for player in named.values():
+        people.check_not_deleted(player)
     ladder = await ladders.pick_if_any(db, actor, report.ladder, report.result.kind)
     rules = DEFAULT_RULES[report.result.kind]
     if ladder:

@@ -46,7 +46,9 @@ class Result:
 
     async def enrolled(self, db: Writer, guild_id: int, played_at: int) -> NewMatch:
         """The match to store, with any newcomers added as players."""
-        sides = [([(await people.enrol(db, guild_id, each)).id for each in side], place) for side, place in self.sides]
+        sides = [
+            ([each.id for each in await people.enrol_all(db, guild_id, side)], place) for side, place in self.sides
+        ]
         return NewMatch(played_at, sides, str(self.score) if self.score else None)
 
 
