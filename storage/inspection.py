@@ -54,9 +54,8 @@ async def contradiction(db: Reader) -> str | None:
 
 async def extremes(db: Reader, table: str, column: str, ignoring: int | None) -> list[float]:
     """The least and the greatest value, if there is any."""
-    [found] = await db.all(
-        f'SELECT min("{column}"), max("{column}") FROM "{table}" WHERE "{column}" IS NOT ?', ignoring
-    )
+    query = f'SELECT min("{column}"), max("{column}") FROM "{table}" WHERE "{column}" IS NOT ?'
+    [found] = await db.all(query, ignoring)
     return [value for value in found if value is not None]
 
 

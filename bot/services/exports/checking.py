@@ -66,7 +66,7 @@ async def _check_ranges(db: Reader) -> None:
 
 
 def _check_result(kind: Kind, score: str | None, seats: list[list[int]]) -> None:
-    places = {side: place for side, place in sorted(seats)}
+    places = {seat[0]: seat[1] for seat in sorted(seats)}
     if len(places) < 2 or len(seats) > MAX_LOBBY or list(places) != list(range(len(places))):
         raise ValueError(f"A match has two sides or more, numbered from 0, and at most {MAX_LOBBY} players")
     if kind is Kind.ELO and len(places) > 2:

@@ -13,13 +13,12 @@ from bot.i18n import LANGUAGES
 from bot.moments import YEARS
 from bot.names import MAX_NAME_LENGTH
 from bot.scoring import formula
-from bot.scoring.bands import Measure
+from bot.scoring.bands import ALL_RANKS, Measure
 from bot.scoring.ladder.bounds import BOUNDS
 from bot.scoring.ladder.rules import Kind, Rules
 from bot.scoring.league import standings
 from bot.scoring.league.event import Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
-from bot.scoring.ranks import ALL_RANKS
 from bot.scoring.score import parse_score
 from bot.scoring.wheel import check_bet, playable
 from bot.services.matches.result import MAX_LOBBY
