@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat import Access, Button, Call, Reply, Style, posting, route
+from bot.chat import Access, Button, Call, Reply, Style, channel_mention, posting, route
 from bot.chat.forms import Input, show_form
 from bot.client import Ladderkeep
 from bot.i18n import Text, _
@@ -17,6 +17,7 @@ from bot.services.matches import confirmation, deadlines, views
 from bot.services.matches.confirmation import TooLateError
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
+from cogs.common.upkeep import warn_moderators
 from cogs.match import alerts
 from cogs.match.card import match_card
 
@@ -43,7 +44,7 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         Status.DISPUTED: [withdrawing],
         Status.EXPIRED: [asking],
     }
-    return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []))
+    return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []), is_live=True)
 
 
 @route("match.confirm", Access.PLAYER)
@@ -82,8 +83,10 @@ async def redraw(bot: Ladderkeep, view: MatchView) -> None:
     if match.channel_id and match.card_id:
         try:
             await posting.edit(bot, match.guild_id, match.channel_id, match.card_id, card_reply(view))
-        except (discord.NotFound, discord.Forbidden) as error:
-            log.info("The card of match %d in server %d is out of reach: %s", match.number, match.guild_id, error)
+        except discord.NotFound as error:
+            log.info("The card of match %d in server %d is gone: %s", match.number, match.guild_id, error)
+        except discord.Forbidden:
+            await _warn_of_stale_card(bot, match, match.channel_id)
     await _tidy(bot, view)
 
 
@@ -102,6 +105,17 @@ async def _act(
         await call.update(card_reply(view))
         await (_tidy(call.bot, view) if _is_on_card(call, view.match) else redraw(call.bot, view))
         await deadlines.mark_redrawn(call.core, view.match)
+
+
+async def _warn_of_stale_card(bot: Ladderkeep, match: Match, channel_id: int) -> None:
+    if guild := bot.get_guild(match.guild_id):
+        warning = _(
+            "The card of match #{number} in {channel} is out of date, because I cannot view that channel. "
+            "Give me View Channel there. `/match show` has the match as it stands.",
+            number=match.number,
+            channel=channel_mention(channel_id),
+        )
+        await warn_moderators(bot, guild, None, warning)
 
 
 def _is_on_card(call: Call, match: Match) -> bool:
