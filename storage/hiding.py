@@ -22,7 +22,13 @@ async def hidden_at_end(db: Reader, owner: Ladder | League, season_number: int) 
                        WHERE guild_id = ?1 AND action IN ('season.ended', 'league.season_ended')
                        AND json_extract(details, '$.number') = ?2 AND json_extract(details, ?3) = ?4
                    ) GROUP BY player_id
-               ) WHERE action != 'privacy.shown' AND player_id NOT NULL""",
+               ) WHERE action != 'privacy.shown' AND player_id NOT NULL
+               -- A member who hid before a restore can be enrolled as hidden, with no entry.
+               UNION SELECT id FROM players INDEXED BY players_hidden
+               WHERE guild_id = ?1 AND hidden AND discord_id NOT NULL AND id NOT IN (
+                   SELECT player_id FROM audit_log INDEXED BY audit_of_hiding WHERE guild_id = ?1
+                   AND action IN ('privacy.hidden', 'privacy.shown', 'privacy.deleted') AND player_id NOT NULL
+               )""",
             owner.guild_id,
             season_number,
             "$.ladder_id" if isinstance(owner, Ladder) else "$.league_id",

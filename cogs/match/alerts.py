@@ -13,6 +13,7 @@ from bot.services import guilds
 from bot.services.matches import reports
 from bot.services.matches.views import MatchView
 from bot.services.records import Guild, Match, Status
+from cogs.common.failures import will_pass
 from cogs.match.card import match_card
 from cogs.match.wording import card_link
 
@@ -39,9 +40,14 @@ async def raise_alert(call: Call, view: MatchView) -> None:
 
 
 async def raise_missing_alert(bot: Ladderkeep, view: MatchView) -> None:
-    """For a report that went to the moderators with nobody pressing a button, as after a deletion."""
-    if view.match.status in (Status.REFERRED, Status.DISPUTED) and view.match.alert_id is None:
-        await _post(bot, await guilds.settings(bot.core, view.match.guild_id), view)
+    """For a report that went to the moderators with nobody pressing a button. An alert that is up is redrawn."""
+    if view.match.status not in (Status.REFERRED, Status.DISPUTED):
+        return
+    guild = await guilds.settings(bot.core, view.match.guild_id)
+    if view.match.alert_id is None:
+        await _post(bot, guild, view)
+    else:
+        await _edit(bot, view.match, _alert(guild, view))
 
 
 def _alert(guild: Guild, view: MatchView) -> Reply:
@@ -73,9 +79,14 @@ async def _note(bot: Ladderkeep, match: Match, channel_id: int, alert_id: int) -
 
 async def close_alert(bot: Ladderkeep, view: MatchView) -> None:
     match = view.match
+    text = join(" ", [_("Match #{number} is settled.", number=match.number), card_link(match)])
+    await _edit(bot, match, Reply(text, match_card(view)))
+
+
+async def _edit(bot: Ladderkeep, match: Match, alert: Reply) -> None:
     if match.alert_channel_id and match.alert_id:
-        text = join(" ", [_("Match #{number} is settled.", number=match.number), card_link(match)])
-        with suppress(discord.NotFound, discord.Forbidden):
-            await posting.edit(
-                bot, match.guild_id, match.alert_channel_id, match.alert_id, Reply(text, match_card(view))
-            )
+        try:
+            await posting.edit(bot, match.guild_id, match.alert_channel_id, match.alert_id, alert)
+        except discord.HTTPException as error:
+            if will_pass(error):
+                raise

@@ -51,7 +51,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
     await post_cards(club)
     before = Walk(club, club.marten, TELLTALE)
     before.look_around("before")
-    assert {"7777", "+37", "Queen", "99%", "3,336"} <= set(re.findall(r"\+?[\w,%]+\b%?", " ".join(before.leaks)))
+    assert all(any(each in leak for leak in before.leaks) for each in ("7777", "+37", "Queen", "99%", "3,336"))
 
     await club.run(club.marten, "privacy hide")
     await club.run_jobs()
@@ -78,7 +78,7 @@ async def play_two_seasons(club):
     """Marten wins the first season of the Elo ladder and of the league. Matches 1 to 6."""
     core, operator = club.core, club.operator
     otter, marten, badger, heron = map(club.person, (club.otter, club.marten, club.badger, club.heron))
-    await queues.rate(club, {club.marten: 7814, club.otter: 1300, club.badger: 1400, club.heron: 1450})
+    await queues.rate(club, {club.marten: 7851, club.otter: 1300, club.badger: 1400, club.heron: 1450})
     await queues.rate(club, {club.marten: 7777}, ladder="Chess", kind=Kind.AUTOCHESS)
     main = await ladders.pick(core, operator, "Main")
     await rules.change(core, operator, main, {"k_new": 37, "k_settled": 37})
@@ -160,16 +160,18 @@ async def ask_for_suggestions(club, walk):
 
 
 def use_the_terminal(walk, folder):
-    picture, matches, events = folder / "table.png", folder / "matches.csv", folder / "events.csv"
+    picture, table, matches, events = (folder / name for name in ("t.png", "t.csv", "matches.csv", "events.csv"))
     for form in ([], ["--json"]):
-        for table in (["--ladder", "Main"], ["--ladder", "Chess"], ["--ladder", "Main", "--at", "2026-01-01"]):
-            walk.terminal("leaderboard", *table, *form, "--overwrite", picture=picture)
+        for which in (["--ladder", "Main"], ["--ladder", "Chess"], ["--ladder", "Main", "--at", "2026-01-01"]):
+            walk.terminal("leaderboard", *which, *form, "--png", picture, "--overwrite", writes=picture)
         for season in ("1", "2"):
-            walk.terminal("league standings", "--season", season, *form, "--overwrite", picture=picture)
+            walk.terminal(
+                "league standings", "--season", season, *form, "--png", picture, "--overwrite", writes=picture
+            )
         walk.terminal("backtest", "--ladder", "Main", *form)
         walk.terminal("verify", *form)
     for source in (["--ladder", "Main"], ["--league", "Poker"]):
-        walk.terminal("export", "--what", "standings", *source)
+        walk.terminal("export", table, "--what", "standings", *source, "--overwrite", writes=table)
     matches.write_text("winner,loser\nStoat,Vole\n")
     events.write_text("event,player,place\nA,Stoat,1\nA,Vole,2\n")
     walk.terminal("league import", events, "--league", "Poker", "--dry-run")

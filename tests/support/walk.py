@@ -64,12 +64,11 @@ class Walk:
         choices = await self._club.complete(member, command, option)
         self._check(f"{command} {option}", "\n".join(choice["name"] for choice in choices))
 
-    def terminal(self, command, *arguments, picture=None):
-        drawing = ["--png", picture] if picture else []
-        ran = ladderkeep(*command.split(), *arguments, *drawing, "--db", self._club.database)
+    def terminal(self, command, *arguments, writes=None):
+        ran = ladderkeep(*command.split(), *arguments, "--db", self._club.database)
         assert ran.code == 0, ran.err
         self.covered.add(f"ladderkeep {command}")
-        self._check(command, "\n".join([ran.out, ran.err, picture.read_text(errors="replace") if picture else ""]))
+        self._check(command, "\n".join([ran.out, ran.err, writes.read_text(errors="replace") if writes else ""]))
 
     def look_around(self, step, member=None):
         """At every message that is new or has changed. A private one was `member`'s."""

@@ -2,15 +2,14 @@
 
 import asyncio
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
+from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table
-from bot.cli.sheet_options import Columns, Dates, Encoding, SkipBad, Tab, sheet_options
+from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, SkipBad, Tab, sheet_options
 from bot.i18n import ENGLISH
 
 if TYPE_CHECKING:
@@ -31,6 +30,7 @@ def import_events(
     encoding: Encoding = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
+    deleted: Deleted = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the preview, and write nothing.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
@@ -48,17 +48,16 @@ def import_events(
     for caution in cautions(given) if given else ():
         typer.echo(f"Warning: {ENGLISH(caution.text)}", err=True)
 
-    async def run(path: Path) -> imports.Report:
-        async with open_core(path, create=True) as core:
+    async def run() -> imports.Report:
+        async with open_core(db, create=True, dry_run=dry_run) as core:
             actor = await operator(core, guild, create=True)
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
-            request = imports.LeagueRequest(league, chosen, sheet_options(columns, dates, encoding, sheet))
+            options = sheet_options(columns, dates, encoding, sheet)
+            request = imports.LeagueRequest(league, chosen, options, deleted=deleted)
             return await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
 
-    with TemporaryDirectory() as scratch:
-        path = database_path(db)
-        print_outcome(asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path)))
+    print_outcome(asyncio.run(run()))
 
 
 @app.command()

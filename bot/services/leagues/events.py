@@ -15,7 +15,7 @@ from bot.services.core import Actor, Core, Person
 from bot.services.leagues import directory, results, seasons, tables
 from bot.services.leagues.results import Held, Report
 from bot.services.leagues.tables import Move
-from storage import league_results, players
+from storage import league_results
 from storage.database import Writer
 from storage.league_results import Event
 from storage.leagues import League, LeagueSeason
@@ -154,10 +154,8 @@ async def _fill(db: Writer, league: League, season: LeagueSeason, event: Event, 
 
 
 async def _enrolled(db: Writer, league: League, everyone: Sequence[Person]) -> list[int]:
-    stored = await players.by_ids(db, league.guild_id, (person.player_id for person in everyone if person.player_id))
     player_ids: dict[int, None] = {}
-    for person in everyone:
-        player = stored.get(person.player_id or 0) or await people.enrol(db, league.guild_id, person)
+    for player in await people.enrol_all(db, league.guild_id, everyone):
         if player.id in player_ids:
             raise UserError(
                 _("{name} is listed twice. List each player once, with `e1` for a re-entry.", name=player.name)
