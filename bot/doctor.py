@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.config import ENV_FILE, SettingError, Settings, load_settings
+from bot.services import retention
 from bot.services.backups import SPARE_BYTES, DailyBackups, refuse_to_start_empty
 from storage import backups, files
 from storage.errors import StorageError, check_sqlite
@@ -37,7 +38,9 @@ async def examine(database: Path | None) -> list[Finding]:
     except SettingError as error:
         return [Finding("settings", Health.FAILED, str(error)), _fonts()]
     settings.database = database or settings.database
-    return [*_settings(settings), await _database(settings), await _backups(settings), _disk(settings), _fonts()]
+    stored = await _database(settings)
+    servers = [] if stored.health is Health.FAILED else await _servers(settings.database)
+    return [*_settings(settings), stored, *servers, await _backups(settings), _disk(settings), _fonts()]
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -80,6 +83,13 @@ def _database_to_be_made(path: Path) -> Finding:
     if path.parent.is_dir() and os.access(path.parent, os.W_OK):
         return Finding("database", Health.OK, f"{path} will be made on the first start.")
     return Finding("database", Health.FAILED, f"The folder of {path} does not exist or cannot be written to.")
+
+
+async def _servers(database: Path) -> list[Finding]:
+    if files.is_missing(database):
+        return []
+    async with backups.reading(database) as db:
+        return [Finding("servers", Health.WARNING, notice) for notice in (await retention.notices(db)).values()]
 
 
 async def _backups(settings: Settings) -> Finding:

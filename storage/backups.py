@@ -1,4 +1,4 @@
-"""Backs up, examines and restores a database file, none of which migrates it."""
+"""Backs up, examines and restores a database file. A backup is never changed: `restore` upgrades a copy of it."""
 
 import asyncio
 import shutil
@@ -11,7 +11,7 @@ from pathlib import Path
 import aiosqlite
 
 from storage import copying, files
-from storage.database import BUSY_TIMEOUT_SECONDS, Database
+from storage.database import BUSY_TIMEOUT_SECONDS, Database, Reader
 from storage.errors import Fault, StorageError, check_sqlite, naming_faults
 from storage.integrity import is_sound
 from storage.lock import WriteTurn, sole_use
@@ -51,6 +51,13 @@ async def examine(database: Path) -> Contents:
             "SELECT (SELECT count(*) FROM guilds), (SELECT count(*) FROM players), (SELECT count(*) FROM matches)"
         )
         return Contents(await schema_version(connection), *counts)
+
+
+@asynccontextmanager
+async def reading(database: Path) -> AsyncIterator[Reader]:
+    """Its schema may be an earlier release's."""
+    async with _opened(database) as connection:
+        yield Reader(connection, database)
 
 
 async def check_writable(database: Path) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.i18n import raw
 from bot.services.core import Core
-from storage import backups, bot_state, files
+from storage import backups, bot_state, files, retention
 from storage.backups import Contents
 from storage.database import Database
 
@@ -33,6 +33,7 @@ async def _bring_up_to_date(core: Core) -> None:
     async with core.db.write() as db:
         # Discord may have been sent other commands since, by the release that is being undone.
         await bot_state.forget(db, bot_state.SYNCED_COMMANDS)
+        await retention.restart_countdowns(db)
 
 
 def _places(backup: Path, database: Path, now: datetime) -> tuple[Path, Path]:

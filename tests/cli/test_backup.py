@@ -7,7 +7,7 @@ import pytest
 
 from bot.services.backups import DailyBackups
 from bot.services.core import Actor, Core
-from storage import copying
+from storage import copying, retention
 from storage.database import Database
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
@@ -145,3 +145,46 @@ async def test_safety_copies_last_30_days(live, tmp_path):
     await DailyBackups(live, tmp_path / "backups", keep=0).keep_up(NOON)
     assert {name for name in ages if (tmp_path / name).exists()} == {"live.db.before-v3", "live.db.mine"}
     assert not (tmp_path / "backups").exists()
+
+
+async def test_a_damaged_database_is_no_backup_and_pushes_none_out(live, other, tmp_path, caplog):
+    daily = DailyBackups(live, tmp_path / "backups", keep=1)
+    await daily.keep_up(NOON)
+    execute(live, "DELETE FROM players WHERE name = 'Marten'")
+    assert await daily.keep_up(NOON + timedelta(days=1)) == (NOON + timedelta(hours=25)).timestamp()
+    [failure] = [each.getMessage() for each in caplog.records if each.levelname == "ERROR"]
+    assert "live.db: it is damaged" in failure
+    [kept] = (tmp_path / "backups").iterdir()
+    assert (kept.name, names(kept)) == ("live-2026-03-01.db", ["Otter", "Marten"])
+
+    assert "it is damaged" in ladderkeep("backup", other, "--overwrite", "--db", live).err
+    assert names(other) == ["Badger", "Heron"]
+
+
+async def test_a_bad_file_under_todays_name_fails_doctor_and_pushes_no_backup_out(live, tmp_path):
+    daily = DailyBackups(live, tmp_path / "backups", keep=1)
+    await daily.keep_up(NOON)
+    (tmp_path / "backups/live-2026-03-02.db").write_bytes(b"ruined" * 1000)
+    assert "The newest cannot be restored" in ladderkeep("doctor", "--db", live).out
+    await daily.keep_up(NOON + timedelta(days=1))
+    assert [(path.name, names(path)) for path in daily.existing()] == [("live-2026-03-02.db", ["Otter", "Marten"])]
+
+
+async def test_a_folder_that_serves_others_keeps_its_mode(live, tmp_path):
+    shared = tmp_path / "shared"
+    shared.mkdir()
+    shared.chmod(0o755)
+    (shared / "photos.zip").touch()
+    for days in range(2):
+        await DailyBackups(live, shared, keep=1).keep_up(NOON + timedelta(days=days))
+    assert shared.stat().st_mode & 0o777 == 0o755
+
+
+def test_a_restore_that_dies_before_its_last_step_replaces_nothing(live, other, monkeypatch):
+    async def die(_db):
+        raise OSError("power cut")
+
+    monkeypatch.setattr(retention, "restart_countdowns", die)
+    assert "power cut" in ladderkeep("restore", other, "--db", live).err
+    assert names(live) == ["Otter", "Marten"]
+    assert not list(live.parent.glob("live.db.re*"))

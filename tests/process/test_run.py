@@ -35,6 +35,7 @@ async def test_a_first_start_a_match_and_an_unchanged_restart(discord, database)
         assert await bot.stop() == 0
     assert discord.gateway.close_codes == [1000]
     assert "Ready as Ladderkeep. Servers: 1" in bot.log
+    assert f"Made a new database at {database}." in bot.log
     assert "match report" in bot.log
     for private in (discord.token, "interaction-secret", "Otter", str(otter.id)):
         assert private not in bot.log
@@ -53,6 +54,7 @@ async def test_a_first_start_a_match_and_an_unchanged_restart(discord, database)
             "Main"
         ]
     assert discord.rest.syncs == 1
+    assert "new database" not in bot.log
 
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("UPDATE bot_state SET value = 'an older tree' WHERE key = 'synced_commands'")

@@ -12,7 +12,7 @@ app = typer.Typer()
 
 @app.command()
 def doctor(db: DatabasePath = None, as_json: AsJson = False) -> None:
-    """Check the settings, database, backups, disk and fonts. It does not contact Discord."""
+    """Check the settings, database, servers, backups, disk and fonts. It does not contact Discord."""
     from bot.doctor import Health, examine
 
     with progress_bar("Checking"):
