@@ -161,13 +161,12 @@ async def ask_for_suggestions(club, walk):
 
 def use_the_terminal(walk, folder):
     picture, table, matches, events = (folder / name for name in ("t.png", "t.csv", "matches.csv", "events.csv"))
+    drawing = ["--png", picture, "--overwrite"]
     for form in ([], ["--json"]):
         for which in (["--ladder", "Main"], ["--ladder", "Chess"], ["--ladder", "Main", "--at", "2026-01-01"]):
-            walk.terminal("leaderboard", *which, *form, "--png", picture, "--overwrite", writes=picture)
+            walk.terminal("leaderboard", *which, *form, *drawing, writes=picture)
         for season in ("1", "2"):
-            walk.terminal(
-                "league standings", "--season", season, *form, "--png", picture, "--overwrite", writes=picture
-            )
+            walk.terminal("league standings", "--season", season, *form, *drawing, writes=picture)
         walk.terminal("backtest", "--ladder", "Main", *form)
         walk.terminal("verify", *form)
     for source in (["--ladder", "Main"], ["--league", "Poker"]):
@@ -299,7 +298,7 @@ async def run_the_server(club, walk):
     await walk.run(mod, "data export", what="matches", **MAIN)
     await walk.run(mod, "data import", file=("club.csv", b"winner,loser\nVole,Shrew\n"), then="Import", **MAIN)
     await walk.run(mod, "data undo")
-    await walk.run(mod, "ladder rules", scale=390.0, scope="season", **MAIN)
+    await walk.run(mod, "ladder rules", scale=390, scope="season", **MAIN)
     for command in ("backtest", "default"):
         await walk.run(mod, f"ladder {command}", **MAIN)
     await walk.run(mod, "ladder create", name="Spare", kind="elo")
