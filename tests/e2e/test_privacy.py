@@ -7,6 +7,7 @@ from bot.services.core import Actor
 from tests.support.cli import ladderkeep
 from tests.support.leagues import add_league
 from tests.support.matches import beats, play, ratings, record, report
+from tests.support.privacy import delete
 from tests.support.refereeing import confirmed
 
 
@@ -17,10 +18,6 @@ def on_disk(club):
 def traces(member, *names):
     spellings = [spelling for name in (member.name, *names) for spelling in (name, name.lower())]
     return [member.id.to_bytes(8), str(member.id).encode(), *(spelling.encode() for spelling in spellings)]
-
-
-async def delete(club, member, label="Confirm", **options):
-    return await club.click(member, await club.run(member, "privacy delete", **options), label)
 
 
 async def second_server(club):

@@ -42,17 +42,20 @@ class _Judge:
         bystanders: Sequence[str],
         log: Sequence[Row],
     ) -> None:
-        self._redactor = cache(partial(Redactor, discord_id=player.discord_id, bystanders=bystanders))
-        self._any_name = self._redactor((*(spell.name for spell in spells), *other_names))
+        names = [*(spell.name for spell in spells), *other_names]
+        keys = set(map(name_key, names))
+        taken = {key for key in map(name_key, bystanders) if any(part in key for part in keys)}
+        self._redactor = cache(partial(Redactor, discord_id=player.discord_id, bystanders=taken))
+        self._any_name = self._redactor(tuple(names))
         mentions = [(text, theirs, entry) for text, theirs, entry in log if self._any_name.text(text) != text]
         self._written = {text: entry for text, _theirs, entry in sorted(mentions, key=lambda each: -each[2])}
 
-        taken = set(map(name_key, bystanders))
         since = {name_key(spell.name): spell.after for spell in sorted(spells, key=lambda spell: -spell.after)}
 
         def was_in_use(name: str) -> bool:
+            alone = Redactor([name], None, taken)
             earlier = (text for text, theirs, entry in mentions if not theirs and entry <= since[name_key(name)])
-            return name_key(name) in taken or any(self._redactor((name,)).text(text) != text for text in earlier)
+            return name_key(name) in taken or any(alone.text(text) != text for text in earlier)
 
         self._spells = [spell for spell in spells if not was_in_use(spell.name)]
         self._first_held = min(since.values())
