@@ -13,6 +13,7 @@ from bot.i18n import _
 from bot.services import imports
 from bot.services.leagues import League, uploads
 from bot.services.leagues.events import Draft
+from cogs.common.deleted import Answers, asking_about_deleted
 from cogs.common.importing import MAX_ROWS, offer_import
 from cogs.common.uploads import received
 from cogs.leagues import event_flow
@@ -28,9 +29,13 @@ async def from_sheet(
     request = imports.LeagueRequest(league.name, options=replace(options, max_rows=MAX_ROWS))
     async with received(call, file) as [data]:
         sheet = await imports.read(call.core, call.actor, data, request)
-    if len(sheet.events) == 1 and not sheet.problems:
-        draft = amend(await uploads.only_event(call.core, call.actor, sheet))
+
+    async def preview_event(call: Call, answers: Answers) -> None:
+        draft = amend(await uploads.only_event(call.core, call.actor, sheet, answers))
         await event_flow.preview(Entering(league, draft, caveat=sheet.encoding_caveat()), call)
+
+    if len(sheet.events) == 1 and not sheet.problems:
+        await asking_about_deleted(call, preview_event, {})
     elif amend(Draft([])) == Draft([]):
         await offer_import(call, file, request)
     else:

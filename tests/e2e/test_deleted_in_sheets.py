@@ -77,7 +77,7 @@ async def test_league_events_ask_too(without_stoat, events):
     await add_league(club)
     rows = "".join(f"Night {n},2025-03-0{n},Stoat,1\nNight {n},2025-03-0{n},Wren,2\n" for n in range(1, events + 1))
     question = await club.run(
-        club.mod, "league-admin record", file=("nights.csv", f"event,date,player,place\n{rows}".encode())
+        club.mod, "league-admin record", sheet=("nights.csv", f"event,date,player,place\n{rows}".encode())
     )
     preview = await club.click(club.mod, question, "Keep anonymous")
     await club.click(club.mod, preview, "Save" if events == 1 else "Import")

@@ -6,6 +6,7 @@ from tests.support.leagues import add_league, points
 from tests.support.matches import beats, play, record, report
 from tests.support.privacy import delete
 from tests.support.refereeing import confirmed, role_moderator
+from tests.support.wheel_league import add_wheel
 
 GONE = "Deleted player 1"
 
@@ -76,6 +77,14 @@ async def test_a_preview_from_before_a_deletion_gives_them_no_new_result(club):
     assert "cannot be named" in (await club.click(club.mod, event, "Save")).text
     assert await column(club, "SELECT number FROM matches") == [1]
     assert await points(club) == {}
+
+
+async def test_a_deleted_top_finisher_is_granted_no_spin(club):
+    await add_wheel(club, await add_league(club, "Otter, Marten"), {"name": "Seven", "cash": 7})
+    await delete(club, club.otter)
+    assert "cannot be named" in (await club.run(club.mod, "wheel-admin grant", players=GONE)).text
+    await club.run(club.mod, "wheel-admin grant", top=2)
+    assert await column(club, "SELECT name FROM wheel_spins JOIN players ON players.id = player_id") == ["Marten"]
 
 
 async def test_their_old_results_can_still_be_corrected(club):

@@ -148,7 +148,7 @@ async def test_a_linked_guest_goes_too_but_not_a_guest_whose_name_was_borrowed(h
         await people.keep_name(core, CLUB, Person("Stoat", OTTER.discord_id))
         await delete(core, OTTER)
     host.run("restore", backup)
-    assert [name for name, hidden in host.players().items() if not hidden] == ["Heron", "Marten", "Stoat"]
+    assert sorted(name for name, hidden in host.players().items() if not hidden) == ["Heron", "Marten", "Stoat"]
 
 
 async def test_choices_of_people_whom_the_backup_lacks_still_hold(host):

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.errors import UserError
 from bot.i18n import raw
 from bot.names import name_key
+from bot.services.core import off_loop
 from storage import copying, marks, privacy_choices
 from storage.database import Reader, Writer
 from storage.players import Player
@@ -78,8 +79,9 @@ async def store(db: Writer, choice: Choice) -> None:
 
 
 async def of_database(db: Reader) -> Record:
-    choices = map(Choice.model_validate_json, await privacy_choices.everything(db))
-    return Record(keys=tuple(await marks.keys(db)), choices=tuple(choices))
+    stored = await privacy_choices.everything(db)
+    choices = await off_loop(len(stored), lambda: tuple(map(Choice.model_validate_json, stored)))
+    return Record(keys=tuple(await marks.keys(db)), choices=choices)
 
 
 async def salvaged(database: Path) -> Record:

@@ -34,13 +34,14 @@ async def keep_list(core: Core) -> int | None:
         return None
     path = record.list_path(core.backups, core.db.path)
     try:
-        async with core.db.write() as db:
-            listed = await asyncio.to_thread(record.read_list, path)
-            await _take_in(db, listed, core.now())
-        # Under the writer's lock again, so that two processes never write the file at once.
-        async with core.db.write() as db:
-            if (known := await record.of_database(db)).news_for(listed):
-                await record.write_list(path, known)
+        listed, known = await asyncio.to_thread(record.read_list, path), await record.of_database(core.db.quick)
+        if listed.news_for(known) or not known.keys:
+            async with core.db.write() as db:
+                await _take_in(db, listed, core.now())
+        if known.news_for(listed):
+            # Under the writer's lock, so that two processes never write the file at once.
+            async with core.db.write() as db:
+                await record.write_list(path, await record.of_database(db))
     except (OSError, UserError) as error:
         log.error("Could not update %s. Until it can be, losing the database would undo deletions. %s", path, error)
         return core.now() + RETRY_SECONDS

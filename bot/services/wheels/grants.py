@@ -64,7 +64,7 @@ async def to_top_finishers(
         rewarded = await wheel_spins.rewarded_for(db, saved.record.id, event.id)
         ids = [line.player_id for line in held.lines if line.finish.place <= top and line.player_id not in rewarded]
         known = await players.by_ids(db, actor.guild_id, ids)
-        chosen = [known[player_id] for player_id in ids if not known[player_id].banned]
+        chosen = [known[each] for each in ids if not (known[each].banned or known[each].is_deleted)]
         if not chosen:
             raise UserError(
                 _("No top finisher of {event} is still owed a spin of this wheel.", event=results.title(event))
