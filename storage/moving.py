@@ -52,7 +52,7 @@ async def merge_server(db: Writer, from_id: int, to_id: int) -> None:
         to_id,
     )
     for table in (await schema.tables(db)).values():
-        if any(link.parent == "guilds" for link in table.links):
+        if "guild_id" in table.types:
             # Where both have a note under one key, such as who a name in a sheet meant, the receiver's stays.
             on_conflict = "IGNORE" if "guild_id" in table.key else "ABORT"
             await db.run(f'UPDATE OR {on_conflict} "{table.name}" SET guild_id = ? WHERE guild_id = ?', to_id, from_id)

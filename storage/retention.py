@@ -79,6 +79,8 @@ async def restart_countdowns(db: Writer, guild_id: int | None = None) -> None:
 
 async def delete_server(db: Writer, guild_id: int) -> None:
     await db.run("DELETE FROM guilds WHERE id = ?", guild_id)
+    # They are not linked to their server, so that they stay out of its export.
+    await db.run("DELETE FROM marks WHERE guild_id = ?", guild_id)
 
 
 async def size(db: Reader) -> int:

@@ -44,12 +44,6 @@ async def edit(bot: "Ladderkeep", guild_id: int, channel_id: int, message_id: in
     await channel.get_partial_message(message_id).edit(**message.to_edit())
 
 
-async def remove(bot: "Ladderkeep", channel_id: int, message_id: int) -> None:
-    """A message that is gone already, or out of reach, is no error."""
-    with suppress(discord.HTTPException):
-        await bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
-
-
 async def delete(bot: "Ladderkeep", guild_id: int, channel_id: int, message_id: int) -> None:
     """A message that is gone already, or out of reach, is no error."""
     with suppress(discord.HTTPException):

@@ -7,7 +7,7 @@ import typer
 
 from bot.cli.output import print_table, progress_bar
 from bot.i18n import ENGLISH
-from bot.services import exports, imports, retention
+from bot.services import exports, imports, privacy, retention
 from bot.services.core import Actor, Core
 
 BAD_ROWS_LISTED = 100
@@ -16,6 +16,8 @@ BAD_ROWS_LISTED = 100
 async def import_sheet(
     core: Core, actor: Actor, data: bytes, request: imports.AnyRequest, *, skip_bad: bool, dry_run: bool = False
 ) -> imports.Report:
+    # A new database beside an old list of deletions has to know them too.
+    await privacy.keep_list(core)
     with progress_bar("Reading") as progress:
         sheet = await imports.read(core, actor, data, request, progress)
     with ExitStack() as bars:

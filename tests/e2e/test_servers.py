@@ -77,3 +77,12 @@ async def test_a_channel_that_is_not_cached_is_still_reached(club):
     club.bot.get_guild(club.guild.id)._remove_channel(discord.Object(club.channel.id))
     await posting.post(club.bot, club.guild.id, club.channel.id, Reply(raw("Hello")))
     assert [each.text for each in club.posts()] == ["Hello"]
+
+
+@pytest.mark.parametrize("command", ["privacy export", "data export"])
+async def test_a_user_has_one_export_at_a_time(club, command):
+    await win(club, club.mod, club.marten)
+    answers = await club.together(club.run(club.mod, command), club.run(club.mod, command))
+    made, refused = sorted(answers, key=lambda each: not each.files)
+    assert b"Keeper" in b"".join(made.files.values())
+    assert "still being worked on" in refused.refusal

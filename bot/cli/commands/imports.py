@@ -2,14 +2,13 @@
 
 import asyncio
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, GuildId, database_path, open_core, operator
+from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.output import progress_bar
-from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
+from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, LadderKind, SkipBad, Tab, sheet_options
 from bot.errors import UserError
 from bot.i18n import ENGLISH, raw
 
@@ -26,21 +25,22 @@ def import_file(
     encoding: Encoding = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
+    deleted: Deleted = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the preview, and write nothing.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
     """Bring in a club's history. Only what is new is added, and all of it or nothing."""
-    from bot.cli.importing import import_server, import_sheet, print_outcome
+    from bot.cli.importing import import_server, import_sheet, note_arrival, print_outcome
     from bot.files.uploads import read_file, unpack
     from bot.services import exports, imports
 
     data = _read_server_file(file) if file.suffix.lower() == ".json" else read_file(file)
-    request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet))
+    request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet), deleted)
 
-    async def run(path: Path) -> None:
+    async def run() -> None:
         unpacked = unpack(data)
-        async with open_core(path, create=True) as core:
+        async with open_core(db, create=True, dry_run=dry_run) as core:
             if exports.is_server_file(unpacked):
                 if ladder:
                     raise UserError(raw("That file is a whole server, with its own ladders. Leave out --ladder."))
@@ -48,10 +48,10 @@ def import_file(
             else:
                 actor = await operator(core, guild, create=True)
                 print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))
+                if not dry_run:
+                    await note_arrival(core, actor.guild_id)
 
-    with TemporaryDirectory() as scratch:
-        path = database_path(db)
-        asyncio.run(run(Path(scratch, "empty.db") if dry_run and not path.exists() else path))
+    asyncio.run(run())
 
 
 def _read_server_file(file: Path) -> bytes:

@@ -6,12 +6,13 @@ import pkgutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 
 import bot.services
 from bot.errors import UserError
 from bot.i18n import ENGLISH
 from bot.scoring.ladder.rules import Kind
-from bot.scoring.league.event import settled
+from bot.scoring.league.event import Terms, settled
 from bot.scoring.score import parse_score
 from bot.services import audit
 from bot.services.exports import values
@@ -40,7 +41,11 @@ async def check_server(db: Reader, guild_id: int) -> None:
             _check_result(Kind(kind), score, json.loads(seats))
     for league in await leagues.of_guild(db, guild_id):
         for held in await results.of_league(db, league):
-            with _naming(f"event {held.event.number} of {league.name}"):
+            event = f"event {held.event.number} of {league.name}"
+            for finish in held.finishes:
+                with _naming(f"{event} has the finish {json.dumps(asdict(finish))}"):
+                    settled(Terms(), [finish])
+            with _naming(f"{event} has the terms {quoted(held.event.terms)}"):
                 settled(held.terms, held.finishes)
     await _check_log(db, guild_id)
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, _
-from bot.services import ladders
+from bot.services import downloads, ladders
 from bot.services.core import Actor, Core
-from bot.services.exports import downloads, spreadsheets
-from bot.services.exports.downloads import Export
+from bot.services.downloads import Export
+from bot.services.exports import spreadsheets
 from bot.services.exports.server import dump_server
 from bot.services.leagues import directory
 

@@ -13,6 +13,7 @@ from bot.names import name_key
 from bot.services import ledger
 from bot.services.core import Core, off_loop
 from bot.services.exports.checking import check_server
+from bot.services.privacy import keep_list, reapply_to_server
 from storage import dump, ladders, moving
 from storage.database import Row, Writer
 from storage.ledger import BEGINNING
@@ -85,10 +86,13 @@ async def load_server(
                 await moving.leave_discord_objects(db, guild_id)
             for ladder in await ladders.of_guild(db, guild_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
+            await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
     except (dump.UnfitRowsError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         cause = cause[:_MAX_CAUSE_LENGTH].removesuffix(".")
         raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause)) from None
+    if not rehearsal:
+        await keep_list(core)
     return guild_id, {name: len(table["rows"]) for name, table in document["tables"].items()}
 
 
@@ -110,9 +114,8 @@ async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> N
     for name, (table, _scope) in known.items():
         if name in exported:
             columns, rows = exported[name]["columns"], exported[name]["rows"]
-            if misfit := next((row for row in rows if len(row) != len(columns)), None):
-                raise dump.UnfitRowsError(f"{name}: the row {dump.quoted(misfit)} does not have {len(columns)} values")
-            _prepare(table, columns, rows, guild_id)
+            # A row of the wrong length is left for `load` to name.
+            _prepare(table, columns, [row for row in rows if len(row) == len(columns)], guild_id)
             await dump.load(db, table, columns, rows)
     await dump.check_links(db)
 

@@ -50,7 +50,6 @@ async def ladder_standings(core: Core, ladder: Ladder, language: str) -> bytes:
             _id(player),
         ]
         for placing, player, standing in everyone
-        if not player.hidden
     )
     return await off_loop(len(everyone), lambda: write_csv(header, rows, language=language))
 

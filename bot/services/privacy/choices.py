@@ -1,4 +1,4 @@
-"""A copy of a person's data, and hiding from the boards."""
+"""A copy of a person's data."""
 
 import io
 import json
@@ -8,9 +8,8 @@ from typing import Any
 from bot.errors import UserError
 from bot.i18n import _
 from bot.moments import moment_at
-from bot.services import audit, people
-from bot.services.core import Actor, Core, Person
-from bot.services.exports.downloads import MAX_PLAIN_BYTES, Export, download
+from bot.services.core import Actor, Core
+from bot.services.downloads import MAX_PLAIN_BYTES, Export, download
 from storage import privacy
 from storage.players import Player
 from storage.privacy import Record
@@ -19,22 +18,10 @@ FILE_NAME = "my-ladderkeep-data.json"
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
-HIDDEN = audit.action("privacy.hidden", lambda _details: _("A player hid from the boards"))
-SHOWN = audit.action("privacy.shown", lambda _details: _("A player came back to the boards"))
-
 
 async def accounts(core: Core, actor: Actor) -> dict[int, Player]:
     """The actor's player on each server."""
     return await privacy.accounts(core.db.quick, actor.discord_id or 0)
-
-
-async def set_hidden(core: Core, guild_id: int, person: Person, hidden: bool) -> None:
-    """Someone can hide before their first match."""
-    async with core.db.write() as db:
-        player = await (people.enrol if hidden else people.find)(db, guild_id, person)
-        if player and player.hidden != hidden:
-            await privacy.set_hidden(db, player.id, hidden)
-            await (HIDDEN if hidden else SHOWN).record(db, Actor(guild_id, person), core.now(), player_id=player.id)
 
 
 async def export(core: Core, actor: Actor, limit: int = MAX_PLAIN_BYTES) -> Export:
