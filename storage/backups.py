@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
@@ -16,6 +17,8 @@ from storage.errors import Fault, StorageError, check_sqlite, naming_faults
 from storage.integrity import is_sound
 from storage.lock import WriteTurn, sole_use
 from storage.migrate import check_ours, schema_version
+
+Prepared = TypeVar("Prepared")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +74,8 @@ async def check_writable(database: Path) -> None:
 
 
 async def restore(
-    backup: Path, database: Path, kept_as: Path, prepare: Callable[[Database], Awaitable[None]]
-) -> Contents:
+    backup: Path, database: Path, kept_as: Path, prepare: Callable[[Database], Awaitable[Prepared]]
+) -> tuple[Contents, Prepared]:
     """Put a checked, upgraded and prepared copy in the database's place. What was there becomes `kept_as`."""
     staged = files.beside(database, files.RESTORING)
     with sole_use(database), closing(WriteTurn(database)) as turn:
@@ -83,7 +86,7 @@ async def restore(
             # The turn comes first, so that nothing is written to the old database which `prepare` has not seen.
             async with turn.taken(0):
                 async with Database(staged) as copy:
-                    await prepare(copy)
+                    prepared = await prepare(copy)
                 # Closing moves the log into the file too, but would not say so if that failed.
                 await _leave_wal_mode(staged)
                 if await asyncio.to_thread(database.exists):
@@ -91,7 +94,7 @@ async def restore(
                 await asyncio.to_thread(_swap, staged, database, kept_as)
         finally:
             files.remove_unfinished_restore(database)
-    return contents
+    return contents, prepared
 
 
 def _swap(staged: Path, database: Path, kept_as: Path) -> None:

@@ -63,6 +63,7 @@ class OutputFile:
     def _never_written(self) -> str | None:
         from bot.config import ENV_FILE, load_settings
         from bot.services.backups import copies_of
+        from bot.services.privacy import list_path
 
         if ENV_FILE.name in (self.path.name, self.path.resolve().name) or _same(self.path, ENV_FILE):
             return "{path} is the file for the bot's token and settings. Choose another name."
@@ -70,7 +71,8 @@ class OutputFile:
         for database in (self.db or settings.database, settings.database):
             if any(_same(self.path, each) for each in files.working_files(database)):
                 return "{path} is the database itself, or a part of it. Choose another name."
-            if any(_same(self.path, each) for each in copies_of(database, settings.backups_of(database))):
+            folder = settings.backups_of(database)
+            if any(_same(self.path, each) for each in (*copies_of(database, folder), list_path(folder, database))):
                 return "{path} is one of the bot's own backups. Choose another name."
         return None
 

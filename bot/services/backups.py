@@ -55,9 +55,8 @@ def refuse_to_start_empty(database: Path, folder: Path) -> None:
 
 
 def copies_of(database: Path, folder: Path) -> list[Path]:
-    """All that Ladderkeep keeps of its own accord for a restore."""
-    choices = folder / f"{database.stem}.privacy.json"
-    return [*files.safety_copies(database), *DailyBackups(database, folder, keep=0).existing(), choices]
+    """Every copy that Ladderkeep made of its own accord."""
+    return [*files.safety_copies(database), *DailyBackups(database, folder, keep=0).existing()]
 
 
 class DailyBackups:

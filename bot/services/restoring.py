@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.i18n import raw
+from bot.services import privacy
 from bot.services.core import Core
 from storage import backups, bot_state, files, retention
 from storage.backups import Contents
@@ -17,19 +18,25 @@ class Restored(NamedTuple):
     database: Path
     replaced: Path | None
     """Where the database that was there is kept, if there was one."""
+    reapplied: int
+    """Deletions and hiding that were chosen after the backup was made."""
 
 
-async def restore(backup: Path, database: Path, now: datetime) -> Restored:
-    async def prepare(copy: Database) -> None:
-        await _bring_up_to_date(Core(copy, lambda: now))
-
+async def restore(backup: Path, database: Path, folder: Path, now: datetime) -> Restored:
+    """`folder` is the database's backup folder."""
     real, kept_as = _places(backup, database, now)
-    contents = await backups.restore(backup, real, kept_as, prepare)
-    return Restored(contents, real, kept_as if kept_as.exists() else None)
+
+    async def prepare(copy: Database) -> int:
+        """What must not go back in time. The copy takes the database's place only once all of this is on disk."""
+        core = Core(copy, lambda: now)
+        await _forget_what_is_stale(core)
+        return await privacy.reapply(core, database=database, backup=backup, folder=folder)
+
+    contents, reapplied = await backups.restore(backup, real, kept_as, prepare)
+    return Restored(contents, real, kept_as if kept_as.exists() else None, reapplied)
 
 
-async def _bring_up_to_date(core: Core) -> None:
-    """What must not go back in time. The copy takes the database's place only once all of this is on disk."""
+async def _forget_what_is_stale(core: Core) -> None:
     async with core.db.write() as db:
         # Discord may have been sent other commands since, by the release that is being undone.
         await bot_state.forget(db, bot_state.SYNCED_COMMANDS)

@@ -35,9 +35,13 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup.")], db: Datab
     from bot.services import backups, restoring
     from bot.services.core import system_clock
 
+    named = database_path(db)
     with progress_bar("Restoring"):
-        contents, database, replaced = asyncio.run(restoring.restore(file, database_path(db), system_clock()))
+        restored = asyncio.run(restoring.restore(file, named, backup_folder(named), system_clock()))
+    contents, database, replaced, reapplied = restored
     typer.echo(f"Restored {file} ({contents}).")
+    if reapplied:
+        typer.echo(f"Deletions and hiding applied again: {reapplied}.")
     if replaced:
         typer.echo(f"It is the new database at {database}.")
         typer.echo(f"The database that it replaced is kept for {backups.SAFETY_COPY_DAYS} days as {replaced}.")
