@@ -4,9 +4,12 @@ A start is slow, so the cases share one, and each has a server of its own.
 """
 
 import asyncio
+from datetime import UTC, datetime, timedelta
 
 from tests.standin.process import BotProcess, until
 from tests.standin.world import MANAGE_CHANNELS, MANAGE_ROLES, SEND_IN_THREADS, VIEW_CHANNEL
+
+NEXT_MONTH = f"{datetime.now(UTC) + timedelta(days=30):%Y-%m-%d}"
 
 
 class Club:
@@ -77,7 +80,7 @@ async def nothing_lasting_is_set_up_in_a_hidden_channel(club):
     club.admin.channel = club.staff
     for command in ("queue join", "queue show", "board pin", "board recap"):
         assert "give me View Channel in the channel's settings" in await club.refusal(command)
-    assert "give me View Channel" in await club.refusal("season end", when="in 3 days")
+    assert "give me View Channel" in await club.refusal("season end", when=NEXT_MONTH)
 
     club.set_denied(club.staff, 0)
     assert "Keeper" in (await club.run("queue join")).text
@@ -94,7 +97,7 @@ async def a_thread_is_judged_by_its_channel_and_its_members(club):
     club.admin.channel = server.add_channel("tonight", parent=games)
     assert "Keeper" in (await club.run("queue join")).text
     club.set_denied(games, SEND_IN_THREADS)
-    assert "give me Send Messages in Threads" in await club.refusal("season end", when="in 3 days")
+    assert "give me Send Messages in Threads" in await club.refusal("season end", when=NEXT_MONTH)
 
 
 async def a_card_in_a_hidden_channel_says_that_it_may_fall_behind(club):
