@@ -4,9 +4,11 @@ simcord made the page for inspecting a bot that stands still between actions. Ou
 """
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import cache, lru_cache
 from typing import Any
 
 import simcord
@@ -70,6 +72,15 @@ _EDITS = {
         "if (rect.height > bounds.height || rect.top < bounds.top)": "if (rect.top !== bounds.top)",
         ": state.scrollIntent || captureScrollIntent();": """: hasNewTail ? { policy: "bottom" } …
             reconcileScrollIntent();""",
+        # Only scrolling up leaves the foot: a picture that loads does not.
+        "ui.timeline.scrollTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;": """…
+            state.foot = ui.timeline.scrollTop;""",
+        "return { policy: ui.timeline.scrollHeight": """
+            const following = state.scrollIntent?.policy === "bottom" && ui.timeline.scrollTop >= state.foot;
+            if (following) return state.scrollIntent;
+            …""",
+        "state.dayNodes.clear();": "… state.ready = false;",
+        "state.ready = true;": "… reconcileScrollIntent();",
     },
     # The emoji font's ♠ and ♣ are dark grey, so they are left to a text font.
     "/preview.css": {'font-family: "Noto Color Emoji";': "… unicode-range: U+0-265F, U+2661-2662, U+2664-10FFFF;"},
@@ -84,6 +95,17 @@ def edited(text: str, edits: Mapping[str, str]) -> str:
     return text
 
 
+@cache
+def _adapt_markdown() -> None:
+    # Discord shows mentions by name in these parts of an embed.
+    for part in ("embed_description", "embed_field_value"):
+        _markdown._FIELD_POLICIES[part]["mentions"] = True
+    # Half the cost of a refresh was a new parser for every piece of text in the channel.
+    build = _markdown._markdown_parser
+    parser_for = lru_cache(maxsize=256)(lambda key: build(*json.loads(key)))
+    _markdown._markdown_parser = lambda policy, context: parser_for(json.dumps([policy, context]))
+
+
 class Page:
     """simcord runs one operation at a time and refuses a second, so the visitor and the clock take turns."""
 
@@ -95,6 +117,7 @@ class Page:
         self._controls: defaultdict[str, dict[str, tuple[object, int]]] = defaultdict(dict)
         self._simcord_action, preview._action = preview._action, self._action
         self._simcord_publish, preview._publish = preview._publish, self._publish
+        self._simcord_asset, preview._prepare_asset = preview._prepare_asset, self._asset
         self._simcord_static, preview._server._static = preview._server._static, self._static
 
     @property
@@ -137,6 +160,13 @@ class Page:
             now[message_id] = message["components"], since if message["components"] == controls else tab.revision
         self._controls[tab.id] = now
 
+    async def _asset(self, tab_id: str | None, asset_id: str, **options: Any) -> Any:
+        """simcord starts a process to check each picture for each viewer, and gives up on more than eight at once."""
+        _tab, asset, content = self._preview._authorized_asset(tab_id, asset_id)
+        if asset.contentType == "image/png":
+            return asset.contentType, content, asset.filename
+        return await self._simcord_asset(tab_id, asset_id, **options)
+
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await self._simcord_static(request)
         if request.path in _EDITS:
@@ -147,9 +177,7 @@ class Page:
 @asynccontextmanager
 async def open_page(stage: Stage, port: int | None) -> AsyncIterator[Page]:
     """Serve the stage's channel on loopback."""
-    # Discord shows mentions by name in these parts of an embed.
-    for part in ("embed_description", "embed_field_value"):
-        _markdown._FIELD_POLICIES[part]["mentions"] = True
+    _adapt_markdown()
     preview: Any = stage.env.preview(stage.channel, viewers=list(stage.members.values()), layout="channel", port=port)
     page = Page(stage.env, preview)
     async with preview:

@@ -14,10 +14,10 @@ from bot.i18n import _
 async def received(call: Call, *files: discord.Attachment) -> AsyncIterator[list[bytes]]:
     """The files' contents, in the user's turn. That comes first, as they wait for a worker in the bot's own memory."""
     with call.core.workers.turn(call.actor.discord_id, holding=sum(file.size for file in files)):
-        yield [await download(file) for file in files]
+        yield [await _download(file) for file in files]
 
 
-async def download(file: discord.Attachment) -> bytes:
+async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except discord.HTTPException:
