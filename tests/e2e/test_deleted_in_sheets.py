@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.services.imports.importing import bring
 from tests.support.cli import ladderkeep
 from tests.support.leagues import add_league
 from tests.support.matches import play
@@ -21,7 +22,7 @@ async def names(club):
 
 @pytest.fixture
 async def without_stoat(club):
-    await club.click(club.mod, await upload(club, FIRST), "Import")
+    await bring(club.core, FIRST, actor=club.operator)
     await delete(club, club.mod, player="Stoat")
     return club
 

@@ -115,6 +115,21 @@ async def test_someone_who_came_back_is_kept_only_as_the_new_player(host):
         assert host.players(7, host.folder / f"from-{name}.db") == expected
 
 
+async def test_a_deletion_on_the_server_that_an_export_moved_to_holds_when_it_is_imported_again(host):
+    host.run("export", export := host.folder / "club.json")
+    host.database.unlink()
+    host.run("import", export, "--guild", OTHER_CLUB)
+    async with host.running() as core:
+        await delete_by_name(core, "Stoat", OTHER_CLUB)
+    host.run("import", export, "--guild", OTHER_CLUB, db=host.folder / "again.db")
+    assert sorted(host.players(OTHER_CLUB, host.folder / "again.db")) == [
+        "Deleted player 1",
+        "Heron",
+        "Marten",
+        "Otter",
+    ]
+
+
 async def test_no_hash_or_key_is_in_a_servers_export(host):
     async with host.running() as core:
         await delete(core, OTTER)

@@ -26,8 +26,10 @@ def name_subject(name: str) -> str:
 async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names: Iterable[str], choice: Choice) -> None:
     guild_id = actor.guild_id
     await queues.remove(db, await queues.entries_of(db, [player.id]))
+    # Found by the names in the log, so before those are erased.
+    remnants = await privacy.linked_remnants(db, guild_id, player.id)
     await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)
-    for player_id in [player.id, *await privacy.linked_remnants(db, guild_id, player.id)]:
+    for player_id in [player.id, *remnants]:
         shown_as = await people.next_deleted_name(db, guild_id, choice.language)
         await privacy.anonymise(db, player_id, shown_as, name_key(shown_as))
     await DELETED.record(db, actor, choice.at, player_id=player.id)

@@ -68,7 +68,7 @@ async def reapply_to_server(core: Core, db: Writer, *, exported_as: int, guild_i
     """
     lists = await asyncio.to_thread(record.read_lists, core.backups) if core.backups else {}
     known = record.merged([await record.of_database(db), *lists.values()])
-    choices = [choice for choice in known.choices if choice.guild_id in (exported_as, None)]
+    choices = [choice for choice in known.choices if choice.guild_id in (exported_as, guild_id, None)]
     if not choices:
         return 0
     await stored_marks.add_keys(db, known.keys)
