@@ -115,12 +115,12 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         async def give(call: Call, found: Mapping[Typed, Person]) -> None:
             await call.defer()
             move = await bonuses.give(call.core, call.actor, chosen, found[typed], points, reason)
+            if move.player.hidden:
+                await call.whisper(_("Saved. **{name}** is hidden, so it is not announced.", name=move.player.name))
+                return
             given_to = _(
                 "**{points}** for **{name}**: {reason}", points=shown(points, "+"), name=move.player.name, reason=reason
             )
-            if move.player.hidden:
-                await call.whisper(lines(given_to, _("They are hidden, so this is not announced.")))
-                return
             now = join(" → ", [wording.standing_text(row) for row in (move.before, move.after)])
             await call.reply(lines(given_to, raw("{league}: {change}", league=chosen.name, change=now)))
 

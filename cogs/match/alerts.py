@@ -39,8 +39,8 @@ async def raise_alert(call: Call, view: MatchView) -> None:
     await _note(call.bot, view.match, call.interaction.channel_id or 0, alert_id)
 
 
-async def raise_missing_alert(bot: Ladderkeep, view: MatchView) -> None:
-    """For a report that went to the moderators with nobody pressing a button. An alert that is up is redrawn."""
+async def refresh_alert(bot: Ladderkeep, view: MatchView) -> None:
+    """Redraw an open alert, or raise one for a report that went to the moderators with nobody pressing a button."""
     if view.match.status not in (Status.REFERRED, Status.DISPUTED):
         return
     guild = await guilds.settings(bot.core, view.match.guild_id)

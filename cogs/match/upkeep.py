@@ -11,6 +11,7 @@ from bot.i18n import Ago, _, join
 from bot.services.matches import deadlines, reports, views
 from bot.services.matches.views import MatchView
 from bot.services.records import Match, Status
+from cogs.common.failures import will_pass
 from cogs.common.wording import moment
 from cogs.match import alerts, buttons
 from cogs.match.reporting import ping
@@ -51,20 +52,21 @@ async def _remind(bot: Ladderkeep, view: MatchView) -> None:
 
 
 async def refresh_card(bot: Ladderkeep, match: Match) -> bool:
-    """Redraw a stale card. If Discord fails, it stays stale for the next round."""
+    """Redraw a stale card. If the failure may pass, it stays stale for the next round."""
     async with buttons.turn(match.guild_id, match.number):
         if not await deadlines.is_stale(bot.core, match):
             return True
         view = await views.show(bot.core, match.guild_id, match.number)
         try:
-            await alerts.raise_missing_alert(bot, view)
+            await alerts.refresh_alert(bot, view)
             if view.is_open and view.match.card_id is None:
                 await _post_missing_card(bot, view)
             else:
                 await buttons.redraw(bot, view)
         except discord.HTTPException as error:
             log.warning("Could not update the card of match %d in server %d: %s", match.number, match.guild_id, error)
-            return False
+            if will_pass(error):
+                return False
         await deadlines.mark_redrawn(bot.core, view.match)
     return True
 

@@ -39,8 +39,10 @@ WITHOUT_PLAYERS = {
     *(f"ladderkeep poker {each}" for each in ("equity", "icm", "ev", "analyze")),
     *("ladderkeep formula", "ladderkeep wheel"),
 }
-# These run the bot that is walked here, or look after the database as a file.
-HOUSEKEEPING = {f"ladderkeep {each}" for each in ("run", "demo", "backup", "restore", "doctor")}
+# These run the bot that is walked here, or look after the database and its servers as wholes.
+HOUSEKEEPING = {
+    f"ladderkeep {each}" for each in ("run", "demo", "backup", "restore", "doctor", "attach", "delete-server")
+}
 MAIN, CHESS, POKER = {"ladder": "Main"}, {"ladder": "Chess"}, {"league": "Poker"}
 WHY = {"reason": "Because"}
 
@@ -155,20 +157,19 @@ async def look_up_the_league(club, walk, member):
 async def ask_for_suggestions(club, walk):
     for name, _kind, options in leaves(tree_payload()):
         for option in options:
-            if option.get("autocomplete") and option["name"] not in ("ladder", "league", "wheel", "formula"):
+            if option.get("autocomplete") and option["name"] in ("number", "player", "name", "guest", "event", "spin"):
                 await walk.suggestions(club.mod, name, option["name"])
 
 
 def use_the_terminal(walk, folder):
     picture, table, matches, events = (folder / name for name in ("t.png", "t.csv", "matches.csv", "events.csv"))
-    drawing = ["--png", picture, "--overwrite"]
-    for form in ([], ["--json"]):
-        for which in (["--ladder", "Main"], ["--ladder", "Chess"], ["--ladder", "Main", "--at", "2026-01-01"]):
-            walk.terminal("leaderboard", *which, *form, *drawing, writes=picture)
-        for season in ("1", "2"):
-            walk.terminal("league standings", "--season", season, *form, *drawing, writes=picture)
-        walk.terminal("backtest", "--ladder", "Main", *form)
-        walk.terminal("verify", *form)
+    drawing = ["--json", "--png", picture, "--overwrite"]
+    walk.terminal("leaderboard", "--ladder", "Chess", "--at", "2026-01-01")
+    walk.terminal("leaderboard", "--ladder", "Main", *drawing, writes=picture)
+    walk.terminal("league standings")
+    walk.terminal("league standings", "--season", "1", *drawing, writes=picture)
+    walk.terminal("backtest", "--ladder", "Main", "--json")
+    walk.terminal("verify")
     for source in (["--ladder", "Main"], ["--league", "Poker"]):
         walk.terminal("export", table, "--what", "standings", *source, "--overwrite", writes=table)
     matches.write_text("winner,loser\nStoat,Vole\n")

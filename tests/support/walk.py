@@ -1,6 +1,6 @@
 """Uses the bot as its members do, and reads everything that it shows to anyone but one of them."""
 
-import json
+from copy import deepcopy
 
 from bot.chat import Button, Menu, Option, Reply, posting
 from bot.chat.controls import ROUTES
@@ -18,14 +18,23 @@ def draw_as_text(monkeypatch):
         return len(text) * size / 2
 
     monkeypatch.setattr(Surface, "write", write)
+    monkeypatch.setattr(Surface, "measure", lambda _surface, text, _weight: len(text) / 2)
+    monkeypatch.setattr(Surface, "shorten", lambda _surface, text, *_room: text)
+    for painting in ("__init__", "fill", "stamp", "stroke"):
+        monkeypatch.setattr(Surface, painting, lambda *_arguments: None)
     monkeypatch.setattr(Surface, "png", lambda surface: b"\x89PNG\n" + "\n".join(surface.words).encode())
 
 
 def words_of(seen):
     """A message's text and alt text, the labels of its controls, and the content of its files."""
-    controls = [each for control in walk(seen.message.components) for each in (control, *control.get("options", ()))]
-    labels = [each[key] for each in controls for key in ("label", "description", "placeholder") if each.get(key)]
-    return "\n".join([seen.text, *labels, *(content.decode(errors="replace") for content in seen.files.values())])
+    files = (content.decode(errors="replace") for content in seen.files.values())
+    return "\n".join([seen.text, *_labels(seen.message.components), *files])
+
+
+def _labels(components):
+    for control in walk(components):
+        for part in (control, control.get("component", {}), *control.get("options", ())):
+            yield from (part[key] for key in ("label", "description", "placeholder", "value") if part.get(key))
 
 
 class Walk:
@@ -74,8 +83,9 @@ class Walk:
         """At every message that is new or has changed. A private one was `member`'s."""
         for channel_id, messages in self._club.env.backend.messages.items():
             for message_id, stored in messages.items():
-                if self._read.get(message_id) != (state := repr(stored)):
-                    self._read[message_id] = state
+                state = stored.content, stored.embeds, stored.components, stored.attachments
+                if self._read.get(message_id) != state:
+                    self._read[message_id] = deepcopy(state)
                     seen = Seen(self._club, channel_id, message_id)
                     if not (seen.private and member is self._insider):
                         self._check(step, words_of(seen))
@@ -84,7 +94,7 @@ class Walk:
         """A refusal shows nothing, so it does not count as covering its command."""
         self.look_around(step, member)
         if form := seen.result.modal:
-            self._check(step, json.dumps(form["components"], ensure_ascii=False))
+            self._check(step, "\n".join([form["title"], *_labels(form["components"])]))
         if not (seen.id and seen.exists and seen.text.startswith("⚠️")):
             self.covered.add(step)
         return seen
