@@ -10,7 +10,7 @@ from tests.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, FORM, Excha
 from tests.standin.gateway import Gateway
 from tests.standin.launch import HOST
 from tests.standin.rest import Fault, Rest
-from tests.standin.world import Channel, Member, Role, Server, snowflake
+from tests.standin.world import VIEW_CHANNEL, Channel, Member, Role, Server, snowflake
 
 TOKEN = "stand-in.token.that-must-never-be-logged"
 _SUBCOMMAND, _ATTACHMENT = 1, 11
@@ -114,8 +114,11 @@ class StandIn:
             resolved.setdefault("users", {})[key] = value.user()
             resolved.setdefault("members", {})[key] = value.payload()
             return key
-        if isinstance(value, Role | Channel):
-            resolved.setdefault("roles" if isinstance(value, Role) else "channels", {})[str(value.id)] = value.payload()
+        if isinstance(value, Role):
+            resolved.setdefault("roles", {})[str(value.id)] = value.payload()
+            return str(value.id)
+        if isinstance(value, Channel):
+            resolved.setdefault("channels", {})[str(value.id)] = value.payload() | {"permissions": str(VIEW_CHANNEL)}
             return str(value.id)
         if kind == _ATTACHMENT:
             key, (filename, content) = str(snowflake()), value
