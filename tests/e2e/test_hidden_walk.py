@@ -299,6 +299,7 @@ async def run_the_server(club, walk):
     await walk.run(mod, "data export", what="matches", **MAIN)
     await walk.run(mod, "data import", file=("club.csv", b"winner,loser\nVole,Shrew\n"), then="Import", **MAIN)
     await walk.run(mod, "data undo")
+    await walk.press(mod, "undo-import", 2)
     await walk.run(mod, "ladder rules", scale=390, scope="season", **MAIN)
     for command in ("backtest", "default"):
         await walk.run(mod, f"ladder {command}", **MAIN)
