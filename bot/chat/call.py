@@ -246,7 +246,7 @@ async def refuse(call: Call, error: Exception) -> None:
         await call.aside(giving_back(raw("⚠️ {cause}", cause=explain(error)), typed))
     except discord.HTTPException as failure:
         log.warning("Could not tell a user of an error: %s", failure)
-    await _tell_if_cut_off(call, _("It did not go through. Try it again."))
+    await _tell_if_cut_off(call, _("It ended in an error, so check the result before you try again."))
 
 
 async def _keep_names(call: Call) -> None:

@@ -62,7 +62,7 @@ async def a_late_private_answer_is_announced_without_its_content(club):
     assert "Wren" in (await club.discord.slash(club.mod, "match show", number=1).answer()).text
 
     club.discord.slash(club.mod, "data import", file=("secret.csv", b"\0")).has_expired = True
-    [failure] = await until(lambda: club.posts("It did not go through"))
+    [failure] = await until(lambda: club.posts("It ended in an error"))
     assert "secret" not in failure.text
 
 
