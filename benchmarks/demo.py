@@ -14,9 +14,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Error, expect
 
 from bot.demo.stage import PLAYERS
-from tests.support.browser import demo_page
+from tests.support.browser import PRESS_MS, demo_page
 
-PATIENCE_MS = 20_000
 LONGEST_PAUSE_MS = 300
 # A refresh that an action overtakes is never shown, so this counts too few.
 COUNT_REFRESHES = """
@@ -45,6 +44,11 @@ def visit(demo, winner, loser, number):
         demo.press(label, within)
         expect(shows.first).to_be_visible()
 
+    def choose(label, shows):
+        newest.get_by_role("combobox").click(delay=PRESS_MS)
+        demo.suggestion(label).click(delay=PRESS_MS)
+        expect(shows).to_be_visible()
+
     def form(text, shows):
         demo.submit(text)
         expect(dialog).to_be_hidden()
@@ -61,6 +65,7 @@ def visit(demo, winner, loser, number):
         yield "command", partial(command, "league preview", preview(first), formula=first)
         yield "click", partial(click, "Edit the formula", newest, dialog)
         yield "form", partial(form, second, preview(second))
+        yield "menu", partial(choose, "6 players", newest.get_by_role("img", name=re.compile(r"\b6 players")))
     yield "switch", partial(demo.view_as, loser)
     if number % 4:
         yield "click", partial(click, "Confirm", card, card.get_by_text(f"By {loser}."))
@@ -92,6 +97,8 @@ def perform(demo, actions):
         for kind, act in islice(visit(demo, winner, loser, number), actions - done.total()):
             demo.page.wait_for_timeout(random.uniform(0, LONGEST_PAUSE_MS))
             done[kind] += 1
+            if done.total() % 50 == 0:
+                print(f"{done.total()}…", file=sys.stderr)
             try:
                 act()
             except (AssertionError, Error) as error:
@@ -126,7 +133,7 @@ def main():
     if options.busy:
         multiprocessing.Process(target=spin, daemon=True).start()
 
-    with TemporaryDirectory() as folder, demo_page(folder, patience_ms=PATIENCE_MS) as demo:
+    with TemporaryDirectory() as folder, demo_page(folder) as demo:
         demo.page.add_init_script(COUNT_REFRESHES)
         demo.page.evaluate(f"() => {{{COUNT_REFRESHES}}}")
         started = time.monotonic()

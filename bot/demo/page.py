@@ -9,10 +9,12 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Any
 
 import simcord
 from aiohttp import web
+from PIL import Image
 from simcord.preview import _markdown
 
 from bot.demo.stage import Stage
@@ -164,6 +166,10 @@ class Page:
         """simcord starts a process to check each picture for each viewer, and gives up on more than eight at once."""
         _tab, asset, content = self._preview._authorized_asset(tab_id, asset_id)
         if asset.contentType == "image/png":
+            # With its size known, a picture keeps its place while it is redrawn.
+            with Image.open(BytesIO(content)) as picture:
+                asset.width, asset.height = picture.size
+            asset.validated, asset.mediaKind = True, "image"
             return asset.contentType, content, asset.filename
         return await self._simcord_asset(tab_id, asset_id, **options)
 

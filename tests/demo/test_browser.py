@@ -1,30 +1,84 @@
+"""One visit to the demo, since starting it takes most of the time."""
+
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CHROMIUM, PATIENCE_MS, demo_page
+from tests.support.browser import CHROMIUM, demo_page
+
+DRAWS_IN_WHITE = """async (sign) => {
+  const pen = new OffscreenCanvas(60, 60).getContext("2d");
+  pen.font = `50px ${getComputedStyle(document.querySelector(".channel-message")).fontFamily}`;
+  await document.fonts.load(pen.font, sign);
+  pen.fillStyle = "white";
+  pen.fillText(sign, 0, 50);
+  const pixels = new Uint32Array(pen.getImageData(0, 0, 60, 60).data.buffer);
+  return pixels.filter((pixel) => pixel === 0xffffffff).length > 100;
+}"""
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
-def test_report_switch_confirm_and_see_the_board_move(tmp_path):
+def test_a_visit(tmp_path):
     with demo_page(tmp_path) as demo:
-        demo.run("match lobby")
-        demo.pick_member("Who took place 1?", "Marten")
-        demo.pick_member("Who took place 2?", "Otter")
-        demo.expect_text("2 Otter")
-        demo.press("Done")
-        demo.expect_text("Marten won a lobby of 2")
-
-        demo.view_as("Night Heron")
-        demo.run("match report", opponent="@Marten", result="@win")
-        demo.expect_text("Night Heron beat Marten")
-        before, after = re.findall(r"Night Heron (\d+) → (\d+)", demo.log.inner_text())[-1]
-        boards = demo.log.get_by_role("img", name=re.compile("^Leaderboard: Main"))
-        assert f"Night Heron, {before}." in boards.last.get_attribute("alt")
-
-        demo.view_as("Marten")
-        demo.press("Confirm")
-        demo.expect_text("By Marten.")
-        expect(boards.last).to_have_attribute("alt", re.compile(f"Night Heron, {after}\\."), timeout=PATIENCE_MS)
+        board = demo.log.get_by_role("img", name=re.compile("^Leaderboard: Main")).last
+        confirm_with_the_top_of_the_board_on_screen(demo, board)
+        report_switch_confirm_and_see_the_board_move(demo, board)
+        see_suggestions_and_send_while_more_are_fetched(demo)
+        read_mentions_suits_and_countdowns(demo)
     assert list(tmp_path.iterdir()) == []
+
+
+def confirm_with_the_top_of_the_board_on_screen(demo, board):
+    expect(demo.log.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
+    demo.press("Confirm")
+    demo.expect_text("By Otter.")
+    # The heading and the first two rows are the top 40% of the picture.
+    expect(board).to_be_in_viewport(ratio=0.4)
+    expect(demo.log.get_by_text("By Otter.")).to_be_in_viewport()
+
+
+def report_switch_confirm_and_see_the_board_move(demo, board):
+    demo.run("match lobby")
+    demo.pick_member("Who took place 1?", "Marten")
+    demo.pick_member("Who took place 2?", "Otter")
+    demo.expect_text("2 Otter")
+    demo.press("Done")
+    demo.expect_text("Marten won a lobby of 2")
+
+    demo.view_as("Night Heron")
+    demo.run("match report", opponent="@Marten", result="@win")
+    demo.expect_text("Night Heron beat Marten")
+    before, after = re.findall(r"Night Heron (\d+) → (\d+)", demo.log.inner_text())[-1]
+    assert f"Night Heron, {before}." in board.get_attribute("alt")
+
+    demo.view_as("Marten")
+    expect(demo.messages.last).to_be_in_viewport()
+    demo.press("Confirm")
+    demo.expect_text("By Marten.")
+    expect(board).to_have_attribute("alt", re.compile(f"Night Heron, {after}\\."))
+
+
+def see_suggestions_and_send_while_more_are_fetched(demo):
+    demo.begin("league preview")
+    box = demo.enter("formula")
+    expect(demo.suggestion("Dr Neau")).to_be_visible()
+
+    delayed = []
+    demo.page.route("**/api/action", lambda request: delayed.append(request), times=1)
+    box.fill("77 / f")
+    while not delayed:
+        demo.page.wait_for_timeout(100)
+    demo.send()
+    delayed[0].continue_()
+    expect(demo.messages.last).to_contain_text("77 / f")
+
+
+def read_mentions_suits_and_countdowns(demo):
+    demo.view_as("Keeper (moderator)")
+    demo.run("roles list")
+    demo.expect_text("@Champion")
+    assert all(demo.page.evaluate(DRAWS_IN_WHITE, sign) for sign in "♠♣")
+    demo.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=3))
+    demo.expect_text("last changed 3 days ago")

@@ -18,14 +18,14 @@ PRESS_MS = 80
 class DemoPage:
     """Acts as a visitor does: on what is on screen, without asking whether the page is ready for it."""
 
-    def __init__(self, page, patience_ms):
-        self.page, self._patience_ms = page, patience_ms
+    def __init__(self, page):
+        self.page = page
         self.log = page.get_by_role("log")
         self.messages = self.log.locator(".channel-message")
 
     def wait_until(self, condition):
         """Polled from here, since the page's security policy forbids `wait_for_function`."""
-        deadline = time.monotonic() + self._patience_ms / 1000
+        deadline = time.monotonic() + PATIENCE_MS / 1000
         while not self.page.evaluate(condition):
             assert time.monotonic() < deadline, f"never true: {condition}"
             self.page.wait_for_timeout(100)
@@ -77,7 +77,7 @@ class DemoPage:
 
 
 @contextmanager
-def demo_page(folder, *arguments, width=1280, height=800, patience_ms=PATIENCE_MS):
+def demo_page(folder, *arguments, width=1280, height=800):
     """Runs `ladderkeep demo` as a process in `folder`, and checks that it stops cleanly."""
     command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", *arguments]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
@@ -86,10 +86,10 @@ def demo_page(folder, *arguments, width=1280, height=800, patience_ms=PATIENCE_M
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
                 page = browser.new_page(viewport={"width": width, "height": height})
-                page.set_default_timeout(patience_ms)
-                expect.set_options(timeout=patience_ms)
+                page.set_default_timeout(PATIENCE_MS)
+                expect.set_options(timeout=PATIENCE_MS)
                 page.goto(url)
-                demo = DemoPage(page, patience_ms)
+                demo = DemoPage(page)
                 demo.wait_until("window.simcordPreview?.ready")
                 yield demo
                 browser.close()
