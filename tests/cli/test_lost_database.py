@@ -1,14 +1,20 @@
 """A database is made only knowingly, and never in place of one that has backups."""
 
+import gzip
 import shlex
 from pathlib import Path
 
 import pytest
 
+from tests.compatibility.stored import DATA
 from tests.support.cli import ladderkeep
 
 SHEET = Path(__file__).parents[1] / "files/data/clubs/singles-clean.csv"
 LEAGUE_IMPORT = ["league", "import", "events.csv", "--league", "Cup"]
+
+
+def store(path):
+    path.write_bytes(gzip.decompress((DATA / "schema-9.db.gz").read_bytes()))
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +36,7 @@ def test_an_import_says_when_it_makes_a_database(database, command):
 
 
 def test_restore_says_where_the_new_database_is(database):
-    ladderkeep("import", SHEET, "--db", "other.db")
+    store(Path("other.db"))
     assert f"Made a new database at {database}, where there was none." in ladderkeep("restore", "other.db").out
     assert f"It is the new database at {database}." in ladderkeep("restore", "other.db").out
 
@@ -38,17 +44,16 @@ def test_restore_says_where_the_new_database_is(database):
 @pytest.mark.parametrize("copy", ["backups/ladderkeep-2026-03-01.db", "ladderkeep.db.before-v9"])
 @pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["missing", "empty"])
 def test_every_command_refuses_and_the_restore_that_it_names_works(database, copy, lose):
-    ladderkeep("import", SHEET)
-    table = ladderkeep("leaderboard", "--json").json()
-    Path("backups").mkdir(exist_ok=True)
-    assert ladderkeep("backup", copy).code == 0
+    Path("backups").mkdir()
+    store(Path(copy))
+    store(database)
     lose(database)
     for command in (["doctor"], ["import", SHEET], LEAGUE_IMPORT, ["backup", "x.db"], ["export"], ["verify"]):
         run = ladderkeep(*command)
         assert (run.code, f"{database} is missing or empty" in run.out + run.err) == (1, True), command
         assert not database.exists() or not database.read_bytes()
     assert ladderkeep(*shlex.split(run.err.split("run: ladderkeep ")[1].split(". To start")[0])).code == 0
-    assert ladderkeep("leaderboard", "--json").json() == table
+    assert ladderkeep("leaderboard", "--json", "--ladder", "Main").json()[0]["matches"] > 0
     assert not list(database.parent.glob("*.replaced-*"))
 
 

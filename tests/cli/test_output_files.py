@@ -1,5 +1,6 @@
 """No command's output replaces the database, its copies or .env, and other files need --overwrite."""
 
+import gzip
 import os
 import shutil
 from pathlib import Path
@@ -7,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.cli.files import OutputFile
+from tests.compatibility.stored import DATA
 from tests.support.cli import ladderkeep
 
-SHEET = Path(__file__).parents[1] / "files/data/clubs/singles-clean.csv"
 WRITERS = [
     ["backup"],
     ["export"],
@@ -27,7 +28,7 @@ DAILY = "backups/ladderkeep-2026-03-01.db"
 def installation(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("LADDERKEEP_DATABASE", raising=False)
-    assert ladderkeep("import", SHEET).code == 0
+    Path("ladderkeep.db").write_bytes(gzip.decompress((DATA / "schema-9.db.gz").read_bytes()))
     Path("backups").mkdir()
     for copy in (DAILY, "ladderkeep.db.before-v9", "ladderkeep.db.replaced-20260301-120000"):
         shutil.copy("ladderkeep.db", copy)
@@ -52,7 +53,7 @@ def test_every_command_is_guarded(command):
 
 
 def test_the_bots_files_are_refused_under_any_name():
-    precious = [path for path in contents() if path.suffix != ".lock"]
+    precious = list(contents())
     assert len(precious) == 6
     names = [*precious, "ladderkeep.db-wal", "ladderkeep.db.lock", "backups/../.env"]
     for number, path in enumerate(precious):
