@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 RETRY_SECONDS = 60
 CLOCK_CHECK_SECONDS = 30
+# It carries the wall clock's time, or None for a commit.
 _WAKE = "jobs_wake"
 
 Work = Callable[[], Awaitable[float | None]]
@@ -45,13 +46,13 @@ class Jobs:
 
     def notice_commit(self) -> None:
         self._commits += 1
-        self._bot.dispatch(_WAKE)
+        self._bot.dispatch(_WAKE, None)
 
     async def watch_clock(self) -> None:
         """Timers stand still while a laptop sleeps. This wakes only the jobs that are due by the wall clock."""
         while True:
             await asyncio.sleep(CLOCK_CHECK_SECONDS)
-            self._bot.dispatch(_WAKE)
+            self._bot.dispatch(_WAKE, self._now())
 
     async def _keep_running(self, work: Work, after_commit: float) -> None:
         while True:
@@ -74,19 +75,16 @@ class Jobs:
     async def _sleep(self, until: float, *, wake_on_commit: bool) -> bool:
         """Returns whether a commit cut it short."""
         seconds = None if until == inf else max(0.0, until - self._now())
-        commits = self._commits
-
-        def committed() -> bool:
-            return wake_on_commit and self._commits != commits
-
         try:
-            await self._bot.wait_for(_WAKE, check=lambda: committed() or self._now() >= until, timeout=seconds)
+            woken_at = await self._bot.wait_for(
+                _WAKE, check=lambda now: wake_on_commit if now is None else now >= until, timeout=seconds
+            )
         except TimeoutError:
             return False
         # Python 3.11's wait_for swallows a cancellation that arrives together with the event.
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError
-        return committed()
+        return woken_at is None
 
     def _now(self) -> float:
         return self._bot.core.clock().timestamp()

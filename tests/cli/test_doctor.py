@@ -9,8 +9,11 @@ import pytest
 
 from bot.config import Settings, load_settings
 from bot.logs import Redacting
+from bot.services import retention
+from bot.services.core import Actor
 from storage.lock import sole_use
 from tests.support.cli import ladderkeep
+from tests.support.matches import beats, record
 
 TOKEN = "first.second.third"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -87,6 +90,16 @@ async def test_a_running_bot_is_noticed(core):
     with sole_use(core.db.path):
         assert "A bot is running" in ladderkeep("doctor", "--db", core.db.path).out
     assert "A bot is running" not in ladderkeep("doctor", "--db", core.db.path).out
+
+
+async def test_a_removed_servers_days_are_shown_and_a_restore_gives_them_back(core):
+    await record(core, Actor.operator(1), [beats("Otter", "Marten")])
+    for present in [{1}] + [set()] * 11:
+        core.clock.advance(days=1)
+        await retention.take_roll(core, 900, present)
+    assert "20 more of 30 days" in ladderkeep("doctor", "--db", core.db.path).out
+    assert ladderkeep("restore", core.db.path).code == 0
+    assert "30 more of 30 days" in troubles()
 
 
 def test_tokens_are_kept_out_of_messages_and_tracebacks():
