@@ -28,5 +28,5 @@ async def audit_trail(club):
 
 def form_text(shown):
     """What a modal's one box holds when it opens."""
-    [label] = shown.result.modal["components"]
+    [label] = [each for each in shown.result.modal["components"] if "component" in each]
     return label["component"].get("value")
