@@ -53,7 +53,7 @@ def test_every_command_refuses_and_the_restore_that_it_names_works(database, cop
         assert (run.code, f"{database} is missing or empty" in run.out + run.err) == (1, True), command
         assert not database.exists() or not database.read_bytes()
     assert ladderkeep(*shlex.split(run.err.split("run: ladderkeep ")[1].split(". To start")[0])).code == 0
-    assert ladderkeep("leaderboard", "--json", "--ladder", "Main").json()[0]["matches"] > 0
+    assert "Honey Badger" in ladderkeep("leaderboard", "--ladder", "Main").out
     assert not list(database.parent.glob("*.replaced-*"))
 
 
