@@ -61,7 +61,8 @@ class Leaderboard:
     season: Text | str | None = None
     final: bool = False
     """Whether this is the table of a closed season."""
-    has_gaps: bool = False
+    hidden: int = 0
+    """How many places are gaps, kept by players who hid after the season ended."""
 
     def draw(self) -> bytes:
         columns, names_end = self._layout()
@@ -105,7 +106,8 @@ class Leaderboard:
     def _heading(self) -> Heading:
         players = _n("{n:,} player", "{n:,} players", self.players)
         page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
-        detail = join(" · ", [self.season, players, page])
+        hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
+        detail = join(" · ", [self.season, players, hidden, page])
         if self.final:
             return Heading(_("Final table"), self.ladder, detail, theme.GOLD)
         return Heading(_("Leaderboard"), self.ladder, detail)
@@ -121,7 +123,6 @@ class Leaderboard:
         return join(
             " · ",
             [
-                _("hidden players keep their places") if self.has_gaps else None,
                 _("▲▼ in a week") if any(row.movement for row in self.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.rows) else None,
                 _("decay is already taken off") if any(row.decay_text for row in self.rows) else None,

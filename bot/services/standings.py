@@ -128,8 +128,8 @@ async def board(
         page = max(1, min(page, pages))
         rows = await _rows(db, shown, ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], find)
     final = shown.before == shown.season.end != END
-    caption, has_gaps = season_caption(shown.season), shown.places_taken > len(ranked)
-    return Leaderboard(DEFAULT_LANGUAGE, ladder.name, rows, shown.places_taken, page, pages, caption, final, has_gaps)
+    caption, taken = season_caption(shown.season), shown.places_taken
+    return Leaderboard(DEFAULT_LANGUAGE, ladder.name, rows, taken, page, pages, caption, final, taken - len(ranked))
 
 
 def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:

@@ -118,7 +118,7 @@ async def test_a_past_champion_who_leaves_keeps_the_place(club, leave, name):
     assert places_in_the_terminal(club) == [[(2, "Otter"), (3, "Badger")]] * 2
     for command in ("leaderboard", "league standings"):
         table = (await club.run(club.otter, command, season="1")).text
-        assert "2. Otter" in table
+        assert "1 hidden. 2. Otter" in table
         assert name not in table
     for source in ({"ladder": "Main"}, {"league": "Poker"}):
         listed = await club.run(club.mod, "season list", **source)

@@ -57,7 +57,8 @@ class LeagueTable:
     page: int = 1
     pages: int = 1
     final: bool = False
-    has_gaps: bool = False
+    hidden: int = 0
+    """How many places are gaps, kept by players who hid after the season ended."""
 
     def draw(self) -> bytes:
         recent = self.rows[0].recent if self.rows else ()
@@ -73,7 +74,7 @@ class LeagueTable:
             [*columns, Column(_p("column", "Points"), _RIGHT, "right", 130)],
             names_end=left - 10,
             empty=self._empty,
-            footer=self._key,
+            footer=self.rules,
         )
         totals = [row.points for row in self.rows]
         for row, y in zip(self.rows, middles, strict=True):
@@ -103,19 +104,16 @@ class LeagueTable:
             )
             for row in self.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self._key)
+        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self.rules)
 
     @property
     def _heading(self) -> Heading:
         page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
-        detail = join(" · ", [self.season, _n("{n} event", "{n} events", self.events), page])
+        hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
+        detail = join(" · ", [self.season, _n("{n} event", "{n} events", self.events), hidden, page])
         if self.final:
             return Heading(_("Final table"), self.league, detail, theme.GOLD)
         return Heading(_("League standings"), self.league, detail, theme.GOOD)
-
-    @property
-    def _key(self) -> Text:
-        return join(" · ", [self.rules, _("hidden players keep their places") if self.has_gaps else None])
 
     @property
     def _empty(self) -> Text:

@@ -55,7 +55,7 @@ def standings(table: Table, page: int = 1, highlight: int | None = None) -> Leag
         page,
         pages,
         final=season.ended_at is not None,
-        has_gaps=table.withheld > 0,
+        hidden=table.withheld,
     )
 
 
