@@ -159,7 +159,7 @@ async def _save(entering: Entering, call: Call) -> None:
     if entering.was:
         corrected = _("**{event}** was corrected.", event=results.title(report.held.event))
         reply = replace(reply, text=lines(join(" ", [corrected, _reason(entering.reason)]), reply.text))
-    message_id = await call.reply(reply)
+    message_id = await call.reply(replace(reply, is_live=True))
     await posts.redraw(call, report.league, report.season, report)
     await posts.remember(call, report, message_id)
 
