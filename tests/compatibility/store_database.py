@@ -71,6 +71,7 @@ async def fill_daily_life(club):
     await club.run(admin, "roles add", role=club.guild.create_role("Champion"), top=1, ladder="Main")
     await club.run_jobs()
     await club.run(club.heron, "privacy hide")
+    await moderate(club, "privacy delete", player="Stoat")
     club.rename(club.badger, "Honey Badger")
     await report(club, club.otter, club.badger)
     disputed = await report(club, club.otter, club.marten)
