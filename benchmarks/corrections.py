@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.league import watched
 from benchmarks.timing import report
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, people, standings
-from bot.services.core import Actor, Core, Person
-from bot.services.matches import views
-from bot.services.referee import corrections, rulings
+from bot.core import ledger, people
+from bot.core.context import Actor, Core, Person
+from bot.features.ladders import ladders, standings
+from bot.features.matches import views
+from bot.features.referee import corrections, rulings
+from bot.scoring.ratings.rules import Kind
 from storage import matches
-from storage.database import Database
+from storage.engine.database import Database
 from storage.ledger import BEGINNING
 from storage.matches import NewMatch, Status
 

@@ -7,9 +7,9 @@ from random import Random
 from elote import EloCompetitor
 
 from benchmarks.timing import best_times, report
-from bot.scoring.ladder.entries import Match, Side
-from bot.scoring.ladder.fold import fold
-from bot.scoring.ladder.rules import Rules
+from bot.scoring.ratings.entries import Match, Side
+from bot.scoring.ratings.fold import fold
+from bot.scoring.ratings.rules import Rules
 
 PLAYERS = 500
 MATCHES = 50_000

@@ -15,10 +15,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import report
-from bot.files.sheets import SheetOptions, read_ladder_sheet
-from bot.services import imports
-from bot.services.core import Actor, Core
-from storage.database import Database
+from bot.core.context import Actor, Core
+from bot.features import imports
+from bot.features.imports.sheets import SheetOptions, read_ladder_sheet
+from storage.engine.database import Database
 
 SIZES = 50_000, 500_000
 ROWS_A_DAY = 50

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.timing import report
+from bot.core import people
+from bot.core.context import Actor, Core, Person
+from bot.features.leagues import changes, directory, events, seasons, tables
+from bot.features.leagues.pictures import building
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.event import Finish, Terms
-from bot.services import people
-from bot.services.core import Actor, Core, Person
-from bot.services.leagues import changes, directory, events, pictures, seasons, tables
-from storage.database import Database
+from storage.engine.database import Database
 
 EVENTS, FIELD = 200, 100
 FORMULAS = [f"{bounty} * k + (c > 0 ? sqrt(p * b * b / c) / (f + 1) : sqrt(p) / (f + 1))" for bounty in range(1, 6)]
@@ -55,7 +56,7 @@ async def main():
             season = await seasons.running(database.quick, league)
 
             async def standings():
-                pictures.standings(await tables.get(core, league))
+                building.standings(await tables.get(core, league))
 
             saves, previews, reads = [], [], []
             for formula in FORMULAS:

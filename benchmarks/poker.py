@@ -9,10 +9,10 @@ import poker_equity
 from pokerkit import calculate_icm
 
 from benchmarks.timing import best_times, report
-from bot.files.pokercraft import Upload
+from bot.features.poker.poker import analyze_uploads
+from bot.features.poker.pokercraft import Upload
 from bot.scoring.poker import equity, icm
 from bot.scoring.poker.game import Assumptions
-from bot.services.poker import analyze_uploads
 from tests.support.pokercraft import export
 
 MATCH_UPS = [["AsAh", "2s2d"], ["AsKs", "QhJh"], ["AsKh", "QdJc"]]

@@ -10,8 +10,8 @@ import matplotlib
 from matplotlib import pyplot
 
 from benchmarks.timing import best_times, report
-from bot.images.renderer import Renderer
-from tests.images.samples import elo_board
+from bot.drawing.renderer import Renderer
+from tests.drawing.samples import elo_board
 
 seeds = count()
 

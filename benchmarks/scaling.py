@@ -20,10 +20,12 @@ import aiosqlite
 
 from benchmarks.timing import report
 from benchmarks.world import Club, built, workplace
-from bot.services import ladders, people, profiles, standings
-from bot.services.core import Actor, Core
-from bot.services.matches import confirmation, reports, result
-from storage.database import Database
+from bot.core import people
+from bot.core.context import Actor, Core
+from bot.features.ladders import ladders, standings
+from bot.features.matches import confirmation, reports, result
+from bot.features.stats import profiles
+from storage.engine.database import Database
 
 ROUNDS, CROWDED_ROUNDS = 100, 5
 SHORT, LONG, CROWDED = Club(0, 500, 10_000), Club(0, 500, 1_000_000), Club(0, 50_000, 1_000_000)

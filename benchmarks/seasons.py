@@ -7,12 +7,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import best_times, report
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, people, standings
-from bot.services.core import Actor, Core, Person
-from bot.services.seasons import titles
+from bot.core import ledger, people
+from bot.core.context import Actor, Core, Person
+from bot.features.ladders import ladders, standings
+from bot.features.stats import titles
+from bot.scoring.ratings.rules import Kind
 from storage import matches
-from storage.database import Database
+from storage.engine.database import Database
 from storage.ledger import BEGINNING, add_season
 from storage.matches import NewMatch, Status
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from benchmarks.timing import best_times, report
-from bot.scoring.ladder.matchmaking import even_teams
+from bot.scoring.teams import even_teams
 
 
 def every_split(ratings):

@@ -5,7 +5,7 @@ import sys
 from random import Random
 
 from benchmarks.timing import best_times, report
-from bot.files.wheel import build_wheel, ready_made
+from bot.features.wheels.files import build_wheel, ready_made
 from bot.i18n import ENGLISH
 from bot.scoring.wheel import analyse, spin
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.scoring.ladder.decay import DAY
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, people
-from bot.services.core import Actor, Core, Person
+from bot.core import ledger, people
+from bot.core.context import Actor, Core, Person
+from bot.features.ladders import ladders
+from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.rules import Kind
 from storage import matches
-from storage.database import Database
+from storage.engine.database import Database
 from storage.ledger import BEGINNING
 from storage.matches import NewMatch, Status
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from storage import guilds
-from storage.database import Reader, Writer
+from storage.engine.database import Reader, Writer
 
 _ABOUT_PLAYER = """entry.id IN (
     SELECT id FROM audit_log WHERE player_id = ?2

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from storage.database import Reader, Writer
+from storage.engine.database import Reader, Writer
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """Who is hidden, and who was when a season ended."""
 
-from storage.database import Reader
+from storage.engine.database import Reader
 from storage.ladders import Ladder
-from storage.leagues import League
+from storage.leagues.leagues import League
 
 
 async def hidden_now(db: Reader, guild_id: int) -> frozenset[int]:

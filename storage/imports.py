@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storage import schema
-from storage.database import Reader, Row, Writer
+from storage.engine import schema
+from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position, take_seqs
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from storage import guilds
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 
 _COLUMNS = "id, guild_id, name, kind, archived"
 

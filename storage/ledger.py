@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 
 Position = tuple[int, int]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from storage.database import Reader, Writer
+from storage.engine.database import Reader, Writer
 
 
 class Kind(StrEnum):

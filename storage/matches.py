@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from storage import ledger, players
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 from storage.ladders import Ladder
 from storage.ledger import Position
 from storage.players import Player

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storage import guilds
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 
 COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position
 
 _STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,

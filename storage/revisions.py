@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from storage.database import Reader
+from storage.engine.database import Reader
 
 Revisions = dict[int, tuple[int | None, ...]]
 

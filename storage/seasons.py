@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from storage.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row, Writer
 from storage.ladders import Ladder
 from storage.ledger import Position, Season
 

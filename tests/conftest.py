@@ -3,8 +3,8 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.services.core import Core
-from storage.database import Database
+from bot.core.context import Core
+from storage.engine.database import Database
 from tests.support.clock import Clock
 from tests.support.club import open_club
 

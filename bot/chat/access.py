@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 import discord
 
+from bot.core.context import Actor, Person
+from bot.core.records import Guild
 from bot.errors import UserError
 from bot.i18n import _
-from bot.services.core import Actor, Person
-from bot.services.records import Guild
 
 BURST_PER_USER = 120
 REFILL_PER_SECOND = 1.0

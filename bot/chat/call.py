@@ -5,26 +5,24 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import discord
 
 from bot.chat import posting, reach
 from bot.chat.access import Access, actor_of, human, person_of
+from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
 from bot.chat.controls import Button, Handler, Style
 from bot.chat.faults import explain, unless_expired
 from bot.chat.reply import Reply, mention
 from bot.chat.typed import giving_back, typed_in
+from bot.core import guilds, people
+from bot.core.context import Actor, Person
+from bot.core.records import Guild
 from bot.errors import UserError
 from bot.i18n import Text, Translator, _, language_of, lines, raw
-from bot.services import guilds, people
-from bot.services.core import Actor, Person
-from bot.services.records import Guild
-from storage.errors import StorageError
-
-if TYPE_CHECKING:
-    from bot.client import Ladderkeep
+from storage.engine.errors import StorageError
 
 # A new name is stored before the handler reads it, unless the writer is busy: the answer has only 3 seconds.
 RENAME_WAIT_SECONDS = 0.25
@@ -40,7 +38,7 @@ class Call:
     def __init__(self, interaction: discord.Interaction, access: Access) -> None:
         self.interaction = interaction
         self.access = access
-        self.bot = cast("Ladderkeep", interaction.client)
+        self.bot = cast("ChatClient", interaction.client)
         self.core = self.bot.core
         self.guild = Guild(interaction.guild_id or 0)
         self.on_private_message = interaction.message is not None and interaction.message.flags.ephemeral

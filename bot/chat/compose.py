@@ -9,8 +9,8 @@ import discord
 
 from bot.chat.controls import Button, Control, Handler, MemberMenu, prompt_id
 from bot.chat.reply import Card, Reply
+from bot.drawing.renderer import Renderer
 from bot.i18n import Text, Translator, lines, raw
-from bot.images.renderer import Renderer
 
 MAX_CONTENT = 2000
 MAX_MENU_OPTIONS = 25

@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from bot.i18n import Text, _
-from storage.errors import Fault, StorageError
+from storage.engine.errors import Fault, StorageError
 
 TOKEN_EXPIRED = 50027
 TWO_FACTOR_REQUIRED = 60003

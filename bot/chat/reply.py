@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.chat.controls import Control
+from bot.drawing.picture import Picture
 from bot.i18n import Markup, Text
-from bot.images.picture import Picture
 
 
 class Colour(IntEnum):

@@ -9,7 +9,7 @@ import typer
 
 from bot.cli import commands
 from bot.errors import UserError
-from storage.errors import StorageError
+from storage.engine.errors import StorageError
 
 
 def build_app() -> typer.Typer:

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.i18n import raw
 
 if TYPE_CHECKING:
-    from bot.services.core import Actor, Core
+    from bot.core.context import Actor, Core
     from storage.ladders import Ladder
 
 DatabasePath = Annotated[
@@ -25,13 +25,13 @@ LadderName = Annotated[str | None, typer.Option("--ladder", metavar="NAME", show
 
 
 def database_path(given: Path | None) -> Path:
-    from bot.config import load_settings
+    from bot.app.config import load_settings
 
     return given or load_settings().database
 
 
 def backup_folder(database: Path) -> Path:
-    from bot.config import load_settings
+    from bot.app.config import load_settings
 
     return load_settings().backups_of(database)
 
@@ -39,10 +39,10 @@ def backup_folder(database: Path) -> Path:
 @asynccontextmanager
 async def open_core(given: Path | None, *, create: bool = False, dry_run: bool = False) -> AsyncIterator["Core"]:
     """With `create` a missing database is made, or in a dry run stood in for by an empty one."""
-    from bot.services import backups
-    from bot.services.core import Core
-    from storage import files
-    from storage.database import Database
+    from bot.app import backups
+    from bot.core.context import Core
+    from storage.engine import files
+    from storage.engine.database import Database
 
     path = database_path(given)
     folder = backup_folder(path)
@@ -59,8 +59,8 @@ async def open_core(given: Path | None, *, create: bool = False, dry_run: bool =
 
 async def operator(core: "Core", guild_id: int | None, *, create: bool = False) -> "Actor":
     """The command line's actor on the given server, the only one, or a local one in an empty database."""
-    from bot.services import guilds
-    from bot.services.core import Actor
+    from bot.core import guilds
+    from bot.core.context import Actor
 
     if guild_id is not None and not create and guild_id not in await guilds.ids(core):
         raise UserError(raw("This database has no server {id}.", id=str(guild_id)))
@@ -74,7 +74,7 @@ async def operator(core: "Core", guild_id: int | None, *, create: bool = False) 
 
 
 async def pick_ladder(core: "Core", actor: "Actor", name: str | None) -> "Ladder":
-    from bot.services import ladders
+    from bot.features.ladders import ladders
 
     fitting = await ladders.candidates(core.db.quick, actor, name)
     if not fitting:

@@ -13,7 +13,7 @@ import typer
 
 from bot.errors import UserError
 from bot.i18n import raw
-from storage import files
+from storage.engine import files
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 
@@ -61,9 +61,9 @@ class OutputFile:
             raise UserError(raw(problem, path=str(self.path)))
 
     def _never_written(self) -> str | None:
-        from bot.config import ENV_FILE, load_settings
-        from bot.services.backups import copies_of
-        from bot.services.privacy import list_path
+        from bot.app.backups import copies_of
+        from bot.app.config import ENV_FILE, load_settings
+        from bot.features.privacy import list_path
 
         if ENV_FILE.name in (self.path.name, self.path.resolve().name) or _same(self.path, ENV_FILE):
             return "{path} is the file for the bot's token and settings. Choose another name."

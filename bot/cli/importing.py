@@ -6,9 +6,10 @@ from contextlib import ExitStack
 import typer
 
 from bot.cli.output import print_table, progress_bar
+from bot.core.context import Actor, Core
+from bot.features import exports, imports, privacy
+from bot.features.servers import retention
 from bot.i18n import ENGLISH
-from bot.services import exports, imports, privacy, retention
-from bot.services.core import Actor, Core
 
 BAD_ROWS_LISTED = 100
 

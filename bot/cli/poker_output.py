@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typer import echo
 
 from bot.cli.output import print_table
+from bot.features.poker.pictures.tracker import WinningsPicture, dollars
 from bot.i18n import DEFAULT_LANGUAGE, ENGLISH
-from bot.images.poker import WinningsPicture, dollars
 from bot.scoring.poker.cards import show, spell
 from bot.scoring.poker.model import HERO
 from bot.scoring.poker.odds import Odds

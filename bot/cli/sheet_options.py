@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.scoring.ladder.rules import Kind
+from bot.scoring.ratings.rules import Kind
 
 if TYPE_CHECKING:
-    from bot.files.sheets import SheetOptions
+    from bot.features.imports.sheets import SheetOptions
 
 LadderKind = Annotated[
     Kind | None, typer.Option("--kind", help="For a ladder that does not exist yet.", show_default="as the file needs")
@@ -29,6 +29,6 @@ Deleted = Annotated[
 
 
 def sheet_options(columns: str | None, dates: str | None, encoding: str | None, tab: str | None) -> "SheetOptions":
-    from bot.files.sheets import DateOrder, SheetOptions
+    from bot.features.imports.sheets import DateOrder, SheetOptions
 
     return SheetOptions(columns, DateOrder(dates) if dates else None, encoding, tab)

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot.client import create_bot
+from bot.app.client import create_bot
+from bot.app.runner import stop_signal
+from bot.core.context import system_clock
 from bot.demo.page import open_page
 from bot.demo.stage import Stage
-from bot.runner import stop_signal
-from bot.services.core import system_clock
 
 SETTLE_SECONDS = 120
 TICK_SECONDS = 1

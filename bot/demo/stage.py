@@ -7,8 +7,8 @@ from typing import Any, cast
 import discord
 import simcord
 
-from bot.client import Ladderkeep
-from bot.services.core import Actor, Core, Person
+from bot.app.client import Ladderkeep
+from bot.core.context import Actor, Core, Person
 
 PLAYERS = (
     *("Otter", "Marten", "Night Heron", "Badger", "Рысь", "Ёж", "lynx_7"),

@@ -8,15 +8,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Access, Call, Card, Field, Reply, channel_mention, command, posting, reach
+from bot.chat.options import WHICH_LADDER, LadderName, ladder_names, league_names
+from bot.core.records import Ladder
 from bot.errors import UserError
+from bot.features.boards import boards, recaps, sources
+from bot.features.boards.boards import Board, Trouble
+from bot.features.boards.sources import Source
+from bot.features.ladders import ladders
 from bot.i18n import Text, _, join, lines, raw
-from bot.services import boards, ladders, recaps, sources
-from bot.services.boards import Board, Trouble
-from bot.services.records import Ladder
-from bot.services.sources import Source
 from cogs.boards.live import LiveBoards
-from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
-from cogs.leagues.options import league_names
 
 OFF = -1
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

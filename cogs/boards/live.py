@@ -9,18 +9,18 @@ from typing import NamedTuple
 import discord
 
 from bot.chat import Button, Reply, channel_mention, posting
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
+from bot.chat.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, can_post, warn_moderators
+from bot.core.context import Actor
+from bot.core.records import Ladder
+from bot.drawing.picture import Picture
+from bot.drawing.renderer import RendererBusyError
+from bot.features.boards import boards
+from bot.features.boards.boards import Board, Trouble
+from bot.features.boards.sources import Source
+from bot.features.leagues import seasons
 from bot.i18n import Ago, Text, _
-from bot.images.picture import Picture
-from bot.images.renderer import RendererBusyError
-from bot.services import boards
-from bot.services.boards import Board, Trouble
-from bot.services.core import Actor
-from bot.services.leagues import seasons
-from bot.services.records import Ladder
-from bot.services.sources import Source
-from cogs import leaderboard
-from cogs.common.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, can_post, warn_moderators
+from cogs.ladders import leaderboard
 from cogs.leagues import pages
 
 UNKNOWN_MESSAGE = 10008
@@ -39,7 +39,7 @@ class Setback(NamedTuple):
 
 
 class LiveBoards:
-    def __init__(self, bot: Ladderkeep) -> None:
+    def __init__(self, bot: ChatClient) -> None:
         self._bot = bot
         self._rounds = Rounds(bot, boards.watched, self._visit)
         self._setbacks: dict[int, Setback] = {}

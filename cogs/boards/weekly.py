@@ -6,18 +6,20 @@ from datetime import datetime
 import discord
 
 from bot.chat import Reply, channel_mention, posting
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
+from bot.chat.upkeep import RECHECK_SECONDS, Rounds, can_post, warn_moderators
+from bot.core import guilds
+from bot.drawing.renderer import RendererBusyError
+from bot.features.boards import recaps
+from bot.features.boards.recaps import WEEK, Subscription
+from bot.features.ladders import ladders
 from bot.i18n import _
-from bot.images.renderer import RendererBusyError
-from bot.services import guilds, ladders, recaps
-from bot.services.recaps import WEEK, Subscription
-from cogs.common.upkeep import RECHECK_SECONDS, Rounds, can_post, warn_moderators
 
 log = logging.getLogger(__name__)
 
 
 class WeeklyRecaps:
-    def __init__(self, bot: Ladderkeep) -> None:
+    def __init__(self, bot: ChatClient) -> None:
         self._bot = bot
         Rounds(bot, recaps.watched, self._visit)
 

@@ -7,21 +7,21 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import Access, Call, Reply, command
+from bot.chat.options import WHICH_LEAGUE, league_names, player_names
+from bot.chat.players import identify
+from bot.core.context import Person
 from bot.errors import UserError
+from bot.features.leagues import bonuses, directory, seasons
+from bot.features.leagues.changes import Change
+from bot.features.leagues.trials import Sample
 from bot.i18n import _, join, lines, raw
-from bot.roster import Typed, read_player
 from bot.scoring.league.points import Ties, shown
 from bot.scoring.league.standings import MAX_EVENTS, Counting
-from bot.services.core import Person
-from bot.services.leagues import bonuses, directory, seasons
-from bot.services.leagues.changes import Change
-from bot.services.leagues.trials import Sample
-from cogs.common.options import player_names
-from cogs.common.players import identify
+from bot.text.roster import Typed, read_player
 from cogs.leagues import formula_flow, wording
 from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
-from cogs.leagues.options import WHICH_FORMULA, WHICH_LEAGUE, FormulaText, Name, Reason, given, league_names
+from cogs.leagues.options import WHICH_FORMULA, FormulaText, Name, Reason, given
 
 
 class LeagueAdmin(EventCommands, group_name="league-admin"):

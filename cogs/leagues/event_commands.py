@@ -9,27 +9,17 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, command
+from bot.chat.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING, WHICH_LEAGUE, league_names
 from bot.errors import UserError
-from bot.files.sheets import DateOrder, SheetOptions
+from bot.features.imports.sheets import DateOrder, SheetOptions
+from bot.features.leagues import directory, events, results
+from bot.features.leagues.events import Draft
 from bot.i18n import _
-from bot.moments import read_moment
 from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
-from bot.services.leagues import directory, events, results
-from bot.services.leagues.events import Draft
-from cogs.common.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING
+from bot.text.moments import read_moment
 from cogs.leagues import event_flow, sheet_flow
 from cogs.leagues.event_flow import Entering
-from cogs.leagues.options import (
-    WHICH_LEAGUE,
-    Amount,
-    Count,
-    Name,
-    Number,
-    Reason,
-    event_numbers,
-    given,
-    league_names,
-)
+from cogs.leagues.options import Amount, Count, Name, Number, Reason, event_numbers, given
 
 Players = Range[str, 1, 6000]
 Multiplier = Range[float, 0, MAX_MULTIPLIER]

@@ -7,19 +7,20 @@ from functools import partial
 from bot.chat import Button, Call, Card, Colour, Field, Reply, Style
 from bot.chat.call import CANCEL
 from bot.chat.forms import Input, show_form
+from bot.chat.paging import turners
+from bot.chat.players import identify, split_names
+from bot.chat.rosters import Groups, gather_lobby
+from bot.chat.wording import short
+from bot.core.context import Person
 from bot.errors import UserError
+from bot.features.leagues import League, events, results, seasons
+from bot.features.leagues.events import Draft, Outcome
+from bot.features.leagues.pictures import building
+from bot.features.leagues.results import Report
 from bot.i18n import Text, _, join, lines, raw
-from bot.roster import Typed, read_player
 from bot.scoring.league.event import Finish
 from bot.scoring.league.typed import read_finishers, write_finishers
-from bot.services.core import Person
-from bot.services.leagues import League, events, pictures, results, seasons
-from bot.services.leagues.events import Draft, Outcome
-from bot.services.leagues.results import Report
-from cogs.common.paging import turners
-from cogs.common.players import identify, split_names
-from cogs.common.rosters import Groups, gather_lobby
-from cogs.common.wording import short
+from bot.text.roster import Typed, read_player
 from cogs.leagues import pages, posts, wording
 
 MAX_FORM_LENGTH = 4000
@@ -128,7 +129,7 @@ async def preview(entering: Entering, call: Call) -> None:
 
 async def _show(entering: Entering, outcome: Outcome, page: int, call: Call) -> None:
     await call.defer(private=True)
-    picture = pictures.event(outcome.report, call.guild.zone, page)
+    picture = building.event(outcome.report, call.guild.zone, page)
     turns = turners(picture.page, picture.pages, lambda to: partial(_show, entering, outcome, to))
     heading = _("Save this correction?") if entering.was else _("Record this event?")
     guests = [short(who.name) for who, _finish in entering.draft.finishers if who == Person(who.name)]

@@ -6,13 +6,13 @@ from functools import partial
 
 from bot.chat import Button, Call, Card, Colour, Field, Menu, Option, Reply, Style
 from bot.chat.controls import Handler
+from bot.features.leagues import League, changes, directory, trials
+from bot.features.leagues.changes import Change
+from bot.features.leagues.trials import Sample
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.formula import Formula
 from bot.scoring.league.points import shown
 from bot.scoring.league.trial import Caution
-from bot.services.leagues import League, changes, directory, trials
-from bot.services.leagues.changes import Change
-from bot.services.leagues.trials import Sample
 from cogs.leagues import posts, wording
 from cogs.leagues.formula_option import Then, ask_for_formula
 

@@ -10,11 +10,11 @@ from bot.chat.commands import Suggestion
 from bot.chat.compose import clip
 from bot.chat.forms import Input, show_form
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.names import name_key
 from bot.scoring.formula import MAX_LENGTH, Formula, FormulaError
 from bot.scoring.formula.presets import PRESETS, read_formula
 from bot.scoring.league.points import shown
 from bot.scoring.league.trial import points_by_place
+from bot.text.names import name_key
 
 MAX_CHOICE_LENGTH = 100
 PREVIEW_FIELDS = (10, 30)

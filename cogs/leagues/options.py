@@ -6,10 +6,10 @@ from discord import app_commands
 
 from bot.chat import Call, completer
 from bot.chat.commands import Suggestion
+from bot.features.leagues import League, directory, results, seasons
 from bot.i18n import join
-from bot.moments import moment_at
-from bot.names import name_key
-from bot.services.leagues import League, directory, results, seasons
+from bot.text.moments import moment_at
+from bot.text.names import name_key
 
 Name = app_commands.Range[str, 1, 100]
 Number = app_commands.Range[int, 1, 10**9]
@@ -19,19 +19,11 @@ FieldSize = app_commands.Range[int, 1, 1000]
 FormulaText = app_commands.Range[str, 1, 4000]
 Reason = app_commands.Range[str, 1, 300]
 
-WHICH_LEAGUE = "The league, if there are several"
 WHICH_FORMULA = "Linear, Logarithmic, Square root, Fixed, Dr Neau, a points list or a formula. Omit for a larger box"
 
 
 async def _league_so_far(call: Call) -> League:
     return await directory.pick(call.core, call.actor, call.interaction.namespace.league or None)
-
-
-@completer
-async def league_names(call: Call, typed: str) -> list[str]:
-    """Archived leagues come last."""
-    known = sorted(await directory.of_guild(call.core, call.guild.id), key=lambda league: league.archived)
-    return [league.name for league in known if name_key(typed) in name_key(league.name)]
 
 
 @completer

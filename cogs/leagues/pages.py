@@ -3,17 +3,18 @@
 from zoneinfo import ZoneInfo
 
 from bot.chat import Access, Button, Call, Card, Reply, Style, route
+from bot.chat.paging import turners
+from bot.chat.wording import short
+from bot.core import people
+from bot.core.records import Player
 from bot.errors import UserError
+from bot.features.leagues import League, LeagueSeason, directory, results, seasons, tables
+from bot.features.leagues.pictures import building
+from bot.features.leagues.results import Report, Summary
+from bot.features.leagues.tables import Table
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.moments import moment_at
 from bot.scoring.league.points import shown
-from bot.services import people
-from bot.services.leagues import League, LeagueSeason, directory, pictures, results, seasons, tables
-from bot.services.leagues.results import Report, Summary
-from bot.services.leagues.tables import Table
-from bot.services.records import Player
-from cogs.common.paging import turners
-from cogs.common.wording import short
+from bot.text.moments import moment_at
 from cogs.leagues import wording
 
 BONUSES_SHOWN = 8
@@ -25,7 +26,7 @@ async def _season(call: Call, league_id: int, season_id: int) -> tuple[League, L
 
 
 def standings_reply(table: Table, page: int = 1, highlight: int | None = None) -> Reply:
-    picture = pictures.standings(table, page, highlight)
+    picture = building.standings(table, page, highlight)
     ids = table.league.id, table.season.id
     controls = turners(picture.page, picture.pages, lambda to: turn_standings.to(*ids, to))
     if table.rows and highlight is None:
@@ -56,11 +57,11 @@ async def find_me(call: Call, league_id: int, season_id: int) -> None:
     player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
     if (row := table.row_of(player.id if player else None)) is None:
         raise UserError(_("You are not in this table yet. Play an event to get on it."))
-    await call.whisper(standings_reply(table, table.rows.index(row) // pictures.PAGE_SIZE + 1, row.player))
+    await call.whisper(standings_reply(table, table.rows.index(row) // building.PAGE_SIZE + 1, row.player))
 
 
 def event_reply(report: Report, zone: ZoneInfo, page: int = 1) -> Reply:
-    picture = pictures.event(report, zone, page)
+    picture = building.event(report, zone, page)
     ids = report.league.id, report.held.event.number
     turns = turners(picture.page, picture.pages, lambda to: turn_event.to(*ids, to))
     return Reply(wording.failures_text(report), picture=picture, controls=[*turns, standings_button(report)])
@@ -76,7 +77,7 @@ async def turn_event(call: Call, league_id: int, number: int, page: int) -> None
 
 async def events_reply(call: Call, league: League, season: LeagueSeason, page: int = 1) -> Reply:
     held = [event for event in await results.latest_first(call.core, league) if event.season_id == season.id]
-    page, pages, part = pictures.paged(len(held), page)
+    page, pages, part = building.paged(len(held), page)
     listed = [_event_line(call, summary) for summary in await results.summaries(call.core, league, held[part])]
     card = Card(
         join(" · ", [league.name, seasons.label(season)]),
@@ -119,4 +120,4 @@ async def player_reply(table: Table, player: Player | None, *, own: bool) -> Rep
     listed = [raw("**{points}** {why}", points=shown(b.points, "+"), why=b.reason) for b in bonuses[-BONUSES_SHOWN:]]
     earlier = _n("…and {n:,} earlier one.", "…and {n:,} earlier ones.", more) if more > 0 else None
     card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if bonuses else None
-    return Reply(card=card, picture=await pictures.race(table, row))
+    return Reply(card=card, picture=await building.race(table, row))

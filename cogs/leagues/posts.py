@@ -5,13 +5,13 @@ import logging
 import discord
 
 from bot.chat import Call, posting
-from bot.client import Ladderkeep
-from bot.images.renderer import RendererBusyError
-from bot.services import guilds
-from bot.services.leagues import League, LeagueSeason, posts, results
-from bot.services.leagues.posts import Post
-from bot.services.leagues.results import Report
-from cogs.common.failures import will_pass
+from bot.chat.client import ChatClient
+from bot.chat.failures import will_pass
+from bot.core import guilds
+from bot.drawing.renderer import RendererBusyError
+from bot.features.leagues import League, LeagueSeason, posts, results
+from bot.features.leagues.posts import Post
+from bot.features.leagues.results import Report
 from cogs.leagues import pages
 
 RETRY_SECONDS = 300
@@ -29,7 +29,7 @@ async def redraw(call: Call, league: League, season: LeagueSeason, only: Report 
         await _edit(call.bot, post, await results.report(call.core, league, post.event_number))
 
 
-async def keep_up(bot: Ladderkeep) -> int | None:
+async def keep_up(bot: ChatClient) -> int | None:
     """The background job that takes a player who has hidden out of the posts that show them."""
     retry = None
     for post, report in await posts.stale(bot.core):
@@ -40,7 +40,7 @@ async def keep_up(bot: Ladderkeep) -> int | None:
     return retry
 
 
-async def _edit(bot: Ladderkeep, post: Post, report: Report) -> bool:
+async def _edit(bot: ChatClient, post: Post, report: Report) -> bool:
     """Returns False if another try may succeed."""
     guild_id = report.league.guild_id
     reply = pages.event_reply(report, (await guilds.settings(bot.core, guild_id)).zone)

@@ -7,28 +7,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Access, Call, Reply, command
+from bot.chat.options import WHICH_LEAGUE, league_names, player_names
+from bot.chat.players import known_player
+from bot.core import people
+from bot.features.leagues import directory, results, seasons, tables, trials
+from bot.features.leagues.trials import Sample
 from bot.i18n import _, join
 from bot.scoring.formula import parse
-from bot.services import people
-from bot.services.leagues import directory, results, seasons, tables, trials
-from bot.services.leagues.trials import Sample
-from cogs.common.options import player_names
-from cogs.common.players import known_player
 from cogs.leagues import formula_flow, pages, wording
 from cogs.leagues.formula_option import formula_previews, with_formula
-from cogs.leagues.options import (
-    WHICH_LEAGUE,
-    Amount,
-    Count,
-    FieldSize,
-    FormulaText,
-    Name,
-    Number,
-    event_numbers,
-    given,
-    league_names,
-    season_names,
-)
+from cogs.leagues.options import Amount, Count, FieldSize, FormulaText, Name, Number, event_numbers, given, season_names
 
 
 class Leagues(commands.GroupCog, group_name="league"):

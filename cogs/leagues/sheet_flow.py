@@ -6,16 +6,17 @@ from dataclasses import replace
 import discord
 
 from bot.chat import Call
+from bot.chat.uploads import received
 from bot.errors import UserError
-from bot.files.sheets import SheetOptions
+from bot.features import imports
+from bot.features.imports import one_event
+from bot.features.imports.sheets import SheetOptions
+from bot.features.leagues import League
+from bot.features.leagues.events import Draft
 from bot.files.uploads import check_size
 from bot.i18n import _
-from bot.services import imports
-from bot.services.leagues import League, uploads
-from bot.services.leagues.events import Draft
-from cogs.common.deleted import Answers, asking_about_deleted
-from cogs.common.importing import MAX_ROWS, offer_import
-from cogs.common.uploads import received
+from cogs.imports.deleted import Answers, asking_about_deleted
+from cogs.imports.flow import MAX_ROWS, offer_import
 from cogs.leagues import event_flow
 from cogs.leagues.event_flow import Entering
 
@@ -31,7 +32,7 @@ async def from_sheet(
         sheet = await imports.read(call.core, call.actor, data, request)
 
     async def preview_event(call: Call, answers: Answers) -> None:
-        draft = amend(await uploads.only_event(call.core, call.actor, sheet, answers))
+        draft = amend(await one_event.only_event(call.core, call.actor, sheet, answers))
         await event_flow.preview(Entering(league, draft, caveat=sheet.encoding_caveat()), call)
 
     if len(sheet.events) == 1 and not sheet.problems:

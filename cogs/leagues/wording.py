@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field
+from bot.chat.wording import short
+from bot.features.leagues import LeagueSeason, seasons
+from bot.features.leagues.results import Report
+from bot.features.leagues.tables import Move
 from bot.i18n import Markup, Text, _, _n, join, lines, raw
 from bot.scoring.formula.presets import preset_of
 from bot.scoring.league.points import Ties, shown
 from bot.scoring.league.standings import Standing
-from bot.services.leagues import LeagueSeason, seasons
-from bot.services.leagues.results import Report
-from bot.services.leagues.tables import Move
-from cogs.common.wording import short
 
 MOVES_SHOWN = 8
 FAILURES_SHOWN = 5

@@ -8,14 +8,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, Reply, command
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
+from bot.features.poker.poker import calculate
 from bot.scoring.poker.amounts import parse_amounts, parse_payouts
 from bot.scoring.poker.game import Assumptions, Method, Stage
 from bot.scoring.poker.odds import odds, read_players
 from bot.scoring.poker.prizes import QUICK_PLAYERS, deal, require_computable
 from bot.scoring.poker.ranges import split_players
 from bot.scoring.poker.spot import read_spot, value_spot
-from bot.services.poker import calculate
 from cogs.poker.analysis import send_analysis
 from cogs.poker.cards import deal_reply, odds_card, spot_card
 
@@ -137,5 +137,5 @@ class Poker(commands.GroupCog, group_name="poker"):
         await send_analysis(call, [each for each in (file, summaries, more) if each], assumptions)
 
 
-async def setup(bot: Ladderkeep) -> None:
+async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Poker())

@@ -7,17 +7,17 @@ from functools import partial
 import discord
 
 from bot.chat import Button, Call, Card, Field, Reply, Style, Upload, mention
-from bot.files import pokercraft
+from bot.chat.progress import progress_in_reply
+from bot.chat.uploads import received
+from bot.features.poker import pokercraft
+from bot.features.poker.pictures.tracker import WinningsPicture, dollars
+from bot.features.poker.poker import Report, build_report
 from bot.i18n import Text, _, join, lines, raw
-from bot.images.poker import WinningsPicture, dollars
 from bot.scoring.poker.cards import show
 from bot.scoring.poker.game import Assumptions
 from bot.scoring.poker.model import HERO
 from bot.scoring.poker.overview import Overview
 from bot.scoring.poker.tracker import ValuedHand
-from bot.services.poker import Report, build_report
-from cogs.common.progress import progress_in_reply
-from cogs.common.uploads import received
 
 
 async def send_analysis(call: Call, attachments: list[discord.Attachment], assumptions: Assumptions) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field, Reply, Upload
+from bot.chat.progress import bar
+from bot.features.poker.pictures.tracker import dollars
 from bot.files.csv_writer import write_csv
 from bot.i18n import Markup, Text, Translator, _, _n, _p, join, lines, raw
-from bot.images.poker import dollars
 from bot.scoring.poker.cards import show
 from bot.scoring.poker.odds import Odds, PlayerOdds
 from bot.scoring.poker.prizes import Share
 from bot.scoring.poker.spot import Spot, SpotValue
-from cogs.common.progress import bar
 
 MAX_ROWS = 30
 

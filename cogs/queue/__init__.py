@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
 from cogs.queue import game_buttons
 from cogs.queue.commands import Queues
 from cogs.queue.upkeep import keep_up
@@ -11,6 +11,6 @@ from cogs.queue.upkeep import keep_up
 __all__ = ["game_buttons", "setup"]
 
 
-async def setup(bot: Ladderkeep) -> None:
+async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Queues())
     bot.jobs.add(partial(keep_up, bot, retry_at={}), after_commit=2)

@@ -8,11 +8,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, Reply, command, reach, route
+from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
+from bot.features.matches.result import MAX_LOBBY, MAX_TEAM
+from bot.features.queue import Phase, flow, views, waiting
+from bot.features.queue.waiting import InGameError, Wish
 from bot.i18n import _, join, raw
-from bot.services.matches.result import MAX_LOBBY, MAX_TEAM
-from bot.services.queue import Phase, flow, views, waiting
-from bot.services.queue.waiting import InGameError, Wish
-from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
 from cogs.queue.display import Display, game_link
 from cogs.queue.game_card import call_off_button
 from cogs.queue.panel import queue_name

@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat import Call, Reply, posting
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
+from bot.chat.failures import will_pass
+from bot.features.queue import Game, Panel, Phase, views
+from bot.features.queue.figures import Lineup
 from bot.i18n import Markup, _
-from bot.services.queue import Game, Panel, Phase, views
-from bot.services.queue.figures import Lineup
-from cogs.common.failures import will_pass
 from cogs.queue.game_card import game_reply, ping
 from cogs.queue.panel import panel_reply
 
@@ -31,7 +31,7 @@ def game_link(game: Game) -> Markup | None:
 class Display:
     """With a `call`, it can also write where the bot itself may not, through that interaction."""
 
-    bot: Ladderkeep
+    bot: ChatClient
     guild_id: int
     call: Call | None = None
 

@@ -9,16 +9,16 @@ from bot.chat import Access, Button, Call, Menu, Option, Reply, Style, route
 from bot.chat.call import CANCEL
 from bot.chat.compose import MAX_MENU_OPTIONS
 from bot.chat.controls import Control
+from bot.core.people import person_of
+from bot.core.records import Player
+from bot.features.matches import result as results
+from bot.features.matches import stakes
+from bot.features.matches.reports import Report
+from bot.features.matches.result import Result
+from bot.features.queue import Answer, Game, flow, games
 from bot.i18n import _, join, lines, raw
-from bot.services.matches import result as results
-from bot.services.matches import stakes
-from bot.services.matches.reports import Report
-from bot.services.matches.result import Result
-from bot.services.people import person_of
-from bot.services.queue import Answer, Game, flow, games
-from bot.services.records import Player
-from cogs.common.score_form import ask_score
-from cogs.match.reporting import post_report
+from cogs.matches.reporting import post_report
+from cogs.matches.score_form import ask_score
 from cogs.queue.display import Display
 from cogs.queue.game_card import side_names
 from cogs.queue.panel import bold_name

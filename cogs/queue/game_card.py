@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat import Button, Card, Colour, Field, Reply, Style, mention
+from bot.chat.wording import moment, short
+from bot.core.records import Player
+from bot.features.queue import Answer, Game, Phase
+from bot.features.queue.figures import Lineup
+from bot.features.queue.flow import votes_to_call_off
 from bot.i18n import Ago, Text, _, _p, join, lines, raw
-from bot.services.queue import Answer, Game, Phase
-from bot.services.queue.figures import Lineup
-from bot.services.queue.flow import votes_to_call_off
-from bot.services.records import Player
-from cogs.common.wording import moment, short
 from cogs.queue.panel import NAME_ROOM, bold_name, queue_name, rated_name
 from cogs.queue.routes import Press
 

@@ -1,13 +1,13 @@
 """A queue's panel: who is waiting, and the buttons to join and leave."""
 
 from bot.chat import Button, Card, Colour, Reply, Style
+from bot.chat.wording import short
+from bot.core.records import Player
+from bot.features.queue import Queue
+from bot.features.queue.figures import Rated
+from bot.features.queue.flow import WAIT_MINUTES
+from bot.features.queue.views import QueueView
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.services.queue import Queue
-from bot.services.queue.figures import Rated
-from bot.services.queue.flow import WAIT_MINUTES
-from bot.services.queue.views import QueueView
-from bot.services.records import Player
-from cogs.common.wording import short
 from cogs.queue.routes import Press
 
 NAME_ROOM = 32

@@ -6,9 +6,9 @@ from contextlib import suppress
 import discord
 
 from bot.chat import Button, Reply, posting
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
+from bot.features.queue import Entry, flow
 from bot.i18n import _
-from bot.services.queue import Entry, flow
 from cogs.queue.display import Display
 from cogs.queue.game_card import ping
 from cogs.queue.panel import queue_name
@@ -19,7 +19,7 @@ RETRY_SECONDS = 30
 NOTICE_SECONDS = 15 * 60
 
 
-async def keep_up(bot: Ladderkeep, retry_at: dict[int, int]) -> int | None:
+async def keep_up(bot: ChatClient, retry_at: dict[int, int]) -> int | None:
     """`retry_at` spares Discord a failing request after every write, for the servers in which one failed."""
     began = bot.core.now()
     for guild_id in [guild_id for guild_id, at in retry_at.items() if at <= began]:
@@ -32,7 +32,7 @@ async def keep_up(bot: Ladderkeep, retry_at: dict[int, int]) -> int | None:
     return min(filter(None, [await flow.next_deadline(bot.core, began), *retry_at.values()]), default=None)
 
 
-async def _tell(bot: Ladderkeep, guild_id: int, timed_out: list[Entry]) -> None:
+async def _tell(bot: ChatClient, guild_id: int, timed_out: list[Entry]) -> None:
     together = defaultdict(list)
     for entry in timed_out:
         together[entry.queue, entry.channel_id].append(entry.player)

@@ -1,8 +1,8 @@
 """`/referee`: settling disputes and correcting the record."""
 
-from bot.client import Ladderkeep
+from bot.chat.client import ChatClient
 from cogs.referee.commands import Referee
 
 
-async def setup(bot: Ladderkeep) -> None:
+async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Referee())

@@ -7,18 +7,7 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, Style, command, completer
 from bot.chat.access import person_of
-from bot.errors import UserError
-from bot.i18n import _
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, people
-from bot.services.audit import MAX_REASON_LENGTH, Filter
-from bot.services.core import Person
-from bot.services.matches import result as results
-from bot.services.matches import views
-from bot.services.referee import players as player_rulings
-from bot.services.referee import rulings
-from bot.services.referee.players import MAX_POINTS
-from cogs.common.options import (
+from bot.chat.options import (
     WHICH_LADDER,
     WHO_ON_A_SIDE,
     LadderName,
@@ -30,10 +19,22 @@ from cogs.common.options import (
     ladder_names,
     player_names,
 )
-from cogs.common.players import known_player
-from cogs.common.rosters import Groups, gather_lobby, gather_teams
-from cogs.match.lists import match_numbers
-from cogs.match.reporting import played_at
+from bot.chat.players import known_player
+from bot.chat.rosters import Groups, gather_lobby, gather_teams
+from bot.core import people
+from bot.core.audit import MAX_REASON_LENGTH, Filter
+from bot.core.context import Person
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.features.matches import result as results
+from bot.features.matches import views
+from bot.features.referee import players as player_rulings
+from bot.features.referee import rulings
+from bot.features.referee.players import MAX_POINTS
+from bot.i18n import _
+from bot.scoring.ratings.rules import Kind
+from cogs.matches.lists import match_numbers
+from cogs.matches.reporting import played_at
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log

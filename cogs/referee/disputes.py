@@ -4,17 +4,17 @@ from functools import partial
 
 from bot.chat import Access, Call, Card, Menu, Option, Reply, Style, completer, route
 from bot.chat.forms import show_form
+from bot.chat.paging import turners
+from bot.chat.wording import moment, short
+from bot.core.records import Match, Status
 from bot.errors import UserError
+from bot.features.matches import confirmation, views
+from bot.features.matches.views import MatchView
+from bot.features.referee import rulings
 from bot.i18n import Ago, Text, _, join, lines, raw
-from bot.services.matches import confirmation, views
-from bot.services.matches.views import MatchView
-from bot.services.records import Match, Status
-from bot.services.referee import rulings
-from cogs.common.paging import turners
-from cogs.common.wording import moment, short
-from cogs.match.alerts import verdict_buttons
-from cogs.match.card import match_card
-from cogs.match.wording import headline
+from cogs.matches.alerts import verdict_buttons
+from cogs.matches.card import match_card
+from cogs.matches.wording import headline
 from cogs.referee.editing import reason_input, show_edit_form
 from cogs.referee.preview import propose
 

@@ -6,20 +6,20 @@ from itertools import groupby
 
 from bot.chat import Call, mention
 from bot.chat.forms import Input, show_form
+from bot.chat.rosters import Groups, Then, gather_lobby
+from bot.core.audit import MAX_REASON_LENGTH
+from bot.core.context import Person
+from bot.core.people import person_of
+from bot.core.records import Participant, Player
 from bot.errors import UserError
+from bot.features.matches import result as results
+from bot.features.matches.views import MatchView
+from bot.features.referee import rulings
 from bot.i18n import _
-from bot.moments import MAX_MOMENT_LENGTH, moment_at
-from bot.names import name_key
-from bot.scoring.score import MAX_SCORE_LENGTH, parse_score
-from bot.services.audit import MAX_REASON_LENGTH
-from bot.services.core import Person
-from bot.services.matches import result as results
-from bot.services.matches.views import MatchView
-from bot.services.people import person_of
-from bot.services.records import Participant, Player
-from bot.services.referee import rulings
-from cogs.common.rosters import Groups, Then, gather_lobby
-from cogs.match.reporting import played_at
+from bot.text.moments import MAX_MOMENT_LENGTH, moment_at
+from bot.text.names import name_key
+from bot.text.score import MAX_SCORE_LENGTH, parse_score
+from cogs.matches.reporting import played_at
 from cogs.referee.preview import propose
 
 NO_SCORE = "-"

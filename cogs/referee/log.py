@@ -1,10 +1,10 @@
 """Pages through the audit log."""
 
 from bot.chat import Access, Button, Call, Card, Reply, route
+from bot.chat.wording import moment, short
+from bot.core import audit
+from bot.core.audit import Filter, NamedEntry
 from bot.i18n import Text, Translator, _, join, lines, raw
-from bot.services import audit
-from bot.services.audit import Filter, NamedEntry
-from cogs.common.wording import moment, short
 
 PAGE_SIZE = 10
 PAGE_LENGTH = 4000

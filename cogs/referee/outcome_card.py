@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field, Reply, Upload
+from bot.chat.wording import moment, short
+from bot.core.records import Match, Status
+from bot.features.ladders.standings import season_label
+from bot.features.matches.views import MatchView
+from bot.features.referee.corrections import Outcome, before_and_after, podium_words
+from bot.features.referee.effects import Effect, Medallist, Move, Spot
 from bot.files.csv_writer import write_csv
 from bot.i18n import Text, Translator, _, _n, join, lines, raw
-from bot.services.matches.views import MatchView
-from bot.services.records import Match, Status
-from bot.services.referee.corrections import Outcome, before_and_after, podium_words
-from bot.services.referee.effects import Effect, Medallist, Move, Spot
-from bot.services.standings import season_label
-from cogs.common.wording import moment, short
-from cogs.match.wording import headline
+from cogs.matches.wording import headline
 
 # What fits, at the longest, in an embed's fields. The rest goes into a file.
 LADDERS_SHOWN = 3

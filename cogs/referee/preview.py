@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat import Call, Reply, Style
+from bot.chat.progress import progress_in_reply
+from bot.core.context import off_loop
+from bot.core.records import Match
+from bot.features.matches import reports
+from bot.features.matches.views import MatchView
+from bot.features.referee import corrections
+from bot.features.referee.corrections import Correction, Outcome, OutdatedPreviewError, Progress
 from bot.i18n import Text, _
-from bot.services.core import off_loop
-from bot.services.matches import reports
-from bot.services.matches.views import MatchView
-from bot.services.records import Match
-from bot.services.referee import corrections
-from bot.services.referee.corrections import Correction, Outcome, OutdatedPreviewError, Progress
-from cogs.common.progress import progress_in_reply
-from cogs.match import buttons, upkeep
+from cogs.matches import buttons, upkeep
 from cogs.referee.outcome_card import outcome_reply
 
 # Fewer are worked out before a bar could appear.

@@ -8,16 +8,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, command, completer, reach, role_mention
+from bot.chat.options import WHICH_LADDER, LadderName, ladder_names, league_names
 from bot.errors import UserError
+from bot.features.boards import sources
+from bot.features.boards.sources import Source
+from bot.features.roles import roles
+from bot.features.roles.bands import Band, Measure, band_from, rank_names
+from bot.features.roles.roles import Standing
 from bot.i18n import Text, _, _n, join, lines
-from bot.names import name_key
-from bot.scoring.bands import Band, Measure, band_from, rank_names
-from bot.scoring.ladder.rules import Kind
-from bot.services import rank_roles, sources
-from bot.services.rank_roles import Standing
-from bot.services.sources import Source
-from cogs.common.options import WHICH_LADDER, LadderName, ladder_names
-from cogs.leagues.options import league_names
+from bot.scoring.ratings.rules import Kind
+from bot.text.names import name_key
 from cogs.roles import safety
 from cogs.roles.fresh import fresh_role
 from cogs.roles.keeper import AUDIT_REASON, RoleKeeper, Turn
@@ -74,7 +74,7 @@ class Roles(commands.GroupCog, group_name="roles"):
         band = band_from(1 if league and not top and set(others) == {None} else top, *others)
         kind = Kind.AUTOCHESS if band.measure is Measure.RANK else None
         source = await sources.pick(call.core, call.actor, ladder, league, kind)
-        rank_roles.check_fit(source, band)
+        roles.check_fit(source, band)
         if not (hidden := safety.hidden_channels(role.guild)):
             await self._add(call, role, source, band)
             return
@@ -104,7 +104,7 @@ class Roles(commands.GroupCog, group_name="roles"):
     @command(Access.MODERATOR)
     async def sync(self, call: Call) -> None:
         """Check who really has each rank role, and put it right."""
-        if not await rank_roles.of_guild(call.core, call.guild.id):
+        if not await roles.of_guild(call.core, call.guild.id):
             raise UserError(_none_yet())
         await call.defer(private=True)
         async with self._keeper.rounds.locks[call.guild.id]:
@@ -115,7 +115,7 @@ class Roles(commands.GroupCog, group_name="roles"):
     async def show_all(self, call: Call) -> None:
         """See this server's rank roles."""
         await call.defer(private=True)
-        standings = await rank_roles.survey(call.core, call.guild.id)
+        standings = await roles.survey(call.core, call.guild.id)
         body = lines(*map(_line, standings)) if standings else _none_yet()
         stuck = {each.role.role_id: Obstacle(each.role.obstacle) for each in standings if each.role.obstacle}
         await call.whisper(Reply(card=Card(_("Rank roles"), body, _obstacle_fields(stuck))))
@@ -124,7 +124,7 @@ class Roles(commands.GroupCog, group_name="roles"):
         _check_role(call, role)
         await call.defer(private=True)
         async with self._keeper.rounds.locks[call.guild.id]:
-            await rank_roles.add(call.core, call.actor, role.id, role.name, source, band)
+            await roles.add(call.core, call.actor, role.id, role.name, source, band)
             turn = await self._keeper.catch_up(role.guild)
         await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _standing_of(call, role))))
 
@@ -143,7 +143,7 @@ class Roles(commands.GroupCog, group_name="roles"):
         await call.defer(private=True)
         async with self._keeper.rounds.locks[call.guild.id]:
             stored = (await _standing_of(call, role)).role
-            await rank_roles.remove(call.core, call.actor, stored, role.name, take_back=take_back)
+            await roles.remove(call.core, call.actor, stored, role.name, take_back=take_back)
             turn = await self._keeper.catch_up(role.guild)
         await call.whisper(_outcome(_("Rank role removed"), turn))
 
@@ -166,7 +166,7 @@ def _none_yet() -> Text:
 
 
 async def _standing_of(call: Call, role: discord.Role) -> Standing:
-    for standing in await rank_roles.survey(call.core, call.guild.id):
+    for standing in await roles.survey(call.core, call.guild.id):
         if standing.role.role_id == role.id:
             return standing
     raise UserError(_("{role} is not a rank role. `/roles list` shows them all.", role=role_mention(role.id)))

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot.chat.client import ChatClient
 from bot.chat.faults import TWO_FACTOR_REQUIRED
-from bot.client import Ladderkeep
+from bot.chat.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, warn_moderators
+from bot.core import guilds
+from bot.core.records import Player
+from bot.features.roles import roles
+from bot.features.roles.roles import ABSENT_RETRY_SECONDS, Grant, RankRole, Standing
 from bot.i18n import _
-from bot.services import guilds, rank_roles
-from bot.services.rank_roles import ABSENT_RETRY_SECONDS, Grant, RankRole, Standing
-from bot.services.records import Player
-from cogs.common.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, warn_moderators
 from cogs.roles.safety import Obstacle, danger_of, doubt_of, reach_of
 
 AUDIT_REASON = "Ladderkeep"
@@ -38,9 +39,9 @@ class Turn:
 
 
 class RoleKeeper:
-    def __init__(self, bot: Ladderkeep) -> None:
+    def __init__(self, bot: ChatClient) -> None:
         self._bot = bot
-        self.rounds = Rounds(bot, rank_roles.watched, self._visit)
+        self.rounds = Rounds(bot, roles.watched, self._visit)
 
     async def catch_up(self, guild: discord.Guild, *, verify: bool = False) -> Turn:
         """A turn for a command, which shows the obstacles itself. The caller holds the server's lock."""
@@ -58,7 +59,7 @@ class RoleKeeper:
     async def _take_turn(self, guild: discord.Guild, *, warn: bool) -> Turn:
         core, turn = self._bot.core, Turn()
         moderator_role_id = (await guilds.settings(core, guild.id)).moderator_role_id
-        for standing in await rank_roles.survey(core, guild.id):
+        for standing in await roles.survey(core, guild.id):
             stored, role = standing.role, guild.get_role(standing.role.role_id)
             if role is None or (stored.is_retired and not standing.grants):
                 await self._drop(guild, standing)
@@ -71,15 +72,15 @@ class RoleKeeper:
                 turn.obstacles[role.id] = obstacle
             is_settled = not (obstacle or turn.failed or turn.waiting)
             if is_settled and stored.is_retired:
-                await rank_roles.forget(core, stored)
+                await roles.forget(core, stored)
             elif obstacle != stored.obstacle and (obstacle or is_settled):
-                await rank_roles.set_obstacle(core, stored, obstacle)
+                await roles.set_obstacle(core, stored, obstacle)
                 if obstacle and warn:
                     await warn_moderators(self._bot, guild, stored.channel_id, obstacle.explain(role.id))
         return turn
 
     async def _drop(self, guild: discord.Guild, standing: Standing) -> None:
-        await rank_roles.forget(self._bot.core, standing.role)
+        await roles.forget(self._bot.core, standing.role)
         if standing.source:
             warning = _("A rank role was deleted, so I have dropped its rule ({terms}).", terms=standing.terms)
             await warn_moderators(self._bot, guild, standing.role.channel_id, warning)
@@ -90,7 +91,7 @@ class RoleKeeper:
         batch = dict(differences[: 0 if turn.failed else turn.requests_left])
         # Marked as unsure first: whenever the bot dies, the next turn repeats what may not have happened.
         unsure = Grant(held=False)
-        await rank_roles.record(core, standing.role, {p: unsure for p in batch if standing.grants.get(p) != unsure})
+        await roles.record(core, standing.role, {p: unsure for p in batch if standing.grants.get(p) != unsure})
         done: dict[int, Grant | None] = {}
         try:
             for player, member_id in batch.items():
@@ -104,7 +105,7 @@ class RoleKeeper:
             log.warning("Rank roles of server %d will be tried again: %s", standing.role.guild_id, error)
             turn.failed = True
         finally:
-            await rank_roles.record(core, standing.role, done)
+            await roles.record(core, standing.role, done)
         turn.waiting += len(differences) - len(done)
         return None
 
@@ -127,17 +128,17 @@ class RoleKeeper:
     async def _verify(self, guild: discord.Guild) -> None:
         """Correct the record from what each earner really has, which hands and departures change unseen."""
         core = self._bot.core
-        standings = await rank_roles.survey(core, guild.id)
+        standings = await roles.survey(core, guild.id)
         members = {member for standing in standings for member in standing.earners.values()}
         held = {member: await _roles_of(guild, member) for member in members}
         for standing in standings:
-            await rank_roles.record(core, standing.role, _corrections(standing, held))
+            await roles.record(core, standing.role, _corrections(standing, held))
 
 
-async def take_back_all(bot: Ladderkeep, guild_id: int, player: Player) -> None:
+async def take_back_all(bot: ChatClient, guild_id: int, player: Player) -> None:
     """For a player whose Discord id is about to be erased, after which no round could reach them."""
     if player.discord_id:
-        for role_id in await rank_roles.granted_to(bot.core, guild_id, player.id):
+        for role_id in await roles.granted_to(bot.core, guild_id, player.id):
             with suppress(discord.HTTPException):
                 await bot.http.remove_role(guild_id, player.discord_id, role_id, reason=AUDIT_REASON)
 

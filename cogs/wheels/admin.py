@@ -8,21 +8,21 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, Card, Colour, MemberMenu, Reply, command
 from bot.chat.call import CANCEL
+from bot.chat.options import league_names, player_names
+from bot.chat.players import identify, known_player, split_names
+from bot.core import audit
+from bot.core.context import Person
 from bot.errors import UserError
-from bot.files.wheel import Document, ready_made
+from bot.features.leagues import directory as leagues
+from bot.features.wheels import directory, grants, odds, spins
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.files import Document, ready_made
 from bot.i18n import Translator, _, _n, join, lines
-from bot.roster import Typed as Entrant
-from bot.roster import read_roster
 from bot.scoring.league.points import shown
 from bot.scoring.wheel.wording import figure
-from bot.services import audit
-from bot.services.core import Person
-from bot.services.leagues import directory as leagues
-from bot.services.wheels import directory, grants, odds, spins
-from bot.services.wheels.directory import Saved
-from cogs.common.options import player_names
-from cogs.common.players import identify, known_player, split_names
-from cogs.leagues.options import Name, Number, Reason, league_names
+from bot.text.roster import Typed as Entrant
+from bot.text.roster import read_roster
+from cogs.leagues.options import Name, Number, Reason
 from cogs.wheels import cards
 from cogs.wheels.editor import open_editor
 from cogs.wheels.options import (

@@ -1,16 +1,16 @@
 """What the wheel commands say."""
 
 from bot.chat import Button, Card, Reply, Style, Upload, mention
+from bot.core.records import Player
+from bot.features.leagues import results
+from bot.features.wheels import Played, spins
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.grants import Grant
+from bot.features.wheels.pictures import ComparisonPicture, OddsPicture
 from bot.i18n import Text, Translator, _, _n, join, lines, raw
-from bot.images.wheel import ComparisonPicture, OddsPicture
 from bot.scoring.league.points import shown
 from bot.scoring.wheel import Analysis, report
 from bot.scoring.wheel.wording import percent
-from bot.services.leagues import results
-from bot.services.records import Player
-from bot.services.wheels import Played, spins
-from bot.services.wheels.directory import Saved
-from bot.services.wheels.grants import Grant
 
 _MOST_NAMED = 25
 _MOST_TURNS = 3

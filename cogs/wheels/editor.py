@@ -8,14 +8,14 @@ from bot.chat import Button, Call, Menu, Reply, Style, Upload
 from bot.chat.controls import Control
 from bot.chat.forms import Input, show_form
 from bot.errors import UserError
-from bot.files.wheel import Document, forms
-from bot.files.wheel.fields import Field, filled
-from bot.files.wheel.outline import Spot, outline, table_at, with_table, without
-from bot.files.wheel.prizes import MAX_PACK_DEPTH
+from bot.features.wheels import directory, odds
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.files import Document, forms
+from bot.features.wheels.files.fields import Field, filled
+from bot.features.wheels.files.outline import Spot, outline, table_at, with_table, without
+from bot.features.wheels.files.prizes import MAX_PACK_DEPTH
 from bot.i18n import Text, _, raw
 from bot.scoring.wheel import MAIN, Analysis
-from bot.services.wheels import directory, odds
-from bot.services.wheels.directory import Saved
 from cogs.wheels import panel
 from cogs.wheels.options import as_upload
 

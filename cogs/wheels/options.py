@@ -7,15 +7,15 @@ from discord import app_commands
 
 from bot.chat import Call, Upload, completer
 from bot.chat.commands import Suggestion
-from bot.files.wheel import Document, check_size, read_document
+from bot.chat.uploads import received
+from bot.features.leagues import results
+from bot.features.wheels import directory, spins
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.files import Document, check_size, read_document
 from bot.i18n import _, join
-from bot.names import name_key
 from bot.scoring.league.points import shown
 from bot.scoring.wheel.checks import MAX_BET, MAX_TOKENS, MIN_BET
-from bot.services.leagues import results
-from bot.services.wheels import directory, spins
-from bot.services.wheels.directory import Saved
-from cogs.common.uploads import received
+from bot.text.names import name_key
 
 Bet = app_commands.Range[float, MIN_BET, float(MAX_BET)]
 Tokens = app_commands.Range[int, 0, MAX_TOKENS]

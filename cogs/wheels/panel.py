@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.chat import Card, Colour, Option
 from bot.chat.compose import MAX_MENU_OPTIONS
 from bot.errors import UserError
-from bot.files.wheel.outline import Spot, outline
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.files.outline import Spot, outline
 from bot.i18n import Text, _, join, lines, raw
 from bot.scoring.wheel import MAIN, Analysis, check_defined, model
 from bot.scoring.wheel.wording import amount, describe_prize, describe_sector, figure, percent, stage_name, volatility
-from bot.services.wheels.directory import Saved
 
 Item = model.Sector | model.Option
 

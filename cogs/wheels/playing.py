@@ -1,12 +1,12 @@
 """Plays a spin from the command or from a button: in public, unless its player is hidden."""
 
 from bot.chat import Access, Button, Call, Reply, Style, route
+from bot.chat.audience import Audience
+from bot.features.wheels import spins
+from bot.features.wheels.pictures import LandingPicture
+from bot.features.wheels.spins import Ticket
 from bot.i18n import Translator, _
-from bot.images.wheel import LandingPicture
 from bot.scoring.league.points import shown
-from bot.services.wheels import spins
-from bot.services.wheels.spins import Ticket
-from cogs.common.audience import Audience
 
 
 async def play(call: Call, ticket: Ticket) -> None:

@@ -5,16 +5,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Access, Call, command
+from bot.chat.options import player_names
+from bot.chat.players import known_player
+from bot.core import people
+from bot.core.context import Person
+from bot.core.people import check_viewable
 from bot.errors import UserError
-from bot.files.wheel import build_wheel
+from bot.features.wheels import directory, odds, spins
+from bot.features.wheels.files import build_wheel
 from bot.i18n import Translator, _
 from bot.scoring.wheel import Analysis
-from bot.services import people
-from bot.services.core import Person
-from bot.services.people import check_viewable
-from bot.services.wheels import directory, odds, spins
-from cogs.common.options import player_names
-from cogs.common.players import known_player
 from cogs.leagues.options import Name
 from cogs.wheels import cards, playing
 from cogs.wheels.options import WHICH_WHEEL, Bet, Tokens, Typed, read_upload, wheel_names

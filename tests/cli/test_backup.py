@@ -5,10 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.services.backups import DailyBackups
-from bot.services.core import Actor, Core
-from storage import copying, retention
-from storage.database import Database
+from bot.app.backups import DailyBackups
+from bot.core.context import Actor, Core
+from storage.engine import copying
+from storage.engine.database import Database
+from storage.servers import retention
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 

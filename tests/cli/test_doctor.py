@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.config import Settings, load_settings
-from bot.logs import Redacting
-from bot.services import retention
-from bot.services.core import Actor
-from storage.lock import sole_use
+from bot.app.config import Settings, load_settings
+from bot.app.logs import Redacting
+from bot.core.context import Actor
+from bot.features.servers import retention
+from storage.engine.lock import sole_use
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.files.sheets.reading import CLUBS
+from tests.imports.sheets.reading import CLUBS
 from tests.support.cli import ladderkeep
 
 MAIN = "from bot.cli import main; main()"

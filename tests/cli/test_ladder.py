@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.services.core import Actor
+from bot.core.context import Actor
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 

@@ -9,7 +9,7 @@ import pytest
 from tests.compatibility.stored import DATA
 from tests.support.cli import ladderkeep
 
-SHEET = Path(__file__).parents[1] / "files/data/clubs/singles-clean.csv"
+SHEET = Path(__file__).parents[1] / "imports/data/clubs/singles-clean.csv"
 LEAGUE_IMPORT = ["league", "import", "events.csv", "--league", "Cup"]
 
 

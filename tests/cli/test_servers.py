@@ -4,8 +4,9 @@ import io
 
 import pytest
 
-from bot.services import guilds, retention
-from bot.services.core import Actor, Person
+from bot.core import guilds
+from bot.core.context import Actor, Person
+from bot.features.servers import retention
 from storage import players
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.files.wheel import dump_document
+from bot.features.wheels.files import dump_document
 from tests.support.cli import ladderkeep
 from tests.support.wheels import document
 

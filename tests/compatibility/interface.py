@@ -4,9 +4,9 @@ import inspect
 
 import typer
 
+from bot.app.config import Settings
 from bot.chat.controls import ROUTES
 from bot.cli import build_app
-from bot.config import Settings
 from tests.support.tree import tree_payload
 
 SUBCOMMAND_TYPES = (1, 2)

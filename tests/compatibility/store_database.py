@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from storage.migrate import migration_files
+from storage.engine.migrate import migration_files
 from tests.compatibility.stored import DATA, shown_tables
 from tests.support.club import open_club
 from tests.support.matches import play, report

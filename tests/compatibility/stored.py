@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from bot.services import guilds, ladders, standings
-from bot.services.leagues import directory, seasons, tables
+from bot.core import guilds
+from bot.features.ladders import ladders, standings
+from bot.features.leagues import directory, seasons, tables
 
 DATA = Path(__file__).parent / "data"
 

@@ -8,12 +8,13 @@ from datetime import datetime
 
 import pytest
 
-from bot.services import guilds, people, verify
-from bot.services.core import Actor, Core
-from bot.services.matches import confirmation, views
-from storage.database import Database
+from bot.core import guilds, people
+from bot.core.context import Actor, Core
+from bot.features.ladders import verify
+from bot.features.matches import confirmation, views
+from storage.engine.database import Database
+from storage.engine.migrate import migration_files
 from storage.matches import Status
-from storage.migrate import migration_files
 from tests.compatibility.stored import DATA, shown_tables
 
 STORED = sorted(path.name.removesuffix(".db.gz") for path in DATA.glob("schema-*.db.gz"))

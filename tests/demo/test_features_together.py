@@ -4,18 +4,20 @@ import json
 
 import pytest
 
+from bot.core import people
+from bot.core.context import Core
 from bot.demo.scenes import league, seed_all
 from bot.demo.session import open_stage
-from bot.services import exports, imports, ladders, people, privacy, verify
-from bot.services.core import Core
-from bot.services.leagues import directory, tables
-from bot.services.matches import views
-from bot.services.referee import corrections, players, rulings
-from bot.services.seasons import calendars, changes
-from bot.services.wheels import directory as wheels
-from bot.services.wheels import grants
-from storage.database import Database
-from tests.services.imports.importing import bring, earned
+from bot.features import exports, imports, privacy
+from bot.features.ladders import ladders, verify
+from bot.features.leagues import directory, tables
+from bot.features.matches import views
+from bot.features.referee import corrections, players, rulings
+from bot.features.seasons import calendars, changes
+from bot.features.wheels import directory as wheels
+from bot.features.wheels import grants
+from storage.engine.database import Database
+from tests.imports.importing import bring, earned
 
 MATCHES = "date,winner,loser\n2024-01-05,Weasel,Otter\n2024-01-06,Weasel,Marten\n2024-01-07,Shrew,Weasel\n"
 EVENT = "event,date,player,place\nOld cup,2024-01-08,Weasel,1\nOld cup,2024-01-08,Shrew,2\n"

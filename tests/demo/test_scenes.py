@@ -1,8 +1,8 @@
+from bot.core.context import system_clock
 from bot.demo.scenes import seed_all
 from bot.demo.session import open_stage
-from bot.services import ladders, standings, verify
-from bot.services.core import system_clock
-from bot.services.matches import views
+from bot.features.ladders import ladders, standings, verify
+from bot.features.matches import views
 
 
 async def test_the_club_has_a_decayed_player_a_pending_report_and_sound_ledgers():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files.csv_writer import guard, unguard, write_csv
-from tests.files.sheets.reading import read
+from tests.imports.sheets.reading import read
 
 RISKY = ["=1+1", "+7", "-x-", "@everyone", "007", "3-1", "1e5", "'=1+1", "＝1"]
 

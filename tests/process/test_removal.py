@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.services import retention
-from bot.services.core import Actor, Core
+from bot.core.context import Actor, Core
+from bot.features.servers import retention
 from storage import guilds
-from storage.database import Database
-from storage.retention import Presence
+from storage.engine.database import Database
+from storage.servers.retention import Presence
 from tests.standin.process import BotProcess, until
 from tests.standin.world import APPLICATION_ID, Server, snowflake
 from tests.support.clock import Clock

@@ -6,13 +6,14 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, standings
-from bot.services.core import Actor, Core, Person
-from bot.services.matches import result, views
-from bot.services.seasons import podiums
+from bot.core import ledger
+from bot.core.context import Actor, Core, Person
+from bot.features.ladders import ladders, standings
+from bot.features.matches import result, views
+from bot.features.seasons import podiums
+from bot.scoring.ratings.rules import Kind
 from storage import players, ratings
-from storage.database import Database
+from storage.engine.database import Database
 from storage.ledger import BEGINNING, END, seasons
 from tests.support.clock import Clock
 

@@ -21,11 +21,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from bot.core import ledger, people
 from bot.errors import UserError
-from bot.services import ledger, people, rules, verify
-from bot.services.matches import confirmation, deadlines, reports
-from bot.services.referee import corrections, players, rulings
-from bot.services.seasons import schedule
+from bot.features.ladders import rules, verify
+from bot.features.matches import confirmation, deadlines, reports
+from bot.features.referee import corrections, players, rulings, season_rules
+from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
 from tests.proof.product import GUILD, MEMBERS, MODERATOR, Product, actor, person, stated
@@ -189,7 +190,7 @@ class Ledgers(RuleBasedStateMachine):
     def change_rules(self, kind, whole_season):
         changed, ladder = self.draw(settings_for(kind)), self.product.ladders[kind]
         if whole_season:
-            self._correct(rules.change_season(ladder, changed))
+            self._correct(season_rules.change_season(ladder, changed))
             self.models[kind].change_whole_season(changed)
         else:
             self.call(rules.change, MODERATOR, ladder, changed)

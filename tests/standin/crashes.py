@@ -10,10 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.services import verify
-from bot.services.core import Actor, Core, Person
-from storage.database import Database
-from storage.migrate import migration_files
+from bot.core.context import Actor, Core, Person
+from bot.features.ladders import verify
+from storage.engine.database import Database
+from storage.engine.migrate import migration_files
 from tests.standin.forked import ForkedBot
 from tests.standin.process import until
 from tests.standin.server import StandIn

@@ -9,7 +9,15 @@ from types import ModuleType
 from tests.standin import launch
 from tests.standin.process import BotProcess, until
 
-_PRELOADED = ["bot.runner", "bot.cli", "cogs.data", "cogs.leagues", "cogs.poker", "cogs.referee", "cogs.wheels"]
+_PRELOADED = [
+    "bot.app.runner",
+    "bot.cli",
+    "cogs.imports.commands",
+    "cogs.leagues",
+    "cogs.poker",
+    "cogs.referee",
+    "cogs.wheels",
+]
 
 
 class ForkedBot(BotProcess):

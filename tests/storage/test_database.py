@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from storage import bot_state, migrate
-from storage.database import Database
-from storage.errors import Fault, StorageError
+from storage.engine import bot_state, migrate
+from storage.engine.database import Database
+from storage.engine.errors import Fault, StorageError
 
 
 def query(path, sql):

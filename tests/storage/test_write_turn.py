@@ -10,14 +10,15 @@ from contextlib import closing
 
 import pytest
 
-from storage import bot_state, files, migrate, retention
-from storage.database import Database
-from storage.errors import Fault, StorageError
-from storage.lock import WriteTurn
+from storage.engine import bot_state, files, migrate
+from storage.engine.database import Database
+from storage.engine.errors import Fault, StorageError
+from storage.engine.lock import WriteTurn
+from storage.servers import retention
 
 HOLDER = """
 import asyncio, pathlib, sys
-from storage.lock import WriteTurn
+from storage.engine.lock import WriteTurn
 
 async def hold():
     async with WriteTurn(pathlib.Path(sys.argv[1])).taken(0):

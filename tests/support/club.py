@@ -7,8 +7,8 @@ from datetime import timedelta
 import discord
 import simcord
 
-from bot.client import create_bot
-from bot.services.core import Actor, Person
+from bot.app.client import create_bot
+from bot.core.context import Actor, Person
 
 SetupError = simcord.SetupError
 SETTLE_SECONDS = 120

@@ -1,10 +1,10 @@
 """Leagues on the simulated server."""
 
+from bot.core.context import Person
+from bot.features.leagues import directory, events, tables
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Terms
 from bot.scoring.league.typed import read_finishers
-from bot.services.core import Person
-from bot.services.leagues import directory, events, tables
 
 
 async def add_league(club, *results, name="Poker", formula="p - f + 1 + k"):

@@ -1,9 +1,10 @@
 """Shortcuts for tests that need matches to have been played."""
 
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, standings
-from bot.services.core import Person
-from bot.services.matches import result
+from bot.core import ledger
+from bot.core.context import Person
+from bot.features.ladders import ladders, standings
+from bot.features.matches import result
+from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.matches import Status
 

@@ -1,7 +1,8 @@
 """Shortcuts for tests of the pick-up queue, and of rivals."""
 
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, people
+from bot.core import ledger, people
+from bot.features.ladders import ladders
+from bot.scoring.ratings.rules import Kind
 from storage.ledger import add_adjustments
 
 

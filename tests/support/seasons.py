@@ -1,7 +1,7 @@
 """Shortcuts for tests that need a season to have ended."""
 
-from bot.services.seasons import changes
-from bot.services.seasons.of_ladder import LadderCalendar
+from bot.features.seasons import changes
+from bot.features.seasons.of_ladder import LadderCalendar
 
 
 async def end_season(core, actor, ladder, keep=None, at=None):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.client import create_bot
-from bot.tree import message_for
+from bot.app.client import create_bot
+from bot.app.tree import message_for
 
 
 class _Collector(app_commands.Translator):

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import discord
 
+from bot.features.leagues import directory, events
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
-from bot.services.leagues import directory, events
 from tests.support.matches import beats, record
 
 

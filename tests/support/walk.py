@@ -4,8 +4,8 @@ from copy import deepcopy
 
 from bot.chat import Button, Menu, Option, Reply, posting
 from bot.chat.controls import ROUTES
+from bot.drawing.surface import Surface
 from bot.i18n import raw
-from bot.images.kit.surface import Surface
 from tests.support.cli import ladderkeep
 from tests.support.club import Seen, walk
 

@@ -1,11 +1,11 @@
 """A league with a wheel, on the simulated server. Everyone who plays an event earns one point."""
 
+from bot.core.context import Person
+from bot.features.leagues import directory as leagues
+from bot.features.leagues import events, tables
+from bot.features.wheels import directory
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
-from bot.services.core import Person
-from bot.services.leagues import directory as leagues
-from bot.services.leagues import events, tables
-from bot.services.wheels import directory
 from tests.support.wheels import document
 
 

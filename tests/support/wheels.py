@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from bot.files.wheel import build_wheel
+from bot.features.wheels.files import build_wheel
 from bot.scoring.wheel import analyse
 
 COIN = [[0, 0.5], [2, 0.5]]

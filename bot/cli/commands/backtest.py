@@ -13,7 +13,7 @@ from bot.cli.output import AsJson, print_json, print_table, progress_bar
 from bot.i18n.translator import ENGLISH
 
 if TYPE_CHECKING:
-    from bot.services.backtest import Backtest
+    from bot.features.ladders.backtest import Backtest
 
 app = typer.Typer()
 
@@ -51,7 +51,7 @@ def backtest(
 
 
 async def _run(db: Path | None, guild: int | None, name: str | None, trial: dict[str, Any]) -> "Backtest":
-    from bot.services.backtest import run
+    from bot.features.ladders.backtest import run
 
     async with open_core(db) as core:
         actor = await operator(core, guild)

@@ -20,7 +20,7 @@ def backup(
     db: DatabasePath = None,
 ) -> None:
     """Write a checked copy of the whole database. The bot can keep running."""
-    from bot.services import backups
+    from bot.app import backups
 
     database = database_path(db)
     target = OutputFile(file, overwrite, db, "backup")
@@ -32,8 +32,8 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="The backup.")], db: DatabasePath = None) -> None:
     """Check a backup and put it in the database's place, keeping what was there. Stop the bot first."""
-    from bot.services import backups, restoring
-    from bot.services.core import system_clock
+    from bot.app import backups, restoring
+    from bot.core.context import system_clock
 
     named = database_path(db)
     with progress_bar("Restoring"):

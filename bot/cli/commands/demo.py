@@ -14,7 +14,7 @@ import typer
 from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
 from bot.errors import UserError
 from bot.i18n import raw
-from bot.names import MAX_NAME_LENGTH
+from bot.text.names import MAX_NAME_LENGTH
 
 app = typer.Typer()
 
@@ -58,9 +58,10 @@ def demo(
 
     import discord
 
+    from bot.cli.importing import import_sheet
     from bot.demo import imported, scenes, session
+    from bot.features.imports import Request
     from bot.files.uploads import read_file
-    from bot.services.imports import Request
 
     def on_ready(url: str) -> None:
         typer.echo((_IMPORT_TOUR if file else _TOUR).format(url=url))
@@ -74,7 +75,7 @@ def demo(
             kind,
             sheet_options(columns, dates, encoding, sheet),
         )
-        seed = partial(imported.seed, read_file(file), request, skip_bad=skip_bad)
+        seed = partial(imported.seed, partial(import_sheet, data=read_file(file), request=request, skip_bad=skip_bad))
     logging.basicConfig(level=logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asyncio.run(session.serve(seed, port, on_ready))

@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command()
 def doctor(db: DatabasePath = None, as_json: AsJson = False) -> None:
     """Check the settings, database, servers, backups, disk and fonts. It does not contact Discord."""
-    from bot.doctor import Health, examine
+    from bot.app.doctor import Health, examine
 
     with progress_bar("Checking"):
         findings = asyncio.run(examine(db))

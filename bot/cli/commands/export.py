@@ -34,8 +34,8 @@ def export(
     guild: GuildId = None,
 ) -> None:
     """Write matches or standings as CSV, or a whole server as JSON."""
+    from bot.features import exports
     from bot.files.uploads import zipped
-    from bot.services import exports
 
     suffix = file.suffix.lower() if file else ""
     chosen = exports.What(what or ("matches" if ladder or league or suffix == ".csv" else "server"))

@@ -32,8 +32,8 @@ def import_file(
 ) -> None:
     """Bring in a club's history. Only what is new is added, and all of it or nothing."""
     from bot.cli.importing import import_server, import_sheet, note_arrival, print_outcome
+    from bot.features import exports, imports
     from bot.files.uploads import read_file, unpack
-    from bot.services import exports, imports
 
     data = _read_server_file(file) if file.suffix.lower() == ".json" else read_file(file)
     request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet), deleted)
@@ -72,7 +72,7 @@ def undo_import(
     guild: GuildId = None,
 ) -> None:
     """Take back an import as a whole."""
-    from bot.services import imports
+    from bot.features import imports
 
     async def run() -> imports.Import:
         async with open_core(db) as core:

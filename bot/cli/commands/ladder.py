@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.i18n import raw
 
 if TYPE_CHECKING:
-    from bot.services.verify import Verdict
+    from bot.features.ladders.verify import Verdict
 
 app = typer.Typer()
 
@@ -71,9 +71,10 @@ def verify(
 async def _table(
     db: Path | None, guild: int | None, name: str | None, day: str | None, png: OutputFile | None
 ) -> list[dict[str, Any]]:
-    from bot.moments import read_moment
-    from bot.scoring.ladder.standing import Standing
-    from bot.services import guilds, standings
+    from bot.core import guilds
+    from bot.features.ladders import standings
+    from bot.scoring.ratings.standing import Standing
+    from bot.text.moments import read_moment
 
     def record(standing: Standing) -> dict[str, int]:
         return {key: getattr(standing, key) for key in ("matches", "wins", "losses", "draws")}
@@ -93,7 +94,7 @@ async def _table(
 
 
 def _cells(row: dict[str, Any]) -> list[str]:
-    from bot.scoring.ladder.standing import whole
+    from bot.scoring.ratings.standing import whole
 
     decay = f"−{whole(row['decay'])}" if whole(row["decay"]) else ""
     record = f"{row['wins']}–{row['losses']}–{row['draws']}"
@@ -101,7 +102,7 @@ def _cells(row: dict[str, Any]) -> list[str]:
 
 
 async def _verify(db: Path | None, guild: int | None, repair: bool) -> "list[Verdict]":
-    from bot.services import verify
+    from bot.features.ladders import verify
 
     async with open_core(db) as core:
         if guild is not None:

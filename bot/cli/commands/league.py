@@ -13,7 +13,7 @@ from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, SkipBad, Ta
 from bot.i18n import ENGLISH
 
 if TYPE_CHECKING:
-    from bot.services.leagues.tables import Table
+    from bot.features.leagues.tables import Table
 
 app = typer.Typer(name="league", help="Import a league's events, and see its standings.", no_args_is_help=True)
 
@@ -37,11 +37,11 @@ def import_events(
 ) -> None:
     """Bring in a league's events. Only what is new is added, and all of it or nothing."""
     from bot.cli.importing import import_sheet, print_outcome
+    from bot.features import imports
+    from bot.features.leagues import directory
     from bot.files.uploads import read_file
     from bot.scoring.formula.presets import read_formula
     from bot.scoring.league.trial import cautions
-    from bot.services import imports
-    from bot.services.leagues import directory
 
     data = read_file(file)
     given = None if formula is None else read_formula(formula)
@@ -72,7 +72,8 @@ def standings(
     guild: GuildId = None,
 ) -> None:
     """Show a league's table."""
-    from bot.services.leagues import directory, pictures, seasons, tables
+    from bot.features.leagues import directory, seasons, tables
+    from bot.features.leagues.pictures import building
 
     async def run() -> "Table":
         async with open_core(db) as core:
@@ -82,7 +83,7 @@ def standings(
     picture = png_file(png, overwrite, db)
     table = asyncio.run(run())
     if picture:
-        picture.write(pictures.standings(table, page).draw())
+        picture.write(building.standings(table, page).draw())
     if as_json:
         print_json(
             [
@@ -95,8 +96,8 @@ def standings(
 
 
 def _print_standings(table: "Table") -> None:
+    from bot.features.leagues import seasons
     from bot.scoring.league.points import rounded
-    from bot.services.leagues import seasons
 
     about = (seasons.label(table.season), seasons.rules_of(table.season).summary)
     typer.echo(" · ".join([table.league.name, *map(ENGLISH, about)]))

@@ -105,12 +105,12 @@ def analyze(
 ) -> None:
     """Real against all-in adjusted winnings, from PokerCraft files."""
     from bot.cli.poker_output import print_analysis
-    from bot.files.pokercraft import Upload, require_upload_size
-    from bot.files.pokercraft.export import as_document, hands_csv
-    from bot.images.poker import WinningsPicture
+    from bot.features.poker.pictures.tracker import WinningsPicture
+    from bot.features.poker.poker import analyze_uploads
+    from bot.features.poker.pokercraft import Upload, require_upload_size
+    from bot.features.poker.pokercraft.export import as_document, hands_csv
     from bot.scoring.poker.game import Assumptions
     from bot.scoring.poker.overview import overview
-    from bot.services.poker import analyze_uploads
 
     assumptions = Assumptions.typed(method, payouts, envelope, field)
     picture = png_file(png, overwrite)

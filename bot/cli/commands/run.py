@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.errors import UserError
-from storage.errors import StorageError
+from storage.engine.errors import StorageError
 
 # EX_CONFIG, which tells a service manager that a restart would be in vain.
 BAD_SETTING = 78
@@ -29,9 +29,9 @@ Supervised = Annotated[
 @app.command()
 def run(supervised: Supervised = False) -> None:
     """Run the bot, with DISCORD_TOKEN from the environment or .env."""
-    from bot import logs
-    from bot.config import SettingError, load_settings
-    from bot.runner import serve
+    from bot.app import logs
+    from bot.app.config import SettingError, load_settings
+    from bot.app.runner import serve
 
     try:
         settings = load_settings()
@@ -46,7 +46,7 @@ def run(supervised: Supervised = False) -> None:
 
 
 async def _hold_back_restart(seconds: float | None) -> None:
-    from bot.runner import stop_signal
+    from bot.app.runner import stop_signal
 
     stop = stop_signal()
     until = f"for {seconds} seconds" if seconds else "until you mend that and start it again"

@@ -25,7 +25,7 @@ def attach(
     db: DatabasePath = None,
 ) -> None:
     """Give a Discord server the history that was imported without --guild, or under a wrong id."""
-    from bot.services import attaching
+    from bot.features.servers import attaching
 
     async def run() -> attaching.Attached:
         async with open_core(db) as core:
@@ -53,7 +53,7 @@ def delete_server(
     db: DatabasePath = None,
 ) -> None:
     """Delete all that is stored for a server that the bot is not in."""
-    from bot.services import retention
+    from bot.features.servers import retention
 
     async def run(*, rehearsal: bool) -> list[str]:
         async with open_core(db) as core:

@@ -27,8 +27,8 @@ def wheel(
     as_json: AsJson = False,
 ) -> None:
     """Work out a prize wheel's value, variance and odds."""
-    from bot.files.wheel import MAX_FILE_BYTES, READY_MADE, build_wheel, load_document, ready_made
-    from bot.images.wheel import ComparisonPicture, OddsPicture
+    from bot.features.wheels.files import MAX_FILE_BYTES, READY_MADE, build_wheel, load_document, ready_made
+    from bot.features.wheels.pictures import ComparisonPicture, OddsPicture
     from bot.scoring.wheel import analyse, check_bet
 
     check_bet(bet)

@@ -1,8 +1,10 @@
 """A live board, roles for the top of its table, and a weekly recap."""
 
 from bot.demo.stage import MODERATOR, Stage
-from bot.scoring.bands import Band, Measure
-from bot.services import ladders, rank_roles, recaps
+from bot.features.boards import recaps
+from bot.features.ladders import ladders
+from bot.features.roles import roles
+from bot.features.roles.bands import Band, Measure
 
 ORDER = 40
 
@@ -13,6 +15,6 @@ async def seed(stage: Stage) -> None:
     core, actor = stage.core, stage.actor()
     ladder = await ladders.pick(core, actor, None)
     for name, band in _ROLES.items():
-        await rank_roles.add(core, actor, stage.guild.create_role(name).id, name, ladder, band)
+        await roles.add(core, actor, stage.guild.create_role(name).id, name, ladder, band)
     await recaps.start(core, actor, ladder, stage.channel.id, weekday=0)
     await stage.run(MODERATOR, "board pin")

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from bot.core import ledger, people
 from bot.demo.stage import Stage
-from bot.scoring.ladder.decay import DAY
-from bot.scoring.ladder.rules import Kind
-from bot.services import ladders, ledger, people
-from bot.services.matches import result
-from bot.services.matches.result import Result
+from bot.features.ladders import ladders
+from bot.features.matches import result
+from bot.features.matches.result import Result
+from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.matches import Status
 

@@ -3,10 +3,10 @@
 import random
 
 from bot.demo.stage import PLAYERS, Stage
+from bot.features.leagues import bonuses, directory, events
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Format, Terms
 from bot.scoring.league.standings import Counting, Rules
-from bot.services.leagues import bonuses, directory, events
 
 ORDER = 20
 NAME = "Friday Poker"

@@ -1,8 +1,8 @@
 """A doubles queue that is one player short, for the visitor to fill."""
 
 from bot.demo.stage import Stage
-from bot.services.queue import waiting
-from bot.services.queue.waiting import Wish
+from bot.features.queue import waiting
+from bot.features.queue.waiting import Wish
 
 ORDER = 35
 

@@ -1,8 +1,8 @@
 """A finished season on the main ladder, and a running one with a scheduled end."""
 
 from bot.demo.stage import Stage
-from bot.scoring.ladder.decay import DAY
-from bot.services.seasons import calendars, changes
+from bot.features.seasons import calendars, changes
+from bot.scoring.ratings.decay import DAY
 
 ORDER = 15
 DAYS_RUNNING = 150

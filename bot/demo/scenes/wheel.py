@@ -2,10 +2,10 @@
 
 from bot.demo.scenes import league
 from bot.demo.stage import MODERATOR, Stage
-from bot.files.wheel import ready_made
+from bot.features.leagues import directory as leagues
+from bot.features.wheels import directory, grants
+from bot.features.wheels.files import ready_made
 from bot.i18n import ENGLISH
-from bot.services.leagues import directory as leagues
-from bot.services.wheels import directory, grants
 
 ORDER = 30
 

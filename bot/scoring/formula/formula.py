@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.i18n import _
-from bot.names import clean_name
 from bot.scoring.formula.builder import Builder
 from bot.scoring.formula.errors import Fault, FormulaError
 from bot.scoring.formula.grammar import read
 from bot.scoring.formula.misreadings import misreadings
 from bot.scoring.formula.sandbox import Sandbox, into_steps
 from bot.scoring.formula.tokens import VARIABLES
+from bot.text.names import clean_name
 
 MAX_LENGTH = 2000
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from bot.i18n import LANGUAGES, Text, Translator, _
-from bot.names import name_key
 from bot.scoring.formula.errors import Fault, FormulaError
 from bot.scoring.formula.formula import MAX_LENGTH, Formula, parse
+from bot.text.names import name_key
 
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 _POINTS_LIST = re.compile(

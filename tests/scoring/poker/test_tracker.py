@@ -3,11 +3,11 @@ from dataclasses import astuple
 import pytest
 
 from bot.errors import UserError
-from bot.files.pokercraft import Upload
+from bot.features.poker.poker import analyze_uploads
+from bot.features.poker.pokercraft import Upload
 from bot.i18n import ENGLISH
 from bot.scoring.poker.game import Assumptions
 from bot.scoring.poker.overview import overview
-from bot.services.poker import analyze_uploads
 from tests.support.pokercraft import NAMES, Deal, export, history, summary, tournament
 
 K = 9.27

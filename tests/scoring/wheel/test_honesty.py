@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files.wheel import build_wheel
+from bot.features.wheels.files import build_wheel
 from bot.i18n import ENGLISH
 from bot.scoring.wheel import TooHardError, analyse
 from bot.scoring.wheel.report import caveats, summary, verdicts

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from bot.errors import UserError
-from bot.files.wheel import build_wheel
+from bot.features.wheels.files import build_wheel
 from bot.scoring.wheel import TooHardError, analyse, check_defined, spin
 from bot.scoring.wheel.bands import MAX_BANDS, bands
 from tests.support.wheels import analysed, document, documents

@@ -1,0 +1,87 @@
+"""The bot: it loads the cogs and owns what they share."""
+
+import asyncio
+import pkgutil
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import discord
+from discord import app_commands
+
+from bot.app.tree import Tree
+from bot.chat import clicks
+from bot.chat.client import ChatClient
+from bot.core.context import Core
+from storage.engine.database import Database
+
+SHUTDOWN_GRACE_SECONDS = 8
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    manage_roles=True,
+)
+
+
+class Ladderkeep(ChatClient):
+    tree: Tree
+
+    def __init__(self, database: Path, shard_count: int | None, backups: Path) -> None:
+        super().__init__(
+            Core(Database(database), clock=lambda: discord.utils.utcnow(), backups=backups),
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+
+    async def setup_hook(self) -> None:
+        await self.core.db.open()
+        try:
+            await self.load_cogs()
+            await self.tree.sync_if_changed()
+        except BaseException:
+            await self.core.db.close()
+            raise
+        self.core.db.on_commit = self.jobs.notice_commit
+
+    async def load_cogs(self) -> None:
+        """Each folder in `cogs` adds its commands in its `setup`."""
+        package = find_spec("cogs")
+        for module in pkgutil.iter_modules(package.submodule_search_locations if package else []):
+            if setup := getattr(import_module(f"cogs.{module.name}"), "setup", None):
+                await setup(self)
+
+    async def on_ready(self) -> None:
+        self.jobs.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await clicks.dispatch(interaction)
+
+    async def close(self) -> None:
+        self._stopping = True
+        try:
+            if self._in_flight:
+                _finished, unfinished = await asyncio.wait(self._in_flight, timeout=SHUTDOWN_GRACE_SECONDS)
+                for task in unfinished:
+                    task.cancel()
+            await self.jobs.stop()
+            await super().close()
+        finally:
+            self.renderer.close()
+            await self.core.db.close()
+
+
+def create_bot(database: Path, *, shard_count: int | None = 1, backups: Path | None = None) -> Ladderkeep:
+    """The whole bot, not yet logged in. A `shard_count` of None asks Discord how many shards to run."""
+    return Ladderkeep(database, shard_count, backups or database.parent / "backups")

@@ -1,0 +1,139 @@
+"""Runs the bot as a process, until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from importlib.metadata import version
+
+import aiohttp
+import discord
+
+from bot.app.backups import DailyBackups, refuse_to_start_empty
+from bot.app.client import PERMISSIONS, Ladderkeep, create_bot
+from bot.app.config import SettingError, Settings
+from bot.chat.faults import connection_faults_as_refusals
+from bot.drawing.render_process import RenderProcess
+from bot.drawing.renderer import Renderer
+from bot.errors import UserError
+from bot.i18n import raw
+from storage.engine import files
+from storage.engine.backups import check_writable
+from storage.engine.errors import StorageError, check_sqlite
+from storage.engine.lock import sole_use
+
+_AUTHENTICATION_FAILED = 4004
+# A burst would otherwise open a socket for each interaction, and a service is often allowed only 1,024 files.
+MAX_CONNECTIONS = 256
+# While a thread folds or ranks, the event loop waits this long after every system call. The default is 5 ms.
+THREAD_SWITCH_SECONDS = 0.001
+
+log = logging.getLogger(__name__)
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl+C."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers; there Ctrl+C cancels the main task instead.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def serve(settings: Settings) -> None:
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    stop = stop_signal()
+    with sole_use(settings.database), _naming_refusals(), closing(RenderProcess()) as drawing:
+        await _check_database(settings)
+        async with _equipped_bot(settings, drawing) as bot:
+            await _run_until(stop, bot, settings.token())
+    log.info("Stopped.")
+
+
+async def _check_database(settings: Settings) -> None:
+    try:
+        check_sqlite(settings.database)
+    except StorageError as error:
+        raise SettingError(raw("{error}", error=str(error))) from None
+    refuse_to_start_empty(settings.database, settings.backups)
+    if not files.is_missing(settings.database):
+        await check_writable(settings.database)
+
+
+def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
+    bot = create_bot(settings.database, shard_count=None, backups=settings.backups)
+    bot.renderer = Renderer(drawing.draw)
+    bot.http.connector = aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
+    bot.http.http_trace = connection_faults_as_refusals()
+    daily = DailyBackups(settings.database, settings.backups, settings.backups_kept)
+    bot.jobs.add(lambda: daily.keep_up(bot.core.clock()), after_commit=None)
+
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready as %s. Servers: %d, shards: %d.", bot.user, len(bot.guilds), len(bot.shards))
+
+    @bot.listen()
+    async def on_shard_disconnect(shard_id: int) -> None:
+        if not bot.is_closed():
+            log.info("Shard %d lost its connection.", shard_id)
+
+    @bot.listen()
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        name = (
+            interaction.command.qualified_name if interaction.command else dict(interaction.data or {}).get("custom_id")
+        )
+        log.debug("Server %s: %s (%s)", interaction.guild_id, name, interaction.type.name)
+
+    return bot
+
+
+async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
+    running = asyncio.create_task(_log_in_and_connect(bot, token))
+    stopped = asyncio.create_task(stop.wait())
+    watching = asyncio.create_task(bot.jobs.watch_clock())
+    try:
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            return running.result()
+        log.info("Stopping, once the work in hand is done.")
+        # With no shard there is no work, and a start-up that is still under way must end before the bot closes.
+        if bot.shards:
+            await bot.close()
+    finally:
+        watching.cancel()
+        stopped.cancel()
+        running.cancel()
+        await asyncio.wait([running])
+
+
+async def _log_in_and_connect(bot: Ladderkeep, token: str) -> None:
+    try:
+        await bot.login(token)
+    finally:
+        if bot.core.db.is_new:
+            log.warning("Made a new database at %s.", bot.core.db.path.resolve())
+    # All the code is loaded by now, and need not be walked in every full collection, which pauses the event loop.
+    gc.freeze()
+    log.info("Ladderkeep %s is using %s.", version("ladderkeep"), bot.core.db.path.absolute())
+    log.info("Invite the bot with %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
+    await bot.connect()
+
+
+@contextmanager
+def _naming_refusals() -> Iterator[None]:
+    refused = SettingError(raw("Discord refused DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."))
+    try:
+        yield
+    except discord.LoginFailure:
+        raise refused from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise refused from None
+        raise UserError(raw("Discord closed the connection with code {code}.", code=str(error.code))) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        cause = " ".join(str(error).split())[:300]
+        raise UserError(raw("Could not connect to Discord: {cause}", cause=cause)) from None

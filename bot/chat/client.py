@@ -1,0 +1,39 @@
+"""What every answer and post needs of the bot."""
+
+import asyncio
+from typing import Any
+
+from discord.ext import commands
+
+from bot.chat.access import Cooldowns
+from bot.chat.controls import Prompts
+from bot.chat.jobs import Jobs
+from bot.core.context import Core
+from bot.drawing.renderer import Renderer
+from bot.errors import UserError
+from bot.i18n import _
+
+MAX_IN_FLIGHT = 1000
+
+
+class ChatClient(commands.AutoShardedBot):
+    def __init__(self, core: Core, **options: Any) -> None:
+        super().__init__(**options)
+        self.core = core
+        self.renderer = Renderer()
+        self.prompts = Prompts()
+        self.jobs = Jobs(self)
+        self._cooldowns = Cooldowns()
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    def admit(self, user_id: int) -> None:
+        """Count the current task as work that a shutdown waits for, unless it has to be refused."""
+        if self._stopping:
+            raise UserError(_("The bot is restarting. Try again in a moment."))
+        if len(self._in_flight) >= MAX_IN_FLIGHT:
+            raise UserError(_("The bot is very busy right now, so nothing was done. Try again in a few seconds."))
+        self._cooldowns.spend(user_id, self.core.clock().timestamp())
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)

@@ -1,0 +1,20 @@
+"""Names and moments, made fit for a message."""
+
+from datetime import datetime
+
+from bot.i18n.translator import escape
+from bot.text.moments import moment_at
+
+NAME_ROOM = 40
+
+
+def moment(at: int) -> datetime:
+    return moment_at(at)
+
+
+def short(name: str, room: int = NAME_ROOM) -> str:
+    """A name cut to fit `room` as Discord counts it: escaped, and in UTF-16 units."""
+    cut = name
+    while len(escape(cut).encode("utf-16-le")) > 2 * (room - (cut != name)):
+        cut = cut[:-1]
+    return name if cut == name else f"{cut.rstrip()}…"

@@ -1,0 +1,1 @@
+"""What features share: players, servers, the audit log and the ledger."""

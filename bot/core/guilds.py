@@ -1,0 +1,59 @@
+"""A server's settings."""
+
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from bot.core import audit
+from bot.core.context import Actor, Core
+from bot.errors import UserError
+from bot.i18n import _
+from storage import guilds
+from storage.guilds import Guild
+
+# The server that the command line makes in an empty database.
+LOCAL_GUILD_ID = 0
+
+CHANGED = audit.action("settings.changed", lambda _details: _("Server settings changed"))
+
+
+async def settings(core: Core, guild_id: int) -> Guild:
+    return await guilds.get(core.db.quick, guild_id)
+
+
+async def ids(core: Core) -> list[int]:
+    return await guilds.ids(core.db.quick)
+
+
+async def configure(core: Core, actor: Actor, **changes: Any) -> Guild:
+    actor.require_manager()
+    async with core.db.write() as db:
+        old = await guilds.get(db, actor.guild_id)
+        new = replace(old, **changes)
+        if new != old:
+            await guilds.save(db, new)
+            await CHANGED.record(db, actor, core.now(), was={name: asdict(old)[name] for name in changes}, now=changes)
+    return new
+
+
+@cache
+def _time_zones() -> dict[str, str]:
+    return {_zone_key(zone): zone for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"}
+
+
+def _zone_key(name: str) -> str:
+    return name.strip().casefold().replace(" ", "_")
+
+
+def time_zones_like(typed: str) -> list[str]:
+    return [zone for key, zone in _time_zones().items() if _zone_key(typed) in key]
+
+
+def time_zone_named(typed: str) -> str:
+    """A zone by its full name or by its city alone."""
+    key = _zone_key(typed)
+    found = _time_zones().get(key) or next((zone for k, zone in _time_zones().items() if k.endswith(f"/{key}")), None)
+    if found is None:
+        raise UserError(_("“{name}” is not a time zone. Type a city and pick one, such as Europe/Berlin.", name=typed))
+    return found

@@ -1,0 +1,150 @@
+"""Reads a ladder's ledger into the fold, and keeps the stored ratings equal to its result."""
+
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from bot.core.context import off_loop
+from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart, Side, rule_timeline
+from bot.scoring.ratings.fold import fold
+from bot.scoring.ratings.rules import DEFAULT_RULES, Kind, Rules
+from bot.scoring.ratings.standing import Standing
+from bot.text.score import parse_score
+from storage import ledger, matches, ratings
+from storage.engine.database import Reader, Row, Writer
+from storage.ladders import Ladder
+from storage.ledger import BEGINNING, END, Position
+from storage.ratings import Step
+
+# Bounds the memory of a replay, and how long its garbage collections pause the event loop.
+BATCH_SIZE = 2000
+
+_stored_score = lru_cache(maxsize=1024)(parse_score)
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """A ladder's rules over time."""
+
+    defaults: Rules
+    changes: Sequence[RuleChange]
+
+    def before(self, position: Position) -> Rules:
+        index = bisect_left(self.changes, position, key=position_of)
+        return self.changes[index - 1].rules if index else self.defaults
+
+    @property
+    def current(self) -> Rules:
+        return self.before(END)
+
+
+def position_of(entry: Entry) -> Position:
+    return entry.at, entry.seq
+
+
+async def rulebook(db: Reader, ladder: Ladder) -> Rulebook:
+    defaults = DEFAULT_RULES[Kind(ladder.kind)]
+    return Rulebook(defaults, rule_timeline(defaults, await ledger.rule_changes(db, ladder.id)))
+
+
+async def next_position(db: Writer, ladder: Ladder, at: int) -> Position:
+    """A place in the ledger after everything already written for that moment."""
+    return at, await ledger.take_seqs(db, ladder.id)
+
+
+async def standings_before(
+    db: Reader, ladder: Ladder, position: Position, players: Iterable[int]
+) -> dict[int, Standing]:
+    rows = await ratings.standings_before(db, ladder.id, position, players)
+    return {player: Standing(*values) for player, values in rows.items()}
+
+
+async def batches(
+    db: Reader, ladder: Ladder, book: Rulebook, since: Position = BEGINNING
+) -> AsyncIterator[list[Entry]]:
+    """The ledger from a position on, in order, a batch at a time."""
+    # Rule changes come first, since a change to a whole season also governs that season's reset.
+    decisions: list[Entry] = [
+        *book.changes,
+        *(SeasonStart(*season.start, season.keep) for season in (await ledger.seasons(db, ladder.id))[1:]),
+        *(Adjustment(*row) for row in await ledger.adjustments_from(db, ladder.id, since)),
+    ]
+    decisions.sort(key=position_of)
+    while since != END:
+        rows = await ledger.matches_from(db, ladder.id, since, BATCH_SIZE + 1)
+        until: Position = rows.pop()[:2] if len(rows) > BATCH_SIZE else END
+        first, last = (bisect_left(decisions, edge, key=position_of) for edge in (since, until))
+        yield await off_loop(len(rows), partial(_merged, rows, decisions[first:last]))
+        since = until
+
+
+async def replay(
+    db: Writer, ladder: Ladder, since: Position, progress: Callable[[int, int], None] | None = None
+) -> None:
+    """Refold the ledger from the earliest position that changed. For the newest match, that is one step."""
+    book = await rulebook(db, ladder)
+    rules = book.before(since)
+    standings: dict[int, Standing] = {}
+    touched = set(await ratings.drop_steps_from(db, ladder.id, since))
+    done, total = 0, await matches.count_confirmed(db, ladder.id, since) if progress else 0
+
+    async for entries in batches(db, ladder, book, since):
+        needed = _players_in(entries)
+        if any(isinstance(entry, SeasonStart) for entry in entries):
+            needed |= {*standings, *await ratings.rated_players(db, ladder.id)}
+        if unread := needed - standings.keys():
+            standings |= await standings_before(db, ladder, since, unread)
+        steps: list[Row] = []
+        before = {player: standings[player] for player in needed & standings.keys()}
+        rules, after = await off_loop(len(entries) + len(before), partial(fold, rules, before, entries, steps))
+        standings |= after
+        await ratings.add_steps(db, ladder.id, steps)
+        if progress:
+            done = min(total, done + BATCH_SIZE)
+            progress(done, total)
+    await ratings.refresh_standings(db, ladder.id, touched | standings.keys(), END)
+
+
+def entry_of(match: matches.Match) -> Match:
+    sides = tuple(Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
+    return Match(*match.position, sides, _stored_score(match.score) if match.score else None)
+
+
+async def steps_of(db: Reader, ladder: Ladder, rules: Rules, entry: Match) -> dict[int, Step]:
+    """What a match does to each of its players at its place in the ledger, whether or not it counts yet."""
+    before = await standings_before(db, ladder, position_of(entry), _players_in([entry]))
+    return trial(rules, before, entry)
+
+
+def trial(rules: Rules, before: Mapping[int, Standing], entry: Match) -> dict[int, Step]:
+    """Each player's step if one match were played from these standings."""
+    steps: list[Row] = []
+    fold(rules, before, [entry], steps)
+    return {step.player_id: step for step in map(Step._make, steps)}
+
+
+def _players_in(entries: Iterable[Entry]) -> set[int]:
+    players: set[int] = set()
+    for entry in entries:
+        if isinstance(entry, Match):
+            for side in entry.sides:
+                players.update(side.players)
+        elif isinstance(entry, Adjustment):
+            players.add(entry.player)
+    return players
+
+
+def _merged(rows: Iterable[Row], decisions: Sequence[Entry]) -> list[Entry]:
+    entries: list[Entry] = [
+        Match(at, seq, _sides(seats), _stored_score(score) if score else None) for at, seq, score, seats in rows
+    ]
+    return sorted([*decisions, *entries], key=position_of) if decisions else entries
+
+
+def _sides(seats: str) -> tuple[Side, ...]:
+    numbers = map(int, seats.split(","))
+    sides: dict[int, Side] = {}
+    for side, place, player in zip(numbers, numbers, numbers, strict=True):
+        sides[side] = Side((*sides[side].players, player) if side in sides else (player,), place)
+    return tuple(sides.values())

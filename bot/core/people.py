@@ -1,0 +1,147 @@
+"""Finds the player that a mention or a typed name means, and enrols newcomers."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core import marks
+from bot.core.context import Actor, Core, Person, off_loop
+from bot.errors import UserError
+from bot.i18n import DEFAULT_LANGUAGE, Translator, _
+from bot.text.names import checked_name, clean_name, name_key
+from storage import guilds, players
+from storage.engine.database import Reader, Writer
+from storage.marks import Kind
+from storage.players import Player
+from storage.privacy import privacy
+
+MAX_SUGGESTIONS = 3
+
+
+def person_of(player: Player) -> Person:
+    return Person(player.name, player.discord_id, player.id)
+
+
+async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
+    if person.discord_id is not None:
+        return await players.by_discord_id(db, guild_id, person.discord_id)
+    if person.player_id is not None:
+        return (await players.by_ids(db, guild_id, [person.player_id])).get(person.player_id)
+    namesakes = await players.named(db, guild_id, name_key(person.name))
+    return next((player for player in namesakes if player.is_guest), None)
+
+
+async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
+    """The stored player for a person, added if new. A member's name is brought up to date."""
+    player = await find(db, guild_id, person)
+    if player is None and person.player_id is not None:
+        raise UserError(_("{name} is no longer a player here. Run the command again.", name=person.name))
+    name = checked_name(person.name) if person.discord_id is None else _member_name(person)
+    if player is None:
+        return await add(db, guild_id, person.discord_id, name)
+    check_not_deleted(player)
+    if person.discord_id is not None and person.player_id is None and name != player.name:
+        await players.rename(db, player.id, name, name_key(name))
+        return replace(player, name=name)
+    return player
+
+
+async def enrol_all(db: Writer, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
+    """The players of a result. A correction or an import can carry over a deleted player, as `person_of` gives them."""
+    stored = await players.by_ids(db, guild_id, (person.player_id for person in everyone if person.player_id))
+    unchanged = {person_of(player): player for player in stored.values()}
+    return [unchanged.get(person) or await enrol(db, guild_id, person) for person in everyone]
+
+
+async def add(db: Writer, guild_id: int, discord_id: int | None, name: str) -> Player:
+    hidden = await hid_earlier(db, guild_id, discord_id)
+    return await players.add(db, guild_id, discord_id, name, name_key(name), hidden=hidden)
+
+
+async def hid_earlier(db: Reader, guild_id: int, discord_id: int | None) -> bool:
+    """Whether a member who is not stored had hidden, before a restore went back to a time without them."""
+    if discord_id is None:
+        return False
+    return (await marks.Marked.load(db, guild_id, Kind.HIDDEN)).get(marks.account(discord_id)) is not None
+
+
+async def next_deleted_name(db: Reader, guild_id: int, language: str | None = None) -> str:
+    say = Translator(language or (await guilds.get(db, guild_id)).language or DEFAULT_LANGUAGE)
+    return say(_("Deleted player {number}", number=str(await privacy.count_deleted(db, guild_id) + 1)))
+
+
+def check_not_deleted(player: Player) -> Player:
+    if player.is_deleted:
+        raise UserError(
+            _(
+                "{name} stands for someone whose data was deleted, and cannot be named. Choose another player.",
+                name=player.name,
+            )
+        )
+    return player
+
+
+def is_viewable(player: Player, asker: Actor | None) -> bool:
+    """Only someone hidden sees their own figures, and only in private. No asker stands for the public."""
+    return not player.hidden or (asker is not None and not player.is_guest and player.discord_id == asker.discord_id)
+
+
+def check_viewable(player: Player, asker: Actor | None) -> Player:
+    if not is_viewable(player, asker):
+        raise UserError(_("{name} has chosen to keep their results private.", name=player.name))
+    return player
+
+
+async def keep_name(core: Core, guild_id: int, member: Person) -> None:
+    """With no member cache, interactions are the only news of a changed name."""
+    name = _member_name(member)
+    player = await find(core.db.quick, guild_id, member)
+    if player and player.name != name:
+        async with core.db.write() as db:
+            # They may have deleted their data while this waited for the writer.
+            if player := await find(db, guild_id, member):
+                await players.rename(db, player.id, name, name_key(name))
+
+
+async def get(core: Core, guild_id: int, player_id: int) -> Player:
+    if player := (await players.by_ids(core.db.quick, guild_id, [player_id])).get(player_id):
+        return player
+    raise UserError(_("That player is no longer here."))
+
+
+async def by_discord_id(core: Core, guild_id: int, discord_id: int) -> Player | None:
+    return await players.by_discord_id(core.db.quick, guild_id, discord_id)
+
+
+async def by_name(core: Core, guild_id: int, name: str) -> Player | None:
+    namesakes = await players.named(core.db.quick, guild_id, name_key(name))
+    namesakes = [player for player in namesakes if not player.is_deleted] or namesakes[:1]
+    if len(namesakes) <= 1:
+        return next(iter(namesakes), None)
+    # A member can always be mentioned instead, but a guest has nothing except the name.
+    guests = [player for player in namesakes if player.is_guest]
+    if len(guests) != 1:
+        raise UserError(_("Several players here are called {name}. Mention the one you mean.", name=name))
+    return guests[0]
+
+
+async def search(core: Core, guild_id: int, typed: str, limit: int) -> list[Player]:
+    return await players.search(core.db.quick, guild_id, name_key(typed), limit)
+
+
+async def nearest(core: Core, guild_id: int, name: str) -> list[Player]:
+    """Known players whose names are closest to one that is not known."""
+    async with core.db.read() as db:
+        everyone = await players.everyone(db, guild_id)
+    return await off_loop(len(everyone), lambda: _closest(name_key(name), everyone))
+
+
+def _closest(typed: str, everyone: Sequence[Player]) -> list[Player]:
+    by_key = {name_key(player.name): player for player in everyone if not player.is_deleted}
+    containing = [key for key in by_key if typed in key]
+    keys = dict.fromkeys([*containing, *difflib.get_close_matches(typed, by_key, MAX_SUGGESTIONS)])
+    return [by_key[key] for key in keys][:MAX_SUGGESTIONS]
+
+
+def _member_name(member: Person) -> str:
+    return clean_name(member.name) or "?"

@@ -1,0 +1,101 @@
+"""Text as cached outlines. Laying text out is most of matplotlib's cost, so each string is laid out once."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.ft2font import LoadFlags
+from matplotlib.path import Path
+from matplotlib.textpath import TextToPath
+from numpy.typing import NDArray
+
+from bot.drawing.cache import SizedCache
+from bot.drawing.fonts import drawable, font_for
+from bot.drawing.theme import Weight
+
+CAP_HEIGHT = 0.66
+MAX_CHARACTERS = 300
+CACHE_BYTES = 8 << 20
+
+_EM = 100
+_LOWEST, _HIGHEST = -0.45, 1.15
+# Figures change all the time, so they are put together from single characters and never cached whole.
+_FIGURE = re.compile(r"[\d+−–.,:/%#$×▲▼ \xa0-]+", re.ASCII)
+# The bundled fonts have no bold kana.
+_THIN_SCRIPTS = re.compile("[\u3041-\u30ff]")
+
+
+class Outline(NamedTuple):
+    """Text at size 1, starting at the origin, with y upwards."""
+
+    vertices: NDArray[np.float64]
+    codes: NDArray[np.uint8]
+    width: float
+    is_thin: bool = False
+
+
+_outlines: SizedCache[tuple[str, Weight], Outline] = SizedCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.codes))
+
+
+def outline(text: str, weight: Weight) -> Outline:
+    text = text[:MAX_CHARACTERS]
+    if _FIGURE.fullmatch(text):
+        return _figure(text, weight)
+    if (shape := _outlines.get((text, weight))) is None:
+        shape = _words(text, weight)
+        _outlines.add((text, weight), shape)
+    return shape
+
+
+@lru_cache(maxsize=1024)
+def shorten(text: str, weight: Weight, width: float) -> str:
+    """The longest start of the text that, with an ellipsis, is at most `width` wide at size 1."""
+    text = drawable(text[:MAX_CHARACTERS])
+    cuts = [
+        text[:end].rstrip() + "…" for end, following in enumerate(text) if unicodedata.category(following)[0] != "M"
+    ]
+    fitting = bisect_right(cuts, width, key=lambda cut: _words(cut, weight).width)
+    return cuts[fitting - 1] if fitting else "…"
+
+
+def _words(text: str, weight: Weight) -> Outline:
+    vertices, codes = _lay_out(drawable(text), weight)
+    if not len(codes):
+        return Outline(vertices, codes, 0)
+    inked = vertices[codes != Path.CLOSEPOLY, 0]
+    vertices[:, 0] -= inked.min()
+    vertices[:, 1] = vertices[:, 1].clip(_LOWEST, _HIGHEST)
+    return Outline(vertices, codes, float(np.ptp(inked)), bool(_THIN_SCRIPTS.search(text)))
+
+
+def _figure(text: str, weight: Weight) -> Outline:
+    shapes = [_character(character, weight) for character in text]
+    width = 0.0
+    placed = []
+    for shape in shapes:
+        placed.append(np.add(shape.vertices, (width, 0)))
+        width += shape.width
+    return Outline(np.concatenate(placed), np.concatenate([shape.codes for shape in shapes]), width)
+
+
+@cache
+def _character(character: str, weight: Weight) -> Outline:
+    vertices, codes = _lay_out(character, weight)
+    glyph = font_for(character, weight).load_char(ord(character), LoadFlags.NO_HINTING)
+    return Outline(vertices, codes, glyph.horiAdvance / 64 / _EM)
+
+
+def _lay_out(text: str, weight: Weight) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
+    """Shape the text as it is written: unlike `TextPath`, this reads no mathtext into dollar signs."""
+    vertices, codes = [np.empty((0, 2))], [np.empty(0, np.uint8)]
+    if text:
+        font = font_for(text, weight)
+        font.set_size(_EM, 72)
+        placed, glyphs, _boxes = TextToPath().get_glyphs_with_font(font, text)
+        for glyph, x, y, _scale in placed:
+            vertices.append(np.add(glyphs[glyph][0], (x, y)))
+            codes.append(glyphs[glyph][1])
+    return np.concatenate(vertices) / _EM, np.concatenate(codes).astype(np.uint8)

@@ -1,0 +1,112 @@
+"""The podium of a season."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.drawing import Box, Canvas, Entry, Heading, card, entry_line, notice, theme
+from bot.drawing.picture import describe, stand_in
+from bot.drawing.theme import Weight
+from bot.i18n import Text, _, join, raw
+
+STEP_HEIGHTS = {1: 290, 2: 220, 3: 170}
+STEP_WIDTH = 304
+STEP_GAP = 12
+NAME_HEIGHT = 56
+CROWN_HEIGHT = 96
+MAX_NAMES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Medallist:
+    rank: int
+    name: str
+    value: Text | None
+    """A rating or points, in words. None on a step where someone is hidden."""
+
+    @classmethod
+    def lineup(cls, places: Sequence[tuple[int, str, Text | None]]) -> tuple["Medallist", ...]:
+        """Tied players share a figure, so it is shown for all of them or for none."""
+        withheld = {rank for rank, _name, value in places if value is None}
+        return tuple(cls(rank, name, None if rank in withheld else value) for rank, name, value in places)
+
+
+@dataclass(frozen=True, slots=True)
+class Podium:
+    language: str
+    title: str
+    """The ladder or league."""
+    season: Text | str
+    medallists: tuple[Medallist, ...]
+    """Everyone ranked first to third. Tied players share a step."""
+    detail: Text | None = None
+
+    def draw(self) -> bytes:
+        steps = [tied for rank in (2, 1, 3) if (tied := [one for one in self.medallists if one.rank == rank])]
+        if not steps:
+            canvas, box = card(self.language, self._heading, 240, self.detail)
+            notice(canvas, box, _("Nobody was ranked in this season."))
+            return canvas.png()
+        tallest = max(STEP_HEIGHTS[tied[0].rank] + min(len(tied), MAX_NAMES) * NAME_HEIGHT for tied in steps)
+        canvas, box = card(self.language, self._heading, tallest + CROWN_HEIGHT + 24, self.detail)
+        spare = max(0, box.width - len(steps) * STEP_WIDTH * 1.4) / 2
+        for column, tied in zip(box.inset(spare, 0, spare, 0).columns(len(steps), STEP_GAP), steps, strict=True):
+            _draw_step(canvas, column, tied)
+        canvas.panel(box._replace(top=box.bottom - 6), theme.GRID, 3)
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        places = [
+            join(", ", [raw("{rank}. {name}", rank=one.rank, name=one.name), one.value]) for one in self.medallists
+        ]
+        return describe(self.language, self._heading.sentence, *(places or [_("Nobody was ranked in this season.")]))
+
+    def as_text(self) -> str:
+        places = [entry_line(Entry(one.rank, one.name), one.value) for one in self.medallists]
+        return stand_in(self.language, self._heading.markdown, *(places or [_("Nobody was ranked in this season.")]))
+
+    @property
+    def _heading(self) -> Heading:
+        return Heading(_("Season podium"), self.title, raw("{season}", season=self.season), theme.GOLD)
+
+
+def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
+    rank, x, width = tied[0].rank, column.centre_x, column.width - 20
+    colour = theme.PODIUM[rank]
+    step = column._replace(top=column.bottom - STEP_HEIGHTS[rank])
+    if rank == 1:
+        _draw_spotlight(canvas, column, step.top)
+    canvas.panel(step, theme.RAISED, 0)
+    canvas.panel(step._replace(bottom=step.top + 12), colour, 0)
+    y = step.centre_y - 18
+    canvas.text(x, y, str(rank), step.height * 0.56, colour, weight=Weight.HEAVY, align="centre")
+    if tied[0].value:
+        canvas.text(x, step.bottom - 40, tied[0].value, 34, weight=Weight.BOLD, align="centre", max_width=width)
+    names: list[Text | str] = [one.name for one in tied]
+    if len(names) > MAX_NAMES:
+        names[MAX_NAMES - 1 :] = [_("and {count} more", count=len(names) - MAX_NAMES + 1)]
+    top = step.top - 12 - len(names) * NAME_HEIGHT
+    for index, name in enumerate(names):
+        y = top + (index + 0.5) * NAME_HEIGHT
+        canvas.text(x, y, name, 50 if rank == 1 else 42, weight=Weight.HEAVY, align="centre", max_width=width)
+    if rank == 1:
+        _draw_crown(canvas, x, top - 12)
+
+
+def _draw_spotlight(canvas: Canvas, column: Box, floor: float) -> None:
+    top = column.top - 24
+    for share in (1, 0.8, 0.6):
+        far, near = column.width / 2 * share, 70 * share
+        x = column.centre_x
+        canvas.polygon(
+            [(x - near, top), (x + near, top), (x + far, floor), (x - far, floor)], theme.fade(theme.SILVER, 0.035)
+        )
+
+
+def _draw_crown(canvas: Canvas, x: float, bottom: float) -> None:
+    tips = [(x - 50, bottom - 56), (x, bottom - 72), (x + 50, bottom - 56)]
+    valleys = [(x - 22, bottom - 36), (x + 22, bottom - 36)]
+    outline = [(x - 40, bottom - 13), tips[0], valleys[0], tips[1], valleys[1], tips[2], (x + 40, bottom - 13)]
+    canvas.polygon(outline, theme.GOLD)
+    canvas.panel(Box(x - 40, bottom - 9, x + 40, bottom), theme.GOLD, 3)
+    for tip in tips:
+        canvas.circle(tip, 7, theme.GOLD)

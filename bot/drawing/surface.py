@@ -1,0 +1,86 @@
+"""Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import imagecodecs
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from bot.drawing import lettering, theme
+
+_PIXELS_AS_POINTS = 72
+_EMBOLDENING = 0.025
+
+
+class Surface:
+    def __init__(self, width: int, height: int) -> None:
+        self._agg = RendererAgg(width, height, _PIXELS_AS_POINTS)  # type: ignore[no-untyped-call]
+        self._height = height
+        self._downwards = Affine2D.from_values(1, 0, 0, -1, 0, height)
+        self._brush = self._agg.new_gc()
+        self._brush.set_linewidth(0)
+        self._brush.set_snap(False)
+        self._pixels = np.asarray(self._agg.buffer_rgba())  # type: ignore[no-untyped-call]
+        self._pixels.view(np.uint32).fill(np.frombuffer(bytes(theme.channels(theme.BACKGROUND)), np.uint32)[0])
+
+    def fill(self, points: Sequence[tuple[float, float]], colour: str) -> None:
+        self._draw(self._brush, Path(points), self._downwards, _rgba(colour))
+
+    def stamp(self, shape: tuple[tuple[float, float], ...], x: float, y: float, colour: str) -> None:
+        """Fill a shape that recurs, with its origin at x, y."""
+        self._draw(self._brush, _path(shape), Affine2D.from_values(1, 0, 0, -1, x, self._height - y), _rgba(colour))
+
+    def stroke(self, points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> None:
+        pen = self._pen(colour, width)
+        if dashed:
+            pen.set_dashes(0, [2 * width, 2.5 * width])
+        self._draw(pen, Path(points), self._downwards, None)
+
+    def measure(self, text: str, weight: theme.Weight) -> float:
+        """The text's width at size 1."""
+        return lettering.outline(text, weight).width
+
+    def shorten(self, text: str, weight: theme.Weight, width: float) -> str:
+        return lettering.shorten(text, weight, width)
+
+    def write(
+        self, x: float, y: float, text: str, size: float, weight: theme.Weight, colour: str, anchor: float
+    ) -> float:
+        """Draw text with the share `anchor` of its width left of x, and its capitals centred on y."""
+        shape = lettering.outline(text, weight)
+        width = shape.width * size
+        baseline = round(self._height - y - lettering.CAP_HEIGHT * size / 2)
+        place = Affine2D.from_values(size, 0, 0, size, x - anchor * width, baseline)
+        style = self._pen(colour, size * _EMBOLDENING) if shape.is_thin else self._brush
+        self._draw(style, Path(shape.vertices, shape.codes), place, _rgba(colour))
+        return width
+
+    def png(self) -> bytes:
+        # Pillow tries several filters on every row, which takes longer than all the drawing.
+        return bytes(imagecodecs.png_encode(self._pixels, level=1, filter=imagecodecs.PNG.FILTER.UP))
+
+    def _pen(self, colour: str, width: float) -> GraphicsContextBase:
+        pen = self._agg.new_gc()
+        pen.set_foreground(_rgba(colour), isRGBA=True)
+        pen.set_linewidth(width)
+        pen.set_capstyle("round")
+        pen.set_snap(False)
+        return pen
+
+    def _draw(self, style: object, path: Path, place: Affine2D, fill: tuple[float, float, float, float] | None) -> None:
+        self._agg.draw_path(style, path, place, fill)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=128)
+def _path(shape: tuple[tuple[float, float], ...]) -> Path:
+    return Path(shape)
+
+
+@lru_cache(maxsize=512)
+def _rgba(colour: str) -> tuple[float, float, float, float]:
+    red, green, blue, alpha = theme.channels(colour)
+    return red / 255, green / 255, blue / 255, alpha / 255

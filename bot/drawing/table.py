@@ -1,0 +1,127 @@
+"""The frame of a ranked table: ranks, movement and names. The caller adds its own columns on the right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from bot.drawing import theme
+from bot.drawing.canvas import Align, Box, Canvas
+from bot.drawing.card import SLANT, Heading, card, notice
+from bot.drawing.theme import Weight
+from bot.i18n import Text, _p, join, raw
+
+NEW: Final = "new"
+Movement = int | Literal["new"] | None
+"""Places gained (negative: lost), `NEW` for a newcomer, or None where there is nothing to compare with."""
+
+ROW_HEIGHT = 80
+ROW_GAP = 6
+LABELS_HEIGHT = 28
+EMPTY_HEIGHT = 240
+TAB_WIDTH = 84
+MOVEMENT_WIDTH = 66
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    rank: int | None
+    """None for someone who is listed but not ranked."""
+    name: str
+    movement: Movement = None
+    highlight: bool = False
+    note: Text | None = None
+    """A small second line under the name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    label: Text
+    x: float
+    align: Align = "centre"
+    max_width: float = 160
+
+
+def ranked_table(
+    language: str,
+    heading: Heading,
+    entries: Sequence[Entry],
+    columns: Sequence[Column],
+    *,
+    names_end: float,
+    empty: Text,
+    footer: Text | None = None,
+) -> tuple[Canvas, list[float]]:
+    """The table drawn up to x = `names_end`, and the y of each row's middle. With no entries it shows `empty`."""
+    if not entries:
+        canvas, content = card(language, heading, EMPTY_HEIGHT)
+        notice(canvas, content, empty)
+        return canvas, []
+    step = ROW_HEIGHT + ROW_GAP
+    canvas, content = card(language, heading, LABELS_HEIGHT + len(entries) * step - ROW_GAP, footer)
+    has_movement = any(entry.movement is not None for entry in entries)
+    names_start = content.left + TAB_WIDTH + (MOVEMENT_WIDTH if has_movement else 0) + 26
+    for column in (Column(_p("column", "Player"), names_start, "left"), *columns):
+        label = canvas.words(column.label).upper()
+        y, width = content.top + 4, column.max_width
+        canvas.text(column.x, y, label, 23, theme.MUTED, weight=Weight.BOLD, align=column.align, max_width=width)
+    middles = []
+    for index, entry in enumerate(entries):
+        top = content.top + LABELS_HEIGHT + index * step
+        row = Box(content.left, top, content.right, top + ROW_HEIGHT)
+        _plate(canvas, row, entry)
+        _movement(canvas, row.left + TAB_WIDTH + 12 + MOVEMENT_WIDTH / 2, row.centre_y, entry.movement)
+        _name(canvas, row._replace(left=names_start, right=names_end), entry)
+        middles.append(row.centre_y)
+    return canvas, middles
+
+
+def entry_line(entry: Entry, *figures: Text | None) -> Text:
+    """An entry as one line of a text stand-in."""
+    name = raw("__**{name}**__" if entry.highlight else "**{name}**", name=entry.name)
+    # The mark after the name keeps a right-to-left one from pulling the figures to its other side.
+    start = raw("`{rank:>2}` {name}\u200e", rank=entry.rank or "–", name=name)
+    return join(" · ", [start, *figures, _movement_text(entry.movement)])
+
+
+def _plate(canvas: Canvas, row: Box, entry: Entry) -> None:
+    medal = theme.PODIUM.get(entry.rank or 0)
+    colour = theme.RAISED if medal else theme.PANEL
+    if entry.highlight:
+        colour = theme.mix(theme.PANEL, theme.ACCENT, 0.2)
+    canvas.panel(row, colour)
+    tab, edge, lean = medal or theme.GRID, row.left + TAB_WIDTH, row.height * SLANT / 2
+    canvas.panel(row._replace(right=row.left + 40), tab)
+    start = row.left + 20
+    canvas.polygon([(start, row.top), (edge + lean, row.top), (edge - lean, row.bottom), (start, row.bottom)], tab)
+    rank = str(entry.rank or "–")
+    size = min(44, 120 / len(rank))
+    ink = theme.BACKGROUND if medal else theme.TEXT
+    canvas.text(row.left + TAB_WIDTH / 2, row.centre_y, rank, size, ink, weight=Weight.HEAVY, align="centre")
+    if entry.highlight:
+        canvas.panel(row, theme.fade(colour, 0), outline=theme.ACCENT)
+        y = row.centre_y
+        canvas.polygon([(row.left - 24, y - 14), (row.left - 6, y), (row.left - 24, y + 14)], theme.ACCENT)
+
+
+def _movement_text(movement: Movement) -> Text | None:
+    if movement == NEW:
+        return _p("movement", "NEW")
+    if not movement:
+        return None
+    return raw("▲{places}" if movement > 0 else "▼{places}", places=abs(movement))
+
+
+def _movement(canvas: Canvas, x: float, y: float, movement: Movement) -> None:
+    if text := _movement_text(movement):
+        size, colour = (23.0, theme.ACCENT) if isinstance(movement, str) else (28, theme.signed(movement or 0))
+        size = min(size, size * (MOVEMENT_WIDTH - 4) / canvas.measure(text, size, Weight.BOLD))
+        canvas.text(x, y, text, size, colour, weight=Weight.BOLD, align="centre")
+    elif movement == 0:
+        canvas.line([(x - 7, y), (x + 7, y)], theme.FAINT)
+
+
+def _name(canvas: Canvas, box: Box, entry: Entry) -> None:
+    y, size = (box.centre_y - 14, 36) if entry.note else (box.centre_y, theme.LARGE)
+    canvas.text(box.left, y, entry.name, size, weight=Weight.BOLD, max_width=box.width)
+    if entry.note:
+        canvas.text(box.left, box.centre_y + 22, entry.note, theme.SMALL, theme.MUTED, max_width=box.width)

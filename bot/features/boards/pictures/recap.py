@@ -1,0 +1,162 @@
+"""A ladder's week."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.drawing import Box, Canvas, Heading, card, meter, theme
+from bot.drawing.picture import describe, stand_in
+from bot.drawing.theme import Weight
+from bot.i18n import Text, _, _n, join, raw
+
+GAP = 12
+TITLE_HEIGHT = 64
+LINE_HEIGHT = 58
+PADDING = 14
+UPSET_HEIGHT = 190
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A player and a whole number: points gained, wins in a row, or days until decay."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Upset:
+    number: int
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    gap: int
+    """How much lower the winners were rated."""
+
+    @property
+    def sentence(self) -> Text:
+        return _(
+            "Biggest upset: {winners} over {losers}, rated {gap} lower",
+            winners=self.winners,
+            losers=self.losers,
+            gap=self.gap,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    language: str
+    ladder: str
+    first_day: date
+    last_day: date
+    matches: int
+    players: int
+    climbers: tuple[Tally, ...]
+    upset: Upset | None
+    streaks: tuple[Tally, ...]
+    idle: tuple[Tally, ...]
+
+    def draw(self) -> bytes:
+        lists = [
+            (title, lines, colour)
+            for title, lines, colour in (
+                (_("Winning streaks"), self._streak_lines, theme.GOOD),
+                (_("About to decay"), self._idle_lines, theme.WARNING),
+            )
+            if lines
+        ]
+        climbers_height = _list_height(max(1, len(self.climbers)))
+        upset_height = GAP + UPSET_HEIGHT if self.upset else 0
+        lists_height = GAP + _list_height(max(len(self.streaks), len(self.idle))) if lists else 0
+        footer = _("One confirmed match puts decay off") if self.idle else None
+        canvas, box = card(self.language, self._heading, climbers_height + upset_height + lists_height, footer)
+        climbers = box._replace(bottom=box.top + climbers_height)
+        _draw_climbers(canvas, climbers, self.climbers)
+        if self.upset:
+            _draw_upset(canvas, box.inset(0, climbers_height + GAP, 0, lists_height), self.upset)
+        if lists:
+            halves = box._replace(top=box.bottom - lists_height + GAP).columns(len(lists), GAP)
+            for half, (title, lines, colour) in zip(halves, lists, strict=True):
+                _draw_list(canvas, half, title, lines, colour)
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        return describe(self.language, self._heading.sentence, *self._facts())
+
+    def as_text(self) -> str:
+        return stand_in(self.language, self._heading.markdown, *self._facts())
+
+    @property
+    def _heading(self) -> Heading:
+        from babel.dates import format_interval
+
+        days = format_interval(self.first_day, self.last_day, "MMMd", locale=self.language)
+        matches = _n("{n:,} match", "{n:,} matches", self.matches)
+        players = _n("{n:,} player", "{n:,} players", self.players)
+        return Heading(_("The week in review"), self.ladder, join(" · ", [days, matches, players]), theme.VIOLET)
+
+    @property
+    def _streak_lines(self) -> list[tuple[str, Text]]:
+        return [(one.name, _("{count} in a row", count=one.count)) for one in self.streaks]
+
+    @property
+    def _idle_lines(self) -> list[tuple[str, Text]]:
+        return [(one.name, _n("in {n} day", "in {n} days", one.count)) for one in self.idle]
+
+    def _facts(self) -> list[Text | None]:
+        return [
+            _listing(_("Climbers"), [(one.name, raw("{gain:+}", gain=one.count)) for one in self.climbers]),
+            _listing(_("Winning streaks"), self._streak_lines),
+            _listing(_("About to decay"), self._idle_lines),
+            self.upset.sentence if self.upset else None,
+        ]
+
+
+def _listing(title: Text, lines: Sequence[tuple[str, Text]]) -> Text | None:
+    players = join(", ", (raw("{name} ({figure})", name=name, figure=figure) for name, figure in lines))
+    return raw("{title}: {players}", title=title, players=players) if lines else None
+
+
+def _list_height(lines: int) -> int:
+    return TITLE_HEIGHT + lines * LINE_HEIGHT + PADDING
+
+
+def _section(canvas: Canvas, box: Box, title: Text, colour: str) -> Box:
+    """Draw a titled panel and return the room inside it."""
+    canvas.panel(box)
+    inside = box.inset(28, TITLE_HEIGHT, 28, PADDING)
+    words = canvas.words(title).upper()
+    canvas.text(inside.left, box.top + 38, words, theme.SMALL, colour, weight=Weight.HEAVY, max_width=inside.width)
+    return inside
+
+
+def _draw_climbers(canvas: Canvas, box: Box, climbers: Sequence[Tally]) -> None:
+    inside = _section(canvas, box, _("Climbers"), theme.ACCENT)
+    if not climbers:
+        canvas.paragraph(inside, _("Nobody gained points this week."), align="left")
+    for index, climber in enumerate(climbers):
+        y = inside.top + (index + 0.5) * LINE_HEIGHT
+        canvas.text(inside.left, y, climber.name, theme.LARGE, weight=Weight.BOLD, max_width=350)
+        bar = Box(inside.left + 372, y - 10, inside.right - 130, y + 10)
+        meter(canvas, bar, climber.count / climbers[0].count, theme.ACCENT)
+        gain = raw("{gain:+}", gain=climber.count)
+        canvas.text(inside.right, y, gain, 44, theme.GOOD, weight=Weight.HEAVY, align="right", max_width=120)
+
+
+def _draw_upset(canvas: Canvas, box: Box, upset: Upset) -> None:
+    inside = _section(canvas, box, _("Biggest upset"), theme.GOLD)
+    match = _("match {number}", number=upset.number)
+    canvas.text(inside.right, box.top + 38, match, theme.SMALL, theme.MUTED, align="right")
+    x, y, width = inside.centre_x, inside.top + 34, inside.width / 2 - 48
+    canvas.polygon([(x - 14, y - 20), (x + 18, y), (x - 14, y + 20)], theme.GOLD)
+    canvas.text(inside.left, y, ", ".join(upset.winners), 50, theme.GOLD, weight=Weight.HEAVY, max_width=width)
+    canvas.text(inside.right, y, ", ".join(upset.losers), 50, weight=Weight.BOLD, align="right", max_width=width)
+    note = _("won while rated {gap} lower", gap=upset.gap)
+    canvas.text(inside.left, y + 52, note, 28, theme.MUTED, max_width=inside.width)
+
+
+def _draw_list(canvas: Canvas, box: Box, title: Text, lines: Sequence[tuple[str, Text]], colour: str) -> None:
+    inside = _section(canvas, box, title, colour)
+    for index, (name, figure) in enumerate(lines):
+        y = inside.top + (index + 0.5) * LINE_HEIGHT
+        used = canvas.text(inside.right, y, figure, 28, colour, weight=Weight.BOLD, align="right")
+        canvas.text(inside.left, y, name, 36, weight=Weight.BOLD, max_width=inside.width - used - 16)

@@ -1,0 +1,141 @@
+"""A whole server as one JSON document, and back into an empty database."""
+
+import asyncio
+import io
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from bot.core import ledger
+from bot.core.context import Core, off_loop
+from bot.errors import UserError
+from bot.features.exports.checking import check_server
+from bot.features.privacy import keep_list, reapply_to_server
+from bot.i18n import raw
+from bot.text.names import name_key
+from storage import ladders
+from storage.engine import dump
+from storage.engine.database import Row, Writer
+from storage.engine.schema import Table
+from storage.ledger import BEGINNING
+from storage.servers import moving
+
+FORMAT = "ladderkeep-server"
+VERSION = 1
+# Most JSON readers round larger integers, such as Discord's ids. SQLite takes them back from text.
+_EXACT = 2**53
+_SNIFFED_BYTES = 200
+_MAX_CAUSE_LENGTH = 500
+
+
+def is_server_file(data: bytes) -> bool:
+    return data[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and FORMAT.encode() in data
+
+
+async def dump_server(core: Core, guild_id: int) -> bytes:
+    """One row to a line, so that it can be searched and compared as text."""
+    out = io.BytesIO()
+    async with core.db.read() as db:
+        about = {"format": FORMAT, "version": VERSION, "schema": await dump.schema_version(db)}
+        about |= {"exported_at": core.clock().isoformat(timespec="seconds"), "server": str(guild_id)}
+        out.write(f'{json.dumps(about)[:-1]}, "tables": {{'.encode())
+        for index, (table, scope) in enumerate((await dump.server_tables(db)).values()):
+            out.write(
+                f'{"," * bool(index)}\n"{table.name}": {{"columns": {json.dumps([*table.types])}, "rows": ['.encode()
+            )
+            comma = b""
+            async for rows in dump.pages(db, guild_id, table, scope):
+                if rows:
+                    out.write(comma + await off_loop(len(rows), partial(_lines, rows)))
+                    comma = b","
+            out.write(b"]}")
+    out.write(b"\n}}\n")
+    return out.getvalue()
+
+
+def _lines(rows: Sequence[Row]) -> bytes:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=bytes.hex).encode
+    exact = ([str(value) if type(value) is int and abs(value) > _EXACT else value for value in row] for row in rows)
+    return ",".join(f"\n{encode(row)}" for row in exact).encode()
+
+
+async def load_server(
+    core: Core,
+    data: bytes,
+    guild_id: int | None,
+    *,
+    rehearsal: bool,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[int, dict[str, int]]:
+    """Returns the server's id, which is the file's unless one is given, and the rows of each table.
+
+    Rows keep their ids, which the audit log refers to. That is why the database must be empty.
+    Under another id, whatever names a channel, a role or a message stays behind.
+    """
+    try:
+        document = await asyncio.to_thread(json.loads, data, parse_constant=_refuse_constant)
+        async with core.db.write(rehearsal=rehearsal) as db:
+            if document["version"] > VERSION or document["schema"] > await dump.schema_version(db):
+                raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
+            if not await dump.make_room(db):
+                raise UserError(raw("A whole server can only go into an empty database. Name a new file with --db."))
+            exported_as = _server_id(document["server"])
+            guild_id = exported_as if guild_id is None else guild_id
+            await _load_tables(db, document["tables"], guild_id)
+            await check_server(db, guild_id)
+            if guild_id != exported_as:
+                await moving.leave_discord_objects(db, guild_id)
+            for ladder in await ladders.of_guild(db, guild_id):
+                await ledger.replay(db, ladder, BEGINNING, progress)
+            await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
+    except (dump.UnfitRowsError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        cause = cause[:_MAX_CAUSE_LENGTH].removesuffix(".")
+        raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause)) from None
+    if not rehearsal:
+        await keep_list(core)
+    return guild_id, {name: len(table["rows"]) for name, table in document["tables"].items()}
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    """SQLite would store NaN as NULL."""
+    raise ValueError(f"{name} is not a number")
+
+
+def _server_id(value: object) -> int:
+    if not str(value).isdecimal() or int(str(value)) >= 2**63:
+        raise ValueError(f"server is {dump.quoted(value)}, which is no server's id")
+    return int(str(value))
+
+
+async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> None:
+    known = await dump.server_tables(db)
+    if unknown := exported.keys() - known.keys():
+        raise dump.UnfitRowsError(f"there is no table {min(unknown)}")
+    for name, (table, _scope) in known.items():
+        if name in exported:
+            columns, rows = exported[name]["columns"], exported[name]["rows"]
+            # A row of the wrong length is left for `load` to name.
+            _prepare(table, columns, [row for row in rows if len(row) == len(columns)], guild_id)
+            await dump.load(db, table, columns, rows)
+    await dump.check_links(db)
+
+
+def _prepare(table: Table, columns: list[str], rows: list[list[Any]], guild_id: int) -> None:
+    own = {"id"} if table.name == "guilds" else {link.column for link in table.links if link.parent == "guilds"}
+    for index, column in enumerate(columns):
+        if column in own:
+            for row in rows:
+                row[index] = guild_id
+        elif table.types.get(column) == "BLOB":
+            for row in rows:
+                row[index] = row[index] and bytes.fromhex(row[index])
+        elif column == "name_key":
+            # Someone who edits a name would not think of its key, by which it is looked up.
+            for row in rows:
+                row[index] = name_key(str(row[columns.index("name")]))
+        elif (table.name, column) == ("rank_roles", "obstacle"):
+            # The bot finds out for itself what keeps it from giving a role.
+            for row in rows:
+                row[index] = None

@@ -1,0 +1,169 @@
+"""What each column of a server's JSON may hold, beyond its type. A check raises if its value is unfit."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from math import isfinite
+from typing import Any, get_type_hints
+from zoneinfo import available_timezones
+
+from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
+from bot.features.ladders.rules import read_place_values
+from bot.features.matches.result import MAX_LOBBY
+from bot.features.roles.bands import ALL_RANKS, Measure
+from bot.features.wheels.files import build_wheel, load_document
+from bot.i18n import LANGUAGES
+from bot.scoring import formula
+from bot.scoring.league import standings
+from bot.scoring.league.event import Terms
+from bot.scoring.league.points import MAX_POINTS, Ties
+from bot.scoring.ratings.bounds import BOUNDS
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.wheel import check_bet, playable
+from bot.text.moments import YEARS
+from bot.text.names import MAX_NAME_LENGTH
+from bot.text.score import parse_score
+from storage.engine.schema import Table
+from storage.imports import Content
+from storage.matches import Status
+from storage.queue.queue_games import Answer, Phase
+
+# With a day to spare at each end, for time zones.
+_EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
+_LATEST = int(datetime(YEARS.stop, 1, 2, tzinfo=UTC).timestamp())
+_MAX_ID = 2**63 - 1
+# Commands take numbers up to this.
+_MAX_NUMBER = 10**9
+_MAX_SEQ = 2**53
+# A name gains a number when its guest is linked.
+_MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
+
+_FLAGS = "hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked"
+# By "table.column", or by a column's name in any table.
+_RANGES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(_FLAGS.split(), (0, 1)),
+    **dict.fromkeys(["seq", "last_seq", "revision"], (0, _MAX_SEQ)),
+    **dict.fromkeys(["last_match_number", "last_event_number", "added"], (0, _MAX_NUMBER)),
+    **dict.fromkeys(["number", "season_number"], (1, _MAX_NUMBER)),
+    # An import's newcomers have negative ids until they are stored, and new ids follow the greatest.
+    "id": (1, _MAX_SEQ),
+    "guilds.id": (0, _MAX_ID),
+    "discord_id": (1, _MAX_ID),
+    "keep": (0, 1),
+    "points": (-MAX_POINTS, MAX_POINTS),
+    "adjustments.points": (-MAX_RATING, MAX_RATING),
+    "adjustments.played": (0, MAX_MATCHES),
+    "queues.size": (1, MAX_LOBBY),
+    "queue_seats.side": (0, 1),
+    "recaps.weekday": (0, 6),
+}
+# A ladder's first season, and whatever holds from its start, comes before every date.
+FROM_THE_BEGINNING = {"seasons.at", "rule_changes.at", "adjustments.at"}
+
+
+def range_of(table: Table, column: str) -> tuple[float, float, str] | None:
+    """The least and the greatest value that fits, and the same in words."""
+    if column in ("at", "deadline") or column.endswith("_at"):
+        return _EARLIEST, _LATEST, f"a moment from {YEARS[0]} to {YEARS[-1]}, in seconds since 1970"
+    if found := _RANGES.get(f"{table.name}.{column}") or _RANGES.get(column):
+        return *found, "from {:,} to {:,}".format(*found)
+    return None
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _one_of(choices: Iterable[str]) -> Callable[[str], None]:
+    known = list(choices)
+    return lambda value: _require(value in known, f"It must be one of: {', '.join(known)}")
+
+
+def _check_name(name: str) -> None:
+    _require(bool(name.strip()), "A name cannot be empty")
+    _require(len(name) <= _MAX_STORED_NAME, "That is too long for a name")
+
+
+def _check_zone(name: str) -> None:
+    _require(name in available_timezones(), "That is not a time zone, such as Europe/Berlin")
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    found = json.loads(text)
+    _require(isinstance(found, dict), "It must be a JSON object")
+    return dict(found)
+
+
+def _check_fields(record: type, values: dict[str, Any]) -> None:
+    """That each is a field of a dataclass, and has that field's type."""
+    types = get_type_hints(record)
+    for name, value in values.items():
+        _require(name in types and name != "kind", f"There is no setting {name}")
+        if isinstance(value, bool) or types[name] is bool:
+            fits = isinstance(value, bool) and types[name] is bool
+        elif types[name] == tuple[int, ...]:
+            fits = isinstance(value, list) and all(type(each) is int for each in value)
+        else:
+            fits = isinstance(value, types[name]) or (isinstance(value, int) and isinstance(0.0, types[name]))
+        _require(fits and (not isinstance(value, float) or isfinite(value)), f"{name} cannot be {json.dumps(value)}")
+
+
+def _check_ladder_rules(text: str) -> None:
+    _check_fields(Rules, settings := _json_object(text))
+    for name in settings.keys() & BOUNDS.keys():
+        least, most = BOUNDS[name]
+        _require(least <= settings[name] <= most, f"{name} is {settings[name]}, and must be from {least} to {most}")
+    if "place_values" in settings:
+        read_place_values(" ".join(map(str, settings["place_values"])))
+
+
+def _check_league_rules(counting: str, count: int, min_events: int) -> None:
+    standings.Rules(standings.Counting(counting), count, min_events)
+
+
+def _check_wheel(source: str) -> None:
+    playable(build_wheel(load_document(source.encode())), 0)
+
+
+def _check_outcome(text: str) -> None:
+    outcome = _json_object(text)
+    for turn in outcome["turns"]:
+        sector, chance = outcome["odds"][turn["stage"]][turn["sector"]]
+        _require(isinstance(sector, str) and 0 <= chance <= 1, "Each of its odds is a name and a chance")
+
+
+def _check_band(measure: str, low: int | None, high: int | None) -> None:
+    ends = [end for end in (low, high) if end is not None]
+    _require(bool(ends) and ends == sorted(ends), "A role needs a range, the lower end first")
+    if measure == Measure.RANK:
+        _require(len(ends) == 2 and all(0 <= end < len(ALL_RANKS) for end in ends), "There is no such rank")
+    elif measure == Measure.PLACE:
+        _require(high is not None and high >= 1, "Places start at 1")
+
+
+# By table and columns. A check gets each different set of values.
+CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
+    **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels")},
+    ("guilds", "language"): _one_of(LANGUAGES),
+    ("guilds", "time_zone"): _check_zone,
+    ("ladders", "kind"): _one_of(Kind),
+    ("matches", "status"): _one_of(Status),
+    ("matches", "score"): parse_score,
+    ("rule_changes", "settings"): _check_ladder_rules,
+    ("audit_log", "details"): _json_object,
+    ("league_seasons", "formula"): formula.parse,
+    ("league_seasons", "counting"): _one_of(standings.Counting),
+    ("league_seasons", "ties"): _one_of(Ties),
+    ("league_seasons", "counting", "count", "min_events"): _check_league_rules,
+    ("league_events", "formula"): formula.parse,
+    ("league_events", "terms"): lambda text: _check_fields(Terms, _json_object(text)),
+    ("imports", "content"): _one_of(Content),
+    ("wheels", "source"): _check_wheel,
+    ("wheels", "bet"): check_bet,
+    ("wheel_spins", "outcome"): _check_outcome,
+    ("rank_roles", "measure"): _one_of(Measure),
+    ("rank_roles", "measure", "low", "high"): _check_band,
+    ("queue_games", "phase"): _one_of(Phase),
+    ("queue_seats", "answer"): _one_of(Answer),
+}

@@ -1,0 +1,158 @@
+"""Matches the people in a sheet to a server's players. The rest become guests, or members if they have an id."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+from itertools import count
+
+from bot.core import marks, people
+from bot.core.context import off_loop
+from bot.core.marks import Marked
+from bot.errors import UserError
+from bot.features.imports.fingerprints import digest
+from bot.features.imports.sheets import Entrant
+from bot.features.imports.sheets.cells import listed_twice
+from bot.i18n import _
+from bot.text.names import name_key
+from storage import imports, players
+from storage import marks as stored_marks
+from storage.engine.database import Reader, Writer
+from storage.marks import Kind, Mark
+from storage.players import Player
+
+MAX_NEW_PLAYERS = 100_000
+
+
+class Cast:
+    """Each entrant's player. A newcomer has a negative id until `enrol` stores them.
+
+    Someone who deleted their data is their "Deleted player", unless their name in the file is in `coming_back`.
+    """
+
+    def __init__(
+        self, everyone: Sequence[Player], earlier_names: dict[int, int], deleted: Marked, coming_back: Set[str]
+    ) -> None:
+        self._deleted, self._coming_back = deleted, coming_back
+        self._recognised: dict[Entrant, Player] = {}
+        self._marks: dict[str, Mark] = {}
+        self._clashes: set[int] = set()
+        self._unstored: dict[Mark, Player] = {}
+        self.players = {player.id: player for player in everyone}
+        self._ids: dict[Entrant, int] = {}
+        self._claims: dict[int, int] = {}
+        self._earlier_names = earlier_names
+        self._by_discord_id = {player.discord_id: player for player in everyone}
+        self._by_name: dict[str, list[Player]] = defaultdict(list)
+        for player in everyone:
+            self._by_name[name_key(player.name)].append(player)
+        self._stand_in_ids = count(-1, -1)
+
+    @classmethod
+    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str]) -> "Cast":
+        everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
+        deleted = await Marked.load(db, guild_id, Kind.DELETED)
+        return await off_loop(len(everyone), lambda: cls(everyone, earlier_names, deleted, coming_back))
+
+    def introduce(self, entrants: Iterable[Entrant]) -> None:
+        """Those with an id go first, so that the same name without one means them too."""
+        for entrant in entrants:
+            if entrant.discord_id is not None:
+                self.id_of(entrant)
+
+    def id_of(self, entrant: Entrant) -> int:
+        if entrant not in self._ids:
+            self._ids[entrant] = (self._find(entrant) or self._recognise(entrant) or self._add(entrant)).id
+        return self._ids[entrant]
+
+    def check_distinct(self, ids: Sequence[int]) -> None:
+        if len(set(ids)) < len(ids):
+            twice = next(player for player in ids if ids.count(player) > 1)
+            self._clashes.add(twice)
+            raise listed_twice(self.players[twice].name)
+
+    def newcomers(self, ids: set[int]) -> list[Player]:
+        return [
+            self.players[player]
+            for player in sorted(ids, reverse=True)
+            if player < 0 and not self.players[player].is_deleted
+        ]
+
+    def deleted_among(self, ids: set[int]) -> list[str]:
+        """Their names in the file. Two names of one of them in a row may be two people, so those count too."""
+        wanted = ids | self._clashes
+        return [*dict.fromkeys(entrant.name for entrant, player in self._recognised.items() if player.id in wanted)]
+
+    def lookalikes(self, ids: set[int]) -> list[tuple[str, str]]:
+        """Newcomers whose names differ from someone's only in spaces or punctuation."""
+        first: dict[str, Player] = {}
+        pairs = []
+        for key, namesakes in self._by_name.items():
+            for player in namesakes:
+                other = first.setdefault("".join(filter(str.isalnum, key)) or key, player)
+                if other is not player and player.id < 0 and player.id in ids:
+                    pairs.append((player.name, other.name))
+        return pairs
+
+    async def enrol(self, db: Writer, guild_id: int, ids: set[int]) -> dict[int, int]:
+        """Store the newcomers among these players, and return the real id of each."""
+        real = {player: player for player in ids}
+        for player in self.newcomers(ids):
+            real[player.id] = (await people.add(db, guild_id, player.discord_id, player.name)).id
+        for mark, player in self._unstored.items():
+            if player.id in ids:
+                real[player.id] = await self._store_deleted(db, guild_id, mark)
+        by_name = {
+            digest(entrant.key): real[player]
+            for entrant, player in self._ids.items()
+            if player in ids and not (entrant.discord_id or self.players[player].is_deleted)
+        }
+        await imports.remember_names(db, guild_id, by_name)
+        return real
+
+    def _find(self, entrant: Entrant) -> Player | None:
+        namesakes = self._by_name.get(entrant.key, [])
+        guests = [player for player in namesakes if player.is_guest]
+        if entrant.discord_id is not None:
+            return self._by_discord_id.get(entrant.discord_id) or self._claim(entrant.discord_id, guests)
+        if earlier := self.players.get(self._earlier_names.get(digest(entrant.key), 0)):
+            return earlier
+        if len(namesakes) > 1 and len(guests) != 1:
+            raise UserError(
+                _("Several players here are called {name}. Put a Discord id in place of the name.", name=entrant.name)
+            )
+        return next(iter(guests or namesakes), None)
+
+    def _claim(self, discord_id: int, guests: Sequence[Player]) -> Player | None:
+        """A guest of that name has this person's history, and waits to be linked. Two ids cannot share one."""
+        return next((guest for guest in guests if self._claims.setdefault(guest.id, discord_id) == discord_id), None)
+
+    def _recognise(self, entrant: Entrant) -> Player | None:
+        """Only a name that no present player has gets this far, so taking a nickname and leaving harms nobody."""
+        if entrant.name in self._coming_back:
+            return None
+        by_id = self._deleted.get(marks.account(entrant.discord_id)) if entrant.discord_id else None
+        mark = by_id or self._marks.get(entrant.key) or self._deleted.get(marks.sheet_name(digest(entrant.key)))
+        if mark is None:
+            return None
+        self._marks[entrant.key] = mark
+        player = self._recognised[entrant] = self.players.get(mark.player_id or 0) or self._stand_in(mark)
+        return player
+
+    def _stand_in(self, mark: Mark) -> Player:
+        """For someone who came and went after the backup that this database was restored from."""
+        if mark not in self._unstored:
+            player = self._unstored[mark] = Player(next(self._stand_in_ids), None, "?", hidden=True)
+            self.players[player.id] = player
+        return self._unstored[mark]
+
+    async def _store_deleted(self, db: Writer, guild_id: int, mark: Mark) -> int:
+        name = await people.next_deleted_name(db, guild_id)
+        player = await players.add(db, guild_id, None, name, name_key(name), hidden=True)
+        hashes = [each for each, theirs in self._deleted.by_hash.items() if theirs == mark]
+        await stored_marks.put(db, guild_id, Kind.DELETED, hashes, mark._replace(player_id=player.id))
+        return player.id
+
+    def _add(self, entrant: Entrant) -> Player:
+        player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name)
+        self.players[player.id] = self._by_discord_id[entrant.discord_id] = player
+        self._by_name[entrant.key].append(player)
+        return player

@@ -1,0 +1,177 @@
+"""Importing a league's events."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from bot.core import people
+from bot.core.context import Person, off_loop
+from bot.errors import UserError
+from bot.features.imports.drafts import draft_from
+from bot.features.imports.fingerprints import event_fingerprint, recognise
+from bot.features.imports.plan import Progress, Setting
+from bot.features.imports.report import TOP_ROWS, Report, TopRow
+from bot.features.imports.sheets import EventRow
+from bot.features.leagues import directory, events, results, seasons
+from bot.i18n import _
+from bot.scoring.formula import Formula
+from bot.scoring.league.event import Finish, settled
+from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
+from bot.text.names import checked_name, name_key
+from storage import imports, players
+from storage.engine.database import Reader, Writer
+from storage.imports import Content, Import
+from storage.leagues import league_results
+from storage.leagues.leagues import League, LeagueSeason
+
+
+class _New(NamedTuple):
+    """`finishes` is by the cast's player ids, and stands for the draft's own finishers."""
+
+    draft: events.Draft
+    at: int
+    finishes: dict[int, Finish]
+    fingerprint: int
+
+
+@dataclass(frozen=True, slots=True)
+class EventPlan:
+    setting: Setting
+    league: League | Formula
+    """The formula stands for a league that does not exist yet."""
+    season: LeagueSeason | None
+    formula: str
+    report: Report
+    held: Sequence[results.Held]
+    new: list[_New]
+
+    async def foresee(self, db: Reader) -> list[TopRow]:
+        season, cast = self.season, self.setting.cast.players
+        rules = seasons.rules_of(season) if season else Rules()
+        tables = [
+            {line.player_id: Result(line.finish.place, line.points or 0) for line in held.lines}
+            for held in self.held
+            if season and held.event.season_id == season.id and not held.event.voided
+        ]
+        for draft, at, finishes, _fingerprint in self.new:
+            if not _before(season, at):
+                scores = await results.scored(self.formula, draft.terms, list(finishes.values()), rules.ties)
+                pairs = zip(finishes.items(), scores, strict=True)
+                tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
+        earned = await league_results.bonuses(db, season.id) if season else []
+        bonuses = [Bonus(bonus.player_id, bonus.points, 0) for bonus in earned]
+        rows = await off_loop(sum(map(len, tables)), lambda: standings(tables, bonuses, rules))
+        top = [row for row in rows if not (cast[row.player].hidden or cast[row.player].banned)][:TOP_ROWS]
+        # Counted afresh, so that someone hidden leaves no gap.
+        ranks = [row.rank or -index for index, row in enumerate(top)]
+        return [
+            TopRow(ranks.index(rank) + 1, cast[row.player].name, row.points)
+            for rank, row in zip(ranks, top, strict=True)
+        ]
+
+    async def write(self, db: Writer, progress: Progress | None) -> Import:
+        actor, now, report, league = self.setting.actor, self.setting.now, self.report, self.league
+        if isinstance(league, Formula):
+            league = await directory.add(db, actor, now, report.target, league)
+        facts = {"made_target": report.makes_target, "dated": report.span is not None}
+        record = await imports.add(db, actor.guild_id, now, Content.EVENTS, report.new, league_id=league.id, **facts)
+        real = await self.setting.cast.enrol(db, actor.guild_id, _players(self.new))
+        stored = await players.by_ids(db, actor.guild_id, real.values())
+        for done, (draft, _at, finishes, fingerprint) in enumerate(self.new, 1):
+            finishers = [(people.person_of(stored[real[player]]), finish) for player, finish in finishes.items()]
+            event = await events.add(db, league, replace(draft, finishers=finishers), now)
+            await imports.note_event(db, record.id, event.id, fingerprint)
+            if progress:
+                progress(done, len(self.new))
+        return record
+
+
+async def plan_events(db: Reader, setting: Setting, name: str, formula: Formula | None) -> EventPlan:
+    rows = setting.sheet.events
+    if len(rows) > MAX_EVENTS:
+        raise UserError(_("One file can hold at most {limit:,} events.", limit=MAX_EVENTS))
+    league = await directory.find(db, setting.actor.guild_id, name)
+    if (target := league or formula) is None:
+        raise UserError(
+            _("There is no league called “{name}” yet. Create it first, with its formula.", name=name[:100])
+        )
+    if isinstance(target, Formula):
+        season, text, held, earlier = None, target.text, [], []
+    else:
+        await directory.require_open(db, target)
+        season, held = await seasons.running(db, target), await results.of_league(db, target)
+        text, earlier = season.formula, await imports.event_fingerprints(db, target.id)
+        if formula and formula.text != text:
+            raise UserError(_("{name} already has the formula {formula}. Import without one.", name=name, formula=text))
+
+    def sort_out() -> tuple[list[_New], int]:
+        known = recognise(list(map(event_fingerprint, rows)), earlier, dated=True)
+        accounted_for = set(known.values())
+        others = [each for each in held if each.event.id not in accounted_for and not each.event.voided]
+        new, repeats = _new_events(setting, [row for index, row in enumerate(rows) if index not in known], others)
+        return new, len(known) + repeats
+
+    new, known = await off_loop(sum(len(row.finishes) for row in rows) + len(held), sort_out)
+    title = league.name if league else checked_name(name)
+    report = Report(
+        setting.sheet, Content.EVENTS, title, league is None, new=len(new), known=known, span=setting.span()
+    )
+    report.in_closed_seasons = sum(_before(season, event.at) for event in new)
+    await off_loop(len(setting.cast.players), lambda: setting.count_players(report, _players(new)))
+    return EventPlan(setting, target, season, text, report, held, new)
+
+
+def _before(season: LeagueSeason | None, at: int) -> bool:
+    return season is not None and season.number > 1 and at < season.started_at
+
+
+def _players(new: Iterable[_New]) -> set[int]:
+    return {player for event in new for player in event.finishes}
+
+
+def _new_events(setting: Setting, rows: Sequence[EventRow], held: Iterable[results.Held]) -> tuple[list[_New], int]:
+    """Those to add, and how many the league already has by another way."""
+    by_day: dict[date, list[results.Held]] = defaultdict(list)
+    for each in held:
+        by_day[setting.day(each.event.played_at)].append(each)
+    setting.cast.introduce(finish.player for row in rows for finish in row.finishes)
+    new, repeats = [], 0
+    for row in rows:
+        try:
+            event = _checked(setting, row)
+            if row.played and _is_recorded(event, by_day[setting.day(event.at)]):
+                repeats += 1
+            else:
+                new.append(event)
+        except UserError as error:
+            setting.reject(row.line, error)
+    return new, repeats
+
+
+def _checked(setting: Setting, row: EventRow) -> _New:
+    at = setting.moment(row.played)
+    ids = [setting.cast.id_of(finish.player) for finish in row.finishes]
+    setting.cast.check_distinct(ids)
+    draft = draft_from(row._replace(name=row.name and checked_name(row.name)), lambda entrant: Person(entrant.name), at)
+    finishes = settled(draft.terms, [finish for _person, finish in draft.finishers])
+    return _New(draft, at, dict(zip(ids, finishes, strict=True)), event_fingerprint(row))
+
+
+def _is_recorded(event: _New, same_day: list[results.Held]) -> bool:
+    """Takes the event that answers for this one out of `same_day`."""
+    places = {player: finish.place for player, finish in event.finishes.items()}
+    for held in same_day:
+        if {line.player_id: line.finish.place for line in held.lines} == places:
+            same_day.remove(held)
+            return True
+    for held in same_day:
+        if event.draft.name and name_key(held.event.name or "") == name_key(event.draft.name):
+            raise UserError(
+                _(
+                    "Event #{number} has this name and date, but other results. Correct it, or void it first.",
+                    number=held.event.number,
+                )
+            )
+    return False

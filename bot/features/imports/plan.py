@@ -1,0 +1,83 @@
+"""What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+from bot.core.context import Actor
+from bot.errors import UserError
+from bot.features.imports.cast import MAX_NEW_PLAYERS, Cast
+from bot.features.imports.report import Report, TopRow
+from bot.features.imports.sheets import Problem, Sheet
+from bot.i18n import _
+from bot.text.moments import moment_at
+from storage import guilds
+from storage.engine.database import Reader, Writer
+from storage.imports import Import
+
+# It is already tomorrow for a club that lives this far east of its server's time zone.
+CLOCK_SLACK = 14 * 3600
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """The server that a sheet meets."""
+
+    actor: Actor
+    now: int
+    zone: ZoneInfo
+    cast: Cast
+    sheet: Sheet
+
+    @classmethod
+    async def load(
+        cls, db: Reader, actor: Actor, now: int, sheet: Sheet, coming_back: Set[str] = frozenset()
+    ) -> "Setting":
+        zone = (await guilds.get(db, actor.guild_id)).zone
+        cast = await Cast.load(db, actor.guild_id, coming_back)
+        return cls(actor, now, zone, cast, replace(sheet, problems=[*sheet.problems]))
+
+    def moment(self, played: date | None) -> int:
+        """A day alone counts from its start, and a row with no date from now."""
+        if played is None:
+            return self.now
+        exact = played if isinstance(played, datetime) else datetime.combine(played, time())
+        at = int(exact.replace(tzinfo=exact.tzinfo or self.zone).timestamp())
+        if at > self.now + CLOCK_SLACK:
+            raise UserError(_("The date {day} is in the future.", day=exact.date()))
+        return min(at, self.now)
+
+    def day(self, at: int) -> date:
+        return moment_at(at, self.zone).date()
+
+    def span(self) -> tuple[date, date] | None:
+        rows = self.sheet.matches or self.sheet.events
+        if rows and (first := rows[0].played) and (last := rows[-1].played):
+            return date(first.year, first.month, first.day), date(last.year, last.month, last.day)
+        return None
+
+    def reject(self, line: int, error: UserError) -> None:
+        self.sheet.problems.append(Problem(line, error.text))
+
+    def count_players(self, report: Report, ids: set[int]) -> None:
+        self.sheet.problems.sort(key=lambda problem: problem.line)
+        report.newcomers = [player.name for player in self.cast.newcomers(ids)]
+        report.deleted = self.cast.deleted_among(ids)
+        report.matched_players = sum(player > 0 and not self.cast.players[player].is_deleted for player in ids)
+        if len(report.newcomers) > MAX_NEW_PLAYERS:
+            raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
+        report.lookalikes = self.cast.lookalikes(ids)
+
+
+class Plan(Protocol):
+    @property
+    def report(self) -> Report: ...
+
+    async def foresee(self, db: Reader) -> list[TopRow]:
+        """The top of the table as it would be."""
+
+    async def write(self, db: Writer, progress: Progress | None) -> Import: ...

@@ -1,0 +1,45 @@
+"""What an import would do, or has done."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from bot.features.imports.sheets import Sheet
+from storage.imports import Content
+
+TOP_ROWS = 10
+
+
+class TopRow(NamedTuple):
+    rank: int
+    name: str
+    figure: float
+    """A rating as shown, or league points."""
+    decay: float = 0
+    idle: bool = False
+    """Off the board until their next match."""
+
+
+@dataclass(slots=True)
+class Report:
+    sheet: Sheet
+    """Its problems include those that only show against this server's players and clock."""
+    content: Content
+    target: str
+    makes_target: bool
+    kind: str | None = None
+    """The ladder's."""
+    new: int = 0
+    known: int = 0
+    left_behind: list[int] = field(default_factory=list)
+    """The numbers of matches from an earlier version of the sheet that this one lacks."""
+    in_closed_seasons: int = 0
+    span: tuple[date, date] | None = None
+    matched_players: int = 0
+    newcomers: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+    """The file's names for those who deleted their data and have new rows."""
+    lookalikes: list[tuple[str, str]] = field(default_factory=list)
+    top: list[TopRow] = field(default_factory=list)
+    number: int | None = None
+    """Set once it has been written."""

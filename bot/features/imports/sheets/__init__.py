@@ -1,0 +1,34 @@
+"""The one reader of clubs' spreadsheets: bytes in, plain typed rows out."""
+
+from bot.features.imports.sheets.model import (
+    Column,
+    DateOrder,
+    Entrant,
+    EventRow,
+    FinishRow,
+    MatchRow,
+    Problem,
+    RatingRow,
+    Shape,
+    Sheet,
+    SheetOptions,
+    Side,
+)
+from bot.features.imports.sheets.reader import read_ladder_sheet, read_league_sheet
+
+__all__ = [
+    "Column",
+    "DateOrder",
+    "Entrant",
+    "EventRow",
+    "FinishRow",
+    "MatchRow",
+    "Problem",
+    "RatingRow",
+    "Shape",
+    "Sheet",
+    "SheetOptions",
+    "Side",
+    "read_ladder_sheet",
+    "read_league_sheet",
+]

@@ -1,0 +1,132 @@
+"""One pass over a table's rows, with what every shape of sheet needs on the way."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
+
+from bot.errors import UserError
+from bot.features.imports.sheets.cells import Roster, content
+from bot.features.imports.sheets.dates import Calendar, date_order
+from bot.features.imports.sheets.grid import Row
+from bot.features.imports.sheets.layout import heads_standings
+from bot.features.imports.sheets.model import DateOrder, Entrant, Problem
+from bot.features.imports.sheets.table import Table
+from bot.i18n import Text, _
+
+MAX_BAD_ROWS = 50_000
+PROGRESS_STEP = 2_000
+
+_SURVEYED = ("date", "result", "winner", "score")
+_TOTALS = {"total", "totals", "grand total", "sum", "average", "итого", "всего", "сумма"}
+_NOT_CONTENT = ("date", "time", "match", "event")
+
+Progress = Callable[[int, int], None]
+
+
+class Scan:
+    def __init__(self, table: Table, order: DateOrder | None, progress: Progress | None) -> None:
+        self.table = table
+        self.roles = table.layout.roles
+        self.decimal_comma = table.decimal_comma
+        self.sheet = table.empty_sheet()
+        self.roster = Roster()
+        self.values = self._survey()
+        self.sheet.date_order = date_order(self.values["date"], order)
+        self._calendar = Calendar(self.sheet.date_order)
+        self._progress = progress
+        self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]
+        # Cells past the header's end mean that a separator inside a name has shifted the rest.
+        last_is_read = any(len(table.header) - 1 in columns for columns in self.roles.values())
+        self._width = len(table.header) if last_is_read else None
+
+    def _survey(self) -> dict[str, dict[str, int]]:
+        """The distinct cells, with their first lines, of columns in which one cell's meaning depends on the rest."""
+        values: dict[str, dict[str, int]] = defaultdict(dict)
+        columns = [(values[role], self.roles[role][0]) for role in _SURVEYED if role in self.roles]
+        for line, cells in self.table.rows() if columns else ():
+            for seen, column in columns:
+                seen.setdefault(cells[column], line)
+        return values
+
+    def each_row(self, read: Callable[[int, list[str]], None]) -> None:
+        """Call `read` on each row with content. A `UserError` from it marks that row as bad."""
+        rows = self._without_standings() if self.table.layout.names_only else self.table.rows()
+        for done, (line, cells) in enumerate(rows):
+            if self._progress and not done % PROGRESS_STEP:
+                self._progress(line, max(line, self.table.grid.height))
+            if self._is_remark(cells):
+                self._note_remark(line, cells)
+                continue
+            try:
+                read(line, cells)
+            except UserError as error:
+                self.reject(line, error.text)
+
+    def _without_standings(self) -> Iterator[Row]:
+        """Rejects a table of standings that stands among the results, set off by empty lines."""
+        above = block = self.table.first_line - 1
+        standings = None
+        for line, cells in self.table.rows():
+            if line > above + 1:
+                block, standings = line, None
+            # A title may come before its header.
+            if block >= self.table.first_line and line <= block + 1 and not standings and heads_standings(cells):
+                standings = line
+            if standings:
+                self.reject(line, _("This is part of a second table, which starts on line {line}.", line=standings))
+            else:
+                yield line, cells
+            above = line
+
+    def _is_remark(self, cells: list[str]) -> bool:
+        first = cells[0].strip().rstrip(":").lower()
+        if first in _TOTALS or first.startswith("# "):
+            # A player may be called Total, but then the row has no gaps, and an opponent or a place.
+            has_gaps = not all(cells[column] for column in self._content)
+            only_sums = "place" not in self.roles and all(cells[i].strip().isdecimal() for i in self._content if i)
+            return has_gaps or only_sums or self.roles.get("date") == [0] or "rating" in self.roles
+        return not (cells[self._content[0]].strip() or any(cells[column].strip() for column in self._content))
+
+    def _note_remark(self, line: int, cells: list[str]) -> None:
+        """A date on a row of its own heads the rows under it."""
+        with suppress(UserError):
+            if (cell := self.cell(cells, "date")) and Calendar(self.sheet.date_order).read(cell):
+                self._calendar.read(cell)
+                return
+        self.sheet.remarks.append(line)
+
+    def reject(self, line: int, text: Text) -> None:
+        self.sheet.problems.append(Problem(line, text))
+        if len(self.sheet.problems) > MAX_BAD_ROWS:
+            raise UserError(
+                _(
+                    "More than {limit:,} rows are bad, so the columns may have been misread.\n{problems}",
+                    limit=MAX_BAD_ROWS,
+                    problems=self.sheet.list_problems(),
+                )
+            )
+
+    def check_width(self, cells: list[str]) -> None:
+        if self._width and len(cells) > self._width and "".join(cells[self._width :]).strip():
+            raise UserError(
+                _("The row has more cells than the header. Put quotes round a cell that holds a separator.")
+            )
+
+    def cell(self, cells: list[str], role: str) -> str:
+        """Empty if the sheet has no such column, or the cell only says that there is nothing."""
+        columns = self.roles.get(role)
+        return "" if columns is None else content(cells[columns[0]])
+
+    def played(self, cells: list[str]) -> date | None:
+        return self._calendar.read(self.cell(cells, "date"), self.cell(cells, "time"))
+
+    def player(self, cells: list[str]) -> Entrant:
+        player = self.roster.player(cells[self.roles["player"][0]], self.cell(cells, "id"))
+        if player is None:
+            raise missing_player()
+        return player
+
+
+def missing_player() -> UserError:
+    return UserError(_("A player's name is missing."))

@@ -1,0 +1,1 @@
+"""Ladders: their names, rules and tables."""

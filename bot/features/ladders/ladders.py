@@ -1,0 +1,190 @@
+"""Creating, naming and choosing ladders."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import audit
+from bot.core.context import Actor, Core
+from bot.errors import UserError
+from bot.i18n import Text, _
+from bot.scoring.ratings.rules import Kind
+from bot.text.names import checked_name, name_key
+from storage import ladders, ledger, matches, ratings
+from storage.engine.database import Reader, Writer
+from storage.ladders import Ladder
+
+MAX_LADDERS = 100
+FIRST_NAMES = {Kind.ELO: "Main", Kind.AUTOCHESS: "Auto Chess"}
+
+CREATED = audit.action("ladder.created", lambda details: _("Ladder {name} created", name=details["name"]))
+RENAMED = audit.action(
+    "ladder.renamed", lambda details: _("Ladder {old} renamed to {new}", old=details["old"], new=details["new"])
+)
+ARCHIVED = audit.action("ladder.archived", lambda details: _("Ladder {name} archived", name=details["name"]))
+REOPENED = audit.action("ladder.reopened", lambda details: _("Ladder {name} reopened", name=details["name"]))
+DEFAULT_SET = audit.action("ladder.default", lambda _details: _("A channel's default ladder changed"))
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    ladder: Ladder
+    players: int
+    matches: int
+    default_in: list[int]
+
+
+def kind_label(kind: str) -> Text:
+    return _("Elo") if kind == Kind.ELO else _("Auto Chess")
+
+
+async def of_guild(core: Core, guild_id: int) -> list[Ladder]:
+    return await ladders.of_guild(core.db.quick, guild_id)
+
+
+async def by_id(db: Reader, guild_id: int, ladder_id: int) -> Ladder:
+    if ladder := await ladders.get(db, guild_id, ladder_id):
+        return ladder
+    raise UserError(_("That ladder no longer exists."))
+
+
+async def get(core: Core, guild_id: int, ladder_id: int) -> Ladder:
+    return await by_id(core.db.quick, guild_id, ladder_id)
+
+
+async def find(db: Reader, guild_id: int, name: str) -> Ladder | None:
+    key = name_key(name)
+    return next((ladder for ladder in await ladders.of_guild(db, guild_id) if name_key(ladder.name) == key), None)
+
+
+async def candidates(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> list[Ladder]:
+    """The named ladder, or the channel's default if it fits, or else all open ladders that fit."""
+    everything = await ladders.of_guild(db, actor.guild_id)
+    if name is not None:
+        if named := [ladder for ladder in everything if name_key(ladder.name) == name_key(name)]:
+            return named
+        if not everything:
+            raise UserError(_("There is no ladder called “{name}”. This server has none yet.", name=name[:100]))
+        raise UserError(_("There is no ladder called “{name}”. Try {known}.", name=name[:100], known=_some(everything)))
+    fitting = [ladder for ladder in everything if not ladder.archived and kind in (None, ladder.kind)]
+    if len(fitting) > 1 and actor.channel_id is not None:
+        default = (await ladders.channel_defaults(db, actor.guild_id)).get(actor.channel_id)
+        return [ladder for ladder in fitting if ladder.id == default] or fitting
+    return fitting
+
+
+async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> Ladder | None:
+    fitting = await candidates(db, actor, name, kind)
+    if len(fitting) > 1:
+        raise UserError(_("Which ladder? Set the `ladder` option to one of: {known}.", known=_some(fitting)))
+    return fitting[0] if fitting else None
+
+
+async def pick(
+    core: Core, actor: Actor, name: str | None, kind: Kind | None = None, *, archived: bool = False
+) -> Ladder:
+    """The one ladder that a command means. With `archived`, a sole archived ladder needs no naming."""
+    if archived and name is None:
+        closed = [ladder for ladder in await of_guild(core, actor.guild_id) if ladder.archived]
+        if len(closed) == 1:
+            return closed[0]
+    if ladder := await pick_if_any(core.db.quick, actor, name, kind):
+        return ladder
+    raise no_ladder_yet()
+
+
+async def pick_to_view(core: Core, actor: Actor, name: str | None, player_id: int | None = None) -> Ladder:
+    """Looking harms nothing, so where several fit this takes the player's latest, or the oldest."""
+    fitting = await candidates(core.db.quick, actor, name) or await of_guild(core, actor.guild_id)
+    if not fitting:
+        raise no_ladder_yet()
+    played = await played_by(core, actor.guild_id, player_id) if player_id else []
+    return next((ladder for ladder in played if ladder in fitting), fitting[0])
+
+
+async def played_by(core: Core, guild_id: int, player_id: int) -> list[Ladder]:
+    """The one played last comes first."""
+    by_id = {ladder.id: ladder for ladder in await of_guild(core, guild_id)}
+    return [by_id[ladder_id] for ladder_id in await ratings.ladders_of_player(core.db.quick, player_id)]
+
+
+def no_ladder_yet() -> UserError:
+    return UserError(
+        _(
+            "There is no ladder here yet. "
+            "The first `/match report` or `/match lobby` starts one, as does `/ladder create`."
+        )
+    )
+
+
+async def add(db: Writer, actor: Actor, now: int, name: str, kind: Kind) -> Ladder:
+    name = await _free_name(db, actor.guild_id, name)
+    if len(await ladders.of_guild(db, actor.guild_id)) >= MAX_LADDERS:
+        raise UserError(_("A server can have at most {limit} ladders.", limit=MAX_LADDERS))
+    ladder = await ladders.add(db, actor.guild_id, name, name_key(name), kind)
+    await ledger.add_season(db, ladder.id, None, ledger.BEGINNING, keep=1)
+    await CREATED.record(db, actor, now, ladder_id=ladder.id, name=name, kind=kind)
+    return ladder
+
+
+async def add_first(db: Writer, actor: Actor, now: int, kind: Kind) -> Ladder:
+    """The ladder that a server's first match of a kind starts, so that no set-up is needed."""
+    everything = await ladders.of_guild(db, actor.guild_id)
+    if any(ladder.kind == kind for ladder in everything):
+        raise UserError(_("Every ladder for this kind of match is archived. A moderator can reopen or create one."))
+    taken = {name_key(ladder.name) for ladder in everything}
+    names = (FIRST_NAMES[kind], *(f"{FIRST_NAMES[kind]} {number}" for number in range(2, MAX_LADDERS + 2)))
+    return await add(db, actor, now, next(name for name in names if name_key(name) not in taken), kind)
+
+
+async def create(core: Core, actor: Actor, name: str, kind: Kind) -> Ladder:
+    actor.require_moderator()
+    async with core.db.write() as db:
+        return await add(db, actor, core.now(), name, kind)
+
+
+async def rename(core: Core, actor: Actor, ladder: Ladder, name: str) -> Ladder:
+    actor.require_moderator()
+    async with core.db.write() as db:
+        name = await _free_name(db, actor.guild_id, name, holder=ladder)
+        await ladders.rename(db, ladder.id, name, name_key(name))
+        await RENAMED.record(db, actor, core.now(), ladder_id=ladder.id, old=ladder.name, new=name)
+    return replace(ladder, name=name)
+
+
+async def set_archived(core: Core, actor: Actor, ladder: Ladder, archived: bool) -> None:
+    actor.require_moderator()
+    async with core.db.write() as db:
+        await ladders.set_archived(db, ladder.id, archived)
+        await (ARCHIVED if archived else REOPENED).record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name)
+
+
+async def set_default(core: Core, actor: Actor, channel_id: int, ladder: Ladder | None) -> None:
+    actor.require_moderator()
+    ladder_id = ladder.id if ladder else None
+    async with core.db.write() as db:
+        await ladders.set_channel_default(db, actor.guild_id, channel_id, ladder_id)
+        await DEFAULT_SET.record(db, actor, core.now(), ladder_id=ladder_id, channel_id=channel_id)
+
+
+async def overview(core: Core, guild_id: int) -> list[Overview]:
+    async with core.db.read() as db:
+        defaults = await ladders.channel_defaults(db, guild_id)
+        return [
+            Overview(
+                ladder,
+                len(await ratings.rated_players(db, ladder.id)),
+                await matches.count_confirmed(db, ladder.id),
+                [channel_id for channel_id, ladder_id in defaults.items() if ladder_id == ladder.id],
+            )
+            for ladder in await ladders.of_guild(db, guild_id)
+        ]
+
+
+async def _free_name(db: Reader, guild_id: int, name: str, holder: Ladder | None = None) -> str:
+    name = checked_name(name)
+    if (taken := await find(db, guild_id, name)) and (holder is None or taken.id != holder.id):
+        raise UserError(_("There is already a ladder called “{name}”.", name=taken.name))
+    return name
+
+
+def _some(choices: list[Ladder]) -> str:
+    return ", ".join(ladder.name for ladder in choices[:10]) + ("…" if len(choices) > 10 else "")

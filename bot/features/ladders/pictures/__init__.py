@@ -1,0 +1,1 @@
+"""The pictures of a ladder's table and its backtest."""

@@ -1,0 +1,118 @@
+"""How well a ladder's rules predicted its own matches, beside plain Elo."""
+
+from dataclasses import dataclass
+
+from bot.drawing import Box, Canvas, Heading, Key, Plot, card, legend, notice, theme
+from bot.drawing.picture import describe, stand_in
+from bot.drawing.theme import Weight
+from bot.i18n import Text, _, _n, raw
+from bot.scoring.ratings.backtest import Forecast
+
+SCORES_HEIGHT = 196
+CHART_HEIGHT = 600
+WARNING_HEIGHT = 104
+GAP = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    language: str
+    ladder: str
+    scored: int
+    """How many matches were scored."""
+    rules: Forecast | None
+    plain: Forecast | None
+    """Plain Elo with K = 32. Both are None when no match could be scored."""
+    too_few: bool = False
+
+    def draw(self) -> bytes:
+        if not (self.rules and self.plain):
+            canvas, box = card(self.language, self._heading, 240)
+            notice(canvas, box, self._warning)
+            return canvas.png()
+        warning = WARNING_HEIGHT + GAP if self.too_few else 0
+        footer = _("The nearer the diagonal, the truer the predictions")
+        canvas, box = card(self.language, self._heading, warning + SCORES_HEIGHT + GAP + CHART_HEIGHT, footer)
+        if self.too_few:
+            banner = box._replace(bottom=box.top + WARNING_HEIGHT)
+            canvas.panel(banner, theme.PANEL, outline=theme.WARNING)
+            canvas.paragraph(banner.inset(24, 8, 24, 8), self._warning, colour=theme.WARNING)
+        scores = Box(box.left, box.top + warning, box.right, box.top + warning + SCORES_HEIGHT)
+        self._draw_scores(canvas, scores, self.rules, self.plain)
+        self._draw_chart(canvas, box._replace(top=scores.bottom + GAP))
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        return describe(self.language, self._heading.sentence, *self._facts())
+
+    def as_text(self) -> str:
+        return stand_in(self.language, self._heading.markdown, *self._facts())
+
+    @property
+    def _heading(self) -> Heading:
+        scored = _n("{n:,} match scored", "{n:,} matches scored", self.scored)
+        return Heading(_("How well the rules predict"), self.ladder, scored)
+
+    @property
+    def _warning(self) -> Text:
+        return _("Too few matches to tell which rules predict better. Try again when more have been played.")
+
+    def _series(self) -> list[tuple[Key, Forecast]]:
+        keys = Key(_("This ladder's rules"), theme.ACCENT), Key(_("Plain Elo, K = 32"), theme.WARNING, "dashed")
+        return [(key, forecast) for key, forecast in zip(keys, (self.rules, self.plain), strict=True) if forecast]
+
+    def _facts(self) -> list[Text]:
+        facts = [
+            _(
+                "{rules}: log-loss {loss:.3f}, accuracy {accuracy:.1%}",
+                rules=key.label,
+                loss=forecast.log_loss,
+                accuracy=forecast.accuracy,
+            )
+            for key, forecast in self._series()
+        ]
+        return [self._warning, *facts] if self.too_few or not facts else facts
+
+    def _draw_scores(self, canvas: Canvas, box: Box, rules: Forecast, plain: Forecast) -> None:
+        canvas.panel(box)
+        losses, accuracies = box.left + 540, box.left + 810
+        for x, label in ((losses, _("Log-loss (lower is better)")), (accuracies, _("Accuracy"))):
+            canvas.text(x, box.top + 32, label, theme.SMALL, theme.MUTED, align="centre", max_width=350)
+        for index, ((key, forecast), rival) in enumerate(zip(self._series(), (plain, rules), strict=True)):
+            y = box.top + 88 + index * 62
+            canvas.text(box.left + 28, y, key.label, 36, key.colour, weight=Weight.BOLD, max_width=390)
+            figures = (
+                (losses, raw("{x:.3f}", x=forecast.log_loss), round(forecast.log_loss, 3) < round(rival.log_loss, 3)),
+                (
+                    accuracies,
+                    raw("{x:.1%}", x=forecast.accuracy),
+                    round(forecast.accuracy, 3) > round(rival.accuracy, 3),
+                ),
+            )
+            for x, figure, is_better in figures:
+                width = canvas.text(x, y, figure, 46, weight=Weight.HEAVY, align="centre")
+                if is_better and not self.too_few:
+                    canvas.text(x + width / 2 + 12, y, "✓", 36, theme.GOOD, weight=Weight.HEAVY)
+
+    def _draw_chart(self, canvas: Canvas, box: Box) -> None:
+        canvas.panel(box)
+        series = self._series()
+        bins = [one for _key, forecast in series for one in forecast.bins]
+        # Predictions seen from the favourite's side fill only the upper half.
+        left = 0.5 if all(one.predicted >= 0.5 for one in bins) else 0
+        bottom = min(left, min((one.observed for one in bins), default=0) // 0.1 * 0.1)
+        plot = Plot(canvas, box.inset(104, 120, 44, 96), (left, 1), (bottom, 1))
+        plot.y_axis(".0%", most=6)
+        plot.x_axis(".0%", most=6)
+        canvas.text(box.left + 28, box.top + 84, _("Really won"), theme.SMALL, theme.MUTED)
+        x, y = plot.box.centre_x, box.bottom - 30
+        canvas.text(x, y, _("Predicted chance to win"), theme.SMALL, theme.MUTED, align="centre")
+        plot.line([(left, left), (1, 1)], theme.FAINT, 3)
+        most = max((one.matches for one in bins), default=1)
+        for key, forecast in reversed(series):
+            plot.line(
+                [(one.predicted, one.observed) for one in forecast.bins], key.colour, 4, dashed=key.style == "dashed"
+            )
+            for one in forecast.bins:
+                plot.dot((one.predicted, one.observed), key.colour, 4 + 7 * (one.matches / most) ** 0.5)
+        legend(canvas, box.left + 28, box.top + 36, [key for key, _forecast in series])

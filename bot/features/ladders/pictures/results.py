@@ -1,0 +1,81 @@
+"""A player's results as the leaderboard and the profile both show them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.drawing import Box, Canvas, theme
+from bot.drawing.theme import Weight
+from bot.i18n import Text, _, _p, join, raw
+from bot.scoring.ratings.ranks import Piece, Rank
+from bot.scoring.ratings.standing import whole
+
+Result = Literal["win", "draw", "loss"]
+
+PIECE_COLOURS = {
+    Piece.PAWN: theme.MUTED,
+    Piece.KNIGHT: theme.GOOD,
+    Piece.BISHOP: theme.ACCENT,
+    Piece.ROOK: theme.VIOLET,
+    Piece.KING: theme.WARNING,
+    Piece.QUEEN: theme.GOLD,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Results on an Elo ladder."""
+
+    wins: int
+    losses: int
+    draws: int
+    form: tuple[Result, ...] = ()
+    """The latest results, oldest first."""
+
+    @property
+    def text(self) -> Text:
+        return raw("{wins}–{losses}–{draws}", wins=self.wins, losses=self.losses, draws=self.draws)
+
+
+@dataclass(frozen=True, slots=True)
+class Placings:
+    """Results on an Auto Chess ladder."""
+
+    rank: Rank
+    average_place: float
+    top_half: float
+    """The share of lobbies finished in the top half."""
+    spread: tuple[int, ...]
+    """How often each place was taken, first place first."""
+
+    @property
+    def text(self) -> Text:
+        figures = _("average place {place:.1f}, top half {share:.0%}", place=self.average_place, share=self.top_half)
+        return join(" · ", [self.rank.label, figures if any(self.spread) else None])
+
+
+def rating_text(rating: float, provisional: bool = False) -> Text:
+    return raw("{rating}?" if provisional else "{rating}", rating=whole(rating))
+
+
+def whole_decay(rating: float, decay: float) -> int:
+    """Decay rounded so that the whole figures add up: earned − decay = rating."""
+    return whole(rating + decay) - whole(rating)
+
+
+def place_colour(place: int, places: int) -> str:
+    return theme.GOLD if place == 1 else theme.ACCENT if place <= places / 2 else theme.FAINT
+
+
+def draw_form(canvas: Canvas, right: float, y: float, form: tuple[Result, ...], size: float) -> None:
+    """Lettered chips that end at `right`. Only wins are solid, so the run reads without colour or letters."""
+    looks = {
+        "win": (_p("result letter", "W"), theme.GOOD, theme.BACKGROUND),
+        "draw": (_p("result letter", "D"), theme.GRID, theme.TEXT),
+        "loss": (_p("result letter", "L"), theme.fade(theme.BAD, 0.2), theme.BAD),
+    }
+    for age, result in enumerate(reversed(form)):
+        letter, fill, ink = looks[result]
+        edge = right - age * round(size * 1.15)
+        chip = Box(edge - size, y - size / 2, edge, y + size / 2)
+        canvas.panel(chip, fill, size / 5)
+        canvas.text(chip.centre_x, y, letter, size * 0.76, ink, weight=Weight.HEAVY, align="centre")

@@ -1,0 +1,206 @@
+"""A ladder's table at any moment, and its leaderboard picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from bot.core import ledger
+from bot.core.context import Core, off_loop
+from bot.drawing import NEW
+from bot.errors import UserError
+from bot.features.ladders.pictures import leaderboard, results
+from bot.features.ladders.pictures.leaderboard import Leaderboard
+from bot.i18n import DEFAULT_LANGUAGE, Text, _, raw
+from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.ranks import rank_of
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.standing import Standing, whole
+from bot.scoring.ratings.table import Placing, rank_table
+from bot.text.names import name_key
+from storage import hiding, players, ratings
+from storage.engine.database import Reader
+from storage.ladders import Ladder
+from storage.ledger import END, Position, Season, seasons
+from storage.players import Player
+from storage.ratings import Step
+
+PAGE_SIZE = 10
+TREND_LENGTH = 15
+MOVEMENT_DAYS = 7
+
+_FORM: dict[int, results.Result] = {1: "win", 0: "draw", -1: "loss"}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    ladder: Ladder
+    season: Season
+    rules: Rules
+    at: int
+    before: Position
+    """The table holds every entry before this position."""
+    placings: list[Placing]
+    """Everyone's, the hidden included, so no use case hands these on."""
+    hidden: frozenset[int]
+    absent: frozenset[int]
+    """Those who take no place: the hidden, or in a closed season those who were hidden when it ended."""
+
+    @property
+    def listed(self) -> list[Placing]:
+        """What anyone may see. Someone who hid after a season ended leaves a gap in its ranks."""
+        return [placing for placing in self.placings if placing.player not in self.hidden]
+
+    @property
+    def ranked(self) -> list[Placing]:
+        return [placing for placing in self.listed if placing.rank is not None]
+
+    @property
+    def places_taken(self) -> int:
+        return sum(placing.rank is not None for placing in self.placings)
+
+
+def season_label(season: Season) -> Text:
+    return raw("{name}", name=season.name) if season.name else _("Season {number}", number=season.number)
+
+
+def season_caption(season: Season) -> Text | None:
+    """A ladder that has never had seasons does not speak of them."""
+    return season_label(season) if season.name or season.number > 1 or season.is_closed else None
+
+
+async def seasons_of(core: Core, ladder: Ladder) -> list[Season]:
+    return await seasons(core.db.quick, ladder.id)
+
+
+async def find_season(core: Core, ladder: Ladder, typed: str) -> Season:
+    """By its name, its number, or a label that ends in its number."""
+    known, key = await seasons_of(core, ladder), name_key(typed)
+    named = [season for season in known if season.name and name_key(season.name) == key]
+    numbered = [season for season in known if str(season.number) == key.rpartition(" ")[2]]
+    if found := named or numbered:
+        return found[-1]
+    raise UserError(_("{ladder} has no season called “{name}”.", ladder=ladder.name, name=typed))
+
+
+async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) -> Table:
+    season = [season for season in await seasons(db, ladder.id) if season.start < before][-1]
+    rules = (await ledger.rulebook(db, ladder)).before(before)
+    hidden = await hiding.hidden_now(db, ladder.guild_id)
+    absent = await hiding.hidden_at_end(db, ladder, season.number) if season.is_closed else hidden
+    summaries = await ratings.summaries_before(db, ladder.id, before, absent)
+    placings = await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
+    return Table(ladder, season, rules, at, before, placings, hidden, absent)
+
+
+async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> Table:
+    """The present table, or a closed season's as it ended."""
+    if season and season.is_closed:
+        return await table_before(db, ladder, season.end, season.end[0])
+    return await table_before(db, ladder, END, now)
+
+
+async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tuple[Placing, Player, Standing]]:
+    """Every player who is not hidden, best first, now or at a moment."""
+    async with core.db.read() as db:
+        full = await _table_at(db, ladder, core.now(), at)
+        ids = [placing.player for placing in full.listed]
+        names = await players.by_ids(db, ladder.guild_id, ids)
+        standings = await ledger.standings_before(db, ladder, full.before, ids)
+    return [(placing, names[placing.player], standings[placing.player]) for placing in full.listed]
+
+
+async def board(
+    core: Core,
+    ladder: Ladder,
+    *,
+    season: Season | None = None,
+    at: int | None = None,
+    page: int = 1,
+    find: Player | None = None,
+) -> Leaderboard:
+    """A page of the leaderboard; past the end, the last. With `find`, that player's page, with them marked."""
+    async with core.db.read() as db:
+        shown = await (table(db, ladder, core.now(), season) if season else _table_at(db, ladder, core.now(), at))
+        ranked = shown.ranked
+        if find:
+            page = await _page_of(db, shown, find)
+        pages = max(1, ceil(len(ranked) / PAGE_SIZE))
+        page = max(1, min(page, pages))
+        rows = await _rows(db, shown, ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], find)
+    final = shown.before == shown.season.end != END
+    caption, taken = season_caption(shown.season), shown.places_taken
+    return Leaderboard(DEFAULT_LANGUAGE, ladder.name, rows, taken, page, pages, caption, final, taken - len(ranked))
+
+
+def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
+    if player.hidden:
+        return _("Hidden from the board")
+    if player.banned:
+        return _("Barred by a moderator")
+    if standing is None or standing.matches < rules.min_matches:
+        played = standing.matches if standing else 0
+        return _("Unranked: {played} of {needed} matches", played=played, needed=max(1, rules.min_matches))
+    return _("Unranked: idle too long")
+
+
+def shown_figures(placing: Placing) -> tuple[int, int]:
+    """The rating and its decay in whole figures, which add up to the earned rating's."""
+    return whole(placing.rating), whole(placing.earned) - whole(placing.rating)
+
+
+def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) -> results.Record | results.Placings:
+    if rules.kind is Kind.ELO:
+        form = tuple(_FORM[step.outcome] for step in recent if step.outcome is not None)
+        return results.Record(last.wins, last.losses, last.draws, form)
+    matches = max(1, last.matches)
+    average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
+    return results.Placings(rank_of(whole(rating), rules.rank_offset), average, last.top_half / matches, last.places)
+
+
+async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> Table:
+    return await (table(db, ladder, now) if at is None else table_before(db, ladder, (at + 1, 0), at))
+
+
+async def _page_of(db: Reader, shown: Table, player: Player) -> int:
+    for index, placing in enumerate(shown.ranked):
+        if placing.player == player.id:
+            return index // PAGE_SIZE + 1
+    standing = (await ledger.standings_before(db, shown.ladder, shown.before, [player.id])).get(player.id)
+    as_then = replace(player, hidden=player.hidden or player.id in shown.absent)
+    raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown.rules)))
+
+
+async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | None) -> tuple[leaderboard.Row, ...]:
+    ladder, rules = shown.ladder, shown.rules
+    names = await players.by_ids(db, ladder.guild_id, (placing.player for placing in page))
+    earlier = await _ranks_a_week_before(db, shown)
+    rows = []
+    for placing in page:
+        steps = await ratings.last_steps(db, ladder.id, placing.player, shown.before, TREND_LENGTH)
+        recent = [step for step in steps if (step.at, step.seq) > shown.season.start]
+        rank, (rating, decay) = placing.rank or 0, shown_figures(placing)
+        # Earned ratings: the trend is about results, and decay has its own figure.
+        trend = [*(step.earned_before for step in recent), placing.earned]
+        rows.append(
+            leaderboard.Row(
+                rank,
+                names[placing.player].name,
+                rating,
+                results_of(steps[-1], placing.rating, recent, rules),
+                decay,
+                provisional=steps[-1].played < rules.provisional_matches,
+                movement=(earlier[placing.player] - rank if placing.player in earlier else NEW) if earlier else None,
+                trend=tuple(map(whole, trend)),
+                highlight=find is not None and placing.player == find.id,
+            )
+        )
+    return tuple(rows)
+
+
+async def _ranks_a_week_before(db: Reader, shown: Table) -> dict[int, int]:
+    """Empty in a season's first week."""
+    then = shown.at - MOVEMENT_DAYS * DAY
+    if (then, 0) <= shown.season.start:
+        return {}
+    earlier = await table_before(db, shown.ladder, (then, 0), then)
+    return {placing.player: placing.rank for placing in earlier.placings if placing.rank is not None}

@@ -1,0 +1,119 @@
+"""Creating, naming and choosing leagues."""
+
+from dataclasses import asdict, replace
+
+from bot.core import audit
+from bot.core.context import Actor, Core
+from bot.errors import UserError
+from bot.i18n import _
+from bot.scoring.formula import Formula
+from bot.scoring.league.standings import Rules
+from bot.text.names import checked_name, name_key
+from storage.engine.database import Reader, Writer
+from storage.leagues import leagues
+from storage.leagues.leagues import League, LeagueSeason
+
+MAX_LEAGUES = 100
+
+CREATED = audit.action("league.created", lambda details: _("League {name} created", name=details["league"]))
+RENAMED = audit.action(
+    "league.renamed", lambda details: _("League {old} renamed to {new}", old=details["old"], new=details["league"])
+)
+ARCHIVED = audit.action("league.archived", lambda details: _("League {name} archived", name=details["league"]))
+REOPENED = audit.action("league.reopened", lambda details: _("League {name} reopened", name=details["league"]))
+DEFAULT_SET = audit.action("league.default", lambda _details: _("A channel's default league changed"))
+
+
+async def of_guild(core: Core, guild_id: int) -> list[League]:
+    return await leagues.of_guild(core.db.quick, guild_id)
+
+
+async def by_id(db: Reader, guild_id: int, league_id: int) -> League:
+    for league in await leagues.of_guild(db, guild_id):
+        if league.id == league_id:
+            return league
+    raise UserError(_("That league no longer exists."))
+
+
+async def get(core: Core, guild_id: int, league_id: int) -> League:
+    return await by_id(core.db.quick, guild_id, league_id)
+
+
+async def find(db: Reader, guild_id: int, name: str) -> League | None:
+    key = name_key(name)
+    return next((league for league in await leagues.of_guild(db, guild_id) if name_key(league.name) == key), None)
+
+
+async def pick(core: Core, actor: Actor, name: str | None) -> League:
+    """The named league, or else the channel's default, or else the only open one."""
+    everything = await of_guild(core, actor.guild_id)
+    if not everything:
+        raise UserError(_("There is no league here yet. A moderator can start one with `/league-admin create`."))
+    fitting = [league for league in everything if not league.archived] or everything
+    known = [league.name for league in fitting[:10]]
+    if name is not None:
+        if named := await find(core.db.quick, actor.guild_id, name):
+            return named
+        raise UserError(_("There is no league called “{name}”. This server has {known}.", name=name[:100], known=known))
+    default = await leagues.channel_default(core.db.quick, actor.guild_id, actor.channel_id)
+    fitting = [league for league in fitting if league.id == default] or fitting
+    if len(fitting) > 1:
+        raise UserError(_("Which league? This server has {known}: name one in the `league` option.", known=known))
+    return fitting[0]
+
+
+async def require_open(db: Reader, league: League) -> None:
+    if (await by_id(db, league.guild_id, league.id)).archived:
+        raise UserError(_("{name} is archived. Reopen it with `/league-admin manage` first.", name=league.name))
+
+
+async def free_name(db: Reader, guild_id: int, name: str, holder: League | None = None) -> str:
+    name = checked_name(name)
+    if (taken := await find(db, guild_id, name)) and (holder is None or taken.id != holder.id):
+        raise UserError(_("There is already a league called “{name}”.", name=taken.name))
+    return name
+
+
+async def add(db: Writer, actor: Actor, now: int, name: str, formula: Formula, rules: Rules | None = None) -> League:
+    name = await free_name(db, actor.guild_id, name)
+    if len(await leagues.of_guild(db, actor.guild_id)) >= MAX_LEAGUES:
+        raise UserError(_("A server can have at most {limit} leagues.", limit=MAX_LEAGUES))
+    league = await leagues.add(db, actor.guild_id, name, name_key(name))
+    await leagues.add_season(
+        db, LeagueSeason(0, league.id, 1, None, now, None, formula.text, **asdict(rules or Rules()))
+    )
+    await CREATED.record(db, actor, now, league_id=league.id, league=name, formula=formula.text)
+    return league
+
+
+async def create(core: Core, actor: Actor, name: str, formula: Formula, rules: Rules | None = None) -> League:
+    actor.require_moderator()
+    async with core.db.write() as db:
+        return await add(db, actor, core.now(), name, formula, rules)
+
+
+async def manage(
+    core: Core,
+    actor: Actor,
+    league: League,
+    *,
+    name: str | None = None,
+    archived: bool | None = None,
+    default_here: bool | None = None,
+) -> League:
+    """Rename, archive or reopen a league, or make it the default of the actor's channel."""
+    actor.require_moderator()
+    async with core.db.write() as db:
+        old = league = await by_id(db, actor.guild_id, league.id)
+        if name is not None:
+            league = replace(league, name=await free_name(db, actor.guild_id, name, holder=league))
+            await RENAMED.record(db, actor, core.now(), league_id=league.id, league=league.name, old=old.name)
+        if archived is not None and archived != league.archived:
+            league = replace(league, archived=archived)
+            action = ARCHIVED if archived else REOPENED
+            await action.record(db, actor, core.now(), league_id=league.id, league=league.name)
+        if default_here is not None and actor.channel_id is not None:
+            await leagues.set_channel_default(db, league, actor.channel_id, default_here)
+            await DEFAULT_SET.record(db, actor, core.now(), league_id=league.id, channel_id=actor.channel_id)
+        await leagues.save(db, league, name_key(league.name))
+    return league

@@ -1,0 +1,129 @@
+"""Tables and events as pictures. Their language is set where they are sent."""
+
+from zoneinfo import ZoneInfo
+
+from bot.core.context import off_loop
+from bot.drawing import NEW, Movement
+from bot.drawing.podium import Medallist, Podium
+from bot.features.leagues import results, seasons
+from bot.features.leagues.pictures.cells import Cell
+from bot.features.leagues.pictures.event_result import EventResult, Finisher
+from bot.features.leagues.pictures.race import Runner, SeasonRace
+from bot.features.leagues.pictures.table import RECENT_EVENTS, LeagueTable, TableRow
+from bot.features.leagues.results import Report
+from bot.features.leagues.tables import Table
+from bot.i18n import DEFAULT_LANGUAGE, _, _n, join
+from bot.scoring.league.points import shown
+from bot.scoring.league.standings import Standing
+from bot.text.moments import moment_at
+
+PAGE_SIZE = 10
+RIVALS = 3
+
+
+def paged(count: int, page: int) -> tuple[int, int, slice]:
+    """The nearest page that exists, how many there are, and that page's share of the rows."""
+    pages = max(1, -(-count // PAGE_SIZE))
+    page = min(max(1, page), pages)
+    return page, pages, slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+
+
+def standings(table: Table, page: int = 1, highlight: int | None = None) -> LeagueTable:
+    page, pages, part = paged(len(table.rows), page)
+    rows = tuple(
+        TableRow(
+            row.rank,
+            table.players[row.player].name,
+            row.points,
+            row.events,
+            row.wins,
+            row.bonus,
+            _cells(table, row)[-RECENT_EVENTS:],
+            _movement(table, row),
+            row.player == highlight,
+        )
+        for row in table.rows[part]
+    )
+    season = table.season
+    return LeagueTable(
+        DEFAULT_LANGUAGE,
+        table.league.name,
+        seasons.label(season),
+        seasons.rules_of(season).summary,
+        len(table.events),
+        rows,
+        page,
+        pages,
+        final=season.ended_at is not None,
+        hidden=table.withheld,
+    )
+
+
+def podium(table: Table) -> Podium:
+    places = [
+        (rank, player.name, None if points is None else _("{points} pts", points=shown(points)))
+        for rank, player, points in table.podium
+    ]
+    events = _n("{n} event", "{n} events", len(table.events))
+    detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)])
+    return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), Medallist.lineup(places), detail)
+
+
+async def race(table: Table, row: Standing) -> SeasonRace:
+    """The player against the leader and their nearest neighbours in the table."""
+    at = table.rows.index(row)
+    others = sorted((i for i in range(len(table.rows)) if i != at), key=lambda i: (i != 0, abs(i - at)))
+
+    def runners() -> list[Runner]:
+        shown_rows = [row, *(table.rows[index] for index in sorted(others[:RIVALS]))]
+        return [Runner(table.players[each.player].name, tuple(table.totals(each))) for each in shown_rows]
+
+    player, *rivals = await off_loop(len(table.events) ** 2, runners)
+    return SeasonRace(
+        DEFAULT_LANGUAGE,
+        table.league.name,
+        seasons.label(table.season),
+        seasons.rules_of(table.season).summary,
+        row.rank,
+        row.points,
+        player,
+        tuple(rivals),
+        _cells(table, row),
+    )
+
+
+def event(report: Report, zone: ZoneInfo, page: int = 1) -> EventResult:
+    held = report.held
+    page, pages, part = paged(len(held.lines), page)
+    rows = tuple(
+        Finisher(
+            report.players[line.player_id].name, line.finish, line.points or 0, report.failures.get(line.player_id)
+        )
+        for line in held.lines[part]
+    )
+    return EventResult(
+        DEFAULT_LANGUAGE,
+        report.league.name,
+        results.title(held.event),
+        moment_at(held.event.played_at, zone).date(),
+        held.terms,
+        report.field_size,
+        report.prize_pool,
+        rows,
+        held.event.voided,
+        page,
+        pages,
+    )
+
+
+def _cells(table: Table, row: Standing) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(held.number, result.place if result else None, result.points if result else 0, index in row.dropped)
+        for index, (held, result) in enumerate(zip(table.events, row.results, strict=True))
+    )
+
+
+def _movement(table: Table, row: Standing) -> Movement:
+    if len(table.events) < 2 or row.rank is None or table.season.ended_at is not None:
+        return None
+    return NEW if row.previous_rank is None else row.previous_rank - row.rank

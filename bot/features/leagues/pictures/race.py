@@ -1,0 +1,93 @@
+"""A player's season: their figures, the race against their rivals, and each result."""
+
+from dataclasses import dataclass
+
+from bot.drawing import Box, Canvas, Heading, Key, Stat, card, legend, stat_tiles, theme
+from bot.drawing.picture import describe, stand_in
+from bot.features.leagues.pictures.cells import Cell, draw_cell, points_plot
+from bot.i18n import Text, _, join, raw
+from bot.scoring.league.points import shown
+
+LISTED_EVENTS = 15
+
+_TILES_HEIGHT = 116
+_CHART_HEIGHT = 460
+_COLUMNS = 5
+_ROW_HEIGHT = 104
+
+
+@dataclass(frozen=True, slots=True)
+class Runner:
+    name: str
+    totals: tuple[float, ...]
+    """After each event."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonRace:
+    language: str
+    league: str
+    season: Text | str
+    rules: Text
+    rank: int | None
+    points: float
+    player: Runner
+    rivals: tuple[Runner, ...]
+    results: tuple[Cell, ...]
+    """One for each event of the season."""
+
+    def draw(self) -> bytes:
+        listed = self.results[-LISTED_EVENTS:]
+        chart_bottom = _TILES_HEIGHT + 12 + _CHART_HEIGHT
+        rows = -(-len(listed) // _COLUMNS)
+        canvas, box = card(self.language, self._heading, chart_bottom + rows * _ROW_HEIGHT, self.rules)
+        stat_tiles(canvas, box._replace(bottom=box.top + _TILES_HEIGHT), self._stats)
+        self._chart(canvas, box._replace(top=box.top + _TILES_HEIGHT + 12, bottom=box.top + chart_bottom))
+        for index, cell in enumerate(listed):
+            top = box.top + chart_bottom + index // _COLUMNS * _ROW_HEIGHT
+            slot = box._replace(top=top + 48, bottom=top + _ROW_HEIGHT).columns(_COLUMNS, 8)[index % _COLUMNS]
+            label = join(
+                " · ", [_("#{number}", number=cell.event), _("place {place}", place=cell.place) if cell.place else None]
+            )
+            canvas.text(slot.centre_x, top + 29, label, theme.SMALL, theme.MUTED, align="centre", max_width=slot.width)
+            canvas.panel(slot, radius=7)
+            draw_cell(canvas, slot, cell, 32)
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        return describe(self.language, self._heading.sentence, *(stat.line for stat in self._stats))
+
+    def as_text(self) -> str:
+        results = (
+            raw("`#{event}` {points}", event=cell.event, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
+        )
+        stats = join(" · ", [stat.line for stat in self._stats])
+        return stand_in(self.language, self._heading.markdown, stats, join(" · ", results))
+
+    def _chart(self, canvas: Canvas, panel: Box) -> None:
+        canvas.panel(panel)
+        runners = list(zip((self.player, *self.rivals), theme.SERIES, strict=False))
+        keys = [Key(runner.name, colour, "line" if runner is self.player else "dashed") for runner, colour in runners]
+        legend(canvas, panel.left + 24, panel.top + 36, keys)
+        totals = [total for runner, _colour in runners for total in runner.totals]
+        plot = points_plot(canvas, panel.inset(96, 72, 34, 56), (0, len(self.results)), totals)
+        plot.x_labels([(index, _("#{number}", number=cell.event)) for index, cell in enumerate(self.results, 1)])
+        for runner, colour in reversed(runners):
+            points = list(enumerate((0, *runner.totals)))
+            is_player = runner is self.player
+            plot.line(points, colour, 7 if is_player else 4, dashed=not is_player)
+            plot.dot(points[-1], colour, 9 if is_player else 6)
+
+    @property
+    def _heading(self) -> Heading:
+        return Heading(_("The season's race"), self.player.name, join(" · ", [self.league, self.season]), theme.GOOD)
+
+    @property
+    def _stats(self) -> list[Stat]:
+        places = [cell.place for cell in self.results if cell.place]
+        return [
+            Stat(_("Place"), str(self.rank or "–"), theme.PODIUM.get(self.rank or 0, theme.TEXT)),
+            Stat(_("Points"), shown(self.points)),
+            Stat(_("Events"), f"{len(places)}/{len(self.results)}"),
+            Stat(_("Wins"), str(places.count(1))),
+        ]

@@ -1,0 +1,119 @@
+"""One page of a league's standings."""
+
+from dataclasses import dataclass
+
+from bot.drawing import Box, Column, Entry, Heading, Movement, entry_line, ranked_table, theme
+from bot.drawing.picture import describe, stand_in
+from bot.drawing.theme import Weight
+from bot.features.leagues.pictures.cells import Cell, draw_cell
+from bot.i18n import Text, _, _n, _p, join, raw
+from bot.scoring.league.points import shown
+
+RECENT_EVENTS = 4
+
+_RIGHT = 954
+_CELLS_RIGHT = 812
+_CELL_STEP = 72
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    rank: int | None
+    name: str
+    points: float
+    events: int
+    wins: int
+    bonus: float = 0
+    recent: tuple[Cell, ...] = ()
+    """The latest events, oldest first."""
+    movement: Movement = None
+    highlight: bool = False
+
+    @property
+    def entry(self) -> Entry:
+        note = [
+            _n("{n} event", "{n} events", self.events),
+            _n("{n} win", "{n} wins", self.wins) if self.wins else None,
+        ]
+        return Entry(self.rank, self.name, self.movement, self.highlight, join(" · ", note))
+
+    @property
+    def bonus_text(self) -> Text | None:
+        if not self.bonus:
+            return None
+        amount = shown(self.bonus, "+")
+        return _("bonus {points}", points=amount) if self.bonus > 0 else _("penalty {points}", points=amount)
+
+
+@dataclass(frozen=True, slots=True)
+class LeagueTable:
+    language: str
+    league: str
+    season: Text | str
+    rules: Text
+    events: int
+    rows: tuple[TableRow, ...]
+    page: int = 1
+    pages: int = 1
+    final: bool = False
+    hidden: int = 0
+    """How many places are gaps, kept by players who hid after the season ended."""
+
+    def draw(self) -> bytes:
+        recent = self.rows[0].recent if self.rows else ()
+        left = _CELLS_RIGHT - len(recent) * _CELL_STEP
+        columns = [
+            Column(_("#{number}", number=cell.event), left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
+            for index, cell in enumerate(recent)
+        ]
+        canvas, middles = ranked_table(
+            self.language,
+            self._heading,
+            [row.entry for row in self.rows],
+            [*columns, Column(_p("column", "Points"), _RIGHT, "right", 130)],
+            names_end=left - 10,
+            empty=self._empty,
+            footer=self.rules,
+        )
+        totals = [row.points for row in self.rows]
+        for row, y in zip(self.rows, middles, strict=True):
+            for index, cell in enumerate(row.recent):
+                x = left + index * _CELL_STEP
+                draw_cell(canvas, Box(x + 2, y - 24, x + _CELL_STEP - 2, y + 24), cell)
+            if bonus := row.bonus_text:
+                canvas.text(_RIGHT, y + 23, bonus, 24, theme.signed(row.bonus), align="right", max_width=134)
+            colour = theme.MUTED if row.rank is None else theme.PODIUM.get(row.rank, theme.TEXT)
+            figure, middle = shown(row.points, beside=totals), y - 13 if bonus else y
+            # A total is never cut, however long it is.
+            size = min(44, 44 * 128 / canvas.measure(figure, 44, Weight.HEAVY))
+            canvas.text(_RIGHT, middle, figure, size, colour, weight=Weight.HEAVY, align="right")
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        rows = [raw("{at}. {name}, {figure}", at=r.rank or "–", name=r.name, figure=shown(r.points)) for r in self.rows]
+        return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
+
+    def as_text(self) -> str:
+        rows = [
+            entry_line(
+                row.entry,
+                raw("**{points}**", points=shown(row.points)),
+                join(" / ", [cell.markdown for cell in row.recent]) if row.recent else None,
+                row.bonus_text,
+            )
+            for row in self.rows
+        ]
+        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self.rules)
+
+    @property
+    def _heading(self) -> Heading:
+        page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
+        hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
+        detail = join(" · ", [self.season, _n("{n} event", "{n} events", self.events), hidden, page])
+        if self.final:
+            return Heading(_("Final table"), self.league, detail, theme.GOLD)
+        return Heading(_("League standings"), self.league, detail, theme.GOOD)
+
+    @property
+    def _empty(self) -> Text:
+        return _("This season had no events.") if self.final else _("No events yet this season.")

@@ -1,0 +1,121 @@
+"""A season's standings, from the stored points. No formula is evaluated here."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.core.context import Core, off_loop
+from bot.features.leagues import seasons
+from bot.scoring.league.points import rounded
+from bot.scoring.league.standings import Bonus, Result, Standing, race, standings
+from storage import hiding, players
+from storage.engine.database import Reader, Row
+from storage.leagues import league_results
+from storage.leagues.league_results import BonusEntry, Event
+from storage.leagues.leagues import League, LeagueSeason
+from storage.players import Player
+
+PODIUM = 3
+
+
+class Place(NamedTuple):
+    rank: int
+    player: Player
+    points: float | None
+    """None for someone hidden."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    league: League
+    season: LeagueSeason
+    events: Sequence[Event]
+    """Those that count, in the order in which they were held."""
+    rows: Sequence[Standing]
+    """Best first. Hidden and banned players are left out."""
+    players: Mapping[int, Player]
+    bonuses: Sequence[BonusEntry]
+    podium: Sequence[Place]
+    withheld: int
+    """How many have hidden since the season ended. They keep their places, as gaps among the rows."""
+
+    def row_of(self, player_id: int | None) -> Standing | None:
+        return next((row for row in self.rows if row.player == player_id), None)
+
+    def totals(self, row: Standing) -> list[float]:
+        """The player's total after each event."""
+        return race(row, _timed(self.bonuses, self.events), seasons.rules_of(self.season))
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A player whom a change moves. None stands for being off the table."""
+
+    player: Player
+    before: Standing | None
+    after: Standing | None
+
+
+async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> Table:
+    """A season's table, by default the running one's."""
+    season = season or await seasons.running(db, league)
+    events = [event for event in await league_results.of_season(db, season.id) if not event.voided]
+    return await from_results(db, league, season, events, await league_results.results(db, events))
+
+
+async def get(core: Core, league: League, season: LeagueSeason | None = None) -> Table:
+    async with core.db.read() as db:
+        return await read(db, league, season)
+
+
+async def from_results(
+    db: Reader, league: League, season: LeagueSeason, events: Sequence[Event], results: Sequence[Row]
+) -> Table:
+    """`results` are (event id, player id, place, points)."""
+    bonuses = await league_results.bonuses(db, season.id)
+    known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
+    if season.ended_at is None:
+        absent = await hiding.hidden_now(db, league.guild_id)
+    else:
+        absent = await hiding.hidden_at_end(db, league, season.number)
+    placed = {player.id for player in known.values() if not (player.id in absent or player.banned)}
+    bonuses = [bonus for bonus in bonuses if bonus.player_id in placed]
+
+    def rank() -> list[Standing]:
+        by_event: dict[int, dict[int, Result]] = {event.id: {} for event in events}
+        for event_id, player_id, place, points in results:
+            if player_id in placed and event_id in by_event:
+                by_event[event_id][player_id] = Result(place, points)
+        return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season))
+
+    everyone = await off_loop(len(results) + len(bonuses), rank)
+    listed = {player: known[player] for player in placed if not known[player].hidden}
+    rows = [row for row in everyone if row.player in listed]
+    podium = [
+        Place(row.rank, known[row.player], row.points if row.player in listed else None)
+        for row in everyone
+        if row.rank is not None and row.rank <= PODIUM
+    ]
+    bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
+    return Table(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
+
+
+def _timed(bonuses: Sequence[BonusEntry], events: Sequence[Event]) -> list[Bonus]:
+    moments = [event.played_at for event in events]
+    return [Bonus(bonus.player_id, bonus.points, bisect_right(moments, bonus.at)) for bonus in bonuses]
+
+
+def moves(before: Table, after: Table) -> list[Move]:
+    """Everyone whose rank or shown points differ, in their new order."""
+
+    def seen(row: Standing | None) -> tuple[int | None, float] | None:
+        return (row.rank, rounded(row.points)) if row else None
+
+    old, new = ({row.player: row for row in table.rows} for table in (before, after))
+    everyone = {**before.players, **after.players}
+    return [
+        Move(everyone[player], old.get(player), new.get(player))
+        for player in new | old
+        if seen(old.get(player)) != seen(new.get(player))
+    ]

@@ -1,0 +1,123 @@
+"""What each place in a lobby would pay each player."""
+
+from dataclasses import dataclass
+
+from bot.drawing import Box, Canvas, Heading, card, theme
+from bot.drawing.picture import describe, stand_in
+from bot.drawing.theme import Weight
+from bot.features.ladders.pictures.results import rating_text
+from bot.i18n import Text, _, _n, _p, join, raw
+
+ROW_HEIGHT = 72
+ROW_GAP = 6
+LABELS_HEIGHT = 36
+NAMES_WIDTH = 236
+VERDICT_WIDTH = 108
+# A lobby of more than eight widens the image, so that every figure stays on it.
+MIN_CELL_WIDTH = 74
+MAX_LISTED_PLACES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    name: str
+    rating: float
+    changes: tuple[float, ...]
+    """What each place pays, first place first."""
+
+    @property
+    def last_gaining_place(self) -> int | None:
+        return max((place for place, change in enumerate(self.changes, 1) if round(change) > 0), default=None)
+
+    @property
+    def verdict(self) -> Text:
+        if len(self.changes) == 2:
+            return _("{win:+.0f} for a win, {loss:+.0f} for a loss", win=self.changes[0], loss=self.changes[1])
+        place = self.last_gaining_place
+        return _("gains down to place {place}", place=place) if place else _("gains at no place")
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    language: str
+    ladder: str
+    players: tuple[Stake, ...]
+
+    def draw(self) -> bytes:
+        places = len(self.players[0].changes)
+        step = ROW_HEIGHT + ROW_GAP
+        width = max(theme.WIDTH, 2 * theme.MARGIN + NAMES_WIDTH + VERDICT_WIDTH + places * MIN_CELL_WIDTH)
+        footer = _("Outlined: the worst place that still gains") if places > 2 else None
+        canvas, box = card(self.language, self._heading, LABELS_HEIGHT + len(self.players) * step, footer, width)
+        _draw_labels(canvas, box, places)
+        largest = max(1, *(abs(change) for player in self.players for change in player.changes))
+        for index, player in enumerate(self.players):
+            top = box.top + LABELS_HEIGHT + index * step
+            _draw_player(canvas, box._replace(top=top, bottom=top + ROW_HEIGHT), player, largest)
+        return canvas.png()
+
+    def alt_text(self) -> str:
+        verdicts = (raw("{name}: {verdict}", name=player.name, verdict=player.verdict) for player in self.players)
+        return describe(self.language, self._heading.sentence, *verdicts)
+
+    def as_text(self) -> str:
+        return stand_in(self.language, self._heading.markdown, *(_line(player) for player in self.players))
+
+    @property
+    def _heading(self) -> Heading:
+        average = sum(player.rating for player in self.players) / len(self.players)
+        players = _n("{n:,} player", "{n:,} players", len(self.players))
+        detail = join(" · ", [players, _("average rating {average:.0f}", average=average)])
+        return Heading(_("What each place pays"), self.ladder, detail)
+
+
+def _line(player: Stake) -> Text:
+    if len(player.changes) == 2:
+        return raw("**{name}**\u200e {verdict}", name=player.name, verdict=player.verdict)
+    changes = [raw("{change:+.0f}", change=change) for change in player.changes]
+    if len(changes) > MAX_LISTED_PLACES:
+        # Thirty-two of these lines have to fit one message.
+        ends = raw("{first}…{last}", first=changes[0], last=changes[-1])
+        return raw("**{name}**\u200e {ends} · {gains}", name=player.name, ends=ends, gains=_gaining_places(player))
+    return raw("**{name}**\u200e `{pays}` {verdict}", name=player.name, pays=join(" ", changes), verdict=player.verdict)
+
+
+def _gaining_places(player: Stake) -> Text:
+    place = player.last_gaining_place
+    return _("top {place}", place=place) if place else raw("–")
+
+
+def _cells(row: Box, places: int) -> list[Box]:
+    return row.inset(NAMES_WIDTH, 5, VERDICT_WIDTH if places > 2 else 5, 5).columns(places, 4)
+
+
+def _draw_labels(canvas: Canvas, box: Box, places: int) -> None:
+    y = box.top + 8
+    if places == 2:
+        for label, cell in zip([_("For a win"), _("For a loss")], _cells(box, places), strict=True):
+            canvas.text(cell.centre_x, y, label, theme.SMALL, theme.MUTED, align="centre")
+        return
+    canvas.text(box.left + 16, y, _p("stakes", "Place"), theme.SMALL, theme.MUTED)
+    for place, cell in enumerate(_cells(box, places), 1):
+        colour = theme.PODIUM.get(place, theme.MUTED)
+        canvas.text(cell.centre_x, y, str(place), theme.BODY, colour, weight=Weight.HEAVY, align="centre")
+    x = box.right - VERDICT_WIDTH / 2
+    canvas.text(x, y, _("Gains in"), theme.SMALL, theme.MUTED, align="centre", max_width=VERDICT_WIDTH + 20)
+
+
+def _draw_player(canvas: Canvas, row: Box, player: Stake, largest: float) -> None:
+    canvas.panel(row)
+    y = row.centre_y
+    canvas.text(row.left + 16, y - 13, player.name, 32, weight=Weight.BOLD, max_width=NAMES_WIDTH - 28)
+    canvas.text(row.left + 16, y + 19, rating_text(player.rating), theme.SMALL, theme.MUTED)
+    is_duel = len(player.changes) == 2
+    last = None if is_duel else player.last_gaining_place
+    for place, (cell, change) in enumerate(zip(_cells(row, len(player.changes)), player.changes, strict=True), 1):
+        fill = theme.mix(theme.PANEL, theme.signed(round(change)), 0.1 + 0.45 * abs(change) / largest)
+        canvas.panel(cell, fill, 8, outline=theme.TEXT if place == last else None)
+        figure = raw("{change:+.0f}", change=change) if round(change) else "0"
+        size = min(theme.LARGE, cell.width * 0.41)
+        canvas.text(cell.centre_x, y, figure, size, weight=Weight.BOLD, align="centre", max_width=cell.width - 8)
+    if not is_duel:
+        x, width = row.right - VERDICT_WIDTH / 2, VERDICT_WIDTH - 16
+        canvas.text(x, y, _gaining_places(player), 29, theme.GOOD, weight=Weight.BOLD, align="centre", max_width=width)

@@ -1,0 +1,106 @@
+"""A result as someone states it, and the checks that need no database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core import people
+from bot.core.context import Person
+from bot.errors import UserError
+from bot.i18n import _
+from bot.scoring.ratings.rules import Kind
+from bot.text.names import name_key
+from bot.text.score import Score, parse_score
+from storage.engine.database import Writer
+from storage.ladders import Ladder
+from storage.matches import NewMatch
+
+MAX_TEAM = 16
+MAX_LOBBY = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    kind: Kind
+    sides: Sequence[tuple[Sequence[Person], int]]
+    """Each side's people and its place, best first."""
+    score: Score | None = None
+
+    def __post_init__(self) -> None:
+        check_distinct(self.people)
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for side, _place in self.sides for person in side]
+
+    def check_fits(self, ladder: Ladder) -> None:
+        if ladder.kind == self.kind:
+            return
+        if ladder.kind == Kind.ELO:
+            raise UserError(
+                _(
+                    "{ladder} is an Elo ladder, for two sides. Use `/match report` or `/match teams`.",
+                    ladder=ladder.name,
+                )
+            )
+        raise UserError(_("{ladder} is an Auto Chess ladder, for lobbies. Use `/match lobby`.", ladder=ladder.name))
+
+    async def enrolled(self, db: Writer, guild_id: int, played_at: int) -> NewMatch:
+        """The match to store, with any newcomers added as players."""
+        sides = [
+            ([each.id for each in await people.enrol_all(db, guild_id, side)], place) for side, place in self.sides
+        ]
+        return NewMatch(played_at, sides, str(self.score) if self.score else None)
+
+
+def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, score: str | None = None) -> Result:
+    """`lead` is 1 if the first side won, -1 if it lost and 0 for a draw. The score reads first side first."""
+    for side in (first, second):
+        if not 1 <= len(side) <= MAX_TEAM:
+            raise UserError(_("A side has 1 to {limit} players, and one here has {n}.", limit=MAX_TEAM, n=len(side)))
+    points = parse_score(score) if score else None
+    if points and not points.allows(lead):
+        outcomes = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
+        raise UserError(
+            _(
+                "The result is {result} for {side}, but the score {score} is {scored}. Put {side}'s points first.",
+                result=outcomes[lead],
+                side=first[0].name,
+                score=str(points),
+                scored=outcomes[points.lead],
+            )
+        )
+    if lead < 0:
+        return Result(Kind.ELO, [(second, 1), (first, 2)], points.flipped() if points else None)
+    return Result(Kind.ELO, [(first, 1), (second, 1 + lead)], points)
+
+
+def as_told_by(reporter: Person, sides: Sequence[Sequence[Person]], draw: bool, score: str | None) -> Result:
+    """Winners and losers, with a score that reads the reporter's side first."""
+    winners, losers = sides
+    if any(person.discord_id == reporter.discord_id for person in losers):
+        return two_sides(losers, winners, 0 if draw else -1, score)
+    return two_sides(winners, losers, 0 if draw else 1, score)
+
+
+def lobby(finishers: Sequence[Sequence[Person]]) -> Result:
+    """From groups of players in finishing order, where those in one group tied."""
+    sides: list[tuple[Sequence[Person], int]] = []
+    for tied in finishers:
+        place = len(sides) + 1
+        sides.extend(([person], place) for person in tied)
+    check_lobby_size(len(sides))
+    return Result(Kind.AUTOCHESS, sides)
+
+
+def check_lobby_size(size: int) -> None:
+    if not 2 <= size <= MAX_LOBBY:
+        raise UserError(_("A lobby has 2 to {limit} players, and this one has {n}.", limit=MAX_LOBBY, n=size))
+
+
+def check_distinct(everyone: Sequence[Person]) -> None:
+    seen = set()
+    for person in everyone:
+        key = (person.discord_id, None) if person.discord_id else (None, person.player_id or name_key(person.name))
+        if key in seen:
+            raise UserError(_("{name} is named twice. Each player can take only one place.", name=person.name))
+        seen.add(key)

@@ -1,0 +1,166 @@
+"""Matches as people see them: what each does to its players, and who has yet to confirm it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from bot.core import ledger, people
+from bot.core.context import Actor, Core, Person
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.i18n import _
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.standing import whole
+from storage import matches, players
+from storage.engine.database import Reader
+from storage.ladders import Ladder
+from storage.matches import OPEN, Match, Participant, Status
+from storage.players import Player
+from storage.ratings import Step
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A step in the whole figures that are shown, which add up: before + points + lifted = after."""
+
+    step: Step
+
+    @property
+    def before(self) -> int:
+        return whole(self.step.earned_before - self.step.decay_before)
+
+    @property
+    def after(self) -> int:
+        return whole(self.step.earned - self.step.carried_decay)
+
+    @property
+    def lifted(self) -> int:
+        return whole(self.step.decay_before - self.step.carried_decay)
+
+    @property
+    def points(self) -> int:
+        return self.after - self.before - self.lifted
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    match: Match
+    ladder: Ladder
+    rules: Rules
+    """The rules that rate it."""
+    terms: Rules
+    """The rules when it was reported, which govern its confirmation."""
+    changes: dict[int, Change]
+    """By player id. For a match that does not count, what it would do.
+
+    Empty if anyone in it is hidden from the viewer, since the others' changes would give that rating away.
+    """
+    decider: Player | None
+
+    @property
+    def is_lobby(self) -> bool:
+        return self.rules.kind is Kind.AUTOCHESS
+
+    @property
+    def is_open(self) -> bool:
+        return self.match.status in OPEN
+
+    @property
+    def reporter(self) -> Participant | None:
+        return next((seat for seat in self.match.participants if seat.player.id == self.match.reporter_id), None)
+
+    @property
+    def confirmers(self) -> list[Participant]:
+        """The members who can still confirm it."""
+        own_side = self.reporter.side if self.reporter else None
+        return [s for s in self.match.participants if not (s.player.is_guest or s.confirmed or s.side == own_side)]
+
+    @property
+    def confirmations(self) -> tuple[int, int]:
+        """How many it has and how many it needs, the reporter's included."""
+        members = sum(not seat.player.is_guest for seat in self.match.participants)
+        return sum(seat.confirmed for seat in self.match.participants), max(2, ceil(members / 2) * self.is_lobby)
+
+    def seat_of(self, discord_id: int | None) -> Participant | None:
+        return next((s for s in self.match.participants if discord_id and s.player.discord_id == discord_id), None)
+
+
+async def view_of(db: Reader, match: Match, now: int, viewer: Actor | None = None) -> MatchView:
+    """A view is fit for the public, unless it is made for one `viewer` to see in private."""
+    ladder = await ladders.by_id(db, match.guild_id, match.ladder_id)
+    return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now, viewer)
+
+
+async def _views_of(db: Reader, found: Sequence[Match], now: int, viewer: Actor | None) -> list[MatchView]:
+    """Each ladder and its rules are read once."""
+    settings = {}
+    for guild_id, ladder_id in {(match.guild_id, match.ladder_id) for match in found}:
+        ladder = await ladders.by_id(db, guild_id, ladder_id)
+        settings[ladder_id] = ladder, await ledger.rulebook(db, ladder)
+    return [await _view_on(db, *settings[match.ladder_id], match, now, viewer) for match in found]
+
+
+async def _view_on(
+    db: Reader, ladder: Ladder, book: ledger.Rulebook, match: Match, now: int, viewer: Actor | None
+) -> MatchView:
+    rules, terms = book.before(match.position), book.before((match.reported_at, match.seq))
+    known = {seat.player.id: seat.player for seat in match.participants}
+    is_viewable = all(people.is_viewable(player, viewer) for player in known.values())
+    steps = await ledger.steps_of(db, ladder, rules, ledger.entry_of(match)) if is_viewable else {}
+    if match.decider_id is not None and match.decider_id not in known:
+        known |= await players.by_ids(db, match.guild_id, [match.decider_id])
+    if is_overdue(match, now):
+        match = replace(match, status=Status.CONFIRMED if terms.auto_confirm else Status.EXPIRED)
+    changes = {player: Change(step) for player, step in steps.items()}
+    return MatchView(match, ladder, rules, terms, changes, known.get(match.decider_id or 0))
+
+
+def is_overdue(match: Match, now: int) -> bool:
+    """Expiry is worked out on reading, so it holds whether or not it has been written down yet."""
+    return match.status is Status.PENDING and match.expires_at is not None and match.expires_at <= now
+
+
+async def load(db: Reader, guild_id: int, number: int, now: int, viewer: Actor | None = None) -> MatchView:
+    match = await matches.by_number(db, guild_id, number)
+    if match is None:
+        raise UserError(_("There is no match #{number} on this server.", number=number))
+    return await view_of(db, match, now, viewer)
+
+
+async def show(core: Core, guild_id: int, number: int, viewer: Actor | None = None) -> MatchView:
+    async with core.db.read() as db:
+        return await load(db, guild_id, number, core.now(), viewer)
+
+
+async def glance(core: Core, guild_id: int, number: int) -> MatchView:
+    """For checks that must be made before an interaction is acknowledged."""
+    return await load(core.db.quick, guild_id, number, core.now())
+
+
+async def pending(core: Core, guild_id: int, person: Person) -> list[MatchView]:
+    """The open reports that someone plays in."""
+    async with core.db.read() as db:
+        player = await people.find(db, guild_id, person)
+        reports = await matches.open_reports(db, guild_id, player.id) if player else []
+        views = await _views_of(db, reports, core.now(), None)
+    return [view for view in views if view.is_open]
+
+
+async def history(
+    core: Core, guild_id: int, ladder_id: int | None, player_id: int | None, page: int, viewer: Actor | None = None
+) -> tuple[list[MatchView], bool]:
+    """A page of counted and voided matches, newest first, and whether there is another."""
+    if player_id:
+        people.check_viewable(await people.get(core, guild_id, player_id), viewer)
+    async with core.db.read() as db:
+        found = await matches.history(
+            db, guild_id, ladder_id=ladder_id, player_id=player_id, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE + 1
+        )
+        return await _views_of(db, found[:PAGE_SIZE], core.now(), viewer), len(found) > PAGE_SIZE
+
+
+async def numbered_like(core: Core, guild_id: int, typed: str, limit: int) -> list[Match]:
+    digits = "".join(character for character in typed if character in "0123456789")[:15]
+    return await matches.latest(core.db.quick, guild_id, digits, limit)

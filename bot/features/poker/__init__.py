@@ -1,0 +1,1 @@
+"""Poker tools. Nothing here is stored."""

@@ -1,0 +1,19 @@
+"""What a person can do about their own data: take a copy, hide from the boards, or have it deleted."""
+
+from bot.features.privacy.choices import accounts, export
+from bot.features.privacy.deleting import delete_member, delete_player
+from bot.features.privacy.hiding import set_hidden
+from bot.features.privacy.record import list_path
+from bot.features.privacy.restoring import keep_list, reapply, reapply_to_server
+
+__all__ = [
+    "accounts",
+    "delete_member",
+    "delete_player",
+    "export",
+    "keep_list",
+    "list_path",
+    "reapply",
+    "reapply_to_server",
+    "set_hidden",
+]

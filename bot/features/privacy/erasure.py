@@ -1,0 +1,52 @@
+"""Takes a person's id and names off one server. Their results stay under a number, so that no other rating moves."""
+
+from collections.abc import Iterable
+
+from bot.core import audit, marks, people
+from bot.core.context import Actor
+from bot.features.imports.fingerprints import digest
+from bot.features.matches import confirmation
+from bot.features.privacy import mentions
+from bot.features.privacy.record import Choice
+from bot.features.servers import retention
+from bot.i18n import _
+from bot.text.names import name_key
+from storage import marks as stored_marks
+from storage.engine.database import Writer
+from storage.marks import Kind, Mark
+from storage.players import Player
+from storage.privacy import privacy
+from storage.queue import queues
+
+DELETED = audit.action("privacy.deleted", lambda _details: _("A player's personal data was deleted"))
+
+
+def name_subject(name: str) -> str:
+    return marks.sheet_name(digest(name_key(name)))
+
+
+async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names: Iterable[str], choice: Choice) -> None:
+    guild_id = actor.guild_id
+    await queues.remove(db, await queues.entries_of(db, [player.id]))
+    # Found by the names in the log, so before those are erased.
+    remnants = await privacy.linked_remnants(db, guild_id, player.id)
+    await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)
+    for player_id in [player.id, *remnants]:
+        shown_as = await people.next_deleted_name(db, guild_id, choice.language)
+        await privacy.anonymise(db, player_id, shown_as, name_key(shown_as))
+    await DELETED.record(db, actor, choice.at, player_id=player.id)
+    await confirmation.refer_unanswerable(db, guild_id, player.id, now)
+    await retention.plan_compaction(db, now)
+
+
+async def mark(db: Writer, guild_id: int, choice: Choice, player: Player | None) -> None:
+    """So that an import asks before it brings them back."""
+    accounts = [choice.account] if choice.account else []
+    await stored_marks.remove(db, guild_id, Kind.HIDDEN, accounts)
+    await stored_marks.put(
+        db,
+        guild_id,
+        Kind.DELETED,
+        [*accounts, *choice.names],
+        Mark(choice.subject, choice.at, player.id if player else None),
+    )

@@ -1,0 +1,162 @@
+"""Applies deletions and hiding again to data that is older than they are: a backup, or a server's export."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from bot.core import marks
+from bot.core.context import Actor, Core, off_loop
+from bot.core.guilds import LOCAL_GUILD_ID
+from bot.core.marks import Hasher
+from bot.errors import UserError
+from bot.features.privacy import erasure, record, visibility
+from bot.features.privacy.record import Choice, Record
+from bot.features.privacy.redaction import phrases
+from bot.features.servers import retention
+from storage import guilds, players
+from storage import marks as stored_marks
+from storage.engine.database import Reader, Writer
+from storage.marks import Kind, Mark
+from storage.players import Player
+from storage.privacy import prose
+
+RETRY_SECONDS = 5 * 60
+
+log = logging.getLogger(__name__)
+
+
+async def keep_list(core: Core) -> int | None:
+    """Make the database and its list agree, and return when to try again if that fails.
+
+    The list is ahead when a backup was copied into place by hand. A choice counts even if it cannot be listed.
+    """
+    if core.backups is None:
+        return None
+    path = record.list_path(core.backups, core.db.path)
+    try:
+        listed, known = await asyncio.to_thread(record.read_list, path), await record.of_database(core.db.quick)
+        if listed.news_for(known) or not known.keys:
+            async with core.db.write() as db:
+                await _take_in(db, listed, core.now())
+        if known.news_for(listed):
+            # Under the writer's lock, so that two processes never write the file at once.
+            async with core.db.write() as db:
+                await record.write_list(path, await record.of_database(db))
+    except (OSError, UserError) as error:
+        log.error("Could not update %s. Until it can be, losing the database would undo deletions. %s", path, error)
+        return core.now() + RETRY_SECONDS
+    return None
+
+
+async def reapply(core: Core, *, database: Path, backup: Path, folder: Path) -> int:
+    """Amend the copy of a backup that is about to replace `database`. Returns the number of players it changed."""
+    lists = await asyncio.to_thread(record.read_lists, folder, backup.parent)
+    own, name = await record.of_database(core.db.quick), record.list_path(folder, database).name
+    # Another bot may share the folder. A backup that is too old to have a key could be of either.
+    ours = [each for path, each in lists.items() if path.name == name or not own.keys or {*each.keys} & {*own.keys}]
+    known = record.merged([*ours, await record.salvaged(database)])
+    async with core.db.write() as db:
+        changed = await _take_in(db, known, core.now())
+    await retention.compact_if_due(core)
+    return changed
+
+
+async def reapply_to_server(core: Core, db: Writer, *, exported_as: int, guild_id: int) -> int:
+    """Amend a server that was just loaded from its export. Returns the number of players it changed.
+
+    An export does not say which choices it has seen, so each one reaches only the players who were there before it.
+    """
+    lists = await asyncio.to_thread(record.read_lists, core.backups) if core.backups else {}
+    known = record.merged([await record.of_database(db), *lists.values()])
+    choices = [choice for choice in known.choices if choice.guild_id in (exported_as, guild_id, None)]
+    if not choices:
+        return 0
+    await stored_marks.add_keys(db, known.keys)
+    server = await _Server.load(db, guild_id)
+    for choice in choices:
+        await record.store(db, choice)
+        found = server.find(choice)
+        earlier = [player_id for player_id in found if player_id <= choice.last_player_id]
+        if earlier or not found:
+            await server.apply(db, choice, earlier, core.now())
+    return len(server.changed)
+
+
+async def _take_in(db: Writer, others: Record, now: int) -> int:
+    """A database that has taken a choice in never meets it again, so someone who came back afterwards stays."""
+    await stored_marks.add_keys(db, others.keys)
+    await Hasher.for_writing(db)
+    servers: dict[int, _Server] = {}
+    for choice in others.news_for(await record.of_database(db)):
+        await record.store(db, choice)
+        # A server's history may have been imported before it was given the server's id.
+        for guild_id in await guilds.ids(db) if choice.guild_id is None else {choice.guild_id, LOCAL_GUILD_ID}:
+            if guild_id not in servers:
+                servers[guild_id] = await _Server.load(db, guild_id)
+            server = servers[guild_id]
+            if (found := server.find(choice)) or guild_id == choice.guild_id:
+                await server.apply(db, choice, found, now)
+    return sum(len(server.changed) for server in servers.values())
+
+
+class _Server:
+    """A server's players by their hashes."""
+
+    def __init__(self, guild_id: int, hasher: Hasher, everyone: Sequence[Player]) -> None:
+        self._id, self._hasher = guild_id, hasher
+        self._players = {
+            each: player.id
+            for player in everyone
+            for subject in self._subjects(player)
+            for each in hasher.every(subject)
+        }
+        self.changed: set[int] = set()
+
+    @classmethod
+    async def load(cls, db: Reader, guild_id: int) -> "_Server":
+        hasher, everyone = Hasher(await stored_marks.keys(db)), await players.everyone(db, guild_id)
+        return await off_loop(len(everyone), partial(cls, guild_id, hasher, everyone))
+
+    def find(self, choice: Choice) -> list[int]:
+        return sorted({self._players[each] for each in (choice.account, *choice.guests) if each in self._players})
+
+    async def apply(self, db: Writer, choice: Choice, player_ids: Sequence[int], now: int) -> None:
+        stored = await players.by_ids(db, self._id, player_ids)
+        found = [player for player in stored.values() if not player.is_deleted]
+        if choice.kind == "deleted":
+            for player in found:
+                await erasure.erase(db, Actor(self._id), now, player, await self._spelt(db, player, choice), choice)
+                self.changed.add(player.id)
+            if found or choice.guild_id is not None:
+                await erasure.mark(db, self._id, choice, found[0] if found else await self._remains(db, choice))
+            return
+        account = [choice.account] if choice.account else []
+        await stored_marks.remove(db, self._id, Kind.HIDDEN, account)
+        if not found and choice.kind == "hidden":
+            await stored_marks.put(db, self._id, Kind.HIDDEN, account, Mark(choice.subject, choice.at))
+        for player in found:
+            if player.hidden != (choice.kind == "hidden"):
+                await visibility.change(db, Actor(self._id), player, choice)
+                self.changed.add(player.id)
+
+    def _subjects(self, player: Player) -> list[str]:
+        if player.discord_id is not None:
+            return [marks.account(player.discord_id)]
+        if player.is_deleted:
+            return []
+        return [record.guest_row(player), *([] if self._id == LOCAL_GUILD_ID else [record.guest_named(player.name)])]
+
+    async def _remains(self, db: Reader, choice: Choice) -> Player | None:
+        """An export made after a deletion has its "Deleted player" already."""
+        stored = await players.by_ids(db, self._id, [choice.player_id or 0])
+        return next((player for player in stored.values() if player.is_deleted), None)
+
+    async def _spelt(self, db: Reader, player: Player, choice: Choice) -> set[str]:
+        """The names that the choice knows by hash and the data lacks, such as a username, as reasons spell them."""
+        reasons = [
+            text for text, is_about_them, _entry in await prose.first_logged(db, self._id, player.id) if is_about_them
+        ]
+        candidates, names = {phrase for text in reasons for phrase in phrases(text)}, set(choice.names)
+        return {each for each in candidates if names.intersection(self._hasher.every(erasure.name_subject(each)))}

@@ -1,0 +1,136 @@
+"""Choosing a queue, joining it and leaving it."""
+
+from dataclasses import dataclass
+from statistics import mode
+
+from bot.core import people
+from bot.core.context import Actor, Core, Person
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.features.matches.result import MAX_TEAM
+from bot.features.queue import flow
+from bot.i18n import _
+from bot.scoring.ratings.rules import Kind
+from storage.engine.database import Reader, Writer
+from storage.ladders import Ladder
+from storage.queue import queue_games, queues
+from storage.queue.queue_games import Answer, Game, Phase
+from storage.queue.queues import Entry, Queue
+
+USUAL_LOBBY = 8
+MATCHES_THAT_SET_THE_SIZE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """As much as someone said of the queue that they mean."""
+
+    ladder: str | None = None
+    team_size: int | None = None
+    lobby_size: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.team_size and self.lobby_size:
+            raise UserError(_("Give `team_size` for two sides or `lobby_size` for a lobby, but not both."))
+
+    @property
+    def kind(self) -> Kind | None:
+        return Kind.ELO if self.team_size else Kind.AUTOCHESS if self.lobby_size else None
+
+
+class InGameError(UserError):
+    def __init__(self, game: Game) -> None:
+        super().__init__(
+            _("You are in a ready check. Answer it first.")
+            if game.phase is Phase.CHECKING
+            else _("You are in a game that has no result yet. Report it or call it off first.")
+        )
+        self.game = game
+
+
+async def choose(core: Core, actor: Actor, wish: Wish) -> Queue:
+    """The queue that a command means, started if need be, along with a server's first ladder."""
+    async with core.db.write() as db:
+        in_use = await queues.in_use(db, actor.guild_id, actor.channel_id)
+        ladder = await _ladder_for(db, actor, wish, in_use, core.now())
+        _check_open(ladder)
+        if wish.kind is Kind.ELO and ladder.kind != Kind.ELO:
+            raise UserError(_("{ladder} is an Auto Chess ladder, so it takes `lobby_size`.", ladder=ladder.name))
+        if wish.kind is Kind.AUTOCHESS and ladder.kind != Kind.AUTOCHESS:
+            raise UserError(_("{ladder} is an Elo ladder, so it takes `team_size`.", ladder=ladder.name))
+        running = next((queue.size for queue in in_use if queue.ladder == ladder), None)
+        size = wish.team_size or wish.lobby_size or running or await _usual_size(db, ladder)
+        return await queues.ensure(db, ladder, size)
+
+
+async def get(db: Reader, guild_id: int, queue_id: int) -> Queue:
+    if queue := await queues.get(db, guild_id, queue_id):
+        return queue
+    raise UserError(_("That ladder no longer exists."))
+
+
+async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
+    """Returns whether they were waiting already, in which case their time starts again."""
+    async with core.db.write() as db:
+        now = core.now()
+        queue = await get(db, actor.guild_id, queue_id)
+        _check_open(queue.ladder)
+        player = await people.enrol(db, actor.guild_id, person)
+        if player.banned:
+            raise UserError(_("A moderator has barred you from playing here."))
+        await flow.settle(db, actor.guild_id, now)
+        if game := await queue_games.holding(db, [player.id]):
+            raise InGameError(game)
+        was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
+        await queues.enter(db, Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60))
+        await flow.settle(db, actor.guild_id, now)
+    return was_waiting
+
+
+async def leave(
+    core: Core, actor: Actor, person: Person, *, ladder: str | None = None, queue_id: int | None = None
+) -> list[Queue]:
+    """Leave one queue, a ladder's, or all, and return those left. In a ready check, this declines it."""
+    async with core.db.write() as db:
+        named = await ladders.candidates(db, actor, ladder) if ladder else None
+
+        def is_meant(queue: Queue) -> bool:
+            return queue_id in (None, queue.id) and (named is None or queue.ladder in named)
+
+        await flow.settle(db, actor.guild_id, core.now())
+        player = await people.enrol(db, actor.guild_id, person)
+        game = await queue_games.holding(db, [player.id])
+        if game and is_meant(game.queue):
+            if game.phase is Phase.PLAYING:
+                raise InGameError(game)
+            await queue_games.set_answer(db, game.id, player.id, Answer.OUT)
+            await flow.settle(db, actor.guild_id, core.now())
+            return [game.queue]
+        entries = [entry for entry in await queues.entries_of(db, [player.id]) if is_meant(entry.queue)]
+        if not entries:
+            raise UserError(_("You are not in that queue.") if named or queue_id else _("You are not in any queue."))
+        await queues.remove(db, entries)
+    return [entry.queue for entry in entries]
+
+
+def _check_open(ladder: Ladder) -> None:
+    if ladder.archived:
+        raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
+
+
+async def _ladder_for(db: Writer, actor: Actor, wish: Wish, in_use: list[Queue], now: int) -> Ladder:
+    """Where several ladders fit, the only one with a queue in use needs no naming."""
+    fitting = await ladders.candidates(db, actor, wish.ladder, wish.kind)
+    size = wish.team_size or wish.lobby_size
+    busy = {queue.ladder for queue in in_use if queue.ladder in fitting and size in (None, queue.size)}
+    if len(busy) == 1:
+        return busy.pop()
+    ladder = await ladders.pick_if_any(db, actor, wish.ladder, wish.kind)
+    return ladder or await ladders.add_first(db, actor, now, wish.kind or Kind.ELO)
+
+
+async def _usual_size(db: Reader, ladder: Ladder) -> int:
+    sizes = await queues.recent_match_sizes(db, ladder.id, MATCHES_THAT_SET_THE_SIZE)
+    if ladder.kind == Kind.AUTOCHESS:
+        return mode(sizes or [USUAL_LOBBY])
+    return min(MAX_TEAM, mode(sizes or [2]) // 2)

@@ -1,0 +1,1 @@
+"""Discord roles that follow a table."""

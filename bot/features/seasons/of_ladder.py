@@ -1,0 +1,160 @@
+"""A ladder's seasons, whose starts are entries in its ledger."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.core import audit, ledger
+from bot.core.context import Actor
+from bot.drawing.podium import Medallist, Podium
+from bot.features.ladders import ladders, standings
+from bot.features.seasons.model import Activity, Period, reset_label
+from bot.features.seasons.podiums import top_three
+from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, join, raw
+from bot.scoring.ratings.entries import SeasonStart
+from bot.scoring.ratings.fold import fold
+from bot.scoring.ratings.ranks import rank_of
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.standing import whole
+from storage import ledger as stored
+from storage import players, seasons
+from storage.engine.database import Reader, Writer
+from storage.ladders import Ladder
+from storage.seasons import ScheduledEnd
+
+ENDED = audit.action(
+    "season.ended",
+    lambda details: _(
+        "{ladder}: season {number} ended ({reset})",
+        ladder=details["name"],
+        number=details["number"],
+        reset=reset_label(details["keep"]),
+    ),
+)
+SCHEDULED = audit.action(
+    "season.scheduled", lambda details: _("{ladder}: the season's end was scheduled", ladder=details["name"])
+)
+CALLED_OFF = audit.action(
+    "season.called_off", lambda details: _("{ladder}: the season's end was called off", ladder=details["name"])
+)
+NAMED = audit.action(
+    "season.named",
+    lambda details: _("{ladder}: the season is now called {name}", ladder=details["name"], name=details["season"]),
+)
+RESET_CHANGED = audit.action(
+    "season.reset",
+    lambda details: _(
+        "{ladder}: the start of season {number} changed ({reset})",
+        ladder=details["name"],
+        number=details["number"],
+        reset=reset_label(details["keep"]),
+    ),
+)
+
+
+class Shift(NamedTuple):
+    """A player's shown rating on either side of a reset."""
+
+    name: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class LadderCalendar:
+    owner: Ladder
+
+    async def reloaded(self, db: Reader) -> "LadderCalendar":
+        return LadderCalendar(await ladders.by_id(db, self.owner.guild_id, self.owner.id))
+
+    async def periods(self, db: Reader) -> list[Period]:
+        periods = [
+            Period(
+                season.number,
+                season.name,
+                standings.season_label(season),
+                season.start[0] if season.number > 1 else None,
+                season.end[0] if season.is_closed else None,
+                season.keep if season.number > 1 else None,
+            )
+            for season in await stored.seasons(db, self.owner.id)
+        ]
+        if end := await seasons.scheduled_end(db, self.owner.id):
+            periods[-1] = replace(periods[-1], ends_at=end.at, next_keep=end.keep, channel_id=end.channel_id)
+        return periods
+
+    async def activity(self, db: Reader, number: int) -> Activity:
+        season = await self._season(db, number)
+        return Activity(
+            await seasons.count_confirmed(db, self.owner.id, season),
+            await seasons.count_open(db, self.owner.id, season),
+        )
+
+    async def podium(self, db: Reader, number: int, now: int) -> Podium:
+        season = await self._season(db, number)
+        table = await standings.table(db, self.owner, now, season)
+        top = top_three(table.placings)
+        names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
+        places = [
+            (p.rank or 0, names[p.player].name, None if p.player in table.hidden else _worded(p.rating, table.rules))
+            for p in top
+        ]
+        facts = [
+            _n("{n:,} match", "{n:,} matches", await seasons.count_confirmed(db, self.owner.id, season)),
+            _n("{n:,} player", "{n:,} players", table.places_taken),
+        ]
+        label = standings.season_label(season)
+        return Podium(DEFAULT_LANGUAGE, self.owner.name, label, Medallist.lineup(places), join(" · ", facts))
+
+    async def shifts(self, db: Reader, number: int, now: int, keep: float) -> list[Shift]:
+        """What a reset after a season would do to the earned ratings of its first three players and its last."""
+        table = await standings.table(db, self.owner, now, await self._season(db, number))
+        ranked = table.ranked
+        sample = ranked[:3] + ranked[3:][-1:]
+        ids = [placing.player for placing in sample]
+        names = await players.by_ids(db, self.owner.guild_id, ids)
+        before = await ledger.standings_before(db, self.owner, table.before, ids)
+        _rules, after = fold(table.rules, before, [SeasonStart(*table.before, keep)])
+        return [Shift(names[p.player].name, whole(p.earned), whole(after[p.player].earned)) for p in sample]
+
+    async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
+        running = await self._running(db)
+        # Nothing else has the seq 0, so a match played at the very moment of a scheduled end comes after it.
+        start = (due_at, 0) if due_at else await ledger.next_position(db, self.owner, max(now, running.start[0]))
+        await stored.add_season(db, self.owner.id, None, start, keep)
+        await seasons.schedule_end(db, self.owner.id, None)
+        await self._refold(db, start)
+        await self._log(ENDED, db, actor, now, number=running.number, keep=keep, ended_at=start[0])
+
+    async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
+        await seasons.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
+        await self._log(SCHEDULED if moment else CALLED_OFF, db, actor, now, ends_at=moment, keep=keep)
+
+    async def rename(self, db: Writer, actor: Actor, now: int, name: str) -> None:
+        await stored.rename_season(db, (await self._running(db)).id, name)
+        await self._log(NAMED, db, actor, now, season=name)
+
+    async def change_reset(self, db: Writer, actor: Actor, now: int, keep: float) -> None:
+        """Begin the running season with another reset."""
+        running = await self._running(db)
+        await stored.change_reset(db, running.id, keep)
+        await self._refold(db, running.start)
+        await self._log(RESET_CHANGED, db, actor, now, number=running.number, was=running.keep, keep=keep)
+
+    async def _season(self, db: Reader, number: int) -> stored.Season:
+        return (await stored.seasons(db, self.owner.id))[number - 1]
+
+    async def _running(self, db: Reader) -> stored.Season:
+        return (await stored.seasons(db, self.owner.id))[-1]
+
+    async def _refold(self, db: Writer, since: stored.Position) -> None:
+        await ledger.replay(db, self.owner, since)
+        await seasons.mark_cards_stale(db, self.owner.id, since)
+
+    async def _log(self, action: audit.Action, db: Writer, actor: Actor, now: int, **details: Any) -> None:
+        await action.record(db, actor, now, ladder_id=self.owner.id, name=self.owner.name, **details)
+
+
+def _worded(rating: float, rules: Rules) -> Text:
+    if rules.kind is Kind.ELO:
+        return raw("{rating}", rating=whole(rating))
+    return raw("{rank} · {mmr}", rank=rank_of(whole(rating), rules.rank_offset).label, mmr=whole(rating))

@@ -1,0 +1,52 @@
+"""A league's seasons, each of which starts from zero."""
+
+from dataclasses import dataclass
+
+from bot.core.context import Actor
+from bot.drawing.podium import Podium
+from bot.features.leagues import directory, seasons, tables
+from bot.features.leagues.pictures import building
+from bot.features.seasons.model import Activity, Period
+from storage.engine.database import Reader, Writer
+from storage.leagues import league_results, leagues
+from storage.leagues.leagues import League, LeagueSeason
+
+
+@dataclass(frozen=True, slots=True)
+class LeagueCalendar:
+    owner: League
+
+    async def reloaded(self, db: Reader) -> "LeagueCalendar":
+        return LeagueCalendar(await directory.by_id(db, self.owner.guild_id, self.owner.id))
+
+    async def periods(self, db: Reader) -> list[Period]:
+        return [
+            Period(
+                season.number,
+                season.name,
+                seasons.label(season),
+                season.started_at if season.number > 1 else None,
+                season.ended_at,
+                ends_at=season.ends_at,
+                channel_id=season.channel_id,
+            )
+            for season in await leagues.seasons(db, self.owner.id)
+        ]
+
+    async def activity(self, db: Reader, number: int) -> Activity:
+        return Activity(await league_results.count(db, (await self._season(db, number)).id))
+
+    async def podium(self, db: Reader, number: int, now: int) -> Podium:
+        return building.podium(await tables.read(db, self.owner, await self._season(db, number)))
+
+    async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
+        await seasons.end(db, actor, now, self.owner, due_at=due_at)
+
+    async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
+        await seasons.schedule_end(db, actor, now, self.owner, moment)
+
+    async def rename(self, db: Writer, actor: Actor, now: int, name: str) -> None:
+        await seasons.rename(db, actor, now, self.owner, name)
+
+    async def _season(self, db: Reader, number: int) -> LeagueSeason:
+        return (await leagues.seasons(db, self.owner.id))[number - 1]

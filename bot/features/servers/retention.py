@@ -1,0 +1,186 @@
+"""Deletes a server's data some time after the bot is removed from it, and clears deleted data out of the file."""
+
+import logging
+from collections.abc import Set
+
+from bot.core.context import Core
+from bot.core.guilds import LOCAL_GUILD_ID
+from bot.errors import UserError
+from bot.i18n import raw
+from bot.scoring.ratings.decay import DAY
+from storage import guilds, ladders
+from storage.engine.database import Reader, Writer
+from storage.engine.errors import StorageError
+from storage.leagues import leagues
+from storage.servers import retention
+from storage.servers.retention import Membership, Presence
+
+GRACE_DAYS = 30
+INVITATION_DAYS = 7
+# Writes wait while the file is rewritten, so a larger one is done at most once a day.
+COMPACTED_AT_ONCE_BYTES = 32 << 20
+
+log = logging.getLogger(__name__)
+
+
+async def take_roll(core: Core, application_id: int, present: Set[int]) -> None:
+    """Note where the bot is, and count a day against each server that it was seen to leave."""
+    async with core.db.read() as snapshot:
+        is_new = await retention.last_application(snapshot) != application_id
+        if not is_new and not await _roll(snapshot, application_id, present, core.now()):
+            return
+    async with core.db.write() as db:
+        changes = await _roll(db, application_id, present, core.now())
+        await retention.note_application(db, application_id)
+        for guild_id, (_old, new) in changes.items():
+            # Another bot's countdown is wrong once this one serves the server.
+            if new is None or guild_id in present:
+                await retention.forget_memberships(db, guild_id)
+        kept = {guild_id: new for guild_id, (_old, new) in changes.items() if new}
+        await retention.save_memberships(db, application_id, kept)
+    for guild_id, (old, _new) in changes.items():
+        if guild_id in present and old and old.presence is Presence.REMOVED:
+            log.info("The bot is back in server %d, whose data stays.", guild_id)
+
+
+async def _roll(
+    db: Reader, application_id: int, present: Set[int], now: int
+) -> dict[int, tuple[Membership | None, Membership | None]]:
+    """The memberships that change, as they were and as they will be."""
+    known = await retention.memberships(db, application_id)
+    absent = set(await guilds.ids(db)) - present - {LOCAL_GUILD_ID}
+    # With nothing stored, all that is worth keeping is when its admins were last told.
+    current = {each: old for each, old in known.items() if old.presence is Presence.COMMANDS_ONLY}
+    current |= {each: _still_absent(known.get(each), now) for each in absent}
+    current |= dict.fromkeys(present, Membership(Presence.PRESENT))
+    pairs = {each: (known.get(each), current.get(each)) for each in known.keys() | current.keys()}
+    return {each: (old, new) for each, (old, new) in pairs.items() if old != new}
+
+
+def _still_absent(old: Membership | None, now: int) -> Membership:
+    if old is None:
+        return Membership(Presence.NEVER_SEEN)
+    if old.presence not in (Presence.PRESENT, Presence.REMOVED):
+        return old
+    if old.counted_at is None:
+        return Membership(Presence.REMOVED, counted_at=now)
+    # However long the bot was stopped, and however far the clock jumped, that is one day.
+    passed = (now - old.counted_at) // DAY
+    return Membership(Presence.REMOVED, old.days_gone + 1, old.counted_at + passed * DAY) if passed > 0 else old
+
+
+async def note_use_without_bot(core: Core, application_id: int, guild_id: int) -> None:
+    """A command shows that the app is installed. Its removal will never be seen, so nothing counts down."""
+    async with core.db.write() as db:
+        old = (await retention.memberships(db, application_id, guild_id)).get(guild_id)
+        if old is None or old.presence is not Presence.COMMANDS_ONLY:
+            await retention.forget_memberships(db, guild_id)
+            await retention.save_memberships(db, application_id, {guild_id: Membership(Presence.COMMANDS_ONLY)})
+
+
+async def restart_countdown(core: Core, guild_id: int) -> None:
+    async with core.db.write() as db:
+        await retention.restart_countdowns(db, guild_id)
+
+
+async def claim_invitation(core: Core, application_id: int, guild_id: int) -> bool:
+    """Whether it is time to tell an admin to add the bot. If so, they count as told."""
+    async with core.db.write() as db:
+        old = (await retention.memberships(db, application_id, guild_id)).get(guild_id)
+        if old is None or (old.invited_at is not None and core.now() < old.invited_at + INVITATION_DAYS * DAY):
+            return False
+        await retention.save_memberships(db, application_id, {guild_id: old._replace(invited_at=core.now())})
+    return True
+
+
+async def delete_overdue(core: Core, application_id: int) -> int | None:
+    """Only straight after `take_roll`. Returns when the next day of a countdown ends."""
+    known = await retention.memberships(core.db.quick, application_id)
+    for guild_id in [each for each, membership in known.items() if membership.days_gone >= GRACE_DAYS]:
+        async with core.db.write() as db:
+            # An invitation or a command can arrive while an earlier server is being deleted.
+            if await retention.memberships(db, application_id, guild_id) != {guild_id: known.pop(guild_id)}:
+                continue
+            await _delete(db, guild_id, core.now())
+        log.info("Deleted the data of server %d, %d days after the bot was removed from it.", guild_id, GRACE_DAYS)
+    return min((each.counted_at + DAY for each in known.values() if each.counted_at is not None), default=None)
+
+
+async def delete_now(core: Core, guild_id: int, *, rehearsal: bool) -> list[str]:
+    """For the host, since some servers never count down. Returns the names of its ladders and leagues."""
+    async with core.db.write(rehearsal=rehearsal) as db:
+        if (await last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
+            raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
+        names = [each.name for each in await ladders.of_guild(db, guild_id)]
+        names += [each.name for each in await leagues.of_guild(db, guild_id)]
+        await _delete(db, guild_id, core.now())
+    if not rehearsal:
+        await compact_if_due(core)
+    return names
+
+
+async def _delete(db: Writer, guild_id: int, now: int) -> None:
+    await retention.delete_server(db, guild_id)
+    await retention.forget_memberships(db, guild_id)
+    await plan_compaction(db, now)
+
+
+async def last_known(db: Reader) -> dict[int, Membership]:
+    """By server, as the bot that last ran left them."""
+    application_id = await retention.last_application(db)
+    return {} if application_id is None else await retention.memberships(db, application_id)
+
+
+async def notices(db: Reader) -> dict[int, str]:
+    """What the host should know, by server: of those that nobody sees, or that the bot is not in."""
+    stored, known = set(await guilds.ids(db)), await last_known(db)
+    # A server that was imported since the bot last ran has no membership yet.
+    found = {each: _notice(each, known.get(each, Membership(Presence.NEVER_SEEN))) for each in stored if known}
+    if LOCAL_GUILD_ID in stored:
+        found[LOCAL_GUILD_ID] = (
+            "History that was imported without --guild is in no Discord server yet. "
+            "Once the bot is in yours, run: ladderkeep attach"
+        )
+    return {each: notice for each, notice in sorted(found.items()) if notice}
+
+
+def _notice(guild_id: int, membership: Membership) -> str | None:
+    return {
+        Presence.REMOVED: (
+            f"The bot was removed from server {guild_id}. Unless invited back, it deletes that data after running "
+            f"on {GRACE_DAYS - membership.days_gone} more of {GRACE_DAYS} days."
+        ),
+        Presence.COMMANDS_ONLY: (
+            f"Server {guild_id} added the commands without the bot, which therefore cannot post there. "
+            "Its data is kept. One of its admins should open the invite link."
+        ),
+        Presence.NEVER_SEEN: (
+            f"The bot is not in server {guild_id}, and was not seen to leave it, so that data is kept. Invite the bot, "
+            f"or check DISCORD_TOKEN. If the id is wrong, run: ladderkeep attach --from {guild_id}"
+        ),
+    }.get(membership.presence)
+
+
+async def plan_compaction(db: Writer, now: int) -> None:
+    small = await retention.size(db) <= COMPACTED_AT_ONCE_BYTES
+    await retention.plan_compaction(db, now if small else _next_midnight(now))
+
+
+async def compact_if_due(core: Core) -> int | None:
+    """Returns when it is next due."""
+    due = await retention.compaction_due(core.db.quick)
+    if due is None or due > core.now():
+        return due
+    try:
+        if await retention.compact(core.db):
+            return None
+    except StorageError as error:
+        log.error("Could not compact the database after a deletion, and will try again at midnight UTC. %s", error)
+    retry = _next_midnight(core.now())
+    async with core.db.write() as db:
+        await retention.plan_compaction(db, retry)
+    return retry
+
+
+def _next_midnight(now: int) -> int:
+    return (now // DAY + 1) * DAY

@@ -1,0 +1,1 @@
+"""The pictures of profiles and head-to-head records."""

@@ -1,0 +1,118 @@
+"""One player on one ladder: their standing, their rating over time, their partners and their titles."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import takewhile
+from math import ceil
+
+from bot.core import ledger, people
+from bot.core.context import Actor, Core
+from bot.errors import UserError
+from bot.features.ladders import standings
+from bot.features.ladders.pictures.results import Record
+from bot.features.stats import titles
+from bot.features.stats.pictures.profile import Partner, Profile
+from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.scoring.ratings.decay import DAY, HOUR, decay_at
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.standing import whole
+from bot.text.moments import moment_at
+from storage import guilds, players, ratings
+from storage.engine.database import Reader
+from storage.ladders import Ladder
+from storage.ledger import END, Position
+from storage.players import Player
+from storage.ratings import Step
+
+# The graph and the partners cover this many of the latest entries, so a long career costs no more than a short one.
+RECENT_STEPS = 150
+MAX_PARTNERS = 3
+
+Point = tuple[datetime, float, float]
+"""A moment, the earned rating and the shown rating."""
+
+
+async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | None = None) -> Profile:
+    people.check_viewable(player, viewer)
+    async with core.db.read() as db:
+        steps = await ratings.last_steps(db, ladder.id, player.id, END, RECENT_STEPS)
+        if not steps:
+            raise UserError(_("{name} has no confirmed matches on {ladder} yet.", name=player.name, ladder=ladder.name))
+        table = await standings.table(db, ladder, core.now())
+        [placing] = (placing for placing in table.placings if placing.player == player.id)
+        history = await rating_history(db, ladder, steps, core.now())
+        since = max(table.season.start, (steps[0].at, steps[0].seq))
+        partners = await _best_partners(db, ladder, player, since) if table.rules.kind is Kind.ELO else ()
+        won = await titles.of_player(db, ladder, player.id)
+
+    latest = steps[-1]
+    this_season = [step for step in steps if (step.at, step.seq) > table.season.start]
+    rating, decay = standings.shown_figures(placing)
+    return Profile(
+        DEFAULT_LANGUAGE,
+        player.name,
+        ladder.name,
+        (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table.rules),
+        rating,
+        whole(latest.peak),
+        standings.results_of(latest, placing.rating, this_season, table.rules),
+        history,
+        decay,
+        provisional=latest.played < table.rules.provisional_matches,
+        streak=streak(this_season),
+        season=standings.season_caption(table.season),
+        partners=partners,
+        titles=won,
+    )
+
+
+def streak(steps: Sequence[Step]) -> int:
+    """The wins in a row that these steps end with, or minus the losses."""
+    outcomes = [step.outcome for step in reversed(steps) if step.outcome is not None]
+    return sum(takewhile(lambda outcome: outcome == outcomes[0], outcomes))
+
+
+async def rating_history(db: Reader, ladder: Ladder, steps: Sequence[Step], now: int) -> tuple[Point, ...]:
+    """A player's steps as a line, with the decay between them and since the last."""
+    book, zone = await ledger.rulebook(db, ladder), (await guilds.get(db, ladder.guild_id)).zone
+    points: list[tuple[int, float, float]] = []
+    for previous, step in zip([None, *steps], steps, strict=False):
+        if previous:
+            points += _decay_corners(previous, step.at, book.before((step.at, step.seq)))
+        if previous is None or step.decay_before or step.outcome is None:
+            points.append((step.at, step.earned_before, step.decay_before))
+        points.append((step.at, step.earned, step.decay_before if step.outcome is None else step.carried_decay))
+    last, rules = steps[-1], book.current
+    points += _decay_corners(last, now, rules)
+    # To the hour, so that an unchanged profile is drawn once.
+    points.append(
+        (max(points[-1][0], now - now % HOUR), last.earned, decay_at(now, last.last_played, last.carried_decay, rules))
+    )
+    return tuple((moment_at(at, zone), earned, earned - decay) for at, earned, decay in points)
+
+
+def _decay_corners(step: Step, until: int, rules: Rules) -> Iterator[tuple[int, float, float]]:
+    """Where decay begins to grow after a step, and where it reaches its cap."""
+    if step.last_played is None or not rules.decay or not rules.decay_per_day:
+        return
+    begins = step.last_played + rules.decay_after_days * DAY
+    capped = begins + ceil((rules.decay_cap - step.carried_decay) / rules.decay_per_day) * DAY
+    for at in (begins, max(begins, capped)):
+        if step.at < at < until:
+            yield at, step.earned, decay_at(at, step.last_played, step.carried_decay, rules)
+
+
+async def _best_partners(db: Reader, ladder: Ladder, player: Player, since: Position) -> tuple[Partner, ...]:
+    together = await ratings.partners(db, ladder.id, player.id, since)
+    names = await players.by_ids(db, ladder.guild_id, (row[0] for row in together))
+    records = [
+        Partner(names[partner].name, Record(wins, losses, matches - wins - losses))
+        for partner, matches, wins, losses in together
+        if not names[partner].hidden
+    ]
+    return tuple(sorted(records, key=lambda partner: -_win_rate(partner.record))[:MAX_PARTNERS])
+
+
+def _win_rate(record: Record) -> float:
+    """With one win and one loss thrown in, so that 9–1 ranks above 1–0."""
+    return (record.wins + record.draws / 2 + 1) / (record.wins + record.draws + record.losses + 2)

@@ -1,0 +1,191 @@
+"""Playing a spin, looking it up, and reversing it.
+
+A spin is chosen by its id before anything slow happens, and spending it is one transaction with its bonus. So two
+clicks aim at the same spin, and a crash leaves it either unspent or paid.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.core import audit, people
+from bot.core.context import Actor, Core, Person
+from bot.errors import UserError
+from bot.features.leagues import BonusEntry, bonuses, seasons
+from bot.features.leagues import directory as leagues
+from bot.features.wheels import directory, odds
+from bot.features.wheels.directory import Saved
+from bot.features.wheels.grants import no_spins
+from bot.i18n import Translator, _
+from bot.scoring.league.points import MAX_POINTS
+from bot.scoring.wheel import Spin, Wheel, check_defined, settle, spin
+from storage import players
+from storage.engine.database import Reader
+from storage.leagues import league_results
+from storage.players import Player
+from storage.wheels import wheel_spins
+from storage.wheels.wheel_spins import Played
+
+CHANCE = secrets.SystemRandom()
+
+REVERSED = audit.action(
+    "wheel.reversed",
+    lambda details: _("Spin #{number} of {name} reversed", number=details["number"], name=details["wheel"]),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """One particular spin of one player."""
+
+    id: int
+    saved: Saved
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    number: int
+    wheel: Wheel
+    """With the weights that the player's tokens gave it."""
+    spin: Spin
+    points: float
+    left: Sequence[int]
+    """The ids of the player's other spins of this wheel."""
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    unspent: Mapping[str, int]
+    """By the wheel's name."""
+    played: Sequence[Played]
+
+
+async def next_ticket(core: Core, guild_id: int, person: Person, wheel_name: str | None) -> Ticket:
+    """The person's oldest spin, of the named wheel or of any."""
+    player = await people.find(core.db.quick, guild_id, person)
+    held = await wheel_spins.unspent(core.db.quick, player.id) if player else {}
+    if wheel_name is None and (wheel_ids := held or await directory.names(core, guild_id)):
+        saved = await directory.get(core, guild_id, next(iter(wheel_ids)))
+    else:
+        saved = await directory.pick(core, guild_id, wheel_name)
+    if player is None or saved.record.id not in held:
+        raise no_spins(person.name, saved)
+    return Ticket(held[saved.record.id][0], saved, player)
+
+
+async def ticket_among(core: Core, guild_id: int, person: Person, wheel_id: int, first_id: int, last_id: int) -> Ticket:
+    """The spin that a button stands for: the person's first in a grant, whether or not it is spent."""
+    saved = await directory.get(core, guild_id, wheel_id)
+    player = await people.find(core.db.quick, guild_id, person)
+    spin_id = await wheel_spins.first_between(core.db.quick, player.id, first_id, last_id) if player else None
+    if player is None or spin_id is None:
+        raise UserError(_("That button holds no spin of yours. `/wheel spins` shows what you have."))
+    return Ticket(spin_id, saved, player)
+
+
+async def play(core: Core, actor: Actor, ticket: Ticket, say: Translator) -> Result:
+    """`say` words the bonus's reason. A moderator can spin for someone else, such as a guest."""
+    saved, player = ticket.saved, ticket.player
+    if player.discord_id is None or player.discord_id != actor.discord_id:
+        actor.require_moderator()
+    if player.banned:
+        raise UserError(_("Banned players cannot spin."))
+    check_defined(saved.wheel)
+    tokens = await odds.tokens_of(core, saved.league, people.person_of(player))
+    wheel = await odds.worked_out(core, actor, settle, saved.wheel, tokens)
+    drawn = await asyncio.to_thread(spin, wheel, CHANCE)
+    points = min(drawn.total * saved.record.bet, MAX_POINTS)
+    outcome = _outcome(saved, wheel, drawn, tokens)
+
+    async with core.db.write() as db:
+        await directory.require_unchanged(db, saved)
+        season = await seasons.running(db, saved.league)
+        number = await wheel_spins.spend(db, actor.guild_id, ticket.id, season.id, core.now(), points, outcome)
+        if number is None:
+            raise UserError(_("That spin has been used already. `/wheel spins` shows what it paid and what is left."))
+        reason = say(_("{wheel}, spin #{number}", wheel=wheel.name, number=number))
+        await bonuses.add(db, saved.league, BonusEntry(player.id, points, reason, core.now()))
+        left = (await wheel_spins.unspent(db, player.id)).get(saved.record.id, [])
+    return Result(number, wheel, drawn, points, left)
+
+
+async def account(core: Core, guild_id: int, person: Person, limit: int) -> Account:
+    names = await directory.names(core, guild_id)
+    async with core.db.read() as db:
+        if (player := await people.find(db, guild_id, person)) is None:
+            return Account({}, [])
+        held = await wheel_spins.unspent(db, player.id)
+        unspent = {name: len(held[wheel_id]) for wheel_id, name in names.items() if wheel_id in held}
+        return Account(unspent, await wheel_spins.latest(db, guild_id, player.id, limit))
+
+
+async def latest(core: Core, guild_id: int, limit: int) -> list[tuple[Played, Player]]:
+    played = await wheel_spins.latest(core.db.quick, guild_id, None, limit)
+    known = await players.by_ids(core.db.quick, guild_id, (each.player_id for each in played))
+    return [(each, known[each.player_id]) for each in played if each.player_id in known]
+
+
+async def reversible(core: Core, guild_id: int, number: int) -> tuple[Played, Player]:
+    async with core.db.read() as db:
+        played = await _reversible(db, guild_id, number)
+        return played, (await players.by_ids(db, guild_id, [played.player_id]))[played.player_id]
+
+
+async def reverse(core: Core, actor: Actor, number: int, reason: str, say: Translator, *, again: bool = False) -> None:
+    """Take a spin's points back in the season that they went to. With `again`, the player gets a new spin."""
+    actor.require_moderator()
+    reason, now = audit.checked_reason(reason), core.now()
+    async with core.db.write() as db:
+        played = await _reversible(db, actor.guild_id, number)
+        await leagues.require_open(db, await leagues.by_id(db, actor.guild_id, played.league_id))
+        await wheel_spins.mark_reversed(db, played.id)
+        note = say(_("Spin #{number} reversed: {reason}", number=number, reason=reason))
+        await league_results.add_bonus(db, played.season_id, BonusEntry(played.player_id, -played.points, note, now))
+        if again:
+            await directory.record_of(db, actor.guild_id, played.wheel_id)
+            await wheel_spins.grant(db, played.wheel_id, played.player_id, None, now)
+        await REVERSED.record(
+            db,
+            actor,
+            now,
+            player_id=played.player_id,
+            reason=reason,
+            wheel=played.wheel_name,
+            number=number,
+            again=again,
+        )
+
+
+async def _reversible(db: Reader, guild_id: int, number: int) -> Played:
+    played = await wheel_spins.by_number(db, guild_id, number)
+    if played is None:
+        raise UserError(_("There is no spin #{number}. `/wheel spins` lists a player's spins.", number=number))
+    if played.reversed:
+        raise UserError(_("Spin #{number} has been reversed already.", number=number))
+    return played
+
+
+def _outcome(saved: Saved, wheel: Wheel, drawn: Spin, tokens: int) -> dict[str, object]:
+    return {
+        "revision": saved.record.revision,
+        "bet": saved.record.bet,
+        "tokens": tokens,
+        "odds": {
+            stage: [
+                [sector.name, chance] for sector, chance in zip(wheel.stages[stage], wheel.chances(stage), strict=True)
+            ]
+            for stage in dict.fromkeys(turn.stage for turn in drawn.turns)
+        },
+        "turns": [
+            {"stage": turn.stage, "sector": turn.index, "options": turn.options, "won": turn.won}
+            for turn in drawn.turns
+        ],
+    }
+
+
+def landings(played: Played) -> list[tuple[str, float]]:
+    """The sector of each turn, and the chance that it had then."""
+    odds_then = played.outcome["odds"]
+    return [tuple(odds_then[turn["stage"]][turn["sector"]]) for turn in played.outcome["turns"]]

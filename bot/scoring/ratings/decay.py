@@ -1,0 +1,32 @@
+"""Inactivity decay: an amount laid over the earned rating, and lifted by playing."""
+
+from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.standing import Standing
+
+HOUR = 60 * 60
+DAY = 24 * HOUR
+
+
+def idle_days(last_played: int | None, now: int) -> int:
+    return 0 if last_played is None else max(0, now - last_played) // DAY
+
+
+def fresh_decay(last_played: int | None, now: int, rules: Rules) -> float:
+    return rules.decay_per_day * max(0, idle_days(last_played, now) - rules.decay_after_days)
+
+
+def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) -> float:
+    return min(rules.decay_cap, carried + fresh_decay(last_played, now, rules)) if rules.decay else 0.0
+
+
+def lift(standing: Standing, now: int, rules: Rules) -> float:
+    """Lift a share of the decay for a match played now, and return the decay that the player came with."""
+    came_with = decay_at(now, standing.last_played, standing.carried_decay, rules)
+    if not came_with:
+        standing.carried_decay, standing.lifts_left = 0.0, 0
+        return 0.0
+    if fresh_decay(standing.last_played, now, rules) > 0:
+        standing.lifts_left = rules.decay_lift_matches
+    standing.carried_decay = came_with * (standing.lifts_left - 1) / standing.lifts_left
+    standing.lifts_left -= 1
+    return came_with

@@ -1,0 +1,62 @@
+"""What a ledger holds. Entries are ordered by `at`, then by `seq`, the order in which they were written."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from bot.scoring.ratings.rules import Rules
+from bot.text.score import Score
+
+Position = tuple[int, int]
+
+
+class Side(NamedTuple):
+    players: tuple[int, ...]
+    place: int
+    """From 1. Tied sides share the better place: 1, 2, 2, 4."""
+
+
+class Match(NamedTuple):
+    at: int
+    seq: int
+    sides: tuple[Side, ...]
+    score: Score | None = None
+
+
+class Adjustment(NamedTuple):
+    at: int
+    seq: int
+    player: int
+    points: float
+    absolute: bool = False
+    """Whether the points replace the earned rating, instead of adding to it."""
+    played: int | None = None
+    """Matches played elsewhere, for a rating brought in from another system."""
+
+
+class SeasonStart(NamedTuple):
+    at: int
+    seq: int
+    keep: float
+    """The share kept of each player's distance from the starting rating. 0 is a full reset."""
+
+
+class RuleChange(NamedTuple):
+    at: int
+    seq: int
+    rules: Rules
+
+
+Entry = Match | Adjustment | SeasonStart | RuleChange
+
+
+def rule_timeline(defaults: Rules, changes: Iterable[tuple[Position, Mapping[str, Any]]]) -> list[RuleChange]:
+    """The rules in force from each position on, given changed settings in the order they were decided.
+
+    A later decision wins even where it starts earlier, as a change to the whole season does.
+    """
+    decided = list(changes)
+    timeline = []
+    for position in sorted({start for start, _settings in decided}):
+        in_force = {name: value for start, settings in decided if start <= position for name, value in settings.items()}
+        timeline.append(RuleChange(*position, defaults.changed(in_force)))
+    return timeline

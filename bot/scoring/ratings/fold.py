@@ -1,0 +1,99 @@
+"""The one fold from a ledger to ratings. Confirming, correcting, previewing and verifying all call it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.scoring.ratings import autochess, decay, elo
+from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart
+from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.standing import Standing, Standings, values_of, whole
+
+RATING_SYSTEMS: dict[Kind, Callable[[Match, Standings, Rules], Sequence[elo.Result]]] = {
+    Kind.ELO: elo.rate,
+    Kind.AUTOCHESS: autochess.rate,
+}
+
+Step = tuple[Any, ...]
+"""What an entry did to a player: at, seq, player, place, outcome, earned before, decay before, then the values
+of their `Standing` after it. Place and outcome are None unless the entry is a match."""
+
+
+def fold(
+    rules: Rules, before: Mapping[int, Standing], entries: Iterable[Entry], steps: list[Step] | None = None
+) -> tuple[Rules, Standings]:
+    """The rules and standings after `entries`, leaving `before` unchanged. Appends each step to `steps`."""
+    standings = Standings({player: Standing(*values_of(standing)) for player, standing in before.items()})
+    standings.start = rules.start
+    rate = RATING_SYSTEMS[rules.kind]
+    counts_places = rules.kind is Kind.AUTOCHESS
+    grace = rules.decay_after_days * decay.DAY
+
+    for entry in entries:
+        if not isinstance(entry, Match):
+            rules = _apply_decision(entry, standings, rules, steps)
+            standings.start, grace = rules.start, rules.decay_after_days * decay.DAY
+            continue
+        at = entry.at
+        for player, standing, change, place, outcome in rate(entry, standings, rules):
+            last_played = standing.last_played
+            was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
+            decay_before = decay.lift(standing, at, rules) if was_away else 0.0
+            earned_before = standing.earned
+            standing.earned = earned = earned_before + change
+            standing.last_played = at
+            standing.played += 1
+            standing.matches += 1
+            if earned > standing.peak:
+                standing.peak = earned
+            if outcome > 0:
+                standing.wins += 1
+            elif outcome < 0:
+                standing.losses += 1
+            elif not counts_places:
+                standing.draws += 1
+            if counts_places:
+                _count_place(standing, place, len(entry.sides))
+            if steps is not None:
+                steps.append((at, entry.seq, player, place, outcome, earned_before, decay_before, *values_of(standing)))
+    return rules, standings
+
+
+def _count_place(standing: Standing, place: int, size: int) -> None:
+    places = [*standing.places, *[0] * (size - len(standing.places))]
+    places[place - 1] += 1
+    standing.places = tuple(places)
+    standing.top_half += place <= size / 2
+
+
+def _apply_decision(
+    entry: Adjustment | SeasonStart | RuleChange, standings: Standings, rules: Rules, steps: list[Step] | None
+) -> Rules:
+    if isinstance(entry, RuleChange):
+        return entry.rules
+    for player in [entry.player] if isinstance(entry, Adjustment) else list(standings):
+        old = standings[player]
+        new = _adjusted(old, entry, rules) if isinstance(entry, Adjustment) else _reset(old, entry.keep, rules)
+        standings[player] = new
+        if steps is not None:
+            overlay = decay.decay_at(entry.at, old.last_played, old.carried_decay, rules)
+            steps.append((entry.at, entry.seq, player, None, None, old.earned, overlay, *values_of(new)))
+    return rules
+
+
+def _in_units(rating: float, rules: Rules) -> float:
+    # Rounded twice, since 90 * 0.35 is 31.499… in floats.
+    return whole(round(rating, 6)) if rules.kind is Kind.AUTOCHESS else rating
+
+
+def _adjusted(old: Standing, adjustment: Adjustment, rules: Rules) -> Standing:
+    new = Standing(*values_of(old))
+    new.earned = _in_units(adjustment.points + (0 if adjustment.absolute else old.earned), rules)
+    new.peak = max(old.peak, new.earned) if old.matches else new.earned
+    if adjustment.played is not None:
+        new.played = adjustment.played
+    return new
+
+
+def _reset(old: Standing, keep: float, rules: Rules) -> Standing:
+    earned = old.earned if keep == 1 else _in_units(rules.start + (old.earned - rules.start) * keep, rules)
+    return Standing(earned, earned, old.played if keep else 0, old.last_played, old.carried_decay, old.lifts_left)

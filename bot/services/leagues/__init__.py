@@ -1,6 +1,0 @@
-"""The use cases of leagues, and the stored records that they hand on."""
-
-from storage.league_results import BonusEntry, Event
-from storage.leagues import League, LeagueSeason
-
-__all__ = ["BonusEntry", "Event", "League", "LeagueSeason"]

@@ -1,6 +1,0 @@
-"""Pick-up queues and the games that they make."""
-
-from storage.queue_games import Answer, Game, Phase
-from storage.queues import Entry, Panel, Queue
-
-__all__ = ["Answer", "Entry", "Game", "Panel", "Phase", "Queue"]

@@ -1,5 +1,0 @@
-"""The use cases of prize wheels, and the stored records that they hand on."""
-
-from storage.wheel_spins import Played
-
-__all__ = ["Played"]

@@ -1,0 +1,1 @@
+"""Reads what people type: names, numbers, dates, scores and lists of players."""

@@ -1,0 +1,1 @@
+"""Downloading matches, standings or a whole server."""

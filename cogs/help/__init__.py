@@ -1,0 +1,126 @@
+"""`/help`: the way to a first result, and the commands that the asker can use."""
+
+from collections import defaultdict
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, route
+from bot.chat.client import ChatClient
+from bot.chat.commands import Command, access_of
+from bot.i18n import Markup, Text, _, lines, raw
+
+START = "start"
+RATINGS = "ratings"
+
+
+class Help(commands.Cog):
+    @command(Access.PLAYER)
+    async def help(self, call: Call) -> None:
+        """Learn how to report a match, and see what else you can do."""
+        await call.whisper(_page(call, START))
+
+
+@route("help.topic", Access.PLAYER)
+async def open_topic(call: Call) -> None:
+    await call.update(_page(call, call.chosen[0]))
+
+
+def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
+    """Each topic's title and its top-level commands. Any command not named here is listed under the last."""
+    return {
+        "matches": (_("Matches and queues"), ("match", "queue")),
+        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents")),
+        "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
+        "poker": (_("Poker tools"), ("poker",)),
+        "privacy": (_("Your data"), ("privacy",)),
+        "referee": (_("Refereeing"), ("referee",)),
+        "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
+        "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),
+        "server": (_("Settings and data"), ()),
+    }
+
+
+def _page(call: Call, topic: str) -> Reply:
+    topics, usable = _topics(), _usable_commands(call)
+    options = [
+        Option(_("Getting started"), START, selected=topic not in (*usable, RATINGS)),
+        Option(_("How ratings work"), RATINGS, selected=topic == RATINGS),
+        *(Option(title, key, selected=key == topic) for key, (title, _roots) in topics.items() if key in usable),
+    ]
+    if topic in usable:
+        card = Card(topics[topic][0], lines(*map(_line, usable[topic])))
+    else:
+        card = _how_ratings_work() if topic == RATINGS else _getting_started(call)
+    return Reply(card=card, controls=[Menu(_("All commands, by topic"), open_topic.to(), options)])
+
+
+def _usable_commands(call: Call) -> dict[str, list[Command]]:
+    topic_of = {root: key for key, (_title, roots) in _topics().items() for root in roots}
+    usable = defaultdict(list)
+    for each in call.bot.tree.walk_commands():
+        if isinstance(each, app_commands.Command) and each.name != "help" and access_of(each).allows(call.actor):
+            usable[topic_of.get(each.qualified_name.split()[0], "server")].append(each)
+    return usable
+
+
+def _line(each: Command) -> Text:
+    return raw("`/{name}` {description}", name=Markup(each.qualified_name), description=Text(each.description))
+
+
+def _getting_started(call: Call) -> Card:
+    first_result = lines(
+        _("1. Play someone, then run `/match report` with your opponent and your result."),
+        _("2. They press **Confirm** on the card. Only then does it count."),
+        _("3. See where you stand with `/leaderboard` and `/profile`."),
+    )
+    more = lines(
+        _("Teams report with `/match teams`, and Auto Chess lobbies with `/match lobby`."),
+        _("To find a game, use `/queue join` or `/opponents`."),
+        _("A member's menu has **Profile** and **Report a match** too, under Apps."),
+    )
+    fields = [Field(_("Your first result"), first_result), Field(_("More ways to play"), more)]
+    if call.actor.is_moderator:
+        fields.append(Field(_("For moderators"), _moderators_start(call)))
+    footer = _("The menu below explains ratings, and lists every command that you can use.")
+    return Card(raw("Ladderkeep"), _("I keep this server's ratings, leagues and match history."), fields, footer)
+
+
+def _how_ratings_work() -> Card:
+    elo = _(
+        "A win gains points and a loss costs them. The stronger your opponent, the more you gain and the less you "
+        "lose. A team counts as its players' average."
+    )
+    lobbies = _(
+        "A high place gains MMR and a low one loses it; a stronger lobby pays more. Ranks go from Pawn to Queen."
+    )
+    provisional = _("A **?** after a rating means that it rests on only a few matches.")
+    decay = _(
+        "After a long break, a ladder may show your rating lower. Nothing that you earned is lost: "
+        "your next few matches lift the decay, win or lose."
+    )
+    fields = [
+        Field(_("Elo"), elo),
+        Field(_("Auto Chess"), lobbies),
+        Field(_("Provisional ratings"), provisional),
+        Field(_("Inactivity decay"), decay),
+    ]
+    return Card(_("How ratings work"), _("`/match show` gives the arithmetic of any match."), fields)
+
+
+def _moderators_start(call: Call) -> Text:
+    steps = [
+        _("Nothing needs setting up: the first report starts a ladder."),
+        _("`/referee record` enters a result yourself, and `/referee disputes` shows what is waiting for you."),
+        _("`/board pin` keeps a live table in a channel. `/league-admin create` starts a points league."),
+    ]
+    if call.actor.manages_server:
+        steps += [
+            _("`/setup` chooses the moderator role, the log channel, the language and the time zone."),
+            _("`/data import` brings in old results from a spreadsheet."),
+        ]
+    return lines(*(raw("- {step}", step=step) for step in steps))
+
+
+async def setup(bot: ChatClient) -> None:
+    await bot.add_cog(Help())

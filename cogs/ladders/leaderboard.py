@@ -1,0 +1,84 @@
+"""`/leaderboard`: a ladder's table as an image, with pages."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Button, Call, Menu, Option, Reply, command, completer, route
+from bot.chat.controls import Control
+from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
+from bot.chat.paging import turners
+from bot.core import people
+from bot.core.records import Ladder, Player, Season
+from bot.errors import UserError
+from bot.features.ladders import ladders, standings
+from bot.i18n import _, raw
+from bot.text.names import name_key
+
+
+@completer
+async def season_names(call: Call, typed: str) -> list[str]:
+    ladder = await ladders.pick_to_view(call.core, call.actor, call.interaction.namespace.ladder)
+    labels = [call.say(standings.season_label(season)) for season in await standings.seasons_of(call.core, ladder)]
+    return [label for label in reversed(labels) if name_key(typed) in name_key(label)]
+
+
+class Leaderboard(commands.Cog):
+    @command(Access.PLAYER)
+    @app_commands.describe(ladder=WHICH_LADDER, season="A past season", page="The page to start on")
+    @app_commands.autocomplete(ladder=ladder_names, season=season_names)
+    async def leaderboard(
+        self,
+        call: Call,
+        ladder: LadderName | None = None,
+        season: app_commands.Range[str, 1, 100] | None = None,
+        page: app_commands.Range[int, 1, 1_000_000] = 1,
+    ) -> None:
+        """See who is on top."""
+        chosen = await ladders.pick_to_view(call.core, call.actor, ladder)
+        past = await standings.find_season(call.core, chosen, season) if season else None
+        await call.defer()
+        await call.reply(await board_reply(call, chosen, past, page))
+
+
+async def board_reply(
+    call: Call, ladder: Ladder, season: Season | None, page: int, find: Player | None = None
+) -> Reply:
+    picture = await standings.board(call.core, ladder, season=season, page=page, find=find)
+    where = (ladder.id, season.number if season else 0)
+    controls: list[Control] = [*turners(picture.page, picture.pages, partial(turn_page.to, *where))]
+    if picture.rows and not find:
+        controls.append(Button(_("Find me"), find_me.to(*where)))
+    others = [each for each in await ladders.of_guild(call.core, call.guild.id) if not each.archived and each != ladder]
+    if others:
+        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
+        controls.append(Menu(_("Another ladder"), switch_ladder.to(), options))
+    return Reply(picture=picture, controls=controls)
+
+
+@route("leaderboard.page", Access.PLAYER)
+async def turn_page(call: Call, ladder_id: int, season_number: int, page: int) -> None:
+    await call.defer_update()
+    await call.update(await board_reply(call, *await _board_of(call, ladder_id, season_number), page))
+
+
+@route("leaderboard.ladder", Access.PLAYER)
+async def switch_ladder(call: Call) -> None:
+    await turn_page.handler(call, int(call.chosen[0]), 0, 1)
+
+
+@route("leaderboard.me", Access.PLAYER)
+async def find_me(call: Call, ladder_id: int, season_number: int) -> None:
+    player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
+    if player is None:
+        raise UserError(_("You have not played here yet. Start with `/match report`."))
+    await call.defer(private=True)
+    await call.whisper(await board_reply(call, *await _board_of(call, ladder_id, season_number), 1, player))
+
+
+async def _board_of(call: Call, ladder_id: int, season_number: int) -> tuple[Ladder, Season | None]:
+    """Season 0 is whichever is current."""
+    ladder = await ladders.get(call.core, call.guild.id, ladder_id)
+    seasons = await standings.seasons_of(call.core, ladder) if season_number else []
+    return ladder, next((season for season in seasons if season.number == season_number), None)

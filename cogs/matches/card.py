@@ -1,0 +1,140 @@
+"""A match's card: the result in words, what it does to each player, and where it stands."""
+
+from bot.chat import Card, Colour, Field
+from bot.chat.wording import moment, short
+from bot.core.records import Participant, Status
+from bot.features.matches import confirmation
+from bot.features.matches.views import Change, MatchView
+from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.scoring.ratings.ranks import rank_of
+from cogs.matches.wording import headline
+
+BACKDATED_SECONDS = 60
+MAX_CONFIRMERS_NAMED = 5
+_COLOURS = {
+    Status.PENDING: Colour.WAITING,
+    Status.REFERRED: Colour.WAITING,
+    Status.DISPUTED: Colour.BAD,
+    Status.CONFIRMED: Colour.GOOD,
+}
+
+
+def match_card(view: MatchView, details: Text | None = None) -> Card:
+    """`details` takes the place of the usual line for each player."""
+    match = view.match
+    backdated = match.reported_at - match.played_at > BACKDATED_SECONDS
+    body = lines(
+        headline(match, is_lobby=view.is_lobby),
+        _("Played {when}", when=moment(match.played_at)) if backdated or details else None,
+        "",
+        details or player_lines(view),
+    )
+    title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
+    return Card(title, body, [_status(view)], colour=_COLOURS.get(match.status, Colour.MUTED))
+
+
+def name_of(view: MatchView, seat: Participant) -> Text:
+    """Names get less room as a match grows, so that 32 of the longest still fit in one card."""
+    label = raw("**{name}**", name=short(seat.player.name, 64 if len(view.match.participants) <= 16 else 24))
+    if not view.is_lobby:
+        return label
+    return raw(
+        "`{place:>2}` {label}" if len(view.match.participants) > 9 else "`{place}` {label}",
+        place=seat.place,
+        label=label,
+    )
+
+
+def movement(change: Change) -> Text:
+    figures = raw("{before} → {after}", before=change.before, after=change.after)
+    if change.lifted:
+        return _(
+            "{figures} ({points:+}, decay lifted {lifted:+})",
+            figures=figures,
+            points=change.points,
+            lifted=change.lifted,
+        )
+    return raw("{figures} ({points:+})" if change.points else "{figures} (±0)", figures=figures, points=change.points)
+
+
+def player_lines(view: MatchView) -> Text:
+    seats = sorted(view.match.participants, key=lambda seat: seat.place)
+    if not (view.is_open or view.match.status is Status.CONFIRMED):
+        return lines(*(name_of(view, seat) for seat in seats if view.is_lobby), _("It changes no rating."))
+    if view.changes:
+        return lines(_("If it is confirmed:") if view.is_open else None, *(_player(view, seat) for seat in seats))
+    # The headline has named both players of a one-on-one match.
+    named = (_player(view, seat) for seat in seats if view.is_lobby or len(seats) > 2)
+    return lines(*named, _("Ratings are not shown, because someone in this match keeps theirs private."))
+
+
+def _player(view: MatchView, seat: Participant) -> Text:
+    change = view.changes.get(seat.player.id)
+    figures = [movement(change), _new_rank(view, change)] if change else []
+    tick = "✅" if view.is_lobby and view.is_open and seat.confirmed else None
+    return join(" ", [name_of(view, seat), *figures, tick])
+
+
+def _new_rank(view: MatchView, change: Change) -> Text | None:
+    if not view.is_lobby:
+        return None
+    old, new = (rank_of(mmr, view.rules.rank_offset) for mmr in (change.before, change.after))
+    if new.step > old.step:
+        return _("▲ up to {rank}", rank=new.label)
+    return _("▼ down to {rank}", rank=new.label) if new.step < old.step else None
+
+
+def _status(view: MatchView) -> Field:
+    match = view.match
+    decider = view.decider.name if view.decider else None
+    reason = raw("> {reason}", reason=match.reason) if match.reason else None
+    match match.status:
+        case Status.PENDING:
+            return Field(_("⏳ Waiting for confirmation"), lines(_waiting_for(view), _deadline(view)))
+        case Status.REFERRED:
+            asked = lines(_("The players can still settle it themselves."), _waiting_for(view))
+            why = asked if view.confirmers else _("Too few members played for them to confirm it.")
+            return Field(_("⚖️ Waiting for a moderator"), why)
+        case Status.DISPUTED:
+            held = _("{name} disputes it, so it is held for a moderator.", name=decider or "?")
+            return Field(_("🚩 Disputed"), lines(held, reason))
+        case Status.CONFIRMED:
+            return Field(_("✅ Confirmed"), lines(_confirmed_by(view, decider), reason))
+        case Status.EXPIRED:
+            until = moment(confirmation.last_appeal(view))
+            return Field(
+                _("⌛ Expired"),
+                _("It was not confirmed in time. The reporter can ask a moderator until {when}.", when=until),
+            )
+        case Status.WITHDRAWN:
+            return Field(_("↩️ Withdrawn"), _("The reporter took it back."))
+        case Status.VOID:
+            return Field(_("🚫 Void"), lines(_("A moderator struck it from the record."), reason))
+
+
+def _waiting_for(view: MatchView) -> Text:
+    if view.is_lobby:
+        given, needed = view.confirmations
+        return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=needed)
+    if len(view.confirmers) == 1:
+        return _("{member} can confirm or dispute it.", member=view.confirmers[0].player.name)
+    if len(view.confirmers) <= MAX_CONFIRMERS_NAMED:
+        names = join(", ", [short(seat.player.name) for seat in view.confirmers])
+        return _("Any one of {members} can confirm it.", members=names)
+    return _("Anyone on the side that did not report it can confirm it.")
+
+
+def _deadline(view: MatchView) -> Text:
+    when = Ago(moment(view.match.expires_at or 0))
+    if view.terms.auto_confirm:
+        return _("With no answer, it counts {when}.", when=when)
+    return _("With no answer, it expires {when}.", when=when)
+
+
+def _confirmed_by(view: MatchView, decider: str | None) -> Text:
+    given, needed = view.confirmations
+    if view.is_lobby and given >= needed:
+        return _("By {given} of its players.", given=given)
+    if decider:
+        return _("By {name}.", name=decider)
+    return _("Nobody objected in time.") if view.match.expires_at else _("Entered from the records.")

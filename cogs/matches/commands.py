@@ -1,0 +1,159 @@
+"""`/match`: report results and look them up."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Reply, command
+from bot.chat.access import person_of
+from bot.chat.audience import Audience
+from bot.chat.options import (
+    WHICH_LADDER,
+    WHO_ON_A_SIDE,
+    LadderName,
+    MatchNumber,
+    Moment,
+    PlayerName,
+    Roster,
+    ScoreText,
+    ladder_names,
+    player_names,
+)
+from bot.chat.players import viewable_player
+from bot.chat.rosters import Groups, gather_lobby, gather_teams
+from bot.core import people
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.features.matches import result as results
+from bot.features.matches import stakes
+from bot.features.matches.reports import Report
+from bot.i18n import _
+from cogs.matches import lists
+from cogs.matches.reporting import played_at, post_report
+
+LEADS = {"win": 1, "draw": 0, "loss": -1}
+
+_PLAYED = "When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30"
+
+
+class Matches(commands.GroupCog, group_name="match"):
+    """Report matches and look them up."""
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        opponent="Who you played",
+        result="How it went for you",
+        score="Your points first: 3-1, or sets like 6-4 3-6 7-6(5)",
+        ladder=WHICH_LADDER,
+        played=_PLAYED,
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def report(
+        self,
+        call: Call,
+        opponent: discord.Member,
+        result: Literal["win", "loss", "draw"],
+        score: ScoreText | None = None,
+        ladder: LadderName | None = None,
+        played: Moment | None = None,
+    ) -> None:
+        """Report a one-on-one match, for your opponent to confirm."""
+        if opponent.id == call.actor.discord_id:
+            raise UserError(_("You cannot play against yourself. Choose your opponent."))
+        stated = results.two_sides([call.person], [person_of(opponent)], LEADS[result], score)
+        await post_report(call, Report(stated, ladder, played_at(call, played)))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        winners=WHO_ON_A_SIDE,
+        losers=WHO_ON_A_SIDE,
+        draw="The two sides drew",
+        score="Your side's points first: 10-7",
+        ladder=WHICH_LADDER,
+        played=_PLAYED,
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def teams(
+        self,
+        call: Call,
+        winners: Roster | None = None,
+        losers: Roster | None = None,
+        draw: bool = False,
+        score: ScoreText | None = None,
+        ladder: LadderName | None = None,
+        played: Moment | None = None,
+    ) -> None:
+        """Report a team match, for anyone on the other side to confirm."""
+        when = played_at(call, played)
+
+        async def post(call: Call, sides: Groups) -> None:
+            await post_report(call, Report(results.as_told_by(call.person, sides, draw, score), ladder, when))
+
+        await gather_teams(call, [winners, losers], draw, post)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        players="Mentions or names, winner first, with = for a tie. Leave out to pick from a menu",
+        ladder=WHICH_LADDER,
+        played=_PLAYED,
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def lobby(
+        self, call: Call, players: Roster | None = None, ladder: LadderName | None = None, played: Moment | None = None
+    ) -> None:
+        """Report an Auto Chess lobby, for half of its players to confirm."""
+        when = played_at(call, played)
+
+        async def post(call: Call, finishers: Groups) -> None:
+            await post_report(call, Report(results.lobby(finishers), ladder, when))
+
+        await gather_lobby(call, players, post)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        players="Mentions, or names with commas between. Name one to play them yourself", ladder=WHICH_LADDER
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def stakes(self, call: Call, players: Roster, ladder: LadderName | None = None) -> None:
+        """See what each place would pay each player."""
+
+        async def draw(call: Call, groups: Groups) -> None:
+            everyone = [person for group in groups for person in group]
+            if len(everyone) == 1 and everyone[0].discord_id != call.actor.discord_id:
+                everyone.append(call.person)
+            named = [await people.find(call.core.db.quick, call.guild.id, person) for person in everyone]
+            audience = Audience.for_figures_of(call, *filter(None, named))
+            await audience.defer()
+            chart = await stakes.chart(call.core, call.actor, ladder, everyone, audience.viewer)
+            await audience.answer(Reply(picture=chart))
+
+        await gather_lobby(call, players, draw)
+
+    @command(Access.PLAYER)
+    async def pending(self, call: Call) -> None:
+        """See your matches that are waiting to be confirmed."""
+        await lists.show_pending(call)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(player="Only this member's matches", name="Or a guest's, by name", ladder="Only this ladder")
+    @app_commands.autocomplete(ladder=ladder_names, name=player_names)
+    async def history(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """See past matches, newest first."""
+        ladder_id = (await ladders.pick(call.core, call.actor, ladder)).id if ladder else 0
+        player_id = (await viewable_player(call, player, name)).id if player or name else 0
+        await lists.show_history(call, ladder_id, player_id)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(number="The match's number")
+    @app_commands.autocomplete(number=lists.match_numbers)
+    async def show(self, call: Call, number: MatchNumber) -> None:
+        """See a match, with the arithmetic behind each change."""
+        await lists.show_match(call, number)

@@ -1,0 +1,39 @@
+"""A match in words."""
+
+from collections.abc import Sequence
+
+from bot.chat.wording import short
+from bot.core.records import Match, Participant
+from bot.i18n import Markup, Text, _, _n, join, raw
+from bot.text.score import parse_score
+
+
+def card_link(match: Match) -> Markup | None:
+    if match.card_id is None:
+        return None
+    return Markup(f"https://discord.com/channels/{match.guild_id}/{match.channel_id}/{match.card_id}")
+
+
+def headline(match: Match, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:
+    """Who beat whom, and the score. A side of more than `names` players is cut short."""
+    sides = sorted(match.sides, key=lambda side: side[0].place)
+    if is_lobby:
+        winners = _names([seat for seat in match.participants if seat.place == 1], bold, names)
+        return _("{winners} won a lobby of {size}", winners=winners, size=len(sides))
+    first, second = sides
+    score = parse_score(match.score) if match.score else None
+    if score and first[0].side != 0:
+        score = score.flipped()
+    ours, theirs = _names(first, bold, names), _names(second, bold, names)
+    if first[0].place == second[0].place:
+        result = _("{first} drew with {second}", first=ours, second=theirs)
+    else:
+        result = _("{winners} beat {losers}", winners=ours, losers=theirs)
+    return join(" · ", [result, short(str(score).replace("-", "–"), 60) if score else None])
+
+
+def _names(seats: Sequence[Participant], bold: bool, limit: int) -> Text:
+    names: list[Text] = [raw("**{name}**" if bold else "{name}", name=short(seat.player.name)) for seat in seats]
+    if len(names) > limit:
+        names[limit - 1 :] = [_n("{n} other", "{n} others", len(names) - limit + 1)]
+    return raw("{names}", names=names)

@@ -1,0 +1,58 @@
+"""`/profile`: one player's rating, record and graph."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import Access, Call, Menu, Option, Reply, command, route
+from bot.chat.audience import Audience
+from bot.chat.controls import Control
+from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
+from bot.chat.players import viewable_player
+from bot.core import people
+from bot.core.records import Ladder, Player
+from bot.features.ladders import ladders
+from bot.features.stats import profiles
+from bot.i18n import _, raw
+
+
+class Profiles(commands.Cog):
+    @command(Access.PLAYER)
+    @app_commands.describe(player="A member; you, if left out", ladder=WHICH_LADDER, name="Or a guest, by name")
+    @app_commands.autocomplete(ladder=ladder_names, name=player_names)
+    async def profile(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        ladder: LadderName | None = None,
+        name: PlayerName | None = None,
+    ) -> None:
+        """See a player's rating, record and graph."""
+        await show_profile(call, await viewable_player(call, player, name), ladder)
+
+
+async def show_profile(call: Call, player: Player, ladder_name: str | None = None) -> None:
+    """Someone hidden from the boards sees their own profile in private."""
+    ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
+    audience = Audience.for_figures_of(call, player)
+    await audience.defer()
+    await audience.answer(await _profile_reply(audience, ladder, player))
+
+
+@route("profile.ladder", Access.PLAYER)
+async def switch_ladder(call: Call, player_id: int) -> None:
+    player = await people.get(call.core, call.guild.id, player_id)
+    ladder = await ladders.get(call.core, call.guild.id, int(call.chosen[0]))
+    audience = Audience.for_figures_of(call, player)
+    await call.defer_update()
+    await audience.update(await _profile_reply(audience, ladder, player))
+
+
+async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> Reply:
+    call = audience.call
+    others = [each for each in await ladders.played_by(call.core, call.guild.id, player.id) if each.id != ladder.id]
+    controls: list[Control] = []
+    if others:
+        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
+        controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
+    return Reply(picture=await profiles.profile(call.core, ladder, player, audience.viewer), controls=controls)

@@ -1,0 +1,1 @@
+"""Live boards and weekly recaps."""

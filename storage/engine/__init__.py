@@ -1,0 +1,1 @@
+"""The database as a file: connections, locks, migrations, backups and dumps."""

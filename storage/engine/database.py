@@ -1,0 +1,163 @@
+"""Connections and transactions: one writer behind a lock, and readers that never wait for it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, cast
+
+import aiosqlite
+
+from storage.engine import files
+from storage.engine.errors import StorageError, check_sqlite, naming_faults
+from storage.engine.lock import WriteTurn
+from storage.engine.migrate import check_ours, is_ready, migrate
+
+SNAPSHOT_CONNECTIONS = 3
+BUSY_TIMEOUT_SECONDS = 30.0
+CLOSING_PATIENCE_SECONDS = 0.5
+
+Row = tuple[Any, ...]
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._connection = connection
+        self._path = path
+
+    async def all(self, sql: str, *parameters: object) -> list[Row]:
+        with naming_faults(self._path):
+            return cast("list[Row]", await self._connection.execute_fetchall(sql, parameters))
+
+    async def one(self, sql: str, *parameters: object) -> Row | None:
+        rows = await self.all(sql, *parameters)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        row = await self.one(sql, *parameters)
+        return row[0] if row else None
+
+    async def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in await self.all(sql, *parameters)]
+
+
+class Writer(Reader):
+    """An open write transaction. Use `RETURNING` with `value` or `all` to learn what a statement did."""
+
+    async def run(self, sql: str, *parameters: object) -> None:
+        await self.all(sql, *parameters)
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """A generator of rows is consumed on the database's thread, off the event loop."""
+        with naming_faults(self._path):
+            await self._connection.executemany(sql, rows)
+
+
+class Database:
+    """Open it with `async with`, or with `open` and `close`: a connection left open hangs the process at exit."""
+
+    quick: Reader
+    """For small lookups that must not wait behind long reads. Each statement sees the latest commit."""
+
+    def __init__(self, path: Path, busy_timeout: float = BUSY_TIMEOUT_SECONDS) -> None:
+        self.path = path
+        self.is_new = False
+        self.on_commit: Callable[[], None] | None = None
+        self._is_open = False
+        self._busy_timeout = busy_timeout
+        self._connections: list[aiosqlite.Connection] = []
+        self._idle_readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
+        self._write_lock = asyncio.Lock()
+        self._turn = WriteTurn(path)
+        self._real_path = path.resolve()
+
+    async def __aenter__(self) -> "Database":
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_exception: object) -> None:
+        await self.close()
+
+    async def open(self) -> None:
+        check_sqlite(self.path)
+        was_missing = files.is_missing(self.path)
+        files.create_private(self.path)
+        try:
+            with naming_faults(self.path):
+                # Fail here if it cannot be opened: aiosqlite's thread would outlive the event loop, and complain.
+                sqlite3.connect(self.path).close()
+                self._writer = await self._connect()
+                await check_ours(self._writer, self.path)
+                files.make_private([*files.working_files(self.path), *files.safety_copies(self.path)])
+                await self._writer.executescript("PRAGMA synchronous = FULL")
+                if not await is_ready(self._writer):
+                    # Foreign keys are still off here, which lets a migration rebuild a table.
+                    async with self._writing():
+                        await migrate(self._writer, self._real_path)
+                self.is_new, self._is_open = was_missing, True
+                await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                self.quick = Reader(await self._connect_reader(), self.path)
+                for _each in range(SNAPSHOT_CONNECTIONS):
+                    self._idle_readers.put_nowait(await self._connect_reader())
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        async with self._write_lock, AsyncExitStack() as turn:
+            turn.callback(self._turn.close)
+            # The last connection to close makes a checkpoint. If another process keeps the turn, it is not ours.
+            if self._is_open:
+                with suppress(StorageError):
+                    await turn.enter_async_context(self._turn.taken(CLOSING_PATIENCE_SECONDS))
+            self._is_open = False
+            while self._connections:
+                await self._connections.pop().close()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Reader]:
+        """A snapshot: every statement sees the same commit."""
+        connection = await self._idle_readers.get()
+        try:
+            await connection.execute("BEGIN")
+            yield Reader(connection, self.path)
+        finally:
+            try:
+                await connection.rollback()
+            finally:
+                self._idle_readers.put_nowait(connection)
+
+    @asynccontextmanager
+    async def write(self, *, rehearsal: bool = False) -> AsyncIterator[Writer]:
+        """A transaction, on disk once the block ends. A rehearsal is rolled back instead, to preview a change."""
+        async with self._writing():
+            writer = Writer(self._writer, self.path)
+            changes_before = self._writer.total_changes
+            await writer.run("BEGIN IMMEDIATE")
+            yield writer
+            await writer.run("ROLLBACK" if rehearsal else "COMMIT")
+            if self.on_commit and not rehearsal and self._writer.total_changes != changes_before:
+                self.on_commit()
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        """The sole right to write, among this process's tasks and among processes."""
+        async with self._write_lock, self._turn.taken(self._busy_timeout):
+            try:
+                yield
+            except BaseException:
+                # A cancelled statement still runs on the connection's thread, and this waits for it too.
+                await self._writer.rollback()
+                raise
+
+    async def _connect(self) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=self._busy_timeout)
+        self._connections.append(connection)
+        return connection
+
+    async def _connect_reader(self) -> aiosqlite.Connection:
+        connection = await self._connect()
+        await connection.execute("PRAGMA query_only = ON")
+        return connection

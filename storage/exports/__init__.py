@@ -1,0 +1,1 @@
+"""Reading for exports, and checking one that was loaded."""

@@ -1,0 +1,1 @@
+"""Leagues, their results and their posts."""

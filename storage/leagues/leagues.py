@@ -1,0 +1,121 @@
+"""Leagues, their seasons, and which league a channel uses by default."""
+
+from dataclasses import astuple, dataclass
+
+from storage import guilds
+from storage.engine.database import Reader, Writer
+
+_SETTINGS = "name, started_at, ended_at, formula, counting, count, min_events, ties, ends_at, channel_id"
+_SEASON_COLUMNS = f"id, league_id, number, {_SETTINGS}"
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    id: int
+    guild_id: int
+    name: str
+    archived: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LeagueSeason:
+    id: int
+    league_id: int
+    number: int
+    name: str | None
+    started_at: int
+    """The first season also takes in any event dated before this."""
+    ended_at: int | None
+    formula: str
+    counting: str
+    count: int
+    min_events: int
+    ties: str
+    ends_at: int | None = None
+    """A scheduled end, and the channel for its podium."""
+    channel_id: int | None = None
+
+
+async def of_guild(db: Reader, guild_id: int) -> list[League]:
+    """Oldest first."""
+    rows = await db.all("SELECT id, name, archived FROM leagues WHERE guild_id = ? ORDER BY id", guild_id)
+    return [League(league_id, guild_id, name, bool(archived)) for league_id, name, archived in rows]
+
+
+async def add(db: Writer, guild_id: int, name: str, name_key: str) -> League:
+    await guilds.ensure(db, guild_id)
+    league_id = await db.value(
+        "INSERT INTO leagues (guild_id, name, name_key) VALUES (?, ?, ?) RETURNING id", guild_id, name, name_key
+    )
+    return League(league_id, guild_id, name)
+
+
+async def save(db: Writer, league: League, name_key: str) -> None:
+    await db.run(
+        "UPDATE leagues SET name = ?, name_key = ?, archived = ? WHERE id = ?",
+        league.name,
+        name_key,
+        league.archived,
+        league.id,
+    )
+
+
+async def channel_default(db: Reader, guild_id: int, channel_id: int | None) -> int | None:
+    league_id: int | None = await db.value(
+        "SELECT league_id FROM channel_leagues WHERE guild_id = ? AND channel_id = ?", guild_id, channel_id
+    )
+    return league_id
+
+
+async def set_channel_default(db: Writer, league: League, channel_id: int, is_default: bool) -> None:
+    if is_default:
+        await db.run("INSERT OR REPLACE INTO channel_leagues VALUES (?, ?, ?)", league.guild_id, channel_id, league.id)
+    else:
+        await db.run("DELETE FROM channel_leagues WHERE league_id = ? AND channel_id = ?", league.id, channel_id)
+
+
+async def seasons(db: Reader, league_id: int) -> list[LeagueSeason]:
+    """Oldest first. The last is the running one."""
+    rows = await db.all(f"SELECT {_SEASON_COLUMNS} FROM league_seasons WHERE league_id = ? ORDER BY number", league_id)
+    return [LeagueSeason(*row) for row in rows]
+
+
+async def add_season(db: Writer, season: LeagueSeason) -> LeagueSeason:
+    """The season's own id is ignored."""
+    values = astuple(season)[1:]
+    season_id = await db.value(
+        f"INSERT INTO league_seasons ({_SEASON_COLUMNS}) VALUES (NULL{', ?' * len(values)}) RETURNING id", *values
+    )
+    return LeagueSeason(season_id, *values)
+
+
+async def save_season(db: Writer, season: LeagueSeason) -> None:
+    values = astuple(season)[3:]
+    marks = ", ".join("?" * len(values))
+    await db.run(f"UPDATE league_seasons SET ({_SETTINGS}) = ({marks}) WHERE id = ?", *values, season.id)
+
+
+async def scheduled_ends(db: Reader) -> list[tuple[int, League]]:
+    """Each scheduled end on any server, soonest first."""
+    rows = await db.all(
+        """SELECT ends_at, archived, leagues.id, guild_id, leagues.name FROM league_seasons
+           JOIN leagues ON leagues.id = league_id WHERE ends_at IS NOT NULL ORDER BY ends_at"""
+    )
+    return [(at, League(league_id, guild_id, name, bool(archived))) for at, archived, league_id, guild_id, name in rows]
+
+
+async def carry_over(db: Writer, old_id: int, new_id: int, since: int) -> None:
+    """Move the events and bonuses from a moment on into another season."""
+    for table, moment in (("league_events", "played_at"), ("league_bonuses", "at")):
+        await db.run(f"UPDATE {table} SET season_id = ? WHERE season_id = ? AND {moment} >= ?", new_id, old_id, since)
+
+
+async def seasons_of_player(db: Reader, player_id: int) -> set[int]:
+    """The ids of the seasons in which a player has a finish or a bonus."""
+    return set(
+        await db.column(
+            """SELECT season_id FROM league_finishes JOIN league_events ON id = event_id WHERE player_id = ?1
+               UNION SELECT season_id FROM league_bonuses WHERE player_id = ?1""",
+            player_id,
+        )
+    )

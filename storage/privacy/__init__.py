@@ -1,0 +1,1 @@
+"""Finding and erasing what is stored of a player."""

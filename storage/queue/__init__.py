@@ -1,0 +1,1 @@
+"""Pick-up queues and their games."""

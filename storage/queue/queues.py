@@ -1,0 +1,172 @@
+"""Pick-up queues: who is waiting, and the panels that show it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from storage import players
+from storage.engine.database import Reader, Row, Writer
+from storage.ladders import Ladder
+from storage.players import Player
+
+COLUMNS = "queues.id, size, ladders.id, ladders.guild_id, ladders.name, kind, archived"
+WITH_LADDER = "JOIN queues ON queues.id = queue_id JOIN ladders ON ladders.id = queues.ladder_id"
+_ENTRIES = f"queue_entries {WITH_LADDER} JOIN players ON players.id = player_id"
+_LAPSED = "(expires_at <= ? OR banned OR discord_id IS NULL OR archived)"
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    id: int
+    size: int
+    """Players a side, or in the lobby."""
+    ladder: Ladder
+
+    @property
+    def is_lobby(self) -> bool:
+        return self.ladder.kind == "autochess"
+
+    @property
+    def capacity(self) -> int:
+        return self.size if self.is_lobby else 2 * self.size
+
+
+class Entry(NamedTuple):
+    queue: Queue
+    player: Player
+    channel_id: int
+    expires_at: int
+
+
+class Panel(NamedTuple):
+    queue: Queue
+    channel_id: int
+    message_id: int
+
+
+def from_row(row: Row) -> Queue:
+    queue_id, size, ladder_id, guild_id, name, kind, archived = row
+    return Queue(queue_id, size, Ladder(ladder_id, guild_id, name, kind, bool(archived)))
+
+
+async def _select(db: Reader, guild_id: int, clause: str, *parameters: object) -> list[Queue]:
+    rows = await db.all(
+        f"SELECT {COLUMNS} FROM queues JOIN ladders ON ladders.id = ladder_id WHERE guild_id = ?1 AND {clause}",
+        guild_id,
+        *parameters,
+    )
+    return [from_row(row) for row in rows]
+
+
+async def get(db: Reader, guild_id: int, queue_id: int) -> Queue | None:
+    return next(iter(await _select(db, guild_id, "queues.id = ?2", queue_id)), None)
+
+
+async def in_use(db: Reader, guild_id: int, channel_id: int | None) -> list[Queue]:
+    """Those with someone waiting or a panel in the channel: the fullest first, then the last shown there."""
+    waiting = "(SELECT count(*) FROM queue_entries WHERE queue_id = queues.id)"
+    shown = "(SELECT message_id FROM queue_panels WHERE queue_id = queues.id AND channel_id = ?2)"
+    return await _select(db, guild_id, f"({waiting} OR {shown}) ORDER BY {waiting} DESC, {shown} DESC", channel_id)
+
+
+async def ensure(db: Writer, ladder: Ladder, size: int) -> Queue:
+    await db.run("INSERT OR IGNORE INTO queues (ladder_id, size) VALUES (?, ?)", ladder.id, size)
+    [queue] = await _select(db, ladder.guild_id, "ladder_id = ?2 AND size = ?3", ladder.id, size)
+    return queue
+
+
+async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int]:
+    return await db.column(
+        """SELECT (SELECT count(*) FROM participants WHERE match_id = id) FROM matches
+           WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at DESC, seq DESC LIMIT ?""",
+        ladder_id,
+        limit,
+    )
+
+
+async def revision(db: Reader, queue_id: int) -> int:
+    return int(await db.value("SELECT revision FROM queues WHERE id = ?", queue_id))
+
+
+async def touch(db: Writer, queue_id: int) -> None:
+    await db.run("UPDATE queues SET revision = revision + 1 WHERE id = ?", queue_id)
+
+
+async def _entries(db: Reader, condition: str, *parameters: object) -> list[Entry]:
+    rows = await db.all(
+        f"SELECT {COLUMNS}, {players.COLUMNS}, channel_id, expires_at FROM {_ENTRIES} WHERE {condition} ORDER BY turn",
+        *parameters,
+    )
+    return [Entry(from_row(row[:7]), players.from_row(row[7:-2]), *row[-2:]) for row in rows]
+
+
+async def waiting(db: Reader, queue_id: int) -> list[Entry]:
+    """The first in line comes first."""
+    return await _entries(db, "queue_id = ?", queue_id)
+
+
+async def entries_of(db: Reader, player_ids: Iterable[int]) -> list[Entry]:
+    return await _entries(db, "player_id IN (SELECT value FROM json_each(?))", json.dumps(list(player_ids)))
+
+
+async def lapsed(db: Reader, guild_id: int, now: int) -> list[Entry]:
+    """Entries that have timed out, or whose player or ladder can no longer play."""
+    return await _entries(db, f"ladders.guild_id = ? AND {_LAPSED}", guild_id, now)
+
+
+async def enter(db: Writer, entry: Entry, *, in_front: bool = False) -> None:
+    """Someone who is waiting already keeps their turn."""
+    await db.run(
+        f"""INSERT INTO queue_entries
+            SELECT ?1, ?2, coalesce({"min(turn) - 1" if in_front else "max(turn) + 1"}, 0), ?3, ?4
+            FROM queue_entries WHERE queue_id = ?1
+            ON CONFLICT DO UPDATE SET channel_id = ?3, expires_at = ?4""",
+        entry.queue.id,
+        entry.player.id,
+        entry.channel_id,
+        entry.expires_at,
+    )
+    await touch(db, entry.queue.id)
+
+
+async def remove(db: Writer, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        await db.run("DELETE FROM queue_entries WHERE queue_id = ? AND player_id = ?", entry.queue.id, entry.player.id)
+
+
+async def next_expiry(db: Reader) -> int | None:
+    expiry: int | None = await db.value("SELECT min(expires_at) FROM queue_entries")
+    return expiry
+
+
+async def guilds_behind(db: Reader, now: int) -> list[int]:
+    """The servers with a lapsed entry or a stale panel."""
+    return await db.column(
+        f"""SELECT ladders.guild_id FROM {_ENTRIES} WHERE {_LAPSED}
+            UNION SELECT guild_id FROM queue_panels {WITH_LADDER} WHERE drawn < revision""",
+        now,
+    )
+
+
+async def stale_panels(db: Reader, guild_id: int) -> list[Panel]:
+    rows = await db.all(
+        f"""SELECT {COLUMNS}, channel_id, message_id FROM queue_panels {WITH_LADDER}
+            WHERE guild_id = ? AND drawn < revision""",
+        guild_id,
+    )
+    return [Panel(from_row(row[:-2]), *row[-2:]) for row in rows]
+
+
+async def put_panel(db: Writer, panel: Panel, drawn: int) -> int | None:
+    """Returns the other message that was this queue's panel in the channel, if there was one."""
+    key = (panel.queue.id, panel.channel_id)
+    earlier: int | None = await db.value(
+        "SELECT message_id FROM queue_panels WHERE queue_id = ? AND channel_id = ?", *key
+    )
+    await db.run("INSERT OR REPLACE INTO queue_panels VALUES (?, ?, ?, ?)", *key, panel.message_id, drawn)
+    return None if earlier == panel.message_id else earlier
+
+
+async def drop_panel(db: Writer, panel: Panel) -> None:
+    await db.run("DELETE FROM queue_panels WHERE queue_id = ? AND message_id = ?", panel.queue.id, panel.message_id)

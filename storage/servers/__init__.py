@@ -1,0 +1,1 @@
+"""Moving and deleting a whole server."""

@@ -1,0 +1,1 @@
+"""Prize wheels and their spins."""

@@ -1,0 +1,119 @@
+"""Spins of prize wheels: granted, then played."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storage.engine.database import Reader, Row, Writer
+
+_OF_GUILD = """FROM wheel_spins JOIN wheels ON wheels.id = wheel_id JOIN leagues ON leagues.id = league_id
+               WHERE guild_id = ?"""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    id: int
+    number: int
+    wheel_id: int
+    wheel_name: str
+    league_id: int
+    season_id: int
+    player_id: int
+    at: int
+    points: float
+    reversed: bool
+    outcome: Mapping[str, Any]
+
+
+async def grant(db: Writer, wheel_id: int, player_id: int, event_id: int | None, at: int) -> int:
+    return int(
+        await db.value(
+            "INSERT INTO wheel_spins (wheel_id, player_id, event_id, granted_at) VALUES (?, ?, ?, ?) RETURNING id",
+            wheel_id,
+            player_id,
+            event_id,
+            at,
+        )
+    )
+
+
+async def rewarded_for(db: Reader, wheel_id: int, event_id: int) -> set[int]:
+    return set(
+        await db.column("SELECT player_id FROM wheel_spins WHERE wheel_id = ? AND event_id = ?", wheel_id, event_id)
+    )
+
+
+async def unspent(db: Reader, player_id: int) -> dict[int, list[int]]:
+    """Spin ids by wheel id, oldest first."""
+    found: dict[int, list[int]] = {}
+    for wheel_id, spin_id in await db.all(
+        "SELECT wheel_id, id FROM wheel_spins WHERE player_id = ? AND number IS NULL ORDER BY id", player_id
+    ):
+        found.setdefault(wheel_id, []).append(spin_id)
+    return found
+
+
+async def count_unspent(db: Reader, wheel_id: int) -> int:
+    return int(await db.value("SELECT count(*) FROM wheel_spins WHERE wheel_id = ? AND number IS NULL", wheel_id))
+
+
+async def first_between(db: Reader, player_id: int, first_id: int, last_id: int) -> int | None:
+    """The player's first spin in a run of ids, spent or not."""
+    found: int | None = await db.value(
+        "SELECT min(id) FROM wheel_spins WHERE player_id = ? AND id BETWEEN ? AND ?", player_id, first_id, last_id
+    )
+    return found
+
+
+async def revoke(db: Writer, wheel_id: int, player_id: int) -> int:
+    sql = "DELETE FROM wheel_spins WHERE wheel_id = ? AND player_id = ? AND number IS NULL RETURNING id"
+    return len(await db.all(sql, wheel_id, player_id))
+
+
+async def spend(
+    db: Writer, guild_id: int, spin_id: int, season_id: int, at: int, points: float, outcome: Mapping[str, object]
+) -> int | None:
+    """The spin's new number, or None if it was spent or taken back already."""
+    last = await db.value(f"SELECT max(number) {_OF_GUILD}", guild_id)
+    number: int | None = await db.value(
+        """UPDATE wheel_spins SET number = ?, season_id = ?, spun_at = ?, points = ?, outcome = ?
+           WHERE id = ? AND number IS NULL RETURNING number""",
+        (last or 0) + 1,
+        season_id,
+        at,
+        points,
+        json.dumps(outcome, ensure_ascii=False),
+        spin_id,
+    )
+    return number
+
+
+async def mark_reversed(db: Writer, spin_id: int) -> None:
+    await db.run("UPDATE wheel_spins SET reversed = 1 WHERE id = ?", spin_id)
+
+
+async def by_number(db: Reader, guild_id: int, number: int) -> Played | None:
+    return next(iter(await _played(db, guild_id, "number = ?", number, limit=1)), None)
+
+
+async def latest(db: Reader, guild_id: int, player_id: int | None, limit: int) -> list[Played]:
+    return await _played(db, guild_id, "player_id = coalesce(?, player_id)", player_id, limit=limit)
+
+
+async def _played(db: Reader, guild_id: int, condition: str, value: int | None, *, limit: int) -> list[Played]:
+    rows = await db.all(
+        f"""SELECT wheel_spins.id, number, wheel_id, wheels.name, league_id, season_id, player_id, spun_at, points,
+                   reversed, outcome
+            {_OF_GUILD} AND number IS NOT NULL AND {condition} ORDER BY number DESC LIMIT ?""",
+        guild_id,
+        value,
+        limit,
+    )
+    return [_from_row(row) for row in rows]
+
+
+def _from_row(row: Row) -> Played:
+    *plain, is_reversed, outcome = row
+    fields: Row = (*plain, bool(is_reversed), json.loads(outcome))
+    return Played(*fields)

@@ -1,0 +1,94 @@
+import io
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from bot.drawing import Canvas, fonts, theme
+from bot.drawing.ticks import date_ticks, number_ticks
+from tests.drawing.samples import AWKWARD
+
+# matplotlib warns when it draws a box for a missing glyph.
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def ink(text, max_width=None):
+    """Which pixels a line of text touches. It starts at x = 100 and is centred on y = 100."""
+    canvas = Canvas(200, "en")
+    canvas.text(100, 100, text, 40, max_width=max_width)
+    return (np.asarray(Image.open(io.BytesIO(canvas.png()))) != theme.channels(theme.BACKGROUND)).any(axis=2)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Рысь", "Өмүрбек", "李小龙", "龍馬", "さくら", "김민준", "محمد", "שלום", "ผู้เล่น", "नमस्ते", "🦊😀", "𝓕𝓪𝔊ⓐ", "$$"],
+)
+def test_every_script_has_a_font(name):
+    assert fonts.drawable(name) == name
+    # Boxes would all look alike.
+    assert len({ink(character).tobytes() for character in name}) == len(set(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\u202eevil", "evil"),
+        ("Z" + "\u0316" * 30 + "algo", "Zalgo"),
+        ("ก" + "\u0e49" * 30, "ก\u0e49\u0e49"),
+        ("Jose\u0301", "José"),
+        ("👍🏽❤\ufe0f", "👍❤"),
+        ("🇰🇬", "KG"),
+        ("Otter \ue000🫠", "Otter"),
+        ("🫠", "Melting face"),
+        ("\ue000", "?"),
+        ("two\nlines", "two lines"),
+    ],
+)
+def test_what_cannot_be_drawn_well_is_tidied(name, shown):
+    assert fonts.drawable(name) == shown
+
+
+def test_dollar_signs_are_not_mathematics():
+    canvas = Canvas(10, "en")
+    assert canvas.measure("Ca$h Mone$") > canvas.measure("Cah Mone") + canvas.measure("$")
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "﷽" * 30, "ཧྐྵྨླྺྼྻྂ", "1" * 64])
+def test_a_name_stays_inside_its_cell(name):
+    rows, columns = ink(name, max_width=200).nonzero()
+    assert 99 <= columns.min() <= columns.max() <= 301
+    assert 60 <= rows.min() <= rows.max() <= 140
+
+
+def test_names_are_cut_by_width_and_not_by_length():
+    assert (ink("i" * 15, max_width=200) == ink("i" * 15)).all()
+    assert (ink("W" * 15, max_width=200) == ink("W" * 16, max_width=200)).all()
+
+
+@given(st.text(max_size=12) | st.text(st.characters(max_codepoint=0x33FF), max_size=12))
+def test_any_text_fits(text):
+    assert 0 <= Canvas(10, "en").text(0, 0, text, max_width=120) <= 120.01
+
+
+def test_big_fonts_stay_closed_until_a_name_needs_them():
+    fonts._face.cache_clear()
+    fonts.font_for(fonts.drawable("Otter Рысь"), theme.Weight.BOLD)
+    assert fonts._face.cache_info().currsize == 1
+
+
+def test_ticks_are_round():
+    assert number_ticks(1432, 1671, 5) == [1450, 1500, 1550, 1600, 1650]
+    assert number_ticks(0, 2, 7, smallest_step=1) == [0, 1, 2]
+    ticks, _skeleton = date_ticks(datetime(1872, 11, 30, tzinfo=UTC), datetime(2025, 6, 1, tzinfo=UTC))
+    assert [tick.year for tick in ticks] == [1900, 1950, 2000]
+
+
+@given(st.datetimes(datetime(1800, 1, 1), datetime(2100, 1, 1), timezones=st.just(UTC)), st.floats(0, 11))  # noqa: DTZ001
+def test_any_period_gets_a_few_dates_inside_it(start, magnitude):
+    end = start + timedelta(seconds=9**magnitude)
+    ticks, _skeleton = date_ticks(start, end)
+    assert 1 <= len(ticks) <= 5
+    assert all(start <= tick <= end for tick in ticks)

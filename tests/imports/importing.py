@@ -1,0 +1,32 @@
+"""Shorthand for the tests of imports and exports."""
+
+from bot.core.context import Actor
+from bot.features import imports
+from bot.features.imports.sheets import read_ladder_sheet, read_league_sheet
+from bot.features.ladders import ladders, standings
+
+OPERATOR = Actor.operator(1)
+MAIN = imports.Request("Main")
+
+
+def sheet_of(content, request):
+    """Read in this process, which is much quicker than a worker."""
+    read = read_league_sheet if isinstance(request, imports.LeagueRequest) else read_ladder_sheet
+    return read(content.encode() if isinstance(content, str) else content, request.options)
+
+
+async def bring(core, content, request=MAIN, *, actor=OPERATOR, skip_bad=False):
+    return await imports.apply(core, actor, sheet_of(content, request), request, skip_bad=skip_bad)
+
+
+async def foresee(core, content, request=MAIN):
+    return await imports.preview(core, OPERATOR, sheet_of(content, request), request)
+
+
+async def earned(core, name="Main", guild_id=1):
+    ladder = await ladders.find(core.db.quick, guild_id, name)
+    return {player.name: placing.earned for placing, player, _standing in await standings.everyone(core, ladder)}
+
+
+async def count(core, table):
+    return await core.db.quick.value(f"SELECT count(*) FROM {table}")

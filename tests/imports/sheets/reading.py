@@ -1,0 +1,46 @@
+"""Shorthand for the sheet reader's tests."""
+
+import io
+from pathlib import Path
+
+import openpyxl
+
+from bot.features.imports.sheets import SheetOptions, read_ladder_sheet
+from bot.i18n import ENGLISH
+
+CLUBS = Path(__file__).parents[1] / "data" / "clubs"
+
+
+def read(content, lobbies=False, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_ladder_sheet(data, SheetOptions(**options), lobbies)
+
+
+def told(match):
+    """A match as "Otter+Marten > Badger 3-1": sides as in the file, with how each compares to the next."""
+    words = ["+".join(player.name for player in match.sides[0].players)]
+    for before, side in zip(match.sides, match.sides[1:], strict=False):
+        words.append("=" if before.place == side.place else ">" if before.place < side.place else "<")
+        words.append("+".join(player.name for player in side.players))
+    return " ".join(words + ([str(match.score)] if match.score else []))
+
+
+def results(content, **options):
+    sheet = read(content, **options)
+    sheet.refuse_problems()
+    return [told(match) for match in sheet.matches]
+
+
+def problems(sheet):
+    return {line: ENGLISH(text) for line, text in sheet.problems}
+
+
+def workbook(**tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
