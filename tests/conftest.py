@@ -1,3 +1,4 @@
+import compileall
 import logging
 
 import pytest
@@ -12,6 +13,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """The tests start hundreds of processes, and where Python writes no bytecode each would compile the source."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("bot", "cogs", "storage"):
+            compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
 @pytest.fixture

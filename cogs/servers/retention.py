@@ -7,8 +7,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.app.client import PERMISSIONS, Ladderkeep
+from bot.app.client import PERMISSIONS
 from bot.chat import Access, Call
+from bot.chat.client import ChatClient
 from bot.features.servers import retention
 from bot.i18n import Markup, _
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 class Retention(commands.Cog):
     """Absence counts only while every shard is connected. A server in an outage stays in the cache, so is present."""
 
-    def __init__(self, bot: Ladderkeep) -> None:
+    def __init__(self, bot: ChatClient) -> None:
         self._bot = bot
         self._cached_at_disconnect: dict[int, list[discord.Guild]] = {}
         self._left_unseen: dict[int, discord.Guild] = {}

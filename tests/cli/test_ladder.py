@@ -46,7 +46,7 @@ async def test_bad_input_gets_one_line(db, core, tmp_path):
 
     assert "no ladder called “Darts”" in await refusal("--db", db, "--ladder", "Darts")
     assert "cannot read “never”" in await refusal("--db", db, "--at", "never")
-    assert "No such file" in await refusal("--db", db, "--png", tmp_path / "missing" / "board.png")
+    assert "does not exist" in await refusal("--db", db, "--png", tmp_path / "missing" / "board.png")
     assert "no server 77" in await refusal("--db", db, "--guild", 77)
     assert "no server 77" in ladderkeep("verify", "--db", db, "--guild", 77).err
     assert "no database at" in await refusal("--db", tmp_path / "missing.db")
