@@ -5,6 +5,6 @@ from storage.ladders import Ladder
 from storage.ledger import Season
 from storage.matches import OPEN, Match, Participant, Status
 from storage.players import Player
-from storage.seasons import UnpostedPodium
+from storage.seasons.ends import UnpostedPodium
 
 __all__ = ["OPEN", "Guild", "Ladder", "Match", "Participant", "Player", "Season", "Status", "UnpostedPodium"]

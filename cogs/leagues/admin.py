@@ -32,7 +32,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
     @app_commands.autocomplete(formula=formula_previews)
     async def create(self, call: Call, name: Name, formula: FormulaText | None = None) -> None:
         """Start a league, after a preview of its points."""
-        name = await directory.free_name(call.core.db.quick, call.guild.id, name)
+        name = await directory.unused_name(call.core, call.guild.id, name)
         await with_formula(call, formula, partial(formula_flow.preview_new, name, Sample()))
 
     @command(Access.MODERATOR)

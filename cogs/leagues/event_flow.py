@@ -16,7 +16,7 @@ from bot.errors import UserError
 from bot.features.leagues import League, events, results, seasons
 from bot.features.leagues.events import Draft, Outcome
 from bot.features.leagues.pictures import building
-from bot.features.leagues.results import Report
+from bot.features.leagues.results import ScoredEvent
 from bot.i18n import Text, _, join, lines, raw
 from bot.scoring.league.event import Finish
 from bot.scoring.league.typed import read_finishers, write_finishers
@@ -32,7 +32,7 @@ class Entering:
 
     league: League
     draft: Draft
-    was: Report | None = None
+    was: ScoredEvent | None = None
     reason: str | None = None
     caveat: Text | None = None
     """What the moderator should check in the preview."""

@@ -8,8 +8,9 @@ from bot.chat import Button, Call, Card, Colour, Field, Menu, Option, Reply, Sty
 from bot.chat.controls import Handler
 from bot.features.leagues import League, changes, directory, trials
 from bot.features.leagues.changes import Change
+from bot.features.leagues.pictures.formula_chart import FormulaChart
 from bot.features.leagues.trials import Sample
-from bot.i18n import Text, _, _n, lines, raw
+from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, lines, raw
 from bot.scoring.formula import Formula
 from bot.scoring.league.points import shown
 from bot.scoring.league.trial import Caution
@@ -119,7 +120,10 @@ async def _preview(
         Button(_("Edit the formula"), partial(ask_for_formula, formula.text, again(sample))),
         _field_sizes(sample, lambda call: again(replace(sample, players=int(call.chosen[0])))(call, formula)),
     ]
-    return Reply(card=card, picture=await trials.chart(formula, title, sample), controls=controls)
+    chart = FormulaChart(
+        DEFAULT_LANGUAGE, title, await trials.points_by_place(formula, sample), sample.buy_in, sample.place
+    )
+    return Reply(card=card, picture=chart, controls=controls)
 
 
 def _field_sizes(sample: Sample, action: Handler) -> Menu:

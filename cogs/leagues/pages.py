@@ -10,8 +10,8 @@ from bot.core.records import Player
 from bot.errors import UserError
 from bot.features.leagues import League, LeagueSeason, directory, results, seasons, tables
 from bot.features.leagues.pictures import building
-from bot.features.leagues.results import Report, Summary
-from bot.features.leagues.tables import Table
+from bot.features.leagues.results import ScoredEvent, Summary
+from bot.features.leagues.tables import SeasonTable
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
 from bot.text.moments import moment_at
@@ -22,10 +22,10 @@ BONUSES_SHOWN = 8
 
 async def _season(call: Call, league_id: int, season_id: int) -> tuple[League, LeagueSeason]:
     league = await directory.get(call.core, call.guild.id, league_id)
-    return league, await seasons.by_id(call.core.db.quick, league, season_id)
+    return league, await seasons.get(call.core, league, season_id)
 
 
-def standings_reply(table: Table, page: int = 1, highlight: int | None = None) -> Reply:
+def standings_reply(table: SeasonTable, page: int = 1, highlight: int | None = None) -> Reply:
     picture = building.standings(table, page, highlight)
     ids = table.league.id, table.season.id
     controls = turners(picture.page, picture.pages, lambda to: turn_standings.to(*ids, to))
@@ -34,7 +34,7 @@ def standings_reply(table: Table, page: int = 1, highlight: int | None = None) -
     return Reply(picture=picture, controls=controls)
 
 
-def standings_button(report: Report) -> Button:
+def standings_button(report: ScoredEvent) -> Button:
     return Button(_("Standings"), open_standings.to(report.league.id, report.season.id), Style.primary)
 
 
@@ -60,7 +60,7 @@ async def find_me(call: Call, league_id: int, season_id: int) -> None:
     await call.whisper(standings_reply(table, table.rows.index(row) // building.PAGE_SIZE + 1, row.player))
 
 
-def event_reply(report: Report, zone: ZoneInfo, page: int = 1) -> Reply:
+def event_reply(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> Reply:
     picture = building.event(report, zone, page)
     ids = report.league.id, report.held.event.number
     turns = turners(picture.page, picture.pages, lambda to: turn_event.to(*ids, to))
@@ -107,7 +107,7 @@ async def turn_events(call: Call, league_id: int, season_id: int, page: int) -> 
     await call.update(await events_reply(call, *await _season(call, league_id, season_id), page))
 
 
-async def player_reply(table: Table, player: Player | None, *, own: bool) -> Reply:
+async def player_reply(table: SeasonTable, player: Player | None, *, own: bool) -> Reply:
     if (row := table.row_of(player.id if player else None)) is None:
         where = join(" · ", [table.league.name, seasons.label(table.season)])
         raise UserError(

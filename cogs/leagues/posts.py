@@ -11,7 +11,7 @@ from bot.core import guilds
 from bot.drawing.renderer import RendererBusyError
 from bot.features.leagues import League, LeagueSeason, posts, results
 from bot.features.leagues.posts import Post
-from bot.features.leagues.results import Report
+from bot.features.leagues.results import ScoredEvent
 from cogs.leagues import pages
 
 RETRY_SECONDS = 300
@@ -19,11 +19,11 @@ RETRY_SECONDS = 300
 log = logging.getLogger(__name__)
 
 
-async def remember(call: Call, report: Report, message_id: int) -> None:
+async def remember(call: Call, report: ScoredEvent, message_id: int) -> None:
     await posts.note(call.core, report.held.event, call.actor.channel_id or 0, message_id)
 
 
-async def redraw(call: Call, league: League, season: LeagueSeason, only: Report | None = None) -> None:
+async def redraw(call: Call, league: League, season: LeagueSeason, only: ScoredEvent | None = None) -> None:
     """The season's latest posts, or `only` one event's. The change stands even where Discord refuses the edit."""
     for post in await posts.to_redraw(call.core, season, only.held.event if only else None):
         await _edit(call.bot, post, await results.report(call.core, league, post.event_number))
@@ -40,7 +40,7 @@ async def keep_up(bot: ChatClient) -> int | None:
     return retry
 
 
-async def _edit(bot: ChatClient, post: Post, report: Report) -> bool:
+async def _edit(bot: ChatClient, post: Post, report: ScoredEvent) -> bool:
     """Returns False if another try may succeed."""
     guild_id = report.league.guild_id
     reply = pages.event_reply(report, (await guilds.settings(bot.core, guild_id)).zone)

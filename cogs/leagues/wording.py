@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.features.leagues import LeagueSeason, seasons
-from bot.features.leagues.results import Report
+from bot.features.leagues.results import ScoredEvent
 from bot.features.leagues.tables import Move
 from bot.i18n import Markup, Text, _, _n, join, lines, raw
 from bot.scoring.formula.presets import preset_of
 from bot.scoring.league.points import Ties, shown
-from bot.scoring.league.standings import Standing
+from bot.scoring.league.standings import SeasonTotal
 
 MOVES_SHOWN = 8
 FAILURES_SHOWN = 5
@@ -32,7 +32,7 @@ def rules_card(title: Text, season: LeagueSeason, colour: Colour = Colour.INFO, 
     return Card(title, formula_block(season.formula), [Field(_("Counting"), rules_text(season))], footer, colour)
 
 
-def standing_text(row: Standing | None) -> Text:
+def standing_text(row: SeasonTotal | None) -> Text:
     if row is None:
         return raw("–")
     place = _("unranked") if row.rank is None else _("place {place}", place=row.rank)
@@ -55,7 +55,7 @@ def moves_field(moves: Sequence[Move]) -> Field:
     return Field(_("How the standings would move"), lines(*map(move_line, moves[:MOVES_SHOWN]), rest))
 
 
-def failures_text(report: Report) -> Text | None:
+def failures_text(report: ScoredEvent) -> Text | None:
     """Whom the formula gave nothing, and why."""
     failed = [(report.players[player], why) for player, why in report.failures.items()]
     if not failed:

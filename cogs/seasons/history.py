@@ -9,7 +9,7 @@ from bot.features.seasons.calendars import Summary
 from bot.features.seasons.model import Calendar, Period, reset_label
 from bot.features.seasons.of_ladder import LadderCalendar
 from bot.i18n import Text, _, _n, join, lines, raw
-from cogs.seasons.wording import ends_on
+from cogs.seasons.wording import ends_on, picture_of
 
 # With eight seasons to a page, more names of full length would not fit in a card.
 MEDALLISTS_SHOWN = 3
@@ -46,7 +46,9 @@ async def turn_page(call: Call, ladder_id: int, league_id: int, page: int) -> No
 async def post_podium(call: Call, ladder_id: int, league_id: int) -> None:
     await call.defer_update()
     calendar = await calendars.get(call.core, call.guild.id, ladder_id, league_id)
-    await call.reply(Reply(picture=await calendars.podium(call.core, calendar, int(call.chosen[0]))), keep_prompt=True)
+    await call.reply(
+        Reply(picture=picture_of(await calendars.podium(call.core, calendar, int(call.chosen[0])))), keep_prompt=True
+    )
 
 
 def _field(summary: Summary, is_ladder: bool) -> Field:

@@ -6,7 +6,9 @@ from zoneinfo import ZoneInfo
 from bot.chat import Card, Colour, Field, Reply
 from bot.chat.wording import moment
 from bot.features.seasons.changes import Outcome, Plan, Preview
-from bot.i18n import Ago, Text, _, _n, join, lines, raw
+from bot.features.seasons.model import Podium
+from bot.features.seasons.pictures.podium import PodiumPicture
+from bot.i18n import DEFAULT_LANGUAGE, Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
 
 
@@ -33,7 +35,7 @@ def question(plan: Plan, preview: Preview, zone: ZoneInfo) -> Reply:
     if plan.ends_at:
         fields += [Field(_("It ends"), _end(plan, plan.ends_at, zone)), Field(_("After it"), _reset(plan.next_keep))]
     colour = Colour.WAITING if plan.closes else Colour.INFO
-    return Reply(card=Card(title, body, fields, colour=colour), picture=preview.podium)
+    return Reply(card=Card(title, body, fields, colour=colour), picture=picture_of(preview.podium))
 
 
 def announcement(outcome: Outcome) -> Reply:
@@ -49,7 +51,11 @@ def announcement(outcome: Outcome) -> Reply:
     text = lines(
         join(" ", [over, cheer]), join(" ", [begun, _reset(running.keep), ends]), _open_reports(outcome.open_reports)
     )
-    return Reply(text, picture=outcome.podium)
+    return Reply(text, picture=picture_of(outcome.podium))
+
+
+def picture_of(podium: Podium | None) -> PodiumPicture | None:
+    return PodiumPicture(DEFAULT_LANGUAGE, podium) if podium else None
 
 
 def ends_on(at: int) -> Text:

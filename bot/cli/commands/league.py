@@ -13,7 +13,7 @@ from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, SkipBad, Ta
 from bot.i18n import ENGLISH
 
 if TYPE_CHECKING:
-    from bot.features.leagues.tables import Table
+    from bot.features.leagues.tables import SeasonTable
 
 app = typer.Typer(name="league", help="Import a league's events, and see its standings.", no_args_is_help=True)
 
@@ -75,7 +75,7 @@ def standings(
     from bot.features.leagues import directory, seasons, tables
     from bot.features.leagues.pictures import building
 
-    async def run() -> "Table":
+    async def run() -> "SeasonTable":
         async with open_core(db) as core:
             chosen = await directory.pick(core, await operator(core, guild), league)
             return await tables.get(core, chosen, await seasons.pick(core, chosen, season))
@@ -95,7 +95,7 @@ def standings(
         _print_standings(table)
 
 
-def _print_standings(table: "Table") -> None:
+def _print_standings(table: "SeasonTable") -> None:
     from bot.features.leagues import seasons
     from bot.scoring.league.points import rounded
 

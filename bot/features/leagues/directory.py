@@ -74,6 +74,10 @@ async def free_name(db: Reader, guild_id: int, name: str, holder: League | None 
     return name
 
 
+async def unused_name(core: Core, guild_id: int, name: str) -> str:
+    return await free_name(core.db.quick, guild_id, name)
+
+
 async def add(db: Writer, actor: Actor, now: int, name: str, formula: Formula, rules: Rules | None = None) -> League:
     name = await free_name(db, actor.guild_id, name)
     if len(await leagues.of_guild(db, actor.guild_id)) >= MAX_LEAGUES:

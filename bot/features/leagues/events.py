@@ -8,7 +8,7 @@ from bot.core import audit, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.leagues import directory, results, seasons, tables
-from bot.features.leagues.results import Held, Report
+from bot.features.leagues.results import Held, ScoredEvent
 from bot.features.leagues.tables import Move
 from bot.i18n import Text, _, join
 from bot.scoring.league.event import Finish, Terms, settled
@@ -48,14 +48,14 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    report: Report
+    report: ScoredEvent
     moves: Sequence[Move]
     """In the table of the event's season."""
     twin: Event | None
     """An event of about the same day with the very same finishers, which may be this one entered twice."""
 
 
-def draft_of(report: Report) -> Draft:
+def draft_of(report: ScoredEvent) -> Draft:
     held = report.held
     finishers = [(people.person_of(report.players[line.player_id]), line.finish) for line in held.lines]
     return Draft(finishers, held.terms, held.event.name, held.event.played_at)
@@ -81,7 +81,7 @@ async def record(core: Core, actor: Actor, league: League, draft: Draft, *, rehe
 
 
 async def edit(
-    core: Core, actor: Actor, was: Report, draft: Draft, reason: str | None, *, rehearsal: bool = False
+    core: Core, actor: Actor, was: ScoredEvent, draft: Draft, reason: str | None, *, rehearsal: bool = False
 ) -> Outcome:
     """Replace an event, unless it has changed since `was`. It keeps its formula while it stays in its season."""
     actor.require_moderator()
@@ -189,11 +189,11 @@ async def _logged(
     return Outcome(report, tables.moves(before[0], after[0]), _twin(after[0], event))
 
 
-def _podium(table: tables.Table) -> list[tuple[int, int]]:
+def _podium(table: tables.SeasonTable) -> list[tuple[int, int]]:
     return [(place.player.id, place.rank) for place in table.podium]
 
 
-def _twin(table: tables.Table, event: Event) -> Event | None:
+def _twin(table: tables.SeasonTable, event: Event) -> Event | None:
     places = {
         each.id: [(result := row.results[index]) and result.place for row in table.rows]
         for index, each in enumerate(table.events)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.context import Core
 from bot.features.leagues import directory, results
-from bot.features.leagues.results import Report
+from bot.features.leagues.results import ScoredEvent
 from storage.leagues import league_posts
 from storage.leagues.league_posts import Post as Post
 from storage.leagues.league_results import Event
@@ -23,7 +23,7 @@ async def to_redraw(core: Core, season: LeagueSeason, event: Event | None) -> Se
     return await league_posts.latest(core.db.quick, season.id, event.id if event else None, MAX_REDRAWN)
 
 
-async def stale(core: Core) -> list[tuple[Post, Report]]:
+async def stale(core: Core) -> list[tuple[Post, ScoredEvent]]:
     """The posts of events in which someone has hidden, come back or been deleted since."""
     async with core.db.read() as db:
         return [
@@ -32,7 +32,7 @@ async def stale(core: Core) -> list[tuple[Post, Report]]:
         ]
 
 
-async def mark_redrawn(core: Core, post: Post, drawn: Report) -> None:
+async def mark_redrawn(core: Core, post: Post, drawn: ScoredEvent) -> None:
     """The post stays stale if its players changed again while it was being drawn."""
     async with core.db.write() as db:
         if (await results.read_report(db, drawn.league, post.event_number)).players == drawn.players:

@@ -42,7 +42,7 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class ScoredEvent:
     """An event with all that it takes to show it. Hidden players leave gaps among its lines."""
 
     league: League
@@ -101,7 +101,7 @@ async def find(db: Reader, league: League, number: int | None) -> Held:
     return (await with_finishes(db, [event]))[0]
 
 
-async def read_report(db: Reader, league: League, number: int | None) -> Report:
+async def read_report(db: Reader, league: League, number: int | None) -> ScoredEvent:
     whole = await _whole_report(db, league, number)
     listed = {player.id: player for player in whole.players.values() if not player.hidden}
     held = replace(whole.held, lines=[line for line in whole.held.lines if line.player_id in listed])
@@ -109,7 +109,7 @@ async def read_report(db: Reader, league: League, number: int | None) -> Report:
     return replace(whole, held=held, players=listed, failures=failures)
 
 
-async def _whole_report(db: Reader, league: League, number: int | None) -> Report:
+async def _whole_report(db: Reader, league: League, number: int | None) -> ScoredEvent:
     held = await find(db, league, number)
     season = await seasons.by_id(db, league, held.event.season_id)
     known = await players.by_ids(db, league.guild_id, (line.player_id for line in held.lines))
@@ -119,15 +119,15 @@ async def _whole_report(db: Reader, league: League, number: int | None) -> Repor
         scores = await scored(held.event.formula, held.terms, held.finishes, Ties(season.ties))
         failures = {line.player_id: s.failure for line, s in zip(held.lines, scores, strict=True) if s.failure}
     shared = event_variables(held.terms, held.finishes)
-    return Report(league, season, held, known, failures, int(shared["p"]), shared["z"])
+    return ScoredEvent(league, season, held, known, failures, int(shared["p"]), shared["z"])
 
 
-async def report(core: Core, league: League, number: int | None) -> Report:
+async def report(core: Core, league: League, number: int | None) -> ScoredEvent:
     async with core.db.read() as db:
         return await read_report(db, league, number)
 
 
-async def to_correct(core: Core, actor: Actor, league: League, number: int) -> Report:
+async def to_correct(core: Core, actor: Actor, league: League, number: int) -> ScoredEvent:
     """With its hidden players, or the correction would drop them."""
     actor.require_moderator()
     async with core.db.read() as db:

@@ -48,6 +48,10 @@ async def by_id(db: Reader, league: League, season_id: int) -> LeagueSeason:
     return next(season for season in await leagues.seasons(db, league.id) if season.id == season_id)
 
 
+async def get(core: Core, league: League, season_id: int) -> LeagueSeason:
+    return await by_id(core.db.quick, league, season_id)
+
+
 async def at(db: Reader, league: League, moment: int) -> LeagueSeason:
     seasons = await leagues.seasons(db, league.id)
     return next(season for season in seasons if season.ended_at is None or moment < season.ended_at)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.core.context import Core, off_loop
 from bot.features.leagues import seasons
 from bot.scoring.league.points import rounded
-from bot.scoring.league.standings import Bonus, Result, Standing, race, standings
+from bot.scoring.league.standings import Bonus, Result, SeasonTotal, race, standings
 from storage import hiding, players
 from storage.engine.database import Reader, Row
 from storage.leagues import league_results
@@ -27,12 +27,12 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SeasonTable:
     league: League
     season: LeagueSeason
     events: Sequence[Event]
     """Those that count, in the order in which they were held."""
-    rows: Sequence[Standing]
+    rows: Sequence[SeasonTotal]
     """Best first. Hidden and banned players are left out."""
     players: Mapping[int, Player]
     bonuses: Sequence[BonusEntry]
@@ -40,10 +40,10 @@ class Table:
     withheld: int
     """How many have hidden since the season ended. They keep their places, as gaps among the rows."""
 
-    def row_of(self, player_id: int | None) -> Standing | None:
+    def row_of(self, player_id: int | None) -> SeasonTotal | None:
         return next((row for row in self.rows if row.player == player_id), None)
 
-    def totals(self, row: Standing) -> list[float]:
+    def totals(self, row: SeasonTotal) -> list[float]:
         """The player's total after each event."""
         return race(row, _timed(self.bonuses, self.events), seasons.rules_of(self.season))
 
@@ -53,25 +53,25 @@ class Move:
     """A player whom a change moves. None stands for being off the table."""
 
     player: Player
-    before: Standing | None
-    after: Standing | None
+    before: SeasonTotal | None
+    after: SeasonTotal | None
 
 
-async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> Table:
+async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> SeasonTable:
     """A season's table, by default the running one's."""
     season = season or await seasons.running(db, league)
     events = [event for event in await league_results.of_season(db, season.id) if not event.voided]
     return await from_results(db, league, season, events, await league_results.results(db, events))
 
 
-async def get(core: Core, league: League, season: LeagueSeason | None = None) -> Table:
+async def get(core: Core, league: League, season: LeagueSeason | None = None) -> SeasonTable:
     async with core.db.read() as db:
         return await read(db, league, season)
 
 
 async def from_results(
     db: Reader, league: League, season: LeagueSeason, events: Sequence[Event], results: Sequence[Row]
-) -> Table:
+) -> SeasonTable:
     """`results` are (event id, player id, place, points)."""
     bonuses = await league_results.bonuses(db, season.id)
     known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
@@ -82,7 +82,7 @@ async def from_results(
     placed = {player.id for player in known.values() if not (player.id in absent or player.banned)}
     bonuses = [bonus for bonus in bonuses if bonus.player_id in placed]
 
-    def rank() -> list[Standing]:
+    def rank() -> list[SeasonTotal]:
         by_event: dict[int, dict[int, Result]] = {event.id: {} for event in events}
         for event_id, player_id, place, points in results:
             if player_id in placed and event_id in by_event:
@@ -98,7 +98,7 @@ async def from_results(
         if row.rank is not None and row.rank <= PODIUM
     ]
     bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
-    return Table(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
+    return SeasonTable(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
 
 
 def _timed(bonuses: Sequence[BonusEntry], events: Sequence[Event]) -> list[Bonus]:
@@ -106,10 +106,10 @@ def _timed(bonuses: Sequence[BonusEntry], events: Sequence[Event]) -> list[Bonus
     return [Bonus(bonus.player_id, bonus.points, bisect_right(moments, bonus.at)) for bonus in bonuses]
 
 
-def moves(before: Table, after: Table) -> list[Move]:
+def moves(before: SeasonTable, after: SeasonTable) -> list[Move]:
     """Everyone whose rank or shown points differ, in their new order."""
 
-    def seen(row: Standing | None) -> tuple[int | None, float] | None:
+    def seen(row: SeasonTotal | None) -> tuple[int | None, float] | None:
         return (row.rank, rounded(row.points)) if row else None
 
     old, new = ({row.player: row for row in table.rows} for table in (before, after))

@@ -10,8 +10,7 @@ from typing import Any
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.leagues import results, seasons
-from bot.features.leagues.pictures.formula_chart import FormulaChart
-from bot.i18n import DEFAULT_LANGUAGE, Text, _
+from bot.i18n import _
 from bot.scoring.formula import Formula
 from bot.scoring.league import trial
 from bot.scoring.league.event import MAX_FINISHERS, field_size, settled
@@ -55,10 +54,10 @@ async def cautions(core: Core, actor: Actor, formula: Formula) -> list[Caution]:
 _remembered_cautions = lru_cache(maxsize=64)(trial.cautions)
 
 
-async def chart(formula: Formula, title: Text | str, sample: Sample) -> FormulaChart:
+async def points_by_place(formula: Formula, sample: Sample) -> tuple[float | None, ...]:
+    """None where the formula fails."""
     scores = await _scores(formula, replace(sample, place=None))
-    points = tuple(None if score.failure else score.points for score in scores)
-    return FormulaChart(DEFAULT_LANGUAGE, title, points, sample.buy_in, sample.place)
+    return tuple(None if score.failure else score.points for score in scores)
 
 
 async def earned(formula: Formula, sample: Sample, place: int) -> Score:

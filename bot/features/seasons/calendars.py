@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.core.context import Actor, Core
-from bot.drawing.podium import Podium
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.leagues import directory
-from bot.features.seasons.model import Activity, Calendar, Period
+from bot.features.seasons.model import Activity, Calendar, Period, Podium
 from bot.features.seasons.of_ladder import LadderCalendar
 from bot.features.seasons.of_league import LeagueCalendar
 from bot.i18n import _

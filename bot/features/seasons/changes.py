@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.core.context import Actor, Core
-from bot.drawing.podium import Podium
 from bot.errors import UserError
-from bot.features.seasons.model import DEFAULT_KEEP, Activity, Calendar, Period
+from bot.features.seasons.model import DEFAULT_KEEP, Activity, Calendar, Period, Podium
 from bot.features.seasons.of_ladder import LadderCalendar, Shift
 from bot.i18n import _
 from bot.text.names import checked_name, name_key

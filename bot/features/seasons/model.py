@@ -1,10 +1,10 @@
 """What the seasons of ladders and of leagues have in common."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from bot.core.context import Actor
-from bot.drawing.podium import Podium
 from bot.errors import UserError
 from bot.i18n import Text, _
 from storage.engine.database import Reader, Writer
@@ -30,6 +30,30 @@ class Period:
     """A scheduled end, the reset to follow it and the channel for its podium."""
     next_keep: float | None = None
     channel_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Medallist:
+    rank: int
+    name: str
+    value: Text | None
+    """A rating or points, in words. None on a step where someone is hidden."""
+
+    @classmethod
+    def lineup(cls, places: Sequence[tuple[int, str, Text | None]]) -> tuple["Medallist", ...]:
+        """Tied players share a figure, so it is shown for all of them or for none."""
+        withheld = {rank for rank, _name, value in places if value is None}
+        return tuple(cls(rank, name, None if rank in withheld else value) for rank, name, value in places)
+
+
+@dataclass(frozen=True, slots=True)
+class Podium:
+    title: str
+    """The ladder or league."""
+    season: Text | str
+    medallists: tuple[Medallist, ...]
+    """Everyone ranked first to third. Tied players share a step."""
+    detail: Text | None = None
 
 
 class Activity(NamedTuple):

@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 from bot.core import audit, ledger
 from bot.core.context import Actor
-from bot.drawing.podium import Medallist, Podium
 from bot.features.ladders import ladders, standings
-from bot.features.seasons.model import Activity, Period, reset_label
+from bot.features.seasons.model import Activity, Medallist, Period, Podium, reset_label
 from bot.features.seasons.podiums import top_three
-from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, join, raw
+from bot.i18n import Text, _, _n, join, raw
 from bot.scoring.ratings.entries import SeasonStart
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.ranks import rank_of
 from bot.scoring.ratings.rules import Kind, Rules
 from bot.scoring.ratings.standing import whole
 from storage import ledger as stored
-from storage import players, seasons
+from storage import players
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
-from storage.seasons import ScheduledEnd
+from storage.seasons import contents, ends
+from storage.seasons.ends import ScheduledEnd
 
 ENDED = audit.action(
     "season.ended",
@@ -78,15 +78,15 @@ class LadderCalendar:
             )
             for season in await stored.seasons(db, self.owner.id)
         ]
-        if end := await seasons.scheduled_end(db, self.owner.id):
+        if end := await ends.scheduled_end(db, self.owner.id):
             periods[-1] = replace(periods[-1], ends_at=end.at, next_keep=end.keep, channel_id=end.channel_id)
         return periods
 
     async def activity(self, db: Reader, number: int) -> Activity:
         season = await self._season(db, number)
         return Activity(
-            await seasons.count_confirmed(db, self.owner.id, season),
-            await seasons.count_open(db, self.owner.id, season),
+            await contents.count_confirmed(db, self.owner.id, season),
+            await contents.count_open(db, self.owner.id, season),
         )
 
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
@@ -99,11 +99,11 @@ class LadderCalendar:
             for p in top
         ]
         facts = [
-            _n("{n:,} match", "{n:,} matches", await seasons.count_confirmed(db, self.owner.id, season)),
+            _n("{n:,} match", "{n:,} matches", await contents.count_confirmed(db, self.owner.id, season)),
             _n("{n:,} player", "{n:,} players", table.places_taken),
         ]
         label = standings.season_label(season)
-        return Podium(DEFAULT_LANGUAGE, self.owner.name, label, Medallist.lineup(places), join(" · ", facts))
+        return Podium(self.owner.name, label, Medallist.lineup(places), join(" · ", facts))
 
     async def shifts(self, db: Reader, number: int, now: int, keep: float) -> list[Shift]:
         """What a reset after a season would do to the earned ratings of its first three players and its last."""
@@ -121,12 +121,12 @@ class LadderCalendar:
         # Nothing else has the seq 0, so a match played at the very moment of a scheduled end comes after it.
         start = (due_at, 0) if due_at else await ledger.next_position(db, self.owner, max(now, running.start[0]))
         await stored.add_season(db, self.owner.id, None, start, keep)
-        await seasons.schedule_end(db, self.owner.id, None)
+        await ends.schedule_end(db, self.owner.id, None)
         await self._refold(db, start)
         await self._log(ENDED, db, actor, now, number=running.number, keep=keep, ended_at=start[0])
 
     async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
-        await seasons.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
+        await ends.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
         await self._log(SCHEDULED if moment else CALLED_OFF, db, actor, now, ends_at=moment, keep=keep)
 
     async def rename(self, db: Writer, actor: Actor, now: int, name: str) -> None:
@@ -148,7 +148,7 @@ class LadderCalendar:
 
     async def _refold(self, db: Writer, since: stored.Position) -> None:
         await ledger.replay(db, self.owner, since)
-        await seasons.mark_cards_stale(db, self.owner.id, since)
+        await contents.mark_cards_stale(db, self.owner.id, since)
 
     async def _log(self, action: audit.Action, db: Writer, actor: Actor, now: int, **details: Any) -> None:
         await action.record(db, actor, now, ladder_id=self.owner.id, name=self.owner.name, **details)

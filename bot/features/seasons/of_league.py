@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.core.context import Actor
-from bot.drawing.podium import Podium
 from bot.features.leagues import directory, seasons, tables
-from bot.features.leagues.pictures import building
-from bot.features.seasons.model import Activity, Period
+from bot.features.seasons.model import Activity, Medallist, Period, Podium
+from bot.i18n import _, _n, join
+from bot.scoring.league.points import shown
 from storage.engine.database import Reader, Writer
 from storage.leagues import league_results, leagues
 from storage.leagues.leagues import League, LeagueSeason
@@ -37,7 +37,14 @@ class LeagueCalendar:
         return Activity(await league_results.count(db, (await self._season(db, number)).id))
 
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
-        return building.podium(await tables.read(db, self.owner, await self._season(db, number)))
+        table = await tables.read(db, self.owner, await self._season(db, number))
+        places = [
+            (rank, player.name, None if points is None else _("{points} pts", points=shown(points)))
+            for rank, player, points in table.podium
+        ]
+        events = _n("{n} event", "{n} events", len(table.events))
+        detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)])
+        return Podium(self.owner.name, seasons.label(table.season), Medallist.lineup(places), detail)
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
         await seasons.end(db, actor, now, self.owner, due_at=due_at)

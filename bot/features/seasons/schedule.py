@@ -14,10 +14,10 @@ from bot.features.seasons.of_league import LeagueCalendar
 from bot.i18n import _
 from bot.scoring.ratings.decay import DAY
 from bot.text.moments import read_moment
-from storage import seasons
 from storage.engine.database import Reader
 from storage.leagues import leagues
-from storage.seasons import UnpostedPodium
+from storage.seasons import ends as season_ends
+from storage.seasons.ends import UnpostedPodium
 
 MAX_YEARS_AHEAD = 5
 # Where the clocks go back at midnight, the day has two last seconds.
@@ -47,14 +47,14 @@ async def end_due(core: Core) -> int | None:
                 moment, calendar = first
                 running, guild_id = (await calendar.periods(db))[-1], calendar.owner.guild_id
                 await calendar.end(db, Actor.operator(guild_id), core.now(), running.next_keep or 0, moment)
-                await seasons.queue_podium(
+                await season_ends.queue_podium(
                     db, guild_id, *calendars.ids_of(calendar), running.number, running.channel_id
                 )
     return first[0] if first else None
 
 
 async def unposted(core: Core) -> list[UnpostedPodium]:
-    return await seasons.unposted_podiums(core.db.quick)
+    return await season_ends.unposted_podiums(core.db.quick)
 
 
 async def outcome_of(core: Core, podium: UnpostedPodium) -> Outcome:
@@ -65,11 +65,11 @@ async def outcome_of(core: Core, podium: UnpostedPodium) -> Outcome:
 
 async def forget(core: Core, podium: UnpostedPodium) -> None:
     async with core.db.write() as db:
-        await seasons.forget_podium(db, podium.id)
+        await season_ends.forget_podium(db, podium.id)
 
 
 async def _first_end(db: Reader) -> tuple[int, Calendar] | None:
     ends: list[tuple[int, Calendar]] = [(at, LeagueCalendar(each)) for at, each in await leagues.scheduled_ends(db)]
-    if of_ladder := await seasons.first_scheduled_end(db):
+    if of_ladder := await season_ends.first_scheduled_end(db):
         ends.append((of_ladder[0], LadderCalendar(of_ladder[1])))
     return min(ends, key=itemgetter(0), default=None)

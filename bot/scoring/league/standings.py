@@ -62,7 +62,7 @@ class Bonus:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SeasonTotal:
     player: int
     rank: int | None
     """None for a player who is short of the minimum attendance."""
@@ -92,14 +92,14 @@ Event = Mapping[int, Result]
 """An event's results, by player."""
 
 
-def standings(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[Standing]:
+def standings(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[SeasonTotal]:
     """Best first, with the unranked last. `events` are in the order in which they were held."""
     earlier = [bonus for bonus in bonuses if bonus.after_events < len(events)]
     before = {row.player: row.rank for row in _table(events[:-1], earlier, rules)} if len(events) > 1 else {}
     return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules)]
 
 
-def race(row: Standing, bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
+def race(row: SeasonTotal, bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
     """A player's total as it stood after each event."""
     own = [bonus for bonus in bonuses if bonus.player == row.player]
     return [
@@ -123,7 +123,7 @@ def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, fro
     return total, frozenset(best_first[keep:])
 
 
-def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[Standing]:
+def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[SeasonTotal]:
     extra: dict[int, list[float]] = defaultdict(list)
     for bonus in bonuses:
         extra[bonus.player].append(bonus.points)
@@ -132,13 +132,13 @@ def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> l
         results = tuple(event.get(player) for event in events)
         total, dropped = _counted(results, rules)
         added = fsum(extra[player])
-        rows.append(Standing(player, None, total + added, added, results, dropped))
+        rows.append(SeasonTotal(player, None, total + added, added, results, dropped))
 
-    def merit(row: Standing) -> tuple[bool, float, list[float]]:
+    def merit(row: SeasonTotal) -> tuple[bool, float, list[float]]:
         # Sorted places compare as a countback: most wins, then most seconds, and so on.
         return row.events < rules.min_events, -rounded(row.points), [*row.places, inf]
 
-    table: list[Standing] = []
+    table: list[SeasonTotal] = []
     for (unranked, _points, _places), level in groupby(sorted(rows, key=merit), merit):
         rank = None if unranked else len(table) + 1
         table += [replace(row, rank=rank) for row in level]

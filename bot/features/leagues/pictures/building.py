@@ -4,17 +4,15 @@ from zoneinfo import ZoneInfo
 
 from bot.core.context import off_loop
 from bot.drawing import NEW, Movement
-from bot.drawing.podium import Medallist, Podium
 from bot.features.leagues import results, seasons
 from bot.features.leagues.pictures.cells import Cell
 from bot.features.leagues.pictures.event_result import EventResult, Finisher
 from bot.features.leagues.pictures.race import Runner, SeasonRace
 from bot.features.leagues.pictures.table import RECENT_EVENTS, LeagueTable, TableRow
-from bot.features.leagues.results import Report
-from bot.features.leagues.tables import Table
-from bot.i18n import DEFAULT_LANGUAGE, _, _n, join
-from bot.scoring.league.points import shown
-from bot.scoring.league.standings import Standing
+from bot.features.leagues.results import ScoredEvent
+from bot.features.leagues.tables import SeasonTable
+from bot.i18n import DEFAULT_LANGUAGE
+from bot.scoring.league.standings import SeasonTotal
 from bot.text.moments import moment_at
 
 PAGE_SIZE = 10
@@ -28,7 +26,7 @@ def paged(count: int, page: int) -> tuple[int, int, slice]:
     return page, pages, slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
 
 
-def standings(table: Table, page: int = 1, highlight: int | None = None) -> LeagueTable:
+def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -> LeagueTable:
     page, pages, part = paged(len(table.rows), page)
     rows = tuple(
         TableRow(
@@ -59,17 +57,7 @@ def standings(table: Table, page: int = 1, highlight: int | None = None) -> Leag
     )
 
 
-def podium(table: Table) -> Podium:
-    places = [
-        (rank, player.name, None if points is None else _("{points} pts", points=shown(points)))
-        for rank, player, points in table.podium
-    ]
-    events = _n("{n} event", "{n} events", len(table.events))
-    detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)])
-    return Podium(DEFAULT_LANGUAGE, table.league.name, seasons.label(table.season), Medallist.lineup(places), detail)
-
-
-async def race(table: Table, row: Standing) -> SeasonRace:
+async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
     """The player against the leader and their nearest neighbours in the table."""
     at = table.rows.index(row)
     others = sorted((i for i in range(len(table.rows)) if i != at), key=lambda i: (i != 0, abs(i - at)))
@@ -92,7 +80,7 @@ async def race(table: Table, row: Standing) -> SeasonRace:
     )
 
 
-def event(report: Report, zone: ZoneInfo, page: int = 1) -> EventResult:
+def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
     held = report.held
     page, pages, part = paged(len(held.lines), page)
     rows = tuple(
@@ -116,14 +104,14 @@ def event(report: Report, zone: ZoneInfo, page: int = 1) -> EventResult:
     )
 
 
-def _cells(table: Table, row: Standing) -> tuple[Cell, ...]:
+def _cells(table: SeasonTable, row: SeasonTotal) -> tuple[Cell, ...]:
     return tuple(
         Cell(held.number, result.place if result else None, result.points if result else 0, index in row.dropped)
         for index, (held, result) in enumerate(zip(table.events, row.results, strict=True))
     )
 
 
-def _movement(table: Table, row: Standing) -> Movement:
+def _movement(table: SeasonTable, row: SeasonTotal) -> Movement:
     if len(table.events) < 2 or row.rank is None or table.season.ended_at is not None:
         return None
     return NEW if row.previous_rank is None else row.previous_rank - row.rank

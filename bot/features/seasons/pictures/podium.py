@@ -1,11 +1,11 @@
 """The podium of a season."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Entry, Heading, card, entry_line, notice, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
+from bot.features.seasons.model import Medallist, Podium
 from bot.i18n import Text, _, join, raw
 
 STEP_HEIGHTS = {1: 290, 2: 220, 3: 170}
@@ -17,37 +17,18 @@ MAX_NAMES = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Medallist:
-    rank: int
-    name: str
-    value: Text | None
-    """A rating or points, in words. None on a step where someone is hidden."""
-
-    @classmethod
-    def lineup(cls, places: Sequence[tuple[int, str, Text | None]]) -> tuple["Medallist", ...]:
-        """Tied players share a figure, so it is shown for all of them or for none."""
-        withheld = {rank for rank, _name, value in places if value is None}
-        return tuple(cls(rank, name, None if rank in withheld else value) for rank, name, value in places)
-
-
-@dataclass(frozen=True, slots=True)
-class Podium:
+class PodiumPicture:
     language: str
-    title: str
-    """The ladder or league."""
-    season: Text | str
-    medallists: tuple[Medallist, ...]
-    """Everyone ranked first to third. Tied players share a step."""
-    detail: Text | None = None
+    podium: Podium
 
     def draw(self) -> bytes:
-        steps = [tied for rank in (2, 1, 3) if (tied := [one for one in self.medallists if one.rank == rank])]
+        steps = [tied for rank in (2, 1, 3) if (tied := [one for one in self.podium.medallists if one.rank == rank])]
         if not steps:
-            canvas, box = card(self.language, self._heading, 240, self.detail)
+            canvas, box = card(self.language, self._heading, 240, self.podium.detail)
             notice(canvas, box, _("Nobody was ranked in this season."))
             return canvas.png()
         tallest = max(STEP_HEIGHTS[tied[0].rank] + min(len(tied), MAX_NAMES) * NAME_HEIGHT for tied in steps)
-        canvas, box = card(self.language, self._heading, tallest + CROWN_HEIGHT + 24, self.detail)
+        canvas, box = card(self.language, self._heading, tallest + CROWN_HEIGHT + 24, self.podium.detail)
         spare = max(0, box.width - len(steps) * STEP_WIDTH * 1.4) / 2
         for column, tied in zip(box.inset(spare, 0, spare, 0).columns(len(steps), STEP_GAP), steps, strict=True):
             _draw_step(canvas, column, tied)
@@ -56,17 +37,18 @@ class Podium:
 
     def alt_text(self) -> str:
         places = [
-            join(", ", [raw("{rank}. {name}", rank=one.rank, name=one.name), one.value]) for one in self.medallists
+            join(", ", [raw("{rank}. {name}", rank=one.rank, name=one.name), one.value])
+            for one in self.podium.medallists
         ]
         return describe(self.language, self._heading.sentence, *(places or [_("Nobody was ranked in this season.")]))
 
     def as_text(self) -> str:
-        places = [entry_line(Entry(one.rank, one.name), one.value) for one in self.medallists]
+        places = [entry_line(Entry(one.rank, one.name), one.value) for one in self.podium.medallists]
         return stand_in(self.language, self._heading.markdown, *(places or [_("Nobody was ranked in this season.")]))
 
     @property
     def _heading(self) -> Heading:
-        return Heading(_("Season podium"), self.title, raw("{season}", season=self.season), theme.GOLD)
+        return Heading(_("Season podium"), self.podium.title, raw("{season}", season=self.podium.season), theme.GOLD)
 
 
 def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
