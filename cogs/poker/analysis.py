@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.chat import Button, Call, Card, Field, Reply, Style, Upload, mention
-from bot.chat.progress import progress_in_reply
+from bot.chat.progress import progress_bar
 from bot.chat.uploads import received
 from bot.features.poker import pokercraft
 from bot.features.poker.pictures.tracker import WinningsPicture, dollars
@@ -25,8 +25,8 @@ async def send_analysis(call: Call, attachments: list[discord.Attachment], assum
     await call.defer(private=True)
     async with received(call, *attachments) as contents:
         uploads = [pokercraft.Upload(file.filename, data) for file, data in zip(attachments, contents, strict=True)]
-        progress = progress_in_reply(call, _("Analysing your hands"))
-        report = await call.core.workers.run(build_report, uploads, assumptions, call.language, progress=progress)
+        async with progress_bar(call, _("Analysing your hands")) as progress:
+            report = await call.core.workers.run(build_report, uploads, assumptions, call.language, progress=progress)
     await call.whisper(_private_report(report, call.language))
 
 

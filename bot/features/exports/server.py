@@ -3,7 +3,7 @@
 import asyncio
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.features.exports.checking import check_server
 from bot.features.privacy import keep_list, reapply_to_server
 from bot.i18n import raw
+from bot.progress import Progress
 from bot.text.names import name_key
 from storage import ladders
 from storage.engine import dump
@@ -66,7 +67,7 @@ async def load_server(
     guild_id: int | None,
     *,
     rehearsal: bool,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> tuple[int, dict[str, int]]:
     """Returns the server's id, which is the file's unless one is given, and the rows of each table.
 

@@ -10,6 +10,7 @@ from bot.features.poker.pokercraft import Upload, read_records
 from bot.features.poker.pokercraft.export import hands_csv
 from bot.files.uploads import zipped
 from bot.i18n import Translator
+from bot.progress import Progress
 from bot.scoring.poker.game import Assumptions
 from bot.scoring.poker.overview import Overview, overview
 from bot.scoring.poker.tracker import Analysis, analyze
@@ -18,7 +19,6 @@ MAX_PLAIN_BYTES = 8 << 20
 """Past this a file is zipped, to stay within what Discord lets a bot attach."""
 _READING_PERCENT = 35
 
-Progress = Callable[[int, int], None]
 Result = TypeVar("Result")
 
 

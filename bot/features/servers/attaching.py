@@ -1,6 +1,6 @@
 """Attaches a history that nobody sees, such as one imported before the bot's first start, to a Discord server."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
@@ -11,6 +11,7 @@ from bot.core.guilds import LOCAL_GUILD_ID
 from bot.errors import UserError
 from bot.features.servers import retention
 from bot.i18n import raw
+from bot.progress import Progress
 from bot.text.names import MAX_NAME_LENGTH, name_key
 from storage import guilds, ladders, players, referee
 from storage.engine.database import Reader, Writer
@@ -41,7 +42,7 @@ class Attached:
 
 
 async def attach(
-    core: Core, from_id: int, to_id: int | None, *, rehearsal: bool, progress: Callable[[int, int], None] | None = None
+    core: Core, from_id: int, to_id: int | None, *, rehearsal: bool, progress: Progress | None = None
 ) -> Attached:
     """Whatever the receiving server has stays as it is. Without `to_id`, that is the only server that the bot is in."""
     async with core.db.write(rehearsal=rehearsal) as db:

@@ -4,13 +4,13 @@ import re
 
 from bot.errors import UserError
 from bot.i18n import _
+from bot.text.numbers import read_number
 
 MAX_AMOUNTS = 200
 
 _SIGNS = str.maketrans("×х*км", "xxxkm", "$€£₽%[]()\u00a0\u202f")
 _AMOUNT = re.compile(
-    r"(?:(?P<grouped>[1-9]\d{0,2}(?:,\d{3}){1,3}(?:\.\d{1,6})?)"
-    r"|(?P<plain>(?:0|[1-9]\d{0,11})(?:\.\d{1,6}|,\d{1,2})?|\.\d{1,6}))"
+    r"(?P<number>[1-9]\d{0,2}(?:,\d{3}){1,3}(?:\.\d{1,6})?|(?:0|[1-9]\d{0,11})(?:\.\d{1,6}|,\d{1,2})?|\.\d{1,6})"
     r"(?P<unit>[km]?)(?:x(?P<copies>[1-9]\d{0,3}))?"
 )
 _SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+")
@@ -26,12 +26,8 @@ def parse_amounts(text: str) -> list[float]:
             raise UserError(
                 _("“{text}” is not an amount. Write amounts like 1500 2,000 2.5k, with spaces between.", text=word[:20])
             )
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", word):
-            raise UserError(
-                _("“{text}” could be thousands or a fraction. Write it without a thousands mark.", text=word)
-            )
-        number = found["grouped"].replace(",", "") if found["grouped"] else found["plain"].replace(",", ".")
-        amounts += [round(float(number) * _UNITS[found["unit"]], 6)] * int(found["copies"] or 1)
+        number = read_number(found["number"], thousands=",", doubtful="." if found["number"] == word else "")
+        amounts += [round(number * _UNITS[found["unit"]], 6)] * int(found["copies"] or 1)
         if len(amounts) > MAX_AMOUNTS:
             raise UserError(_("A list can hold up to {limit} amounts.", limit=MAX_AMOUNTS))
     return amounts

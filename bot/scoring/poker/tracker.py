@@ -1,11 +1,12 @@
 """Values every hand and tournament of an upload, and parts luck from the result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.errors import UserError
 from bot.i18n import _
+from bot.progress import Progress
 from bot.scoring.poker import model
 from bot.scoring.poker.game import ALL_CHIPS, SEATS, STARTING_STACK, Assumptions, Game, spread
 from bot.scoring.poker.model import Value
@@ -112,7 +113,7 @@ class Analysis:
         return [hand for tournament in self.tournaments for hand in tournament.hands]
 
 
-def analyze(records: Records, assumptions: Assumptions, progress: Callable[[int, int], None]) -> Analysis:
+def analyze(records: Records, assumptions: Assumptions, progress: Progress) -> Analysis:
     buy_ins = {number: summary.buy_in for number, summary in records.summaries.items()}
     buy_ins |= {number: hands[0].buy_in for number, hands in records.hands.items()}
     if len(set(buy_ins.values())) > 1 and (assumptions.payouts or assumptions.envelope is not None):

@@ -13,6 +13,7 @@ from bot.features.poker.pokercraft.history import read_hand
 from bot.features.poker.pokercraft.summary import read_summary
 from bot.files.uploads import decode
 from bot.i18n import Text, _
+from bot.progress import Progress
 from bot.scoring.poker.records import Hand, Records, Skipped, Summary
 from bot.scoring.poker.tracker import gaps
 
@@ -25,7 +26,7 @@ _START = re.compile(r"Poker Hand #(\w{0,24})|Tournament #(?<!: Tournament #)(\d{
 Record = TypeVar("Record", Hand, Summary)
 
 
-def read_records(uploads: list[Upload], progress: Callable[[int, int], None]) -> Records:
+def read_records(uploads: list[Upload], progress: Progress) -> Records:
     files, skipped = unpack(uploads)
     texts = [(file.name, _text(file)) for file in files]
     if not any(_START.search(text) for _name, text in texts):

@@ -8,10 +8,10 @@ from decimal import Decimal
 from bot.errors import UserError
 from bot.features.wheels.files.toml import Document
 from bot.i18n import Text, _, raw
+from bot.text.numbers import not_a_number, read_number
 
 _NUMBER = r"(?:\d{1,30}(?:[.,]\d{1,30})?|\.\d{1,30})(?:e-?\d{1,2})?"
 _DECORATED = re.compile(rf"[+x×х*]?\s*([-−]?{_NUMBER})\s*[x×х]?", re.IGNORECASE)
-_THOUSANDS_OR_FRACTION = re.compile(r"[1-9]\d{0,2},\d{3}")
 _DIGIT_GROUP = re.compile(r"(?<=\d)\s(?=\d{3}\b)")
 _RANGE = re.compile(r"(?<=[^e-])(?:-|–|—|\.\.)")
 _ROW = re.compile(rf"({_NUMBER})\s*[:=]\s*({_NUMBER}\s*%?)")
@@ -51,36 +51,32 @@ def filled(table: Document, fields: Sequence[Field], typed: Mapping[str, str]) -
     return table
 
 
-def read_number(text: str) -> float:
-    """Also with a decimal comma, spaces between thousands, or a sign of multiplication."""
+def read_figure(text: str) -> float:
+    """A number, also with spaces between thousands or a sign of multiplication."""
     found = _DECORATED.fullmatch(_DIGIT_GROUP.sub("", text.strip()))
     if not found:
-        raise UserError(_("“{text}” is not a number.", text=text.strip()[:40]))
-    if _THOUSANDS_OR_FRACTION.fullmatch(found[1]):
-        raise UserError(
-            _("“{text}” could be thousands or a fraction. Write it without a thousands mark.", text=found[1])
-        )
-    value = float(found[1].replace(",", ".").replace("−", "-"))
+        raise not_a_number(text.strip()[:40])
+    value = read_number(found[1].replace("−", "-"), doubtful=",")
     return int(value) if value.is_integer() else value
 
 
 def read_chance(text: str) -> float:
     text = text.strip()
-    return _from_percent(read_number(text[:-1])) if text.endswith("%") else read_number(text)
+    return _from_percent(read_figure(text[:-1])) if text.endswith("%") else read_figure(text)
 
 
 def read_cash(text: str) -> Document:
-    ends = [read_number(end) for end in _RANGE.split(text)]
+    ends = [read_figure(end) for end in _RANGE.split(text)]
     return {"cash": ends if len(ends) > 1 else ends[0]}
 
 
 def read_payout(text: str, mean_key: str, table_key: str) -> Document:
     """One number is an average. Rows such as `0: 70%` are a table."""
     if not re.search("[:=%]", text):
-        return {mean_key: read_number(text)}
+        return {mean_key: read_figure(text)}
     if rest := _ROW.sub(" ", text).strip(" \t\r\n,;"):
         raise UserError(_("I cannot read “{text}”. Write each payout with its chance: 0: 70%, 6: 30%", text=rest[:40]))
-    rows = [[read_number(amount), read_chance(chance)] for amount, chance in _ROW.findall(text)]
+    rows = [[read_figure(amount), read_chance(chance)] for amount, chance in _ROW.findall(text)]
     if "%" not in text and round(sum(chance for _amount, chance in rows)) == 100:
         rows = [[amount, _from_percent(chance)] for amount, chance in rows]
     return {table_key: rows}
@@ -96,7 +92,7 @@ def read_retrigger(text: str) -> Document:
 def read_boosts(text: str) -> Document:
     if re.fullmatch(r"[1-9]\d*(,\d+)+", text):
         raise UserError(_("Put spaces between boosts, and write a fraction with a point."))
-    return {"boosts": [read_number(boost) for boost in re.split(r",\s+|[\s;+]+", text) if boost]}
+    return {"boosts": [read_figure(boost) for boost in re.split(r",\s+|[\s;+]+", text) if boost]}
 
 
 def show_number(value: float) -> str:

@@ -4,14 +4,14 @@ from functools import partial
 
 from bot.errors import UserError
 from bot.features.wheels.files import fields
-from bot.features.wheels.files.fields import Field, read_chance, read_number, show_chance, show_number
+from bot.features.wheels.files.fields import Field, read_chance, read_figure, show_chance, show_number
 from bot.features.wheels.files.toml import Document
 from bot.i18n import Text, _
 
 
 def _number(key: str, label: Text, hint: Text | None = None, *, required: bool = False) -> Field:
     return Field(
-        (key,), label, hint, lambda table: show_number(table[key]), lambda text: {key: read_number(text)}, required
+        (key,), label, hint, lambda table: show_number(table[key]), lambda text: {key: read_figure(text)}, required
     )
 
 
