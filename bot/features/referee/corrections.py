@@ -54,7 +54,7 @@ class Outcome:
 
 class OutdatedPreviewError(UserError):
     def __init__(self, fresh: Outcome) -> None:
-        super().__init__(_("The ladder has changed since that preview, so nothing was done yet. Check it again."))
+        super().__init__(_("Something has changed since that preview, so nothing was done yet. Check it again."))
         self.fresh = fresh
 
 
