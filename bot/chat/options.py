@@ -3,13 +3,12 @@
 from discord.app_commands import Choice, Range
 
 from bot.chat import Call, completer
-from bot.core import people
-from bot.features.ladders import ladders
-from bot.features.leagues import directory
+from bot.core import competitions, people
 from bot.text.moments import MAX_MOMENT_LENGTH
-from bot.text.names import name_key
 from bot.text.roster import MAX_ROSTER_LENGTH
 from bot.text.score import MAX_SCORE_LENGTH
+from storage.ladders import Ladder
+from storage.leagues.leagues import League
 
 WHICH_LADDER = "The ladder, if there are several"
 WHICH_LEAGUE = "The league, if there are several"
@@ -28,16 +27,12 @@ MatchNumber = Range[int, 1, 2**53 - 1]
 
 @completer
 async def ladder_names(call: Call, typed: str) -> list[str]:
-    """Archived ladders come last."""
-    known = sorted(await ladders.of_guild(call.core, call.guild.id), key=lambda ladder: ladder.archived)
-    return [ladder.name for ladder in known if name_key(typed) in name_key(ladder.name)]
+    return await competitions.suggest(call.core, call.guild.id, Ladder, typed)
 
 
 @completer
 async def league_names(call: Call, typed: str) -> list[str]:
-    """Archived leagues come last."""
-    known = sorted(await directory.of_guild(call.core, call.guild.id), key=lambda league: league.archived)
-    return [league.name for league in known if name_key(typed) in name_key(league.name)]
+    return await competitions.suggest(call.core, call.guild.id, League, typed)
 
 
 @completer

@@ -1,8 +1,9 @@
 """Creating, naming and choosing ladders."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.core import audit
+from bot.core import audit, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import Text, _
@@ -51,42 +52,27 @@ async def get(core: Core, guild_id: int, ladder_id: int) -> Ladder:
 
 
 async def find(db: Reader, guild_id: int, name: str) -> Ladder | None:
-    key = name_key(name)
-    return next((ladder for ladder in await ladders.of_guild(db, guild_id) if name_key(ladder.name) == key), None)
+    return competitions.called(await ladders.of_guild(db, guild_id), name)
 
 
 async def candidates(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> list[Ladder]:
     """The named ladder, or the channel's default if it fits, or else all open ladders that fit."""
     everything = await ladders.of_guild(db, actor.guild_id)
     if name is not None:
-        if named := [ladder for ladder in everything if name_key(ladder.name) == name_key(name)]:
-            return named
-        if not everything:
-            raise UserError(_("There is no ladder called “{name}”. This server has none yet.", name=name[:100]))
-        raise UserError(_("There is no ladder called “{name}”. Try {known}.", name=name[:100], known=_some(everything)))
-    fitting = [ladder for ladder in everything if not ladder.archived and kind in (None, ladder.kind)]
-    if len(fitting) > 1 and actor.channel_id is not None:
-        default = (await ladders.channel_defaults(db, actor.guild_id)).get(actor.channel_id)
-        return [ladder for ladder in fitting if ladder.id == default] or fitting
-    return fitting
+        return [competitions.named_ladder(everything, name)]
+    return await competitions.unnamed(db, actor, [ladder for ladder in everything if kind in (None, ladder.kind)])
 
 
 async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> Ladder | None:
-    fitting = await candidates(db, actor, name, kind)
-    if len(fitting) > 1:
-        raise UserError(_("Which ladder? Set the `ladder` option to one of: {known}.", known=_some(fitting)))
-    return fitting[0] if fitting else None
+    return competitions.only(await candidates(db, actor, name, kind))
 
 
-async def pick(
-    core: Core, actor: Actor, name: str | None, kind: Kind | None = None, *, archived: bool = False
-) -> Ladder:
-    """The one ladder that a command means. With `archived`, a sole archived ladder needs no naming."""
-    if archived and name is None:
-        closed = [ladder for ladder in await of_guild(core, actor.guild_id) if ladder.archived]
-        if len(closed) == 1:
-            return closed[0]
-    if ladder := await pick_if_any(core.db.quick, actor, name, kind):
+async def pick(core: Core, actor: Actor, name: str | None, suits: Callable[[Ladder], bool] | None = None) -> Ladder:
+    """The one ladder that a command means. With no name, any that `suits` the command come first."""
+    everything = await of_guild(core, actor.guild_id)
+    if name is not None:
+        return competitions.named_ladder(everything, name)
+    if ladder := await competitions.meant(core.db.quick, actor, list(filter(suits, everything)) or everything):
         return ladder
     raise no_ladder_yet()
 
@@ -184,7 +170,3 @@ async def _free_name(db: Reader, guild_id: int, name: str, holder: Ladder | None
     if (taken := await find(db, guild_id, name)) and (holder is None or taken.id != holder.id):
         raise UserError(_("There is already a ladder called “{name}”.", name=taken.name))
     return name
-
-
-def _some(choices: list[Ladder]) -> str:
-    return ", ".join(ladder.name for ladder in choices[:10]) + ("…" if len(choices) > 10 else "")
