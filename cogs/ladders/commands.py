@@ -139,7 +139,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         margin: bool | None = None,
     ) -> None:
         """See how well a ladder's rules predicted its own matches."""
-        await send_backtest(call, await ladders.pick(call.core, call.actor, ladder, lambda each: each.kind == Kind.ELO))
+        await send_backtest(call, await ladders.pick(call.core, call.actor, ladder, Kind.ELO))
 
     @command(Access.MODERATOR, name="list")
     async def list_ladders(self, call: Call) -> None:
@@ -166,7 +166,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
     @app_commands.autocomplete(ladder=ladder_names)
     async def archive(self, call: Call, ladder: LadderName | None = None, reopen: bool = False) -> None:
         """Close a ladder to new matches. Its history stays."""
-        chosen = await ladders.pick(call.core, call.actor, ladder, lambda each: each.archived == reopen)
+        chosen = await ladders.pick(call.core, call.actor, ladder, archived=reopen)
         await call.defer(private=True)
         await ladders.set_archived(call.core, call.actor, chosen, not reopen)
         await call.whisper(

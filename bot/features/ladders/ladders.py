@@ -1,6 +1,5 @@
 """Creating, naming and choosing ladders."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.core import audit, competitions
@@ -67,12 +66,15 @@ async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | N
     return competitions.only(await candidates(db, actor, name, kind))
 
 
-async def pick(core: Core, actor: Actor, name: str | None, suits: Callable[[Ladder], bool] | None = None) -> Ladder:
-    """The one ladder that a command means. With no name, any that `suits` the command come first."""
+async def pick(
+    core: Core, actor: Actor, name: str | None, kind: Kind | None = None, *, archived: bool = False
+) -> Ladder:
+    """The one ladder that a command means. With no name, any of that kind, and archived or not as asked, come first."""
     everything = await of_guild(core, actor.guild_id)
     if name is not None:
         return competitions.named_ladder(everything, name)
-    if ladder := await competitions.meant(core.db.quick, actor, list(filter(suits, everything)) or everything):
+    suited = [ladder for ladder in everything if kind in (None, ladder.kind) and ladder.archived == archived]
+    if ladder := await competitions.meant(core.db.quick, actor, suited or everything):
         return ladder
     raise no_ladder_yet()
 
