@@ -105,22 +105,26 @@ def no_ladder_yet() -> UserError:
 
 async def add(db: Writer, actor: Actor, now: int, name: str, kind: Kind) -> Ladder:
     name = await _free_name(db, actor.guild_id, name)
-    if len(await ladders.of_guild(db, actor.guild_id)) >= MAX_LADDERS:
-        raise UserError(_("A server can have at most {limit} ladders.", limit=MAX_LADDERS))
+    _check_room(await ladders.of_guild(db, actor.guild_id))
     ladder = await ladders.add(db, actor.guild_id, name, name_key(name), kind)
     await ledger.add_season(db, ladder.id, None, ledger.BEGINNING, keep=1)
     await CREATED.record(db, actor, now, ladder_id=ladder.id, name=name, kind=kind)
     return ladder
 
 
-async def add_first(db: Writer, actor: Actor, now: int, kind: Kind) -> Ladder:
-    """The ladder that a server's first match of a kind starts, so that no set-up is needed."""
-    everything = await ladders.of_guild(db, actor.guild_id)
+async def foresee_first(db: Reader, guild_id: int, kind: Kind) -> Ladder:
+    """The ladder that `add_first` would make. Its id is 0."""
+    everything = await ladders.of_guild(db, guild_id)
     if any(ladder.kind == kind for ladder in everything):
         raise UserError(_("Every ladder for this kind of match is archived. A moderator can reopen or create one."))
-    taken = {name_key(ladder.name) for ladder in everything}
+    _check_room(everything)
     names = (FIRST_NAMES[kind], *(f"{FIRST_NAMES[kind]} {number}" for number in range(2, MAX_LADDERS + 2)))
-    return await add(db, actor, now, next(name for name in names if name_key(name) not in taken), kind)
+    return Ladder(0, guild_id, next(name for name in names if not competitions.called(everything, name)), kind)
+
+
+async def add_first(db: Writer, actor: Actor, now: int, kind: Kind) -> Ladder:
+    """The ladder that a server's first match of a kind starts, so that no set-up is needed."""
+    return await add(db, actor, now, (await foresee_first(db, actor.guild_id, kind)).name, kind)
 
 
 async def create(core: Core, actor: Actor, name: str, kind: Kind) -> Ladder:
@@ -172,3 +176,8 @@ async def _free_name(db: Reader, guild_id: int, name: str, holder: Ladder | None
     if (taken := await find(db, guild_id, name)) and (holder is None or taken.id != holder.id):
         raise UserError(_("There is already a ladder called “{name}”.", name=taken.name))
     return name
+
+
+def _check_room(everything: list[Ladder]) -> None:
+    if len(everything) >= MAX_LADDERS:
+        raise UserError(_("A server can have at most {limit} ladders.", limit=MAX_LADDERS))
