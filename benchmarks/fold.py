@@ -9,8 +9,9 @@ from elote import EloCompetitor
 from benchmarks.timing import best_times, report
 from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.kinds import KINDS
 
+RULES = KINDS["elo"]
 PLAYERS = 500
 MATCHES = 50_000
 
@@ -26,11 +27,11 @@ def main():
             players[won].beat(players[lost])
         return players
 
-    plain = fold(Rules(k_new=32), {}, entries)[1]
+    plain = fold(RULES.changed({"k_new": 32}), {}, entries)[1]
     assert all(isclose(plain[index].earned, player.rating) for index, player in enumerate(theirs()))
 
     elote, ours, with_steps = best_times(
-        theirs, lambda: fold(Rules(), {}, entries), lambda: fold(Rules(), {}, entries, []), rounds=20
+        theirs, lambda: fold(RULES, {}, entries), lambda: fold(RULES, {}, entries, []), rounds=20
     )
     for label, seconds in [("elote", elote), ("the fold", ours), ("the fold, keeping every step", with_steps)]:
         print(f"{label}: {seconds / MATCHES * 1e6:.2f} µs a match")

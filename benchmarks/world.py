@@ -11,7 +11,6 @@ from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.engine.database import Database
 from storage.ledger import BEGINNING
@@ -70,7 +69,7 @@ async def seed(core, club):
     """Random pairs, at an even pace that ends now."""
     chance, now = random.Random(club.number), core.now()
     async with core.db.write() as db:
-        ladder = await ladders.add(db, Actor.operator(club.id), now, "Main", Kind.ELO)
+        ladder = await ladders.add(db, Actor.operator(club.id), now, "Main", "elo")
         ids = [(await people.enrol(db, club.id, club.person(seat))).id for seat in range(club.players)]
         moments = (now - HISTORY_SECONDS * left // club.matches for left in range(club.matches, 0, -1))
         pairs = ((at, *chance.sample(ids, 2)) for at in moments)

@@ -9,7 +9,7 @@ from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position
 
 _STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,
-               matches, wins, losses, draws, top_half, places"""
+               matches, wins, losses, draws, top_half, places, state"""
 _STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
 _STEPS_PER_INSERT = 100
 _SUMMARY = "earned, last_played, carried_decay, matches"
@@ -40,10 +40,16 @@ class Step(NamedTuple):
     draws: int
     top_half: int
     places: tuple[int, ...]
+    state: tuple[float, ...]
 
 
 def _decoded(row: Row) -> Row:
-    return (*row[:-1], tuple(map(int, row[-1].split())))
+    places, state = row[-2:]
+    return (*row[:-2], tuple(map(int, places.split())), tuple(map(float, state.split())) if state else ())
+
+
+def _encoded(numbers: tuple[float, ...]) -> str:
+    return " ".join(map(str, numbers))
 
 
 async def standings_before(db: Reader, ladder_id: int, position: Position, players: Iterable[int]) -> dict[int, Row]:
@@ -148,7 +154,10 @@ async def drop_steps_from(db: Writer, ladder_id: int, since: Position) -> list[i
 async def add_steps(db: Writer, ladder_id: int, steps: Sequence[Row]) -> None:
     """Many rows to a statement, because the database's thread has to win the interpreter lock after each one."""
     insert, marks = f"INSERT INTO steps (ladder_id, {_STEP}) VALUES ", f"(?{', ?' * len(Step._fields)})"
-    rows = ((ladder_id, *step[:-1], " ".join(map(str, step[-1])) if step[-1] else "") for step in steps)
+    rows = (
+        (ladder_id, *step[:-2], _encoded(step[-2]) if step[-2] else "", _encoded(step[-1]) if step[-1] else "")
+        for step in steps
+    )
     full, left_over = divmod(len(steps), _STEPS_PER_INSERT)
     if full:
         chunks = (tuple(chain.from_iterable(islice(rows, _STEPS_PER_INSERT))) for _chunk in range(full))

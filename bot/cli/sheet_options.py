@@ -1,16 +1,20 @@
 """The options of every command that reads a sheet."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import KINDS
 
 if TYPE_CHECKING:
     from bot.features.imports.sheets import SheetOptions
 
+_Kinds = StrEnum("_Kinds", {kind: kind for kind in KINDS})  # type: ignore[misc]
+
 LadderKind = Annotated[
-    Kind | None, typer.Option("--kind", help="For a ladder that does not exist yet.", show_default="as the file needs")
+    _Kinds | None,
+    typer.Option("--kind", help="For a ladder that does not exist yet.", show_default="as the file needs"),
 ]
 Columns = Annotated[
     str | None,

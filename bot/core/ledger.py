@@ -1,14 +1,16 @@
 """Reads a ladder's ledger into the fold, and keeps the stored ratings equal to its result."""
 
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bot.core.context import off_loop
+from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart, Side, rule_timeline
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import DEFAULT_RULES, Kind, Rules
+from bot.scoring.ratings.kinds import KINDS
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
 from bot.text.score import parse_score
 from storage import ledger, matches, ratings
@@ -44,7 +46,7 @@ def position_of(entry: Entry) -> Position:
 
 
 async def rulebook(db: Reader, ladder: Ladder) -> Rulebook:
-    defaults = DEFAULT_RULES[Kind(ladder.kind)]
+    defaults = KINDS[ladder.kind]
     return Rulebook(defaults, rule_timeline(defaults, await ledger.rule_changes(db, ladder.id)))
 
 
@@ -79,9 +81,7 @@ async def batches(
         since = until
 
 
-async def replay(
-    db: Writer, ladder: Ladder, since: Position, progress: Callable[[int, int], None] | None = None
-) -> None:
+async def replay(db: Writer, ladder: Ladder, since: Position, progress: Progress | None = None) -> None:
     """Refold the ledger from the earliest position that changed. For the newest match, that is one step."""
     book = await rulebook(db, ladder)
     rules = book.before(since)
@@ -109,12 +109,6 @@ async def replay(
 def entry_of(match: matches.Match) -> Match:
     sides = tuple(Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
     return Match(*match.position, sides, _stored_score(match.score) if match.score else None)
-
-
-async def steps_of(db: Reader, ladder: Ladder, rules: Rules, entry: Match) -> dict[int, Step]:
-    """What a match does to each of its players at its place in the ledger, whether or not it counts yet."""
-    before = await standings_before(db, ladder, position_of(entry), _players_in([entry]))
-    return trial(rules, before, entry)
 
 
 def trial(rules: Rules, before: Mapping[int, Standing], entry: Match) -> dict[int, Step]:

@@ -9,6 +9,7 @@ from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, ro
 from bot.chat.client import ChatClient
 from bot.chat.commands import Command, access_of
 from bot.i18n import Markup, Text, _, lines, raw
+from bot.scoring.ratings.kinds import SYSTEMS
 
 START = "start"
 RATINGS = "ratings"
@@ -87,21 +88,13 @@ def _getting_started(call: Call) -> Card:
 
 
 def _how_ratings_work() -> Card:
-    elo = _(
-        "A win gains points and a loss costs them. The stronger your opponent, the more you gain and the less you "
-        "lose. A team counts as its players' average."
-    )
-    lobbies = _(
-        "A high place gains MMR and a low one loses it; a stronger lobby pays more. Ranks go from Pawn to Queen."
-    )
     provisional = _("A **?** after a rating means that it rests on only a few matches.")
     decay = _(
         "After a long break, a ladder may show your rating lower. Nothing that you earned is lost: "
         "your next few matches lift the decay, win or lose."
     )
     fields = [
-        Field(_("Elo"), elo),
-        Field(_("Auto Chess"), lobbies),
+        *(Field(system.label, system.summary) for system in SYSTEMS),
         Field(_("Provisional ratings"), provisional),
         Field(_("Inactivity decay"), decay),
     ]

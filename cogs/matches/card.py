@@ -6,7 +6,6 @@ from bot.core.records import Participant, Status
 from bot.features.matches import confirmation
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, join, lines, raw
-from bot.scoring.ratings.ranks import rank_of
 from cogs.matches.wording import headline
 
 BACKDATED_SECONDS = 60
@@ -76,9 +75,9 @@ def _player(view: MatchView, seat: Participant) -> Text:
 
 
 def _new_rank(view: MatchView, change: Change) -> Text | None:
-    if not view.is_lobby:
+    old, new = map(view.rules.system.rank_of, (change.before, change.after))
+    if old is None or new is None:
         return None
-    old, new = (rank_of(mmr, view.rules.rank_offset) for mmr in (change.before, change.after))
     if new.step > old.step:
         return _("▲ up to {rank}", rank=new.label)
     return _("▼ down to {rank}", rank=new.label) if new.step < old.step else None

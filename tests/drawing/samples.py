@@ -6,16 +6,17 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate, cycle, islice
 
 from bot.drawing import NEW
-from bot.drawing.podium import Medallist, Podium
 from bot.features.boards.pictures.recap import Recap, Tally, Upset
 from bot.features.ladders.pictures.calibration import Calibration
 from bot.features.ladders.pictures.leaderboard import Leaderboard, Row
 from bot.features.ladders.pictures.results import Placings, Record
 from bot.features.matches.pictures.stakes import Stake, Stakes
+from bot.features.seasons.model import Medallist, Podium
+from bot.features.seasons.pictures.podium import PodiumPicture
 from bot.features.stats.pictures.profile import Partner, Profile, Title
 from bot.i18n import raw
 from bot.scoring.ratings.backtest import Bin, Forecast
-from bot.scoring.ratings.ranks import rank_of
+from bot.scoring.ratings.systems.autochess import AutoChess
 
 PLAIN = ("Otter", "Marten", "Рысь", "Snow Leopard", "kestrel_77", "Badger", "Выдра", "Heron", "Stoat", "Wolverine")
 AWKWARD = (
@@ -59,7 +60,9 @@ def elo_board(language="en", names=PLAIN, seed=1):
 
 def placings(mmr):
     dice = random.Random(mmr)
-    return Placings(rank_of(mmr), dice.uniform(2, 6), dice.uniform(0.3, 1), tuple(dice.choices(range(14), k=8)))
+    return Placings(
+        AutoChess().rank_of(mmr), dice.uniform(2, 6), dice.uniform(0.3, 1), tuple(dice.choices(range(14), k=8))
+    )
 
 
 def autochess_board(language, names):
@@ -103,7 +106,7 @@ def stakes(language, names, count):
 
 def podium(language, names, ranks):
     medallists = (Medallist(rank, name, raw("{x}", x=1900 - 50 * rank)) for rank, name in zip(ranks, cycle(names)))
-    return Podium(language, "Main", "Spring 2025", tuple(medallists))
+    return PodiumPicture(language, Podium("Main", "Spring 2025", tuple(medallists)))
 
 
 def calibration(language, names):

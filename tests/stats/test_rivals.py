@@ -2,7 +2,6 @@
 
 from bot.features.ladders import ladders
 from bot.features.matches import result
-from bot.scoring.ratings.rules import Kind
 from tests.support.matches import beats, play, record, report
 from tests.support.queues import card, flag, rate
 
@@ -110,7 +109,7 @@ async def test_opponents_are_active_a_little_stronger_and_not_met_lately(club):
 
 async def test_opponents_on_an_empty_an_archived_and_an_auto_chess_ladder(club):
     assert "no ladder here yet" in (await club.run(club.otter, "opponents")).refusal
-    ladder = await rate(club, {club.otter: 800}, ladder="Chess", kind=Kind.AUTOCHESS)
+    ladder = await rate(club, {club.otter: 800}, ladder="Chess", kind="autochess")
     assert "nobody to suggest" in (await club.run(club.otter, "opponents")).refusal
     lobby = result.lobby([[club.person(club.marten)], [club.person(club.badger)]])
     await record(club.core, club.operator, [lobby], ladder="Chess")

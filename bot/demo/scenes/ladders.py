@@ -9,7 +9,8 @@ from bot.features.ladders import ladders
 from bot.features.matches import result
 from bot.features.matches.result import Result
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import default_for
+from bot.scoring.ratings.system import Format
 from storage import matches
 from storage.matches import Status
 
@@ -29,16 +30,16 @@ Game = Callable[[Stage, Random, list[str]], Result]
 
 async def seed(stage: Stage) -> None:
     actor, now = stage.actor(), stage.core.now()
-    schedule: list[tuple[str, Kind, int, Game]] = [
-        ("Main", Kind.ELO, 330, _singles),
-        ("Doubles", Kind.ELO, 130, _doubles),
-        ("Auto Chess", Kind.AUTOCHESS, 90, _lobby),
+    schedule: list[tuple[str, Format, int, Game]] = [
+        ("Main", Format.SIDES, 330, _singles),
+        ("Doubles", Format.SIDES, 130, _doubles),
+        ("Auto Chess", Format.LOBBY, 90, _lobby),
     ]
     async with stage.core.db.write() as db:
         for name in stage.members:
             await people.enrol(db, actor.guild_id, stage.person(name))
-        for name, kind, count, game in schedule:
-            ladder = await ladders.add(db, actor, now - DAYS * DAY, name, kind)
+        for name, shape, count, game in schedule:
+            ladder = await ladders.add(db, actor, now - DAYS * DAY, name, default_for(shape).kind)
             games = [await played.enrolled(db, actor.guild_id, at) for at, played in _games(stage, name, count, game)]
             await matches.add(db, ladder, games, Status.CONFIRMED, now, None)
             await ledger.replay(db, ladder, (games[0].played_at, 0))

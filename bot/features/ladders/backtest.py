@@ -1,6 +1,6 @@
 """Replays a ladder under its present rules and under plain Elo, to see which predicted its matches better."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,8 +10,10 @@ from bot.core.context import Actor, Core, off_loop
 from bot.errors import UserError
 from bot.features.ladders.pictures.calibration import Calibration
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, raw
+from bot.progress import Progress
 from bot.scoring.ratings.backtest import MIN_SCORED, Comparison, Forecaster, Verdict, compare, plain_elo
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from storage import matches
 from storage.ladders import Ladder
 
@@ -52,11 +54,11 @@ class Backtest:
 
 
 def check_predicts(ladder: Ladder) -> None:
-    if ladder.kind != Kind.ELO:
+    if format_of(ladder.kind) is not Format.SIDES:
         raise UserError(
             _(
-                "A backtest scores predicted chances to win, and Auto Chess MMR predicts none. "
-                "Choose an Elo ladder instead of {ladder}.",
+                "A backtest scores the chances that two sides were given, and {ladder} is a ladder for lobbies. "
+                "Choose another.",
                 ladder=ladder.name,
             )
         )
@@ -67,7 +69,7 @@ async def run(
     actor: Actor,
     ladder: Ladder,
     trial: Mapping[str, Any],
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Backtest:
     """`trial` holds settings to try in place of the ladder's own. Nothing is saved."""
     actor.require_moderator()

@@ -12,9 +12,9 @@ from bot.features.ladders.pictures import leaderboard, results
 from bot.features.ladders.pictures.leaderboard import Leaderboard
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, raw
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.ranks import rank_of
-from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, whole
+from bot.scoring.ratings.system import Format
 from bot.scoring.ratings.table import Placing, rank_table
 from bot.text.names import name_key
 from storage import hiding, players, ratings
@@ -149,12 +149,12 @@ def shown_figures(placing: Placing) -> tuple[int, int]:
 
 
 def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) -> results.Record | results.Placings:
-    if rules.kind is Kind.ELO:
+    if rules.format is Format.SIDES:
         form = tuple(_FORM[step.outcome] for step in recent if step.outcome is not None)
         return results.Record(last.wins, last.losses, last.draws, form)
     matches = max(1, last.matches)
     average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
-    return results.Placings(rank_of(whole(rating), rules.rank_offset), average, last.top_half / matches, last.places)
+    return results.Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places)
 
 
 async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> Table:

@@ -1,11 +1,12 @@
 """Refolds every ledger from nothing, and compares the result with the stored ratings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import isclose
 
 from bot.core import ledger
 from bot.core.context import Core
+from bot.progress import Progress
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.standing import Standing
 from storage import guilds, ladders, matches, ratings
@@ -24,7 +25,7 @@ class Verdict:
     problems: list[str] = field(default_factory=list)
 
 
-async def verify(core: Core, guild_id: int | None, progress: Callable[[int, int], None]) -> list[Verdict]:
+async def verify(core: Core, guild_id: int | None, progress: Progress) -> list[Verdict]:
     async with core.db.read() as db:
         ids = await guilds.ids(db) if guild_id is None else [guild_id]
         every_ladder = [ladder for each in ids for ladder in await ladders.of_guild(db, each)]
@@ -72,13 +73,9 @@ async def _problems(db: Reader, ladder: Ladder, advance: Callable[[int], None]) 
     return [f"{what} that differ from the ledger: {count}" for what, count in found.items() if count]
 
 
-def _same(expected: Sequence[object], stored: Sequence[object] | None) -> bool:
-    return stored is not None and (
-        tuple(expected) == tuple(stored)
-        or all(
-            isclose(one, other, abs_tol=TOLERANCE)
-            if isinstance(one, float) and isinstance(other, float)
-            else one == other
-            for one, other in zip(expected, stored, strict=True)
-        )
-    )
+def _same(expected: object, stored: object) -> bool:
+    if expected == stored:
+        return True
+    if isinstance(expected, tuple) and isinstance(stored, tuple):
+        return len(expected) == len(stored) and all(map(_same, expected, stored))
+    return isinstance(expected, float) and isinstance(stored, float) and isclose(expected, stored, abs_tol=TOLERANCE)

@@ -6,11 +6,11 @@ from statistics import fmean
 
 from bot.core import ledger
 from bot.features.matches.views import Change
-from bot.scoring.ratings import elo
 from bot.scoring.ratings.decay import decay_at
 from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.system import Strength
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END
@@ -31,12 +31,16 @@ class Outlook:
             return self.rules.start
         return standing.earned - decay_at(self.now, standing.last_played, standing.carried_decay, self.rules)
 
+    def strength(self, player: int) -> Strength:
+        return self.shown(player), self.standings[player].state if player in self.standings else ()
+
     def mean(self, team: Sequence[int]) -> float:
         return fmean(map(self.shown, team))
 
     def chance(self, ours: Sequence[int], theirs: Sequence[int]) -> float:
         """By shown ratings, and never so near 0 or 1 that it would be shown as certain."""
-        return min(0.99, max(0.01, elo.expected(self.mean(ours), self.mean(theirs), self.rules)))
+        chance = self.rules.system.win_chance([*map(self.strength, ours)], [*map(self.strength, theirs)])
+        return min(0.99, max(0.01, chance))
 
     def points(self, ours: Sequence[int], theirs: Sequence[int], places: tuple[int, int]) -> dict[int, int]:
         """What each player's card would show if the two sides took these places now."""

@@ -7,20 +7,20 @@ from bot.core import people
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.i18n import _
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import MAX_LOBBY as MAX_LOBBY
+from bot.scoring.ratings.system import MAX_TEAM as MAX_TEAM
+from bot.scoring.ratings.system import Format
 from bot.text.names import name_key
 from bot.text.score import Score, parse_score
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.matches import NewMatch
 
-MAX_TEAM = 16
-MAX_LOBBY = 32
-
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    kind: Kind
+    format: Format
     sides: Sequence[tuple[Sequence[Person], int]]
     """Each side's people and its place, best first."""
     score: Score | None = None
@@ -32,17 +32,18 @@ class Result:
     def people(self) -> list[Person]:
         return [person for side, _place in self.sides for person in side]
 
+    @property
+    def kind(self) -> Format:
+        return self.format
+
     def check_fits(self, ladder: Ladder) -> None:
-        if ladder.kind == self.kind:
+        if format_of(ladder.kind) is self.format:
             return
-        if ladder.kind == Kind.ELO:
+        if self.format is Format.LOBBY:
             raise UserError(
-                _(
-                    "{ladder} is an Elo ladder, for two sides. Use `/match report` or `/match teams`.",
-                    ladder=ladder.name,
-                )
+                _("{ladder} is a ladder for two sides. Use `/match report` or `/match teams`.", ladder=ladder.name)
             )
-        raise UserError(_("{ladder} is an Auto Chess ladder, for lobbies. Use `/match lobby`.", ladder=ladder.name))
+        raise UserError(_("{ladder} is a ladder for lobbies. Use `/match lobby`.", ladder=ladder.name))
 
     async def enrolled(self, db: Writer, guild_id: int, played_at: int) -> NewMatch:
         """The match to store, with any newcomers added as players."""
@@ -70,8 +71,8 @@ def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, scor
             )
         )
     if lead < 0:
-        return Result(Kind.ELO, [(second, 1), (first, 2)], points.flipped() if points else None)
-    return Result(Kind.ELO, [(first, 1), (second, 1 + lead)], points)
+        return Result(Format.SIDES, [(second, 1), (first, 2)], points.flipped() if points else None)
+    return Result(Format.SIDES, [(first, 1), (second, 1 + lead)], points)
 
 
 def as_told_by(reporter: Person, sides: Sequence[Sequence[Person]], draw: bool, score: str | None) -> Result:
@@ -89,7 +90,7 @@ def lobby(finishers: Sequence[Sequence[Person]]) -> Result:
         place = len(sides) + 1
         sides.extend(([person], place) for person in tied)
     check_lobby_size(len(sides))
-    return Result(Kind.AUTOCHESS, sides)
+    return Result(Format.LOBBY, sides)
 
 
 def check_lobby_size(size: int) -> None:

@@ -11,8 +11,10 @@ from bot.features.matches.result import check_distinct, check_lobby_size
 from bot.features.matches.views import Change
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.scoring.ratings.entries import Match, Side
-from bot.scoring.ratings.rules import DEFAULT_RULES, Kind, Rules
+from bot.scoring.ratings.kinds import default_for
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.system import Format
 from storage.ledger import END
 from storage.ratings import Step
 
@@ -20,23 +22,25 @@ from storage.ratings import Step
 async def chart(
     core: Core, actor: Actor, ladder_name: str | None, players: Sequence[Person], viewer: Actor | None = None
 ) -> Stakes:
-    """Each player's change for each place, on an Auto Chess ladder or, for two players, on an Elo one."""
+    """Each player's change for each place, on a ladder for lobbies or, for two players, on any."""
     check_lobby_size(len(players))
     check_distinct(players)
     async with core.db.read() as db:
-        ladder = await ladders.pick_if_any(db, actor, ladder_name, Kind.AUTOCHESS)
+        ladder = await ladders.pick_if_any(db, actor, ladder_name, Format.LOBBY)
         if ladder is None and len(players) == 2:
             ladder = await ladders.pick_if_any(db, actor, None)
-        rules = (await ledger.rulebook(db, ladder)).current if ladder else DEFAULT_RULES[Kind.AUTOCHESS]
+        rules = (await ledger.rulebook(db, ladder)).current if ladder else default_for(Format.LOBBY)
         # Newcomers stand in the fold under ids that no player has.
         known = [await people.find(db, actor.guild_id, person) for person in players]
         for player in filter(None, known):
             people.check_viewable(player, viewer)
         ids = [player.id if player else -seat for seat, player in enumerate(known, 1)]
         before = await ledger.standings_before(db, ladder, END, ids) if ladder else {}
-    name = ladder.name if ladder else ladders.FIRST_NAMES[Kind.AUTOCHESS]
-    if rules.kind is Kind.ELO and len(players) > 2:
-        raise UserError(_("{ladder} is an Elo ladder, so its stakes are for exactly two players.", ladder=name))
+    name = ladder.name if ladder else rules.system.ladder_name
+    if rules.format is Format.SIDES and len(players) > 2:
+        raise UserError(
+            _("{ladder} is a ladder for two sides, so its stakes are for exactly two players.", ladder=name)
+        )
 
     by_player = await off_loop(len(ids) ** 2, lambda: _changes_by_place(ids, before, rules, core.now()))
     stakes = [

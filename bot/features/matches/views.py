@@ -1,6 +1,6 @@
 """Matches as people see them: what each does to its players, and who has yet to confirm it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -8,9 +8,10 @@ from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.i18n import _
-from bot.scoring.ratings.rules import Kind, Rules
-from bot.scoring.ratings.standing import whole
+from bot.i18n import Text, _
+from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.standing import Standing, Standings, whole
+from bot.scoring.ratings.system import Format, Working
 from storage import matches, players
 from storage.engine.database import Reader
 from storage.ladders import Ladder
@@ -57,11 +58,13 @@ class MatchView:
 
     Empty if anyone in it is hidden from the viewer, since the others' changes would give that rating away.
     """
+    before: dict[int, Standing]
+    """The standings that those changes start from."""
     decider: Player | None
 
     @property
     def is_lobby(self) -> bool:
-        return self.rules.kind is Kind.AUTOCHESS
+        return self.rules.format is Format.LOBBY
 
     @property
     def is_open(self) -> bool:
@@ -82,6 +85,10 @@ class MatchView:
         """How many it has and how many it needs, the reporter's included."""
         members = sum(not seat.player.is_guest for seat in self.match.participants)
         return sum(seat.confirmed for seat in self.match.participants), max(2, ceil(members / 2) * self.is_lobby)
+
+    def explanation(self) -> Iterable[Text | str | Working | None]:
+        """Only for a view that has changes."""
+        return self.rules.system.explain(ledger.entry_of(self.match), Standings(self.rules.start, self.before))
 
     def seat_of(self, discord_id: int | None) -> Participant | None:
         return next((s for s in self.match.participants if discord_id and s.player.discord_id == discord_id), None)
@@ -108,13 +115,14 @@ async def _view_on(
     rules, terms = book.before(match.position), book.before((match.reported_at, match.seq))
     known = {seat.player.id: seat.player for seat in match.participants}
     is_viewable = all(people.is_viewable(player, viewer) for player in known.values())
-    steps = await ledger.steps_of(db, ladder, rules, ledger.entry_of(match)) if is_viewable else {}
+    before = await ledger.standings_before(db, ladder, match.position, known) if is_viewable else {}
+    steps = ledger.trial(rules, before, ledger.entry_of(match)) if is_viewable else {}
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
     if is_overdue(match, now):
         match = replace(match, status=Status.CONFIRMED if terms.auto_confirm else Status.EXPIRED)
     changes = {player: Change(step) for player, step in steps.items()}
-    return MatchView(match, ladder, rules, terms, changes, known.get(match.decider_id or 0))
+    return MatchView(match, ladder, rules, terms, changes, before, known.get(match.decider_id or 0))
 
 
 def is_overdue(match: Match, now: int) -> bool:

@@ -14,8 +14,9 @@ from bot.features.stats import titles
 from bot.features.stats.pictures.profile import Partner, Profile
 from bot.i18n import DEFAULT_LANGUAGE, _
 from bot.scoring.ratings.decay import DAY, HOUR, decay_at
-from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
 from storage import guilds, players, ratings
 from storage.engine.database import Reader
@@ -42,7 +43,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         [placing] = (placing for placing in table.placings if placing.player == player.id)
         history = await rating_history(db, ladder, steps, core.now())
         since = max(table.season.start, (steps[0].at, steps[0].seq))
-        partners = await _best_partners(db, ladder, player, since) if table.rules.kind is Kind.ELO else ()
+        partners = await _best_partners(db, ladder, player, since) if table.rules.format is Format.SIDES else ()
         won = await titles.of_player(db, ladder, player.id)
 
     latest = steps[-1]

@@ -16,11 +16,10 @@ from bot.features.stats import profiles
 from bot.features.stats.pictures import versus as picture
 from bot.features.stats.pictures.versus import Versus
 from bot.i18n import DEFAULT_LANGUAGE, _
-from bot.scoring.ratings import elo
 from bot.scoring.ratings.decay import DAY, decay_at, idle_days
-from bot.scoring.ratings.ranks import Rank, rank_of
-from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Format, Rank
 from bot.scoring.ratings.table import Summary, is_idle
 from bot.scoring.teams import REMATCH_DAYS, mismatch
 from bot.text.moments import moment_at
@@ -42,7 +41,7 @@ class Suggestion:
     rating: int
     rank: Rank | None
     odds: picture.Odds | None
-    """The asker's, on an Elo ladder."""
+    """The asker's, on a ladder for two sides."""
     record: Record
     last_met: int | None
     away_since: int | None
@@ -77,7 +76,7 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player, view
         rating = whole(outlook.shown(player.id))
         odds = None if first.banned or second.banned else _odds(outlook, player.id, other.id)
         lobbies = picture.Lobbies(fmean(places), places.count(1)) if places and _is_lobby(outlook.rules) else None
-        return picture.Corner(player.name, rating, history, _rank(rating, outlook.rules), odds, lobbies)
+        return picture.Corner(player.name, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
 
     recent = tuple(
         picture.Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
@@ -111,11 +110,12 @@ async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, lis
 
 
 def _best_opponents(own: Outlook, asker: int, everyone: Sequence[Summary], last_met: dict[int, int]) -> list[int]:
-    rules, now, mine = own.rules, own.now, own.shown(asker)
+    rules, now, mine = own.rules, own.now, [own.strength(asker)]
     ranked = []
     for player, earned, last_played, carried, _matches, kept_off in everyone:
         if player != asker and not kept_off and last_played is not None and not is_idle(last_played, now, rules):
-            chance = elo.expected(mine, earned - decay_at(now, last_played, carried, rules), rules)
+            # A summary holds no state, and the rating is enough to tell who is near.
+            chance = rules.system.win_chance(mine, [(earned - decay_at(now, last_played, carried, rules), ())])
             ranked.append((_is_away(last_played, now), mismatch(chance, last_met.get(player), now), player))
     return [player for _away, _mismatch, player in heapq.nsmallest(SUGGESTIONS, ranked)]
 
@@ -125,7 +125,7 @@ def _suggestion(outlook: Outlook, asker: Player, rival: Player, met: list[Meetin
     return Suggestion(
         rival,
         rating,
-        _rank(rating, outlook.rules),
+        outlook.rules.system.rank_of(rating),
         _odds(outlook, asker.id, rival.id),
         _record(met),
         met[0].played_at if met else None,
@@ -138,15 +138,11 @@ def _is_away(last_played: int | None, now: int) -> bool:
 
 
 def _is_lobby(rules: Rules) -> bool:
-    return rules.kind is Kind.AUTOCHESS
-
-
-def _rank(rating: int, rules: Rules) -> Rank | None:
-    return rank_of(rating, rules.rank_offset) if _is_lobby(rules) else None
+    return rules.format is Format.LOBBY
 
 
 def _odds(outlook: Outlook, player: int, rival: int) -> picture.Odds | None:
-    """MMR predicts no chance, and what a lobby pays depends on everyone in it."""
+    """What a lobby pays depends on everyone in it."""
     if _is_lobby(outlook.rules):
         return None
     win, draw, loss = (outlook.points([player], [rival], places)[player] for places in (WIN, DRAW, LOSS))

@@ -10,11 +10,12 @@ from bot.features.leagues.seasons import label, rules_of
 from bot.features.seasons.podiums import medallists
 from bot.features.stats.pictures.profile import Title
 from bot.i18n import join
-from storage import hiding, ledger, seasons
+from storage import hiding, ledger
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.leagues import leagues
 from storage.leagues.leagues import League, LeagueSeason
+from storage.seasons import contents
 
 DatedTitle = tuple[int, Title]
 
@@ -32,7 +33,7 @@ async def _on_ladder(db: Reader, ladder: Ladder, player_id: int) -> list[DatedTi
     if not (closed := (await ledger.seasons(db, ladder.id))[:-1]):
         return []
     book = await rulebook(db, ladder)
-    played = await seasons.matches_of_player(db, ladder.id, player_id, (season.end for season in closed))
+    played = await contents.matches_of_player(db, ladder.id, player_id, (season.end for season in closed))
     return [
         (season.end[0], Title(placing.rank, standings.season_label(season)))
         for season, matches in zip(closed, played, strict=True)
@@ -56,7 +57,7 @@ async def _in_leagues(db: Reader, guild_id: int, player_id: int) -> list[DatedTi
 
 async def _league_podium(db: Reader, league: League, season: LeagueSeason) -> dict[int, int]:
     absent = sorted(await hiding.hidden_at_end(db, league, season.number))
-    key = sha256(f"{rules_of(season)} {absent} {await seasons.league_contents(db, season.id)}".encode()).digest()
+    key = sha256(f"{rules_of(season)} {absent} {await contents.league_contents(db, season.id)}".encode()).digest()
     if (ranks := _league_podiums.get(key)) is None:
         ranks = {place.player.id: place.rank for place in (await tables.read(db, league, season)).podium}
         if _league_podiums.get(key) is None:

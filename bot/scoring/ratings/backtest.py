@@ -1,4 +1,4 @@
-"""How well Elo rules predict a ledger: each match is predicted from the ratings before it, then applied."""
+"""How well rules predict a ledger of two sides: each match is predicted from the ratings before it, then applied."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,11 +9,12 @@ from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.scoring.ratings.elo import expected
 from bot.scoring.ratings.entries import Entry, RuleChange
 from bot.scoring.ratings.fold import Step, fold
+from bot.scoring.ratings.kinds import default_for
 from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.standing import Standing, State
+from bot.scoring.ratings.system import Format, Strength
 
 # With fewer, a standard error is itself too rough to go by.
 MIN_SCORED = 30
@@ -58,7 +59,8 @@ class Comparison(NamedTuple):
 
 
 def plain_elo(start: int) -> Rules:
-    return Rules(start=start, k_new=32, k_settled=32)
+    """The yardstick: a new ladder's rules, with K held at 32."""
+    return default_for(Format.SIDES).changed({"start": start, "k_new": 32, "k_settled": 32})
 
 
 @dataclass(slots=True)
@@ -73,13 +75,15 @@ class Forecaster:
     def follow(self, entries: Iterable[Entry]) -> None:
         steps: list[Step] = []
         played = (entry for entry in entries if not isinstance(entry, RuleChange))
+        states: dict[int, State] = {player: standing.state for player, standing in self._standings.items()}
         self._standings = fold(self.rules, self._standings, played, steps)[1]
         for _position, match in groupby(steps, itemgetter(0, 1)):
-            before: dict[int | None, list[float]] = {}
-            for outcome, earned in map(itemgetter(4, 5), match):
-                before.setdefault(outcome, []).append(earned)
+            before: dict[int | None, list[Strength]] = {}
+            for player, outcome, earned, state in map(itemgetter(2, 4, 5, -1), match):
+                before.setdefault(outcome, []).append((earned, states.get(player, ())))
+                states[player] = state
             if 1 in before:
-                self.chances.append(expected(fmean(before[1]), fmean(before[-1]), self.rules))
+                self.chances.append(self.rules.system.win_chance(before[1], before[-1]))
             elif 0 in before:
                 self.chances.append(None)
 

@@ -1,17 +1,13 @@
 """The one fold from a ledger to ratings. Confirming, correcting, previewing and verifying all call it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.scoring.ratings import autochess, decay, elo
+from bot.scoring.ratings import decay
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart
-from bot.scoring.ratings.rules import Kind, Rules
-from bot.scoring.ratings.standing import Standing, Standings, values_of, whole
-
-RATING_SYSTEMS: dict[Kind, Callable[[Match, Standings, Rules], Sequence[elo.Result]]] = {
-    Kind.ELO: elo.rate,
-    Kind.AUTOCHESS: autochess.rate,
-}
+from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.standing import Standing, Standings, values_of
+from bot.scoring.ratings.system import Format
 
 Step = tuple[Any, ...]
 """What an entry did to a player: at, seq, player, place, outcome, earned before, decay before, then the values
@@ -22,24 +18,24 @@ def fold(
     rules: Rules, before: Mapping[int, Standing], entries: Iterable[Entry], steps: list[Step] | None = None
 ) -> tuple[Rules, Standings]:
     """The rules and standings after `entries`, leaving `before` unchanged. Appends each step to `steps`."""
-    standings = Standings({player: Standing(*values_of(standing)) for player, standing in before.items()})
-    standings.start = rules.start
-    rate = RATING_SYSTEMS[rules.kind]
-    counts_places = rules.kind is Kind.AUTOCHESS
+    standings = Standings(rules.start, before)
+    rate = rules.system.rate
+    counts_places = rules.format is Format.LOBBY
     grace = rules.decay_after_days * decay.DAY
 
     for entry in entries:
         if not isinstance(entry, Match):
             rules = _apply_decision(entry, standings, rules, steps)
-            standings.start, grace = rules.start, rules.decay_after_days * decay.DAY
+            standings.start, rate, grace = rules.start, rules.system.rate, rules.decay_after_days * decay.DAY
             continue
         at = entry.at
-        for player, standing, change, place, outcome in rate(entry, standings, rules):
+        for player, standing, place, outcome, change, state in rate(entry, standings):
             last_played = standing.last_played
             was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
             decay_before = decay.lift(standing, at, rules) if was_away else 0.0
             earned_before = standing.earned
             standing.earned = earned = earned_before + change
+            standing.state = state
             standing.last_played = at
             standing.played += 1
             standing.matches += 1
@@ -80,14 +76,9 @@ def _apply_decision(
     return rules
 
 
-def _in_units(rating: float, rules: Rules) -> float:
-    # Rounded twice, since 90 * 0.35 is 31.499… in floats.
-    return whole(round(rating, 6)) if rules.kind is Kind.AUTOCHESS else rating
-
-
 def _adjusted(old: Standing, adjustment: Adjustment, rules: Rules) -> Standing:
     new = Standing(*values_of(old))
-    new.earned = _in_units(adjustment.points + (0 if adjustment.absolute else old.earned), rules)
+    new.earned = rules.system.rounded(adjustment.points + (0 if adjustment.absolute else old.earned))
     new.peak = max(old.peak, new.earned) if old.matches else new.earned
     if adjustment.played is not None:
         new.played = adjustment.played
@@ -95,5 +86,6 @@ def _adjusted(old: Standing, adjustment: Adjustment, rules: Rules) -> Standing:
 
 
 def _reset(old: Standing, keep: float, rules: Rules) -> Standing:
-    earned = old.earned if keep == 1 else _in_units(rules.start + (old.earned - rules.start) * keep, rules)
-    return Standing(earned, earned, old.played if keep else 0, old.last_played, old.carried_decay, old.lifts_left)
+    earned, state = rules.system.reset(old, keep, rules.start)
+    played = old.played if keep else 0
+    return Standing(earned, earned, played, old.last_played, old.carried_decay, old.lifts_left, state=state)

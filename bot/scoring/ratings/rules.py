@@ -1,53 +1,115 @@
 """Everything about a ladder that its moderators can change."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any
 
+from bot.i18n import _
+from bot.scoring.ratings.system import RATING, Format, RatingSystem
+from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
-class Kind(StrEnum):
-    ELO = "elo"
-    AUTOCHESS = "autochess"
+DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A ladder stores only what was changed, so a new default here would rewrite its history."""
 
-    kind: Kind = Kind.ELO
-    start: int = 1500
-    # Elo
-    k_new: float = 96.0
-    k_settled: float = 32.0
-    k_matches: int = 20
-    scale: float = 400.0
-    margin: bool = False
-    # Auto Chess
-    gap_factor: float = 0.1725
-    place_values: tuple[int, ...] = (127, 102, 77, 51, -51, -77, -102, -127)
-    guarantee: int = 15
-    rank_offset: int = 0
-    # Decay
-    decay: bool = True
-    decay_after_days: int = 30
-    decay_per_day: float = 1
-    decay_cap: int = 100
-    decay_lift_matches: int = 3
-    # The board
-    provisional_matches: int = 5
-    min_matches: int = 1
-    max_idle_days: int = 365
-    # Confirmation
-    reminder_hours: int = 24
-    expiry_hours: int = 48
-    auto_confirm: bool = False
-    backdate_days: int = 7
-    max_open_reports: int = 10
+    system: RatingSystem
+    """It holds its own settings."""
+    format: Format
+    start: int = setting(
+        1500, Number(0, 100_000), RATING, _("Starting rating"), _("The rating that newcomers start with")
+    )
+    decay: bool = setting(True, Switch(), DECAY, _("Switched on"), _("Lay decay over the ratings of idle players"))
+    decay_after_days: int = setting(
+        30, Number(0, 3650), DECAY, _("Idle days before it starts"), _("Idle days before decay starts")
+    )
+    decay_per_day: float = setting(
+        1, Number(0, 1000, whole=False), DECAY, _("Points a day"), _("Points of decay a day")
+    )
+    decay_cap: int = setting(100, Number(0, 10_000), DECAY, _("At most"), _("The most decay there can be"))
+    decay_lift_matches: int = setting(
+        3, Number(1, 100), DECAY, _("Matches to lift it"), _("Matches that it takes to lift decay")
+    )
+    min_matches: int = setting(
+        1,
+        Number(0, 1000),
+        BOARD,
+        _("Matches this season to be ranked"),
+        _("Matches this season to appear on the board"),
+    )
+    max_idle_days: int = setting(
+        365,
+        Number(0, 100_000, zero=_("never")),
+        BOARD,
+        _("Idle days before dropping off"),
+        _("Idle days before dropping off the board (0: never)"),
+    )
+    provisional_matches: int = setting(
+        5,
+        Number(0, 1000),
+        BOARD,
+        _("Provisional until this many matches"),
+        _("A rating is provisional until this many matches"),
+    )
+    reminder_hours: int = setting(
+        24,
+        Number(0, 720, zero=_("never")),
+        REPORTS,
+        _("Hours until the reminder"),
+        _("Hours until the one reminder (0: none)"),
+    )
+    expiry_hours: int = setting(48, Number(1, 720), REPORTS, _("Hours to confirm"), _("Hours to confirm a report"))
+    auto_confirm: bool = setting(
+        False, Switch(), REPORTS, _("Silence confirms"), _("Silence confirms a report instead of letting it expire")
+    )
+    backdate_days: int = setting(
+        7, Number(0, 365), REPORTS, _("Days that players can backdate"), _("Days by which players can backdate a match")
+    )
+    max_open_reports: int = setting(
+        10, Number(1, 100), REPORTS, _("Open reports for each player"), _("Open reports that one player can have")
+    )
 
-    def changed(self, settings: Mapping[str, Any]) -> "Rules":
-        frozen: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in settings.items()}
-        return replace(self, **frozen)
+    @classmethod
+    def defaults(cls, system: type[RatingSystem], shape: Format) -> "Rules":
+        return cls(system(), shape, **system.common_defaults)
+
+    @property
+    def kind(self) -> str:
+        """What a ladder with these rules stores, to find its defaults again."""
+        if self.format == self.system.name:
+            return self.format
+        return self.system.name if self.format is self.system.formats[0] else f"{self.system.name}-{self.format}"
+
+    @property
+    def settings(self) -> Settings:
+        """The common ones and the system's, each with its default for this kind of ladder."""
+        defaults = self.defaults(type(self.system), self.format)
+        return settings_of(defaults, defaults.system)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return values_of(self, self.system)
+
+    def changed(self, values: Values) -> "Rules":
+        common: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
+        own = {name: common.pop(name) for name in values if name in self.system.__dataclass_fields__}
+        return replace(self, system=replace(self.system, **own), **common)
 
 
-DEFAULT_RULES = {Kind.ELO: Rules(), Kind.AUTOCHESS: Rules(Kind.AUTOCHESS, start=800, decay=False)}
+# The old names, until their users have moved to `kinds` and `Format`.
+Kind = Format
+_OWN = {"k_new": float, "k_settled": float, "k_matches": int, "scale": float, "margin": bool, "gap_factor": float}
+_OWN |= {"place_values": tuple[int, ...], "guarantee": int, "rank_offset": int}
+for _name in _OWN:
+    setattr(Rules, _name, property(lambda rules, name=_name: getattr(rules.system, name, 0)))  # type: ignore[misc]
+Rules.__slots__ += tuple(_OWN)  # type: ignore[assignment]
+Rules.__annotations__.update(_OWN)
+
+
+def __getattr__(name: str) -> Any:
+    if name != "DEFAULT_RULES":
+        raise AttributeError(name)
+    from bot.scoring.ratings.kinds import KINDS
+
+    return KINDS

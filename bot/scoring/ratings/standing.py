@@ -1,9 +1,13 @@
 """What the fold knows of a player."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import floor
 from operator import attrgetter
 from typing import Any
+
+State = tuple[float, ...]
+"""Whatever a rating system keeps for a player beside the rating. A newcomer's is empty."""
 
 
 @dataclass(slots=True)
@@ -11,7 +15,7 @@ class Standing:
     earned: float
     peak: float
     played: int = 0
-    """Matches since the last full reset. This sets K."""
+    """Matches since the last full reset."""
     last_played: int | None = None
     carried_decay: float = 0.0
     lifts_left: int = 0
@@ -23,16 +27,20 @@ class Standing:
     top_half: int = 0
     places: tuple[int, ...] = ()
     """In lobbies, how often the player came first, second and so on."""
+    state: State = ()
 
 
 values_of: "attrgetter[tuple[Any, ...]]" = attrgetter(*Standing.__slots__)
 
 
 class Standings(dict[int, Standing]):
-    """Standings by player. Looking up a newcomer enters them at the starting rating."""
+    """Copies of some standings, by player. Looking up a newcomer enters them at the starting rating."""
 
     __slots__ = ("start",)
-    start: int
+
+    def __init__(self, start: int, known: Mapping[int, Standing]) -> None:
+        super().__init__({player: Standing(*values_of(standing)) for player, standing in known.items()})
+        self.start = start
 
     def __missing__(self, player: int) -> Standing:
         newcomer = self[player] = Standing(self.start, self.start)

@@ -5,17 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.scoring.ratings.autochess import payout, payouts
 from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import DEFAULT_RULES, Kind
+from bot.scoring.ratings.kinds import KINDS
+from bot.scoring.ratings.standing import Standing
 
-RULES = DEFAULT_RULES[Kind.AUTOCHESS]
+RULES = KINDS["autochess"]
+payout = RULES.system.payout
 TABLE = [127, 102, 77, 51, -51, -77, -102, -127]
 
 
 def changes(lobby, places):
-    return [each.change for each in payouts(lobby, places, RULES)]
+    before = {player: Standing(mmr, mmr) for player, mmr in enumerate(lobby)}
+    after = fold(RULES, before, [Match(0, 0, tuple(Side((player,), place) for player, place in enumerate(places)))])[1]
+    return [after[player].earned - mmr for player, mmr in enumerate(lobby)]
 
 
 def test_an_even_lobby_moves_by_exactly_the_table():
@@ -26,15 +29,15 @@ def test_an_even_lobby_moves_by_exactly_the_table():
     ("mmr", "others", "place", "change"), [(1200, 800, 4, -9), (400, 800, 5, 9), (3040, 80, 1, 15), (80, 3040, 8, -15)]
 )
 def test_one_player_among_seven_equals(mmr, others, place, change):
-    assert payout(mmr, [mmr, *[others] * 7], place, RULES).change == change
+    assert payout(mmr, [mmr, *[others] * 7], place).change == change
 
 
 def test_a_queen_among_pawns_loses_for_second():
-    assert payout(3040, [3040, *[400] * 7], 2, RULES).change < 0
+    assert payout(3040, [3040, *[400] * 7], 2).change < 0
 
 
 def test_a_gap_of_400_is_worth_exactly_69():
-    assert payout(400, [400, 800, 1200], 2, RULES).change == 69
+    assert payout(400, [400, 800, 1200], 2).change == 69
 
 
 def test_other_sizes_stretch_the_table():

@@ -5,7 +5,7 @@ import pytest
 
 from bot.scoring.ratings.backtest import Forecaster, Verdict, compare, plain_elo
 from bot.scoring.ratings.entries import Adjustment, Match, RuleChange, SeasonStart, Side
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.kinds import KINDS
 
 
 def match(seq, first, second, second_place=2):
@@ -14,7 +14,7 @@ def match(seq, first, second, second_place=2):
 
 def test_each_match_is_predicted_before_it_is_applied_under_one_set_of_rules():
     forecaster = Forecaster(plain_elo(1500))
-    forecaster.follow([RuleChange(0, 1, Rules()), match(2, (1,), (2,)), match(3, (3,), (4,), second_place=1)])
+    forecaster.follow([RuleChange(0, 1, KINDS["elo"]), match(2, (1,), (2,)), match(3, (3,), (4,), second_place=1)])
     forecaster.follow([match(4, (2,), (1,)), SeasonStart(0, 5, 0), Adjustment(0, 6, 1, 800), match(7, (1, 2), (3, 4))])
     after_one_win = 1 / (1 + 10 ** (32 / 400))
     assert forecaster.chances == [0.5, None, pytest.approx(after_one_win), pytest.approx(10 / 11)]

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from bot.scoring.ratings.decay import DAY, decay_at
 from bot.scoring.ratings.entries import Adjustment, Match, Side
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.kinds import KINDS
 
 
 def games(*days):
     return [Match(day * DAY, 0, (Side((0,), 1), Side((1,), 2))) for day in days]
 
 
-def decay_after(entries, day, rules=Rules()):  # noqa: B008
+def decay_after(entries, day, rules=KINDS["elo"]):
     standing = fold(rules, {}, entries)[1][0]
     return decay_at(int(day * DAY), standing.last_played, standing.carried_decay, rules)
 
@@ -36,11 +36,14 @@ def test_an_adjustment_is_no_activity():
 
 
 def test_it_can_be_switched_off():
-    assert decay_after(games(0, 120), 500, Rules(decay=False)) == 0
+    assert decay_after(games(0, 120), 500, KINDS["elo"].changed({"decay": False})) == 0
 
 
 @given(st.lists(st.integers(0, 200), min_size=1, max_size=12))
 def test_decay_never_touches_earned_points_and_stays_within_its_cap(gaps):
     entries = games(*(sum(gaps[: index + 1]) for index in range(len(gaps))))
-    assert fold(Rules(), {}, entries)[1][0].earned == fold(Rules(decay=False), {}, entries)[1][0].earned
+    assert (
+        fold(KINDS["elo"], {}, entries)[1][0].earned
+        == fold(KINDS["elo"].changed({"decay": False}), {}, entries)[1][0].earned
+    )
     assert 0 <= decay_after(entries, sum(gaps) + gaps[0]) <= 100

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.scoring.ratings import elo
 from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.systems.elo import Elo
 from bot.text.score import parse_score
 
 RATINGS = st.floats(0, 3000)
@@ -25,7 +25,7 @@ def match(first=(0,), second=(1,), places=(1, 2), score=None):
 
 
 def earned(before, *entries, **rules):
-    standings = fold(Rules(**rules), before, entries)[1]
+    standings = fold(KINDS["elo"].changed(rules), before, entries)[1]
     return [standings[player].earned for player in sorted(standings)]
 
 
@@ -43,7 +43,7 @@ def test_five_wins_over_someone_500_lower_pay_less_than_one_even_win():
 
 @pytest.mark.parametrize(("played", "k"), [(0, 96), (1, 92.8), (10, 64), (20, 32), (500, 32)])
 def test_the_k_schedule(played, k):
-    assert elo.k_factor(played, Rules()) == pytest.approx(k)
+    assert Elo().k_factor(played) == pytest.approx(k)
 
 
 @pytest.mark.parametrize(
@@ -75,11 +75,13 @@ def test_a_team_is_its_mean_and_each_player_moves_by_their_own_k():
 
 @given(RATINGS, RATINGS)
 def test_expected_score_follows_the_textbook_formula(mine, theirs):
-    assert elo.expected(mine, theirs, Rules()) == pytest.approx(1 / (1 + 10 ** ((theirs - mine) / 400)), abs=1e-14)
+    assert Elo().win_chance([(mine, ())], [(theirs, ())]) == pytest.approx(
+        1 / (1 + 10 ** ((theirs - mine) / 400)), abs=1e-14
+    )
 
 
 def test_absurd_gaps_do_not_overflow():
-    assert elo.expected(-1e9, 1e9, Rules(scale=10)) == 0
+    assert Elo(scale=10).win_chance([(-1e9, ())], [(1e9, ())]) == 0
 
 
 @given(RATINGS, RATINGS, st.sampled_from([(1, 2), (2, 1), (1, 1)]))
@@ -98,4 +100,4 @@ def test_folding_in_two_parts_equals_folding_at_once(games, cut):
     for players, idle_days in games:
         at += idle_days * 86_400
         entries.append(match(players[:1], players[1:3])._replace(at=at))
-    assert fold(*fold(Rules(), {}, entries[:cut]), entries[cut:]) == fold(Rules(), {}, entries)
+    assert fold(*fold(KINDS["elo"], {}, entries[:cut]), entries[cut:]) == fold(KINDS["elo"], {}, entries)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.i18n import ENGLISH
-from bot.scoring.ratings.ranks import rank_of
+from bot.scoring.ratings.systems.autochess import AutoChess
 
 
 @pytest.mark.parametrize(
@@ -23,9 +23,9 @@ from bot.scoring.ratings.ranks import rank_of
     ],
 )
 def test_rank_boundaries(mmr, label):
-    assert ENGLISH(rank_of(mmr).label) == label
-    assert ENGLISH(rank_of(mmr + 340, offset=340).label) == label
+    assert ENGLISH(AutoChess().rank_of(mmr).label) == label
+    assert ENGLISH(AutoChess(rank_offset=340).rank_of(mmr + 340).label) == label
 
 
 def test_progress_to_the_next_rank():
-    assert [rank_of(mmr).progress for mmr in (0, 800, 860, 3040)] == [0, 0, 0.75, None]
+    assert [AutoChess().rank_of(mmr).progress for mmr in (0, 800, 860, 3040)] == [0, 0, 0.75, None]

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.entries import rule_timeline
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.table import rank_table
 
 NOW = 1000 * DAY
@@ -22,7 +22,7 @@ def test_those_off_the_board_keep_their_rating_and_take_no_rank():
             summary(4, 1600, kept_off=True),
             summary(5, 1500),
         ],
-        Rules(),
+        KINDS["elo"],
         NOW,
     )
     assert [(placing.rank, placing.rating) for placing in table] == [
@@ -36,12 +36,15 @@ def test_those_off_the_board_keep_their_rating_and_take_no_rank():
 
 @given(st.lists(st.integers(1495, 1505), max_size=25))
 def test_a_rank_is_one_more_than_the_number_of_better_players(ratings):
-    table = rank_table([summary(player, rating) for player, rating in enumerate(ratings)], Rules(), NOW)
+    table = rank_table([summary(player, rating) for player, rating in enumerate(ratings)], KINDS["elo"], NOW)
     assert [placing.rank for placing in table] == [
         1 + sum(other > own for other in ratings) for own in sorted(ratings)[::-1]
     ]
 
 
 def test_a_later_decision_about_the_whole_season_overrides_an_earlier_one():
-    timeline = rule_timeline(Rules(), [((50, 5), {"k_settled": 40, "margin": True}), ((0, 1), {"k_settled": 20})])
-    assert [(each.at, each.rules.k_settled, each.rules.margin) for each in timeline] == [(0, 20, False), (50, 20, True)]
+    timeline = rule_timeline(KINDS["elo"], [((50, 5), {"k_settled": 40, "margin": True}), ((0, 1), {"k_settled": 20})])
+    assert [(each.at, each.rules.system.k_settled, each.rules.system.margin) for each in timeline] == [
+        (0, 20, False),
+        (50, 20, True),
+    ]

@@ -6,11 +6,11 @@ from bot.drawing import Box, Canvas, Column, Entry, Heading, Movement, entry_lin
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.features.ladders.pictures.results import (
-    PIECE_COLOURS,
     Placings,
     Record,
     draw_form,
     place_colour,
+    rank_colour,
     rating_text,
     whole_decay,
 )
@@ -155,7 +155,7 @@ def _draw_record(canvas: Canvas, y: float, record: Record, trend: tuple[float, .
 
 
 def _draw_placings(canvas: Canvas, y: float, placings: Placings) -> None:
-    rank, colour = placings.rank, PIECE_COLOURS[placings.rank.piece]
+    rank, colour = placings.rank, rank_colour(placings.rank)
     canvas.text(_PIECE, y + 2, rank.symbol, 58, colour, align="centre")
     label_y = y if rank.progress is None else y - 11
     canvas.text(_RANK[0], label_y, rank.label, 30, colour, weight=Weight.BOLD, max_width=_RANK[1] - _RANK[0])

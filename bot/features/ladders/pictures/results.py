@@ -6,19 +6,12 @@ from typing import Literal
 from bot.drawing import Box, Canvas, theme
 from bot.drawing.theme import Weight
 from bot.i18n import Text, _, _p, join, raw
-from bot.scoring.ratings.ranks import Piece, Rank
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Rank
 
 Result = Literal["win", "draw", "loss"]
 
-PIECE_COLOURS = {
-    Piece.PAWN: theme.MUTED,
-    Piece.KNIGHT: theme.GOOD,
-    Piece.BISHOP: theme.ACCENT,
-    Piece.ROOK: theme.VIOLET,
-    Piece.KING: theme.WARNING,
-    Piece.QUEEN: theme.GOLD,
-}
+TIER_COLOURS = (theme.MUTED, theme.GOOD, theme.ACCENT, theme.VIOLET, theme.WARNING, theme.GOLD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +53,10 @@ def rating_text(rating: float, provisional: bool = False) -> Text:
 def whole_decay(rating: float, decay: float) -> int:
     """Decay rounded so that the whole figures add up: earned − decay = rating."""
     return whole(rating + decay) - whole(rating)
+
+
+def rank_colour(rank: Rank) -> str:
+    return TIER_COLOURS[min(rank.tier, len(TIER_COLOURS) - 1)]
 
 
 def place_colour(place: int, places: int) -> str:

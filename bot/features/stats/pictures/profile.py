@@ -10,11 +10,11 @@ from bot.drawing.picture import describe, stand_in
 from bot.drawing.sections import GAP, Section, draw_sections
 from bot.drawing.theme import Weight
 from bot.features.ladders.pictures.results import (
-    PIECE_COLOURS,
     Placings,
     Record,
     draw_form,
     place_colour,
+    rank_colour,
     rating_text,
     whole_decay,
 )
@@ -176,7 +176,7 @@ def _draw_recent(canvas: Canvas, box: Box, record: Record) -> None:
 
 
 def _draw_rank(canvas: Canvas, box: Box, placings: Placings) -> None:
-    rank, colour, y = placings.rank, PIECE_COLOURS[placings.rank.piece], box.centre_y
+    rank, colour, y = placings.rank, rank_colour(placings.rank), box.centre_y
     canvas.panel(box)
     canvas.text(box.left + 60, y + 3, rank.symbol, 92, colour, align="centre")
     canvas.text(box.left + 112, y, rank.label, 54, colour, weight=Weight.HEAVY, max_width=300)

@@ -11,7 +11,7 @@ from bot.drawing.theme import Weight
 from bot.features.ladders.pictures.results import Record
 from bot.features.stats.pictures.rating_graph import MIN_SPAN
 from bot.i18n import Text, _, _n, _p, join, raw
-from bot.scoring.ratings.ranks import Rank
+from bot.scoring.ratings.system import Rank
 
 RECENT_GAMES = 5
 ROW = 50

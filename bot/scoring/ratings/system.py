@@ -1,0 +1,150 @@
+"""What a rating system is. The systems themselves are in `systems/`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import log, tanh
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from bot.i18n import Text, _, join
+from bot.scoring.ratings.standing import Standing, Standings, State
+
+if TYPE_CHECKING:
+    from bot.scoring.ratings.entries import Match
+
+MAX_TEAM = 16
+MAX_LOBBY = 32
+RATING = _("Rating")
+"""The heading over a system's settings."""
+USUAL_SCALE = 400.0
+_HALF_LN_10 = log(10) / 2
+
+Result = tuple[int, Standing, int, int, float, State]
+"""A `Seat`, then the change in that player's rating and their new state."""
+Strength = tuple[float, State]
+"""A player's rating and state."""
+
+
+class Format(StrEnum):
+    """The shape of a ladder's matches."""
+
+    SIDES = ELO = "elo"
+    LOBBY = AUTOCHESS = "autochess"
+
+
+class Seat(NamedTuple):
+    player: int
+    standing: Standing
+    place: int
+    outcome: int
+    """1 for a win, -1 for a loss, else 0."""
+
+
+class Working(NamedTuple):
+    """How one player's change was worked out."""
+
+    player: int
+    arithmetic: Text
+    note: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    step: int
+    """Its place in the order, from 0 for the lowest."""
+    tier: int
+    """The group of ranks that it belongs to, from 0. This sets its colour."""
+    label: Text
+    symbol: str
+    level: int | None = None
+    """Its number within the tier, which ends its label after a hyphen."""
+    progress: float | None = None
+    """The share of the way to the next rank. None for the highest."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingSystem(ABC):
+    """A way to rate players. Its fields are its own settings, so an instance is the system as one ladder has set it.
+
+    A ladder stores only the settings that were changed, so a new default would rewrite its history.
+    """
+
+    name: ClassVar[str]
+    """Stored with each of its ladders, so it never changes."""
+    label: ClassVar[Text]
+    summary: ClassVar[Text]
+    """How it rates, for a player who asks for help."""
+    formats: ClassVar[tuple[Format, ...]]
+    """Stored kinds follow from the first, so it stays first."""
+    ladder_name: ClassVar[str]
+    """For a ladder that is made without being named."""
+    is_default: ClassVar[bool] = False
+    """Whether a server's first match in its format starts a ladder with it."""
+    common_defaults: ClassVar[Mapping[str, Any]] = {}
+    """The rules of every ladder for which it has defaults of its own."""
+    hint: ClassVar[Text | None] = None
+    """Shown under its settings."""
+    unit: ClassVar[str | None] = None
+    """What its ratings are called, if not just ratings."""
+    ranks: ClassVar[tuple[Rank, ...]] = ()
+    """Its named ranks, lowest first."""
+
+    @abstractmethod
+    def rate(self, match: "Match", standings: Standings) -> Sequence[Result]:
+        """What a match does to each of its players. It changes no standing."""
+
+    @abstractmethod
+    def explain(self, match: "Match", standings: Standings) -> Iterable[Text | str | Working | None]:
+        """The lines that show how `rate` came to its changes."""
+
+    def win_chance(self, ours: Sequence[Strength], theirs: Sequence[Strength]) -> float:
+        return logistic(mean_rating(ours) - mean_rating(theirs), USUAL_SCALE)
+
+    def reset(self, standing: Standing, keep: float, start: int) -> Strength:
+        """What a player takes into a season that keeps a share of their distance from the starting rating."""
+        earned = standing.earned if keep == 1 else self.rounded(start + (standing.earned - start) * keep)
+        return earned, standing.state if keep else ()
+
+    def rounded(self, rating: float) -> float:
+        """A rating as it is kept after an adjustment or a reset."""
+        return rating
+
+    def check_points(self, points: float) -> None:  # noqa: B027
+        """Raises `UserError` if a moderator cannot adjust a rating by this much."""
+
+    def rank_of(self, rating: float) -> Rank | None:
+        return None
+
+    def worded(self, rating: int) -> Text:
+        """A shown rating, after its rank if it has one."""
+        rank = self.rank_of(rating)
+        return join(" · ", [rank.label if rank else None, str(rating)])
+
+    def is_unsure(self, standing: Standing, now: int) -> bool:
+        """Whether a rating is provisional, however many matches it rests on."""
+        return False
+
+    def remark(self, standing: Standing, now: int) -> Text | None:
+        """A few characters about a player's state, shown under their rating."""
+        return None
+
+
+def seats(match: "Match", standings: Standings) -> list[Seat]:
+    """Everyone in a match. First place wins and last place loses, unless all tied."""
+    last = max(side.place for side in match.sides)
+    return [
+        Seat(player, standings[player], side.place, (side.place == 1) - (side.place == last))
+        for side in match.sides
+        for player in side.players
+    ]
+
+
+def mean_rating(team: Sequence[Strength]) -> float:
+    return fmean([rating for rating, _state in team])
+
+
+def logistic(gap: float, scale: float) -> float:
+    # Equal to 1 / (1 + 10 ** (-gap / scale)), and cannot overflow.
+    return 0.5 + 0.5 * tanh(gap * _HALF_LN_10 / scale)
