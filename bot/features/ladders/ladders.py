@@ -6,14 +6,15 @@ from bot.core import audit, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import Text, _
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import default_for, format_of, system_of
+from bot.scoring.ratings.system import Format
 from bot.text.names import checked_name, name_key
 from storage import ladders, ledger, matches, ratings
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 
 MAX_LADDERS = 100
-FIRST_NAMES = {Kind.ELO: "Main", Kind.AUTOCHESS: "Auto Chess"}
+FIRST_NAMES = {shape: default_for(shape).system.ladder_name for shape in Format}
 
 CREATED = audit.action("ladder.created", lambda details: _("Ladder {name} created", name=details["name"]))
 RENAMED = audit.action(
@@ -33,7 +34,7 @@ class Overview:
 
 
 def kind_label(kind: str) -> Text:
-    return _("Elo") if kind == Kind.ELO else _("Auto Chess")
+    return system_of(kind).label
 
 
 async def of_guild(core: Core, guild_id: int) -> list[Ladder]:
@@ -54,26 +55,26 @@ async def find(db: Reader, guild_id: int, name: str) -> Ladder | None:
     return competitions.called(await ladders.of_guild(db, guild_id), name)
 
 
-async def candidates(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> list[Ladder]:
+async def candidates(db: Reader, actor: Actor, name: str | None, shape: Format | None = None) -> list[Ladder]:
     """The named ladder, or the channel's default if it fits, or else all open ladders that fit."""
     everything = await ladders.of_guild(db, actor.guild_id)
     if name is not None:
         return [competitions.named_ladder(everything, name)]
-    return await competitions.unnamed(db, actor, [ladder for ladder in everything if kind in (None, ladder.kind)])
+    return await competitions.unnamed(db, actor, [ladder for ladder in everything if _takes(ladder, shape)])
 
 
-async def pick_if_any(db: Reader, actor: Actor, name: str | None, kind: Kind | None = None) -> Ladder | None:
-    return competitions.only(await candidates(db, actor, name, kind))
+async def pick_if_any(db: Reader, actor: Actor, name: str | None, shape: Format | None = None) -> Ladder | None:
+    return competitions.only(await candidates(db, actor, name, shape))
 
 
 async def pick(
-    core: Core, actor: Actor, name: str | None, kind: Kind | None = None, *, archived: bool = False
+    core: Core, actor: Actor, name: str | None, shape: Format | None = None, *, archived: bool = False
 ) -> Ladder:
-    """The one ladder that a command means. With no name, any of that kind, and archived or not as asked, come first."""
+    """The one ladder that a command means. With no name, any of that format, and archived or not as asked, come first."""
     everything = await of_guild(core, actor.guild_id)
     if name is not None:
         return competitions.named_ladder(everything, name)
-    suited = [ladder for ladder in everything if kind in (None, ladder.kind) and ladder.archived == archived]
+    suited = [ladder for ladder in everything if _takes(ladder, shape) and ladder.archived == archived]
     if ladder := await competitions.meant(core.db.quick, actor, suited or everything):
         return ladder
     raise no_ladder_yet()
@@ -103,7 +104,7 @@ def no_ladder_yet() -> UserError:
     )
 
 
-async def add(db: Writer, actor: Actor, now: int, name: str, kind: Kind) -> Ladder:
+async def add(db: Writer, actor: Actor, now: int, name: str, kind: str) -> Ladder:
     name = await _free_name(db, actor.guild_id, name)
     _check_room(await ladders.of_guild(db, actor.guild_id))
     ladder = await ladders.add(db, actor.guild_id, name, name_key(name), kind)
@@ -112,22 +113,25 @@ async def add(db: Writer, actor: Actor, now: int, name: str, kind: Kind) -> Ladd
     return ladder
 
 
-async def foresee_first(db: Reader, guild_id: int, kind: Kind) -> Ladder:
+async def foresee_first(db: Reader, guild_id: int, shape: Format) -> Ladder:
     """The ladder that `add_first` would make. Its id is 0."""
     everything = await ladders.of_guild(db, guild_id)
-    if any(ladder.kind == kind for ladder in everything):
+    if any(_takes(ladder, shape) for ladder in everything):
         raise UserError(_("Every ladder for this kind of match is archived. A moderator can reopen or create one."))
     _check_room(everything)
-    names = (FIRST_NAMES[kind], *(f"{FIRST_NAMES[kind]} {number}" for number in range(2, MAX_LADDERS + 2)))
-    return Ladder(0, guild_id, next(name for name in names if not competitions.called(everything, name)), kind)
+    usual = default_for(shape)
+    first = usual.system.ladder_name
+    names = (first, *(f"{first} {number}" for number in range(2, MAX_LADDERS + 2)))
+    return Ladder(0, guild_id, next(name for name in names if not competitions.called(everything, name)), usual.kind)
 
 
-async def add_first(db: Writer, actor: Actor, now: int, kind: Kind) -> Ladder:
-    """The ladder that a server's first match of a kind starts, so that no set-up is needed."""
-    return await add(db, actor, now, (await foresee_first(db, actor.guild_id, kind)).name, kind)
+async def add_first(db: Writer, actor: Actor, now: int, shape: Format) -> Ladder:
+    """The ladder that a server's first match in a format starts, so that no set-up is needed."""
+    foreseen = await foresee_first(db, actor.guild_id, shape)
+    return await add(db, actor, now, foreseen.name, foreseen.kind)
 
 
-async def create(core: Core, actor: Actor, name: str, kind: Kind) -> Ladder:
+async def create(core: Core, actor: Actor, name: str, kind: str) -> Ladder:
     actor.require_moderator()
     async with core.db.write() as db:
         return await add(db, actor, core.now(), name, kind)
@@ -181,3 +185,7 @@ async def _free_name(db: Reader, guild_id: int, name: str, holder: Ladder | None
 def _check_room(everything: list[Ladder]) -> None:
     if len(everything) >= MAX_LADDERS:
         raise UserError(_("A server can have at most {limit} ladders.", limit=MAX_LADDERS))
+
+
+def _takes(ladder: Ladder, shape: Format | None) -> bool:
+    return shape in (None, format_of(ladder.kind))
