@@ -48,7 +48,7 @@ def main():
     renderer = Renderer()
     with closing(asyncio.new_event_loop()) as loop:
         table, drawn, cached = best_times(
-            lambda: pyplot_table(new_board()),
+            lambda: pyplot_table(new_board().board),
             # On the same thread as pyplot: shared cores can differ in speed by half.
             lambda: new_board().draw(),
             lambda: loop.run_until_complete(renderer.render(elo_board(seed=-1))),

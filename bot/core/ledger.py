@@ -11,7 +11,7 @@ from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, Se
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.standing import Standing, values_of
 from bot.text.score import parse_score
 from storage import ledger, matches, ratings
 from storage.engine.database import Reader, Row, Writer
@@ -60,6 +60,10 @@ async def standings_before(
 ) -> dict[int, Standing]:
     rows = await ratings.standings_before(db, ladder.id, position, players)
     return {player: Standing(*values) for player, values in rows.items()}
+
+
+def standing_after(step: Step) -> Standing:
+    return Standing(*values_of(step))
 
 
 async def batches(

@@ -104,6 +104,7 @@ def _how_ratings_work() -> Card:
 def _moderators_start(call: Call) -> Text:
     steps = [
         _("Nothing needs setting up: the first report starts a ladder."),
+        _("`/ladder settings` changes how a ladder rates, who is on its board and how reports are confirmed."),
         _("`/referee record` enters a result yourself, and `/referee disputes` shows what is waiting for you."),
         _("`/board pin` keeps a live table in a channel. `/league-admin create` starts a points league."),
     ]

@@ -3,13 +3,15 @@
 from bot.chat import Call, Reply
 from bot.core.records import Ladder
 from bot.features.ladders import backtest, rules
+from bot.features.ladders.pictures.calibration import CalibrationPicture
 from bot.i18n import _, lines, raw
+from bot.scoring.settings import Values
 
 
-async def send_backtest(call: Call, ladder: Ladder) -> None:
-    """Any rules among the command's options are tried in place of the ladder's own."""
+async def send_backtest(call: Call, ladder: Ladder, given: Values | None = None) -> None:
+    """The rules that are given are tried in place of the ladder's own."""
     backtest.check_predicts(ladder)
-    trial = rules.read_settings(ladder, dict(iter(call.interaction.namespace)))
+    trial = rules.read_settings(ladder, dict(iter(call.interaction.namespace)) if given is None else given)
     await call.defer(private=True)
     with call.core.workers.turn(call.actor.discord_id):
         result = await backtest.run(call.core, call.actor, ladder, trial)
@@ -19,4 +21,4 @@ async def send_backtest(call: Call, ladder: Ladder) -> None:
     )
     method = _("Each match is predicted from the ratings before it. The later half is scored, without draws.")
     text = lines(result.conclusion, tried if trial else None, raw("-# {method}", method=method))
-    await call.whisper(Reply(text, picture=result.picture))
+    await call.whisper(Reply(text, picture=CalibrationPicture(call.language, result)))

@@ -13,6 +13,7 @@ from bot.core import people
 from bot.core.records import Ladder, Player, Season
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.i18n import _, raw
 from bot.text.names import name_key
 
@@ -45,16 +46,16 @@ class Leaderboard(commands.Cog):
 async def board_reply(
     call: Call, ladder: Ladder, season: Season | None, page: int, find: Player | None = None
 ) -> Reply:
-    picture = await standings.board(call.core, ladder, season=season, page=page, find=find)
+    board = await standings.board(call.core, ladder, season=season, page=page, find=find)
     where = (ladder.id, season.number if season else 0)
-    controls: list[Control] = [*turners(picture.page, picture.pages, partial(turn_page.to, *where))]
-    if picture.rows and not find:
+    controls: list[Control] = [*turners(board.page, board.pages, partial(turn_page.to, *where))]
+    if board.rows and not find:
         controls.append(Button(_("Find me"), find_me.to(*where)))
     others = [each for each in await ladders.of_guild(call.core, call.guild.id) if not each.archived and each != ladder]
     if others:
         options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
         controls.append(Menu(_("Another ladder"), switch_ladder.to(), options))
-    return Reply(picture=picture, controls=controls)
+    return Reply(picture=LeaderboardPicture(call.language, board), controls=controls)
 
 
 @route("leaderboard.page", Access.PLAYER)

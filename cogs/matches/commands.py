@@ -23,11 +23,11 @@ from bot.chat.options import (
 )
 from bot.chat.players import viewable_player
 from bot.chat.rosters import Groups, gather_lobby, gather_teams
-from bot.core import people
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import stakes
+from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.reports import Report
 from bot.i18n import _
 from cogs.matches import lists
@@ -123,11 +123,10 @@ class Matches(commands.GroupCog, group_name="match"):
             everyone = [person for group in groups for person in group]
             if len(everyone) == 1 and everyone[0].discord_id != call.actor.discord_id:
                 everyone.append(call.person)
-            named = [await people.find(call.core.db.quick, call.guild.id, person) for person in everyone]
-            audience = Audience.for_figures_of(call, *filter(None, named))
+            audience = Audience.for_figures_of(call, *await stakes.known_among(call.core, call.guild.id, everyone))
             await audience.defer()
             chart = await stakes.chart(call.core, call.actor, ladder, everyone, audience.viewer)
-            await audience.answer(Reply(picture=chart))
+            await audience.answer(Reply(picture=StakesPicture(call.language, chart)))
 
         await gather_lobby(call, players, draw)
 

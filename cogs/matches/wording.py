@@ -1,11 +1,23 @@
 """A match in words."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from bot.chat.wording import short
 from bot.core.records import Match, Participant
 from bot.i18n import Markup, Text, _, _n, join, raw
 from bot.text.score import parse_score
+
+
+class Played(Protocol):
+    """A match, stored or only proposed."""
+
+    @property
+    def sides(self) -> Sequence[Sequence[Participant]]: ...
+    @property
+    def participants(self) -> Sequence[Participant]: ...
+    @property
+    def score(self) -> str | None: ...
 
 
 def card_link(match: Match) -> Markup | None:
@@ -14,7 +26,7 @@ def card_link(match: Match) -> Markup | None:
     return Markup(f"https://discord.com/channels/{match.guild_id}/{match.channel_id}/{match.card_id}")
 
 
-def headline(match: Match, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:
+def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:
     """Who beat whom, and the score. A side of more than `names` players is cut short."""
     sides = sorted(match.sides, key=lambda side: side[0].place)
     if is_lobby:

@@ -18,9 +18,8 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches.reports import Report
+from bot.features.stats import rivals
 from bot.i18n import _, _p, raw
-from bot.scoring.ratings.kinds import format_of
-from bot.scoring.ratings.system import Format
 from cogs.matches.reporting import post_report
 from cogs.matches.score_form import ask_score
 from cogs.stats.profile import show_profile
@@ -44,10 +43,8 @@ async def _profile(call: Call, member: discord.Member) -> None:
 async def _report(call: Call, member: discord.Member) -> None:
     if member.id == call.actor.discord_id:
         raise UserError(_("You cannot play against yourself. Choose your opponent."))
-    known = await ladders.of_guild(call.core, call.guild.id)
-    fitting = await ladders.candidates(call.core.db.quick, call.actor, None, Format.SIDES)
-    choices = [ladder for ladder in known if format_of(ladder.kind) is Format.SIDES and not ladder.archived]
-    await _Question(person_of(member), choices, fitting[0].name if len(fitting) == 1 else None).show(call)
+    choices, usual = await rivals.ladders_for_duel(call.core, call.actor)
+    await _Question(person_of(member), choices, usual.name if usual else None).show(call)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from bot.core import people
 from bot.core.records import Ladder, Player
 from bot.features.ladders import ladders
 from bot.features.stats import profiles
+from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, raw
 
 
@@ -55,4 +56,5 @@ async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> 
     if others:
         options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
         controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
-    return Reply(picture=await profiles.profile(call.core, ladder, player, audience.viewer), controls=controls)
+    profile = await profiles.profile(call.core, ladder, player, audience.viewer)
+    return Reply(picture=ProfilePicture(call.language, profile), controls=controls)

@@ -18,6 +18,7 @@ from bot.core.records import Ladder, Player
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.stats import rivals
+from bot.features.stats.pictures.versus import VersusPicture
 from bot.features.stats.rivals import Suggestion
 from bot.i18n import Ago, Text, _, join, lines, raw
 
@@ -115,7 +116,7 @@ async def _versus_reply(audience: Audience, ladder: Ladder, first: Player, secon
         Option(raw("{name}", name=each.name), str(each.id)) for each in ours if each in theirs and each != ladder
     ]
     controls: list[Control] = [Menu(_("Another ladder"), switch_ladder.to(first.id, second.id), options)]
-    picture = await rivals.versus(call.core, ladder, first, second, audience.viewer)
+    picture = VersusPicture(call.language, await rivals.versus(call.core, ladder, first, second, audience.viewer))
     return Reply(picture=picture, controls=controls if options else [])
 
 

@@ -1,22 +1,25 @@
 """A picture of each kind and state, for any language and names."""
 
 import random
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, cycle, islice
 
-from bot.drawing import NEW
 from bot.features.boards.pictures.recap import Recap, Tally, Upset
-from bot.features.ladders.pictures.calibration import Calibration
-from bot.features.ladders.pictures.leaderboard import Leaderboard, Row
-from bot.features.ladders.pictures.results import Placings, Record
-from bot.features.matches.pictures.stakes import Stake, Stakes
+from bot.features.ladders.backtest import Backtest
+from bot.features.ladders.model import Leaderboard, Placings, Record, Row
+from bot.features.ladders.pictures.calibration import CalibrationPicture
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
+from bot.features.matches.pictures.stakes import StakesPicture
+from bot.features.matches.stakes import Stake, Stakes
 from bot.features.seasons.model import Medallist, Podium
 from bot.features.seasons.pictures.podium import PodiumPicture
-from bot.features.stats.pictures.profile import Partner, Profile, Title
+from bot.features.stats.model import Partner, Profile, Title
+from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import raw
-from bot.scoring.ratings.backtest import Bin, Forecast
+from bot.scoring.ratings.backtest import Bin, Comparison, Forecast, Verdict
 from bot.scoring.ratings.systems.autochess import AutoChess
+from storage.ladders import Ladder
 
 PLAIN = ("Otter", "Marten", "Рысь", "Snow Leopard", "kestrel_77", "Badger", "Выдра", "Heron", "Stoat", "Wolverine")
 AWKWARD = (
@@ -35,6 +38,12 @@ START = datetime(2025, 3, 1, tzinfo=UTC)
 PLACE_VALUES = (127, 102, 77, 51, -51, -77, -102, -127)
 
 
+def but(picture, **changes):
+    """A picture of the same record with some fields changed."""
+    language, record = (getattr(picture, field.name) for field in fields(picture))
+    return type(picture)(language, replace(record, **changes))
+
+
 def elo_board(language="en", names=PLAIN, seed=1):
     dice = random.Random(seed)
     rows = []
@@ -50,12 +59,13 @@ def elo_board(language="en", names=PLAIN, seed=1):
                 results=record,
                 decay=42 * (index == 3),
                 provisional=index == 7,
-                movement=(0, 2, -1, -1, 0, 12, -3, NEW, 1, -2)[index],
+                movement=(0, 2, -1, -1, 0, 12, -3, "new", 1, -2)[index],
                 trend=tuple(accumulate(steps, initial=1500)),
                 highlight=index == 5,
             )
         )
-    return Leaderboard(language, names[0] if names is AWKWARD else "Main", tuple(rows), 34, 1, 4, "Spring 2025")
+    ladder = names[0] if names is AWKWARD else "Main"
+    return LeaderboardPicture(language, Leaderboard(ladder, tuple(rows), 34, 1, 4, "Spring 2025"))
 
 
 def placings(mmr):
@@ -68,8 +78,8 @@ def placings(mmr):
 def autochess_board(language, names):
     board = elo_board(language, names)
     ratings = (3100, 2990, 2500, 1910, 1544, 1203, 990, 800, 640, -35)
-    rows = (replace(row, rating=mmr, results=placings(mmr)) for row, mmr in zip(board.rows, ratings, strict=True))
-    return replace(board, ladder="Auto Chess", rows=tuple(rows))
+    rows = (replace(row, rating=mmr, results=placings(mmr)) for row, mmr in zip(board.board.rows, ratings, strict=True))
+    return but(board, ladder="Auto Chess", rows=tuple(rows), unit="MMR")
 
 
 def profile(language, names):
@@ -77,8 +87,7 @@ def profile(language, names):
     history = [(START + timedelta(3 * day), rating, rating) for day, rating in enumerate(earned)]
     last = earned[-1]
     history += [(START + timedelta(120), last, last), (START + timedelta(162), last, last - 42)]
-    return Profile(
-        language,
+    player = Profile(
         names[0],
         "Main",
         standing=(2, 34),
@@ -92,6 +101,7 @@ def profile(language, names):
         partners=tuple(Partner(name, Record(9 - index, index, 0)) for index, name in enumerate(names[1:4])),
         titles=tuple(Title(place, name) for place, name in zip((1, 3, 2, 1), names[-4:], strict=True)),
     )
+    return ProfilePicture(language, player)
 
 
 def stakes(language, names, count):
@@ -101,7 +111,7 @@ def stakes(language, names, count):
         Stake(name, rating, tuple(int((sum(ratings) / count - rating) * 0.1725 + value) for value in values))
         for name, rating in zip(cycle(names), ratings)
     )
-    return Stakes(language, "Auto Chess", tuple(players))
+    return StakesPicture(language, Stakes("Auto Chess", tuple(players)))
 
 
 def podium(language, names, ranks):
@@ -109,11 +119,12 @@ def podium(language, names, ranks):
     return PodiumPicture(language, Podium("Main", "Spring 2025", tuple(medallists)))
 
 
-def calibration(language, names):
+def calibration(language, names, verdict=Verdict.BETTER):
     chances = [0.05 + 0.1 * step for step in range(10)]
     rules = Forecast(0.5062, 0.748, tuple(Bin(p, p + 0.06 * (0.5 - p), int(900 * p * (1 - p))) for p in chances))
     plain = Forecast(0.5189, 0.739, tuple(Bin(p, p * p * (3 - 2 * p), 100) for p in chances))
-    return Calibration(language, names[0], 19_204, rules, plain)
+    compared = Comparison(rules, plain, 0.0127, 0.002, verdict)
+    return CalibrationPicture(language, Backtest(Ladder(1, 1, names[0], "elo"), 38_408, 19_204, compared))
 
 
 def recap(language, names):
@@ -129,16 +140,20 @@ def recap(language, names):
 
 def gallery(language, names):
     board, player, backtest = elo_board(language, names), profile(language, names), calibration(language, names)
-    newcomer = Profile(language, names[1], "Main", raw("No matches this season"), 1500, 1500, Record(0, 0, 0), ())
+    newcomer = ProfilePicture(
+        language, Profile(names[1], "Main", raw("No matches this season"), 1500, 1500, Record(0, 0, 0), ())
+    )
     return {
         "board": board,
         "board-autochess": autochess_board(language, names),
-        "board-empty": Leaderboard(language, names[0], (), 0),
-        "board-final": replace(board, final=True, rows=tuple(replace(r, movement=None) for r in islice(board.rows, 4))),
+        "board-empty": LeaderboardPicture(language, Leaderboard(names[0], (), 0)),
+        "board-final": but(
+            board, final=True, rows=tuple(replace(r, movement=None) for r in islice(board.board.rows, 4))
+        ),
         "profile": player,
-        "profile-autochess": replace(player, results=placings(1660), partners=(), titles=()),
+        "profile-autochess": but(player, results=placings(1660), partners=(), titles=(), unit="MMR"),
         "profile-new": newcomer,
-        "profile-one-point": replace(newcomer, history=((START, 1548, 1548),), provisional=True),
+        "profile-one-point": but(newcomer, history=((START, 1548, 1548),), provisional=True),
         "stakes-2": stakes(language, names, 2),
         "stakes-8": stakes(language, names, 8),
         "stakes-32": stakes(language, names, 32),
@@ -149,6 +164,6 @@ def gallery(language, names):
         "recap": recap(language, names),
         "recap-quiet": replace(recap(language, names), climbers=(), upset=None, streaks=()),
         "calibration": backtest,
-        "calibration-few": replace(backtest, scored=21, too_few=True),
-        "calibration-empty": Calibration(language, names[0], 0, None, None, too_few=True),
+        "calibration-few": but(calibration(language, names, Verdict.TOO_FEW), scored=21),
+        "calibration-empty": but(backtest, scored=0, comparison=None),
     }

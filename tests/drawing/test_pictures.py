@@ -7,12 +7,13 @@ from PIL import Image
 
 from bot.drawing import Canvas, lettering, theme
 from bot.drawing.picture import describe, stand_in
-from bot.features.ladders.pictures.leaderboard import Leaderboard, Row
-from bot.features.ladders.pictures.results import Record
-from bot.features.matches.pictures.stakes import Stake
+from bot.features.ladders.model import Leaderboard, Record, Row
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
+from bot.features.matches.stakes import Stake
 from bot.i18n import LANGUAGES, raw
+from bot.scoring.ratings.backtest import Verdict
 from tests.drawing import samples
-from tests.drawing.samples import AWKWARD, PLAIN, gallery
+from tests.drawing.samples import AWKWARD, PLAIN, but, gallery
 
 pytestmark = pytest.mark.filterwarnings("error")
 KINDS = list(gallery("en", PLAIN))
@@ -51,8 +52,8 @@ def test_no_label_or_figure_is_cut(language, monkeypatch):
         if kind != "stakes-32":
             picture.draw()
     veteran = Record(1468, 1140, 1183)
-    replace(samples.profile(language, PLAIN), results=veteran).draw()
-    Leaderboard(language, "Main", (Row(1, "Otter", 12_345, veteran, provisional=True),), 1).draw()
+    but(samples.profile(language, PLAIN), results=veteran).draw()
+    LeaderboardPicture(language, Leaderboard("Main", (Row(1, "Otter", 12_345, veteran, provisional=True),), 1)).draw()
     assert cut == []
 
 
@@ -76,7 +77,7 @@ def test_one_endless_line_is_cut_too():
 def test_a_row_shows_all_its_figures(written):
     record = Record(12, 3, 1, ("win",) * 6 + ("draw", "loss"))
     row = Row(11, "Otter", 1611.6, record, decay=40, provisional=True, movement=-2)
-    board = Leaderboard("en", "Main", (row,), players=11, page=2, pages=2)
+    board = LeaderboardPicture("en", Leaderboard("Main", (row,), players=11, page=2, pages=2))
     board.draw()
     assert "11 players · page 2 of 2" in written
     assert written[-11:] == ["11", "▼2", "Otter", "12–3–1", "L", "D", "W", "W", "W", "−40 idle", "1612?"]
@@ -91,19 +92,19 @@ def test_an_auto_chess_row_shows_its_piece_and_rank(written):
 
 def test_find_me_changes_that_row_alone():
     board = samples.elo_board()
-    unmarked = replace(board, rows=tuple(replace(row, highlight=False) for row in board.rows))
+    unmarked = but(board, rows=tuple(replace(row, highlight=False) for row in board.board.rows))
     changed = (pixels(board) != pixels(unmarked)).any(axis=(1, 2)).nonzero()[0]
     assert 70 < np.ptp(changed) < 90
 
 
 def test_a_profiles_whole_figures_add_up(written):
-    replace(samples.profile("en", PLAIN), rating=1600.4, decay=33.3).draw()
+    but(samples.profile("en", PLAIN), rating=1600.4, decay=33.3).draw()
     assert {"1600", "1634 earned − 34 decay"} <= set(written)
 
 
 def test_the_graph_explains_decay_only_where_there_was_some(written):
     player = samples.profile("en", PLAIN)
-    replace(player, history=player.history[:-1]).draw()
+    but(player, history=player.profile.history[:-1]).draw()
     assert "Decay" not in written
     player.draw()
     assert "Decay" in written
@@ -128,7 +129,7 @@ def test_a_crowded_step_counts_those_it_leaves_out(written):
 
 def test_too_few_matches_name_no_winner(written):
     backtest = samples.calibration("en", PLAIN)
-    replace(backtest, too_few=True).draw()
+    samples.calibration("en", PLAIN, Verdict.TOO_FEW).draw()
     assert "✓" not in written
     assert any(line.startswith("Too few matches") for line in written)
     backtest.draw()

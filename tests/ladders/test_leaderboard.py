@@ -8,7 +8,7 @@ import pytest
 from bot.core import people
 from bot.core.context import Person
 from bot.features.ladders import ladders, standings
-from bot.features.ladders.pictures.leaderboard import Leaderboard
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.matches import result
 from bot.features.stats import profiles
 from tests.support.matches import beats, play, record, report
@@ -141,8 +141,10 @@ async def test_text_stands_in_where_files_cannot_be_attached(club, language):
 
 
 async def test_drawing_is_off_the_event_loop_and_an_unchanged_board_is_drawn_once(club, monkeypatch):
-    threads, draw = [], Leaderboard.draw
-    monkeypatch.setattr(Leaderboard, "draw", lambda self: (threads.append(threading.current_thread()), draw(self))[1])
+    threads, draw = [], LeaderboardPicture.draw
+    monkeypatch.setattr(
+        LeaderboardPicture, "draw", lambda self: (threads.append(threading.current_thread()), draw(self))[1]
+    )
     await fill(club, 3)
     first = await club.run(club.otter, "leaderboard")
     await club.advance(minutes=5)

@@ -10,7 +10,10 @@ import typer
 from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator, pick_ladder
 from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table, progress_bar
-from bot.i18n.translator import ENGLISH
+from bot.i18n import DEFAULT_LANGUAGE, ENGLISH
+from bot.scoring.ratings.kinds import default_for
+from bot.scoring.ratings.system import Format
+from bot.scoring.settings import Number
 
 if TYPE_CHECKING:
     from bot.features.ladders.backtest import Backtest
@@ -20,7 +23,9 @@ app = typer.Typer()
 _TRIAL = "Rules to try, without saving them"
 
 
-def _trial(meaning: str, least: int | None = None, most: int | None = None) -> Any:
+def _trial(name: str, meaning: str) -> Any:
+    takes = default_for(Format.SIDES).settings[name].takes
+    least, most = (takes.least, takes.most) if isinstance(takes, Number) else (None, None)
     return typer.Option(help=meaning, min=least, max=most, rich_help_panel=_TRIAL)
 
 
@@ -29,11 +34,11 @@ def backtest(
     ladder: LadderName = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the calibration plot here.")] = None,
     overwrite: Overwrite = False,
-    k_new: Annotated[int | None, _trial("K in a player's first match.", 1, 1000)] = None,
-    k_settled: Annotated[int | None, _trial("K once a player has settled.", 1, 1000)] = None,
-    k_matches: Annotated[int | None, _trial("Matches over which K falls.", 0, 1000)] = None,
-    scale: Annotated[int | None, _trial("The rating gap that means odds of 10 to 1.", 10, 10_000)] = None,
-    margin: Annotated[bool | None, _trial("A wider win moves ratings more.")] = None,
+    k_new: Annotated[int | None, _trial("k_new", "K in a player's first match.")] = None,
+    k_settled: Annotated[int | None, _trial("k_settled", "K once a player has settled.")] = None,
+    k_matches: Annotated[int | None, _trial("k_matches", "Matches over which K falls.")] = None,
+    scale: Annotated[int | None, _trial("scale", "The rating gap that means odds of 10 to 1.")] = None,
+    margin: Annotated[bool | None, _trial("margin", "A wider win moves ratings more.")] = None,
     as_json: AsJson = False,
     db: DatabasePath = None,
     guild: GuildId = None,
@@ -43,7 +48,9 @@ def backtest(
     given = {"k_new": k_new, "k_settled": k_settled, "k_matches": k_matches, "scale": scale, "margin": margin}
     result = asyncio.run(_run(db, guild, ladder, {name: value for name, value in given.items() if value is not None}))
     if picture:
-        picture.write(result.picture.draw())
+        from bot.features.ladders.pictures.calibration import CalibrationPicture
+
+        picture.write(CalibrationPicture(DEFAULT_LANGUAGE, result).draw())
     if as_json:
         print_json(_document(result))
     else:

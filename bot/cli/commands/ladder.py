@@ -11,7 +11,7 @@ from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator,
 from bot.cli.files import OutputFile, Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table, progress_bar
 from bot.errors import UserError
-from bot.i18n import raw
+from bot.i18n import DEFAULT_LANGUAGE, raw
 
 if TYPE_CHECKING:
     from bot.features.ladders.verify import Verdict
@@ -84,7 +84,9 @@ async def _table(
         zone = (await guilds.settings(core, ladder.guild_id)).zone
         at = read_moment(day, core.now(), zone, time_of_day=time(23, 59, 59)) if day else None
         if png:
-            picture = await standings.board(core, ladder, at=at)
+            from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
+
+            picture = LeaderboardPicture(DEFAULT_LANGUAGE, await standings.board(core, ladder, at=at))
             await asyncio.to_thread(lambda: png.write(picture.draw()))
         return [
             {"rank": p.rank, "name": player.name, "rating": p.rating, "earned": p.earned, "decay": p.decay}

@@ -8,12 +8,12 @@ from typing import Any
 from bot.core import ledger
 from bot.core.context import Actor, Core, off_loop
 from bot.errors import UserError
-from bot.features.ladders.pictures.calibration import Calibration
-from bot.i18n import DEFAULT_LANGUAGE, Text, _, raw
+from bot.i18n import Text, _, raw
 from bot.progress import Progress
 from bot.scoring.ratings.backtest import MIN_SCORED, Comparison, Forecaster, Verdict, compare, plain_elo
-from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.kinds import KINDS, format_of
 from bot.scoring.ratings.system import Format
+from bot.scoring.settings import check_stored
 from storage import matches
 from storage.ladders import Ladder
 
@@ -29,12 +29,6 @@ class Backtest:
     @property
     def verdict(self) -> Verdict:
         return self.comparison.verdict if self.comparison else Verdict.TOO_FEW
-
-    @property
-    def picture(self) -> Calibration:
-        rules, plain = self.comparison[:2] if self.comparison else (None, None)
-        too_few = self.verdict is Verdict.TOO_FEW
-        return Calibration(DEFAULT_LANGUAGE, self.ladder.name, self.scored, rules, plain, too_few)
 
     @property
     def conclusion(self) -> Text:
@@ -74,6 +68,7 @@ async def run(
     """`trial` holds settings to try in place of the ladder's own. Nothing is saved."""
     actor.require_moderator()
     check_predicts(ladder)
+    check_stored(KINDS[ladder.kind].settings, trial)
     async with core.db.read() as db:
         book = await ledger.rulebook(db, ladder)
         total = await matches.count_confirmed(db, ladder.id)

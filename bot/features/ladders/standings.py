@@ -1,16 +1,14 @@
-"""A ladder's table at any moment, and its leaderboard picture."""
+"""A ladder's table at any moment, and the pages of its leaderboard."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import ceil
 
 from bot.core import ledger
 from bot.core.context import Core, off_loop
-from bot.drawing import NEW
+from bot.core.pages import page_of
 from bot.errors import UserError
-from bot.features.ladders.pictures import leaderboard, results
-from bot.features.ladders.pictures.leaderboard import Leaderboard
-from bot.i18n import DEFAULT_LANGUAGE, Text, _, raw
+from bot.features.ladders.model import Leaderboard, Outcome, Placings, Record, Row
+from bot.i18n import Text, _, raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, whole
@@ -28,11 +26,11 @@ PAGE_SIZE = 10
 TREND_LENGTH = 15
 MOVEMENT_DAYS = 7
 
-_FORM: dict[int, results.Result] = {1: "win", 0: "draw", -1: "loss"}
+_FORM: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class LadderTable:
     ladder: Ladder
     season: Season
     rules: Rules
@@ -59,6 +57,9 @@ class Table:
         return sum(placing.rank is not None for placing in self.placings)
 
 
+Table = LadderTable
+
+
 def season_label(season: Season) -> Text:
     return raw("{name}", name=season.name) if season.name else _("Season {number}", number=season.number)
 
@@ -82,17 +83,17 @@ async def find_season(core: Core, ladder: Ladder, typed: str) -> Season:
     raise UserError(_("{ladder} has no season called “{name}”.", ladder=ladder.name, name=typed))
 
 
-async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) -> Table:
+async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) -> LadderTable:
     season = [season for season in await seasons(db, ladder.id) if season.start < before][-1]
     rules = (await ledger.rulebook(db, ladder)).before(before)
     hidden = await hiding.hidden_now(db, ladder.guild_id)
     absent = await hiding.hidden_at_end(db, ladder, season.number) if season.is_closed else hidden
     summaries = await ratings.summaries_before(db, ladder.id, before, absent)
     placings = await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
-    return Table(ladder, season, rules, at, before, placings, hidden, absent)
+    return LadderTable(ladder, season, rules, at, before, placings, hidden, absent)
 
 
-async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> Table:
+async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> LadderTable:
     """The present table, or a closed season's as it ended."""
     if season and season.is_closed:
         return await table_before(db, ladder, season.end, season.end[0])
@@ -124,12 +125,12 @@ async def board(
         ranked = shown.ranked
         if find:
             page = await _page_of(db, shown, find)
-        pages = max(1, ceil(len(ranked) / PAGE_SIZE))
-        page = max(1, min(page, pages))
-        rows = await _rows(db, shown, ranked[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], find)
+        listed = page_of(ranked, page, PAGE_SIZE)
+        rows = await _rows(db, shown, listed.rows, find)
     final = shown.before == shown.season.end != END
     caption, taken = season_caption(shown.season), shown.places_taken
-    return Leaderboard(DEFAULT_LANGUAGE, ladder.name, rows, taken, page, pages, caption, final, taken - len(ranked))
+    gaps, unit = taken - len(ranked), shown.rules.system.unit
+    return Leaderboard(ladder.name, rows, taken, listed.number, listed.count, caption, final, gaps, unit)
 
 
 def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
@@ -148,20 +149,20 @@ def shown_figures(placing: Placing) -> tuple[int, int]:
     return whole(placing.rating), whole(placing.earned) - whole(placing.rating)
 
 
-def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) -> results.Record | results.Placings:
+def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) -> Record | Placings:
     if rules.format is Format.SIDES:
         form = tuple(_FORM[step.outcome] for step in recent if step.outcome is not None)
-        return results.Record(last.wins, last.losses, last.draws, form)
+        return Record(last.wins, last.losses, last.draws, form)
     matches = max(1, last.matches)
     average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
-    return results.Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places)
+    return Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places)
 
 
-async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> Table:
+async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> LadderTable:
     return await (table(db, ladder, now) if at is None else table_before(db, ladder, (at + 1, 0), at))
 
 
-async def _page_of(db: Reader, shown: Table, player: Player) -> int:
+async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
     for index, placing in enumerate(shown.ranked):
         if placing.player == player.id:
             return index // PAGE_SIZE + 1
@@ -170,7 +171,7 @@ async def _page_of(db: Reader, shown: Table, player: Player) -> int:
     raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown.rules)))
 
 
-async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | None) -> tuple[leaderboard.Row, ...]:
+async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: Player | None) -> tuple[Row, ...]:
     ladder, rules = shown.ladder, shown.rules
     names = await players.by_ids(db, ladder.guild_id, (placing.player for placing in page))
     earlier = await _ranks_a_week_before(db, shown)
@@ -179,25 +180,27 @@ async def _rows(db: Reader, shown: Table, page: list[Placing], find: Player | No
         steps = await ratings.last_steps(db, ladder.id, placing.player, shown.before, TREND_LENGTH)
         recent = [step for step in steps if (step.at, step.seq) > shown.season.start]
         rank, (rating, decay) = placing.rank or 0, shown_figures(placing)
+        standing = ledger.standing_after(steps[-1])
         # Earned ratings: the trend is about results, and decay has its own figure.
         trend = [*(step.earned_before for step in recent), placing.earned]
         rows.append(
-            leaderboard.Row(
+            Row(
                 rank,
                 names[placing.player].name,
                 rating,
                 results_of(steps[-1], placing.rating, recent, rules),
                 decay,
-                provisional=steps[-1].played < rules.provisional_matches,
-                movement=(earlier[placing.player] - rank if placing.player in earlier else NEW) if earlier else None,
+                provisional=rules.is_provisional(standing, shown.at),
+                movement=(earlier[placing.player] - rank if placing.player in earlier else "new") if earlier else None,
                 trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
+                remark=rules.system.remark(standing, shown.at),
             )
         )
     return tuple(rows)
 
 
-async def _ranks_a_week_before(db: Reader, shown: Table) -> dict[int, int]:
+async def _ranks_a_week_before(db: Reader, shown: LadderTable) -> dict[int, int]:
     """Empty in a season's first week."""
     then = shown.at - MOVEMENT_DAYS * DAY
     if (then, 0) <= shown.season.start:

@@ -1,22 +1,46 @@
 """What a match that has not been played yet would pay."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches.pictures.stakes import Stake, Stakes
 from bot.features.matches.result import check_distinct, check_lobby_size
 from bot.features.matches.views import Change
-from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.i18n import _
 from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.kinds import default_for
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import Format
 from storage.ledger import END
+from storage.players import Player
 from storage.ratings import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    name: str
+    rating: float
+    changes: tuple[float, ...]
+    """What each place pays, first place first."""
+
+    @property
+    def last_gaining_place(self) -> int | None:
+        return max((place for place, change in enumerate(self.changes, 1) if round(change) > 0), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    ladder: str
+    players: tuple[Stake, ...]
+
+
+async def known_among(core: Core, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
+    """Those who are players already, and so may have hidden their figures."""
+    return [player for person in everyone if (player := await people.find(core.db.quick, guild_id, person))]
 
 
 async def chart(
@@ -47,7 +71,7 @@ async def chart(
         Stake(person.name, by_player[player][0].before, tuple(change.points for change in by_player[player]))
         for person, player in zip(players, ids, strict=True)
     ]
-    return Stakes(DEFAULT_LANGUAGE, name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
+    return Stakes(name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
 
 
 def _changes_by_place(ids: list[int], before: dict[int, Standing], rules: Rules, now: int) -> dict[int, list[Change]]:

@@ -9,10 +9,10 @@ from bot.core import ledger, people
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.ladders import standings
-from bot.features.ladders.pictures.results import Record
+from bot.features.ladders.model import Record
 from bot.features.stats import titles
-from bot.features.stats.pictures.profile import Partner, Profile
-from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.features.stats.model import Partner, Profile
+from bot.i18n import _
 from bot.scoring.ratings.decay import DAY, HOUR, decay_at
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
@@ -47,10 +47,10 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         won = await titles.of_player(db, ladder, player.id)
 
     latest = steps[-1]
+    standing = ledger.standing_after(latest)
     this_season = [step for step in steps if (step.at, step.seq) > table.season.start]
     rating, decay = standings.shown_figures(placing)
     return Profile(
-        DEFAULT_LANGUAGE,
         player.name,
         ladder.name,
         (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table.rules),
@@ -59,11 +59,13 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         standings.results_of(latest, placing.rating, this_season, table.rules),
         history,
         decay,
-        provisional=latest.played < table.rules.provisional_matches,
+        provisional=table.rules.is_provisional(standing, table.at),
         streak=streak(this_season),
         season=standings.season_caption(table.season),
         partners=partners,
         titles=won,
+        unit=table.rules.system.unit,
+        remark=table.rules.system.remark(standing, table.at),
     )
 
 

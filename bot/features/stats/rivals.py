@@ -10,13 +10,13 @@ from bot.core import people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.ladders.pictures.results import Record
+from bot.features.ladders.model import Record
 from bot.features.matches.outlook import DRAW, LOSS, WIN, Outlook, outlook_of
 from bot.features.stats import profiles
-from bot.features.stats.pictures import versus as picture
-from bot.features.stats.pictures.versus import Versus
-from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.features.stats.model import Corner, Game, History, Lobbies, Odds, Versus
+from bot.i18n import _
 from bot.scoring.ratings.decay import DAY, decay_at, idle_days
+from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Format, Rank
@@ -33,6 +33,7 @@ from storage.stats import Meeting
 
 ACTIVE_DAYS = 30
 SUGGESTIONS = 5
+RECENT_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Suggestion:
     player: Player
     rating: int
     rank: Rank | None
-    odds: picture.Odds | None
+    odds: Odds | None
     """The asker's, on a ladder for two sides."""
     record: Record
     last_met: int | None
@@ -63,6 +64,14 @@ async def ladder_of_pair(core: Core, actor: Actor, name: str | None, first: Play
     return last or await ladders.pick_to_view(core, actor, name, first.id)
 
 
+async def ladders_for_duel(core: Core, actor: Actor) -> tuple[list[Ladder], Ladder | None]:
+    """The open ladders for two sides, and the one that needs no choosing, if any."""
+    known = await ladders.of_guild(core, actor.guild_id)
+    fitting = await ladders.candidates(core.db.quick, actor, None, Format.SIDES)
+    choices = [ladder for ladder in known if format_of(ladder.kind) is Format.SIDES and not ladder.archived]
+    return choices, fitting[0] if len(fitting) == 1 else None
+
+
 async def versus(core: Core, ladder: Ladder, first: Player, second: Player, viewer: Actor | None = None) -> Versus:
     for player in (first, second):
         people.check_viewable(player, viewer)
@@ -72,21 +81,21 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player, view
         zone = (await guilds.get(db, ladder.guild_id)).zone
         histories = [await _history(db, ladder, player, outlook.now) for player in (first, second)]
 
-    def corner(player: Player, other: Player, history: picture.History, places: list[int]) -> picture.Corner:
+    def corner(player: Player, other: Player, history: History, places: list[int]) -> Corner:
         rating = whole(outlook.shown(player.id))
         odds = None if first.banned or second.banned else _odds(outlook, player.id, other.id)
-        lobbies = picture.Lobbies(fmean(places), places.count(1)) if places and _is_lobby(outlook.rules) else None
-        return picture.Corner(player.name, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
+        lobbies = Lobbies(fmean(places), places.count(1)) if places and _is_lobby(outlook.rules) else None
+        return Corner(player.name, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
 
     recent = tuple(
-        picture.Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
-        for m in met[: picture.RECENT_GAMES]
+        Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
+        for m in met[:RECENT_GAMES]
     )
     corners = (
         corner(first, second, histories[0], [meeting.place for meeting in met]),
         corner(second, first, histories[1], [meeting.rival_place for meeting in met]),
     )
-    return Versus(DEFAULT_LANGUAGE, ladder.name, corners, _record(met), recent, _is_lobby(outlook.rules))
+    return Versus(ladder.name, corners, _record(met), recent, _is_lobby(outlook.rules))
 
 
 async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, list[Suggestion]]:
@@ -141,12 +150,12 @@ def _is_lobby(rules: Rules) -> bool:
     return rules.format is Format.LOBBY
 
 
-def _odds(outlook: Outlook, player: int, rival: int) -> picture.Odds | None:
+def _odds(outlook: Outlook, player: int, rival: int) -> Odds | None:
     """What a lobby pays depends on everyone in it."""
     if _is_lobby(outlook.rules):
         return None
     win, draw, loss = (outlook.points([player], [rival], places)[player] for places in (WIN, DRAW, LOSS))
-    return picture.Odds(outlook.chance([player], [rival]), win, draw, loss)
+    return Odds(outlook.chance([player], [rival]), win, draw, loss)
 
 
 def _record(met: Sequence[Meeting]) -> Record:
@@ -164,7 +173,7 @@ async def _meetings(db: Reader, ladder: Ladder, player: int, rival: int) -> list
     return [meeting for meeting in await stats.meetings(db, player, rival) if meeting.ladder_id == ladder.id]
 
 
-async def _history(db: Reader, ladder: Ladder, player: Player, now: int) -> picture.History:
+async def _history(db: Reader, ladder: Ladder, player: Player, now: int) -> History:
     steps = await ratings.last_steps(db, ladder.id, player.id, END, profiles.RECENT_STEPS)
     points = await profiles.rating_history(db, ladder, steps, now) if steps else ()
     return tuple((moment, shown) for moment, _earned, shown in points)

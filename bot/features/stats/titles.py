@@ -8,7 +8,7 @@ from bot.features.ladders import standings
 from bot.features.leagues import tables
 from bot.features.leagues.seasons import label, rules_of
 from bot.features.seasons.podiums import medallists
-from bot.features.stats.pictures.profile import Title
+from bot.features.stats.model import Title
 from bot.i18n import join
 from storage import hiding, ledger
 from storage.engine.database import Reader

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.i18n import _
+from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import RATING, Format, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
@@ -90,6 +91,9 @@ class Rules:
     @property
     def values(self) -> dict[str, Any]:
         return values_of(self, self.system)
+
+    def is_provisional(self, standing: Standing, now: int) -> bool:
+        return standing.played < self.provisional_matches or self.system.is_unsure(standing, now)
 
     def changed(self, values: Values) -> "Rules":
         common: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

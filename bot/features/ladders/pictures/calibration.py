@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.drawing import Box, Canvas, Heading, Key, Plot, card, legend, notice, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
+from bot.features.ladders.backtest import Backtest
 from bot.i18n import Text, _, _n, raw
-from bot.scoring.ratings.backtest import Forecast
+from bot.scoring.ratings.backtest import Forecast, Verdict
 
 SCORES_HEIGHT = 196
 CHART_HEIGHT = 600
@@ -15,30 +16,24 @@ GAP = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Calibration:
+class CalibrationPicture:
     language: str
-    ladder: str
-    scored: int
-    """How many matches were scored."""
-    rules: Forecast | None
-    plain: Forecast | None
-    """Plain Elo with K = 32. Both are None when no match could be scored."""
-    too_few: bool = False
+    backtest: Backtest
 
     def draw(self) -> bytes:
-        if not (self.rules and self.plain):
+        if not (compared := self.backtest.comparison):
             canvas, box = card(self.language, self._heading, 240)
             notice(canvas, box, self._warning)
             return canvas.png()
-        warning = WARNING_HEIGHT + GAP if self.too_few else 0
+        warning = WARNING_HEIGHT + GAP if self._too_few else 0
         footer = _("The nearer the diagonal, the truer the predictions")
         canvas, box = card(self.language, self._heading, warning + SCORES_HEIGHT + GAP + CHART_HEIGHT, footer)
-        if self.too_few:
+        if self._too_few:
             banner = box._replace(bottom=box.top + WARNING_HEIGHT)
             canvas.panel(banner, theme.PANEL, outline=theme.WARNING)
             canvas.paragraph(banner.inset(24, 8, 24, 8), self._warning, colour=theme.WARNING)
         scores = Box(box.left, box.top + warning, box.right, box.top + warning + SCORES_HEIGHT)
-        self._draw_scores(canvas, scores, self.rules, self.plain)
+        self._draw_scores(canvas, scores, compared.rules, compared.plain)
         self._draw_chart(canvas, box._replace(top=scores.bottom + GAP))
         return canvas.png()
 
@@ -50,8 +45,12 @@ class Calibration:
 
     @property
     def _heading(self) -> Heading:
-        scored = _n("{n:,} match scored", "{n:,} matches scored", self.scored)
-        return Heading(_("How well the rules predict"), self.ladder, scored)
+        scored = _n("{n:,} match scored", "{n:,} matches scored", self.backtest.scored)
+        return Heading(_("How well the rules predict"), self.backtest.ladder.name, scored)
+
+    @property
+    def _too_few(self) -> bool:
+        return self.backtest.verdict is Verdict.TOO_FEW
 
     @property
     def _warning(self) -> Text:
@@ -59,7 +58,8 @@ class Calibration:
 
     def _series(self) -> list[tuple[Key, Forecast]]:
         keys = Key(_("This ladder's rules"), theme.ACCENT), Key(_("Plain Elo, K = 32"), theme.WARNING, "dashed")
-        return [(key, forecast) for key, forecast in zip(keys, (self.rules, self.plain), strict=True) if forecast]
+        compared = self.backtest.comparison
+        return list(zip(keys, (compared.rules, compared.plain), strict=True)) if compared else []
 
     def _facts(self) -> list[Text]:
         facts = [
@@ -71,7 +71,7 @@ class Calibration:
             )
             for key, forecast in self._series()
         ]
-        return [self._warning, *facts] if self.too_few or not facts else facts
+        return [self._warning, *facts] if self._too_few or not facts else facts
 
     def _draw_scores(self, canvas: Canvas, box: Box, rules: Forecast, plain: Forecast) -> None:
         canvas.panel(box)
@@ -91,7 +91,7 @@ class Calibration:
             )
             for x, figure, is_better in figures:
                 width = canvas.text(x, y, figure, 46, weight=Weight.HEAVY, align="centre")
-                if is_better and not self.too_few:
+                if is_better and not self._too_few:
                     canvas.text(x + width / 2 + 12, y, "✓", 36, theme.GOOD, weight=Weight.HEAVY)
 
     def _draw_chart(self, canvas: Canvas, box: Box) -> None:

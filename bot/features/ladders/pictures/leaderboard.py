@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.drawing import Box, Canvas, Column, Entry, Heading, Movement, entry_line, meter, ranked_table, sparkline, theme
+from bot.drawing import Box, Canvas, Column, Entry, Heading, entry_line, meter, ranked_table, sparkline, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
+from bot.features.ladders.model import Leaderboard, Placings, Record, Row
 from bot.features.ladders.pictures.results import (
-    Placings,
-    Record,
     draw_form,
     place_colour,
     rank_colour,
@@ -15,6 +14,7 @@ from bot.features.ladders.pictures.results import (
     whole_decay,
 )
 from bot.i18n import Text, _, _n, _p, join, raw
+from bot.scoring.ratings.system import Rank
 
 FORM_LENGTH = 5
 # A trend is scaled to at least this many points, so that a quiet spell looks flat.
@@ -30,54 +30,17 @@ _PLACES = (676, 822)
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    rank: int
-    name: str
-    rating: float
-    """The shown rating, with decay already taken off."""
-    results: Record | Placings
-    decay: float = 0
-    provisional: bool = False
-    movement: Movement = None
-    trend: tuple[float, ...] = ()
-    """Recent ratings, oldest first."""
-    highlight: bool = False
-
-    @property
-    def entry(self) -> Entry:
-        return Entry(self.rank, self.name, self.movement, self.highlight)
-
-    @property
-    def figure(self) -> Text:
-        return rating_text(self.rating, self.provisional)
-
-    @property
-    def decay_text(self) -> Text | None:
-        decay = whole_decay(self.rating, self.decay)
-        return _("−{decay} idle", decay=decay) if decay else None
-
-
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
+class LeaderboardPicture:
     language: str
-    ladder: str
-    rows: tuple[Row, ...]
-    players: int
-    page: int = 1
-    pages: int = 1
-    season: Text | str | None = None
-    final: bool = False
-    """Whether this is the table of a closed season."""
-    hidden: int = 0
-    """How many places are gaps, kept by players who hid after the season ended."""
+    board: Leaderboard
 
     def draw(self) -> bytes:
         columns, names_end = self._layout()
-        entries = [row.entry for row in self.rows]
+        entries = [_entry(row) for row in self.board.rows]
         canvas, middles = ranked_table(
             self.language, self._heading, entries, columns, names_end=names_end, empty=self._empty, footer=self._key
         )
-        for row, y in zip(self.rows, middles, strict=True):
+        for row, y in zip(self.board.rows, middles, strict=True):
             if isinstance(row.results, Record):
                 _draw_record(canvas, y, row.results, row.trend)
             else:
@@ -88,40 +51,46 @@ class Leaderboard:
     def alt_text(self) -> str:
         rows = [
             raw("{rank}. {name}, {rating}", rank=row.rank, name=row.name, rating=rating_text(row.rating))
-            for row in self.rows
+            for row in self.board.rows
         ]
         return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
 
     def as_text(self) -> str:
-        rows = [entry_line(row.entry, row.figure, row.decay_text, row.results.text) for row in self.rows]
+        rows = [
+            entry_line(
+                _entry(row), rating_text(row.rating, row.provisional), row.remark, _decay_text(row), row.results.text
+            )
+            for row in self.board.rows
+        ]
         return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]))
 
     def _layout(self) -> tuple[list[Column], float]:
-        if any(isinstance(row.results, Placings) for row in self.rows):
-            return [
-                Column(_p("auto chess column", "Rank"), _RANK[0], "left", 110),
-                Column(_p("column", "Avg · top ½"), sum(_PLACES) / 2, max_width=170),
-                Column(raw("MMR"), _RIGHT, "right"),
-            ], _PIECE - 32
-        return [
-            Column(_("W–L–D"), _FORM_CENTRE),
-            Column(_p("column", "Trend"), sum(_TREND) / 2, max_width=120),
-            Column(_p("column", "Rating"), _RIGHT, "right", 120),
-        ], _FORM_CENTRE - 88
+        unit = self.board.unit
+        rating = Column(raw("{unit}", unit=unit) if unit else _p("column", "Rating"), _RIGHT, "right", 120)
+        placings = [row.results for row in self.board.rows if isinstance(row.results, Placings)]
+        if not placings:
+            trend = Column(_p("column", "Trend"), sum(_TREND) / 2, max_width=120)
+            return [Column(_("W–L–D"), _FORM_CENTRE), trend, rating], _FORM_CENTRE - 88
+        places = Column(_p("column", "Avg · top ½"), sum(_PLACES) / 2, max_width=170)
+        if not any(each.rank for each in placings):
+            return [places, rating], _PLACES[0] - 32
+        return [Column(_p("auto chess column", "Rank"), _RANK[0], "left", 110), places, rating], _PIECE - 32
 
     @property
     def _heading(self) -> Heading:
-        players = _n("{n:,} player", "{n:,} players", self.players)
-        page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
-        hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
-        detail = join(" · ", [self.season, players, hidden, page])
-        if self.final:
-            return Heading(_("Final table"), self.ladder, detail, theme.GOLD)
-        return Heading(_("Leaderboard"), self.ladder, detail)
+        players = _n("{n:,} player", "{n:,} players", self.board.players)
+        page = (
+            _("page {page} of {pages}", page=self.board.page, pages=self.board.pages) if self.board.pages > 1 else None
+        )
+        hidden = _n("{n:,} hidden", "{n:,} hidden", self.board.hidden) if self.board.hidden else None
+        detail = join(" · ", [self.board.season, players, hidden, page])
+        if self.board.final:
+            return Heading(_("Final table"), self.board.ladder, detail, theme.GOLD)
+        return Heading(_("Leaderboard"), self.board.ladder, detail)
 
     @property
     def _empty(self) -> Text:
-        if self.final:
+        if self.board.final:
             return _("Nobody was ranked in this season.")
         return _("Nobody is ranked yet. Play a match and take first place!")
 
@@ -130,19 +99,39 @@ class Leaderboard:
         return join(
             " · ",
             [
-                _("▲▼ in a week") if any(row.movement for row in self.rows) else None,
-                _("? provisional") if any(row.provisional for row in self.rows) else None,
-                _("decay is already taken off") if any(row.decay_text for row in self.rows) else None,
+                _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
+                _("? provisional") if any(row.provisional for row in self.board.rows) else None,
+                _("decay is already taken off") if any(_decay_text(row) for row in self.board.rows) else None,
             ],
         )
 
 
+def _entry(row: Row) -> Entry:
+    return Entry(row.rank, row.name, row.movement, row.highlight)
+
+
+def _decay_text(row: Row) -> Text | None:
+    decay = whole_decay(row.rating, row.decay)
+    return _("−{decay} idle", decay=decay) if decay else None
+
+
 def _draw_rating(canvas: Canvas, y: float, row: Row) -> None:
     colour = theme.MUTED if row.provisional else theme.PODIUM.get(row.rank, theme.TEXT)
-    if decay := row.decay_text:
-        canvas.text(_RIGHT, y + 23, decay, 24, theme.WARNING, weight=Weight.BOLD, align="right", max_width=126)
+    decay = _decay_text(row)
+    if note := decay or row.remark:
+        ink = theme.WARNING if decay else theme.MUTED
+        canvas.text(_RIGHT, y + 23, note, 24, ink, weight=Weight.BOLD, align="right", max_width=126)
         y -= 13
-    canvas.text(_RIGHT, y, row.figure, 48, colour, weight=Weight.HEAVY, align="right", max_width=124)
+    canvas.text(
+        _RIGHT,
+        y,
+        rating_text(row.rating, row.provisional),
+        48,
+        colour,
+        weight=Weight.HEAVY,
+        align="right",
+        max_width=124,
+    )
 
 
 def _draw_record(canvas: Canvas, y: float, record: Record, trend: tuple[float, ...]) -> None:
@@ -154,13 +143,18 @@ def _draw_record(canvas: Canvas, y: float, record: Record, trend: tuple[float, .
         sparkline(canvas, box, trend, theme.signed(round(trend[-1] - trend[0])), TREND_SCALE)
 
 
-def _draw_placings(canvas: Canvas, y: float, placings: Placings) -> None:
-    rank, colour = placings.rank, rank_colour(placings.rank)
+def _draw_rank(canvas: Canvas, y: float, rank: Rank) -> None:
+    colour = rank_colour(rank)
     canvas.text(_PIECE, y + 2, rank.symbol, 58, colour, align="centre")
     label_y = y if rank.progress is None else y - 11
     canvas.text(_RANK[0], label_y, rank.label, 30, colour, weight=Weight.BOLD, max_width=_RANK[1] - _RANK[0])
     if rank.progress is not None:
         meter(canvas, Box(_RANK[0], y + 14, _RANK[1], y + 24), rank.progress, colour)
+
+
+def _draw_placings(canvas: Canvas, y: float, placings: Placings) -> None:
+    if placings.rank:
+        _draw_rank(canvas, y, placings.rank)
     if not any(placings.spread):
         return
     left, right = _PLACES

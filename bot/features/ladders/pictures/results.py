@@ -1,49 +1,13 @@
 """A player's results as the leaderboard and the profile both show them."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from bot.drawing import Box, Canvas, theme
 from bot.drawing.theme import Weight
-from bot.i18n import Text, _, _p, join, raw
+from bot.features.ladders.model import Outcome
+from bot.i18n import Text, _p, raw
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Rank
 
-Result = Literal["win", "draw", "loss"]
-
 TIER_COLOURS = (theme.MUTED, theme.GOOD, theme.ACCENT, theme.VIOLET, theme.WARNING, theme.GOLD)
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """Results on an Elo ladder."""
-
-    wins: int
-    losses: int
-    draws: int
-    form: tuple[Result, ...] = ()
-    """The latest results, oldest first."""
-
-    @property
-    def text(self) -> Text:
-        return raw("{wins}–{losses}–{draws}", wins=self.wins, losses=self.losses, draws=self.draws)
-
-
-@dataclass(frozen=True, slots=True)
-class Placings:
-    """Results on an Auto Chess ladder."""
-
-    rank: Rank
-    average_place: float
-    top_half: float
-    """The share of lobbies finished in the top half."""
-    spread: tuple[int, ...]
-    """How often each place was taken, first place first."""
-
-    @property
-    def text(self) -> Text:
-        figures = _("average place {place:.1f}, top half {share:.0%}", place=self.average_place, share=self.top_half)
-        return join(" · ", [self.rank.label, figures if any(self.spread) else None])
 
 
 def rating_text(rating: float, provisional: bool = False) -> Text:
@@ -63,7 +27,7 @@ def place_colour(place: int, places: int) -> str:
     return theme.GOLD if place == 1 else theme.ACCENT if place <= places / 2 else theme.FAINT
 
 
-def draw_form(canvas: Canvas, right: float, y: float, form: tuple[Result, ...], size: float) -> None:
+def draw_form(canvas: Canvas, right: float, y: float, form: tuple[Outcome, ...], size: float) -> None:
     """Lettered chips that end at `right`. Only wins are solid, so the run reads without colour or letters."""
     looks = {
         "win": (_p("result letter", "W"), theme.GOOD, theme.BACKGROUND),

@@ -6,6 +6,7 @@ from bot.drawing import Box, Canvas, Heading, card, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.features.ladders.pictures.results import rating_text
+from bot.features.matches.stakes import Stake, Stakes
 from bot.i18n import Text, _, _n, _p, join, raw
 
 ROW_HEIGHT = 72
@@ -19,67 +20,58 @@ MAX_LISTED_PLACES = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Stake:
-    name: str
-    rating: float
-    changes: tuple[float, ...]
-    """What each place pays, first place first."""
-
-    @property
-    def last_gaining_place(self) -> int | None:
-        return max((place for place, change in enumerate(self.changes, 1) if round(change) > 0), default=None)
-
-    @property
-    def verdict(self) -> Text:
-        if len(self.changes) == 2:
-            return _("{win:+.0f} for a win, {loss:+.0f} for a loss", win=self.changes[0], loss=self.changes[1])
-        place = self.last_gaining_place
-        return _("gains down to place {place}", place=place) if place else _("gains at no place")
-
-
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class StakesPicture:
     language: str
-    ladder: str
-    players: tuple[Stake, ...]
+    stakes: Stakes
 
     def draw(self) -> bytes:
-        places = len(self.players[0].changes)
+        places = len(self.stakes.players[0].changes)
         step = ROW_HEIGHT + ROW_GAP
         width = max(theme.WIDTH, 2 * theme.MARGIN + NAMES_WIDTH + VERDICT_WIDTH + places * MIN_CELL_WIDTH)
         footer = _("Outlined: the worst place that still gains") if places > 2 else None
-        canvas, box = card(self.language, self._heading, LABELS_HEIGHT + len(self.players) * step, footer, width)
+        canvas, box = card(self.language, self._heading, LABELS_HEIGHT + len(self.stakes.players) * step, footer, width)
         _draw_labels(canvas, box, places)
-        largest = max(1, *(abs(change) for player in self.players for change in player.changes))
-        for index, player in enumerate(self.players):
+        largest = max(1, *(abs(change) for player in self.stakes.players for change in player.changes))
+        for index, player in enumerate(self.stakes.players):
             top = box.top + LABELS_HEIGHT + index * step
             _draw_player(canvas, box._replace(top=top, bottom=top + ROW_HEIGHT), player, largest)
         return canvas.png()
 
     def alt_text(self) -> str:
-        verdicts = (raw("{name}: {verdict}", name=player.name, verdict=player.verdict) for player in self.players)
+        verdicts = (
+            raw("{name}: {verdict}", name=player.name, verdict=_verdict(player)) for player in self.stakes.players
+        )
         return describe(self.language, self._heading.sentence, *verdicts)
 
     def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *(_line(player) for player in self.players))
+        return stand_in(self.language, self._heading.markdown, *(_line(player) for player in self.stakes.players))
 
     @property
     def _heading(self) -> Heading:
-        average = sum(player.rating for player in self.players) / len(self.players)
-        players = _n("{n:,} player", "{n:,} players", len(self.players))
+        average = sum(player.rating for player in self.stakes.players) / len(self.stakes.players)
+        players = _n("{n:,} player", "{n:,} players", len(self.stakes.players))
         detail = join(" · ", [players, _("average rating {average:.0f}", average=average)])
-        return Heading(_("What each place pays"), self.ladder, detail)
+        return Heading(_("What each place pays"), self.stakes.ladder, detail)
+
+
+def _verdict(player: Stake) -> Text:
+    if len(player.changes) == 2:
+        return _("{win:+.0f} for a win, {loss:+.0f} for a loss", win=player.changes[0], loss=player.changes[1])
+    place = player.last_gaining_place
+    return _("gains down to place {place}", place=place) if place else _("gains at no place")
 
 
 def _line(player: Stake) -> Text:
     if len(player.changes) == 2:
-        return raw("**{name}**\u200e {verdict}", name=player.name, verdict=player.verdict)
+        return raw("**{name}**\u200e {verdict}", name=player.name, verdict=_verdict(player))
     changes = [raw("{change:+.0f}", change=change) for change in player.changes]
     if len(changes) > MAX_LISTED_PLACES:
         # Thirty-two of these lines have to fit one message.
         ends = raw("{first}…{last}", first=changes[0], last=changes[-1])
         return raw("**{name}**\u200e {ends} · {gains}", name=player.name, ends=ends, gains=_gaining_places(player))
-    return raw("**{name}**\u200e `{pays}` {verdict}", name=player.name, pays=join(" ", changes), verdict=player.verdict)
+    return raw(
+        "**{name}**\u200e `{pays}` {verdict}", name=player.name, pays=join(" ", changes), verdict=_verdict(player)
+    )
 
 
 def _gaining_places(player: Stake) -> Text:

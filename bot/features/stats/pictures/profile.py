@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from bot.drawing import Box, Canvas, Heading, Plot, Stat, meter, stat_tiles, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.sections import GAP, Section, draw_sections
 from bot.drawing.theme import Weight
+from bot.features.ladders.model import Placings, Record
 from bot.features.ladders.pictures.results import (
-    Placings,
-    Record,
     draw_form,
     place_colour,
     rank_colour,
     rating_text,
     whole_decay,
 )
+from bot.features.stats.model import Profile
 from bot.features.stats.pictures.rating_graph import draw_rating_graph
 from bot.i18n import Text, _, _n, _p, join, raw
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Rank
 
 FORM_LENGTH = 10
 LIST_LENGTH = 3
@@ -28,37 +28,9 @@ LINE_HEIGHT = 46
 
 
 @dataclass(frozen=True, slots=True)
-class Partner:
-    name: str
-    record: Record
-
-
-@dataclass(frozen=True, slots=True)
-class Title:
-    place: int
-    season: Text | str
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
+class ProfilePicture:
     language: str
-    name: str
-    ladder: str
-    standing: tuple[int, int] | Text
-    """The rank and how many are ranked, or why the player is not."""
-    rating: float
-    """The shown rating, with decay already taken off."""
-    peak: float
-    results: Record | Placings
-    history: tuple[tuple[datetime, float, float], ...]
-    """Moments in order, each with the earned and the shown rating."""
-    decay: float = 0
-    provisional: bool = False
-    streak: int = 0
-    """Wins in a row, or losses if negative."""
-    season: Text | str | None = None
-    partners: tuple[Partner, ...] = ()
-    titles: tuple[Title, ...] = ()
+    profile: Profile
 
     def draw(self) -> bytes:
         return draw_sections(self.language, self._heading, self._sections())
@@ -71,17 +43,18 @@ class Profile:
 
     @property
     def _heading(self) -> Heading:
-        return Heading(_("Player profile"), self.name, join(" · ", [self.ladder, self.season]))
+        return Heading(_("Player profile"), self.profile.name, join(" · ", [self.profile.ladder, self.profile.season]))
 
     @property
     def _rating_note(self) -> Text | None:
-        if decay := whole_decay(self.rating, self.decay):
-            return _("{earned} earned − {decay} decay", earned=whole(self.rating + self.decay), decay=decay)
-        return _("provisional: few matches so far") if self.provisional else None
+        profile = self.profile
+        if decay := whole_decay(profile.rating, profile.decay):
+            return _("{earned} earned − {decay} decay", earned=whole(profile.rating + profile.decay), decay=decay)
+        return profile.remark or (_("provisional: few matches so far") if profile.provisional else None)
 
     def _stats(self) -> list[Stat]:
-        peak = Stat(_p("profile", "Peak"), rating_text(self.peak))
-        results = self.results
+        peak = Stat(_p("profile", "Peak"), rating_text(self.profile.peak))
+        results = self.profile.results
         if isinstance(results, Placings):
             lobbies = sum(results.spread)
             return [
@@ -91,25 +64,26 @@ class Profile:
                 Stat(_("Top half"), raw("{share:.0%}", share=results.top_half) if lobbies else "–"),
             ]
         played = results.wins + results.losses + results.draws
-        streak = _("Losses in a row") if self.streak < 0 else _("Wins in a row")
+        streak = _("Losses in a row") if self.profile.streak < 0 else _("Wins in a row")
         return [
             peak,
             Stat(_("W–L–D"), results.text),
             Stat(_("Win rate"), raw("{share:.0%}", share=results.wins / played) if played else "–"),
-            Stat(streak, str(abs(self.streak)), theme.signed(self.streak)),
+            Stat(streak, str(abs(self.profile.streak)), theme.signed(self.profile.streak)),
         ]
 
     def _facts(self) -> list[Text | None]:
-        standing = self.standing
+        standing = self.profile.standing
         if not isinstance(standing, Text):
             standing = _("Rank {rank} of {players}", rank=standing[0], players=standing[1])
-        rating = Stat(_p("graph", "Rating"), rating_text(self.rating)).line
-        piece = self.results.rank.label if isinstance(self.results, Placings) else None
-        partners = [raw("{name} ({record})", name=one.name, record=one.record.text) for one in self.partners]
-        titles = [raw("{season} (#{place})", season=title.season, place=title.place) for title in self.titles]
+        rating = Stat(_p("graph", "Rating"), rating_text(self.profile.rating)).line
+        results = self.profile.results
+        rank = results.rank.label if isinstance(results, Placings) and results.rank else None
+        partners = [raw("{name} ({record})", name=one.name, record=one.record.text) for one in self.profile.partners]
+        titles = [raw("{season} (#{place})", season=title.season, place=title.place) for title in self.profile.titles]
         return [
             standing,
-            join(" · ", [rating, self._rating_note, piece]),
+            join(" · ", [rating, self._rating_note, rank]),
             *(stat.line for stat in self._stats()),
             Stat(_("Best partners"), join(", ", partners[:LIST_LENGTH])).line if partners else None,
             Stat(_("Season titles"), join(", ", titles)).line if titles else None,
@@ -117,16 +91,18 @@ class Profile:
 
     def _sections(self) -> list[Section]:
         sections: list[Section] = [(164, self._draw_headline)]
-        results = self.results
-        if isinstance(results, Placings):
-            sections.append((104, partial(_draw_rank, placings=results)))
+        results = self.profile.results
+        if isinstance(results, Placings) and results.rank:
+            sections.append((104, partial(_draw_rank, rank=results.rank)))
         sections.append((116, partial(stat_tiles, stats=self._stats())))
         if isinstance(results, Record) and results.form:
             sections.append((76, partial(_draw_recent, record=results)))
-        sections.append((380 if self.history else 160, partial(draw_rating_graph, history=self.history)))
+        sections.append(
+            (380 if self.profile.history else 160, partial(draw_rating_graph, history=self.profile.history))
+        )
         if isinstance(results, Placings) and any(results.spread):
             sections.append((220, partial(_draw_spread, spread=results.spread)))
-        if longest := min(LIST_LENGTH, max(len(self.partners), len(self.titles))):
+        if longest := min(LIST_LENGTH, max(len(self.profile.partners), len(self.profile.titles))):
             sections.append((72 + longest * LINE_HEIGHT, self._draw_lists))
         return sections
 
@@ -134,32 +110,32 @@ class Profile:
         left, right = box.columns(2, GAP)
         canvas.panel(left, theme.RAISED)
         canvas.panel(right, theme.RAISED)
-        rating = rating_text(self.rating, self.provisional)
-        unit = raw("MMR") if isinstance(self.results, Placings) else _p("profile", "rating")
-        note_colour = theme.WARNING if whole_decay(self.rating, self.decay) else theme.MUTED
+        rating = rating_text(self.profile.rating, self.profile.provisional)
+        unit = raw("{unit}", unit=self.profile.unit) if self.profile.unit else _p("profile", "rating")
+        note_colour = theme.WARNING if whole_decay(self.profile.rating, self.profile.decay) else theme.MUTED
         _draw_big(canvas, left, rating, theme.TEXT, self._rating_note or unit, note_colour)
-        if isinstance(self.standing, Text):
-            canvas.paragraph(right.inset(20, 0, 20, 0), self.standing)
+        if isinstance(self.profile.standing, Text):
+            canvas.paragraph(right.inset(20, 0, 20, 0), self.profile.standing)
         else:
-            rank, players = self.standing
+            rank, players = self.profile.standing
             among = _n("of {n:,} player", "of {n:,} players", players)
             _draw_big(canvas, right, _("#{rank}", rank=rank), theme.PODIUM.get(rank, theme.ACCENT), among, theme.MUTED)
 
     def _draw_lists(self, canvas: Canvas, box: Box) -> None:
-        halves = box.columns(bool(self.partners) + bool(self.titles), GAP)
-        if self.partners:
-            lines = _list_panel(canvas, halves[0], _("Best partners"), len(self.partners))
-            for partner, line in zip(self.partners, lines, strict=False):
+        halves = box.columns(bool(self.profile.partners) + bool(self.profile.titles), GAP)
+        if self.profile.partners:
+            lines = _list_panel(canvas, halves[0], _("Best partners"), len(self.profile.partners))
+            for partner, line in zip(self.profile.partners, lines, strict=False):
                 used = canvas.text(line.right, line.centre_y, partner.record.text, colour=theme.MUTED, align="right")
                 canvas.text(line.left, line.centre_y, partner.name, max_width=line.width - used - 16)
-        if self.titles:
-            lines = _list_panel(canvas, halves[-1], _("Season titles"), len(self.titles))
-            for title, line in zip(self.titles, lines, strict=False):
+        if self.profile.titles:
+            lines = _list_panel(canvas, halves[-1], _("Season titles"), len(self.profile.titles))
+            for title, line in zip(self.profile.titles, lines, strict=False):
                 x, y = line.left + 18, line.centre_y
                 canvas.circle((x, y), 18, theme.PODIUM.get(title.place, theme.MUTED))
                 canvas.text(x, y, str(title.place), 26, theme.BACKGROUND, weight=Weight.HEAVY, align="centre")
                 canvas.text(x + 32, y, title.season, max_width=line.width - 50)
-            if (more := len(self.titles) - LIST_LENGTH) > 0:
+            if (more := len(self.profile.titles) - LIST_LENGTH) > 0:
                 canvas.text(box.right - 28, box.top + 36, f"+{more}", theme.SMALL, theme.MUTED, align="right")
 
 
@@ -175,8 +151,8 @@ def _draw_recent(canvas: Canvas, box: Box, record: Record) -> None:
     draw_form(canvas, box.right - 24, box.centre_y, record.form[-FORM_LENGTH:], 44)
 
 
-def _draw_rank(canvas: Canvas, box: Box, placings: Placings) -> None:
-    rank, colour, y = placings.rank, rank_colour(placings.rank), box.centre_y
+def _draw_rank(canvas: Canvas, box: Box, rank: Rank) -> None:
+    colour, y = rank_colour(rank), box.centre_y
     canvas.panel(box)
     canvas.text(box.left + 60, y + 3, rank.symbol, 92, colour, align="centre")
     canvas.text(box.left + 112, y, rank.label, 54, colour, weight=Weight.HEAVY, max_width=300)

@@ -1,95 +1,32 @@
 """Two players head to head. Each keeps one side and one colour throughout."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
-from typing import NamedTuple
 
 from bot.drawing import Box, Canvas, Heading, Key, Plot, Stat, legend, notice, padded_range, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.sections import draw_sections
 from bot.drawing.theme import Weight
-from bot.features.ladders.pictures.results import Record
+from bot.features.stats.model import Corner, Game, Versus
 from bot.features.stats.pictures.rating_graph import MIN_SPAN
 from bot.i18n import Text, _, _n, _p, join, raw
-from bot.scoring.ratings.system import Rank
 
-RECENT_GAMES = 5
 ROW = 50
 SCOREBOARD = 196
 COLOURS = (theme.ACCENT, theme.WARNING)
 
-History = tuple[tuple[datetime, float], ...]
-"""Shown ratings over time."""
-
-
-class Odds(NamedTuple):
-    chance: float
-    win: int
-    draw: int
-    loss: int
-
-
-class Lobbies(NamedTuple):
-    """A player's results in the lobbies that the two shared."""
-
-    average_place: float
-    firsts: int
-
-
-class Corner(NamedTuple):
-    name: str
-    rating: int
-    history: History
-    rank: Rank | None = None
-    odds: Odds | None = None
-    lobbies: Lobbies | None = None
-
-    @property
-    def standing(self) -> Text:
-        return join(" · ", [self.rating, self.rank.label if self.rank else None])
-
-    @property
-    def stats(self) -> list[Stat]:
-        if odds := self.odds:
-            stakes = {_("For a win"): odds.win, _("For a draw"): odds.draw, _("For a loss"): odds.loss}
-            return [
-                Stat(_("Chance to win"), raw("{chance:.0%}", chance=odds.chance)),
-                *(Stat(label, raw("{n:+}" if n else "0", n=n), theme.signed(n)) for label, n in stakes.items()),
-            ]
-        if lobbies := self.lobbies:
-            return [
-                Stat(_("Average place"), raw("{place:.1f}", place=lobbies.average_place)),
-                Stat(_("First places"), str(lobbies.firsts)),
-            ]
-        return []
-
-
-class Game(NamedTuple):
-    number: int
-    day: date
-    places: tuple[int, int]
-    score: str | None
-    """The left player's points first."""
-
 
 @dataclass(frozen=True, slots=True)
-class Versus:
+class VersusPicture:
     language: str
-    ladder: str
-    corners: tuple[Corner, Corner]
-    record: Record
-    """The left player's. In lobbies, a win is finishing ahead of the other."""
-    recent: tuple[Game, ...]
-    """Newest first."""
-    in_lobbies: bool = False
+    versus: Versus
 
     def draw(self) -> bytes:
-        stats = len(self.corners[0].stats)
+        stats = len(_stats(self.versus.corners[0]))
         sections = [
             (SCOREBOARD, self._draw_scoreboard),
             (stats and stats * ROW + 24, self._draw_stats),
-            (340 if any(corner.history for corner in self.corners) else 140, self._draw_graph),
-            (len(self.recent) and len(self.recent) * ROW + 68, self._draw_recent),
+            (340 if any(corner.history for corner in self.versus.corners) else 140, self._draw_graph),
+            (len(self.versus.recent) and len(self.versus.recent) * ROW + 68, self._draw_recent),
         ]
         return draw_sections(self.language, self._heading, [section for section in sections if section[0]])
 
@@ -101,29 +38,29 @@ class Versus:
 
     @property
     def _heading(self) -> Heading:
-        played = self.record.wins + self.record.losses + self.record.draws
+        played = self.versus.record.wins + self.versus.record.losses + self.versus.record.draws
         if not played:
             detail = _("They have not met yet")
-        elif self.in_lobbies:
+        elif self.versus.in_lobbies:
             detail = _n("{n} shared lobby", "{n} shared lobbies", played)
         else:
             detail = _n("{n} match against each other", "{n} matches against each other", played)
-        return Heading(_("Head to head"), self.ladder, detail)
+        return Heading(_("Head to head"), self.versus.ladder, detail)
 
     @property
     def _tally(self) -> Stat:
-        label = _("Finished ahead") if self.in_lobbies else _p("head to head", "Wins")
-        return Stat(label, raw("{wins}–{losses}", wins=self.record.wins, losses=self.record.losses))
+        label = _("Finished ahead") if self.versus.in_lobbies else _p("head to head", "Wins")
+        return Stat(label, raw("{wins}–{losses}", wins=self.versus.record.wins, losses=self.versus.record.losses))
 
     @property
     def _level(self) -> Text | None:
-        draws = self.record.draws
-        counted = _n("{n} tie", "{n} ties", draws) if self.in_lobbies else _n("{n} draw", "{n} draws", draws)
+        draws = self.versus.record.draws
+        counted = _n("{n} tie", "{n} ties", draws) if self.versus.in_lobbies else _n("{n} draw", "{n} draws", draws)
         return counted if draws else None
 
     def _outcome(self, game: Game) -> Text | str:
         left, right = game.places
-        if self.in_lobbies:
+        if self.versus.in_lobbies:
             return join(" / ", [_("#{rank}", rank=left), _("#{rank}", rank=right)])
         if game.score:
             return game.score.replace("-", "–")
@@ -131,23 +68,23 @@ class Versus:
         return join(" – ", [win, loss] if left < right else [loss, win] if left > right else [draw, draw])
 
     def _facts(self) -> list[Text]:
-        left, right = self.corners
+        left, right = self.versus.corners
         return [
-            join(" – ", [raw("{name} ({rating})", name=c.name, rating=c.standing) for c in self.corners]),
+            join(" – ", [raw("{name} ({rating})", name=c.name, rating=_standing(c)) for c in self.versus.corners]),
             join(", ", [self._tally.line, self._level]),
             *(
                 Stat(ours.label, join(" / ", [ours.value, theirs.value])).line
-                for ours, theirs in zip(left.stats, right.stats, strict=True)
+                for ours, theirs in zip(_stats(left), _stats(right), strict=True)
             ),
-            *(raw("{day}: {outcome}", day=game.day, outcome=self._outcome(game)) for game in self.recent),
+            *(raw("{day}: {outcome}", day=game.day, outcome=self._outcome(game)) for game in self.versus.recent),
         ]
 
     def _draw_scoreboard(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box, theme.RAISED)
         middle, y = box.centre_x, box.centre_y
-        for corner, colour, x in zip(self.corners, COLOURS, (box.left + 168, box.right - 168), strict=True):
+        for corner, colour, x in zip(self.versus.corners, COLOURS, (box.left + 168, box.right - 168), strict=True):
             canvas.text(x, y - 26, corner.name, 46, colour, weight=Weight.HEAVY, align="centre", max_width=296)
-            canvas.text(x, y + 32, corner.standing, 36, weight=Weight.BOLD, align="centre", max_width=296)
+            canvas.text(x, y + 32, _standing(corner), 36, weight=Weight.BOLD, align="centre", max_width=296)
         tally = self._tally
         canvas.text(middle, y - 64, tally.label, theme.SMALL, theme.MUTED, align="centre", max_width=290)
         canvas.text(middle, y, tally.value, 92, weight=Weight.HEAVY, align="centre", max_width=280)
@@ -156,14 +93,14 @@ class Versus:
 
     def _draw_stats(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
-        for row, pair in enumerate(zip(self.corners[0].stats, self.corners[1].stats, strict=True)):
+        for row, pair in enumerate(zip(*map(_stats, self.versus.corners), strict=True)):
             y = box.top + 12 + (row + 0.5) * ROW
             canvas.text(box.centre_x, y, pair[0].label, 28, theme.MUTED, align="centre", max_width=400)
             for stat, x in zip(pair, (box.left + 168, box.right - 168), strict=True):
                 canvas.text(x, y, stat.value, 38, stat.colour, weight=Weight.HEAVY, align="centre")
 
     def _draw_graph(self, canvas: Canvas, box: Box) -> None:
-        points = [point for corner in self.corners for point in corner.history]
+        points = [point for corner in self.versus.corners for point in corner.history]
         if not points:
             notice(canvas, box, _("The graph starts with the first confirmed match."))
             return
@@ -175,7 +112,7 @@ class Versus:
         plot.date_axis(start, end)
         keys = []
         # One line is thinner, so that the two differ by more than colour.
-        for corner, colour, width in zip(self.corners, COLOURS, (5.5, 3), strict=True):
+        for corner, colour, width in zip(self.versus.corners, COLOURS, (5.5, 3), strict=True):
             if line := [(moment.timestamp(), rating) for moment, rating in corner.history]:
                 plot.line(line, colour, width)
                 plot.dot(line[-1], colour)
@@ -186,7 +123,7 @@ class Versus:
         canvas.panel(box)
         canvas.text(box.left + 28, box.top + 34, _("Recent games"), theme.SMALL, theme.MUTED)
         middle = box.centre_x
-        for row, game in enumerate(self.recent):
+        for row, game in enumerate(self.versus.recent):
             y = box.top + 56 + (row + 0.5) * ROW
             canvas.text(box.left + 28, y, canvas.say.date(game.day), 28, theme.MUTED, max_width=230)
             canvas.text(box.right - 28, y, _("Match #{number}", number=game.number), 28, theme.MUTED, align="right")
@@ -199,3 +136,22 @@ class Versus:
                 towards = -1 if left < right else 1
                 x = middle + towards * (width / 2 + 18)
                 canvas.polygon([(x, y - 11), (x, y + 11), (x + towards * 18, y)], colour)
+
+
+def _standing(corner: Corner) -> Text:
+    return join(" · ", [corner.rating, corner.rank.label if corner.rank else None])
+
+
+def _stats(corner: Corner) -> list[Stat]:
+    if odds := corner.odds:
+        stakes = {_("For a win"): odds.win, _("For a draw"): odds.draw, _("For a loss"): odds.loss}
+        return [
+            Stat(_("Chance to win"), raw("{chance:.0%}", chance=odds.chance)),
+            *(Stat(label, raw("{n:+}" if n else "0", n=n), theme.signed(n)) for label, n in stakes.items()),
+        ]
+    if lobbies := corner.lobbies:
+        return [
+            Stat(_("Average place"), raw("{place:.1f}", place=lobbies.average_place)),
+            Stat(_("First places"), str(lobbies.firsts)),
+        ]
+    return []
