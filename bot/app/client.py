@@ -9,13 +9,16 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from bot.app.dispatcher import Dispatcher
 from bot.app.tree import Tree
-from bot.chat import clicks
+from bot.chat import clicks, faults
 from bot.chat.client import ChatClient
 from bot.core.context import Core
 from storage.engine.database import Database
 
 SHUTDOWN_GRACE_SECONDS = 8
+# The longest that a request sleeps through a rate limit. discord.py allows no less.
+MAX_RATE_LIMIT_SECONDS = 30
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -42,7 +45,10 @@ class Ladderkeep(ChatClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shard_count,
+            max_ratelimit_timeout=MAX_RATE_LIMIT_SECONDS,
         )
+        faults.refuse_long_waits(self.http)
+        self._dispatcher = Dispatcher(self)
 
     async def setup_hook(self) -> None:
         await self.core.db.open()
@@ -63,6 +69,7 @@ class Ladderkeep(ChatClient):
 
     async def on_ready(self) -> None:
         self.jobs.start()
+        self._dispatcher.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -76,6 +83,7 @@ class Ladderkeep(ChatClient):
                 for task in unfinished:
                     task.cancel()
             await self.jobs.stop()
+            await self._dispatcher.stop()
             await super().close()
         finally:
             self.renderer.close()

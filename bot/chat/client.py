@@ -3,10 +3,12 @@
 import asyncio
 from typing import Any
 
+import discord
 from discord.ext import commands
 
 from bot.chat.access import Cooldowns
 from bot.chat.controls import Prompts
+from bot.chat.deliveries import Deliveries
 from bot.chat.jobs import Jobs
 from bot.core.context import Core
 from bot.drawing.renderer import Renderer
@@ -23,9 +25,17 @@ class ChatClient(commands.AutoShardedBot):
         self.renderer = Renderer()
         self.prompts = Prompts()
         self.jobs = Jobs(self)
+        self.outbox = Deliveries()
+        self.left_unseen: dict[int, discord.Guild] = {}
+        """Servers that removed the bot between two sessions, which discord.py keeps in its cache."""
         self._cooldowns = Cooldowns()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
+
+    def joined(self, guild_id: int) -> discord.Guild | None:
+        """The server, if the bot is in it."""
+        guild = self.get_guild(guild_id)
+        return None if self.left_unseen.get(guild_id) is guild else guild
 
     def admit(self, user_id: int) -> None:
         """Count the current task as work that a shutdown waits for, unless it has to be refused."""

@@ -1,24 +1,35 @@
-"""What a user is told when a handler fails."""
+"""Which failures may pass, and what a user is told when a handler fails."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from types import SimpleNamespace
-from typing import cast
+from typing import Any, cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
+from bot.drawing.renderer import RendererBusyError
 from bot.errors import UserError
 from bot.i18n import Text, _
 from storage.engine.errors import Fault, StorageError
 
+UNKNOWN_CHANNEL = 10003
+TOO_MANY_OLD_EDITS = 30046
 TOKEN_EXPIRED = 50027
+THREAD_ARCHIVED = 50083
 TWO_FACTOR_REQUIRED = 60003
 
 log = logging.getLogger(__name__)
+
+
+def will_pass(error: Exception) -> bool:
+    """Whether it is worth another try, unlike a deleted message, a lost permission or an archived thread."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429 or error.code == TOO_MANY_OLD_EDITS
+    return isinstance(error, RendererBusyError)
 
 
 def explain(error: Exception) -> Text:
@@ -67,12 +78,38 @@ def _cause(fault: Fault) -> Text:
     }.get(fault, _("the database cannot be read or written"))
 
 
+def response(status: int, reason: str) -> aiohttp.ClientResponse:
+    """All that `discord.HTTPException` reads of one."""
+    return cast("aiohttp.ClientResponse", SimpleNamespace(status=status, reason=reason))
+
+
+class LongWaitError(discord.HTTPException):
+    def __init__(self, retry_after: float) -> None:
+        super().__init__(response(429, "Too Many Requests"), f"Discord asks for a wait of {retry_after:,.0f} seconds")
+        self.retry_after = retry_after
+
+
+def refuse_long_waits(http: discord.http.HTTPClient) -> None:
+    """discord.py's `RateLimited` is no `HTTPException`. This makes it one, so that callers have one failure to handle.
+
+    The answers to interactions go another way, and have no such limit.
+    """
+    request = http.request
+
+    async def refusing(*arguments: Any, **options: Any) -> Any:
+        try:
+            return await request(*arguments, **options)
+        except discord.RateLimited as limit:
+            raise LongWaitError(limit.retry_after) from None
+
+    http.request = refusing  # type: ignore[method-assign]
+
+
 class NoAnswerError(discord.DiscordServerError, OSError):
     """Also an `OSError` with its cause's number, which is how discord.py knows a reset that it should retry."""
 
     def __init__(self, cause: BaseException) -> None:
-        response = cast("aiohttp.ClientResponse", SimpleNamespace(status=503, reason="No answer"))
-        super().__init__(response, str(cause) or "timed out")
+        super().__init__(response(503, "No answer"), str(cause) or "timed out")
         self.errno = getattr(cause, "errno", None)
 
 

@@ -1,19 +1,26 @@
 """Messages that the bot posts, edits and deletes by itself, in the server's language and never outside that server."""
 
+import hashlib
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
-from types import SimpleNamespace
-from typing import cast
 
-import aiohttp
 import discord
 
+from bot.chat import reach
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
+from bot.chat.deliveries import DELIVERY
+from bot.chat.faults import UNKNOWN_CHANNEL, response
 from bot.chat.reply import Reply
 from bot.core import guilds
 from bot.i18n import DEFAULT_LANGUAGE, language_of
+from bot.text.moments import moment_at
+from storage import outbox
 
-UNKNOWN_CHANNEL = 10003
+# How many messages are searched for a post, and how far the host's clock may be ahead of Discord's.
+MESSAGES_SEARCHED = 100
+CLOCK_SLACK_SECONDS = 5
 
 
 async def server_language(bot: ChatClient, guild_id: int) -> str:
@@ -29,11 +36,63 @@ def permissions_in(bot: ChatClient, guild_id: int, channel_id: int) -> discord.P
     return channel.permissions_for(guild.me) if guild and channel else discord.Permissions.all()
 
 
+def can_post(bot: ChatClient, guild_id: int, channel_id: int) -> bool:
+    """Asked before a request, because Discord bans an address that is refused too often."""
+    return not reach.lacking(permissions_in(bot, guild_id, channel_id), bot.get_channel(channel_id))
+
+
 async def post(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply) -> int:
     """Returns the message's id, or raises `discord.HTTPException`."""
     channel = await _own_channel(bot, guild_id, channel_id)
     message = await _compose(bot, guild_id, channel_id, reply)
     return (await channel.send(**message.to_send())).id
+
+
+async def post_once(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply, name: str = "") -> int:
+    """`post` for a handler of the outbox. If an earlier attempt at its row got this far, that message is taken over.
+
+    The intent is stored first, with a nonce, which Discord honours for a few minutes, and with the message's likeness,
+    which finds it after that. `name` tells apart the posts that one handler makes in one channel.
+    """
+    delivery = DELIVERY.get()
+    if delivery is None:
+        return await post(bot, guild_id, channel_id, reply)
+    channel = await _own_channel(bot, guild_id, channel_id)
+    message = await _compose(bot, guild_id, channel_id, reply)
+    posts, name = delivery.entry.posts, f"{channel_id}:{name}"
+    nonce, since, tried = posts.get(name) or (secrets.token_hex(12), bot.core.now(), [])
+    if tried and (found := await find(bot, guild_id, channel_id, since, lambda seen: _likeness(seen) in tried)):
+        await channel.get_partial_message(found).edit(**message.to_edit())
+        return found
+    posts[name] = nonce, since, sorted({*tried, _likeness(message)})
+    async with bot.core.db.write() as db:
+        await outbox.save_posts(db, delivery.entry)
+    return (await channel.send(**message.to_send(), nonce=nonce)).id
+
+
+async def find(
+    bot: ChatClient, guild_id: int, channel_id: int, since: int, is_it: Callable[[discord.Message], bool]
+) -> int | None:
+    """The id of the bot's first such message from a moment on, which may be the answer to a command.
+
+    It is for a message whose id was never stored, because the bot was killed. It takes Read Message History.
+    """
+    if permissions_in(bot, guild_id, channel_id).read_message_history:
+        channel = await _own_channel(bot, guild_id, channel_id)
+        with suppress(discord.Forbidden):
+            async for message in channel.history(limit=MESSAGES_SEARCHED, after=moment_at(since - CLOCK_SLACK_SECONDS)):
+                if message.author == bot.user and is_it(message):
+                    return message.id
+    return None
+
+
+def has_control(action: str) -> Callable[[discord.Message], bool]:
+    """For `find`: a message with a button or menu for this `Route.to`."""
+    return lambda message: any(
+        getattr(control, "custom_id", None) == action
+        for row in message.components
+        for control in getattr(row, "children", ())
+    )
 
 
 async def edit(bot: ChatClient, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
@@ -50,16 +109,27 @@ async def delete(bot: ChatClient, guild_id: int, channel_id: int, message_id: in
 
 async def _own_channel(bot: ChatClient, guild_id: int, channel_id: int) -> discord.PartialMessageable:
     """Discord takes a channel's id alone, so a stored one is checked here. Another server's counts as deleted."""
+    if delivery := DELIVERY.get():
+        delivery.channel_id = channel_id
     guild = bot.get_guild(guild_id)
     if not (guild and guild.get_channel_or_thread(channel_id)):
         # Archived threads are not cached.
         found = await bot.http.get_channel(channel_id)
         if found.get("guild_id") != str(guild_id):
-            response = cast("aiohttp.ClientResponse", SimpleNamespace(status=404, reason="Not Found"))
-            raise discord.NotFound(response, {"code": UNKNOWN_CHANNEL, "message": "The channel is in another server"})
+            refusal = {"code": UNKNOWN_CHANNEL, "message": "The channel is in another server"}
+            raise discord.NotFound(response(404, "Not Found"), refusal)
     return bot.get_partial_messageable(channel_id)
 
 
 async def _compose(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply) -> Composed:
     language = await server_language(bot, guild_id)
     return await compose(reply, language, bot.renderer, permissions_in(bot, guild_id, channel_id))
+
+
+def _likeness(message: Composed | discord.Message) -> str:
+    """A digest of its words, the same before and after it is sent. Discord trims them, and adds previews of links."""
+    files = message.files if isinstance(message, Composed) else message.attachments
+    cards = [embed for embed in message.embeds if embed.type == "rich"]
+    words = [message.content, *(file.description for file in files), *(card.title for card in cards)]
+    words += [card.description for card in cards]
+    return hashlib.sha256(ascii("".join("".join(filter(None, words)).split())).encode()).hexdigest()[:16]

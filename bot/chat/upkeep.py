@@ -4,15 +4,13 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 
 import discord
 
-from bot.chat import Card, Colour, Reply, posting, reach
 from bot.chat.client import ChatClient
-from bot.core import guilds
+from bot.chat.posting import can_post as can_post
+from bot.chat.warnings import warn_moderators as warn_moderators
 from bot.core.context import Core
-from bot.i18n import ENGLISH, Text
 
 # Writes within this time of the first become one update.
 BURST_SECONDS = 10
@@ -68,19 +66,3 @@ class Rounds:
             # One server's fault must not stop the others' upkeep.
             log.exception("Upkeep of server %d failed", guild.id)
             return RETRY_SECONDS
-
-
-def can_post(bot: ChatClient, guild_id: int, channel_id: int) -> bool:
-    """Asked before a request, because Discord bans an address that is refused too often."""
-    return not reach.lacking(posting.permissions_in(bot, guild_id, channel_id), bot.get_channel(channel_id))
-
-
-async def warn_moderators(bot: ChatClient, guild: discord.Guild, nearby: int | None, warning: Text) -> None:
-    """In the first that works of the log channel, a nearby channel and the server's system channel."""
-    log.warning("Server %d: %s", guild.id, ENGLISH(warning))
-    settings = await guilds.settings(bot.core, guild.id)
-    for channel_id in (settings.log_channel_id, nearby, guild.system_channel and guild.system_channel.id):
-        if channel_id and can_post(bot, guild.id, channel_id):
-            with suppress(discord.HTTPException):
-                await posting.post(bot, guild.id, channel_id, Reply(card=Card(None, warning, colour=Colour.WAITING)))
-                return

@@ -1,6 +1,8 @@
 """`/setup`, and keeping track of which servers the bot is in."""
 
+from bot.chat import warnings
 from bot.chat.client import ChatClient
+from bot.core import changes
 from cogs.servers.retention import Retention
 from cogs.servers.settings import Settings
 
@@ -9,3 +11,13 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Settings())
     await bot.add_cog(retention := Retention(bot))
     bot.jobs.add(retention.keep_up, after_commit=60)
+    bot.outbox.register(changes.ARRIVED, _plan_server)
+    bot.outbox.register(warnings.WARNED, _forget_warning)
+
+
+async def _plan_server(bot: ChatClient, guild_id: int, _subject: int) -> None:
+    await changes.plan(bot.core, guild_id, bot.outbox.planners)
+
+
+async def _forget_warning(_bot: ChatClient, _guild_id: int, _subject: object) -> None:
+    """The row's end is all that is needed."""

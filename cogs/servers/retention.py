@@ -24,7 +24,6 @@ class Retention(commands.Cog):
     def __init__(self, bot: ChatClient) -> None:
         self._bot = bot
         self._cached_at_disconnect: dict[int, list[discord.Guild]] = {}
-        self._left_unseen: dict[int, discord.Guild] = {}
         self._roll_call = asyncio.Lock()
         self._logged: set[str] = set()
 
@@ -53,18 +52,18 @@ class Retention(commands.Cog):
         """A new session replaces each server that it lists. discord.py never drops those that it does not."""
         for guild in self._cached_at_disconnect.pop(shard_id, []):
             if self._bot.get_guild(guild.id) is guild:
-                self._left_unseen[guild.id] = guild
+                self._bot.left_unseen[guild.id] = guild
         await self._take_roll()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_membership_change(self, guild: discord.Guild) -> None:
-        self._left_unseen.pop(guild.id, None)
+        self._bot.left_unseen.pop(guild.id, None)
         await self._take_roll()
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._left_unseen.pop(guild.id, None)
+        self._bot.left_unseen.pop(guild.id, None)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, _shard_id: int) -> None:
@@ -100,8 +99,7 @@ class Retention(commands.Cog):
                 await Call(interaction, Access.MANAGER).aside(advice)
 
     def _is_in(self, guild_id: int) -> bool:
-        guild = self._bot.get_guild(guild_id)
-        return guild is not None and self._left_unseen.get(guild_id) is not guild
+        return self._bot.joined(guild_id) is not None
 
     async def _take_roll(self) -> bool:
         async with self._roll_call:

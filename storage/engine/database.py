@@ -46,6 +46,11 @@ class Reader:
 class Writer(Reader):
     """An open write transaction. Use `RETURNING` with `value` or `all` to learn what a statement did."""
 
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        super().__init__(connection, path)
+        self.queued: list[Any] = []
+        """The rows that it has added to the outbox, for `Database.on_queued`."""
+
     async def run(self, sql: str, *parameters: object) -> None:
         await self.all(sql, *parameters)
 
@@ -65,6 +70,7 @@ class Database:
         self.path = path
         self.is_new = False
         self.on_commit: Callable[[], None] | None = None
+        self.on_queued: Callable[[list[Any]], None] | None = None
         self._is_open = False
         self._busy_timeout = busy_timeout
         self._connections: list[aiosqlite.Connection] = []
@@ -140,6 +146,12 @@ class Database:
             await writer.run("ROLLBACK" if rehearsal else "COMMIT")
             if self.on_commit and not rehearsal and self._writer.total_changes != changes_before:
                 self.on_commit()
+            if self.on_queued and writer.queued and not rehearsal:
+                self.on_queued(writer.queued)
+
+    async def data_version(self) -> int:
+        """Changes when another process commits, and only then. It reads no table."""
+        return int(await Reader(self._writer, self.path).value("PRAGMA data_version"))
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

@@ -1,0 +1,205 @@
+"""Hands the outbox's rows to their handlers. Servers take turns, several at once, and each does one thing at a time."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import ceil, inf
+
+import discord
+
+from bot.chat import faults, warnings
+from bot.chat.client import ChatClient
+from bot.chat.deliveries import DELIVERY, Delivery
+from bot.core.outbox import NO_SERVER, SOON
+from storage import outbox
+from storage.engine.errors import StorageError
+from storage.outbox import Entry, Key, Outcome
+
+SERVERS_AT_ONCE = 16
+ROWS_PER_TURN = 10
+# How often to look for another process's writes, and at the wall clock: timers stand still while a laptop sleeps.
+LOOK_SECONDS = 10
+FIRST_RETRY_SECONDS = 15
+LONGEST_RETRY_SECONDS = 5 * 60
+_WAKE = "outbox_wake"
+
+Lane = tuple[int, str]
+"""A server, and a topic."""
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, bot: ChatClient) -> None:
+        self._bot, self._db, self._deliveries = bot, bot.core.db, bot.outbox
+        self._due: dict[Lane, float] = {}
+        self._turns: dict[int, asyncio.Task[None]] = {}
+        self._running: asyncio.Task[None] | None = None
+        self._data_version: int | None = None
+        self._looked_at = -inf
+        self._db.on_queued = self._notice
+
+    def start(self) -> None:
+        self._running = self._running or asyncio.create_task(self._run())
+
+    async def stop(self) -> None:
+        if self._running is None:
+            return
+        tasks, self._running = [self._running, *self._turns.values()], None
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        with _logging_faults():
+            await self._store_outcomes()
+
+    async def _run(self) -> None:
+        # Not `while True`: Python 3.11's wait_for swallows a cancellation that arrives together with the event.
+        while self._running:
+            if abs(self._now() - self._looked_at) >= LOOK_SECONDS:
+                self._looked_at = self._now()
+                with _logging_faults():
+                    await self._look()
+            until = min(self._start_turns(), self._looked_at + LOOK_SECONDS)
+            with suppress(TimeoutError):
+                await self._bot.wait_for(_WAKE, timeout=min(max(0.0, until - self._now()), LOOK_SECONDS))
+
+    async def _look(self) -> None:
+        version = await self._db.data_version()
+        if self._data_version is None:
+            async with self._db.write() as db:
+                for each in self._deliveries.topics.values():
+                    if each.at_start:
+                        await each.topic.cancel(db, NO_SERVER, 0)
+                        await each.topic.add(db, NO_SERVER, 0)
+        if version != self._data_version:
+            for lane, moment in (await outbox.next_moments(self._db.quick)).items():
+                self._plan(lane, moment)
+            self._data_version = version
+        await self._store_outcomes()
+
+    def _notice(self, entries: Sequence[Entry]) -> None:
+        """Rows that this process has just committed. What one handler leaves for another is no burst."""
+        self._deliveries.note_added(entries)
+        now, delivery = self._now(), DELIVERY.get()
+        for entry in entries:
+            if each := self._deliveries.topics.get(entry.key.topic):
+                is_passed_on = delivery is not None and delivery.entry.key.topic != entry.key.topic
+                soon = now if is_passed_on else now + each.topic.gather_seconds
+                self._plan(entry.key[:2], soon if entry.due_at == SOON else entry.due_at)
+
+    def _plan(self, lane: Lane, moment: float) -> None:
+        if lane[1] in self._deliveries.topics and moment < self._due.get(lane, inf):
+            self._due[lane] = moment
+            if moment < self._looked_at + LOOK_SECONDS:
+                self._bot.dispatch(_WAKE)
+
+    def _start_turns(self) -> float:
+        """Those that have waited longest go first. Returns when the next falls due."""
+        now, topics = self._now(), self._deliveries.topics
+        ready = sorted((topics[lane[1]].topic.background, at, lane) for lane, at in self._due.items() if at <= now)
+        for is_background, _moment, lane in ready:
+            has_room = len(self._turns) < (SERVERS_AT_ONCE // 2 if is_background else SERVERS_AT_ONCE)
+            if has_room and lane[0] not in self._turns and self._can_serve(lane):
+                del self._due[lane]
+                self._turns[lane[0]] = asyncio.create_task(self._take_turn(lane))
+        return min((moment for moment in self._due.values() if moment > now), default=inf)
+
+    def _can_serve(self, lane: Lane) -> bool:
+        guild = self._bot.joined(lane[0])
+        return not self._deliveries.topics[lane[1]].topic.needs_discord or not (guild is None or guild.unavailable)
+
+    async def _take_turn(self, lane: Lane) -> None:
+        again: float = self._now() + LONGEST_RETRY_SECONDS
+        try:
+            with _logging_faults():
+                again = await self._serve(lane)
+            self._plan(lane, again)
+        finally:
+            del self._turns[lane[0]]
+            self._bot.dispatch(_WAKE)
+
+    async def _serve(self, lane: Lane) -> float:
+        """Returns when the rows that it left are due. Those that it handled are planned as their outcome is stored."""
+        await self._store_outcomes()
+        topic, now = self._deliveries.topics[lane[1]].topic, self._bot.core.now()
+        # One more is read than can be handled, which shows whether any are left.
+        rows = await outbox.first(self._db.quick, *lane, now, ROWS_PER_TURN + 1, newest_first=topic.background)
+        turns_left, again = 1 if topic.background else ROWS_PER_TURN, inf
+        for key, due_at in rows.items():
+            if due_at > now or not turns_left or not self._can_serve(lane):
+                return min(again, max(due_at, self._now()))
+            if (lock := self._deliveries.lock(key)).locked():
+                again = self._now() + 1
+                continue
+            turns_left -= 1
+            async with lock:
+                await self._deliver(key)
+        return min(again, self._now() + 1) if len(rows) > ROWS_PER_TURN else again
+
+    async def _deliver(self, key: Key) -> None:
+        # An interaction may have dealt with it since the turn began.
+        await self._store_outcomes()
+        entry = await outbox.get(self._db.quick, key)
+        if entry and entry.due_at <= self._now():
+            self._deliveries.outcomes[key] = await self._handle(Delivery(entry))
+            await self._store_outcomes()
+        elif entry:
+            self._plan(key[:2], entry.due_at)
+
+    async def _handle(self, delivery: Delivery) -> Outcome:
+        """The one place where handlers' errors are sorted."""
+        entry = delivery.entry
+        guild_id, topic, subject = entry.key
+        running = DELIVERY.set(delivery)
+        try:
+            again_at = await self._deliveries.topics[topic].handler(self._bot, guild_id, subject)
+        except Exception as error:
+            if faults.will_pass(error):
+                log.warning("Server %d: %s will be tried again. %s", guild_id, topic, error)
+            elif isinstance(error, discord.HTTPException):
+                log.warning("Server %d: Discord refused %s for good. %s", guild_id, topic, error)
+                await warnings.tell_of_refusal(self._bot, delivery, error)
+                return Outcome(entry.stamp, None)
+            else:
+                _log_fault(error, f"Server {guild_id}: {topic} failed")
+            pause = min(FIRST_RETRY_SECONDS << min(entry.attempts, 16), LONGEST_RETRY_SECONDS)
+            wait = max(pause, getattr(error, "retry_after", 0))
+            return Outcome(entry.stamp, ceil(self._now() + wait), entry.attempts + 1)
+        finally:
+            DELIVERY.reset(running)
+        return Outcome(entry.stamp, again_at)
+
+    async def _store_outcomes(self) -> None:
+        """While this fails no handler runs, so a full disk cannot make the bot repeat itself."""
+        waiting = self._deliveries.outcomes
+        if not waiting:
+            return
+        async with self._db.write() as db:
+            stored = dict(waiting)
+            left = {key: await outbox.settle(db, key, outcome) for key, outcome in stored.items()}
+        for key, outcome in stored.items():
+            if waiting.get(key) is outcome:
+                del waiting[key]
+            if (due_at := left[key]) is not None:
+                # The pause keeps a row that is still due from spinning.
+                pause = self._deliveries.topics[key.topic].topic.gather_seconds if due_at == SOON else 0
+                self._plan(key[:2], max(due_at, self._bot.core.now() + max(pause, 1)))
+
+    def _now(self) -> float:
+        return self._bot.core.clock().timestamp()
+
+
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _log_fault(error, "The outbox failed")
+
+
+def _log_fault(error: Exception, summary: str) -> None:
+    if isinstance(error, StorageError):
+        log.error("%s", error)
+    else:
+        log.error("%s", summary, exc_info=error)

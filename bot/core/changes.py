@@ -1,0 +1,101 @@
+"""The one place through which a change reaches whatever follows it in Discord. Call it in the change's transaction.
+
+It declares the topics that other features' changes add. Each is handled by the feature that it is named after.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from bot.core.context import Core
+from bot.core.outbox import Topic
+from storage import followers, outbox
+from storage.engine.database import Writer
+from storage.followers import Followers
+from storage.ladders import Ladder
+from storage.ledger import END, Position
+from storage.players import Player
+
+BURST_SECONDS = 10
+
+BOARD = Topic[int]("board", BURST_SECONDS)
+"""By the board's id."""
+ROLES = Topic[int]("roles", BURST_SECONDS)
+"""All of a server's rank roles."""
+ROLE_REMOVAL = Topic[tuple[int, int]]("roles.removal", gather_seconds=0)
+"""By Discord's ids of a deleted member and of a role. Nothing else remembers the member."""
+PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
+"""All of a server's posted podiums."""
+QUEUES = Topic[int]("queue.review", needs_discord=False)
+"""Who may stay in a server's queues."""
+PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
+PLAYER_POSTS = Topic[int]("league.player_posts", needs_discord=False)
+"""The match cards, and the posted events, that show the player with this id."""
+ARRIVED = Topic[int]("server.arrived", gather_seconds=0, needs_discord=False)
+
+Planner = Callable[[Writer, int, int], Awaitable[None]]
+
+
+async def ladder(db: Writer, changed: Ladder, since: Position) -> None:
+    """Its ratings may differ from a position in its ledger on."""
+    await _tell(db, changed.guild_id, await followers.of_ladder(db, changed.guild_id, changed.id, since))
+
+
+async def ladder_details(db: Writer, changed: Ladder) -> None:
+    """It was renamed, archived, brought back or given other rules."""
+    await ladder(db, changed, END)
+    await _review_queues(db, changed.guild_id)
+
+
+async def league(db: Writer, guild_id: int, league_id: int) -> None:
+    """Its name, its seasons or any of its tables changed."""
+    await _tell(db, guild_id, await followers.of_league(db, guild_id, league_id))
+
+
+async def server(db: Writer, guild_id: int) -> None:
+    """Something that any table may show changed: a setting, or a player's name or ban."""
+    await _tell(db, guild_id, await followers.of_server(db, guild_id))
+    await _review_queues(db, guild_id)
+
+
+async def player(db: Writer, guild_id: int, player_id: int) -> None:
+    """They hid, came back or took over another's results, which also changes the messages about their past."""
+    await server(db, guild_id)
+    await PLAYER_CARDS.add(db, guild_id, player_id)
+    await PLAYER_POSTS.add(db, guild_id, player_id)
+
+
+async def deleting_player(db: Writer, guild_id: int, deleted: Player) -> None:
+    """Before their Discord id is erased."""
+    if member_id := deleted.discord_id:
+        roles = await followers.roles_granted(db, deleted.id)
+        await ROLE_REMOVAL.add_all(db, guild_id, [(member_id, role_id) for role_id in roles])
+    await player(db, guild_id, deleted.id)
+
+
+async def arrived(db: Writer, guild_id: int) -> None:
+    """It was loaded, attached or restored, so its rows are missing or out of date. The bot will `plan` it."""
+    await ARRIVED.add(db, guild_id, 0)
+
+
+async def departed(db: Writer, guild_id: int) -> None:
+    """It was deleted, or its history went to another server."""
+    await outbox.remove_server(db, guild_id)
+
+
+async def plan(core: Core, guild_id: int, planners: Iterable[Planner]) -> None:
+    async with core.db.write() as db:
+        await server(db, guild_id)
+        for planner in planners:
+            await planner(db, guild_id, core.now())
+
+
+async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
+    await BOARD.add_all(db, guild_id, found.boards)
+    if found.has_roles:
+        await ROLES.add(db, guild_id, 0)
+    if found.has_closed_season:
+        await PODIUMS.add(db, guild_id, 0)
+
+
+async def _review_queues(db: Writer, guild_id: int) -> None:
+    if await followers.has_queue(db, guild_id):
+        await QUEUES.add(db, guild_id, 0)

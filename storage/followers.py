@@ -1,0 +1,54 @@
+"""What a server has in Discord that follows its tables."""
+
+import json
+from typing import NamedTuple
+
+from storage.engine.database import Reader
+from storage.ledger import Position
+
+
+class Followers(NamedTuple):
+    boards: list[int]
+    has_roles: bool
+    has_closed_season: bool
+    """One that the change can have touched."""
+
+
+async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
+    closed = "SELECT 1 FROM seasons WHERE ladder_id = ?2 AND number > 1 AND (at, seq) >= (?3, ?4)"
+    return await _of(db, "ladder_id = ?2", closed, guild_id, ladder_id, *since)
+
+
+async def of_league(db: Reader, guild_id: int, league_id: int) -> Followers:
+    closed = "SELECT 1 FROM league_seasons WHERE league_id = ?2 AND ended_at NOT NULL"
+    return await _of(db, "league_id = ?2", closed, guild_id, league_id)
+
+
+async def of_server(db: Reader, guild_id: int) -> Followers:
+    closed = """SELECT 1 FROM ladders JOIN seasons ON ladder_id = ladders.id WHERE guild_id = ?1 AND number > 1
+        UNION ALL SELECT 1 FROM leagues JOIN league_seasons ON league_id = leagues.id
+        WHERE guild_id = ?1 AND ended_at NOT NULL"""
+    return await _of(db, "true", closed, guild_id)
+
+
+async def _of(db: Reader, following: str, closed_seasons: str, *parameters: object) -> Followers:
+    """One statement, since every confirmed match asks."""
+    [(boards, has_roles, has_closed_season)] = await db.all(
+        f"""SELECT (SELECT json_group_array(id) FROM boards WHERE guild_id = ?1 AND {following}),
+                   EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}), EXISTS ({closed_seasons})""",
+        *parameters,
+    )
+    return Followers(json.loads(boards), bool(has_roles), bool(has_closed_season))
+
+
+async def has_queue(db: Reader, guild_id: int) -> bool:
+    return bool(
+        await db.value("SELECT 1 FROM ladders JOIN queues ON ladder_id = ladders.id WHERE guild_id = ?", guild_id)
+    )
+
+
+async def roles_granted(db: Reader, player_id: int) -> list[int]:
+    """Discord's ids of the rank roles that a player has, or may have."""
+    return await db.column(
+        "SELECT role_id FROM role_grants JOIN rank_roles ON id = rank_role_id WHERE player_id = ?", player_id
+    )
