@@ -34,6 +34,9 @@ class Dispatcher:
     def __init__(self, bot: ChatClient) -> None:
         self._bot, self._db, self._deliveries = bot, bot.core.db, bot.outbox
         self._due: dict[Lane, float] = {}
+        self._next = inf
+        """No turn can start before this."""
+        self._noticed: list[tuple[Lane, int, int]] = []
         self._turns: dict[int, asyncio.Task[None]] = {}
         self._running: asyncio.Task[None] | None = None
         self._data_version: int | None = None
@@ -57,10 +60,16 @@ class Dispatcher:
         # Not `while True`: Python 3.11's wait_for swallows a cancellation that arrives together with the event.
         while self._running:
             if abs(self._now() - self._looked_at) >= LOOK_SECONDS:
-                self._looked_at = self._now()
+                # A server that was out of reach may be back.
+                self._looked_at = self._next = self._now()
                 with _logging_faults():
                     await self._look()
-            until = min(self._start_turns(), self._looked_at + LOOK_SECONDS)
+            while self._noticed:
+                lane, due_at, gather_seconds = self._noticed.pop()
+                self._plan(lane, self._now() + gather_seconds if due_at == SOON else due_at)
+            if self._next <= self._now():
+                self._next = self._start_turns()
+            until = min(self._next, self._looked_at + LOOK_SECONDS)
             with suppress(TimeoutError):
                 await self._bot.wait_for(_WAKE, timeout=min(max(0.0, until - self._now()), LOOK_SECONDS))
 
@@ -81,18 +90,16 @@ class Dispatcher:
     def _notice(self, entries: Sequence[Entry]) -> None:
         """Rows that this process has just committed. What one handler leaves for another is no burst."""
         self._deliveries.note_added(entries)
-        now, delivery = self._now(), DELIVERY.get()
+        delivery = DELIVERY.get()
         for entry in entries:
             if each := self._deliveries.topics.get(entry.key.topic):
                 is_passed_on = delivery is not None and delivery.entry.key.topic != entry.key.topic
-                soon = now if is_passed_on else now + each.topic.gather_seconds
-                self._plan(entry.key[:2], soon if entry.due_at == SOON else entry.due_at)
+                self._noticed.append((entry.key[:2], entry.due_at, 0 if is_passed_on else each.topic.gather_seconds))
+        self._bot.dispatch(_WAKE)
 
     def _plan(self, lane: Lane, moment: float) -> None:
         if lane[1] in self._deliveries.topics and moment < self._due.get(lane, inf):
-            self._due[lane] = moment
-            if moment < self._looked_at + LOOK_SECONDS:
-                self._bot.dispatch(_WAKE)
+            self._due[lane], self._next = moment, min(moment, self._next)
 
     def _start_turns(self) -> float:
         """Those that have waited longest go first. Returns when the next falls due."""
@@ -117,6 +124,7 @@ class Dispatcher:
             self._plan(lane, again)
         finally:
             del self._turns[lane[0]]
+            self._next = -inf
             self._bot.dispatch(_WAKE)
 
     async def _serve(self, lane: Lane) -> float:

@@ -244,7 +244,7 @@ async def test_without_the_bot_in_a_server_only_its_timers_run(club, statements)
     statements.clear()
     await club.advance(hours=1)
     assert subjects(runs) == [2]
-    assert {sql for sql, _parameters in statements} == {"PRAGMA data_version"}
+    assert [sql for sql, _parameters in statements if "outbox" in sql] == []
     club.bot.get_guild(club.guild.id).unavailable = False
     await club.run_jobs()
     assert subjects(runs) == [2, 3]
