@@ -9,8 +9,8 @@ from storage.engine.schema import Table, tables
 
 PAGE_ROWS = 50_000
 QUOTED_LENGTH = 120
-# Rebuilt by a replay of the ledgers.
-CACHES = {"steps", "standings"}
+# A replay of the ledgers rebuilds the first two, and a server that arrives is owed its updates anew.
+DERIVED = {"steps", "standings", "outbox"}
 
 
 class UnfitRowsError(Exception):
@@ -39,7 +39,7 @@ async def server_tables(db: Reader) -> dict[str, tuple[Table, str]]:
                 parents = f'SELECT "{link.parent_column}" FROM "{link.parent}" WHERE {found[link.parent][1]}'
                 reached[table.name] = table, f'+"{link.column}" IN ({parents})'
         if not reached:
-            return {name: scoped for name, scoped in found.items() if name not in CACHES}
+            return {name: scoped for name, scoped in found.items() if name not in DERIVED}
         found |= reached
 
 
@@ -56,14 +56,19 @@ async def pages(db: Reader, guild_id: int, table: Table, scope: str) -> AsyncIte
         after = rows[-1][:width]
 
 
-async def make_room(db: Writer) -> bool:
-    """False if the database has any history. Servers with nothing but their settings are dropped."""
-    for name in (await server_tables(db)).keys() - {"guilds"}:
-        if await db.value(f'SELECT 1 FROM "{name}" LIMIT 1'):
-            return False
-    await db.run("DELETE FROM guilds")
-    await db.run("PRAGMA defer_foreign_keys = ON")
-    return True
+async def has_history(db: Reader) -> bool:
+    """Whether any server has more than its settings."""
+    names = (await server_tables(db)).keys() - {"guilds"}
+    return any([await db.value(f'SELECT 1 FROM "{name}" LIMIT 1') for name in names])
+
+
+async def copy_server(source: Reader, target: Writer, guild_id: int) -> None:
+    """In place of the target's servers, which must have no history."""
+    await target.run("DELETE FROM guilds")
+    await target.run("PRAGMA defer_foreign_keys = ON")
+    for table, scope in (await server_tables(source)).values():
+        async for rows in pages(source, guild_id, table, scope):
+            await load(target, table, [*table.types], rows)
 
 
 async def load(db: Writer, table: Table, columns: Sequence[str], rows: Sequence[Row]) -> None:

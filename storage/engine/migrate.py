@@ -15,6 +15,10 @@ def migration_files() -> dict[int, Path]:
     return {int(path.name.partition("_")[0]): path for path in sorted(MIGRATIONS.glob("*.sql"))}
 
 
+def newest_schema() -> int:
+    return max(migration_files())
+
+
 async def schema_version(connection: aiosqlite.Connection) -> int:
     [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
     return int(version)
@@ -30,25 +34,30 @@ async def check_ours(connection: aiosqlite.Connection, path: Path) -> None:
     )
     if not (has_our_tables if version else is_empty):
         raise StorageError(Fault.DAMAGED, path)
-    if version > max(migration_files()):
+    if version > newest_schema():
         raise StorageError(Fault.NEWER, path)
 
 
 async def is_ready(connection: aiosqlite.Connection) -> bool:
     """Whether it can be used as it is, with nothing written."""
     [(journal,)] = await connection.execute_fetchall("PRAGMA journal_mode")
-    return journal == "wal" and await schema_version(connection) == max(migration_files())
+    return journal == "wal" and await schema_version(connection) == newest_schema()
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
     """Only in the writer's turn, which keeps two processes from applying the same file."""
     await connection.executescript("PRAGMA journal_mode = WAL")
+    newest = newest_schema()
+    if 0 < await schema_version(connection) < newest:
+        await copy_to(connection, path, beside(path, f".before-v{newest}"))
+    await apply_migrations(connection)
+
+
+async def apply_migrations(connection: aiosqlite.Connection, up_to: int | None = None) -> None:
     version = await schema_version(connection)
-    pending = {number: file for number, file in migration_files().items() if number > version}
-    if pending and version:
-        await copy_to(connection, path, beside(path, f".before-v{max(pending)}"))
-    for number, file in pending.items():
-        # executescript commits any open transaction first, so the script has to hold its own.
-        await connection.executescript(
-            f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
-        )
+    for number, file in migration_files().items():
+        if version < number <= (up_to or number):
+            # executescript commits any open transaction first, so the script has to hold its own.
+            await connection.executescript(
+                f"BEGIN IMMEDIATE;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;"
+            )

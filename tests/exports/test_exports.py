@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -9,7 +10,7 @@ from bot.features import exports, imports
 from bot.features.exports import What
 from bot.features.ladders import ladders
 from bot.scoring.formula import parse
-from storage.engine import dump, schema
+from storage.engine import dump, migrate, schema
 from storage.engine.database import Database
 from storage.ledger import add_season
 from tests.imports.importing import OPERATOR, bring, count, earned
@@ -106,7 +107,7 @@ async def test_a_whole_server_comes_back_with_identical_tables(core, empty, monk
     content = await exported(core, What.SERVER)
     assert b"Stranger" not in content
     assert b'"123456789012345678"' in content
-    await exports.load_server(empty, content, None, rehearsal=False)
+    await exports.load_server(empty, content, None)
     assert await everything(empty) == before
 
 
@@ -115,20 +116,46 @@ async def test_every_table_but_the_bots_own_is_exported(core):
     assert left_out == {"bot_state", "steps", "standings", "hash_keys", "marks", "privacy_choices"}
 
 
-async def test_a_new_table_needs_no_code(core, empty):
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    monkeypatch.setattr(migrate, "MIGRATIONS", shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations"))
+    return (migrate.MIGRATIONS / "900_more.sql").write_text
+
+
+async def test_a_new_table_needs_no_code(tmp_path, add_migration):
+    add_migration("CREATE TABLE notes (match_id INT NOT NULL REFERENCES matches ON DELETE CASCADE, body BLOB);")
+    async with Database(tmp_path / "from.db") as source, Database(tmp_path / "to.db") as target:
+        await bring(core := Core(source, Clock()), AWKWARD)
+        async with source.write() as db:
+            await db.run("INSERT INTO notes VALUES (1, x'00ff')")
+        await exports.load_server(Core(target), await exported(core, What.SERVER), None)
+        assert await target.quick.all("SELECT * FROM notes") == [(1, b"\x00\xff")]
+
+
+async def test_an_older_export_goes_through_the_migrations_since(core, tmp_path, add_migration):
     await bring(core, AWKWARD)
-    for each in (core, empty):
-        async with each.db.write() as db:
-            await db.run("CREATE TABLE notes (match_id INT NOT NULL REFERENCES matches ON DELETE CASCADE, body BLOB)")
-    async with core.db.write() as db:
-        await db.run("INSERT INTO notes VALUES (1, x'00ff')")
-    await exports.load_server(empty, await exported(core, What.SERVER), None, rehearsal=False)
-    assert await empty.db.quick.all("SELECT * FROM notes") == [(1, b"\x00\xff")]
+    content = await exported(core, What.SERVER)
+    add_migration(
+        """CREATE TABLE zones (guild_id INT NOT NULL REFERENCES guilds ON DELETE CASCADE, name TEXT);
+           INSERT INTO zones SELECT id, time_zone FROM guilds;
+           ALTER TABLE imports DROP COLUMN dated;"""
+    )
+    async with Database(tmp_path / "later.db") as later:
+        await exports.load_server(Core(later), content, 99)
+        assert await later.quick.all("SELECT * FROM zones") == [(99, "UTC")]
+        assert await earned(Core(later), guild_id=99) == await earned(core)
+
+
+async def test_a_dry_run_does_not_wait_for_the_writer(core, empty):
+    await bring(core, AWKWARD)
+    async with empty.db.write():
+        _guild_id, rows = await exports.load_server(empty, await exported(core, What.SERVER), None, dry_run=True)
+    assert (rows["matches"], await count(empty, "guilds")) == (3, 0)
 
 
 async def test_a_server_can_move_to_another_id(core, empty):
     await bring(core, AWKWARD)
-    await exports.load_server(empty, await exported(core, What.SERVER), 99, rehearsal=False)
+    await exports.load_server(empty, await exported(core, What.SERVER), 99)
     assert await earned(empty, guild_id=99) == await earned(core)
 
 
@@ -137,6 +164,7 @@ async def test_a_server_can_move_to_another_id(core, empty):
     [
         (lambda document: document.update(version=2), "newer Ladderkeep"),
         (lambda document: document.update(schema=999), "newer Ladderkeep"),
+        (lambda document: document.update(schema=0), "schema is 0"),
         (lambda document: document.pop("tables"), "'tables' is missing"),
         (lambda document: document["tables"].update(bot_state={}), "no table bot_state"),
         (lambda document: document["tables"]["players"]["rows"].pop(), "refers to a missing row of players"),
@@ -149,12 +177,12 @@ async def test_a_damaged_export_writes_nothing(core, empty, spoil, message):
     await bring(core, AWKWARD)
     spoil(document := json.loads(await exported(core, What.SERVER)))
     with pytest.raises(UserError, match=message):
-        await exports.load_server(empty, json.dumps(document).encode(), None, rehearsal=False)
+        await exports.load_server(empty, json.dumps(document).encode(), None)
     assert await count(empty, "guilds") == 0
 
 
 async def test_a_server_needs_an_empty_database(core):
     await bring(core, AWKWARD)
     with pytest.raises(UserError, match="empty database"):
-        await exports.load_server(core, await exported(core, What.SERVER), None, rehearsal=False)
+        await exports.load_server(core, await exported(core, What.SERVER), None)
     assert await count(core, "matches") == 3

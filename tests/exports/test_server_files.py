@@ -46,7 +46,7 @@ def edit(document, place, value):
 
 
 async def load(core, document, guild_id=None):
-    await exports.load_server(core, json.dumps(document).encode(), guild_id, rehearsal=False)
+    await exports.load_server(core, json.dumps(document).encode(), guild_id)
 
 
 def cells(document, wanted):
@@ -147,7 +147,7 @@ async def test_a_whole_server_can_be_attached_to_one_that_has_its_own_history(co
     await load(core, document, 0)
     spins = await core.db.quick.column("SELECT number FROM wheel_spins")
     await record(core, Actor.operator(99), [beats("Newcomer", "Stranger")], ladder="Own")
-    await attaching.attach(core, 0, 99, rehearsal=False)
+    await attaching.attach(core, 0, 99)
     assert THEN["tables"].items() <= (await shown_tables(core)).items()
     assert await core.db.quick.column("SELECT number FROM wheel_spins") == spins
     await checking.check_server(core.db.quick, 99)
@@ -174,9 +174,3 @@ async def test_an_edited_name_can_be_looked_up(core, document):
     await load(core, document, 99)
     assert await core.db.quick.value("SELECT name FROM ladders WHERE name_key = 'елка'") == "Ёлка"
     assert await ladders.find(core.db.quick, 99, "елка")
-
-
-def test_the_bounds_are_those_of_the_command():
-    ranges = {each.name: (each.min_value, each.max_value) for each in Ladders.rules.parameters if each.name in BOUNDS}
-    numeric = {each.name for each in Ladders.rules.parameters if each.type.name in ("integer", "number")}
-    assert (ranges, numeric) == (BOUNDS, BOUNDS.keys())

@@ -29,8 +29,11 @@ def attach(
 
     async def run() -> attaching.Attached:
         async with open_core(db) as core:
+            if dry_run:
+                async with core.db.read() as snapshot:
+                    return await attaching.plan(snapshot, source, guild)
             with progress_bar("Attaching") as progress:
-                return await attaching.attach(core, source, guild, rehearsal=dry_run, progress=progress)
+                return await attaching.attach(core, source, guild, progress)
 
     done = asyncio.run(run())
     for old, new in done.tables:

@@ -3,7 +3,8 @@
 import asyncio
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
@@ -17,7 +18,9 @@ from bot.progress import Progress
 from bot.text.names import name_key
 from storage import ladders
 from storage.engine import dump
-from storage.engine.database import Row, Writer
+from storage.engine.database import Reader, Row, Writer
+from storage.engine.migrate import newest_schema
+from storage.engine.scratch import scratch
 from storage.engine.schema import Table
 from storage.ledger import BEGINNING
 from storage.servers import moving
@@ -62,41 +65,66 @@ def _lines(rows: Sequence[Row]) -> bytes:
 
 
 async def load_server(
-    core: Core,
-    data: bytes,
-    guild_id: int | None,
-    *,
-    rehearsal: bool,
-    progress: Progress | None = None,
+    core: Core, data: bytes, guild_id: int | None, *, dry_run: bool = False, progress: Progress | None = None
 ) -> tuple[int, dict[str, int]]:
     """Returns the server's id, which is the file's unless one is given, and the rows of each table.
 
-    Rows keep their ids, which the audit log refers to. That is why the database must be empty.
+    The rows are loaded apart at the file's own schema, migrated and checked, and only then copied in. They keep their
+    ids, which the audit log refers to. That is why the database must be empty.
     Under another id, whatever names a channel, a role or a message stays behind.
     """
-    try:
+    with _refusing_damage():
         document = await asyncio.to_thread(json.loads, data, parse_constant=_refuse_constant)
-        async with core.db.write(rehearsal=rehearsal) as db:
-            if document["version"] > VERSION or document["schema"] > await dump.schema_version(db):
-                raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
-            if not await dump.make_room(db):
-                raise UserError(raw("A whole server can only go into an empty database. Name a new file with --db."))
-            exported_as = _server_id(document["server"])
-            guild_id = exported_as if guild_id is None else guild_id
-            await _load_tables(db, document["tables"], guild_id)
-            await check_server(db, guild_id)
+        schema = _schema_of(document)
+        await _require_no_history(core.db.quick)
+        exported_as = _server_id(document["server"])
+        guild_id = exported_as if guild_id is None else guild_id
+        counts = {name: len(table.get("rows", ())) for name, table in document["tables"].items()}
+        async with scratch(schema) as loaded:
+            await _load_tables(loaded, document.pop("tables"), guild_id)
+            await loaded.migrate()
+            await check_server(loaded, guild_id)
             if guild_id != exported_as:
-                await moving.leave_discord_objects(db, guild_id)
-            for ladder in await ladders.of_guild(db, guild_id):
-                await ledger.replay(db, ladder, BEGINNING, progress)
-            await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
+                await moving.leave_discord_objects(loaded, guild_id)
+            if dry_run:
+                await _rate(loaded, guild_id, progress)
+                return guild_id, counts
+            async with core.db.write() as db:
+                await _require_no_history(db)
+                await dump.copy_server(loaded, db, guild_id)
+                await _rate(db, guild_id, progress)
+                await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
+    await keep_list(core)
+    return guild_id, counts
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
     except (dump.UnfitRowsError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         cause = cause[:_MAX_CAUSE_LENGTH].removesuffix(".")
         raise UserError(raw("This export is damaged, so nothing was imported: {cause}.", cause=cause)) from None
-    if not rehearsal:
-        await keep_list(core)
-    return guild_id, {name: len(table["rows"]) for name, table in document["tables"].items()}
+
+
+def _schema_of(document: dict[str, Any]) -> int:
+    schema = document["schema"]
+    if type(schema) is not int or schema < 1:
+        raise ValueError(f"schema is {dump.quoted(schema)}, which is no schema's number")
+    if document["version"] > VERSION or schema > newest_schema():
+        raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
+    return schema
+
+
+async def _require_no_history(db: Reader) -> None:
+    if await dump.has_history(db):
+        raise UserError(raw("A whole server can only go into an empty database. Name a new file with --db."))
+
+
+async def _rate(db: Writer, guild_id: int, progress: Progress | None) -> None:
+    for ladder in await ladders.of_guild(db, guild_id):
+        await ledger.replay(db, ladder, BEGINNING, progress)
 
 
 def _refuse_constant(name: str) -> NoReturn:

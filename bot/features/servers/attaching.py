@@ -41,22 +41,29 @@ class Attached:
     import_offset: int
 
 
-async def attach(
-    core: Core, from_id: int, to_id: int | None, *, rehearsal: bool, progress: Progress | None = None
-) -> Attached:
-    """Whatever the receiving server has stays as it is. Without `to_id`, that is the only server that the bot is in."""
-    async with core.db.write(rehearsal=rehearsal) as db:
-        to_id = await _receiver(db, from_id, to_id)
-        await _check_wheels(db, from_id, to_id)
-        match_offset, import_offset, _spins = await moving.last_numbers(db, to_id)
+async def plan(db: Reader, from_id: int, to_id: int | None) -> Attached:
+    """What attaching would do. Without `to_id`, the receiving server is the only one that the bot is in."""
+    to_id = await _receiver(db, from_id, to_id)
+    await _check_wheels(db, from_id, to_id)
+    match_offset, import_offset, _spins = await moving.last_numbers(db, to_id)
+    tables = [(each.name, name) for each, name in await _new_names(db, from_id, to_id)]
+    return Attached(to_id, tables, len(await _same_players(db, from_id, to_id)), match_offset, import_offset)
+
+
+async def attach(core: Core, from_id: int, to_id: int | None, progress: Progress | None = None) -> Attached:
+    """Whatever the receiving server has stays as it is."""
+    async with core.db.write() as db:
+        attached = await plan(db, from_id, to_id)
+        to_id = attached.guild_id
         await moving.leave_discord_objects(db, from_id)
         await _fill_settings(db, from_id, to_id)
-        tables = await _free_names(db, from_id, to_id)
-        if joined := await _join_players(db, from_id, to_id):
+        await _free_names(db, from_id, to_id)
+        if attached.joined_players:
+            await _join_players(db, from_id, to_id)
             for ladder in await ladders.of_guild(db, from_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
         await moving.merge_server(db, from_id, to_id)
-    return Attached(to_id, tables, joined, match_offset, import_offset)
+    return attached
 
 
 async def _receiver(db: Reader, from_id: int, to_id: int | None) -> int:
@@ -96,16 +103,20 @@ async def _fill_settings(db: Writer, from_id: int, to_id: int) -> None:
     await guilds.save(db, replace(new, language=new.language or old.language, time_zone=time_zone))
 
 
-async def _free_names(db: Writer, from_id: int, to_id: int) -> list[tuple[str, str]]:
+async def _free_names(db: Writer, from_id: int, to_id: int) -> None:
+    for each, name in await _new_names(db, from_id, to_id):
+        if isinstance(each, Ladder):
+            await ladders.rename(db, each.id, name, name_key(name))
+        else:
+            await leagues.save(db, replace(each, name=name), name_key(name))
+
+
+async def _new_names(db: Reader, from_id: int, to_id: int) -> list[tuple[Ladder | League, str]]:
     """Two ladders of one name stay two, since joining them would change the ratings of both."""
-    renamed = []
-    for ladder, name in _beside(await ladders.of_guild(db, from_id), await ladders.of_guild(db, to_id)):
-        await ladders.rename(db, ladder.id, name, name_key(name))
-        renamed.append((ladder.name, name))
-    for league, name in _beside(await leagues.of_guild(db, from_id), await leagues.of_guild(db, to_id)):
-        await leagues.save(db, replace(league, name=name), name_key(name))
-        renamed.append((league.name, name))
-    return renamed
+    return [
+        *_beside(await ladders.of_guild(db, from_id), await ladders.of_guild(db, to_id)),
+        *_beside(await leagues.of_guild(db, from_id), await leagues.of_guild(db, to_id)),
+    ]
 
 
 def _beside(ours: Sequence[Named], theirs: Sequence[Named]) -> Iterator[tuple[Named, str]]:
@@ -122,21 +133,22 @@ def _beside(ours: Sequence[Named], theirs: Sequence[Named]) -> Iterator[tuple[Na
         yield each, name
 
 
-async def _join_players(db: Writer, from_id: int, to_id: int) -> int:
+async def _join_players(db: Writer, from_id: int, to_id: int) -> None:
+    for player, heir in await _same_players(db, from_id, to_id):
+        # This keeps the other name among their former ones, for a later deletion to find.
+        await players.rename(db, player.id, heir.name, name_key(heir.name))
+        await referee.merge_player(db, player.id, heir.id)
+        if player.banned:
+            await referee.set_banned(db, heir.id, True)
+        if player.hidden:
+            await privacy.set_hidden(db, heir.id, True)
+
+
+async def _same_players(db: Reader, from_id: int, to_id: int) -> list[tuple[Player, Player]]:
     """A member is known by their id, and a guest by name. Only a moderator can say that a guest is a member."""
     heirs = {_identity(player): player for player in await players.everyone(db, to_id)}
-    joined = 0
-    for player in await players.everyone(db, from_id):
-        if heir := heirs.pop(_identity(player), None):
-            # This keeps the other name among their former ones, for a later deletion to find.
-            await players.rename(db, player.id, heir.name, name_key(heir.name))
-            await referee.merge_player(db, player.id, heir.id)
-            if player.banned:
-                await referee.set_banned(db, heir.id, True)
-            if player.hidden:
-                await privacy.set_hidden(db, heir.id, True)
-            joined += 1
-    return joined
+    ours = await players.everyone(db, from_id)
+    return [(player, heir) for player in ours if (heir := heirs.pop(_identity(player), None))]
 
 
 def _identity(player: Player) -> tuple[str, object]:
