@@ -65,6 +65,11 @@ async def distinct(db: Reader, table: str, columns: Sequence[str]) -> list[Row]:
     return await db.all(f'SELECT DISTINCT {listed} FROM "{table}" WHERE "{columns[0]}" NOT NULL')
 
 
+async def rule_changes(db: Reader) -> list[Row]:
+    """Each different (kind of ladder, JSON of settings)."""
+    return await db.all("SELECT DISTINCT kind, settings FROM rule_changes JOIN ladders ON ladders.id = ladder_id")
+
+
 async def match_shapes(db: Reader) -> list[Row]:
     """(a match's number, its ladder's kind, score, JSON list of [side, place]) for each different result."""
     return await db.all(

@@ -15,6 +15,7 @@ from storage.engine.database import Database
 from storage.ledger import add_season
 from tests.imports.importing import OPERATOR, bring, count, earned
 from tests.imports.sheets.reading import CLUBS
+from tests.support.clock import Clock
 
 AWKWARD = (
     "date,player1,player2,score,player1 id\n"
@@ -146,10 +147,10 @@ async def test_an_older_export_goes_through_the_migrations_since(core, tmp_path,
         assert await earned(Core(later), guild_id=99) == await earned(core)
 
 
-async def test_a_dry_run_does_not_wait_for_the_writer(core, empty):
+async def test_a_rehearsal_does_not_wait_for_the_writer(core, empty):
     await bring(core, AWKWARD)
     async with empty.db.write():
-        _guild_id, rows = await exports.load_server(empty, await exported(core, What.SERVER), None, dry_run=True)
+        _guild_id, rows = await exports.load_server(empty, await exported(core, What.SERVER), None, rehearsal=True)
     assert (rows["matches"], await count(empty, "guilds")) == (3, 0)
 
 

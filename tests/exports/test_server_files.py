@@ -13,8 +13,6 @@ from bot.features import exports, privacy
 from bot.features.exports import checking
 from bot.features.ladders import ladders
 from bot.features.servers import attaching, retention
-from bot.scoring.ratings.bounds import BOUNDS
-from cogs.ladders.commands import Ladders
 from storage.engine import dump
 from storage.engine.database import Database
 from storage.servers import moving
@@ -113,7 +111,7 @@ BAD_VALUES = [
     ("rule_changes.settings", '{"k_matches": 2.5}', "k_matches cannot be 2.5"),
     ("rule_changes.settings", '{"decay": "no"}', 'decay cannot be "no"'),
     ("rule_changes.settings", '{"kind": "elo"}', "There is no setting kind"),
-    ("rule_changes.settings", '{"place_values": [1]}', "Give 2 to 32 whole numbers"),
+    ("rule_changes.settings", '{"place_values": [2, 1]}', "There is no setting place_values"),
     ("rule_changes.settings", "[]", "It must be a JSON object"),
     ("audit_log.action", "ladder.rules", "in entry 1. 'name' is missing"),
     ("league_seasons.formula", "p - (f", 'league_seasons.formula is "p - (f"'),
@@ -141,6 +139,15 @@ async def test_a_bad_value_is_refused_by_name(core, document):
         with pytest.raises(UserError, match=re.escape(message)):
             await load(core, spoiled)
     assert await guilds.ids(core) == []
+
+
+async def test_a_setting_is_checked_as_its_own_ladder_declares_it(core, document):
+    [lobbies] = [row[0] for row in document["tables"]["ladders"]["rows"] if "autochess" in row]
+    edit(document, "rule_changes.ladder_id", lobbies)
+    edit(document, "rule_changes.seq", 0)
+    edit(document, "rule_changes.settings", '{"place_values": [1]}')
+    with pytest.raises(UserError, match="Give 2 to 32 whole numbers"):
+        await load(core, document)
 
 
 async def test_a_whole_server_can_be_attached_to_one_that_has_its_own_history(core, document):

@@ -13,10 +13,11 @@ from bot.core import audit
 from bot.errors import UserError
 from bot.features.exports import values
 from bot.features.leagues import results
-from bot.features.matches.result import MAX_LOBBY
 from bot.i18n import ENGLISH
 from bot.scoring.league.event import Terms, settled
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import KINDS, format_of
+from bot.scoring.ratings.system import MAX_LOBBY, Format
+from bot.scoring.settings import check_stored
 from bot.text.score import parse_score
 from storage.audit import beyond
 from storage.engine import dump
@@ -38,9 +39,12 @@ async def check_server(db: Reader, guild_id: int) -> None:
                 check(*row)
     if problem := await inspection.contradiction(db):
         raise UnfitRowsError(problem)
+    for kind, settings in await inspection.rule_changes(db):
+        with _naming(f"rule_changes.settings is {quoted(settings)}"):
+            check_stored(KINDS[kind].settings, json.loads(settings))
     for number, kind, score, seats in await inspection.match_shapes(db):
         with _naming(f"match {number} has the [side, place] pairs {seats}"):
-            _check_result(Kind(kind), score, json.loads(seats))
+            _check_result(format_of(kind), score, json.loads(seats))
     for league in await leagues.of_guild(db, guild_id):
         for held in await results.of_league(db, league):
             event = f"event {held.event.number} of {league.name}"
@@ -72,12 +76,14 @@ async def _check_ranges(db: Reader) -> None:
                         raise UnfitRowsError(f"{name} is {value}. It must be {in_words}")
 
 
-def _check_result(kind: Kind, score: str | None, seats: list[list[int]]) -> None:
+def _check_result(shape: Format, score: str | None, seats: list[list[int]]) -> None:
     places = {seat[0]: seat[1] for seat in sorted(seats)}
     if len(places) < 2 or len(seats) > MAX_LOBBY or list(places) != list(range(len(places))):
         raise ValueError(f"A match has two sides or more, numbered from 0, and at most {MAX_LOBBY} players")
-    if kind is Kind.ELO and len(places) > 2:
-        raise ValueError("A match on an Elo ladder has two sides")
+    if shape is Format.SIDES and len(places) > 2:
+        raise ValueError("Its ladder takes matches of two sides")
+    if shape is Format.LOBBY and len(seats) > len(places):
+        raise ValueError("Its ladder takes lobbies, which have no teams")
     if any(places[side] != place for side, place in seats):
         raise ValueError("The players of one side have one place")
     tied = Counter(places.values())

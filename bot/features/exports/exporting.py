@@ -4,15 +4,14 @@ import re
 from enum import StrEnum
 from functools import partial
 
-from bot.core import downloads
+from bot.core import competitions, downloads
 from bot.core.context import Actor, Core
 from bot.core.downloads import Export
 from bot.errors import UserError
 from bot.features.exports import spreadsheets
 from bot.features.exports.server import dump_server
-from bot.features.ladders import ladders
-from bot.features.leagues import directory
 from bot.i18n import DEFAULT_LANGUAGE, _
+from storage.leagues.leagues import League
 
 
 class What(StrEnum):
@@ -26,20 +25,17 @@ async def export(
 ) -> Export:
     actor.require_manager()
     today = core.clock().date()
-    if ladder and league:
-        raise UserError(_("Choose a ladder or a league, not both."))
     if what is What.SERVER:
         if ladder or league:
             raise UserError(_("The whole server includes every ladder and league. Leave out the name."))
         return Export(f"ladderkeep-{actor.guild_id}-{today}.json", await dump_server(core, actor.guild_id))
-    if league or (not ladder and not await ladders.of_guild(core, actor.guild_id) and await _has_leagues(core, actor)):
-        chosen = await directory.pick(core, actor, league)
+    chosen = await competitions.pick(core, actor, ladder, league)
+    if isinstance(chosen, League):
         write = spreadsheets.league_events if what is What.MATCHES else spreadsheets.league_standings
         label = "events" if what is What.MATCHES else what
         return Export(_filename(chosen.name, label, today), await write(core, chosen, language))
-    picked = await ladders.pick(core, actor, ladder)
     write_ladder = spreadsheets.ladder_matches if what is What.MATCHES else spreadsheets.ladder_standings
-    return Export(_filename(picked.name, what, today), await write_ladder(core, picked, language))
+    return Export(_filename(chosen.name, what, today), await write_ladder(core, chosen, language))
 
 
 async def download(
@@ -56,10 +52,6 @@ async def download(
             limit=min(limit, downloads.MAX_ZIPPED_BYTES) >> 20,
         )
     )
-
-
-async def _has_leagues(core: Core, actor: Actor) -> bool:
-    return bool(await directory.of_guild(core, actor.guild_id))
 
 
 def _filename(*parts: object) -> str:

@@ -11,7 +11,8 @@ from bot.features.ladders import standings
 from bot.features.leagues import results, tables
 from bot.files.csv_writer import write_csv
 from bot.scoring.league.points import rounded
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
 from storage import guilds, players
@@ -29,7 +30,7 @@ async def ladder_matches(core: Core, ladder: Ladder, language: str) -> bytes:
         zone, people = await _zone_and_people(db, ladder.guild_id)
         matches = await exports.confirmed_matches(db, ladder.id)
         size = await exports.largest_side(db, ladder.id)
-    if ladder.kind == Kind.AUTOCHESS:
+    if format_of(ladder.kind) is Format.LOBBY:
         header, rows = ["match", "date", "player", "place", "discord_id"], _lobby_rows(matches, people, zone)
     else:
         sides = ["player1", "player2"] if size == 1 else ["team1", "team2"]

@@ -8,17 +8,15 @@ from typing import Any, get_type_hints
 from zoneinfo import available_timezones
 
 from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
-from bot.features.ladders.rules import read_place_values
-from bot.features.matches.result import MAX_LOBBY
-from bot.features.roles.bands import ALL_RANKS, Measure
+from bot.features.roles.bands import Measure
 from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
 from bot.scoring import formula
 from bot.scoring.league import standings
 from bot.scoring.league.event import Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
-from bot.scoring.ratings.bounds import BOUNDS
-from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.kinds import KINDS, SYSTEMS
+from bot.scoring.ratings.system import MAX_LOBBY
 from bot.scoring.wheel import check_bet, playable
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
@@ -35,6 +33,7 @@ _MAX_ID = 2**63 - 1
 # Commands take numbers up to this.
 _MAX_NUMBER = 10**9
 _MAX_SEQ = 2**53
+_MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
@@ -99,23 +98,12 @@ def _check_fields(record: type, values: dict[str, Any]) -> None:
     """That each is a field of a dataclass, and has that field's type."""
     types = get_type_hints(record)
     for name, value in values.items():
-        _require(name in types and name != "kind", f"There is no setting {name}")
+        _require(name in types, f"There is no setting {name}")
         if isinstance(value, bool) or types[name] is bool:
             fits = isinstance(value, bool) and types[name] is bool
-        elif types[name] == tuple[int, ...]:
-            fits = isinstance(value, list) and all(type(each) is int for each in value)
         else:
             fits = isinstance(value, types[name]) or (isinstance(value, int) and isinstance(0.0, types[name]))
         _require(fits and (not isinstance(value, float) or isfinite(value)), f"{name} cannot be {json.dumps(value)}")
-
-
-def _check_ladder_rules(text: str) -> None:
-    _check_fields(Rules, settings := _json_object(text))
-    for name in settings.keys() & BOUNDS.keys():
-        least, most = BOUNDS[name]
-        _require(least <= settings[name] <= most, f"{name} is {settings[name]}, and must be from {least} to {most}")
-    if "place_values" in settings:
-        read_place_values(" ".join(map(str, settings["place_values"])))
 
 
 def _check_league_rules(counting: str, count: int, min_events: int) -> None:
@@ -137,7 +125,7 @@ def _check_band(measure: str, low: int | None, high: int | None) -> None:
     ends = [end for end in (low, high) if end is not None]
     _require(bool(ends) and ends == sorted(ends), "A role needs a range, the lower end first")
     if measure == Measure.RANK:
-        _require(len(ends) == 2 and all(0 <= end < len(ALL_RANKS) for end in ends), "There is no such rank")
+        _require(len(ends) == 2 and all(0 <= end < _MOST_RANKS for end in ends), "There is no such rank")
     elif measure == Measure.PLACE:
         _require(high is not None and high >= 1, "Places start at 1")
 
@@ -147,10 +135,10 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels")},
     ("guilds", "language"): _one_of(LANGUAGES),
     ("guilds", "time_zone"): _check_zone,
-    ("ladders", "kind"): _one_of(Kind),
+    ("ladders", "kind"): _one_of(KINDS),
     ("matches", "status"): _one_of(Status),
     ("matches", "score"): parse_score,
-    ("rule_changes", "settings"): _check_ladder_rules,
+    ("rule_changes", "settings"): _json_object,
     ("audit_log", "details"): _json_object,
     ("league_seasons", "formula"): formula.parse,
     ("league_seasons", "counting"): _one_of(standings.Counting),
