@@ -4,8 +4,10 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.core import children
 from bot.core.context import Core
 from storage.engine.database import Database
+from tests.support import forks
 from tests.support.clock import Clock
 from tests.support.club import open_club
 
@@ -14,12 +16,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+START_INTERPRETER = children.start
+if forks.AVAILABLE:
+    children.start = forks.Fork
+
 
 def pytest_sessionstart(session):
     """The tests start hundreds of processes, and where Python writes no bytecode each would compile the source."""
     if not hasattr(session.config, "workerinput"):
         for package in ("bot", "cogs", "storage"):
             compileall.compile_dir(session.config.rootpath / package, quiet=1)
+
+
+@pytest.fixture
+def new_interpreters(monkeypatch):
+    """Start child processes as the bot does, and not by the tests' quicker way."""
+    monkeypatch.setattr(children, "start", START_INTERPRETER)
 
 
 @pytest.fixture

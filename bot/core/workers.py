@@ -1,19 +1,14 @@
 """Admits heavy work, and runs it in child processes, where it can hold neither the interpreter nor the bot's memory."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import sys
-import time
-import traceback
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar, cast
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, TypeVar
 
+from bot.core.children import Child, ChildEndedError
 from bot.errors import UserError
 from bot.i18n import _
+from bot.progress import Progress
 
 MAX_RUNNING = 2
 MAX_JOBS = 12
@@ -22,10 +17,10 @@ MAX_HELD_MB = 400
 # Together these leave four of the 15 minutes in which Discord lets a command be answered.
 MAX_WAIT_SECONDS = 60
 MAX_SECONDS = 600
-PROGRESS_INTERVAL = 0.2
+NICENESS = 10
 
 Result = TypeVar("Result")
-OnProgress = Callable[[int, int], Awaitable[None] | None]
+OnProgress = Progress
 
 
 class Workers:
@@ -64,7 +59,7 @@ class Workers:
         self,
         function: Callable[..., Result],
         *args: object,
-        progress: OnProgress | None = None,
+        progress: Progress | None = None,
         owner: Hashable | None = None,
         memory_mb: int | None = None,
     ) -> Result:
@@ -76,10 +71,11 @@ class Workers:
         try:
             with self.turn(owner):
                 async with self._slot(), asyncio.timeout(MAX_SECONDS):
-                    return cast("Result", await self._in_child(function, args, progress, cap))
+                    return await _in_child(function, args, progress, cap)
         except TimeoutError:
             raise UserError(_("That took too long and was stopped. Try a smaller part of it.")) from None
-        except MemoryError:
+        except (MemoryError, ChildEndedError):
+            # Native code aborts instead of raising when it meets the memory cap.
             raise UserError(
                 _("That needs more than {limit} MB of memory. Try a smaller part of it.", limit=cap)
             ) from None
@@ -102,58 +98,22 @@ class Workers:
         finally:
             self._jobs -= 1
 
-    async def _in_child(
-        self, function: Callable[..., Any], args: tuple[object, ...], progress: OnProgress | None, memory_mb: int
-    ) -> Any:
-        # Forking would copy locks that the database and render threads hold.
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        child = context.Process(target=_work, args=(theirs, memory_mb), daemon=True)
-        child.start()
-        theirs.close()
-        try:
-            await asyncio.to_thread(ours.send, (function, args, progress is not None))
-            while True:
-                kind, value = await asyncio.to_thread(ours.recv)
-                if kind == "result":
-                    return value
-                if kind == "error":
-                    raise value
-                if progress and (shown := progress(*value)):
-                    await shown
-        except (EOFError, ConnectionError):
-            # Native code aborts instead of raising when it meets the memory cap.
-            raise MemoryError from None
-        finally:
-            child.kill()
-            await asyncio.to_thread(child.join)
+
+async def _in_child(
+    function: Callable[..., Result], args: tuple[object, ...], progress: Progress | None, memory_mb: int
+) -> Result:
+    child = Child(NICENESS, memory_mb)
+    on_loop = asyncio.get_running_loop().call_soon_threadsafe
+
+    def report(done: int, total: int) -> None:
+        assert progress
+        on_loop(progress, done, total)
+
+    try:
+        return await asyncio.to_thread(child.call, function, *args, progress=report if progress else None)
+    finally:
+        await asyncio.to_thread(child.close)
 
 
 def _busy() -> UserError:
     return UserError(_("The bot is busy with other large jobs. Try again in a minute."))
-
-
-def _work(parent: Connection, max_memory_mb: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    if sys.platform == "linux":
-        import resource
-
-        os.nice(10)
-        resource.setrlimit(resource.RLIMIT_DATA, (max_memory_mb << 20, max_memory_mb << 20))
-
-    last_report = 0.0
-
-    def report(done: int, total: int) -> None:
-        nonlocal last_report
-        if time.monotonic() - last_report >= PROGRESS_INTERVAL:
-            last_report = time.monotonic()
-            parent.send(("progress", (done, total)))
-
-    try:
-        function, args, reports = parent.recv()
-        parent.send(("result", function(*args, progress=report) if reports else function(*args)))
-    except Exception as error:
-        error.add_note(traceback.format_exc())
-        with suppress(ConnectionError):
-            parent.send(("error", error))

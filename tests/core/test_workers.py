@@ -10,6 +10,8 @@ from bot.core.workers import Workers
 from bot.errors import UserError
 from bot.text.score import parse_score
 
+pytestmark = pytest.mark.usefixtures("new_interpreters")
+
 
 async def test_work_runs_in_another_process():
     assert await Workers().run(os.getppid) == os.getpid()
