@@ -3,11 +3,11 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Location
 
 from bot.chat.access import Access
 from bot.chat.call import Call, refuse
@@ -19,23 +19,18 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-
-def message_for(string: app_commands.locale_str, context: app_commands.TranslationContextTypes) -> Text | None:
-    """The catalogue's message for a string of the tree. Names that users type stay English."""
-    if context.location is Location.choice_name:
-        return Text(string.message, context="choice")
-    typed = context.location in (Location.command_name, Location.group_name, Location.parameter_name)
-    return None if typed and not isinstance(context.data, app_commands.ContextMenu) else Text(string.message)
+Node = dict[str, Any]
 
 
-class CatalogueTranslator(app_commands.Translator):
-    async def translate(
-        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
-    ) -> str | None:
-        language = language_of(locale.value)
-        if language == DEFAULT_LANGUAGE or (message := message_for(string, context)) is None:
-            return None
-        return Translator(language)(message)
+def messages(nodes: list[Node]) -> Iterator[tuple[Node, str, Text]]:
+    """Each (node, key, message) of a payload that is translated. Names that users type stay English."""
+    for node in nodes:
+        # An entry of a member's Apps menu has nothing but its name.
+        key = "description" if "description" in node else "name"
+        yield node, key, Text(node[key])
+        for choice in node.get("choices", ()):
+            yield choice, "name", Text(choice["name"], context="choice")
+        yield from messages(node.get("options", []))
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -45,10 +40,14 @@ class Tree(app_commands.CommandTree[Any]):
         """Handlers explain their own errors; this is for those that come before a handler starts."""
         await refuse(Call(interaction, Access.PLAYER), error)
 
-    async def payload(self) -> list[dict[str, Any]]:
-        """What Discord is sent."""
-        translator = CatalogueTranslator()
-        return [await command.get_translated_payload(self, translator) for command in self.get_commands()]
+    async def payload(self) -> list[Node]:
+        """What Discord is sent. discord.py's own translation would ask about every string in 30 locales."""
+        payload = [command.to_dict(self) for command in self.get_commands()]
+        languages = {locale.value: language_of(locale.value) for locale in discord.Locale}
+        translators = {locale: Translator(each) for locale, each in languages.items() if each != DEFAULT_LANGUAGE}
+        for node, key, message in messages(payload):
+            node[f"{key}_localizations"] = {locale: say(message) for locale, say in translators.items()}
+        return payload
 
     async def sync_if_changed(self) -> None:
         """Discord allows only 200 command creations a day."""

@@ -5,30 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from discord import app_commands
-
 from bot.app.client import create_bot
-from bot.app.tree import message_for
-
-
-class _Collector(app_commands.Translator):
-    def __init__(self):
-        self.messages = set()
-
-    async def translate(self, string, locale, context):
-        if message := message_for(string, context):
-            self.messages.add(message)
+from bot.app.tree import messages
 
 
 async def _load():
     bot = create_bot(Path("never-opened.db"))
     await bot.load_cogs()
-    collector = _Collector()
-    for command in bot.tree.get_commands():
-        await command.get_translated_payload(bot.tree, collector)
+    payload = await bot.tree.payload()
     runnable = [each for each in (*bot.tree.walk_commands(), *bot.tree.get_commands()) if "access" in each.extras]
     access = {each.qualified_name: each.extras["access"].name for each in runnable}
-    return await bot.tree.payload(), collector.messages, access
+    return payload, {message for _node, _key, message in messages(payload)}, access
 
 
 @cache
