@@ -39,16 +39,16 @@ class Plot:
     def at(self, point: Point) -> Point:
         return self.x(point[0]), self.y(point[1])
 
-    def y_axis(self, label: str | Label = ".0f", most: int = 5, smallest_step: float = 0) -> None:
+    def y_axis(self, label: str | Label = ".0f", most: int = 5, whole: bool = False) -> None:
         """Grid lines at round values. `label` is a number format, or a function of the value."""
-        for value in self._ticks(self.y_range, most, smallest_step):
+        for value in self._ticks(self.y_range, most, whole):
             y = round(self.y(value))
             self.canvas.line([(self.box.left, y), (self.box.right, y)], theme.GRID if value else theme.FAINT, 2)
             text = self._label(label, value)
             self.canvas.text(self.box.left - 12, y, text, theme.SMALL, theme.MUTED, align="right")
 
-    def x_axis(self, label: str | Label = ".0f", most: int = 7, smallest_step: float = 0) -> None:
-        values = self._ticks(self.x_range, most, smallest_step)
+    def x_axis(self, label: str | Label = ".0f", most: int = 7, whole: bool = False) -> None:
+        values = self._ticks(self.x_range, most, whole)
         self.x_labels([(value, self._label(label, value)) for value in values])
 
     def date_axis(self, start: datetime, end: datetime) -> None:
@@ -87,9 +87,9 @@ class Plot:
     def _label(self, label: str | Label, value: float) -> Text | str:
         return self.canvas.say.number(value, label) if isinstance(label, str) else label(value)
 
-    def _ticks(self, span: Range, most: int, smallest_step: float) -> list[float]:
+    def _ticks(self, span: Range, most: int, whole: bool) -> list[float]:
         low, high = sorted(span)
-        return number_ticks(low, high, most, smallest_step) if high > low else [low]
+        return number_ticks(low, high, most, whole) if high > low else [low]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from matplotlib.ft2font import LoadFlags
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 from numpy.typing import NDArray
 
-from bot.drawing.cache import SizedCache
 from bot.drawing.fonts import drawable, font_for
 from bot.drawing.theme import Weight
 
@@ -37,17 +37,14 @@ class Outline(NamedTuple):
     is_thin: bool = False
 
 
-_outlines: SizedCache[tuple[str, Weight], Outline] = SizedCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.codes))
-
-
 def outline(text: str, weight: Weight) -> Outline:
     text = text[:MAX_CHARACTERS]
-    if _FIGURE.fullmatch(text):
-        return _figure(text, weight)
-    if (shape := _outlines.get((text, weight))) is None:
-        shape = _words(text, weight)
-        _outlines.add((text, weight), shape)
-    return shape
+    return _figure(text, weight) if _FIGURE.fullmatch(text) else _remembered_words(text, weight)
+
+
+@cached(LRUCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.codes)))
+def _remembered_words(text: str, weight: Weight) -> Outline:
+    return _words(text, weight)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from operator import methodcaller
 
-from bot.drawing.cache import SizedCache
+from cachetools import LRUCache
+
 from bot.drawing.picture import Picture
 from bot.errors import UserError
 from bot.i18n import _
@@ -28,11 +29,11 @@ class Renderer:
         cache_bytes: int = CACHE_BYTES,
         max_waiting: int = MAX_WAITING,
     ) -> None:
-        """The thread draws each picture itself, unless `draw` hands it on, as to a `RenderProcess`."""
+        """The thread draws each picture itself, unless `draw` hands it on, as to a child process."""
         self._draw = draw or methodcaller("draw")
         # One thread, because matplotlib's fonts are not thread-safe.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="render")
-        self._drawn: SizedCache[Picture, bytes] = SizedCache(cache_bytes, len)
+        self._drawn: LRUCache[Picture, bytes] = LRUCache(cache_bytes, len)
         self._waiting: dict[Picture, asyncio.Future[bytes]] = {}
         self._max_waiting = max_waiting
 
@@ -53,5 +54,5 @@ class Renderer:
 
     def _finish(self, picture: Picture, job: asyncio.Future[bytes]) -> None:
         del self._waiting[picture]
-        if not job.cancelled() and job.exception() is None:
-            self._drawn.add(picture, job.result())
+        if not job.cancelled() and job.exception() is None and len(job.result()) <= self._drawn.maxsize:
+            self._drawn[picture] = job.result()

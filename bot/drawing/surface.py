@@ -1,14 +1,15 @@
 """Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
 
+import io
 from collections.abc import Sequence
 from functools import lru_cache
 
-import imagecodecs
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
+from PIL import Image
 
 from bot.drawing import lettering, theme
 
@@ -60,8 +61,10 @@ class Surface:
         return width
 
     def png(self) -> bytes:
-        # Pillow tries several filters on every row, which takes longer than all the drawing.
-        return bytes(imagecodecs.png_encode(self._pixels, level=1, filter=imagecodecs.PNG.FILTER.UP))
+        # With a palette the file is a third of the size, and Pillow does not try several filters on every row.
+        image = Image.fromarray(self._pixels).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+        image.save(file := io.BytesIO(), "png", compress_level=1)
+        return file.getvalue()
 
     def _pen(self, colour: str, width: float) -> GraphicsContextBase:
         pen = self._agg.new_gc()

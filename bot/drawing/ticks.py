@@ -1,21 +1,18 @@
 """Round numbers and round dates for axes."""
 
-import math
 from datetime import datetime, timedelta
 
 MAX_DATE_TICKS = 5
 
 
-def number_ticks(low: float, high: float, most: int, smallest_step: float = 0) -> list[float]:
-    """Up to `most` multiples of 1, 2 or 5 times a power of ten, from `low` to `high`."""
-    rough = max((high - low) / most, smallest_step)
-    power = 10.0 ** math.floor(math.log10(rough))
-    for factor in (1, 2, 5, 10, 20):
-        step = factor * power
-        multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        if len(multiples) <= most:
-            break
-    return [multiple * step for multiple in multiples]
+def number_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """About `most` multiples of 1, 2 or 5 times a power of ten, from `low` to `high`."""
+    # Here, since only the process that draws loads matplotlib.
+    from matplotlib.ticker import MaxNLocator
+
+    slack = (high - low) * 1e-9
+    ticks = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high)
+    return [float(tick) for tick in ticks if low - slack <= tick <= high + slack]
 
 
 def date_ticks(start: datetime, end: datetime) -> tuple[list[datetime], str]:

@@ -19,7 +19,8 @@ def ink(text, max_width=None):
     """Which pixels a line of text touches. It starts at x = 100 and is centred on y = 100."""
     canvas = Canvas(200, "en")
     canvas.text(100, 100, text, 40, max_width=max_width)
-    return (np.asarray(Image.open(io.BytesIO(canvas.png()))) != theme.channels(theme.BACKGROUND)).any(axis=2)
+    colours = np.asarray(Image.open(io.BytesIO(canvas.png())))
+    return colours != colours[0, 0]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_big_fonts_stay_closed_until_a_name_needs_them():
 
 def test_ticks_are_round():
     assert number_ticks(1432, 1671, 5) == [1450, 1500, 1550, 1600, 1650]
-    assert number_ticks(0, 2, 7, smallest_step=1) == [0, 1, 2]
+    assert number_ticks(0, 2, 7, whole=True) == [0, 1, 2]
     ticks, _skeleton = date_ticks(datetime(1872, 11, 30, tzinfo=UTC), datetime(2025, 6, 1, tzinfo=UTC))
     assert [tick.year for tick in ticks] == [1900, 1950, 2000]
 

@@ -97,7 +97,7 @@ def test_only_drawing_imports_matplotlib(pytestconfig):
 import importlib, pkgutil, sys, bot.drawing
 from tests.drawing.samples import PLAIN, gallery
 for module in pkgutil.walk_packages(bot.__path__, "bot."):
-    if ".pictures" in module.name or module.name.endswith((".renderer", ".render_process")):
+    if ".pictures" in module.name or module.name.endswith(".renderer"):
         importlib.import_module(module.name)
 for picture in gallery("ru", PLAIN).values():
     hash(picture), picture.alt_text(), picture.as_text()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime, time
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
+from babel.dates import get_day_names, get_month_names
 from dateutil import parser
 
 from bot.errors import UserError
@@ -16,21 +17,7 @@ from bot.i18n import _
 EARLIEST_YEAR = 1800
 MAX_DATE_LENGTH = 100
 
-_RUSSIAN_MONTHS = (
-    "янв январь января",
-    "фев февр февраль февраля",
-    "мар март марта",
-    "апр апрель апреля",
-    "май мая",
-    "июн июнь июня",
-    "июл июль июля",
-    "авг август августа",
-    "сен сент сентябрь сентября",
-    "окт октябрь октября",
-    "ноя нояб ноябрь ноября",
-    "дек декабрь декабря",
-)
-_RUSSIAN_FILLERS = "г года в пн вт ср чт пт сб вс понедельник вторник среда четверг пятница суббота воскресенье"
+_RUSSIAN_FILLERS = ("г", "года", "в")
 _GAP = r"(?:\s*[./,-]\s*|\s+)"
 _YEAR_LAST = re.compile(rf"(?<![\d:./-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d)(?![\d:])")
 _DAY_COUNT = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
@@ -44,9 +31,16 @@ Played = TypeVar("Played", MatchRow, EventRow)
 
 class _EnglishAndRussian(parser.parserinfo):
     def __init__(self) -> None:
-        months: Any = zip(self.MONTHS, _RUSSIAN_MONTHS, strict=True)
-        self.MONTHS = [english + tuple(russian.split()) for english, russian in months]
-        self.JUMP = self.JUMP + _RUSSIAN_FILLERS.split()
+        widths: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
+        forms = [get_month_names(width, use, "ru") for width in widths for use in ("format", "stand-alone")]
+        months: Any = enumerate(self.MONTHS, 1)
+        # Excel cuts every name to three letters.
+        self.MONTHS = [
+            (*english, *(name for form in forms for name in (form[month].rstrip("."), form[month][:3])))
+            for month, english in months
+        ]
+        days = [name for width in widths for name in get_day_names(width, locale="ru").values()]
+        self.JUMP = [*self.JUMP, *_RUSSIAN_FILLERS, *days]
         super().__init__()
 
 

@@ -109,8 +109,8 @@ def _chart(canvas: Canvas, box: Box, title: Text, lines: list[tuple[Key, Curve]]
     span = padded_range([y for _key, curve in lines for _x, y in curve], at_least=4)
     left = 44 + max(canvas.measure(raw("{edge:,.0f}", edge=edge), theme.SMALL) for edge in span)
     plot = Plot(canvas, box.inset(left, 108, 32, 54), (0, lines[0][1][-1][0]), span)
-    plot.y_axis(",.0f", most=6, smallest_step=1)
-    plot.x_axis(",.0f", smallest_step=1)
+    plot.y_axis(",.0f", most=6, whole=True)
+    plot.x_axis(",.0f", whole=True)
     for key, curve in lines:
         plot.line(curve, key.colour, 4, dashed=key.style == "dashed")
         plot.dot(curve[-1], key.colour)

@@ -48,26 +48,14 @@ def load_document(data: bytes) -> Document:
 
 
 def dump_document(document: Document) -> str:
-    """Laid out as a person would write it. tomli-w alone would give each number of a table its own line."""
-    blocks = [_pairs({key: value for key, value in document.items() if key not in ("sector", "stage")})]
-    blocks += [f"[[sector]]\n{_pairs(sector)}" for sector in document["sector"]]
+    blocks = [tomli_w.dumps({key: value for key, value in document.items() if key not in ("sector", "stage")})]
+    blocks += [_listed({"sector": sector}) for sector in document["sector"]]
     for name, stage in document.get("stage", {}).items():
-        key = tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
-        blocks += [f"[[stage.{key}.sector]]\n{_pairs(sector)}" for sector in stage["sector"]]
+        blocks += [_listed({"stage": {name: {"sector": sector}}}) for sector in stage["sector"]]
     return "\n".join(blocks).lstrip()
 
 
-def _pairs(table: Document) -> str:
-    return "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
-
-
-def _inline(value: object, indent: str = "") -> str:
-    match value:
-        case dict():
-            return "{ " + ", ".join(f"{key} = {_inline(item, indent)}" for key, item in value.items()) + " }"
-        case [dict(), *_rest]:
-            deeper = indent + "    "
-            return "[\n" + "".join(f"{deeper}{_inline(item, deeper)},\n" for item in value) + f"{indent}]"
-        case [*items]:
-            return "[" + ", ".join(map(_inline, items)) + "]"
-    return tomli_w.dumps({"value": value}).removeprefix("value = ").removesuffix("\n")
+def _listed(sector: Document) -> str:
+    """Under a [[header]]. tomli-w would write a list of short sectors inline, and a person could then not add one."""
+    header, _newline, keys = tomli_w.dumps(sector).partition("\n")
+    return f"[{header}]\n{keys}"
