@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from bot.errors import UserError
 from bot.i18n import Markup, Text, _, _n, raw
+from bot.text.numbers import read_number
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
@@ -87,9 +88,11 @@ class Number(Typed):
             )
 
     def read(self, text: str) -> float | None:
+        # Where no fraction is taken, `1,500` can only be thousands.
+        thousands = ",." if self.whole else ""
         try:
-            number = float("".join(text.split()).replace(",", ".").replace("−", "-"))
-        except ValueError:
+            number = read_number("".join(text.split()).replace("−", "-"), thousands=thousands)
+        except UserError:
             return None
         return int(number) if number.is_integer() else number
 
@@ -143,7 +146,7 @@ class Mention(ValueType):
     """The id of a role or of a channel, or None."""
 
     of: str
-    """"role", or a type of channel: "text", "voice" or "category"."""
+    """Either "role", or a type of channel: "text", "voice" or "category"."""
     unset: Text | None = None
     """What holds when there is none."""
 

@@ -2,21 +2,26 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.chat import Access, Call, Card, Reply, channel_mention, command
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
+from bot.chat.setting_options import setting_options
 from bot.features.ladders import ladders, rules
 from bot.features.ladders.ladders import Overview
 from bot.features.referee import season_rules
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import CHOICES, format_of, system_of
+from bot.scoring.ratings.system import Format
+from bot.scoring.settings import Values
 from cogs.ladders.backtest import send_backtest
-from cogs.ladders.rules_card import rules_card
+from cogs.ladders.rules_card import OPTIONS, rules_card
 from cogs.referee.preview import propose
 
 LADDERS_IN_A_CARD = 15
+RULE_SETTINGS = [rules.ALL_SETTINGS[name] for name in OPTIONS]
+TRIAL_SETTINGS = [rules.ALL_SETTINGS[name] for name in ("k_new", "k_settled", "k_matches", "scale", "margin")]
 
 
 class Ladders(commands.GroupCog, group_name="ladder"):
@@ -24,19 +29,14 @@ class Ladders(commands.GroupCog, group_name="ladder"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(name="What to call it", kind="How it rates players")
-    @app_commands.choices(
-        kind=[
-            Choice(name="Elo: one on one, or teams", value="elo"),
-            Choice(name="Auto Chess: lobbies", value="autochess"),
-        ]
-    )
+    @app_commands.choices(kind=[Choice(name=label, value=kind) for kind, label in CHOICES.items()])
     async def create(self, call: Call, name: LadderName, kind: str) -> None:
         """Start a new ladder."""
         await call.defer(private=True)
-        ladder = await ladders.create(call.core, call.actor, name, Kind(kind))
+        ladder = await ladders.create(call.core, call.actor, name, kind)
         how = (
             _("Players report to it with `/match report` or `/match teams`.")
-            if kind == Kind.ELO
+            if format_of(kind) is Format.SIDES
             else _("Players report to it with `/match lobby`.")
         )
         await call.whisper(join(" ", [_("**{ladder}** is ready.", ladder=ladder.name), how]))
@@ -44,29 +44,6 @@ class Ladders(commands.GroupCog, group_name="ladder"):
     @command(Access.MODERATOR)
     @app_commands.describe(
         ladder=WHICH_LADDER,
-        start="The rating that newcomers start with",
-        k_new="Elo: K in a player's first match",
-        k_settled="Elo: K once a player has settled",
-        k_matches="Elo: matches over which K falls",
-        scale="Elo: the rating gap that means odds of 10 to 1",
-        margin="Elo: a wider win moves ratings more",
-        place_values="Auto Chess: what each place is worth, first to last",
-        gap_factor="Auto Chess: the share of the gap to the lobby's average",
-        guarantee="Auto Chess: the least that first gains and last loses",
-        rank_offset="Auto Chess: start every rank this much higher (340 matches the game)",
-        decay="Lay decay over the ratings of idle players",
-        decay_after_days="Idle days before decay starts",
-        decay_per_day="Points of decay a day",
-        decay_cap="The most decay there can be",
-        decay_lift_matches="Matches that it takes to lift decay",
-        min_matches="Matches this season to appear on the board",
-        max_idle_days="Idle days before dropping off the board (0: never)",
-        provisional_matches="A rating is provisional until this many matches",
-        reminder_hours="Hours until the one reminder (0: none)",
-        expiry_hours="Hours to confirm a report",
-        auto_confirm="Silence confirms a report instead of letting it expire",
-        backdate_days="Days by which players can backdate a match",
-        max_open_reports="Open reports that one player can have",
         scope="When the change applies: from now on (the default), or to the whole season",
     )
     @app_commands.choices(
@@ -76,46 +53,19 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         ]
     )
     @app_commands.autocomplete(ladder=ladder_names)
-    async def rules(
-        self,
-        call: Call,
-        ladder: LadderName | None = None,
-        start: Range[int, 0, 100_000] | None = None,
-        k_new: Range[float, 1, 1000] | None = None,
-        k_settled: Range[float, 1, 1000] | None = None,
-        k_matches: Range[int, 0, 1000] | None = None,
-        scale: Range[int, 10, 10_000] | None = None,
-        margin: bool | None = None,
-        place_values: Range[str, 1, 300] | None = None,
-        gap_factor: Range[float, 0, 1] | None = None,
-        guarantee: Range[int, 0, 1000] | None = None,
-        rank_offset: Range[int, -10_000, 10_000] | None = None,
-        decay: bool | None = None,
-        decay_after_days: Range[int, 0, 3650] | None = None,
-        decay_per_day: Range[float, 0, 1000] | None = None,
-        decay_cap: Range[int, 0, 10_000] | None = None,
-        decay_lift_matches: Range[int, 1, 100] | None = None,
-        min_matches: Range[int, 0, 1000] | None = None,
-        max_idle_days: Range[int, 0, 100_000] | None = None,
-        provisional_matches: Range[int, 0, 1000] | None = None,
-        reminder_hours: Range[int, 0, 720] | None = None,
-        expiry_hours: Range[int, 1, 720] | None = None,
-        auto_confirm: bool | None = None,
-        backdate_days: Range[int, 0, 365] | None = None,
-        max_open_reports: Range[int, 1, 100] | None = None,
-        scope: str = "now",
-    ) -> None:
+    @setting_options(RULE_SETTINGS)
+    async def rules(self, call: Call, ladder: LadderName | None = None, *, given: Values, scope: str = "now") -> None:
         """See a ladder's rules, or change them."""
         chosen = await ladders.pick(call.core, call.actor, ladder)
-        settings = rules.read_settings(chosen, dict(iter(call.interaction.namespace)))
+        settings = rules.read_settings(chosen, given)
         if not settings:
             await call.whisper(Reply(card=rules_card(chosen, await rules.current(call.core, chosen))))
         elif scope == "season":
             await propose(call, season_rules.change_season(chosen, settings))
         else:
             await call.defer(private=True)
-            was = await rules.current(call.core, chosen)
-            card = rules_card(chosen, await rules.change(call.core, call.actor, chosen, settings), was)
+            was = await rules.change(call.core, call.actor, chosen, settings)
+            card = rules_card(chosen, was.changed(settings), was)
             await call.whisper(Reply(_("Saved. The new rules apply from now on."), card))
 
     @command(Access.MODERATOR)
@@ -128,18 +78,11 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         margin="Try counting the margin of victory, or not",
     )
     @app_commands.autocomplete(ladder=ladder_names)
-    async def backtest(
-        self,
-        call: Call,
-        ladder: LadderName | None = None,
-        k_new: Range[float, 1, 1000] | None = None,
-        k_settled: Range[float, 1, 1000] | None = None,
-        k_matches: Range[int, 0, 1000] | None = None,
-        scale: Range[int, 10, 10_000] | None = None,
-        margin: bool | None = None,
-    ) -> None:
+    @setting_options(TRIAL_SETTINGS)
+    async def backtest(self, call: Call, ladder: LadderName | None = None, *, given: Values) -> None:
         """See how well a ladder's rules predicted its own matches."""
-        await send_backtest(call, await ladders.pick(call.core, call.actor, ladder, Kind.ELO))
+        chosen = await ladders.pick(call.core, call.actor, ladder, Format.SIDES)
+        await send_backtest(call, chosen, given)
 
     @command(Access.MODERATOR, name="list")
     async def list_ladders(self, call: Call) -> None:
@@ -197,7 +140,7 @@ class Ladders(commands.GroupCog, group_name="ladder"):
 def _row(overview: Overview) -> Text:
     ladder, channels = overview.ladder, [channel_mention(each) for each in overview.default_in[:2]]
     facts = [
-        ladders.kind_label(ladder.kind),
+        system_of(ladder.kind).label,
         _n("{n:,} player", "{n:,} players", overview.players),
         _n("{n:,} match", "{n:,} matches", overview.matches),
         _("default in {channels}", channels=channels) if channels else None,

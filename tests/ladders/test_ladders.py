@@ -1,5 +1,6 @@
 """`/ladder create`, `rules`, `list`, `rename`, `archive` and `default`."""
 
+from cogs.ladders.commands import Ladders
 from tests.support.matches import play, ratings, report
 
 
@@ -83,3 +84,30 @@ async def test_the_moderator_role_works_with_no_further_step(club):
     await club.run(club.mod, "setup", moderator_role=role)
     assert "is ready" in (await club.run(referee, "ladder create", name="Chess", kind="elo")).text
     assert await club.complete(club.otter, "ladder rules", "ladder") == []
+
+
+def test_the_options_have_the_bounds_of_their_settings():
+    numeric = [each for each in Ladders.rules.parameters if each.type.name in ("integer", "number")]
+    assert {each.name: (each.min_value, each.max_value) for each in numeric} == {
+        "start": (0, 100_000),
+        "k_new": (1, 1000),
+        "k_settled": (1, 1000),
+        "k_matches": (0, 1000),
+        "scale": (10, 10_000),
+        "gap_factor": (0, 1),
+        "guarantee": (0, 1000),
+        "rank_offset": (-10_000, 10_000),
+        "decay_after_days": (0, 3650),
+        "decay_per_day": (0, 1000),
+        "decay_cap": (0, 10_000),
+        "decay_lift_matches": (1, 100),
+        "provisional_matches": (0, 1000),
+        "min_matches": (0, 1000),
+        "max_idle_days": (0, 100_000),
+        "reminder_hours": (0, 720),
+        "expiry_hours": (1, 720),
+        "backdate_days": (0, 365),
+        "max_open_reports": (1, 100),
+    }
+    fractional = [each.name for each in numeric if each.type.name == "number"]
+    assert fractional == ["k_new", "k_settled", "gap_factor", "decay_per_day"]

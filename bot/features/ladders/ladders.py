@@ -70,7 +70,7 @@ async def pick_if_any(db: Reader, actor: Actor, name: str | None, shape: Format 
 async def pick(
     core: Core, actor: Actor, name: str | None, shape: Format | None = None, *, archived: bool = False
 ) -> Ladder:
-    """The one ladder that a command means. With no name, any of that format, and archived or not as asked, come first."""
+    """The one ladder that a command means. With no name, those that match `shape` and `archived` come first."""
     everything = await of_guild(core, actor.guild_id)
     if name is not None:
         return competitions.named_ladder(everything, name)
