@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from bot.core import changes
 from bot.core.context import off_loop
 from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart, Side, rule_timeline
@@ -108,6 +109,7 @@ async def replay(db: Writer, ladder: Ladder, since: Position, progress: Progress
             done = min(total, done + BATCH_SIZE)
             progress(done, total)
     await ratings.refresh_standings(db, ladder.id, touched | standings.keys(), END)
+    await changes.ladder(db, ladder, since)
 
 
 def entry_of(match: matches.Match) -> Match:

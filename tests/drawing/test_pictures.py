@@ -34,7 +34,7 @@ def written(monkeypatch):
 
 
 def pixels(picture):
-    return np.asarray(Image.open(io.BytesIO(picture.draw())))
+    return np.asarray(Image.open(io.BytesIO(picture.draw())).convert("RGBA"))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -11,7 +11,6 @@ from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders, standings
 from bot.features.matches import result, views
 from bot.features.seasons import podiums
-from bot.scoring.ratings.rules import Kind
 from storage import players, ratings
 from storage.engine.database import Database
 from storage.ledger import BEGINNING, END, seasons
@@ -44,7 +43,7 @@ class Product:
         self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
         self.run, self.clock = self._runner.run, Clock()
         self._open()
-        self.ladders = {kind.value: self.call(ladders.create, MODERATOR, kind.value, kind) for kind in Kind}
+        self.ladders = {kind: self.call(ladders.create, MODERATOR, kind, kind) for kind in ("elo", "autochess")}
 
     def _open(self):
         self.core = Core(Database(Path(self._folder.name) / "proof.db"), self.clock)

@@ -4,7 +4,7 @@ from bot.core import ledger
 from bot.core.context import Person
 from bot.features.ladders import ladders, standings
 from bot.features.matches import result
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import default_for
 from storage import matches
 from storage.matches import Status
 
@@ -30,7 +30,7 @@ async def record(core, actor, results, *, ladder="Main", at=None):
     at = core.now() if at is None else at
     async with core.db.write() as db:
         found = await ladders.find(db, actor.guild_id, ladder)
-        found = found or await ladders.add(db, actor, core.now(), ladder, Kind(results[0].kind))
+        found = found or await ladders.add(db, actor, core.now(), ladder, default_for(results[0].format).kind)
         new = [await each.enrolled(db, actor.guild_id, at) for each in results]
         await matches.add(db, found, new, Status.CONFIRMED, core.now(), None)
         await ledger.replay(db, found, (at, 0))

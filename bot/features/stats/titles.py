@@ -2,8 +2,9 @@
 
 from hashlib import sha256
 
+from cachetools import LRUCache
+
 from bot.core.ledger import rulebook
-from bot.drawing.cache import SizedCache
 from bot.features.ladders import standings
 from bot.features.leagues import tables
 from bot.features.leagues.seasons import label, rules_of
@@ -20,7 +21,7 @@ from storage.seasons import contents
 DatedTitle = tuple[int, Title]
 
 # Ranks by player. The key is a digest of all that they are made from, so no correction can leave one stale.
-_league_podiums = SizedCache[bytes, dict[int, int]](4 << 20, lambda ranks: 400 + 100 * len(ranks))
+_league_podiums = LRUCache[bytes, dict[int, int]](4 << 20, lambda ranks: 400 + 100 * len(ranks))
 
 
 async def of_player(db: Reader, ladder: Ladder, player_id: int) -> tuple[Title, ...]:
@@ -60,6 +61,5 @@ async def _league_podium(db: Reader, league: League, season: LeagueSeason) -> di
     key = sha256(f"{rules_of(season)} {absent} {await contents.league_contents(db, season.id)}".encode()).digest()
     if (ranks := _league_podiums.get(key)) is None:
         ranks = {place.player.id: place.rank for place in (await tables.read(db, league, season)).podium}
-        if _league_podiums.get(key) is None:
-            _league_podiums.add(key, ranks)
+        _league_podiums[key] = ranks
     return ranks
