@@ -6,39 +6,45 @@ from typing import NamedTuple
 from storage.engine.database import Reader
 from storage.ledger import Position
 
+_NONE = "SELECT 1 WHERE false"
+
 
 class Followers(NamedTuple):
     boards: list[int]
     has_roles: bool
     has_closed_season: bool
     """One that the change can have touched."""
+    has_later_cards: bool
 
 
 async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
     closed = "SELECT 1 FROM seasons WHERE ladder_id = ?2 AND number > 1 AND (at, seq) >= (?3, ?4)"
-    return await _of(db, "ladder_id = ?2", closed, guild_id, ladder_id, *since)
+    later = """SELECT 1 FROM matches INDEXED BY matches_by_time WHERE guild_id = ?1 AND played_at >= ?3
+        AND ladder_id = ?2 AND (played_at, seq) > (?3, ?4) AND channel_id NOT NULL"""
+    return await _of(db, "ladder_id = ?2", closed, later, guild_id, ladder_id, *since)
 
 
 async def of_league(db: Reader, guild_id: int, league_id: int) -> Followers:
     closed = "SELECT 1 FROM league_seasons WHERE league_id = ?2 AND ended_at NOT NULL"
-    return await _of(db, "league_id = ?2", closed, guild_id, league_id)
+    return await _of(db, "league_id = ?2", closed, _NONE, guild_id, league_id)
 
 
 async def of_server(db: Reader, guild_id: int) -> Followers:
     closed = """SELECT 1 FROM ladders JOIN seasons ON ladder_id = ladders.id WHERE guild_id = ?1 AND number > 1
         UNION ALL SELECT 1 FROM leagues JOIN league_seasons ON league_id = leagues.id
         WHERE guild_id = ?1 AND ended_at NOT NULL"""
-    return await _of(db, "true", closed, guild_id)
+    return await _of(db, "true", closed, _NONE, guild_id)
 
 
-async def _of(db: Reader, following: str, closed_seasons: str, *parameters: object) -> Followers:
+async def _of(db: Reader, following: str, closed_seasons: str, later_cards: str, *parameters: object) -> Followers:
     """One statement, since every confirmed match asks."""
-    [(boards, has_roles, has_closed_season)] = await db.all(
+    [(boards, *found)] = await db.all(
         f"""SELECT (SELECT json_group_array(id) FROM boards WHERE guild_id = ?1 AND {following}),
-                   EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}), EXISTS ({closed_seasons})""",
+                   EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}),
+                   EXISTS ({closed_seasons}), EXISTS ({later_cards})""",
         *parameters,
     )
-    return Followers(json.loads(boards), bool(has_roles), bool(has_closed_season))
+    return Followers(json.loads(boards), *map(bool, found))
 
 
 async def has_queue(db: Reader, guild_id: int) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
 from bot.app.config import SettingError
+from bot.core.outbox import Topic
 from bot.errors import UserError
 from bot.i18n import raw
 from storage.engine import backups, copying, files
@@ -16,6 +17,8 @@ RETRY = timedelta(hours=1)
 # The copies made before an upgrade or a restore hold personal data too, so they cannot stay for ever.
 SAFETY_COPY_DAYS = 30
 SPARE_BYTES = 50 << 20
+
+DAILY_BACKUP = Topic[int]("database.backup", gather_seconds=0, needs_discord=False)
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +72,7 @@ class DailyBackups:
         """Oldest first."""
         return sorted(self._folder.glob(self._name("[0-9]" * 4 + "-[0-9][0-9]" * 2, pattern=True)))
 
-    async def keep_up(self, now: datetime) -> float:
+    async def keep_up(self, now: datetime) -> int:
         """Make today's if it is missing, and return when to come back."""
         today = now.astimezone(UTC).date()
         try:
@@ -80,8 +83,8 @@ class DailyBackups:
             files.remove_unfinished_restore(self._database)
         except (OSError, StorageError, UserError) as error:
             log.error("The daily backup failed, and will be tried again in an hour. Older ones are kept. %s", error)
-            return (now + RETRY).timestamp()
-        return datetime.combine(today + timedelta(days=1), time(), UTC).timestamp()
+            return int((now + RETRY).timestamp())
+        return int(datetime.combine(today + timedelta(days=1), time(), UTC).timestamp())
 
     async def _make(self, target: Path) -> None:
         # Today's is spared by name: a clock that once ran ahead may have left later ones.

@@ -3,7 +3,6 @@
 import asyncio
 import pkgutil
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import discord
@@ -13,6 +12,7 @@ from bot.app.dispatcher import Dispatcher
 from bot.app.tree import Tree
 from bot.chat import clicks, faults
 from bot.chat.client import ChatClient
+from bot.chat.controls import Route
 from bot.core.context import Core
 from storage.engine.database import Database
 
@@ -61,10 +61,12 @@ class Ladderkeep(ChatClient):
         self.core.db.on_commit = self.jobs.notice_commit
 
     async def load_cogs(self) -> None:
-        """Each folder in `cogs` adds its commands in its `setup`."""
-        package = find_spec("cogs")
-        for module in pkgutil.iter_modules(package.submodule_search_locations if package else []):
-            if setup := getattr(import_module(f"cogs.{module.name}"), "setup", None):
+        """Each folder in `cogs` adds its commands and topics in its `setup`. Routes are found in all its modules."""
+        for found in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
+            module = import_module(found.name)
+            for route in [each for each in vars(module).values() if isinstance(each, Route)]:
+                self.add_route(route)
+            if found.name.count(".") == 1 and (setup := getattr(module, "setup", None)):
                 await setup(self)
 
     async def on_ready(self) -> None:

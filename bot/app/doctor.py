@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.app.backups import SPARE_BYTES, DailyBackups, refuse_to_start_empty
 from bot.app.config import ENV_FILE, SettingError, Settings, load_settings
 from bot.features.servers import retention
+from storage import outbox
 from storage.engine import backups, files
 from storage.engine.errors import StorageError, check_sqlite
 from storage.engine.lock import bot_is_running
@@ -89,7 +90,18 @@ async def _servers(database: Path) -> list[Finding]:
     if files.is_missing(database):
         return []
     async with backups.reading(database) as db:
-        return [Finding("servers", Health.WARNING, notice) for notice in (await retention.notices(db)).values()]
+        notices, backlog = await retention.notices(db), await outbox.backlog(db, int(time.time()))
+    return [*(Finding("servers", Health.WARNING, notice) for notice in notices.values()), _updates(backlog)]
+
+
+def _updates(backlog: list[outbox.Backlog]) -> Finding:
+    if not backlog:
+        return Finding("updates", Health.OK, "None is waiting.")
+    listed = ", ".join(f"{each.topic} {each.rows:,}" for each in backlog)
+    waiting = f"{sum(each.rows for each in backlog):,} waiting ({listed})."
+    if failing := sum(each.failing for each in backlog):
+        return Finding("updates", Health.WARNING, f"{waiting} Failed and to be tried again: {failing:,}. See the log.")
+    return Finding("updates", Health.OK, f"{waiting} They are done while the bot runs and is in their server.")
 
 
 async def _backups(settings: Settings) -> Finding:

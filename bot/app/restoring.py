@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.core import changes
 from bot.core.context import Core
 from bot.errors import UserError
 from bot.features import privacy
 from bot.i18n import raw
+from storage import guilds
 from storage.engine import backups, bot_state, files
 from storage.engine.backups import Contents
 from storage.engine.database import Database
@@ -42,6 +44,9 @@ async def _forget_what_is_stale(core: Core) -> None:
         # Discord may have been sent other commands since, by the release that is being undone.
         await bot_state.forget(db, bot_state.SYNCED_COMMANDS)
         await retention.restart_countdowns(db)
+        # Discord shows a later state than this.
+        for guild_id in await guilds.ids(db):
+            await changes.arrived(db, guild_id)
 
 
 def _places(backup: Path, database: Path, now: datetime) -> tuple[Path, Path]:

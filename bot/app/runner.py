@@ -7,16 +7,18 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
+from operator import methodcaller
 
 import aiohttp
 import discord
 
-from bot.app.backups import DailyBackups, refuse_to_start_empty
+from bot.app.backups import DAILY_BACKUP, DailyBackups, refuse_to_start_empty
 from bot.app.client import PERMISSIONS, Ladderkeep, create_bot
 from bot.app.config import SettingError, Settings
 from bot.chat.faults import connection_faults_as_refusals
-from bot.drawing.render_process import RenderProcess
+from bot.core.children import Child
 from bot.drawing.renderer import Renderer
 from bot.errors import UserError
 from bot.i18n import raw
@@ -30,6 +32,7 @@ _AUTHENTICATION_FAILED = 4004
 MAX_CONNECTIONS = 256
 # While a thread folds or ranks, the event loop waits this long after every system call. The default is 5 ms.
 THREAD_SWITCH_SECONDS = 0.001
+DRAWING_NICENESS = 5
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +50,7 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings) -> None:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     stop = stop_signal()
-    with sole_use(settings.database), _naming_refusals(), closing(RenderProcess()) as drawing:
+    with sole_use(settings.database), _naming_refusals(), closing(Child(DRAWING_NICENESS)) as drawing:
         await _check_database(settings)
         async with _equipped_bot(settings, drawing) as bot:
             await _run_until(stop, bot, settings.token())
@@ -64,13 +67,13 @@ async def _check_database(settings: Settings) -> None:
         await check_writable(settings.database)
 
 
-def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
+def _equipped_bot(settings: Settings, drawing: Child) -> Ladderkeep:
     bot = create_bot(settings.database, shard_count=None, backups=settings.backups)
-    bot.renderer = Renderer(drawing.draw)
+    bot.renderer = Renderer(partial(drawing.call, methodcaller("draw")))
     bot.http.connector = aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
     bot.http.http_trace = connection_faults_as_refusals()
     daily = DailyBackups(settings.database, settings.backups, settings.backups_kept)
-    bot.jobs.add(lambda: daily.keep_up(bot.core.clock()), after_commit=None)
+    bot.outbox.register(DAILY_BACKUP, lambda *_row: daily.keep_up(bot.core.clock()), at_start=True)
 
     @bot.listen()
     async def on_ready() -> None:
@@ -94,7 +97,6 @@ def _equipped_bot(settings: Settings, drawing: RenderProcess) -> Ladderkeep:
 async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
     running = asyncio.create_task(_log_in_and_connect(bot, token))
     stopped = asyncio.create_task(stop.wait())
-    watching = asyncio.create_task(bot.jobs.watch_clock())
     try:
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -104,7 +106,6 @@ async def _run_until(stop: asyncio.Event, bot: Ladderkeep, token: str) -> None:
         if bot.shards:
             await bot.close()
     finally:
-        watching.cancel()
         stopped.cancel()
         running.cancel()
         await asyncio.wait([running])

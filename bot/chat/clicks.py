@@ -6,7 +6,8 @@ import discord
 
 from bot.chat.access import Access
 from bot.chat.call import Call, answer
-from bot.chat.controls import PROMPT, ROUTES
+from bot.chat.client import ChatClient
+from bot.chat.controls import PROMPT
 from bot.errors import UserError
 from bot.i18n import _
 
@@ -15,7 +16,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
     name, *numbers = cast("dict[str, Any]", interaction.data)["custom_id"].split(":")
     if name == PROMPT:
         await answer(interaction, Access.PLAYER, lambda call: _answer_prompt(call, *map(int, numbers)))
-    elif route := ROUTES.get(name):
+    elif route := cast("ChatClient", interaction.client).routes.get(name):
         await answer(interaction, route.access, lambda call: route.handler(call, *map(int, numbers)))
     else:
         await answer(interaction, Access.PLAYER, _expired)

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.access import Cooldowns
-from bot.chat.controls import Prompts
+from bot.chat.controls import Prompts, Route
 from bot.chat.deliveries import Deliveries
 from bot.chat.jobs import Jobs
 from bot.core.context import Core
@@ -24,6 +24,7 @@ class ChatClient(commands.AutoShardedBot):
         self.core = core
         self.renderer = Renderer()
         self.prompts = Prompts()
+        self.routes: dict[str, Route] = {}
         self.jobs = Jobs(self)
         self.outbox = Deliveries()
         self.left_unseen: dict[int, discord.Guild] = {}
@@ -31,6 +32,10 @@ class ChatClient(commands.AutoShardedBot):
         self._cooldowns = Cooldowns()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
+
+    def add_route(self, route: Route) -> None:
+        if self.routes.setdefault(route.name, route) is not route:
+            raise ValueError(f"two routes are called {route.name}")
 
     def joined(self, guild_id: int) -> discord.Guild | None:
         """The server, if the bot is in it."""

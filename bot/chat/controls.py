@@ -87,7 +87,17 @@ class MemberMenu:
     selected: Sequence[int] = ()
 
 
-Control = Button | Menu | MemberMenu
+@dataclass(frozen=True, slots=True)
+class MentionMenu:
+    """Picks one role or channel. Its handler reads the id in `call.chosen`."""
+
+    placeholder: Text
+    action: Action
+    of: str
+    """Either "role", or the name of a `discord.ChannelType`."""
+
+
+Control = Button | Menu | MemberMenu | MentionMenu
 
 
 def prompt_id(key: int, index: int) -> str:

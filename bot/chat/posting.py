@@ -48,11 +48,14 @@ async def post(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply) ->
     return (await channel.send(**message.to_send())).id
 
 
-async def post_once(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply, name: str = "") -> int:
+async def post_once(
+    bot: ChatClient, guild_id: int, channel_id: int, reply: Reply, name: str = "", *, answered_since: int | None = None
+) -> int:
     """`post` for a handler of the outbox. If an earlier attempt at its row got this far, that message is taken over.
 
     The intent is stored first, with a nonce, which Discord honours for a few minutes, and with the message's likeness,
-    which finds it after that. `name` tells apart the posts that one handler makes in one channel.
+    which finds it after that. `name` tells apart the posts that one handler makes in one channel. With
+    `answered_since`, the answer to a command of that moment may be this message already.
     """
     delivery = DELIVERY.get()
     if delivery is None:
@@ -60,7 +63,8 @@ async def post_once(bot: ChatClient, guild_id: int, channel_id: int, reply: Repl
     channel = await _own_channel(bot, guild_id, channel_id)
     message = await _compose(bot, guild_id, channel_id, reply)
     posts, name = delivery.entry.posts, f"{channel_id}:{name}"
-    nonce, since, tried = posts.get(name) or (secrets.token_hex(12), bot.core.now(), [])
+    first_try = secrets.token_hex(12), answered_since or bot.core.now(), [_likeness(message)] if answered_since else []
+    nonce, since, tried = posts.get(name) or first_try
     if tried and (found := await find(bot, guild_id, channel_id, since, lambda seen: _likeness(seen) in tried)):
         await channel.get_partial_message(found).edit(**message.to_edit())
         return found

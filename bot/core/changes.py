@@ -10,6 +10,7 @@ from bot.core.outbox import Topic
 from storage import followers, outbox
 from storage.engine.database import Writer
 from storage.followers import Followers
+from storage.guilds import Guild
 from storage.ladders import Ladder
 from storage.ledger import END, Position
 from storage.players import Player
@@ -26,6 +27,8 @@ PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
 """Who may stay in a server's queues."""
+LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
+"""The cards of a ladder's matches that were played from a moment on, which is a whole minute so that rows merge."""
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
 PLAYER_POSTS = Topic[int]("league.player_posts", needs_discord=False)
 """The match cards, and the posted events, that show the player with this id."""
@@ -36,7 +39,10 @@ Planner = Callable[[Writer, int, int], Awaitable[None]]
 
 async def ladder(db: Writer, changed: Ladder, since: Position) -> None:
     """Its ratings may differ from a position in its ledger on."""
-    await _tell(db, changed.guild_id, await followers.of_ladder(db, changed.guild_id, changed.id, since))
+    found = await followers.of_ladder(db, changed.guild_id, changed.id, since)
+    await _tell(db, changed.guild_id, found)
+    if found.has_later_cards:
+        await LATER_CARDS.add(db, changed.guild_id, (changed.id, since[0] - since[0] % 60))
 
 
 async def ladder_details(db: Writer, changed: Ladder) -> None:
@@ -51,9 +57,16 @@ async def league(db: Writer, guild_id: int, league_id: int) -> None:
 
 
 async def server(db: Writer, guild_id: int) -> None:
-    """Something that any table may show changed: a setting, or a player's name or ban."""
+    """Something that any table may show changed, such as a player's name or ban."""
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
     await _review_queues(db, guild_id)
+
+
+async def settings(db: Writer, old: Guild, new: Guild) -> None:
+    """Another time zone moves timers too."""
+    await server(db, new.id)
+    if new.time_zone != old.time_zone:
+        await ARRIVED.add(db, new.id, 0)
 
 
 async def player(db: Writer, guild_id: int, player_id: int) -> None:

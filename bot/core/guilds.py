@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from bot.core import audit
+from bot.core import audit, changes
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import _
@@ -26,14 +26,15 @@ async def ids(core: Core) -> list[int]:
     return await guilds.ids(core.db.quick)
 
 
-async def configure(core: Core, actor: Actor, **changes: Any) -> Guild:
+async def configure(core: Core, actor: Actor, **wanted: Any) -> Guild:
     actor.require_manager()
     async with core.db.write() as db:
         old = await guilds.get(db, actor.guild_id)
-        new = replace(old, **changes)
+        new = replace(old, **wanted)
         if new != old:
             await guilds.save(db, new)
-            await CHANGED.record(db, actor, core.now(), was={name: asdict(old)[name] for name in changes}, now=changes)
+            await CHANGED.record(db, actor, core.now(), was={name: asdict(old)[name] for name in wanted}, now=wanted)
+            await changes.settings(db, old, new)
     return new
 
 

@@ -15,9 +15,6 @@ from bot.features import privacy
 from bot.i18n import Text, _, _n
 from cogs.roles.keeper import take_back_all
 
-# A choice is listed at once. This catches a list that could not be written then, or that has gone missing.
-LIST_CHECK_SECONDS = 60
-
 
 class Privacy(commands.GroupCog, group_name="privacy"):
     """See, hide or delete your data."""
@@ -110,4 +107,4 @@ def _consequences(title: Text, advice: Text, reach: Text | None) -> Card:
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Privacy())
-    bot.jobs.add(partial(privacy.keep_list, bot.core), after_commit=LIST_CHECK_SECONDS)
+    bot.outbox.register(privacy.LIST, lambda *_row: privacy.check_list(bot.core), at_start=True)

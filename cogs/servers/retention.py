@@ -31,13 +31,10 @@ class Retention(commands.Cog):
     def _application_id(self) -> int:
         return self._bot.application_id or 0
 
-    async def keep_up(self) -> int | None:
-        core = self._bot.core
+    async def count_down(self) -> int | None:
         if await self._take_roll():
-            deadline = await retention.delete_overdue(core, self._application_id)
-        else:
-            deadline = core.now() + OFFLINE_RETRY_SECONDS
-        return min(filter(None, [deadline, await retention.compact_if_due(core)]), default=None)
+            return await retention.delete_overdue(self._bot.core, self._application_id)
+        return self._bot.core.now() + OFFLINE_RETRY_SECONDS
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

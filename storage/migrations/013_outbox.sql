@@ -12,3 +12,7 @@ CREATE TABLE outbox (
 ) STRICT, WITHOUT ROWID;
 
 INSERT INTO outbox (guild_id, topic) SELECT id, 'server.arrived' FROM guilds;
+
+INSERT INTO outbox (guild_id, topic, due_at)
+SELECT -1, 'database.compaction', CAST(value AS INTEGER) FROM bot_state WHERE key = 'compact_at';
+DELETE FROM bot_state WHERE key = 'compact_at';

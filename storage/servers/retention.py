@@ -6,11 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.engine import bot_state
-from storage.engine.database import Database, Reader, Writer
+from storage.engine.database import Reader, Writer
 
 # Facts about a bot, not about a server: an exported server must not carry its countdown to a new home.
 _APPLICATION = "application"
-_COMPACT_AT = "compact_at"
 
 
 class Presence(StrEnum):
@@ -87,26 +86,14 @@ async def size(db: Reader) -> int:
     return int(await db.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
 
 
-async def compaction_due(db: Reader) -> int | None:
-    moment = await bot_state.get(db, _COMPACT_AT)
-    return None if moment is None else int(moment)
-
-
-async def plan_compaction(db: Writer, moment: int) -> None:
-    await bot_state.put(db, _COMPACT_AT, str(moment))
-
-
-async def compact(database: Database) -> bool:
+async def compact(db: Writer) -> bool:
     """Rewrite the file and empty its log: `secure_delete` misses the copies left behind when rows moved between pages.
 
     Returns False if a long read kept the log from being emptied.
     """
-    async with database.write() as db:
-        # Neither can run in a transaction. Holding the writer's turn makes other writes queue, not time out.
-        await db.run("COMMIT")
-        await db.run("VACUUM")
-        blocked = await db.value("PRAGMA wal_checkpoint(TRUNCATE)")
-        await db.run("BEGIN IMMEDIATE")
-        if not blocked:
-            await db.run("DELETE FROM bot_state WHERE key = ?", _COMPACT_AT)
+    # Neither can run in a transaction. Holding the writer's turn makes other writes queue, not time out.
+    await db.run("COMMIT")
+    await db.run("VACUUM")
+    blocked = await db.value("PRAGMA wal_checkpoint(TRUNCATE)")
+    await db.run("BEGIN IMMEDIATE")
     return not blocked

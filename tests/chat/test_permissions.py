@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.chat import Access, Button, Reply, posting
-from bot.chat.controls import ROUTES
 from bot.i18n import raw
 from tests.support.matches import beats, play, ratings, record
 from tests.support.refereeing import confirmed, dispute, form_values, role_moderator
@@ -96,9 +95,9 @@ def test_only_settings_and_data_are_hidden():
 
 
 async def test_an_ordinary_member_can_press_only_the_open_buttons(club):
-    assert {name for name, route in ROUTES.items() if route.access is Access.PLAYER} == OPEN_ROUTES
-    for name in ROUTES.keys() - OPEN_ROUTES:
-        message = Reply(raw("{name}", name=name), controls=[Button(raw("Press"), ROUTES[name].to(1))])
+    assert {name for name, route in club.bot.routes.items() if route.access is Access.PLAYER} == OPEN_ROUTES
+    for name in club.bot.routes.keys() - OPEN_ROUTES:
+        message = Reply(raw("{name}", name=name), controls=[Button(raw("Press"), club.bot.routes[name].to(1))])
         await posting.post(club.bot, club.guild.id, club.channel.id, message)
         assert is_turned_away(await club.click(club.otter, club.posts()[-1], "Press")), name
 

@@ -4,12 +4,10 @@ import re
 
 import discord
 
-from bot.chat.controls import ROUTES
 from bot.features.ladders import ladders, rules
 from bot.features.matches import result
 from bot.features.seasons import changes
 from bot.features.seasons.of_league import LeagueCalendar
-from bot.scoring.ratings.rules import Kind
 from tests.chat.test_permissions import leaves
 from tests.compatibility.interface import terminal_commands
 from tests.support import queues
@@ -72,7 +70,10 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
     walk.look_around("after he deleted his data")
 
     assert not walk.leaks, "\n".join(walk.leaks)
-    everything = {name for name, _kind, _options in leaves(tree_payload())} | {*ROUTES, *dict(terminal_commands())}
+    everything = {name for name, _kind, _options in leaves(tree_payload())} | {
+        *club.bot.routes,
+        *dict(terminal_commands()),
+    }
     assert everything - walk.covered == WITHOUT_PLAYERS | HOUSEKEEPING
 
 
@@ -81,7 +82,7 @@ async def play_two_seasons(club):
     core, operator = club.core, club.operator
     otter, marten, badger, heron = map(club.person, (club.otter, club.marten, club.badger, club.heron))
     await queues.rate(club, {club.marten: 7851, club.otter: 1300, club.badger: 1400, club.heron: 1450})
-    await queues.rate(club, {club.marten: 7777}, ladder="Chess", kind=Kind.AUTOCHESS)
+    await queues.rate(club, {club.marten: 7777}, ladder="Chess", kind="autochess")
     main = await ladders.pick(core, operator, "Main")
     await rules.change(core, operator, main, {"k_new": 37, "k_settled": 37})
     await record(core, operator, [beats(otter, marten), beats(badger, heron), beats("Stoat", heron)])

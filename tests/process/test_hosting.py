@@ -19,8 +19,8 @@ BAD_SETTING = 78
 OLD_SQLITE = "import sqlite3; sqlite3.sqlite_version, sqlite3.sqlite_version_info = '3.36.0', (3, 36, 0)"
 # Once the file `woken` exists, the wall clock is three days on and the event loop's is not.
 SLEEPING_LAPTOP = """
-import datetime, os, discord.utils, bot.chat.jobs
-bot.chat.jobs.CLOCK_CHECK_SECONDS = 0.02
+import datetime, os, discord.utils, bot.app.dispatcher
+bot.app.dispatcher.LOOK_SECONDS = 0.02
 now = discord.utils.utcnow
 discord.utils.utcnow = lambda: now() + datetime.timedelta(days=3 * os.path.exists("woken"))
 """

@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 from bot.chat import Button, Menu, Option, Reply, posting
-from bot.chat.controls import ROUTES
 from bot.drawing.surface import Surface
 from bot.i18n import raw
 from tests.support.cli import ladderkeep
@@ -62,7 +61,7 @@ class Walk:
 
     async def press(self, member, route, *arguments, choose=None):
         """A button, or a menu's choice, on a public message that might have been posted at any time."""
-        club, label, action = self._club, raw("Press"), ROUTES[route].to(*arguments)
+        club, label, action = self._club, raw("Press"), self._club.bot.routes[route].to(*arguments)
         control = Button(label, action) if choose is None else Menu(label, action, [Option(label, str(choose))])
         posted = await posting.post(club.bot, club.guild.id, club.channel.id, Reply(label, controls=[control]))
         old = Seen(club, club.channel.id, posted)

@@ -3,11 +3,13 @@
 from bot.features.privacy.choices import accounts, export
 from bot.features.privacy.deleting import delete_member, delete_player
 from bot.features.privacy.hiding import set_hidden
-from bot.features.privacy.record import list_path
-from bot.features.privacy.restoring import keep_list, reapply, reapply_to_server
+from bot.features.privacy.record import LIST, list_path
+from bot.features.privacy.restoring import check_list, keep_list, reapply, reapply_to_server
 
 __all__ = [
+    "LIST",
     "accounts",
+    "check_list",
     "delete_member",
     "delete_player",
     "export",

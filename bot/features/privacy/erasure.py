@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.core import audit, marks, people
+from bot.core import audit, changes, marks, people
 from bot.core.context import Actor
 from bot.features.imports.fingerprints import digest
 from bot.features.matches import confirmation
@@ -31,6 +31,9 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     # Found by the names in the log, so before those are erased.
     remnants = await privacy.linked_remnants(db, guild_id, player.id)
     await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)
+    await changes.deleting_player(db, guild_id, player)
+    for player_id in remnants:
+        await changes.player(db, guild_id, player_id)
     for player_id in [player.id, *remnants]:
         shown_as = await people.next_deleted_name(db, guild_id, choice.language)
         await privacy.anonymise(db, player_id, shown_as, name_key(shown_as))

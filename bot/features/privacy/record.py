@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.core.context import off_loop
+from bot.core.outbox import NO_SERVER, Topic
 from bot.errors import UserError
 from bot.i18n import raw
 from bot.text.names import name_key
@@ -18,6 +19,9 @@ from storage.players import Player
 from storage.privacy import privacy_choices
 
 SUFFIX = ".privacy.json"
+# Whoever makes a choice lists it at once. The timer is for a kill, or a list that could not be written then.
+LIST = Topic[int]("privacy.list", needs_discord=False)
+LIST_CHECK_SECONDS = 60
 
 Whole = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -72,6 +76,7 @@ async def add(db: Writer, now: int, **facts: Any) -> Choice:
     serial = max(now * 1000, await privacy_choices.last_serial(db) + 1)
     choice = Choice(serial=serial, at=now, last_player_id=await privacy_choices.last_player_id(db), **facts)
     await store(db, choice)
+    await LIST.add(db, NO_SERVER, 0, now + LIST_CHECK_SECONDS)
     return choice
 
 

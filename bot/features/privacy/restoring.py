@@ -15,6 +15,7 @@ from bot.features.privacy import erasure, record, visibility
 from bot.features.privacy.record import Choice, Record
 from bot.features.privacy.redaction import phrases
 from bot.features.servers import retention
+from bot.scoring.ratings.decay import DAY
 from storage import guilds, players
 from storage import marks as stored_marks
 from storage.engine.database import Reader, Writer
@@ -48,6 +49,11 @@ async def keep_list(core: Core) -> int | None:
         log.error("Could not update %s. Until it can be, losing the database would undo deletions. %s", path, error)
         return core.now() + RETRY_SECONDS
     return None
+
+
+async def check_list(core: Core) -> int:
+    """For the bot, which also looks each day, in case the list has gone missing. Returns when to look again."""
+    return await keep_list(core) or core.now() + DAY
 
 
 async def reapply(core: Core, *, database: Path, backup: Path, folder: Path) -> int:

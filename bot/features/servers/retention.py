@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Set
 
+from bot.core import changes
 from bot.core.context import Core
 from bot.core.guilds import LOCAL_GUILD_ID
+from bot.core.outbox import NO_SERVER, Topic
 from bot.errors import UserError
 from bot.i18n import raw
 from bot.scoring.ratings.decay import DAY
-from storage import guilds, ladders
+from storage import guilds, ladders, outbox
 from storage.engine.database import Reader, Writer
 from storage.engine.errors import StorageError
 from storage.leagues import leagues
@@ -19,6 +21,10 @@ GRACE_DAYS = 30
 INVITATION_DAYS = 7
 # Writes wait while the file is rewritten, so a larger one is done at most once a day.
 COMPACTED_AT_ONCE_BYTES = 32 << 20
+SETTLING_SECONDS = 60
+
+ROLL_CALL = Topic[int]("servers.roll_call", needs_discord=False)
+COMPACTION = Topic[int]("database.compaction", needs_discord=False)
 
 log = logging.getLogger(__name__)
 
@@ -30,17 +36,24 @@ async def take_roll(core: Core, application_id: int, present: Set[int]) -> None:
         if not is_new and not await _roll(snapshot, application_id, present, core.now()):
             return
     async with core.db.write() as db:
-        changes = await _roll(db, application_id, present, core.now())
+        moves = await _roll(db, application_id, present, core.now())
         await retention.note_application(db, application_id)
-        for guild_id, (_old, new) in changes.items():
+        for guild_id, (_old, new) in moves.items():
             # Another bot's countdown is wrong once this one serves the server.
             if new is None or guild_id in present:
                 await retention.forget_memberships(db, guild_id)
-        kept = {guild_id: new for guild_id, (_old, new) in changes.items() if new}
+        kept = {guild_id: new for guild_id, (_old, new) in moves.items() if new}
         await retention.save_memberships(db, application_id, kept)
-    for guild_id, (old, _new) in changes.items():
+        if counted := [each.counted_at for each in kept.values() if each.counted_at is not None]:
+            await ROLL_CALL.add(db, NO_SERVER, 0, min(counted) + DAY)
+    for guild_id, (old, _new) in moves.items():
         if guild_id in present and old and old.presence is Presence.REMOVED:
             log.info("The bot is back in server %d, whose data stays.", guild_id)
+
+
+async def plan_roll_call(db: Writer, _guild_id: int, now: int) -> None:
+    """After a change that may start a countdown, or that the host should hear of."""
+    await ROLL_CALL.add(db, NO_SERVER, 0, now + SETTLING_SECONDS)
 
 
 async def _roll(
@@ -76,11 +89,13 @@ async def note_use_without_bot(core: Core, application_id: int, guild_id: int) -
         if old is None or old.presence is not Presence.COMMANDS_ONLY:
             await retention.forget_memberships(db, guild_id)
             await retention.save_memberships(db, application_id, {guild_id: Membership(Presence.COMMANDS_ONLY)})
+            await plan_roll_call(db, guild_id, core.now())
 
 
 async def restart_countdown(core: Core, guild_id: int) -> None:
     async with core.db.write() as db:
         await retention.restart_countdowns(db, guild_id)
+        await plan_roll_call(db, guild_id, core.now())
 
 
 async def claim_invitation(core: Core, application_id: int, guild_id: int) -> bool:
@@ -122,6 +137,7 @@ async def delete_now(core: Core, guild_id: int, *, rehearsal: bool) -> list[str]
 async def _delete(db: Writer, guild_id: int, now: int) -> None:
     await retention.delete_server(db, guild_id)
     await retention.forget_memberships(db, guild_id)
+    await changes.departed(db, guild_id)
     await plan_compaction(db, now)
 
 
@@ -163,22 +179,31 @@ def _notice(guild_id: int, membership: Membership) -> str | None:
 
 async def plan_compaction(db: Writer, now: int) -> None:
     small = await retention.size(db) <= COMPACTED_AT_ONCE_BYTES
-    await retention.plan_compaction(db, now if small else _next_midnight(now))
+    await COMPACTION.add(db, NO_SERVER, 0, now if small else _next_midnight(now))
+
+
+async def after_erasing(core: Core) -> None:
+    """For a handler whose row is the last to hold something personal. The compaction comes once that row is gone."""
+    async with core.db.write() as db:
+        await plan_compaction(db, core.now() + SETTLING_SECONDS)
 
 
 async def compact_if_due(core: Core) -> int | None:
-    """Returns when it is next due."""
-    due = await retention.compaction_due(core.db.quick)
-    if due is None or due > core.now():
-        return due
+    """Returns when it is next due. Whoever deletes calls it too, since the terminal has no dispatcher."""
     try:
-        if await retention.compact(core.db):
-            return None
+        async with core.db.write() as db:
+            planned = await outbox.get(db, COMPACTION.key(NO_SERVER, 0))
+            if planned is None or planned.due_at > core.now():
+                return planned.due_at if planned else None
+            if await retention.compact(db):
+                await COMPACTION.cancel(db, NO_SERVER, 0)
+                return None
     except StorageError as error:
         log.error("Could not compact the database after a deletion, and will try again at midnight UTC. %s", error)
     retry = _next_midnight(core.now())
     async with core.db.write() as db:
-        await retention.plan_compaction(db, retry)
+        await COMPACTION.cancel(db, NO_SERVER, 0)
+        await COMPACTION.add(db, NO_SERVER, 0, retry)
     return retry
 
 
