@@ -1,5 +1,6 @@
 """The command tree: its translations, and keeping Discord's copy of it current."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -11,6 +12,7 @@ from discord import app_commands
 
 from bot.chat.access import Access
 from bot.chat.call import Call, refuse
+from bot.chat.faults import LongWaitError
 from bot.i18n import DEFAULT_LANGUAGE, Text, Translator, language_of
 from storage.engine import bot_state
 
@@ -55,10 +57,21 @@ class Tree(app_commands.CommandTree[Any]):
         digest = hashlib.sha256(json.dumps([self.client.application_id, payload], sort_keys=True).encode()).hexdigest()
         if await bot_state.get(db.quick, bot_state.SYNCED_COMMANDS) == digest and await self._all_registered():
             return
-        await self.client.http.bulk_upsert_global_commands(self.client.application_id or 0, payload)
+        await self._send(payload)
         log.info("Sent %d commands to Discord.", len(payload))
         async with db.write() as writer:
             await bot_state.put(writer, bot_state.SYNCED_COMMANDS, digest)
+
+    async def _send(self, payload: list[Node]) -> None:
+        while True:
+            try:
+                await self.client.http.bulk_upsert_global_commands(self.client.application_id or 0, payload)
+            except LongWaitError as error:
+                # A supervisor would start a stopped bot again at once, to be refused again.
+                log.warning("Cannot send the commands yet: %s.", error.text)
+                await asyncio.sleep(error.retry_after)
+            else:
+                return
 
     async def _all_registered(self) -> bool:
         return {each.name for each in await self.fetch_commands()} == {each.name for each in self.get_commands()}

@@ -9,8 +9,8 @@ from storage.engine.schema import Table, tables
 
 PAGE_ROWS = 50_000
 QUOTED_LENGTH = 120
-# A replay of the ledgers rebuilds the first two, and a server that arrives is owed its updates anew.
-DERIVED = {"steps", "standings", "outbox"}
+# Rebuilt by a replay of the ledgers.
+CACHES = {"steps", "standings"}
 
 
 class UnfitRowsError(Exception):
@@ -39,7 +39,7 @@ async def server_tables(db: Reader) -> dict[str, tuple[Table, str]]:
                 parents = f'SELECT "{link.parent_column}" FROM "{link.parent}" WHERE {found[link.parent][1]}'
                 reached[table.name] = table, f'+"{link.column}" IN ({parents})'
         if not reached:
-            return {name: scoped for name, scoped in found.items() if name not in DERIVED}
+            return {name: scoped for name, scoped in found.items() if name not in CACHES}
         found |= reached
 
 

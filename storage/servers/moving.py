@@ -22,6 +22,12 @@ async def leave_discord_objects(db: Writer, guild_id: int) -> None:
             await db.run(f'UPDATE "{table.name}" SET {emptied} WHERE {scope}', guild_id)
 
 
+async def carry_updates(migrated: Reader, target: Writer, guild_id: int) -> None:
+    """An export has no outbox, but an old one has flags, such as for a stale card, that a migration makes rows of."""
+    rows = await migrated.all("SELECT guild_id, topic, subject, due_at FROM outbox WHERE guild_id = ?", guild_id)
+    await target.run_many("INSERT OR REPLACE INTO outbox (guild_id, topic, subject, due_at) VALUES (?, ?, ?, ?)", rows)
+
+
 async def last_numbers(db: Reader, guild_id: int) -> tuple[int, int, int]:
     """Of a server's matches, imports and spins."""
     [(match, imported, spin)] = await db.all(

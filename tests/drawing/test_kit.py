@@ -9,7 +9,8 @@ from PIL import Image
 
 from bot.drawing import Canvas, fonts, theme
 from bot.drawing.ticks import date_ticks, number_ticks
-from tests.drawing.samples import AWKWARD
+from tests.drawing.samples import AWKWARD, elo_board
+from tests.support.pixels import pixels
 
 # matplotlib warns when it draws a box for a missing glyph.
 pytestmark = pytest.mark.filterwarnings("error")
@@ -62,6 +63,13 @@ def test_a_name_stays_inside_its_cell(name):
     rows, columns = ink(name, max_width=200).nonzero()
     assert 99 <= columns.min() <= columns.max() <= 301
     assert 60 <= rows.min() <= rows.max() <= 140
+
+
+def test_the_palette_keeps_every_pixel_opaque_and_near_its_colour():
+    board = elo_board()
+    shown = np.asarray(Image.open(io.BytesIO(board.draw())).convert("RGBA"))
+    assert (shown[..., 3] == 255).all()
+    assert np.abs(shown.astype(int) - pixels(board)).max() < 16
 
 
 def test_names_are_cut_by_width_and_not_by_length():

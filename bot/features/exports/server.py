@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
-from bot.core import ledger
+from bot.core import changes, ledger
 from bot.core.context import Core, off_loop
 from bot.errors import UserError
 from bot.features.exports.checking import check_server
@@ -92,8 +92,11 @@ async def load_server(
             async with core.db.write() as db:
                 await _require_no_history(db)
                 await dump.copy_server(loaded, db, guild_id)
+                if guild_id == exported_as:
+                    await moving.carry_updates(loaded, db, guild_id)
                 await _rate(db, guild_id, progress)
                 await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
+                await changes.arrived(db, guild_id)
     await keep_list(core)
     return guild_id, counts
 

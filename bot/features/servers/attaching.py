@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
 
-from bot.core import ledger
+from bot.core import changes, ledger
 from bot.core.context import Core
 from bot.core.guilds import LOCAL_GUILD_ID
 from bot.errors import UserError
@@ -62,7 +62,9 @@ async def attach(core: Core, from_id: int, to_id: int | None, progress: Progress
             await _join_players(db, from_id, to_id)
             for ladder in await ladders.of_guild(db, from_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
+        await changes.departed(db, from_id)
         await moving.merge_server(db, from_id, to_id)
+        await changes.arrived(db, to_id)
     return attached
 
 
