@@ -3,17 +3,17 @@
 from bot.chat import warnings
 from bot.chat.client import ChatClient
 from bot.core import changes
-from bot.features.servers import retention
+from bot.features.servers.retention import COMPACTION, ROLL_CALL, compact_if_due, plan_roll_call
 from cogs.servers.retention import Retention
 from cogs.servers.settings import Settings
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Settings())
-    await bot.add_cog(keeper := Retention(bot))
-    bot.outbox.register(retention.ROLL_CALL, lambda *_row: keeper.count_down(), at_start=True)
-    bot.outbox.on_arrival(retention.plan_roll_call)
-    bot.outbox.register(retention.COMPACTION, lambda *_row: retention.compact_if_due(bot.core))
+    await bot.add_cog(retention := Retention(bot))
+    bot.outbox.register(ROLL_CALL, lambda *_row: retention.count_down(), at_start=True)
+    bot.outbox.on_arrival(plan_roll_call)
+    bot.outbox.register(COMPACTION, lambda *_row: compact_if_due(bot.core))
     bot.outbox.register(changes.ARRIVED, _plan_server)
     bot.outbox.register(warnings.WARNED, _forget_warning)
 
