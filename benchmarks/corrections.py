@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.league import watched
 from benchmarks.timing import report
-from bot.core import ledger, people
+from bot.core import ledger, people, previews
 from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders, standings
 from bot.features.matches import views
-from bot.features.referee import corrections, rulings
+from bot.features.referee import rulings
 from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.engine.database import Database
@@ -62,10 +62,11 @@ def bare_rewrite(path):
 
 
 async def void(core, number):
-    """Seconds that a void takes, and the longest that it holds up the event loop. The match is then restored."""
-    match = (await views.show(core, 1, number)).match
-    figures = await watched(corrections.apply(core, OPERATOR, rulings.void(match, "Benchmark")))
-    await corrections.apply(core, OPERATOR, rulings.restore((await views.show(core, 1, number)).match))
+    """Seconds that confirming a void takes, and the longest that it holds up the event loop. The match is then restored."""
+    voiding = rulings.void((await views.show(core, 1, number)).match, "Benchmark")
+    shown = await previews.preview(core, OPERATOR, voiding)
+    figures = await watched(previews.confirm(core, OPERATOR, voiding, shown))
+    await previews.apply(core, OPERATOR, rulings.restore((await views.show(core, 1, number)).match))
     return figures
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import report
+from bot.core import previews
 from bot.core.context import Actor, Core
 from bot.features import imports
 from bot.features.imports.sheets import SheetOptions, read_ladder_sheet
@@ -41,7 +42,8 @@ def peak_mb():
 
 async def write(sheet, folder):
     async with Database(Path(folder, "bench.db")) as database:
-        done = await imports.apply(Core(database), Actor.operator(1), sheet, imports.Request(), skip_bad=False)
+        planner = imports.planner(sheet, imports.Request(), skip_bad=False, with_top=False)
+        done = await previews.apply(Core(database), Actor.operator(1), planner)
     return done.new
 
 

@@ -8,6 +8,10 @@ async def set_banned(db: Writer, player_id: int, banned: bool) -> None:
     await db.run("UPDATE players SET banned = ? WHERE id = ?", banned, player_id)
 
 
+async def banned(db: Reader, guild_id: int) -> frozenset[int]:
+    return frozenset(await db.column("SELECT id FROM players WHERE guild_id = ? AND banned", guild_id))
+
+
 async def guest_names(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[str]:
     return await db.column(
         """SELECT name FROM players WHERE guild_id = ? AND discord_id IS NULL AND NOT hidden

@@ -1,20 +1,19 @@
 """A preview in Discord: shown in private, carried out at Confirm, and shown afresh if it no longer holds."""
 
-import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from bot.chat.call import Call
 from bot.chat.controls import Style
-from bot.chat.progress import progress_in_reply
+from bot.chat.progress import progress_bar
 from bot.chat.reply import Reply
 from bot.core import previews
-from bot.core.previews import OUTDATED, Outcome, OutdatedPreviewError, Planner, Preview, Progress, Result
+from bot.core.previews import OUTDATED, Outcome, OutdatedPreviewError, Planner, Preview, Result
 from bot.i18n import Text, _, lines
+from bot.progress import Progress
 
 # Fewer are worked out before a bar could appear.
 STEPS_FOR_A_BAR = 10_000
@@ -67,23 +66,5 @@ class Proposal(ABC, Generic[Outcome, Result]):
             await self.done(call, result)
 
 
-@asynccontextmanager
-async def _bar(call: Call) -> AsyncIterator[Progress]:
-    """The bar is drawn beside the work, so that the database never waits for Discord."""
-    steps: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
-    show = progress_in_reply(call, _("Working out the ratings"))
-
-    def note(done: int, total: int) -> None:
-        if total >= STEPS_FOR_A_BAR:
-            steps.put_nowait((done, total))
-
-    async def draw() -> None:
-        while step := await steps.get():
-            await show(*step)
-
-    drawing = asyncio.create_task(draw())
-    try:
-        yield note
-    finally:
-        steps.put_nowait(None)
-        await drawing
+def _bar(call: Call) -> AbstractAsyncContextManager[Progress]:
+    return progress_bar(call, _("Working out the ratings"), least=STEPS_FOR_A_BAR)

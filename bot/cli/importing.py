@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import typer
 
 from bot.cli.output import print_table, progress_bar
+from bot.core import previews
 from bot.core.context import Actor, Core
 from bot.features import exports, imports, privacy
 from bot.features.servers import retention
@@ -16,7 +17,7 @@ BAD_ROWS_LISTED = 100
 
 async def import_sheet(
     core: Core, actor: Actor, data: bytes, request: imports.AnyRequest, *, skip_bad: bool, dry_run: bool = False
-) -> imports.Report:
+) -> imports.ImportSummary:
     # A new database beside an old list of deletions has to know them too.
     await privacy.keep_list(core)
     with progress_bar("Reading") as progress:
@@ -24,26 +25,19 @@ async def import_sheet(
     with ExitStack() as bars:
         report_to = bars.enter_context(progress_bar("Comparing"))
 
-        def show(report: imports.Report) -> None:
+        def show(forecast: imports.Forecast) -> None:
             nonlocal report_to
             bars.close()
             if not skip_bad:
-                report.sheet.refuse_problems(BAD_ROWS_LISTED)
-            _print_preview(report)
+                forecast.summary.sheet.refuse_problems(BAD_ROWS_LISTED)
+            _print_preview(forecast.summary)
             report_to = bars.enter_context(progress_bar("Importing"))
 
+        planner = imports.planner(sheet, request, skip_bad=skip_bad)
         if dry_run:
-            show(report := await imports.preview(core, actor, sheet, request))
-            return report
-        return await imports.apply(
-            core,
-            actor,
-            sheet,
-            request,
-            skip_bad=skip_bad,
-            show=show,
-            progress=lambda done, total: report_to(done, total),
-        )
+            show(forecast := (await previews.preview(core, actor, planner)).outcome)
+            return forecast.summary
+        return await previews.apply(core, actor, planner, lambda done, total: report_to(done, total), show)
 
 
 async def import_server(core: Core, data: bytes, guild_id: int | None, *, dry_run: bool) -> None:
@@ -62,19 +56,19 @@ async def note_arrival(core: Core, guild_id: int) -> None:
         typer.echo(notice)
 
 
-def print_outcome(report: imports.Report) -> None:
-    if report.number:
-        added = ENGLISH(imports.amount(report.content, report.new))
-        typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {report.number}")
+def print_outcome(summary: imports.ImportSummary) -> None:
+    if summary.number:
+        added = ENGLISH(imports.amount(summary.content, summary.new))
+        typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
     else:
         typer.echo("Nothing was written.")
 
 
-def _print_preview(report: imports.Report) -> None:
-    sections = [(ENGLISH(title), ENGLISH(body)) for title, body in imports.sections(report)]
-    if report.sheet.problems:
-        sections.append(("Bad rows, left out", ENGLISH(report.sheet.list_problems(BAD_ROWS_LISTED))))
-    typer.echo(ENGLISH(imports.headline(report)))
+def _print_preview(summary: imports.ImportSummary) -> None:
+    sections = [(ENGLISH(title), ENGLISH(body)) for title, body in imports.sections(summary)]
+    if summary.sheet.problems:
+        sections.append(("Bad rows, left out", ENGLISH(summary.sheet.list_problems(BAD_ROWS_LISTED))))
+    typer.echo(ENGLISH(imports.headline(summary)))
     for title, body in sections:
         typer.echo(f"\n{title}\n{textwrap.indent(body, '  ')}")
     typer.echo()

@@ -16,10 +16,12 @@ from storage.players import Player
 from storage.privacy import privacy
 
 MAX_SUGGESTIONS = 3
+# Above every stored id, as a newcomer's will be.
+FIRST_STAND_IN = 2**61
 
 
 def person_of(player: Player) -> Person:
-    return Person(player.name, player.discord_id, player.id)
+    return Person(player.name, player.discord_id, player.id if player.id < FIRST_STAND_IN else None)
 
 
 async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
@@ -34,23 +36,48 @@ async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
 async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
     """The stored player for a person, added if new. A member's name is brought up to date."""
     player = await find(db, guild_id, person)
+    name = _name_once_enrolled(person, player)
+    if player is None:
+        return await add(db, guild_id, person.discord_id, name)
+    if name != player.name:
+        await players.rename(db, player.id, name, name_key(name))
+    return replace(player, name=name)
+
+
+async def enrol_all(db: Writer, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
+    unchanged = await _carried_over(db, guild_id, everyone)
+    return [unchanged.get(person) or await enrol(db, guild_id, person) for person in everyone]
+
+
+async def foresee(db: Reader, guild_id: int, person: Person, stand_in: int = FIRST_STAND_IN) -> Player:
+    """What `enrol` would give, with nothing written. A newcomer gets the id `stand_in`."""
+    player = await find(db, guild_id, person)
+    name = _name_once_enrolled(person, player)
+    if player is None:
+        return Player(stand_in, person.discord_id, name, await hid_earlier(db, guild_id, person.discord_id))
+    return replace(player, name=name)
+
+
+async def foresee_all(db: Reader, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
+    unchanged = await _carried_over(db, guild_id, everyone)
+    numbered = enumerate(everyone, FIRST_STAND_IN)
+    return [unchanged.get(person) or await foresee(db, guild_id, person, stand_in) for stand_in, person in numbered]
+
+
+async def _carried_over(db: Reader, guild_id: int, everyone: Sequence[Person]) -> dict[Person, Player]:
+    """A correction or an import can carry over a deleted player, as `person_of` gives them."""
+    stored = await players.by_ids(db, guild_id, (person.player_id for person in everyone if person.player_id))
+    return {person_of(player): player for player in stored.values()}
+
+
+def _name_once_enrolled(person: Person, player: Player | None) -> str:
     if player is None and person.player_id is not None:
         raise UserError(_("{name} is no longer a player here. Run the command again.", name=person.name))
     name = checked_name(person.name) if person.discord_id is None else _member_name(person)
     if player is None:
-        return await add(db, guild_id, person.discord_id, name)
+        return name
     check_not_deleted(player)
-    if person.discord_id is not None and person.player_id is None and name != player.name:
-        await players.rename(db, player.id, name, name_key(name))
-        return replace(player, name=name)
-    return player
-
-
-async def enrol_all(db: Writer, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
-    """The players of a result. A correction or an import can carry over a deleted player, as `person_of` gives them."""
-    stored = await players.by_ids(db, guild_id, (person.player_id for person in everyone if person.player_id))
-    unchanged = {person_of(player): player for player in stored.values()}
-    return [unchanged.get(person) or await enrol(db, guild_id, person) for person in everyone]
+    return name if person.discord_id is not None and person.player_id is None else player.name
 
 
 async def add(db: Writer, guild_id: int, discord_id: int | None, name: str) -> Player:

@@ -1,12 +1,13 @@
 """The one way to preview a change: plan it from a snapshot, show the outcome, and write it if that still holds."""
 
 from collections.abc import Awaitable, Callable, Hashable, Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import _
+from bot.progress import Progress
 from storage.engine.database import Reader, Writer
 from storage.engine.recording import Reads, RecordingReader, commit_mark
 
@@ -16,7 +17,6 @@ MAX_REMEMBERED_ITEMS = 10_000
 Outcome = TypeVar("Outcome")
 Result = TypeVar("Result")
 Slow = TypeVar("Slow", bound=Sized)
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Preview(Generic[Outcome]):
 class OutdatedPreviewError(UserError):
     def __init__(self, fresh: Preview[Any]) -> None:
         super().__init__(OUTDATED)
-        self.fresh, fresh.is_second_look = fresh, True
+        self.fresh = fresh
 
 
 OUTDATED = _("Something has changed since that preview, so nothing was done yet. Check it again.")
@@ -89,8 +89,9 @@ async def confirm(
     """
     _check_unused(shown)
     current, plan = await _from_snapshot(core, actor, planner, progress, shown)
-    _check_same(shown, current)
-    return await _write(core, actor, planner, progress, shown, current.reads, plan)
+    if current.outcome != shown.outcome:
+        _refuse(current)
+    return await _write(core, actor, planner, progress, shown, current.reads, plan, _refuse)
 
 
 async def apply(
@@ -100,14 +101,14 @@ async def apply(
     progress: Progress | None = None,
     show: Callable[[Outcome], None] | None = None,
 ) -> Result:
-    """Plan and write with no Confirm between. What `show` was given is binding, as a preview is."""
+    """Plan and write with no Confirm between. `show` is given the outcome first, and again if that changes."""
     if show is None:
         async with core.db.write() as db:
             now = core.now()
             return await (await planner(Snapshot(db, actor, now, progress))).write(db, now)
     shown, plan = await _from_snapshot(core, actor, planner, progress)
     show(shown.outcome)
-    return await _write(core, actor, planner, progress, shown, shown.reads, plan)
+    return await _write(core, actor, planner, progress, shown, shown.reads, plan, lambda new: show(new.outcome))
 
 
 async def _from_snapshot(
@@ -133,6 +134,7 @@ async def _write(
     shown: Preview[Outcome],
     reads: Reads,
     plan: Plan[Outcome, Result],
+    if_different: Callable[[Preview[Outcome]], None],
 ) -> Result:
     async with core.db.write() as db:
         _check_unused(shown)
@@ -141,15 +143,15 @@ async def _write(
             # This time with the writer in hand, or a busy ladder could keep it from ever being written.
             snapshot = Snapshot(RecordingReader(db, reads := Reads(mark)), actor, now, progress)
             plan = await planner(snapshot)
-            _check_same(shown, Preview(plan.outcome, reads, snapshot.remembered))
+            if plan.outcome != shown.outcome:
+                if_different(Preview(plan.outcome, reads, snapshot.remembered))
         result = await plan.write(db, now)
     shown.is_used = True
     return result
 
 
-def _check_same(shown: Preview[Outcome], current: Preview[Outcome]) -> None:
-    if current.outcome != shown.outcome:
-        raise OutdatedPreviewError(current)
+def _refuse(fresh: Preview[Outcome]) -> None:
+    raise OutdatedPreviewError(replace(fresh, is_second_look=True))
 
 
 def _check_unused(shown: Preview[Outcome]) -> None:

@@ -1,14 +1,15 @@
 """An import in Discord: the preview, its confirmation, and the undo."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 import discord
 
 from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, Upload, completer, route
 from bot.chat.commands import MAX_CHOICES, Suggestion
-from bot.chat.progress import progress_in_reply
+from bot.chat.previews import Proposal
+from bot.chat.progress import progress_bar
 from bot.chat.uploads import received
+from bot.core.previews import Planner, Preview
 from bot.errors import UserError
 from bot.features import exports, imports
 from bot.features.imports.sheets import Sheet
@@ -24,21 +25,56 @@ BAD_ROWS_ATTACHED = 2000
 
 async def offer_import(call: Call, file: discord.Attachment, request: imports.AnyRequest) -> None:
     check_size(file.size)
-    await call.defer(private=True)
-    await asking_about_deleted(call, partial(_offer, file, request), {})
+    await _Importing(file, request).offer(call)
 
 
-async def _offer(file: discord.Attachment, request: imports.AnyRequest, call: Call, answers: Answers) -> None:
-    request = replace(request, deleted=answers)
-    report = await imports.preview(call.core, call.actor, await _read(call, file, request), request)
-    preview = _preview(call, report)
-    if not report.new:
-        await call.whisper(preview)
-    elif bad := len(report.sheet.problems):
-        label = _n("Import without {n:,} bad row", "Import without {n:,} bad rows", bad)
-        await call.ask(preview, partial(_confirm, file, request, True), label)
-    else:
-        await call.ask(preview, partial(_confirm, file, request, False), _("Import"), Style.success)
+@dataclass(frozen=True)
+class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
+    file: discord.Attachment
+    request: imports.AnyRequest
+
+    async def offer(self, call: Call) -> None:
+        async def attempt(call: Call, answers: Answers) -> None:
+            await Proposal.offer(replace(self, request=replace(self.request, deleted=answers)), call)
+
+        await asking_about_deleted(call, attempt, {})
+
+    async def planner(self, call: Call) -> Planner[imports.Forecast, imports.ImportSummary]:
+        """Reads the file each time. The button says how many bad rows are skipped, so Confirm agrees to that."""
+        return imports.planner(await _read(call, self.file, self.request), self.request, skip_bad=True)
+
+    async def show(self, call: Call, preview: Preview[imports.Forecast]) -> None:
+        summary, kept = preview.outcome.summary, replace(preview, outcome=preview.outcome.abridged())
+        reply = _preview(call, summary)
+        if not summary.new:
+            await call.whisper(reply)
+        elif bad := len(summary.sheet.problems):
+            await self.ask(call, kept, reply, _n("Import without {n:,} bad row", "Import without {n:,} bad rows", bad))
+        else:
+            await self.ask(call, kept, reply, _("Import"), Style.success)
+
+    async def confirm(self, preview: Preview[imports.Forecast], call: Call) -> None:
+        await call.update(_("Importing…"))
+        try:
+            await super().confirm(preview, call)
+        except imports.DeletedPlayersError:
+            # Someone has deleted their data since the preview.
+            await self.offer(call)
+        except Exception:
+            if not preview.is_used:
+                await call.update(_("Nothing was imported."))
+            raise
+
+    async def done(self, call: Call, result: imports.ImportSummary) -> None:
+        body = lines(
+            _("Added to {name}: {amount}.", name=result.target, amount=imports.amount(result.content, result.new)),
+            _("Players known only by name are guests. `/referee link` joins a guest to a member.")
+            if result.newcomers
+            else None,
+        )
+        card = Card(_("Import #{number} is done", number=result.number), body, colour=Colour.GOOD)
+        undo = Button(_("Undo this import"), _UNDO_BUTTON.to(result.number or 0))
+        await call.update(Reply(card=card, controls=[undo] if call.actor.manages_server else []))
 
 
 async def _read(call: Call, file: discord.Attachment, request: imports.AnyRequest) -> Sheet:
@@ -46,74 +82,56 @@ async def _read(call: Call, file: discord.Attachment, request: imports.AnyReques
         if exports.is_server_file(data):
             raise UserError(_("That is a whole server. Whoever hosts the bot can load it with `ladderkeep import`."))
         request = replace(request, options=replace(request.options, max_rows=MAX_ROWS))
-        return await imports.read(call.core, call.actor, data, request, progress_in_reply(call, _("Reading the file")))
+        async with progress_bar(call, _("Reading the file")) as progress:
+            return await imports.read(call.core, call.actor, data, request, progress)
 
 
-def _preview(call: Call, report: imports.Report) -> Reply:
-    sheet, fields, uploads = report.sheet, [Field(*section) for section in imports.sections(report)], []
+def _preview(call: Call, summary: imports.ImportSummary) -> Reply:
+    sheet, fields, uploads = summary.sheet, [Field(*section) for section in imports.sections(summary)], []
     if sheet.problems:
         fields.insert(0, Field(_("Bad rows"), sheet.list_problems(BAD_ROWS_SHOWN)))
     if len(sheet.problems) > BAD_ROWS_SHOWN:
         uploads.append(Upload("bad-rows.txt", call.say(sheet.list_problems(BAD_ROWS_ATTACHED)).encode()))
     card = Card(
-        imports.headline(report),
+        imports.headline(summary),
         _("Mend the bad rows and upload the file again, or go on without them.")
-        if sheet.problems and report.new
+        if sheet.problems and summary.new
         else None,
         fields,
-        _("Nothing has been written yet.") if report.new else None,
+        _("Nothing has been written yet.") if summary.new else None,
         Colour.WAITING if sheet.problems else Colour.INFO,
     )
     return Reply(card=card, uploads=uploads)
 
 
-async def _confirm(file: discord.Attachment, request: imports.AnyRequest, skip_bad: bool, call: Call) -> None:
-    """Reads the file again, so that a preview left open holds no memory."""
-    await call.update(_("Importing…"))
-    try:
-        report = await imports.apply(
-            call.core, call.actor, await _read(call, file, request), request, skip_bad=skip_bad
+@dataclass(frozen=True)
+class _Undoing(Proposal[imports.Import, imports.Import]):
+    number: int | None
+
+    async def planner(self, call: Call) -> Planner[imports.Import, imports.Import]:
+        return imports.undoing(self.number)
+
+    async def show(self, call: Call, preview: Preview[imports.Import]) -> None:
+        record = preview.outcome
+        question = _(
+            "Undo import #{number}? From {name}, this removes {amount}, and any later corrections. "
+            "The table is then worked out again.",
+            number=record.number,
+            amount=imports.amount(record.content, record.added),
+            name=record.target,
         )
-    except imports.DeletedPlayersError:
-        # Someone has deleted their data since the preview.
-        await asking_about_deleted(call, partial(_offer, file, request), {})
-        return
-    except Exception:
-        await call.update(_("Nothing was imported."))
-        raise
-    if report.number is None:
-        await call.update(imports.headline(report))
-        return
-    body = lines(
-        _("Added to {name}: {amount}.", name=report.target, amount=imports.amount(report.content, report.new)),
-        _("Players known only by name are guests. `/referee link` joins a guest to a member.")
-        if report.newcomers
-        else None,
-    )
-    card = Card(_("Import #{number} is done", number=report.number), body, colour=Colour.GOOD)
-    undo = [Button(_("Undo this import"), _UNDO_BUTTON.to(report.number))] if call.actor.manages_server else []
-    await call.update(Reply(card=card, controls=undo))
+        # By Confirm, the latest import may be another.
+        await _Undoing(record.number).ask(call, preview, Reply(question), _("Undo this import"))
+
+    async def done(self, call: Call, result: imports.Import) -> None:
+        await call.update(_("Import #{number} is undone.", number=result.number))
 
 
 async def offer_undo(call: Call, number: int | None) -> None:
-    record = await imports.find(call.core, call.guild.id, number)
-    question = _(
-        "Undo import #{number}? From {name}, this removes {amount}, and any later corrections. "
-        "The table is then worked out again.",
-        number=record.number,
-        amount=imports.amount(record.content, record.added),
-        name=record.target,
-    )
-    await call.ask(Reply(question), partial(_undo, record.number), _("Undo this import"))
+    await _Undoing(number).offer(call)
 
 
 _UNDO_BUTTON = route("undo-import", Access.MANAGER)(offer_undo)
-
-
-async def _undo(number: int, call: Call) -> None:
-    await call.defer_update()
-    await imports.undo(call.core, call.actor, number)
-    await call.update(_("Import #{number} is undone.", number=number))
 
 
 @completer

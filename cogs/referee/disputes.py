@@ -6,6 +6,7 @@ from bot.chat import Access, Call, Card, Menu, Option, Reply, Style, completer, 
 from bot.chat.forms import show_form
 from bot.chat.paging import turners
 from bot.chat.wording import moment, short
+from bot.core.pages import page_of
 from bot.core.records import Match, Status
 from bot.errors import UserError
 from bot.features.matches import confirmation, views
@@ -34,9 +35,8 @@ async def disputes_page(call: Call, page: int) -> None:
     if not waiting:
         await call.whisper(_("No match is waiting for a moderator."))
         return
-    pages = -(-len(waiting) // PAGE_SIZE)
-    page = min(page, pages)
-    shown = waiting[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    listed = page_of(waiting, page, PAGE_SIZE)
+    shown, page, pages = listed.rows, listed.number, listed.count
     card = Card(
         _("Waiting for a moderator: {n}", n=len(waiting)),
         lines(*map(_row, shown)),

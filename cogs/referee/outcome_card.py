@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field, Reply, Upload
 from bot.chat.wording import moment, short
-from bot.core.records import Match, Status
+from bot.core.records import Match
 from bot.features.ladders.standings import season_label
-from bot.features.matches.views import MatchView
-from bot.features.referee.corrections import Outcome, before_and_after, podium_words
+from bot.features.referee.corrections import Outcome, PlannedMatch, before_and_after, podium_words
 from bot.features.referee.effects import Effect, Medallist, Move, Spot
 from bot.files.csv_writer import write_csv
 from bot.i18n import Text, Translator, _, _n, join, lines, raw
@@ -26,7 +25,7 @@ def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, 
     moving = [effect for effect in outcome.effects if effect.moves or effect.withheld]
     body = lines(
         outcome.summary if done else None,
-        _match(outcome.view, was) if outcome.view else None,
+        _match(outcome.match, was) if outcome.match else None,
         None if moving else _("No ratings change."),
     )
     warnings = _closed_seasons(outcome.effects)
@@ -40,19 +39,19 @@ def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, 
     return Reply(card=card, uploads=[] if all_shown else [_every_move(moving, language)])
 
 
-def _match(view: MatchView, was: Match | None) -> Text:
-    result = _result(view.match, view.is_lobby)
+def _match(match: PlannedMatch, was: Match | None) -> Text:
+    result = _result(match, match.is_lobby)
     if was is None:
         return result
     uncounted = _("It still does not count. `/referee restore` would make it count.")
     return lines(
-        _("Before: {state}", state=_result(was, view.is_lobby)),
+        _("Before: {state}", state=_result(was, match.is_lobby)),
         _("After: {state}", state=result),
-        None if view.match.status is Status.CONFIRMED else uncounted,
+        None if match.counts else uncounted,
     )
 
 
-def _result(match: Match, is_lobby: bool) -> Text:
+def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:
     seats = sorted(match.participants, key=lambda seat: seat.place)
     order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.name, NAME_ROOM)) for seat in seats)
     result = join(" ", order) if is_lobby else headline(match, is_lobby=False, names=len(seats))

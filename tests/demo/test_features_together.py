@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.core import people
+from bot.core import people, previews
 from bot.core.context import Core
 from bot.demo.scenes import league, seed_all
 from bot.demo.session import open_stage
@@ -12,7 +12,7 @@ from bot.features import exports, imports, privacy
 from bot.features.ladders import ladders, verify
 from bot.features.leagues import directory, tables
 from bot.features.matches import views
-from bot.features.referee import corrections, players, rulings
+from bot.features.referee import players, rulings
 from bot.features.seasons import calendars, changes
 from bot.features.wheels import directory as wheels
 from bot.features.wheels import grants
@@ -48,8 +48,8 @@ async def test_import_link_season_deletion_move_and_undo(tmp_path):
 
         last = await core.db.quick.value("SELECT max(number) FROM matches")
         meeting = (await views.show(core, guild_id, last - 1)).match
-        await corrections.apply(core, actor, rulings.void(meeting, "Weasel is Marten"))
-        await corrections.apply(core, actor, players.link(weasel, stage.person("Marten")))
+        await previews.apply(core, actor, rulings.void(meeting, "Weasel is Marten"))
+        await previews.apply(core, actor, players.link(weasel, stage.person("Marten")))
         longer = await bring(core, MATCHES + "2024-01-09,Weasel,Shrew\n", actor=actor)
         assert (longer.new, longer.known, longer.newcomers, longer.left_behind) == (1, 3, [], [])
 
@@ -72,7 +72,7 @@ async def test_import_link_season_deletion_move_and_undo(tmp_path):
             assert json.loads(await dumped(moved, actor))["tables"] == json.loads(document)["tables"]
             assert await record_of(moved, guild_id) == after
             for number in (1, 3, 2):
-                await imports.undo(moved, actor, number)
+                await previews.apply(moved, actor, imports.undoing(number))
                 undone = await record_of(moved, guild_id)
         for name, table in original.items():
             assert all(undone[name][player] == pytest.approx(table[player]) for player in table.keys() - {"Marten"})

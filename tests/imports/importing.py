@@ -1,5 +1,6 @@
 """Shorthand for the tests of imports and exports."""
 
+from bot.core import previews
 from bot.core.context import Actor
 from bot.features import imports
 from bot.features.imports.sheets import read_ladder_sheet, read_league_sheet
@@ -16,11 +17,16 @@ def sheet_of(content, request):
 
 
 async def bring(core, content, request=MAIN, *, actor=OPERATOR, skip_bad=False):
-    return await imports.apply(core, actor, sheet_of(content, request), request, skip_bad=skip_bad)
+    return await previews.apply(core, actor, imports.planner(sheet_of(content, request), request, skip_bad=skip_bad))
 
 
 async def foresee(core, content, request=MAIN):
-    return await imports.preview(core, OPERATOR, sheet_of(content, request), request)
+    planner = imports.planner(sheet_of(content, request), request, skip_bad=False)
+    return (await previews.preview(core, OPERATOR, planner)).outcome.summary
+
+
+async def undo(core, actor, number):
+    return await previews.apply(core, actor, imports.undoing(number))
 
 
 async def earned(core, name="Main", guild_id=1):

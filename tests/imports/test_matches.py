@@ -14,7 +14,7 @@ from bot.i18n import ENGLISH
 from bot.scoring.ratings.rules import Kind
 from bot.text.names import name_key
 from storage import matches, players
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee
+from tests.imports.importing import OPERATOR, bring, count, earned, foresee, undo
 from tests.imports.sheets.reading import CLUBS, problems
 
 EXPECTED = json.loads((CLUBS / "expected.json").read_text("utf-8"))
@@ -197,18 +197,18 @@ async def test_the_preview_in_words(core):
 async def test_undo_leaves_what_was_there_before(core):
     await bring(core, sheet(*ROWS))
     await bring(core, sheet("2025-03-06,Stoat,Рысь,3,0", "2025-06-01,Stoat,Otter,3,0"))
-    assert (await imports.undo(core, OPERATOR, None)).number == 2
+    assert (await undo(core, OPERATOR, None)).number == 2
     assert await earned(core) == pytest.approx(EXPECTED["singles"])
     assert await people.by_name(core, 1, "Stoat") is None
     for number, message in [(2, "already been undone"), (3, "no import #3")]:
         with pytest.raises(UserError, match=message):
-            await imports.undo(core, OPERATOR, number)
+            await undo(core, OPERATOR, number)
 
 
 async def test_undoing_the_first_of_two_keeps_the_ladder_and_shared_guests(core):
     await bring(core, sheet(*ROWS))
     await bring(core, sheet("2025-06-01,Stoat,Otter,3,0"))
-    await imports.undo(core, OPERATOR, 1)
+    await undo(core, OPERATOR, 1)
     assert await earned(core) == {"Stoat": 1548, "Otter": 1452}
     assert (await bring(core, sheet(*ROWS))).new == 40
 
@@ -216,8 +216,8 @@ async def test_undoing_the_first_of_two_keeps_the_ladder_and_shared_guests(core)
 async def test_undo_takes_a_ladder_that_only_the_import_needed(core):
     await bring(core, sheet(*ROWS))
     with pytest.raises(UserError, match="no import to undo"):
-        await imports.undo(core, Actor.operator(2), None)
-    await imports.undo(core, OPERATOR, 1)
+        await undo(core, Actor.operator(2), None)
+    await undo(core, OPERATOR, 1)
     assert [await count(core, table) for table in ("ladders", "players", "matches", "steps")] == [0, 0, 0, 0]
     logged = await core.db.quick.column("SELECT action FROM audit_log")
     assert logged == ["ladder.created", "import.added", "import.undone"]

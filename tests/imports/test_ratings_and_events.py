@@ -8,7 +8,7 @@ from bot.features import imports
 from bot.features.leagues import directory, events, tables
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee
+from tests.imports.importing import OPERATOR, bring, count, earned, foresee, undo
 from tests.imports.sheets.reading import problems
 
 RATINGS = "name,rating,matches\nOtter,1700,20\nMarten,1700,"
@@ -40,7 +40,7 @@ async def test_only_changed_ratings_are_new_and_undo_brings_back_the_old(core):
     await bring(core, RATINGS)
     report = await bring(core, RATINGS.replace("Marten,1700", "Marten,1400"))
     assert (report.new, report.known, await earned(core)) == (1, 1, {"Otter": 1700, "Marten": 1400})
-    await imports.undo(core, OPERATOR, 2)
+    await undo(core, OPERATOR, 2)
     assert await earned(core) == {"Otter": 1700, "Marten": 1700}
 
 
@@ -58,9 +58,9 @@ async def test_a_longer_sheet_of_events(core):
     assert {row.name: row.figure for row in (await foresee(core, longer, LEAGUE)).top}["Ёж"] == 4
     report = await bring(core, longer, replace(LEAGUE, formula=None))
     assert (report.new, report.known, (await points(core))["Ёж"]) == (1, 2, 4)
-    await imports.undo(core, OPERATOR, 2)
+    await undo(core, OPERATOR, 2)
     assert await points(core) == {"Otter": 5, "Marten": 5, "Ёж": 2}
-    await imports.undo(core, OPERATOR, 1)
+    await undo(core, OPERATOR, 1)
     assert [await count(core, table) for table in ("leagues", "league_events", "players")] == [0, 0, 0]
 
 

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from bot.core import ledger, people
+from bot.core import ledger, people, previews
 from bot.core.context import Actor, Person
+from bot.core.previews import OutdatedPreviewError
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings, verify
 from bot.features.matches import reports, result, views
-from bot.features.referee import corrections, players, rulings, season_rules
-from bot.features.referee.corrections import OutdatedPreviewError
+from bot.features.referee import players, rulings, season_rules
 from bot.scoring.ratings.decay import DAY
 from storage import ratings
 from tests.support.matches import beats, record
@@ -29,7 +29,7 @@ async def match(core, number):
 
 
 async def apply(core, correction):
-    return await corrections.apply(core, MOD, correction, await corrections.preview(core, MOD, correction))
+    return await previews.confirm(core, MOD, correction, await previews.preview(core, MOD, correction))
 
 
 async def test_each_kind_of_correction_in_turn(core):
@@ -50,20 +50,20 @@ async def test_each_kind_of_correction_in_turn(core):
 async def test_a_preview_changes_nothing_and_an_outdated_one_is_not_applied(core):
     await record(core, MOD, [beats("Otter", "Marten")])
     voiding = rulings.void(await match(core, 1), "friendly")
-    shown = await corrections.preview(core, MOD, voiding)
-    assert [(move.name, move.points) for move in shown.effects[0].moves] == [("Marten", 48), ("Otter", -48)]
+    shown = await previews.preview(core, MOD, voiding)
+    assert [(move.name, move.points) for move in shown.outcome.effects[0].moves] == [("Marten", 48), ("Otter", -48)]
     await record(core, MOD, [beats("Otter", "Heron")])
     before = await table(core)
     with pytest.raises(OutdatedPreviewError) as outdated:
-        await corrections.apply(core, MOD, voiding, shown)
+        await previews.confirm(core, MOD, voiding, shown)
     assert await table(core) == before
-    await corrections.apply(core, MOD, voiding, outdated.value.fresh)
+    await previews.confirm(core, MOD, voiding, outdated.value.fresh)
     assert await table(core) == {"Otter": 1548, "Heron": 1452}
 
 
 async def test_the_services_check_permission_themselves(core):
     with pytest.raises(UserError, match="Only moderators"):
-        await corrections.preview(core, Actor(1, Person("Otter", 5)), rulings.record(beats("A", "B"), None))
+        await previews.preview(core, Actor(1, Person("Otter", 5)), rulings.record(beats("A", "B"), None))
     with pytest.raises(UserError, match="Only moderators"):
         await players.set_banned(core, Actor(1, Person("Otter", 5)), Person("Marten"), True)
 
@@ -116,6 +116,6 @@ async def test_a_correction_that_fails_midway_leaves_nothing(core, monkeypatch):
     await record(core, MOD, [beats("Otter", "Marten")])
     monkeypatch.setattr(ratings, "refresh_standings", None)
     with pytest.raises(TypeError):
-        await corrections.apply(core, MOD, rulings.void(await match(core, 1), "x"))
+        await previews.apply(core, MOD, rulings.void(await match(core, 1), "x"))
     assert await table(core) == {"Otter": 1548, "Marten": 1452}
     assert await core.db.quick.column("SELECT action FROM audit_log") == ["ladder.created"]

@@ -72,12 +72,13 @@ def undo_import(
     guild: GuildId = None,
 ) -> None:
     """Take back an import as a whole."""
+    from bot.core import previews
     from bot.features import imports
 
     async def run() -> imports.Import:
         async with open_core(db) as core:
             with progress_bar("Undoing") as progress:
-                return await imports.undo(core, await operator(core, guild), number, progress)
+                return await previews.apply(core, await operator(core, guild), imports.undoing(number), progress)
 
     record = asyncio.run(run())
     removed = ENGLISH(imports.amount(record.content, record.added))

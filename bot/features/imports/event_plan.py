@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from bot.core import people
 from bot.core.context import Person, off_loop
+from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports.drafts import draft_from
 from bot.features.imports.fingerprints import event_fingerprint, recognise
-from bot.features.imports.plan import Progress, Setting
-from bot.features.imports.report import TOP_ROWS, Report, TopRow
+from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import EventRow
+from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
 from bot.features.leagues import directory, events, results, seasons
 from bot.i18n import _
+from bot.progress import Progress
 from bot.scoring.formula import Formula
 from bot.scoring.league.event import Finish, settled
 from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
@@ -28,7 +30,7 @@ from storage.leagues.leagues import League, LeagueSeason
 
 
 class _New(NamedTuple):
-    """`finishes` is by the cast's player ids, and stands for the draft's own finishers."""
+    """`finishes` is by the matcher's player ids, and stands for the draft's own finishers."""
 
     draft: events.Draft
     at: int
@@ -38,17 +40,17 @@ class _New(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class EventPlan:
-    setting: Setting
+    context: ImportContext
     league: League | Formula
     """The formula stands for a league that does not exist yet."""
     season: LeagueSeason | None
     formula: str
-    report: Report
+    summary: ImportSummary
     held: Sequence[results.Held]
     new: list[_New]
 
-    async def foresee(self, db: Reader) -> list[TopRow]:
-        season, cast = self.season, self.setting.cast.players
+    async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
+        season, matcher = self.season, self.context.matcher.players
         rules = seasons.rules_of(season) if season else Rules()
         tables = [
             {line.player_id: Result(line.finish.place, line.points or 0) for line in held.lines}
@@ -60,24 +62,24 @@ class EventPlan:
                 scores = await results.scored(self.formula, draft.terms, list(finishes.values()), rules.ties)
                 pairs = zip(finishes.items(), scores, strict=True)
                 tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
-        earned = await league_results.bonuses(db, season.id) if season else []
+        earned = await league_results.bonuses(snapshot.db, season.id) if season else []
         bonuses = [Bonus(bonus.player_id, bonus.points, 0) for bonus in earned]
         rows = await off_loop(sum(map(len, tables)), lambda: standings(tables, bonuses, rules))
-        top = [row for row in rows if not (cast[row.player].hidden or cast[row.player].banned)][:TOP_ROWS]
+        top = [row for row in rows if not (matcher[row.player].hidden or matcher[row.player].banned)][:TOP_ROWS]
         # Counted afresh, so that someone hidden leaves no gap.
         ranks = [row.rank or -index for index, row in enumerate(top)]
         return [
-            TopRow(ranks.index(rank) + 1, cast[row.player].name, row.points)
+            TopRow(ranks.index(rank) + 1, matcher[row.player].name, row.points)
             for rank, row in zip(ranks, top, strict=True)
         ]
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
-        actor, now, report, league = self.setting.actor, self.setting.now, self.report, self.league
+        actor, now, summary, league = self.context.actor, self.context.now, self.summary, self.league
         if isinstance(league, Formula):
-            league = await directory.add(db, actor, now, report.target, league)
-        facts = {"made_target": report.makes_target, "dated": report.span is not None}
-        record = await imports.add(db, actor.guild_id, now, Content.EVENTS, report.new, league_id=league.id, **facts)
-        real = await self.setting.cast.enrol(db, actor.guild_id, _players(self.new))
+            league = await directory.add(db, actor, now, summary.target, league)
+        facts = {"made_target": summary.makes_target, "dated": summary.span is not None}
+        record = await imports.add(db, actor.guild_id, now, Content.EVENTS, summary.new, league_id=league.id, **facts)
+        real = await self.context.matcher.enrol(db, actor.guild_id, _players(self.new))
         stored = await players.by_ids(db, actor.guild_id, real.values())
         for done, (draft, _at, finishes, fingerprint) in enumerate(self.new, 1):
             finishers = [(people.person_of(stored[real[player]]), finish) for player, finish in finishes.items()]
@@ -88,11 +90,11 @@ class EventPlan:
         return record
 
 
-async def plan_events(db: Reader, setting: Setting, name: str, formula: Formula | None) -> EventPlan:
-    rows = setting.sheet.events
+async def plan_events(db: Reader, context: ImportContext, name: str, formula: Formula | None) -> EventPlan:
+    rows = context.sheet.events
     if len(rows) > MAX_EVENTS:
         raise UserError(_("One file can hold at most {limit:,} events.", limit=MAX_EVENTS))
-    league = await directory.find(db, setting.actor.guild_id, name)
+    league = await directory.find(db, context.actor.guild_id, name)
     if (target := league or formula) is None:
         raise UserError(
             _("There is no league called “{name}” yet. Create it first, with its formula.", name=name[:100])
@@ -110,17 +112,17 @@ async def plan_events(db: Reader, setting: Setting, name: str, formula: Formula 
         known = recognise(list(map(event_fingerprint, rows)), earlier, dated=True)
         accounted_for = set(known.values())
         others = [each for each in held if each.event.id not in accounted_for and not each.event.voided]
-        new, repeats = _new_events(setting, [row for index, row in enumerate(rows) if index not in known], others)
+        new, repeats = _new_events(context, [row for index, row in enumerate(rows) if index not in known], others)
         return new, len(known) + repeats
 
     new, known = await off_loop(sum(len(row.finishes) for row in rows) + len(held), sort_out)
     title = league.name if league else checked_name(name)
-    report = Report(
-        setting.sheet, Content.EVENTS, title, league is None, new=len(new), known=known, span=setting.span()
+    summary = ImportSummary(
+        context.sheet, Content.EVENTS, title, league is None, new=len(new), known=known, span=context.span()
     )
-    report.in_closed_seasons = sum(_before(season, event.at) for event in new)
-    await off_loop(len(setting.cast.players), lambda: setting.count_players(report, _players(new)))
-    return EventPlan(setting, target, season, text, report, held, new)
+    summary.in_closed_seasons = sum(_before(season, event.at) for event in new)
+    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(new)))
+    return EventPlan(context, target, season, text, summary, held, new)
 
 
 def _before(season: LeagueSeason | None, at: int) -> bool:
@@ -131,29 +133,31 @@ def _players(new: Iterable[_New]) -> set[int]:
     return {player for event in new for player in event.finishes}
 
 
-def _new_events(setting: Setting, rows: Sequence[EventRow], held: Iterable[results.Held]) -> tuple[list[_New], int]:
+def _new_events(
+    context: ImportContext, rows: Sequence[EventRow], held: Iterable[results.Held]
+) -> tuple[list[_New], int]:
     """Those to add, and how many the league already has by another way."""
     by_day: dict[date, list[results.Held]] = defaultdict(list)
     for each in held:
-        by_day[setting.day(each.event.played_at)].append(each)
-    setting.cast.introduce(finish.player for row in rows for finish in row.finishes)
+        by_day[context.day(each.event.played_at)].append(each)
+    context.matcher.introduce(finish.player for row in rows for finish in row.finishes)
     new, repeats = [], 0
     for row in rows:
         try:
-            event = _checked(setting, row)
-            if row.played and _is_recorded(event, by_day[setting.day(event.at)]):
+            event = _checked(context, row)
+            if row.played and _is_recorded(event, by_day[context.day(event.at)]):
                 repeats += 1
             else:
                 new.append(event)
         except UserError as error:
-            setting.reject(row.line, error)
+            context.reject(row.line, error)
     return new, repeats
 
 
-def _checked(setting: Setting, row: EventRow) -> _New:
-    at = setting.moment(row.played)
-    ids = [setting.cast.id_of(finish.player) for finish in row.finishes]
-    setting.cast.check_distinct(ids)
+def _checked(context: ImportContext, row: EventRow) -> _New:
+    at = context.moment(row.played)
+    ids = [context.matcher.id_of(finish.player) for finish in row.finishes]
+    context.matcher.check_distinct(ids)
     draft = draft_from(row._replace(name=row.name and checked_name(row.name)), lambda entrant: Person(entrant.name), at)
     finishes = settled(draft.terms, [finish for _person, finish in draft.finishers])
     return _New(draft, at, dict(zip(ids, finishes, strict=True)), event_fingerprint(row))

@@ -1,25 +1,25 @@
 """Reading a file, previewing its import, and carrying that out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.core import audit
 from bot.core.context import Actor, Core
-from bot.core.workers import OnProgress
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.features.imports.deleted import Answer, coming_back
 from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
-from bot.features.imports.plan import Plan, Progress, Setting
+from bot.features.imports.plan import ImportContext, SheetPlan
 from bot.features.imports.rating_plan import plan_ratings
-from bot.features.imports.report import Report
 from bot.features.imports.sheets import Shape, Sheet, SheetOptions, read_ladder_sheet, read_league_sheet
+from bot.features.imports.summary import Forecast, ImportSummary
 from bot.features.imports.target import find_target
-from bot.features.imports.wording import amount
+from bot.features.imports.wording import amount, headline, sections
 from bot.features.ladders import ladders
 from bot.i18n import _
+from bot.progress import Progress
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.rules import Kind
-from storage.engine.database import Reader
+from storage.engine.database import Reader, Writer
 
 IMPORTED = audit.action(
     "import.added",
@@ -55,7 +55,7 @@ class LeagueRequest:
 AnyRequest = Request | LeagueRequest
 
 
-async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: OnProgress | None = None) -> Sheet:
+async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: Progress | None = None) -> Sheet:
     _check_allowed(actor, request)
     owner = "import", actor.guild_id
     if isinstance(request, LeagueRequest):
@@ -65,46 +65,38 @@ async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progr
     return await core.workers.run(read_ladder_sheet, data, request.options, lobbies, progress=progress, owner=owner)
 
 
-async def preview(core: Core, actor: Actor, sheet: Sheet, request: AnyRequest) -> Report:
-    _check_allowed(actor, request)
-    async with core.db.read() as db:
-        return await _foreseen(db, await _plan(db, actor, core.now(), sheet, request))
+def planner(
+    sheet: Sheet, request: AnyRequest, *, skip_bad: bool, with_top: bool = True
+) -> Planner[Forecast, ImportSummary]:
+    """Without `with_top`, the table is not foreseen, which takes a fold of its own."""
 
+    async def plan(snapshot: Snapshot) -> Plan[Forecast, ImportSummary]:
+        _check_allowed(snapshot.actor, request)
+        planned = await _plan(snapshot.db, snapshot.actor, snapshot.now, sheet, request)
+        summary = planned.summary
+        if summary.new and with_top:
+            summary.top = await planned.foresee(snapshot)
 
-async def apply(
-    core: Core,
-    actor: Actor,
-    sheet: Sheet,
-    request: AnyRequest,
-    *,
-    skip_bad: bool,
-    show: Callable[[Report], None] | None = None,
-    progress: Progress | None = None,
-) -> Report:
-    """Plans afresh inside its transaction, so that a file sent twice at once still counts once.
+        async def write(db: Writer, now: int) -> ImportSummary:
+            if not skip_bad:
+                summary.sheet.refuse_problems()
+            if summary.new:
+                summary.number = (await planned.write(db, snapshot.progress)).number
+                await IMPORTED.record(
+                    db,
+                    snapshot.actor,
+                    now,
+                    number=summary.number,
+                    name=summary.target,
+                    content=summary.content,
+                    added=summary.new,
+                )
+            return summary
 
-    `show` is given the preview before anything is written.
-    """
-    _check_allowed(actor, request)
-    async with core.db.write() as db:
-        plan = await _plan(db, actor, core.now(), sheet, request)
-        report = plan.report
-        if show:
-            show(await _foreseen(db, plan))
-        if not skip_bad:
-            report.sheet.refuse_problems()
-        if report.new:
-            report.number = (await plan.write(db, progress)).number
-            await IMPORTED.record(
-                db,
-                actor,
-                core.now(),
-                number=report.number,
-                name=report.target,
-                content=report.content,
-                added=report.new,
-            )
-    return report
+        words = headline(summary), sections(summary), len(summary.sheet.problems)
+        return Plan(Forecast(words, summary), write)
+
+    return plan
 
 
 def _check_allowed(actor: Actor, request: AnyRequest) -> None:
@@ -115,24 +107,18 @@ def _check_allowed(actor: Actor, request: AnyRequest) -> None:
         actor.require_manager()
 
 
-async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: AnyRequest) -> Plan:
-    plan = await _plan_in(db, await Setting.load(db, actor, now, sheet), request)
-    if returning := coming_back(plan.report.deleted, request.deleted):
-        return await _plan_in(db, await Setting.load(db, actor, now, sheet, returning), request)
+async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: AnyRequest) -> SheetPlan:
+    plan = await _plan_in(db, await ImportContext.load(db, actor, now, sheet), request)
+    if returning := coming_back(plan.summary.deleted, request.deleted):
+        return await _plan_in(db, await ImportContext.load(db, actor, now, sheet, returning), request)
     return plan
 
 
-async def _plan_in(db: Reader, setting: Setting, request: AnyRequest) -> Plan:
-    actor, sheet = setting.actor, setting.sheet
+async def _plan_in(db: Reader, context: ImportContext, request: AnyRequest) -> SheetPlan:
+    actor, sheet = context.actor, context.sheet
     if isinstance(request, LeagueRequest):
-        return await plan_events(db, setting, request.league, request.formula)
+        return await plan_events(db, context, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)
     if sheet.shape is Shape.RATINGS:
-        return await plan_ratings(db, setting, target)
-    return await plan_matches(db, setting, target)
-
-
-async def _foreseen(db: Reader, plan: Plan) -> Report:
-    if plan.report.new:
-        plan.report.top = await plan.foresee(db)
-    return plan.report
+        return await plan_ratings(db, context, target)
+    return await plan_matches(db, context, target)

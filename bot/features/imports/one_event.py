@@ -4,7 +4,7 @@ from bot.core import people
 from bot.core.context import Actor, Core, Person
 from bot.features.imports.deleted import Answer, coming_back
 from bot.features.imports.drafts import draft_from
-from bot.features.imports.plan import Setting
+from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import Entrant, Sheet
 from bot.features.leagues.events import Draft
 
@@ -12,18 +12,18 @@ from bot.features.leagues.events import Draft
 async def only_event(core: Core, actor: Actor, sheet: Sheet, deleted: Answer = None) -> Draft:
     [row] = sheet.events
     async with core.db.read() as db:
-        cast = (await Setting.load(db, actor, core.now(), sheet)).cast
-        asked = cast.deleted_among({cast.id_of(finish.player) for finish in row.finishes})
-        setting = await Setting.load(db, actor, core.now(), sheet, coming_back(asked, deleted))
-    ids = {setting.cast.id_of(finish.player) for finish in row.finishes}
-    if unstored := {each for each in ids if each < 0 and setting.cast.players[each].is_deleted}:
+        matcher = (await ImportContext.load(db, actor, core.now(), sheet)).matcher
+        asked = matcher.deleted_among({matcher.id_of(finish.player) for finish in row.finishes})
+        context = await ImportContext.load(db, actor, core.now(), sheet, coming_back(asked, deleted))
+    ids = {context.matcher.id_of(finish.player) for finish in row.finishes}
+    if unstored := {each for each in ids if each < 0 and context.matcher.players[each].is_deleted}:
         # A draft can name a deleted player only by their row, which a restored backup may lack.
         async with core.db.write() as db:
-            await setting.cast.enrol(db, actor.guild_id, unstored)
+            await context.matcher.enrol(db, actor.guild_id, unstored)
         return await only_event(core, actor, sheet, deleted)
 
     def person_of(entrant: Entrant) -> Person:
-        player = setting.cast.players[setting.cast.id_of(entrant)]
+        player = context.matcher.players[context.matcher.id_of(entrant)]
         return people.person_of(player) if player.id > 0 else Person(player.name, player.discord_id)
 
-    return draft_from(row, person_of, setting.moment(row.played) if row.played else None)
+    return draft_from(row, person_of, context.moment(row.played) if row.played else None)

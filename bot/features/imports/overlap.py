@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core import ledger
 from bot.core.context import off_loop
-from bot.features.imports.plan import Setting
+from bot.features.imports.plan import ImportContext
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.entries import Entry, Match
 from bot.text.score import Score
@@ -21,7 +21,7 @@ Details = tuple[int | None, Score | None]
 
 
 async def not_on_the_ladder(
-    db: Reader, ladder: Ladder, setting: Setting, rows: list[Match], accounted_for: set[int]
+    db: Reader, ladder: Ladder, context: ImportContext, rows: list[Match], accounted_for: set[int]
 ) -> list[Match]:
     """A stored match answers for one row of its day, players and result, unless their times or scores differ.
 
@@ -32,11 +32,11 @@ async def not_on_the_ladder(
     def collect(entries: Sequence[Entry]) -> None:
         for entry in entries:
             if isinstance(entry, Match) and entry.seq not in accounted_for:
-                result, details = _describe(setting, entry)
+                result, details = _describe(context, entry)
                 stored[result][entry.seq] = details
 
     def is_new(row: Match) -> bool:
-        result, (at, score) = _describe(setting, row)
+        result, (at, score) = _describe(context, row)
         for seq, (their_at, their_score) in stored.get(result, {}).items():
             same_time = at is None or their_at is None or abs(at - their_at) < SAME_TIME
             if same_time and (score == their_score or None in (score, their_score)):
@@ -52,8 +52,8 @@ async def not_on_the_ladder(
     return await off_loop(len(rows), lambda: list(filter(is_new, rows))) if stored else rows
 
 
-def _describe(setting: Setting, match: Match) -> tuple[object, Details]:
+def _describe(context: ImportContext, match: Match) -> tuple[object, Details]:
     sides = [(side.place, *sorted(side.players)) for side in match.sides]
     score = match.score.flipped() if match.score and sides[0] > sides[1] else match.score
-    day = setting.day(match.at)
-    return (day, *sorted(sides)), (None if setting.day(match.at - 1) != day else match.at, score)
+    day = context.day(match.at)
+    return (day, *sorted(sides)), (None if context.day(match.at - 1) != day else match.at, score)

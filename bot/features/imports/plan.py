@@ -1,17 +1,19 @@
 """What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from bot.core.context import Actor
+from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.cast import MAX_NEW_PLAYERS, Cast
-from bot.features.imports.report import Report, TopRow
+from bot.features.imports.matching import MAX_NEW_PLAYERS, PlayerMatcher
 from bot.features.imports.sheets import Problem, Sheet
+from bot.features.imports.summary import ImportSummary, TopRow
 from bot.i18n import _
+from bot.progress import Progress
 from bot.text.moments import moment_at
 from storage import guilds
 from storage.engine.database import Reader, Writer
@@ -20,26 +22,24 @@ from storage.imports import Import
 # It is already tomorrow for a club that lives this far east of its server's time zone.
 CLOCK_SLACK = 14 * 3600
 
-Progress = Callable[[int, int], None]
-
 
 @dataclass(frozen=True, slots=True)
-class Setting:
-    """The server that a sheet meets."""
+class ImportContext:
+    """The server's players and time zone at the time of an import, and the sheet."""
 
     actor: Actor
     now: int
     zone: ZoneInfo
-    cast: Cast
+    matcher: PlayerMatcher
     sheet: Sheet
 
     @classmethod
     async def load(
         cls, db: Reader, actor: Actor, now: int, sheet: Sheet, coming_back: Set[str] = frozenset()
-    ) -> "Setting":
+    ) -> "ImportContext":
         zone = (await guilds.get(db, actor.guild_id)).zone
-        cast = await Cast.load(db, actor.guild_id, coming_back)
-        return cls(actor, now, zone, cast, replace(sheet, problems=[*sheet.problems]))
+        matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back)
+        return cls(actor, now, zone, matcher, replace(sheet, problems=[*sheet.problems]))
 
     def moment(self, played: date | None) -> int:
         """A day alone counts from its start, and a row with no date from now."""
@@ -63,21 +63,21 @@ class Setting:
     def reject(self, line: int, error: UserError) -> None:
         self.sheet.problems.append(Problem(line, error.text))
 
-    def count_players(self, report: Report, ids: set[int]) -> None:
+    def count_players(self, summary: ImportSummary, ids: set[int]) -> None:
         self.sheet.problems.sort(key=lambda problem: problem.line)
-        report.newcomers = [player.name for player in self.cast.newcomers(ids)]
-        report.deleted = self.cast.deleted_among(ids)
-        report.matched_players = sum(player > 0 and not self.cast.players[player].is_deleted for player in ids)
-        if len(report.newcomers) > MAX_NEW_PLAYERS:
+        summary.newcomers = [player.name for player in self.matcher.newcomers(ids)]
+        summary.deleted = self.matcher.deleted_among(ids)
+        summary.matched_players = sum(player > 0 and not self.matcher.players[player].is_deleted for player in ids)
+        if len(summary.newcomers) > MAX_NEW_PLAYERS:
             raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
-        report.lookalikes = self.cast.lookalikes(ids)
+        summary.lookalikes = self.matcher.lookalikes(ids)
 
 
-class Plan(Protocol):
+class SheetPlan(Protocol):
     @property
-    def report(self) -> Report: ...
+    def summary(self) -> ImportSummary: ...
 
-    async def foresee(self, db: Reader) -> list[TopRow]:
+    async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         """The top of the table as it would be."""
 
     async def write(self, db: Writer, progress: Progress | None) -> Import: ...

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from bot.core import ledger
 from bot.core.context import off_loop
+from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.plan import Progress, Setting
-from bot.features.imports.report import Report, TopRow
+from bot.features.imports.plan import ImportContext
+from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.imports.target import Target
 from bot.i18n import _
+from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment
 from storage import imports
 from storage.engine.database import Reader, Writer
@@ -21,18 +23,18 @@ HEAD_START = 8 * 86_400
 
 @dataclass(frozen=True, slots=True)
 class RatingPlan:
-    setting: Setting
+    context: ImportContext
     target: Target
-    report: Report
+    summary: ImportSummary
     new: list[Adjustment]
     """They share a position, which they go straight after."""
 
-    async def foresee(self, db: Reader) -> list[TopRow]:
-        return await self.target.top_with(db, self.setting, self.new)
+    async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
+        return await self.target.top_with(snapshot, self.context, self.new)
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
-        ladder, record = await self.target.open(db, self.setting, self.report)
-        real = await self.setting.cast.enrol(db, ladder.guild_id, {rating.player for rating in self.new})
+        ladder, record = await self.target.open(db, self.context, self.summary)
+        real = await self.context.matcher.enrol(db, ladder.guild_id, {rating.player for rating in self.new})
         first_seq = await take_seqs(db, ladder.id, len(self.new))
         stored = [
             rating._replace(seq=seq, player=real[rating.player]) for seq, rating in enumerate(self.new, first_seq)
@@ -45,7 +47,7 @@ class RatingPlan:
         return record
 
 
-async def plan_ratings(db: Reader, setting: Setting, target: Target) -> RatingPlan:
+async def plan_ratings(db: Reader, context: ImportContext, target: Target) -> RatingPlan:
     season = target.current_season
     earlier = await imports.starting_ratings(db, target.ladder.id) if target.ladder else []
     earlier = [row for row in earlier if row[:2] >= season]
@@ -55,27 +57,27 @@ async def plan_ratings(db: Reader, setting: Setting, target: Target) -> RatingPl
         after = season
     else:
         first = await imports.first_moment(db, target.ladder.id) if target.ladder else None
-        after = min(setting.now - HEAD_START, setting.now if first is None else first) - 1, 0
+        after = min(context.now - HEAD_START, context.now if first is None else first) - 1, 0
 
-    report = target.report(setting, Content.RATINGS)
+    summary = target.summary(context, Content.RATINGS)
     in_force = {player: (points, played) for _at, _seq, player, points, played in earlier}
-    rated = await off_loop(len(setting.sheet.ratings), lambda: _as_entries(setting, after))
+    rated = await off_loop(len(context.sheet.ratings), lambda: _as_entries(context, after))
     new = [rating for rating in rated if in_force.get(rating.player) != (rating.points, rating.played)]
-    report.new, report.known = len(new), len(rated) - len(new)
-    await off_loop(len(setting.cast.players), lambda: setting.count_players(report, {each.player for each in new}))
-    return RatingPlan(setting, target, report, new)
+    summary.new, summary.known = len(new), len(rated) - len(new)
+    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, {each.player for each in new}))
+    return RatingPlan(context, target, summary, new)
 
 
-def _as_entries(setting: Setting, after: Position) -> list[Adjustment]:
-    setting.cast.introduce(row.player for row in setting.sheet.ratings)
+def _as_entries(context: ImportContext, after: Position) -> list[Adjustment]:
+    context.matcher.introduce(row.player for row in context.sheet.ratings)
     lines: dict[int, int] = {}
     entries = []
-    for line, entrant, rating, played in setting.sheet.ratings:
+    for line, entrant, rating, played in context.sheet.ratings:
         try:
-            player = setting.cast.id_of(entrant)
+            player = context.matcher.id_of(entrant)
             if lines.setdefault(player, line) != line:
                 raise UserError(_("{name} already has a rating on line {line}.", name=entrant.name, line=lines[player]))
             entries.append(Adjustment(*after, player, rating, True, played))
         except UserError as error:
-            setting.reject(line, error)
+            context.reject(line, error)
     return entries

@@ -1,22 +1,20 @@
 """The ladder that a sheet goes into, which may not exist yet."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from heapq import nlargest
 
-from bot.core import ledger
 from bot.core.context import Actor, off_loop
+from bot.core.foresight import Ending, LedgerChange, foresee
+from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.plan import Setting
-from bot.features.imports.report import TOP_ROWS, Report, TopRow
+from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import Shape, Sheet
+from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
 from bot.features.ladders import ladders
 from bot.i18n import _
 from bot.scoring.ratings.entries import Entry
-from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.rules import DEFAULT_RULES, Kind, Rules
+from bot.scoring.ratings.rules import Kind, Rules
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.table import rank_table
 from bot.text.names import checked_name
@@ -25,9 +23,6 @@ from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING, END, Position, seasons
-
-# Above every stored sequence number, as a new entry's will be.
-NEXT_SEQ = 2**61
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,55 +33,49 @@ class Target:
     second_season: Position = END
     current_season: Position = BEGINNING
 
-    def report(self, setting: Setting, content: Content) -> Report:
-        return Report(setting.sheet, content, self.name, self.ladder is None, self.kind, span=setting.span())
+    def summary(self, context: ImportContext, content: Content) -> ImportSummary:
+        return ImportSummary(context.sheet, content, self.name, self.ladder is None, self.kind, span=context.span())
 
-    async def open(self, db: Writer, setting: Setting, report: Report) -> tuple[Ladder, Import]:
-        ladder = self.ladder or await ladders.add(db, setting.actor, setting.now, self.name, self.kind)
+    async def open(self, db: Writer, context: ImportContext, summary: ImportSummary) -> tuple[Ladder, Import]:
+        ladder = self.ladder or await ladders.add(db, context.actor, context.now, self.name, self.kind)
         return ladder, await imports.add(
             db,
             ladder.guild_id,
-            setting.now,
-            report.content,
-            report.new,
+            context.now,
+            summary.content,
+            summary.new,
             ladder_id=ladder.id,
             made_target=self.ladder is None,
-            dated=report.span is not None,
+            dated=summary.span is not None,
         )
 
     async def top_with(
-        self, db: Reader, setting: Setting, new: Sequence[Entry], *, without: frozenset[int] = frozenset()
+        self, snapshot: Snapshot, context: ImportContext, new: Sequence[Entry], removed: frozenset[int] = frozenset()
     ) -> list[TopRow]:
-        """Folds the ledger with new entries among it, and without some sequence numbers. It takes no write lock."""
-        rules: Rules = DEFAULT_RULES[self.kind]
-        standings: dict[int, Standing] = {}
-        done = 0
-        if self.ladder:
-            async for stored in ledger.batches(db, self.ladder, await ledger.rulebook(db, self.ladder)):
-                upto = bisect_left(new, ledger.position_of(stored[-1]), key=ledger.position_of) if stored else done
-                entries = [*(entry for entry in stored if entry.seq not in without), *new[done:upto]]
-                rules, standings = await off_loop(len(entries), partial(_fold_sorted, rules, standings, entries))
-                done = upto
-        rules, standings = await off_loop(len(new), lambda: fold(rules, standings, new[done:]))
-        return await off_loop(len(standings), lambda: _top(setting, standings, rules))
+        """The top of the table with new entries in the ledger, and without some sequence numbers."""
+        ladder = self.ladder or Ladder(0, context.actor.guild_id, self.name, self.kind)
+
+        async def running() -> Ending:
+            change = LedgerChange(ladder, (new[0].at, 0), new, removed)
+            return (await foresee(snapshot.db, change, snapshot.progress))[END]
+
+        # The clock dates the rows that have no date or a future one, and so changes one end or the other.
+        ending = await snapshot.remember((new[0].at, new[-1].at, len(new)), running)
+        return await off_loop(len(ending), lambda: _top(context, ending.standings, ending.rules))
 
 
-def _top(setting: Setting, standings: dict[int, Standing], rules: Rules) -> list[TopRow]:
+def _top(context: ImportContext, standings: Mapping[int, Standing], rules: Rules) -> list[TopRow]:
     """Unlike the board, this lists idle players, or an old history would seem to give nothing."""
     summaries = [
         (player, standing.earned, standing.last_played, standing.carried_decay, rules.min_matches, False)
         for player, standing in standings.items()
-        if not (setting.cast.players[player].hidden or setting.cast.players[player].banned)
+        if not (context.matcher.players[player].hidden or context.matcher.players[player].banned)
     ]
-    best = nlargest(TOP_ROWS, rank_table(summaries, rules, setting.now), key=lambda placing: placing.rating)
+    best = nlargest(TOP_ROWS, rank_table(summaries, rules, context.now), key=lambda placing: placing.rating)
     return [
-        TopRow(rank, setting.cast.players[row.player].name, row.rating, row.earned - row.rating, row.rank is None)
+        TopRow(rank, context.matcher.players[row.player].name, row.rating, row.earned - row.rating, row.rank is None)
         for rank, row in enumerate(best, 1)
     ]
-
-
-def _fold_sorted(rules: Rules, before: dict[int, Standing], entries: list[Entry]) -> tuple[Rules, dict[int, Standing]]:
-    return fold(rules, before, sorted(entries, key=ledger.position_of))
 
 
 async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, asked: Kind | None) -> Target:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.features.imports.listing import some
-from bot.features.imports.report import Report, TopRow
 from bot.features.imports.sheets import DateOrder
+from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.ladders.ladders import kind_label
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.league.points import shown
@@ -25,33 +25,36 @@ def amount(content: str, n: int) -> Text:
     return _n("{n:,} match", "{n:,} matches", n)
 
 
-def headline(report: Report) -> Text:
-    if not report.new:
-        return _("Nothing new for {name}", name=report.target)
-    added = amount(report.content, report.new)
-    if report.makes_target and report.kind:
+def headline(summary: ImportSummary) -> Text:
+    if not summary.new:
+        return _("Nothing new for {name}", name=summary.target)
+    added = amount(summary.content, summary.new)
+    if summary.makes_target and summary.kind:
         return _(
-            "{amount} for a new ladder, {name} ({kind})", amount=added, name=report.target, kind=kind_label(report.kind)
+            "{amount} for a new ladder, {name} ({kind})",
+            amount=added,
+            name=summary.target,
+            kind=kind_label(summary.kind),
         )
-    if report.makes_target:
-        return _("{amount} for a new league, {name}", amount=added, name=report.target)
-    return _("{amount} for {name}", amount=added, name=report.target)
+    if summary.makes_target:
+        return _("{amount} for a new league, {name}", amount=added, name=summary.target)
+    return _("{amount} for {name}", amount=added, name=summary.target)
 
 
-def sections(report: Report) -> list[Section]:
+def sections(summary: ImportSummary) -> list[Section]:
     """Everything except the bad rows."""
     every = [
-        (_("How the file was read"), _reading(report)),
-        (_("What it holds"), _counts(report)),
-        (_("Players"), _players(report)),
-        (_("Top of the table afterwards"), _top(report)),
+        (_("How the file was read"), _reading(summary)),
+        (_("What it holds"), _counts(summary)),
+        (_("Players"), _players(summary)),
+        (_("Top of the table afterwards"), _top(summary)),
     ]
     return [(title, body) for title, body in every if body.values]
 
 
-def _top(report: Report) -> Text:
+def _top(summary: ImportSummary) -> Text:
     def figure(row: TopRow) -> object:
-        if report.content == Content.EVENTS:
+        if summary.content == Content.EVENTS:
             return shown(row.figure)
         rating, earned = whole(row.figure), whole(row.figure + row.decay)
         return _("{rating} ({earned} before decay)", rating=rating, earned=earned) if earned != rating else rating
@@ -66,22 +69,22 @@ def _top(report: Report) -> Text:
                 figure=figure(row),
                 mark=" †" * row.idle,
             )
-            for row in report.top
+            for row in summary.top
         ),
-        idle if any(row.idle for row in report.top) else None,
+        idle if any(row.idle for row in summary.top) else None,
     )
 
 
-def _encoding(report: Report) -> Text | None:
-    if caveat := report.sheet.encoding_caveat():
-        at_stake = [name for name in report.newcomers if not name.isascii()]
+def _encoding(summary: ImportSummary) -> Text | None:
+    if caveat := summary.sheet.encoding_caveat():
+        at_stake = [name for name in summary.newcomers if not name.isascii()]
         return lines(caveat, _("Check the spelling: {names}.", names=some(at_stake, 3)) if at_stake else None)
-    name = report.sheet.encoding
+    name = summary.sheet.encoding
     return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
 
 
-def _reading(report: Report) -> Text:
-    sheet = report.sheet
+def _reading(summary: ImportSummary) -> Text:
+    sheet = summary.sheet
     named = [
         (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
         for number, (header, role) in enumerate(sheet.columns, 1)
@@ -96,7 +99,7 @@ def _reading(report: Report) -> Text:
     return lines(
         _("Columns: {columns}.", columns=some(read, COLUMNS_LISTED)),
         _("Not read: {columns}.", columns=some(ignored)) if ignored else None,
-        _encoding(report),
+        _encoding(summary),
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
         if (others := some(sheet.other_tabs, 3)).values
         else None,
@@ -106,26 +109,26 @@ def _reading(report: Report) -> Text:
     )
 
 
-def _counts(report: Report) -> Text:
-    sheet = report.sheet
-    if report.span:
-        when = _("Played from {first} to {last}.", first=report.span[0], last=report.span[1])
-    elif report.content == Content.RATINGS:
+def _counts(summary: ImportSummary) -> Text:
+    sheet = summary.sheet
+    if summary.span:
+        when = _("Played from {first} to {last}.", first=summary.span[0], last=summary.span[1])
+    elif summary.content == Content.RATINGS:
         when = _("They apply from the start of the season, and its matches count on top.")
     else:
         when = _("The rows have no dates, so they count in file order, as played today.")
     return lines(
-        _("New: {new:,}. Already here: {known:,}.", new=report.new, known=report.known),
+        _("New: {new:,}. Already here: {known:,}.", new=summary.new, known=summary.known),
         when,
         _(
             "Imported before, but no longer in the file: {matches}. They still count, so if you have corrected "
             "their rows, void them with `/referee void`.",
-            matches=some([raw("#{number}", number=number) for number in report.left_behind]),
+            matches=some([raw("#{number}", number=number) for number in summary.left_behind]),
         )
-        if report.left_behind
+        if summary.left_behind
         else None,
-        _("In closed seasons, whose tables will change: {n:,}.", n=report.in_closed_seasons)
-        if report.in_closed_seasons
+        _("In closed seasons, whose tables will change: {n:,}.", n=summary.in_closed_seasons)
+        if summary.in_closed_seasons
         else None,
         _left_out(sheet.unplayed, _("No result yet, so left out")),
         _left_out(sheet.remarks, _("Notes and totals, left out")),
@@ -137,15 +140,15 @@ def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
     return raw("{why}: {listed}.", why=why, listed=listed) if numbers else None
 
 
-def _players(report: Report) -> Text:
-    alike = [_("“{new}” and “{old}”", new=new, old=old) for new, old in report.lookalikes]
+def _players(summary: ImportSummary) -> Text:
+    alike = [_("“{new}” and “{old}”", new=new, old=old) for new, old in summary.lookalikes]
     return lines(
-        _("Matched to known players: {n:,}.", n=report.matched_players) if report.matched_players else None,
-        _("New players ({n:,}): {names}.", n=len(report.newcomers), names=some(report.newcomers))
-        if report.newcomers
+        _("Matched to known players: {n:,}.", n=summary.matched_players) if summary.matched_players else None,
+        _("New players ({n:,}): {names}.", n=len(summary.newcomers), names=some(summary.newcomers))
+        if summary.newcomers
         else None,
-        _("Kept anonymous, as they deleted their data: {names}.", names=some(report.deleted))
-        if report.deleted
+        _("Kept anonymous, as they deleted their data: {names}.", names=some(summary.deleted))
+        if summary.deleted
         else None,
         _("Alike, but counted as different people: {names}.", names=some(alike, 3)) if alike else None,
     )

@@ -1,61 +1,68 @@
-"""The one way to change the past: rehearse it, show the outcome, and apply it only if that outcome still holds."""
+"""The one way to change the past: plan a change to the ledger, foresee its effects, and write it as previewed."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
 
-from bot.core import audit, ledger
-from bot.core.context import Actor, Core
-from bot.errors import UserError
+from bot.core import audit, people
+from bot.core.context import Actor
+from bot.core.foresight import LedgerChange
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.features.matches import views
 from bot.features.matches.views import MatchView
-from bot.features.referee import effects
-from bot.features.referee.effects import Effect, Snapshot
+from bot.features.referee.effects import Effect, effect_of
 from bot.i18n import Text, _, join, lines, raw
 from storage.engine.database import Writer
-from storage.ladders import Ladder
-from storage.ledger import Position
+from storage.matches import Participant
 from storage.players import Player
 
 MEDALLISTS_NAMED = 6
 
-Progress = Callable[[int, int], None]
+
+@dataclass(frozen=True, slots=True)
+class PlannedMatch:
+    """A match as a correction leaves it. It, and its players, may not be stored yet."""
+
+    participants: Sequence[Participant]
+    score: str | None
+    played_at: int
+    is_lobby: bool
+    counts: bool = True
+
+    @property
+    def sides(self) -> list[list[Participant]]:
+        return [list(side) for _index, side in groupby(self.participants, lambda participant: participant.side)]
 
 
-@dataclass(slots=True)
-class Desk:
-    """The open transaction that a correction writes in."""
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """One checked change."""
 
-    db: Writer
-    actor: Actor
-    now: int
-    match_number: int | None = None
-    """The match that it is about."""
-    seated: list[Player] = field(default_factory=list)
-    """That match's players before the correction."""
-    heirs: dict[Player, int] = field(default_factory=dict)
-    snapshots: list[Snapshot] = field(default_factory=list)
-
-    async def will_change(self, ladder: Ladder, since: Position) -> None:
-        """Call this before writing. The ledger is refolded from `since` once the correction returns."""
-        self.snapshots.append(await effects.snapshot(self.db, ladder, since, self.now))
-
-
-Correction = Callable[[Desk], Awaitable[Text]]
-"""Checks and writes one change with its audit entry, and returns what it is in a line."""
+    summary: Text
+    """What it is, in a line."""
+    write: Callable[[Writer, int], Awaitable[int | None]]
+    """Stores it with its audit entry and replays the ledger. Returns the number of the match that it is about."""
+    changes: Sequence[LedgerChange]
+    match: PlannedMatch | None = None
+    seated_before: Sequence[Player] = ()
+    player: Player | None = None
+    """The one it is about, as it leaves them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     summary: Text
     effects: Sequence[Effect]
-    view: MatchView | None = field(compare=False)
-    """The match as the correction leaves it."""
+    match: PlannedMatch | None = field(compare=False)
 
 
-class OutdatedPreviewError(UserError):
-    def __init__(self, fresh: Outcome) -> None:
-        super().__init__(_("Something has changed since that preview, so nothing was done yet. Check it again."))
-        self.fresh = fresh
+class Corrected(NamedTuple):
+    outcome: Outcome
+    view: MatchView | None
+
+
+Correction = Planner[Outcome, Corrected]
 
 
 def podium_words(ranks: Sequence[int], names: Sequence[str]) -> Text:
@@ -80,43 +87,40 @@ def _describe_podium(details: audit.Details) -> Text:
 PODIUM_CHANGED = audit.action("referee.podium", _describe_podium)
 
 
-async def preview(core: Core, actor: Actor, correction: Correction, progress: Progress | None = None) -> Outcome:
-    async with core.db.write(rehearsal=True) as db:
-        return await _carry_out(Desk(db, actor, core.now()), correction, progress)
+def correction(amend: Callable[[Snapshot], Awaitable[Amendment]]) -> Correction:
+    """Adds what all corrections share: the permission, the effects, and the log's entries for changed podiums."""
+
+    async def plan(snapshot: Snapshot) -> Plan[Outcome, Corrected]:
+        actor = snapshot.actor
+        actor.require_moderator()
+        amendment = await amend(snapshot)
+        playing = [seat.player for seat in amendment.match.participants] if amendment.match else []
+        concerned = [amendment.player] if amendment.player else playing
+        seated = [*amendment.seated_before, *playing]
+        effects = [await effect_of(snapshot, change, concerned, seated) for change in amendment.changes]
+        outcome = Outcome(amendment.summary, effects, amendment.match)
+
+        async def write(db: Writer, now: int) -> Corrected:
+            number = await amendment.write(db, now)
+            view = await views.load(db, actor.guild_id, number, now) if number else None
+            for effect in effects:
+                await _log_podiums(db, actor, now, effect, view.match.id if view else None)
+            return Corrected(outcome, view)
+
+        return Plan(outcome, write)
+
+    return plan
 
 
-async def apply(
-    core: Core, actor: Actor, correction: Correction, shown: Outcome | None = None, progress: Progress | None = None
-) -> Outcome:
-    """With `shown`, any other outcome is rolled back and raised as an `OutdatedPreviewError`."""
-    async with core.db.write() as db:
-        outcome = await _carry_out(Desk(db, actor, core.now()), correction, progress)
-        if shown is not None and outcome != shown:
-            raise OutdatedPreviewError(outcome)
-    return outcome
-
-
-async def _carry_out(desk: Desk, correction: Correction, progress: Progress | None) -> Outcome:
-    desk.actor.require_moderator()
-    summary = await correction(desk)
-    for old in desk.snapshots:
-        await ledger.replay(desk.db, old.ladder, old.since, progress)
-    view = await views.load(desk.db, desk.actor.guild_id, desk.match_number, desk.now) if desk.match_number else None
-    seated = [*desk.seated, *(seat.player for seat in view.match.participants)] if view else []
-    changes = [await effects.effect_since(desk.db, old, desk.now, desk.heirs, seated) for old in desk.snapshots]
-    for effect in changes:
-        await _log_podiums(desk, effect, view.match.id if view else None)
-    return Outcome(summary, changes, view)
-
-
-async def _log_podiums(desk: Desk, effect: Effect, match_id: int | None) -> None:
+async def _log_podiums(db: Writer, actor: Actor, now: int, effect: Effect, match_id: int | None) -> None:
     for season, before, after in effect.podiums:
+        named = await people.enrol_all(db, actor.guild_id, [medallist.person for medallist in (*before, *after)])
         await PODIUM_CHANGED.record(
-            desk.db,
-            desk.actor,
-            desk.now,
+            db,
+            actor,
+            now,
             match_id=match_id,
-            people=[medallist.player_id for medallist in (*before, *after)],
+            people=[player.id for player in named],
             name=effect.ladder.name,
             season=season.number,
             was=[medallist.rank for medallist in before],

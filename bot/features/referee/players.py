@@ -1,16 +1,21 @@
 """What a moderator does to one player: adjusts their rating, links a guest to them, or bars them."""
 
+from dataclasses import replace
+
 from bot.core import audit, ledger, people
 from bot.core.context import Actor, Core, Person
+from bot.core.foresight import NEXT_SEQ, LedgerChange
+from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports.fingerprints import digest
 from bot.features.ladders import ladders
-from bot.features.referee.corrections import Correction, Desk
-from bot.i18n import Text, _, join, raw
+from bot.features.referee.corrections import Amendment, Correction, correction
+from bot.i18n import _, join, raw
+from bot.scoring.ratings.entries import Adjustment
 from bot.scoring.ratings.rules import Kind
 from bot.text.names import name_key
 from storage import imports, referee
-from storage.engine.database import Reader
+from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 from storage.leagues import league_results
 from storage.ledger import add_adjustments
@@ -35,55 +40,69 @@ UNBANNED = audit.action("referee.unbanned", lambda _details: _("Ban lifted"))
 def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolute: bool = False) -> Correction:
     """Add points to an earned rating, or with `absolute` replace it, from now on."""
 
-    async def correct(desk: Desk) -> Text:
-        db, actor, now = desk.db, desk.actor, desk.now
+    async def amend(snapshot: Snapshot) -> Amendment:
+        actor = snapshot.actor
         _check_not_self(actor, person)
         if not abs(points) <= MAX_POINTS or not (points or absolute):
             raise UserError(_("Give a number of points other than 0, within ±{limit:,}.", limit=MAX_POINTS))
         if ladder.kind == Kind.AUTOCHESS and points != int(points):
             raise UserError(_("MMR is a whole number, so the points must be whole too."))
-        current = await ladders.by_id(db, actor.guild_id, ladder.id)
-        player = await people.enrol(db, actor.guild_id, person)
-        position = await ledger.next_position(db, current, now)
-        await desk.will_change(current, position)
-        await add_adjustments(db, ladder.id, [(*position, player.id, points, absolute, None)])
-        why = audit.checked_reason(reason)
-        await ADJUSTED.record(
-            db, actor, now, player_id=player.id, reason=why, name=current.name, points=points, absolute=absolute
-        )
-        if absolute:
-            return _("Set the rating of {name} to {points:g}", name=player.name, points=points)
-        return _("Adjust the rating of {name} by {points:+g}", name=player.name, points=points)
+        current = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
+        player, why = await people.foresee(snapshot.db, actor.guild_id, person), audit.checked_reason(reason)
 
-    return correct
+        async def write(db: Writer, now: int) -> None:
+            player_id = (await people.enrol(db, actor.guild_id, person)).id
+            position = await ledger.next_position(db, current, now)
+            await add_adjustments(db, ladder.id, [(*position, player_id, points, absolute, None)])
+            await ADJUSTED.record(
+                db, actor, now, player_id=player_id, reason=why, name=current.name, points=points, absolute=absolute
+            )
+            await ledger.replay(db, current, position)
+
+        summary = (
+            _("Set the rating of {name} to {points:g}", name=player.name, points=points)
+            if absolute
+            else _("Adjust the rating of {name} by {points:+g}", name=player.name, points=points)
+        )
+        entry = Adjustment(snapshot.now, NEXT_SEQ, player.id, points, absolute)
+        return Amendment(summary, write, [LedgerChange(current, ledger.position_of(entry), [entry])], player=player)
+
+    return correction(amend)
 
 
 def link(guest: Player, person: Person) -> Correction:
     """Give all that a guest has, on every ladder and in every league, to a member or to another guest."""
 
-    async def correct(desk: Desk) -> Text:
-        db, actor = desk.db, desk.actor
+    async def amend(snapshot: Snapshot) -> Amendment:
+        db, actor = snapshot.db, snapshot.actor
         _check_not_self(actor, person)
         current = await people.find(db, actor.guild_id, Person(guest.name, player_id=guest.id))
         if current is None or current.name != guest.name or current.hidden:
             raise UserError(_("{name} is no longer a player here. Run the command again.", name=guest.name))
         if not current.is_guest:
             raise UserError(_("{name} is a member already. Only a guest can be linked.", name=guest.name))
-        heir = await people.enrol(db, actor.guild_id, person)
+        heir = await people.foresee(db, actor.guild_id, person)
         await _check_never_met(db, current, heir)
+        changes = [
+            LedgerChange(await ladders.by_id(db, actor.guild_id, ladder_id), (at, seq), heirs={guest.id: heir.id})
+            for ladder_id, at, seq in await referee.first_steps(db, guest.id)
+        ]
 
-        for ladder_id, at, seq in await referee.first_steps(db, guest.id):
-            await desk.will_change(await ladders.by_id(db, actor.guild_id, ladder_id), (at, seq))
-        await referee.merge_player(db, guest.id, heir.id)
-        await imports.remember_names(db, actor.guild_id, {digest(name_key(guest.name)): heir.id})
-        if current.banned:
-            await referee.set_banned(db, heir.id, True)
-        desk.heirs[current] = heir.id
-        # The old name goes in as the reason, which is erased with the player's data; details are not.
-        await LINKED.record(db, actor, desk.now, player_id=heir.id, reason=guest.name)
-        return _("Link the guest {guest} to {name}", guest=guest.name, name=heir.name)
+        async def write(db: Writer, now: int) -> None:
+            heir_id = (await people.enrol(db, actor.guild_id, person)).id
+            await referee.merge_player(db, guest.id, heir_id)
+            await imports.remember_names(db, actor.guild_id, {digest(name_key(guest.name)): heir_id})
+            if current.banned:
+                await referee.set_banned(db, heir_id, True)
+            # The old name goes in as the reason, which is erased with the player's data; details are not.
+            await LINKED.record(db, actor, now, player_id=heir_id, reason=guest.name)
+            for change in changes:
+                await ledger.replay(db, change.ladder, change.since, snapshot.progress)
 
-    return correct
+        summary = _("Link the guest {guest} to {name}", guest=guest.name, name=heir.name)
+        return Amendment(summary, write, changes, player=replace(heir, banned=heir.banned or current.banned))
+
+    return correction(amend)
 
 
 async def guests_like(core: Core, guild_id: int, typed: str, limit: int) -> list[str]:

@@ -3,25 +3,30 @@
 Each takes the match as the moderator saw it, and is refused if anyone has changed it since.
 """
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.core import audit, people
+from bot.core import audit, ledger, people
 from bot.core.context import Actor, Core
+from bot.core.foresight import NEXT_SEQ, LedgerChange
+from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import confirmation, views
 from bot.features.matches.reports import check_not_future
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
-from bot.features.referee.corrections import Correction, Desk, before_and_after
+from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
 from bot.i18n import Text, _, join, raw
+from bot.scoring.ratings import entries
 from bot.scoring.ratings.rules import Kind
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
 from storage import matches
+from storage.engine.database import Writer
 from storage.ladders import Ladder
-from storage.matches import Match, NewMatch, Status
+from storage.matches import Match, NewMatch, Participant, Status
 
 
 def _result_words(stored: dict[str, Any], names: list[str]) -> Text:
@@ -56,108 +61,129 @@ async def waiting(core: Core, guild_id: int) -> list[Match]:
 
 
 def record(result: Result, ladder: str | None, played_at: int | None = None, reason: str | None = None) -> Correction:
-    async def correct(desk: Desk) -> Text:
-        db, actor, now = desk.db, desk.actor, desk.now
+    async def amend(snapshot: Snapshot) -> Amendment:
+        actor, why = snapshot.actor, _checked(reason)
         _check_not_playing(actor, result)
-        at = now if played_at is None else played_at
-        check_not_future(at, now)
-        chosen = await ladders.pick_if_any(db, actor, ladder, result.kind)
-        chosen = chosen or await ladders.add_first(db, actor, now, result.kind)
+        at = snapshot.now if played_at is None else played_at
+        check_not_future(at, snapshot.now)
+        chosen = await ladders.pick_if_any(snapshot.db, actor, ladder, result.kind)
+        chosen = chosen or await ladders.foresee_first(snapshot.db, actor.guild_id, result.kind)
         if result.kind != chosen.kind:
             raise wrong_kind(chosen)
         if chosen.archived:
             raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=chosen.name))
-        new = await result.enrolled(db, actor.guild_id, at)
-        [match_id], [number] = await matches.add(db, chosen, [new], Status.CONFIRMED, now, None)
-        await matches.update(db, match_id, channel_id=actor.channel_id, **await _signature(desk, reason))
-        await desk.will_change(chosen, (await views.load(db, actor.guild_id, number, now)).match.position)
-        await RECORDED.record(db, actor, now, match_id=match_id, reason=_checked(reason))
-        desk.match_number = number
-        return _("Record a match on {ladder}", ladder=chosen.name)
+        planned = await _planned_from(snapshot, result, at)
 
-    return correct
+        async def write(db: Writer, now: int) -> int:
+            stored = chosen if chosen.id else await ladders.add_first(db, actor, now, result.kind)
+            new = await result.enrolled(db, actor.guild_id, now if played_at is None else played_at)
+            [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
+            await matches.update(db, match_id, channel_id=actor.channel_id, **await _signature(db, actor, why))
+            await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
+            position = (await views.load(db, actor.guild_id, number, now)).match.position
+            await ledger.replay(db, stored, position, snapshot.progress)
+            return number
+
+        change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)])
+        return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, [change], planned)
+
+    return correction(amend)
 
 
 def uphold(seen: Match, reason: str | None = None) -> Correction:
     """Count an open report as it stands."""
 
-    async def correct(desk: Desk) -> Text:
-        view = await _take_up(desk, seen)
+    async def amend(snapshot: Snapshot) -> Amendment:
+        view = await _take_up(snapshot, seen)
         if not view.is_open:
             raise confirmation.TooLateError(view)
-        await _rule(desk, view, Status.CONFIRMED, UPHELD, reason)
-        return _("Uphold match #{number}", number=seen.number)
+        return _rule(snapshot, view, Status.CONFIRMED, UPHELD, reason, _("Uphold match #{number}", number=seen.number))
 
-    return correct
+    return correction(amend)
 
 
 def void(seen: Match, reason: str) -> Correction:
-    async def correct(desk: Desk) -> Text:
-        view = await _take_up(desk, seen)
+    async def amend(snapshot: Snapshot) -> Amendment:
+        view = await _take_up(snapshot, seen)
         if seen.status is Status.VOID:
             raise UserError(_("Match #{number} is already void. `/referee restore` undoes that.", number=seen.number))
-        await _rule(desk, view, Status.VOID, confirmation.DECISIONS[Status.VOID], reason)
-        return _("Void match #{number}", number=seen.number)
+        summary = _("Void match #{number}", number=seen.number)
+        return _rule(snapshot, view, Status.VOID, confirmation.DECISIONS[Status.VOID], reason, summary)
 
-    return correct
+    return correction(amend)
 
 
 def restore(seen: Match, reason: str | None = None) -> Correction:
     """Count a match that was voided or withdrawn, or that expired."""
 
-    async def correct(desk: Desk) -> Text:
-        view = await _take_up(desk, seen)
+    async def amend(snapshot: Snapshot) -> Amendment:
+        view = await _take_up(snapshot, seen)
         if seen.status is Status.CONFIRMED:
             raise confirmation.TooLateError(view)
         if view.is_open:
             raise UserError(_("Match #{number} is still open. Settle it with `/referee resolve`.", number=seen.number))
-        await _rule(desk, view, Status.CONFIRMED, RESTORED, reason)
-        return _("Restore match #{number}", number=seen.number)
+        summary = _("Restore match #{number}", number=seen.number)
+        return _rule(snapshot, view, Status.CONFIRMED, RESTORED, reason, summary)
 
-    return correct
+    return correction(amend)
 
 
 def edit(seen: Match, reason: str, result: Result | None = None, played_at: int | None = None) -> Correction:
     """Change a match's result, its date or both. An open report then counts; any other match keeps its status."""
 
-    async def correct(desk: Desk) -> Text:
-        db, actor, now = desk.db, desk.actor, desk.now
-        view = await _take_up(desk, seen)
-        old = stated(seen)
-        new = old if played_at is None else old._replace(played_at=played_at)
+    async def amend(snapshot: Snapshot) -> Amendment:
+        actor, view = snapshot.actor, await _take_up(snapshot, seen)
+        old, at = stated(seen), seen.played_at if played_at is None else played_at
         if played_at is not None:
-            check_not_future(played_at, now)
+            check_not_future(played_at, snapshot.now)
+        counts = view.is_open or seen.status is Status.CONFIRMED
         if result:
             _check_not_playing(actor, result)
             if result.kind != view.ladder.kind:
                 raise wrong_kind(view.ladder)
-            new = await result.enrolled(db, actor.guild_id, new.played_at)
-        if new == old:
+            planned = await _planned_from(snapshot, result, at)
+        else:
+            best_first = sorted(view.match.sides, key=lambda side: side[0].place)
+            seats = [replace(seat, side=index) for index, side in enumerate(best_first) for seat in side]
+            planned = PlannedMatch(seats, old.score, at, view.is_lobby)
+        if stated(planned) == old:
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
+        why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
 
-        if view.is_open or seen.status is Status.CONFIRMED:
-            await desk.will_change(view.ladder, (min(old.played_at, new.played_at), seen.seq))
-            await matches.update(db, seen.id, status=Status.CONFIRMED, **await _signature(desk, reason))
-        await matches.replace_sides(db, seen.id, new.sides)
-        await matches.update(db, seen.id, played_at=new.played_at, score=new.score, card_is_stale=True)
-        await EDITED.record(
-            db,
-            actor,
-            now,
-            match_id=seen.id,
-            reason=audit.checked_reason(reason),
-            people=[player for each in (old, new) for side, _place in each.sides for player in side],
-            was=_for_the_log(old),
-            now=_for_the_log(new),
+        async def write(db: Writer, now: int) -> int:
+            new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
+            await matches.replace_sides(db, seen.id, new.sides)
+            await matches.update(db, seen.id, played_at=at, score=new.score, card_is_stale=True)
+            await EDITED.record(
+                db,
+                actor,
+                now,
+                match_id=seen.id,
+                reason=why,
+                people=[player for each in (old, new) for side, _place in each.sides for player in side],
+                was=_for_the_log(old),
+                now=_for_the_log(new),
+            )
+            if counts:
+                await matches.update(db, seen.id, status=Status.CONFIRMED, **await _signature(db, actor, why))
+                await ledger.replay(db, view.ladder, since, snapshot.progress)
+            return seen.number
+
+        change = LedgerChange(view.ladder, since, [_entry(planned, seen.seq)], frozenset([seen.seq]))
+        return Amendment(
+            _("Edit match #{number}", number=seen.number),
+            write,
+            [change] if counts else [],
+            replace(planned, counts=counts),
+            seated_before=[seat.player for seat in view.match.participants],
         )
-        return _("Edit match #{number}", number=seen.number)
 
-    return correct
+    return correction(amend)
 
 
-async def _take_up(desk: Desk, seen: Match) -> MatchView:
-    view = await views.load(desk.db, desk.actor.guild_id, seen.number, desk.now)
-    confirmation.check_impartial(desk.actor, view)
+async def _take_up(snapshot: Snapshot, seen: Match) -> MatchView:
+    view = await views.load(snapshot.db, snapshot.actor.guild_id, seen.number, snapshot.now)
+    confirmation.check_impartial(snapshot.actor, view)
     if (view.match.id, view.match.status, stated(view.match)) != (seen.id, seen.status, stated(seen)):
         raise UserError(
             _(
@@ -165,29 +191,51 @@ async def _take_up(desk: Desk, seen: Match) -> MatchView:
                 number=seen.number,
             )
         )
-    desk.match_number, desk.seated = seen.number, [seat.player for seat in view.match.participants]
     return view
 
 
-async def _rule(desk: Desk, view: MatchView, status: Status, action: audit.Action, reason: str | None) -> None:
-    match = view.match
-    if Status.CONFIRMED in (status, match.status):
-        await desk.will_change(view.ladder, match.position)
-    await matches.update(desk.db, match.id, status=status, card_is_stale=True, **await _signature(desk, reason))
-    await action.record(desk.db, desk.actor, desk.now, match_id=match.id, reason=_checked(reason), was=match.status)
+def _rule(
+    snapshot: Snapshot, view: MatchView, status: Status, action: audit.Action, reason: str | None, summary: Text
+) -> Amendment:
+    actor, match, why, counts = snapshot.actor, view.match, _checked(reason), status is Status.CONFIRMED
+    moves_ratings = Status.CONFIRMED in (status, match.status)
+
+    async def write(db: Writer, now: int) -> int:
+        await matches.update(db, match.id, status=status, card_is_stale=True, **await _signature(db, actor, why))
+        await action.record(db, actor, now, match_id=match.id, reason=why, was=match.status)
+        if moves_ratings:
+            await ledger.replay(db, view.ladder, match.position, snapshot.progress)
+        return match.number
+
+    planned = PlannedMatch(match.participants, match.score, match.played_at, view.is_lobby, counts)
+    added = [ledger.entry_of(match)] if counts else []
+    change = LedgerChange(view.ladder, match.position, added, frozenset([match.seq]))
+    return Amendment(summary, write, [change] if moves_ratings else [], planned)
 
 
-async def _signature(desk: Desk, reason: str | None) -> dict[str, object]:
-    person = desk.actor.person
-    decider = await people.enrol(desk.db, desk.actor.guild_id, person) if person else None
-    return {"decider_id": decider.id if decider else None, "reason": _checked(reason), "remind_at": None}
+async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedMatch:
+    players = iter(await people.foresee_all(snapshot.db, snapshot.actor.guild_id, result.people))
+    seats = [
+        Participant(next(players), index, place) for index, (side, place) in enumerate(result.sides) for _each in side
+    ]
+    return PlannedMatch(seats, str(result.score) if result.score else None, at, result.kind is Kind.AUTOCHESS)
+
+
+def _entry(match: PlannedMatch, seq: int) -> entries.Match:
+    sides = tuple(entries.Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
+    return entries.Match(match.played_at, seq, sides, parse_score(match.score) if match.score else None)
+
+
+async def _signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, object]:
+    decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
+    return {"decider_id": decider.id if decider else None, "reason": reason, "remind_at": None}
 
 
 def _checked(reason: str | None) -> str | None:
     return None if reason is None else audit.checked_reason(reason)
 
 
-def stated(match: Match) -> NewMatch:
+def stated(match: Match | PlannedMatch) -> NewMatch:
     """Best side first, as a `Result` has it."""
     sides = [([seat.player.id for seat in side], side[0].place) for side in match.sides]
     score = match.score

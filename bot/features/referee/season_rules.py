@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.core import ledger
+from bot.core.foresight import LedgerChange
+from bot.core.previews import Snapshot
 from bot.features.ladders import ladders
 from bot.features.ladders.rules import CHANGED, differences
-from bot.features.referee.corrections import Correction, Desk
-from bot.i18n import Text, _, lines
+from bot.features.referee.corrections import Amendment, Correction, correction
+from bot.i18n import _, lines
+from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import add_rule_change, seasons
 
@@ -15,16 +18,21 @@ from storage.ledger import add_rule_change, seasons
 def change_season(ladder: Ladder, settings: Mapping[str, Any]) -> Correction:
     """Change some rules as if they had held since the running season began."""
 
-    async def correct(desk: Desk) -> Text:
-        db, chosen = desk.db, await ladders.by_id(desk.db, desk.actor.guild_id, ladder.id)
-        old = (await ledger.rulebook(db, chosen)).current
-        start = (await seasons(db, chosen.id))[-1].start
-        await desk.will_change(chosen, start)
-        await add_rule_change(db, chosen.id, start, settings)
+    async def amend(snapshot: Snapshot) -> Amendment:
+        actor = snapshot.actor
+        chosen = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
+        old = (await ledger.rulebook(snapshot.db, chosen)).current
+        start = (await seasons(snapshot.db, chosen.id))[-1].start
         was = {name: getattr(old, name) for name in settings}
-        await CHANGED.record(
-            db, desk.actor, desk.now, ladder_id=chosen.id, name=chosen.name, was=was, now=settings, whole_season=True
-        )
-        return lines(_("Change the rules for the whole season"), differences(was, settings))
 
-    return correct
+        async def write(db: Writer, now: int) -> None:
+            await add_rule_change(db, chosen.id, start, settings)
+            await CHANGED.record(
+                db, actor, now, ladder_id=chosen.id, name=chosen.name, was=was, now=settings, whole_season=True
+            )
+            await ledger.replay(db, chosen, start, snapshot.progress)
+
+        summary = lines(_("Change the rules for the whole season"), differences(was, settings))
+        return Amendment(summary, write, [LedgerChange(chosen, start, settings=settings)])
+
+    return correction(amend)

@@ -8,6 +8,7 @@ from bot.features.imports.sheets.model import Entrant
 from bot.files.csv_writer import unguard
 from bot.i18n import _
 from bot.text.names import checked_name, name_key
+from bot.text.numbers import read_number
 
 MAX_NUMBER = 1e12
 UNKNOWN = {"?", "??", "???", "tbd", "tba", "n/a", "н/д", "#n/a", "#н/д"}
@@ -18,10 +19,6 @@ _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+1[678]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]")
 _CURRENCY = re.compile(r"[$€£₽¥₴\s']|usd|eur|rub|руб\.?|р\.?$", re.IGNORECASE)
-_THOUSANDS = re.compile(
-    r"-?(?P<lead>[1-9]\d{0,2})(?P<mark>[.,])\d{3}(?P<rest>(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d*)?)"
-)
-_DECIMAL = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _PLACE = re.compile(
     r"[#=tT]?-?([0-9]{1,6})(?:[.,]0*|=|\s?-?(?:st|nd|rd|th|е|й|ое|ье))?(?: place| место)?", re.IGNORECASE
 )
@@ -92,18 +89,10 @@ def check_distinct(players: list[Entrant]) -> None:
 def number(cell: str, *, decimal_comma: bool, signed: bool = False) -> float:
     """Reads 1234.5, 1 234,5 and $1,234.50. The file's own decimal mark settles 1,234."""
     text = _CURRENCY.sub("", plain(cell))
-    grouped = _THOUSANDS.fullmatch(text)
-    if grouped and grouped["mark"] == ("," if decimal_comma else ".") and not grouped["rest"]:
-        # Money has no third decimal, but a rating such as 812.345 has.
-        if len(grouped["lead"]) < 3:
-            raise UserError(
-                _("“{text}” could be thousands or a fraction. Write it without a thousands mark.", text=shown(cell))
-            )
-    elif grouped:
-        text = text.replace(grouped["mark"], "")
-    if not _DECIMAL.fullmatch(text):
-        raise UserError(_("“{text}” is not a number.", text=shown(cell)))
-    value = float(text.replace(",", "."))
+    decimal, thousands = (",", ".") if decimal_comma else (".", ",")
+    # Money has no third decimal, but a rating such as 812.345 has.
+    doubtful = "" if re.match(r"-?\d{3}", text) else decimal
+    value = read_number(text, thousands=thousands, doubtful=doubtful, typed=shown(cell))
     if abs(value) > MAX_NUMBER or (value < 0 and not signed):
         raise UserError(_("“{text}” is out of range.", text=shown(cell)))
     return value

@@ -48,7 +48,7 @@ class Layout:
 
 
 def headings_of(cells: Sequence[str]) -> Headings:
-    """Settles the headers whose meaning depends on their company."""
+    """Resolves ambiguous headers from the other columns."""
     headings = {index: found for index, cell in enumerate(cells) if cell and (found := heading(cell))}
     nouns = [found.noun for found in headings.values()]
     meanings = {}

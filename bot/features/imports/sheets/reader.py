@@ -9,10 +9,11 @@ from bot.features.imports.sheets.layout import event_layout, ladder_layout
 from bot.features.imports.sheets.lobbies import read_long, read_wide
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions
 from bot.features.imports.sheets.ratings import read_ratings
-from bot.features.imports.sheets.scan import Progress, Scan
+from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.sides import read_sides
 from bot.features.imports.sheets.table import Arrange, find_table
 from bot.i18n import _
+from bot.progress import Progress
 
 _READERS = {
     Shape.SIDES: read_sides,

@@ -11,8 +11,9 @@ from bot.features.imports.sheets.dates import Calendar, date_order
 from bot.features.imports.sheets.grid import Row
 from bot.features.imports.sheets.layout import heads_standings
 from bot.features.imports.sheets.model import DateOrder, Entrant, Problem
-from bot.features.imports.sheets.table import Table
+from bot.features.imports.sheets.table import HeadedGrid
 from bot.i18n import Text, _
+from bot.progress import Progress
 
 MAX_BAD_ROWS = 50_000
 PROGRESS_STEP = 2_000
@@ -21,11 +22,9 @@ _SURVEYED = ("date", "result", "winner", "score")
 _TOTALS = {"total", "totals", "grand total", "sum", "average", "итого", "всего", "сумма"}
 _NOT_CONTENT = ("date", "time", "match", "event")
 
-Progress = Callable[[int, int], None]
-
 
 class Scan:
-    def __init__(self, table: Table, order: DateOrder | None, progress: Progress | None) -> None:
+    def __init__(self, table: HeadedGrid, order: DateOrder | None, progress: Progress | None) -> None:
         self.table = table
         self.roles = table.layout.roles
         self.decimal_comma = table.decimal_comma

@@ -25,7 +25,7 @@ Arrange = Callable[[Headings], Layout | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class HeadedGrid:
     grid: Grid
     layout: Layout
     header: list[str]
@@ -59,7 +59,9 @@ class Table:
         )
 
 
-def find_table(grids: Iterable[Grid], options: SheetOptions, arrange: Arrange, example: str) -> tuple[Table, list[str]]:
+def find_table(
+    grids: Iterable[Grid], options: SheetOptions, arrange: Arrange, example: str
+) -> tuple[HeadedGrid, list[str]]:
     """The first tab with a table, and the names of any other tabs that have one."""
     named = None
     if options.columns and not (named := arrange(named_columns(options.columns))):
@@ -97,18 +99,18 @@ def _not_understood(row: Row | None, example: str) -> Text:
     )
 
 
-def _under_header(grid: Grid, top: list[Row], arrange: Arrange) -> Table | None:
+def _under_header(grid: Grid, top: list[Row], arrange: Arrange) -> HeadedGrid | None:
     for (line, cells), (_next, below) in pairwise([*top, (0, [])]):
         # Bare numbers can head the places of a lobby, but only with names under them.
         under = {cell: "".join(below[index : index + 1]) for index, cell in enumerate(cells)}
         heads_places = all(re.search(r"[^\W\d]|\d{15}", under.get(place, "")) for place in "123")
         words = cells if heads_places else ["" if cell.strip().isdecimal() else cell for cell in cells]
         if layout := arrange(headings_of(words)):
-            return Table(grid, layout, cells, line + 1)
+            return HeadedGrid(grid, layout, cells, line + 1)
     return None
 
 
-def _under_names(grid: Grid, top: list[Row], layout: Layout) -> Table:
+def _under_names(grid: Grid, top: list[Row], layout: Layout) -> HeadedGrid:
     """The user has named the columns, but the file may still have titles and a header of its own."""
     line, cells = next((row for row in top if sum(bool(cell.strip()) for cell in row[1]) > 1), top[0])
     figures = [cells[i] for role in _FIGURE_ROLES for i in layout.roles.get(role, ()) if i < len(cells)]
@@ -119,10 +121,10 @@ def _under_names(grid: Grid, top: list[Row], layout: Layout) -> Table:
         # Players called "A" or "Red" are likelier than a header made of such words alone.
         known = [cells[index].strip() for index in headings_of(cells)]
         is_header = len(known) > 1 and (layout.shape is Shape.LOBBIES_WIDE or max(map(len, known)) > 5)
-    return Table(grid, layout, cells, line + 1) if is_header else Table(grid, layout, [], line)
+    return HeadedGrid(grid, layout, cells, line + 1) if is_header else HeadedGrid(grid, layout, [], line)
 
 
-def _check_time(table: Table) -> None:
+def _check_time(table: HeadedGrid) -> None:
     """A column called "Time" can hold the time of day, the whole date, or how long a game took."""
     if (column := table.column("time")) is None:
         return

@@ -21,7 +21,7 @@ class TopRow(NamedTuple):
 
 
 @dataclass(slots=True)
-class Report:
+class ImportSummary:
     sheet: Sheet
     """Its problems include those that only show against this server's players and clock."""
     content: Content
@@ -43,3 +43,17 @@ class Report:
     top: list[TopRow] = field(default_factory=list)
     number: int | None = None
     """Set once it has been written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """An import's preview. Two are the same if they read the same, though decay has moved an unrounded figure."""
+
+    words: object
+    summary: ImportSummary = field(compare=False)
+
+    def abridged(self) -> "Forecast":
+        """An equal one without the rows and names, so that a preview left open holds little memory."""
+        full = self.summary
+        empty = Sheet(full.sheet.shape, ())
+        return Forecast(self.words, ImportSummary(empty, full.content, full.target, full.makes_target))

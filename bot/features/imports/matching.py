@@ -22,7 +22,7 @@ from storage.players import Player
 MAX_NEW_PLAYERS = 100_000
 
 
-class Cast:
+class PlayerMatcher:
     """Each entrant's player. A newcomer has a negative id until `enrol` stores them.
 
     Someone who deleted their data is their "Deleted player", unless their name in the file is in `coming_back`.
@@ -47,7 +47,7 @@ class Cast:
         self._stand_in_ids = count(-1, -1)
 
     @classmethod
-    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str]) -> "Cast":
+    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str]) -> "PlayerMatcher":
         everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
         deleted = await Marked.load(db, guild_id, Kind.DELETED)
         return await off_loop(len(everyone), lambda: cls(everyone, earlier_names, deleted, coming_back))
