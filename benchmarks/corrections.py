@@ -19,7 +19,6 @@ from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders, standings
 from bot.features.matches import views
 from bot.features.referee import rulings
-from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.engine.database import Database
 from storage.ledger import BEGINNING
@@ -34,7 +33,7 @@ OPERATOR = Actor.operator(1)
 
 async def seed(core, count):
     chance, first = random.Random(1), core.now() - count * 600
-    ladder = await ladders.create(core, OPERATOR, "Benchmark", Kind.ELO)
+    ladder = await ladders.create(core, OPERATOR, "Benchmark", "elo")
     async with core.db.write() as db:
         ids = [(await people.enrol(db, 1, Person(f"Player {number}"))).id for number in range(PLAYERS)]
         pairs = (chance.sample(ids, 2) for _match in range(count))
@@ -62,7 +61,7 @@ def bare_rewrite(path):
 
 
 async def void(core, number):
-    """Seconds that confirming a void takes, and the longest that it holds up the event loop. The match is then restored."""
+    """Seconds that a void's Confirm takes, and its longest stall of the event loop. The match is then restored."""
     voiding = rulings.void((await views.show(core, 1, number)).match, "Benchmark")
     shown = await previews.preview(core, OPERATOR, voiding)
     figures = await watched(previews.confirm(core, OPERATOR, voiding, shown))

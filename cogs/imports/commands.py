@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.features import imports
 from bot.features.imports.sheets import DateOrder, SheetOptions
 from bot.i18n import _
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import CHOICES
 from cogs.exports.commands import Exports
 from cogs.imports.flow import import_numbers, offer_import, offer_undo
 
@@ -34,10 +34,7 @@ class Data(Exports, commands.GroupCog, group_name="data"):
         sheet="The workbook's tab, if not the first with results",
     )
     @app_commands.choices(
-        kind=[
-            Choice(name="Elo: one on one, or teams", value="elo"),
-            Choice(name="Auto Chess: lobbies", value="autochess"),
-        ],
+        kind=[Choice(name=name, value=kind) for kind, name in CHOICES.items()],
         dates=DATE_ORDERS,
     )
     @app_commands.autocomplete(ladder=ladder_names, league=league_names)
@@ -60,7 +57,7 @@ class Data(Exports, commands.GroupCog, group_name="data"):
         if league:
             await offer_import(call, file, imports.LeagueRequest(league, options=options))
         else:
-            await offer_import(call, file, imports.Request(ladder, Kind(kind) if kind else None, options))
+            await offer_import(call, file, imports.Request(ladder, kind, options))
 
     @command(Access.MANAGER)
     @app_commands.describe(number="Which import, if not the latest")

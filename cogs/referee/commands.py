@@ -32,7 +32,8 @@ from bot.features.referee import players as player_rulings
 from bot.features.referee import rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from cogs.matches.lists import match_numbers
 from cogs.matches.reporting import played_at
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
@@ -275,4 +276,4 @@ async def _means_lobby(call: Call, ladder: str | None, players: str | None, *, t
     if players or two_sided:
         return not two_sided
     chosen = await ladders.pick_if_any(call.core.db.quick, call.actor, ladder)
-    return chosen is not None and chosen.kind == Kind.AUTOCHESS
+    return chosen is not None and format_of(chosen.kind) is Format.LOBBY

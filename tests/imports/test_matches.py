@@ -11,7 +11,6 @@ from bot.features import imports
 from bot.features.imports.sheets import SheetOptions
 from bot.features.ladders import ladders
 from bot.i18n import ENGLISH
-from bot.scoring.ratings.rules import Kind
 from bot.text.names import name_key
 from storage import matches, players
 from tests.imports.importing import OPERATOR, bring, count, earned, foresee, undo
@@ -94,7 +93,7 @@ async def test_undated_sheets(core):
 
 async def test_a_match_reported_in_discord_is_not_imported_again(core):
     otter, marten = await enrol(core, Person("Otter", OTTER_ID), Person("Marten", 2))
-    ladder = await ladders.create(core, OPERATOR, "Main", Kind.ELO)
+    ladder = await ladders.create(core, OPERATOR, "Main", "elo")
     at = int(datetime(2025, 3, 5, 19, 30, tzinfo=UTC).timestamp())
     async with core.db.write() as db:
         reported = matches.NewMatch(at, [([marten.id], 2), ([otter.id], 1)], "1-3")
@@ -166,10 +165,10 @@ async def test_the_ladder_must_fit_the_file(core):
     assert (await bring(core, lobby, imports.Request())).target == "Auto Chess"
     assert (await bring(core, sheet(ROWS[0]), imports.Request())).target == "Main"
     for content, request, message in [
-        (lobby, imports.Request("Main"), "need an Auto Chess ladder"),
-        (lobby, imports.Request("New", Kind.ELO), "need an Auto Chess ladder"),
-        (sheet(ROWS[0]), imports.Request("auto chess"), "need an Elo ladder"),
-        (sheet(ROWS[0]), imports.Request("Main", Kind.AUTOCHESS), "already exists, as Elo"),
+        (lobby, imports.Request("Main"), "is a ladder for two sides"),
+        (lobby, imports.Request("New", "elo"), "is a ladder for two sides"),
+        (sheet(ROWS[0]), imports.Request("auto chess"), "is a ladder for lobbies"),
+        (sheet(ROWS[0]), imports.Request("Main", "autochess"), "already exists, as Elo"),
         ("match,team,player,place\n1,x,A,1\n1,x,B,1\n1,y,C,2\n1,z,D,3", imports.Request(), "no teams"),
     ]:
         with pytest.raises(UserError, match=message):

@@ -179,10 +179,10 @@ async def test_refusals(club):
         ("edit", {"number": 1, "reason": "x", "score": "1-3"}, "the score 1-3 is a loss"),
         ("edit", {"number": 1, "reason": "x", "played": "tomorrow"}, "in the future"),
         ("edit", {"number": 1, "reason": "x", "winners": "Otter, Marten"}, "named twice"),
-        ("edit", {"number": 1, "reason": "x", "players": "Otter, Marten"}, "is an Elo ladder"),
-        ("edit", {"number": 3, "reason": "x", "score": "1-0"}, "is an Auto Chess ladder"),
+        ("edit", {"number": 1, "reason": "x", "players": "Otter, Marten"}, "is a ladder for two sides"),
+        ("edit", {"number": 3, "reason": "x", "score": "1-0"}, "is a ladder for lobbies"),
         ("record", {**sides, "played": "tomorrow"}, "in the future"),
-        ("record", {**sides, "ladder": "Lobbies"}, "is an Auto Chess ladder"),
+        ("record", {**sides, "ladder": "Lobbies"}, "is a ladder for lobbies"),
         ("record", {**sides, "players": "A, B"}, "but not both"),
     ]:
         assert cause in (await club.run(club.mod, f"referee {command}", **options)).refusal, (command, options)

@@ -18,7 +18,8 @@ from bot.features.ladders import ladders
 from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.formula import Formula
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from storage.engine.database import Reader, Writer
 
 IMPORTED = audit.action(
@@ -37,7 +38,7 @@ class Request:
     """A sheet for a ladder. With no name, it goes to the one ladder that fits it, or starts the server's first."""
 
     ladder: str | None = None
-    kind: Kind | None = None
+    kind: str | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
     deleted: Answer = None
 
@@ -61,7 +62,8 @@ async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progr
     if isinstance(request, LeagueRequest):
         return await core.workers.run(read_league_sheet, data, request.options, progress=progress, owner=owner)
     ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
-    lobbies = (ladder.kind if ladder else request.kind) == Kind.AUTOCHESS
+    kind = ladder.kind if ladder else request.kind
+    lobbies = kind is not None and format_of(kind) is Format.LOBBY
     return await core.workers.run(read_ladder_sheet, data, request.options, lobbies, progress=progress, owner=owner)
 
 

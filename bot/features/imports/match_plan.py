@@ -20,7 +20,8 @@ from bot.features.imports.target import Target
 from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, Side
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from storage import imports, matches
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
@@ -62,7 +63,7 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
     earlier = await imports.fingerprints(db, ladder.id, dated=dated) if ladder else []
     fingerprints = await off_loop(len(rows), lambda: list(map(match_fingerprint, rows)))
     known = await off_loop(len(rows) + len(earlier), lambda: recognise(fingerprints, earlier, dated=dated))
-    fresh = new = await off_loop(len(rows), lambda: _as_entries(context, target.kind, known))
+    fresh = new = await off_loop(len(rows), lambda: _as_entries(context, format_of(target.kind), known))
     accounted_for = set(known.values())
     if ladder and dated and fresh:
         new = await not_on_the_ladder(db, ladder, context, fresh, accounted_for)
@@ -93,14 +94,14 @@ async def _left_behind(
     return await off_loop(len(counted), lambda: [number for number, at in counted if first <= context.day(at) <= last])
 
 
-def _as_entries(context: ImportContext, kind: Kind, known: dict[int, int]) -> list[Match]:
+def _as_entries(context: ImportContext, shape: Format, known: dict[int, int]) -> list[Match]:
     matcher, rows = context.matcher, context.sheet.matches
     matcher.introduce(player for row in rows for side in row.sides for player in side.players)
     moment = cache(context.moment)
 
     @cache
     def side_of(side: sheets.Side) -> Side:
-        if len(side.players) > 1 and kind is Kind.AUTOCHESS:
+        if len(side.players) > 1 and shape is Format.LOBBY:
             raise UserError(_("A lobby has no teams: give each player a place."))
         check_side(side.players)
         return Side(tuple(map(matcher.id_of, side.players)), side.place)

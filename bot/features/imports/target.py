@@ -14,8 +14,10 @@ from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
 from bot.features.ladders import ladders
 from bot.i18n import _
 from bot.scoring.ratings.entries import Entry
-from bot.scoring.ratings.rules import Kind, Rules
+from bot.scoring.ratings.kinds import KINDS, default_for, format_of, system_of
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.system import Format
 from bot.scoring.ratings.table import rank_table
 from bot.text.names import checked_name
 from storage import imports
@@ -28,7 +30,7 @@ from storage.ledger import BEGINNING, END, Position, seasons
 @dataclass(frozen=True, slots=True)
 class Target:
     name: str
-    kind: Kind
+    kind: str
     ladder: Ladder | None
     second_season: Position = END
     current_season: Position = BEGINNING
@@ -78,23 +80,24 @@ def _top(context: ImportContext, standings: Mapping[int, Standing], rules: Rules
     ]
 
 
-async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, asked: Kind | None) -> Target:
-    needed = await off_loop(len(sheet.matches), lambda: _kind_for(sheet))
-    if name is None:
-        ladder = await ladders.pick_if_any(db, actor, None, asked or needed)
-        name = ladders.FIRST_NAMES[asked or needed or Kind.ELO]
-        ladder = ladder or await ladders.find(db, actor.guild_id, name)
-    else:
+async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, asked: str | None) -> Target:
+    needed = await off_loop(len(sheet.matches), lambda: _format_for(sheet))
+    fresh = KINDS[asked] if asked else default_for(needed or Format.SIDES)
+    ladder = None if name is not None else await ladders.pick_if_any(db, actor, None, fresh.format if asked else needed)
+    name = fresh.system.ladder_name if name is None else name
+    if ladder is None or asked not in (None, ladder.kind):
         ladder = await ladders.find(db, actor.guild_id, name)
-    kind = Kind(ladder.kind) if ladder else asked or needed or Kind.ELO
-    name = ladder.name if ladder else checked_name(name)
+    name, kind = (ladder.name, ladder.kind) if ladder else (checked_name(name), fresh.kind)
     if asked not in (None, kind):
-        raise UserError(_("The ladder {name} already exists, as {kind}.", name=name, kind=ladders.kind_label(kind)))
-    if needed is Kind.AUTOCHESS and kind is Kind.ELO:
-        raise UserError(_("This file holds lobbies, which need an Auto Chess ladder, and {name} is Elo.", name=name))
-    if needed is Kind.ELO and kind is Kind.AUTOCHESS:
+        raise UserError(_("The ladder {name} already exists, as {kind}.", name=name, kind=system_of(kind).label))
+    if needed not in (None, format_of(kind)):
         raise UserError(
-            _("This file holds matches of two sides, which need an Elo ladder, and {name} is Auto Chess.", name=name)
+            _("This file holds lobbies, and {name} is a ladder for two sides. Import into another ladder.", name=name)
+            if needed is Format.LOBBY
+            else _(
+                "This file holds matches of two sides, and {name} is a ladder for lobbies. Import into another ladder.",
+                name=name,
+            )
         )
     if ladder is None:
         return Target(name, kind, None)
@@ -104,7 +107,7 @@ async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, 
     return Target(name, kind, ladder, all_seasons[0].end, all_seasons[-1].start)
 
 
-def _kind_for(sheet: Sheet) -> Kind | None:
+def _format_for(sheet: Sheet) -> Format | None:
     if sheet.shape is Shape.SIDES:
-        return Kind.ELO
-    return Kind.AUTOCHESS if any(len(match.sides) > 2 for match in sheet.matches) else None
+        return Format.SIDES
+    return Format.LOBBY if any(len(match.sides) > 2 for match in sheet.matches) else None

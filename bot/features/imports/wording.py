@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.features.imports.listing import some
 from bot.features.imports.sheets import DateOrder
 from bot.features.imports.summary import ImportSummary, TopRow
-from bot.features.ladders.ladders import kind_label
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.league.points import shown
+from bot.scoring.ratings.kinds import system_of
 from bot.scoring.ratings.standing import whole
 from storage.imports import Content
 
@@ -34,7 +34,7 @@ def headline(summary: ImportSummary) -> Text:
             "{amount} for a new ladder, {name} ({kind})",
             amount=added,
             name=summary.target,
-            kind=kind_label(summary.kind),
+            kind=system_of(summary.kind).label,
         )
     if summary.makes_target:
         return _("{amount} for a new league, {name}", amount=added, name=summary.target)

@@ -12,7 +12,7 @@ from bot.features.ladders import ladders
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import _, join, raw
 from bot.scoring.ratings.entries import Adjustment
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import system_of
 from bot.text.names import name_key
 from storage import imports, referee
 from storage.engine.database import Reader, Writer
@@ -45,8 +45,7 @@ def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolu
         _check_not_self(actor, person)
         if not abs(points) <= MAX_POINTS or not (points or absolute):
             raise UserError(_("Give a number of points other than 0, within ±{limit:,}.", limit=MAX_POINTS))
-        if ladder.kind == Kind.AUTOCHESS and points != int(points):
-            raise UserError(_("MMR is a whole number, so the points must be whole too."))
+        system_of(ladder.kind).check_points(points)
         current = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
         player, why = await people.foresee(snapshot.db, actor.guild_id, person), audit.checked_reason(reason)
 

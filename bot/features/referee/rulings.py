@@ -20,7 +20,8 @@ from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings import entries
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
 from storage import matches
@@ -66,16 +67,16 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
         _check_not_playing(actor, result)
         at = snapshot.now if played_at is None else played_at
         check_not_future(at, snapshot.now)
-        chosen = await ladders.pick_if_any(snapshot.db, actor, ladder, result.kind)
-        chosen = chosen or await ladders.foresee_first(snapshot.db, actor.guild_id, result.kind)
-        if result.kind != chosen.kind:
+        chosen = await ladders.pick_if_any(snapshot.db, actor, ladder, result.format)
+        chosen = chosen or await ladders.foresee_first(snapshot.db, actor.guild_id, result.format)
+        if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
         if chosen.archived:
             raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=chosen.name))
         planned = await _planned_from(snapshot, result, at)
 
         async def write(db: Writer, now: int) -> int:
-            stored = chosen if chosen.id else await ladders.add_first(db, actor, now, result.kind)
+            stored = chosen if chosen.id else await ladders.add_first(db, actor, now, result.format)
             new = await result.enrolled(db, actor.guild_id, now if played_at is None else played_at)
             [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
             await matches.update(db, match_id, channel_id=actor.channel_id, **await _signature(db, actor, why))
@@ -139,7 +140,7 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
         counts = view.is_open or seen.status is Status.CONFIRMED
         if result:
             _check_not_playing(actor, result)
-            if result.kind != view.ladder.kind:
+            if result.format is not view.rules.format:
                 raise wrong_kind(view.ladder)
             planned = await _planned_from(snapshot, result, at)
         else:
@@ -218,7 +219,7 @@ async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedM
     seats = [
         Participant(next(players), index, place) for index, (side, place) in enumerate(result.sides) for _each in side
     ]
-    return PlannedMatch(seats, str(result.score) if result.score else None, at, result.kind is Kind.AUTOCHESS)
+    return PlannedMatch(seats, str(result.score) if result.score else None, at, result.format is Format.LOBBY)
 
 
 def _entry(match: PlannedMatch, seq: int) -> entries.Match:
@@ -256,7 +257,7 @@ def _check_not_playing(actor: Actor, result: Result) -> None:
 
 def wrong_kind(ladder: Ladder) -> UserError:
     return UserError(
-        _("{ladder} is an Elo ladder, so give `winners` and `losers`.", ladder=ladder.name)
-        if ladder.kind == Kind.ELO
-        else _("{ladder} is an Auto Chess ladder, so give `players` in finishing order.", ladder=ladder.name)
+        _("{ladder} is a ladder for two sides, so give `winners` and `losers`.", ladder=ladder.name)
+        if format_of(ladder.kind) is Format.SIDES
+        else _("{ladder} is a ladder for lobbies, so give `players` in finishing order.", ladder=ladder.name)
     )

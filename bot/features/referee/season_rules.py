@@ -23,7 +23,7 @@ def change_season(ladder: Ladder, settings: Mapping[str, Any]) -> Correction:
         chosen = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
         old = (await ledger.rulebook(snapshot.db, chosen)).current
         start = (await seasons(snapshot.db, chosen.id))[-1].start
-        was = {name: getattr(old, name) for name in settings}
+        was = {name: old.values[name] for name in settings}
 
         async def write(db: Writer, now: int) -> None:
             await add_rule_change(db, chosen.id, start, settings)
