@@ -1,7 +1,8 @@
 """A preview in Discord: shown in private, carried out at Confirm, and shown afresh if it no longer holds."""
 
 from abc import ABC, abstractmethod
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Generic
@@ -37,9 +38,8 @@ class Proposal(ABC, Generic[Outcome, Result]):
     async def offer(self, call: Call) -> None:
         await call.defer(private=True)
         planner = await self.planner(call)
-        with call.core.workers.turn(call.actor.discord_id):
-            async with _bar(call) as progress:
-                preview = await previews.preview(call.core, call.actor, planner, progress)
+        async with _working(call) as progress:
+            preview = await previews.preview(call.core, call.actor, planner, progress)
         await self.show(call, preview)
 
     async def ask(
@@ -58,7 +58,7 @@ class Proposal(ABC, Generic[Outcome, Result]):
         await call.defer_update()
         planner = await self.planner(call)
         try:
-            async with _bar(call) as progress:
+            async with _working(call) as progress:
                 result = await previews.confirm(call.core, call.actor, planner, preview, progress)
         except OutdatedPreviewError as outdated:
             await self.show(call, outdated.fresh)
@@ -66,5 +66,8 @@ class Proposal(ABC, Generic[Outcome, Result]):
             await self.done(call, result)
 
 
-def _bar(call: Call) -> AbstractAsyncContextManager[Progress]:
-    return progress_bar(call, _("Working out the ratings"), least=STEPS_FOR_A_BAR)
+@asynccontextmanager
+async def _working(call: Call) -> AsyncIterator[Progress]:
+    with call.core.workers.turn(call.actor.discord_id):
+        async with progress_bar(call, _("Working out the ratings"), least=STEPS_FOR_A_BAR) as progress:
+            yield progress

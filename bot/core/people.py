@@ -108,6 +108,15 @@ def check_not_deleted(player: Player) -> Player:
     return player
 
 
+def check_distinct(everyone: Sequence[Person]) -> None:
+    seen = set()
+    for person in everyone:
+        key = (person.discord_id, None) if person.discord_id else (None, person.player_id or name_key(person.name))
+        if key in seen:
+            raise UserError(_("{name} is named twice. Each player can take only one place.", name=person.name))
+        seen.add(key)
+
+
 def is_viewable(player: Player, asker: Actor | None) -> bool:
     """Only someone hidden sees their own figures, and only in private. No asker stands for the public."""
     return not player.hidden or (asker is not None and not player.is_guest and player.discord_id == asker.discord_id)

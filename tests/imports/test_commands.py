@@ -75,7 +75,7 @@ async def test_refusals(club, monkeypatch):
     server = ("server.json", b'{"format": "ladderkeep-server"}')
     assert "whole server" in (await club.run(club.mod, "data import", file=server)).refusal
     assert "not both" in (await club.run(club.mod, "data import", file=SINGLES, ladder="A", league="B")).refusal
-    assert "no ladder here yet" in (await club.run(club.mod, "data export")).refusal
+    assert "no ladder or league here yet" in (await club.run(club.mod, "data export")).refusal
     long = ("long.csv", b"winner,loser\n" + b"A,B\n" * 100_001)
     assert "more than 100,000 rows" in (await club.run(club.mod, "data import", file=long)).refusal
     monkeypatch.setattr(uploads, "MAX_FILE_MB", 0)

@@ -30,7 +30,7 @@ async def test_an_import_whose_table_has_changed_is_shown_afresh(club):
 async def test_time_and_another_servers_import_let_it_through(club):
     preview = await club.run(club.mod, "data import", file=GAMES)
     await bring(club.core, GAMES[1])
-    club.core.clock.advance(minutes=50)
+    await club.advance(minutes=50)
     await club.click(club.mod, preview, "Import")
     assert "Import #1 is done" in preview.text
 

@@ -5,12 +5,14 @@ import pytest
 from bot.core import people
 from bot.core.context import Actor, Person
 from bot.features import imports
+from bot.features.ladders import ladders
 from bot.features.matches import reports
-from bot.features.seasons import calendars, changes, schedule
+from bot.features.seasons import schedule
 from bot.i18n import ENGLISH
 from bot.scoring.formula import parse
 from tests.imports.importing import OPERATOR, bring, earned, foresee
 from tests.support.matches import beats
+from tests.support.seasons import end_season
 
 OTTER, MARTEN = Person("Otter", 123456789012345678), Person("Marten", 223456789012345678)
 SHEET = "date,winner,loser\n2025-03-05,Otter,Marten\n2025-03-06,Otter,Ёж\n2025-03-07,Ёж,Marten\n"
@@ -47,8 +49,7 @@ async def test_two_ids_never_share_a_guest_of_their_name(core):
 async def test_matches_of_a_seasons_first_moment_count_on_top_of_later_starting_ratings(core):
     await bring(core, SHEET)
     midnight = (core.now() // 86_400 + 1) * 86_400
-    plan = await changes.plan_end(core, await calendars.pick(core, OPERATOR, "Main", None), 0.0, midnight)
-    await changes.carry_out(core, OPERATOR, plan)
+    await end_season(core, OPERATOR, await ladders.pick(core, OPERATOR, "Main"), 0.0, midnight)
     core.clock.advance(days=1)
     await schedule.end_due(core)
     await bring(core, f"date,winner,loser\n{core.clock().date()},Otter,Marten")

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core import competitions
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.features import imports
@@ -22,7 +23,7 @@ EVENTS = (
 
 
 async def points(core):
-    table = await tables.get(core, await directory.pick(core, OPERATOR, "Fridays"))
+    table = await tables.get(core, await competitions.pick_league(core, OPERATOR, "Fridays"))
     return {table.players[row.player].name: row.points for row in table.rows}
 
 

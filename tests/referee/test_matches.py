@@ -3,7 +3,6 @@
 import asyncio
 import csv
 import io
-import sys
 
 import pytest
 
@@ -254,8 +253,7 @@ async def test_disputes_are_listed_oldest_first_and_resolved_by_command(club):
 @pytest.mark.parametrize(("threshold", "bars"), [(1, 2), (2, 0)])
 async def test_a_long_correction_shows_a_bar_until_its_answer_is_ready(club, monkeypatch, threshold, bars):
     await play(club, club.otter, club.marten)
-    # Each test's bot loads the cogs afresh.
-    monkeypatch.setattr(sys.modules["cogs.referee.preview"], "MATCHES_FOR_A_BAR", threshold)
+    monkeypatch.setattr("bot.chat.previews.STEPS_FOR_A_BAR", threshold)
     done = await confirmed(club, "referee edit", number=1, result="reversed", reason="Misreported")
     edits = [request.json.get("content") for request in club.env.http_requests if isinstance(request.json, dict)]
     assert sum("Working out the ratings" in (content or "") for content in edits) == bars

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core import audit, ledger
+from bot.core import audit, changes, ledger
 from bot.core.context import Actor, Core
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
@@ -50,6 +50,8 @@ async def _undo(actor: Actor, record: Import, progress: Progress | None, db: Wri
     if record.league_id is not None and record.made_target:
         await imports.delete_league_if_unused(db, record.league_id)
     await imports.delete_unused_guests(db, actor.guild_id)
+    # The table may have been a league's, or may have gone with the import.
+    await changes.server(db, actor.guild_id)
     await imports.mark_undone(db, record.id)
     await UNDONE.record(
         db, actor, now, number=record.number, name=record.target, content=record.content, added=record.added

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import audit, ledger, people
+from bot.core import audit, changes, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
@@ -82,7 +82,7 @@ def link(guest: Player, person: Person) -> Correction:
             raise UserError(_("{name} is a member already. Only a guest can be linked.", name=guest.name))
         heir = await people.foresee(db, actor.guild_id, person)
         await _check_never_met(db, current, heir)
-        changes = [
+        merges = [
             LedgerChange(await ladders.by_id(db, actor.guild_id, ladder_id), (at, seq), heirs={guest.id: heir.id})
             for ladder_id, at, seq in await referee.first_steps(db, guest.id)
         ]
@@ -95,11 +95,12 @@ def link(guest: Player, person: Person) -> Correction:
                 await referee.set_banned(db, heir_id, True)
             # The old name goes in as the reason, which is erased with the player's data; details are not.
             await LINKED.record(db, actor, now, player_id=heir_id, reason=guest.name)
-            for change in changes:
-                await ledger.replay(db, change.ladder, change.since, snapshot.progress)
+            for merge in merges:
+                await ledger.replay(db, merge.ladder, merge.since, snapshot.progress)
+            await changes.player(db, actor.guild_id, heir_id)
 
         summary = _("Link the guest {guest} to {name}", guest=guest.name, name=heir.name)
-        return Amendment(summary, write, changes, player=replace(heir, banned=heir.banned or current.banned))
+        return Amendment(summary, write, merges, player=replace(heir, banned=heir.banned or current.banned))
 
     return correction(amend)
 
@@ -121,6 +122,7 @@ async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, rea
                 _("{name} is already banned.", name=name) if banned else _("{name} is not banned.", name=name)
             )
         await referee.set_banned(db, player.id, banned)
+        await changes.server(db, actor.guild_id)
         await (BANNED if banned else UNBANNED).record(db, actor, core.now(), player_id=player.id, reason=why)
     return player
 
