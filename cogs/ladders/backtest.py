@@ -8,10 +8,10 @@ from bot.i18n import _, lines, raw
 from bot.scoring.settings import Values
 
 
-async def send_backtest(call: Call, ladder: Ladder, given: Values | None = None) -> None:
+async def send_backtest(call: Call, ladder: Ladder, given: Values) -> None:
     """The rules that are given are tried in place of the ladder's own."""
     backtest.check_predicts(ladder)
-    trial = rules.read_settings(ladder, dict(iter(call.interaction.namespace)) if given is None else given)
+    trial = rules.read_settings(ladder, given)
     await call.defer(private=True)
     with call.core.workers.turn(call.actor.discord_id):
         result = await backtest.run(call.core, call.actor, ladder, trial)

@@ -21,6 +21,8 @@ RATING = _("Rating")
 USUAL_SCALE = 400.0
 _HALF_LN_10 = log(10) / 2
 
+Seat = tuple[int, Standing, int, int]
+"""A player, their standing, their place and their outcome: 1 for a win, -1 for a loss, else 0."""
 Result = tuple[int, Standing, int, int, float, State]
 """A `Seat`, then the change in that player's rating and their new state."""
 Strength = tuple[float, State]
@@ -32,14 +34,6 @@ class Format(StrEnum):
 
     SIDES = ELO = "elo"
     LOBBY = AUTOCHESS = "autochess"
-
-
-class Seat(NamedTuple):
-    player: int
-    standing: Standing
-    place: int
-    outcome: int
-    """1 for a win, -1 for a loss, else 0."""
 
 
 class Working(NamedTuple):
@@ -133,11 +127,11 @@ class RatingSystem(ABC):
 
 def seats(match: "Match", standings: Standings) -> list[Seat]:
     """Everyone in a match. First place wins and last place loses, unless all tied."""
-    last = max(side.place for side in match.sides)
+    last = max([side.place for side in match.sides])
     return [
-        Seat(player, standings[player], side.place, (side.place == 1) - (side.place == last))
-        for side in match.sides
-        for player in side.players
+        (player, standings[player], place, (place == 1) - (place == last))
+        for players, place in match.sides
+        for player in players
     ]
 
 

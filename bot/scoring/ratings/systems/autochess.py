@@ -1,7 +1,6 @@
 """Auto Chess MMR, in exact arithmetic: a change is truncated, so 68.99… in place of 69 would cost a point."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,7 +13,7 @@ from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.entries import Match
 from bot.scoring.ratings.standing import Standings, whole
-from bot.scoring.ratings.system import RATING, Format, Rank, RatingSystem, Result, Seat, Working, seats
+from bot.scoring.ratings.system import RATING, Format, Rank, RatingSystem, Result, Working, seats
 from bot.scoring.settings import Number, Typed, setting
 
 MAX_PLACE_VALUE = 10_000
@@ -115,19 +114,28 @@ class AutoChess(RatingSystem):
     )
 
     def rate(self, match: Match, standings: Standings) -> list[Result]:
-        return [(*seat, paid.change, ()) for seat, paid in self._payouts(seats(match, standings))]
+        everyone, places = seats(match, standings), [side.place for side in match.sides]
+        lobby = [int(standing.earned) for _player, standing, _place, _outcome in everyone]
+        return [
+            (player, standing, place, outcome, self.payout(mmr, lobby, place, places.count(place)).change, ())
+            for mmr, (player, standing, place, outcome) in zip(lobby, everyone, strict=True)
+        ]
 
     def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working]:
-        payouts = self._payouts(sorted(seats(match, standings), key=lambda seat: seat.place))
-        yield _("Lobby average: **{average:.1f}**", average=fmean(seat.standing.earned for seat, _paid in payouts))
+        sides = sorted(match.sides, key=lambda side: side.place)
+        lobby, places = [int(standings[side.players[0]].earned) for side in sides], [side.place for side in sides]
+        payouts = [
+            self.payout(mmr, lobby, place, places.count(place)) for mmr, place in zip(lobby, places, strict=True)
+        ]
+        yield _("Lobby average: **{average:.1f}**", average=fmean(lobby))
         yield _("Change = gap term + place value, without its fraction.")
         yield _("Gap term = (average − own MMR) × {factor:g}", factor=self.gap_factor)
-        if any(paid.guaranteed for _seat, paid in payouts):
+        if any(paid.guaranteed for paid in payouts):
             yield _("Guarantee: first gains, and last loses, at least {points}.", points=self.guarantee)
         yield ""
-        for seat, (gap, value, _change, guaranteed) in payouts:
+        for side, (gap, value, _change, guaranteed) in zip(sides, payouts, strict=True):
             arithmetic = raw("`{gap:+.1f} {value:+.4g} = {sum:+.1f}`", gap=gap, value=value, sum=gap + value)
-            yield Working(seat.player, arithmetic, _("by the guarantee") if guaranteed else None)
+            yield Working(side.players[0], arithmetic, _("by the guarantee") if guaranteed else None)
 
     def rounded(self, rating: float) -> int:
         # Rounded twice, since 90 * 0.35 is 31.499… in floats.
@@ -148,7 +156,7 @@ class AutoChess(RatingSystem):
         size = len(lobby)
         factor, factor_unit = _as_typed(self.gap_factor)
         gap, gap_unit = (sum(lobby) - size * mmr) * factor, size * factor_unit
-        value, value_unit = place_value(place, tied, size, self.place_values).as_integer_ratio()
+        value, value_unit = _place_value(place, tied, size, self.place_values)
         total = gap * value_unit + value * gap_unit
         truncated = abs(total) // (gap_unit * value_unit) * (1 if total > 0 else -1)
         change = truncated
@@ -158,22 +166,15 @@ class AutoChess(RatingSystem):
             change = min(truncated, -self.guarantee)
         return Payout(gap / gap_unit, value / value_unit, change, change != truncated)
 
-    def _payouts(self, everyone: Sequence[Seat]) -> list[tuple[Seat, Payout]]:
-        lobby, ties = [int(seat.standing.earned) for seat in everyone], Counter(seat.place for seat in everyone)
-        return [
-            (seat, self.payout(mmr, lobby, seat.place, ties[seat.place]))
-            for seat, mmr in zip(everyone, lobby, strict=True)
-        ]
-
 
 @lru_cache(maxsize=4096)
-def place_value(place: int, tied: int, size: int, table: tuple[int, ...]) -> Fraction:
-    """The table stretched over a lobby of `size`, averaged over the places that `tied` players cover."""
+def _place_value(place: int, tied: int, size: int, table: tuple[int, ...]) -> tuple[int, int]:
+    """The table stretched over a lobby of `size`, averaged over the places that `tied` players cover, as a ratio."""
     total = Fraction()
     for covered in range(place - 1, place - 1 + tied):
         index, beyond = divmod(Fraction((len(table) - 1) * covered, size - 1), 1)
         total += table[index] + (beyond * (table[index + 1] - table[index]) if beyond else 0)
-    return total / tied
+    return (total / tied).as_integer_ratio()
 
 
 @lru_cache(maxsize=64)
