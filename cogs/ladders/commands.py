@@ -5,9 +5,12 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.chat import Access, Call, Card, Reply, channel_mention, command
+from bot.chat import Access, Button, Call, Card, Reply, channel_mention, command
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
+from bot.chat.panel import Panel
+from bot.chat.panel_card import Configuration
 from bot.chat.setting_options import setting_options
+from bot.core.records import Ladder
 from bot.features.ladders import ladders, rules
 from bot.features.ladders.ladders import Overview
 from bot.features.referee import season_rules
@@ -40,6 +43,13 @@ class Ladders(commands.GroupCog, group_name="ladder"):
             else _("Players report to it with `/match lobby`.")
         )
         await call.whisper(join(" ", [_("**{ladder}** is ready.", ladder=ladder.name), how]))
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(ladder=WHICH_LADDER)
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def settings(self, call: Call, ladder: LadderName | None = None) -> None:
+        """Open a panel with all of a ladder's settings."""
+        await _panel(await ladders.pick(call.core, call.actor, ladder)).show(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -135,6 +145,21 @@ class Ladders(commands.GroupCog, group_name="ladder"):
             if chosen
             else _("{channel} has no default ladder now.", channel=where)
         )
+
+
+def _panel(ladder: Ladder) -> Panel:
+    async def read(call: Call) -> Configuration:
+        present = await ladders.get(call.core, call.guild.id, ladder.id)
+        now = await rules.current(call.core, present)
+        return Configuration(present.name, now.settings, now.values)
+
+    async def save(call: Call, values: Values) -> Values:
+        return (await rules.change(call.core, call.actor, ladder, values)).values
+
+    async def for_the_season(call: Call, values: Values, back: Button) -> None:
+        await propose(call, season_rules.change_season(ladder, values), back=back)
+
+    return Panel(read, save, for_the_season)
 
 
 def _row(overview: Overview) -> Text:

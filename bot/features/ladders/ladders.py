@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import audit, competitions
+from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import Text, _
@@ -142,6 +142,7 @@ async def rename(core: Core, actor: Actor, ladder: Ladder, name: str) -> Ladder:
     async with core.db.write() as db:
         name = await _free_name(db, actor.guild_id, name, holder=ladder)
         await ladders.rename(db, ladder.id, name, name_key(name))
+        await changes.ladder_details(db, ladder)
         await RENAMED.record(db, actor, core.now(), ladder_id=ladder.id, old=ladder.name, new=name)
     return replace(ladder, name=name)
 
@@ -150,6 +151,7 @@ async def set_archived(core: Core, actor: Actor, ladder: Ladder, archived: bool)
     actor.require_moderator()
     async with core.db.write() as db:
         await ladders.set_archived(db, ladder.id, archived)
+        await changes.ladder_details(db, ladder)
         await (ARCHIVED if archived else REOPENED).record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.core import audit, ledger
+from bot.core import audit, changes, ledger
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.ladders import ladders
@@ -61,10 +61,7 @@ async def change(core: Core, actor: Actor, ladder: Ladder, values: Values) -> Ru
             position = await ledger.next_position(db, ladder, core.now())
             await add_rule_change(db, ladder.id, position, now)
             await ledger.replay(db, ladder, position)
+            await changes.ladder_details(db, ladder)
             was = {name: held[name] for name in now}
             await CHANGED.record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name, was=was, now=now)
     return old
-
-
-def read_place_values(text: str) -> object:
-    return ALL_SETTINGS["place_values"].read(text)

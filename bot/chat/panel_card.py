@@ -1,0 +1,73 @@
+"""What the settings panel says."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.chat.compose import clip
+from bot.chat.reply import Card, Colour
+from bot.i18n import Markup, Text, Translator, _, join, lines, raw
+from bot.scoring.settings import Setting, Settings, Typed, Values, sections
+
+# Their buttons fit two rows, and their lines the 4,096 characters of a card.
+SETTINGS_ON_A_PAGE = 8
+VALUE_ROOM = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Configuration:
+    """The settings of one ladder, league or the like, as they are now."""
+
+    name: str
+    settings: Settings
+    values: Values
+
+
+class Page(NamedTuple):
+    heading: Text
+    settings: list[Setting]
+
+
+def pages_of(settings: Settings) -> list[Page]:
+    """One for each section, or several for a long one."""
+    return [
+        Page(
+            raw("{heading} ({n})", heading=heading, n=number) if first else heading,
+            members[first : first + SETTINGS_ON_A_PAGE],
+        )
+        for heading, members in sections(settings)
+        for number, first in enumerate(range(0, len(members), SETTINGS_ON_A_PAGE), 1)
+    ]
+
+
+def page_card(now: Configuration, page: Page, draft: Values, language: str) -> Card:
+    def row(setting: Setting) -> Text:
+        value = now.values[setting.name]
+        line = change_line(setting, value, draft.get(setting.name, value), language)
+        return _with_hint(setting, raw("✏️ {line}", line=line) if setting.name in draft else line, language)
+
+    title = raw("{name} · {section}", name=now.name, section=page.heading)
+    body = join("\n\n", map(row, page.settings))
+    if not draft:
+        return Card(title, body)
+    waiting = [now.settings[name].label for name in draft]
+    footer = _("Not saved yet: {settings}. Preview shows what that does to the season.", settings=waiting)
+    return Card(title, body, footer=footer, colour=Colour.WAITING)
+
+
+def setting_card(setting: Setting, value: Any, language: str) -> Card:
+    return Card(setting.section, _with_hint(setting, change_line(setting, value, value, language), language))
+
+
+def change_line(setting: Setting, old: Any, new: Any, language: str) -> Text:
+    template = "{label}: **{new}**" if old == new else "{label}: {old} → **{new}**"
+    return raw(template, label=setting.label, old=_words(setting, old, language), new=_words(setting, new, language))
+
+
+def _with_hint(setting: Setting, line: Text, language: str) -> Text:
+    hint = setting.takes.allowed if isinstance(setting.takes, Typed) else setting.about
+    default = _words(setting, setting.default, language)
+    return lines(line, _("-# {hint}. Default: {value}", hint=hint, value=default))
+
+
+def _words(setting: Setting, value: Any, language: str) -> Markup:
+    return Markup(clip(Translator(language, markdown=True)(setting.takes.words(value)), VALUE_ROOM))
