@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from bot.core.context import Actor, Core
 from bot.demo.stage import PLAYERS, Stage
-from bot.features.imports import Report
+from bot.features.imports import ImportSummary
 from bot.features.ladders import ladders, rules
 
 
-async def seed(bring_in: Callable[[Core, Actor], Awaitable[Report]], stage: Stage) -> None:
+async def seed(bring_in: Callable[[Core, Actor], Awaitable[ImportSummary]], stage: Stage) -> None:
     core, actor = stage.core, stage.actor()
     report = await bring_in(core, actor)
     # An old history, or ratings with no matches yet, would otherwise open on an empty board.

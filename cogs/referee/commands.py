@@ -32,8 +32,6 @@ from bot.features.referee import players as player_rulings
 from bot.features.referee import rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
-from bot.scoring.ratings.kinds import format_of
-from bot.scoring.ratings.system import Format
 from cogs.matches.lists import match_numbers
 from cogs.matches.reporting import played_at
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
@@ -263,11 +261,7 @@ async def _person(call: Call, member: discord.User | None, name: str | None) -> 
 
 
 async def _logged_id(call: Call, person: Person | None) -> int:
-    if person is None:
-        return 0
-    if player := await people.find(call.core.db.quick, call.guild.id, person):
-        return player.id
-    raise UserError(_("The log has nothing about {name}.", name=person.name))
+    return await player_rulings.logged_id(call.core, call.guild.id, person) if person else 0
 
 
 async def _means_lobby(call: Call, ladder: str | None, players: str | None, *, two_sided: bool) -> bool:
@@ -275,5 +269,4 @@ async def _means_lobby(call: Call, ladder: str | None, players: str | None, *, t
         raise UserError(_("Give `players` for a lobby, or `winners` and `losers` for two sides, but not both."))
     if players or two_sided:
         return not two_sided
-    chosen = await ladders.pick_if_any(call.core.db.quick, call.actor, ladder)
-    return chosen is not None and format_of(chosen.kind) is Format.LOBBY
+    return await rulings.would_record_a_lobby(call.core, call.actor, ladder)

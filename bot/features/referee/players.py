@@ -109,6 +109,12 @@ async def guests_like(core: Core, guild_id: int, typed: str, limit: int) -> list
     return await referee.guest_names(core.db.quick, guild_id, name_key(typed), limit)
 
 
+async def logged_id(core: Core, guild_id: int, person: Person) -> int:
+    if player := await people.find(core.db.quick, guild_id, person):
+        return player.id
+    raise UserError(_("The log has nothing about {name}.", name=person.name))
+
+
 async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, reason: str | None = None) -> Player:
     """A banned player cannot report, and is left off every table. Their matches still count for the others."""
     actor.require_moderator()

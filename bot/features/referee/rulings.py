@@ -61,6 +61,11 @@ async def waiting(core: Core, guild_id: int) -> list[Match]:
     return [match for match in reversed(reports) if match.status is not Status.PENDING]
 
 
+async def would_record_a_lobby(core: Core, actor: Actor, ladder: str | None) -> bool:
+    chosen = await ladders.pick_if_any(core.db.quick, actor, ladder)
+    return chosen is not None and format_of(chosen.kind) is Format.LOBBY
+
+
 def record(result: Result, ladder: str | None, played_at: int | None = None, reason: str | None = None) -> Correction:
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, why = snapshot.actor, _checked(reason)
