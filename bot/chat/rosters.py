@@ -10,9 +10,10 @@ from bot.chat.controls import Control
 from bot.chat.players import identify, split_names
 from bot.chat.wording import short
 from bot.core.context import Person
+from bot.core.people import check_distinct
 from bot.errors import UserError
-from bot.features.matches.result import MAX_LOBBY, MAX_TEAM, check_distinct
 from bot.i18n import Text, _, lines, raw
+from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from bot.text.roster import Typed, read_roster
 
 MENU_LIMIT = 25

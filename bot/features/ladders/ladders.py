@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.i18n import Text, _
-from bot.scoring.ratings.kinds import default_for, format_of, system_of
+from bot.i18n import _
+from bot.scoring.ratings.kinds import default_for, format_of
 from bot.scoring.ratings.system import Format
 from bot.text.names import checked_name, name_key
 from storage import ladders, ledger, matches, ratings
@@ -14,7 +14,6 @@ from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 
 MAX_LADDERS = 100
-FIRST_NAMES = {shape: default_for(shape).system.ladder_name for shape in Format}
 
 CREATED = audit.action("ladder.created", lambda details: _("Ladder {name} created", name=details["name"]))
 RENAMED = audit.action(
@@ -31,10 +30,6 @@ class Overview:
     players: int
     matches: int
     default_in: list[int]
-
-
-def kind_label(kind: str) -> Text:
-    return system_of(kind).label
 
 
 async def of_guild(core: Core, guild_id: int) -> list[Ladder]:
