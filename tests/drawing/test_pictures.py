@@ -1,9 +1,7 @@
-import io
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from bot.drawing import Canvas, lettering, theme
 from bot.drawing.picture import describe, stand_in
@@ -14,6 +12,7 @@ from bot.i18n import LANGUAGES, raw
 from bot.scoring.ratings.backtest import Verdict
 from tests.drawing import samples
 from tests.drawing.samples import AWKWARD, PLAIN, but, gallery
+from tests.support.pixels import pixels
 
 pytestmark = pytest.mark.filterwarnings("error")
 KINDS = list(gallery("en", PLAIN))
@@ -31,10 +30,6 @@ def written(monkeypatch):
 
     monkeypatch.setattr(Canvas, "text", record)
     return words
-
-
-def pixels(picture):
-    return np.asarray(Image.open(io.BytesIO(picture.draw())).convert("RGBA"))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -21,11 +21,11 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.core import ledger, people
+from bot.core import ledger, people, previews
 from bot.errors import UserError
 from bot.features.ladders import rules, verify
 from bot.features.matches import confirmation, deadlines, reports
-from bot.features.referee import corrections, players, rulings, season_rules
+from bot.features.referee import players, rulings, season_rules
 from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
@@ -140,7 +140,7 @@ class Ledgers(RuleBasedStateMachine):
             self._correct(correction)
             match.status = "void"
         else:
-            self.call(corrections.preview, MODERATOR, correction)
+            self.call(previews.preview, MODERATOR, correction)
 
     @having("void", "withdrawn", "expired", *OPEN)
     @rule()
@@ -261,8 +261,11 @@ class Ledgers(RuleBasedStateMachine):
         match.status = "confirmed"
 
     def _correct(self, correction):
-        shown = self.call(corrections.preview, MODERATOR, correction) if self.draw(st.booleans()) else None
-        self.call(corrections.apply, MODERATOR, correction, shown)
+        shown = self.call(previews.preview, MODERATOR, correction) if self.draw(st.booleans()) else None
+        if shown:
+            self.call(previews.confirm, MODERATOR, correction, shown)
+        else:
+            self.call(previews.apply, MODERATOR, correction)
 
 
 def close_to(values):

@@ -7,7 +7,7 @@ from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches.result import check_distinct, check_lobby_size
+from bot.features.matches.result import check_lobby_size
 from bot.features.matches.views import Change
 from bot.i18n import _
 from bot.scoring.ratings.entries import Match, Side
@@ -48,7 +48,7 @@ async def chart(
 ) -> Stakes:
     """Each player's change for each place, on a ladder for lobbies or, for two players, on any."""
     check_lobby_size(len(players))
-    check_distinct(players)
+    people.check_distinct(players)
     async with core.db.read() as db:
         ladder = await ladders.pick_if_any(db, actor, ladder_name, Format.LOBBY)
         if ladder is None and len(players) == 2:

@@ -60,9 +60,11 @@ class Elo(RatingSystem):
         if self.margin:
             surprise *= self.margin_factor(match.score, lead)
         if duel:
+            my_k = self.k_settled if mine.played >= self.k_matches else self.k_factor(mine.played)
+            their_k = self.k_settled if other.played >= self.k_matches else self.k_factor(other.played)
             return (
-                (ours[0], mine, our_place, lead, self.k_factor(mine.played) * surprise, ()),
-                (theirs[0], other, their_place, -lead, self.k_factor(other.played) * -surprise, ()),
+                (ours[0], mine, our_place, lead, my_k * surprise, ()),
+                (theirs[0], other, their_place, -lead, their_k * -surprise, ()),
             )
         return [
             (
