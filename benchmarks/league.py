@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.timing import report
-from bot.core import people
+from bot.core import people, previews
 from bot.core.context import Actor, Core, Person
-from bot.features.leagues import changes, directory, events, seasons, tables
+from bot.features.leagues import changes, directory, events, tables
 from bot.features.leagues.pictures import building
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.event import Finish, Terms
@@ -53,20 +53,22 @@ async def main():
         async with Database(Path(folder, "league.db")) as database:
             core = Core(database)
             league = await seed(core)
-            season = await seasons.running(database.quick, league)
 
             async def standings():
                 building.standings(await tables.get(core, league))
 
-            saves, previews, reads = [], [], []
+            saves, looks, reads = [], [], []
             for formula in FORMULAS:
                 change = changes.Change(parse(formula))
-                previews.append(await watched(changes.preview(core, OPERATOR, league, change)))
-                saves.append(await watched(changes.save(core, OPERATOR, league, season.id, change)))
+                shown = asyncio.create_task(previews.preview(core, OPERATOR, changes.changing(league, change)))
+                looks.append(await watched(shown))
+                saves.append(
+                    await watched(previews.confirm(core, OPERATOR, changes.changing(league, change), shown.result()))
+                )
                 with patch.object(Formula, "evaluate", side_effect=AssertionError("the table evaluated a formula")):
                     reads.append(await watched(standings()))
 
-    for what, runs in {"preview": previews, "save": saves, "table": reads}.items():
+    for what, runs in {"preview": looks, "save": saves, "table": reads}.items():
         stalls = [stall * 1000 for _seconds, stall in runs]
         print(
             f"{what}: {min(runs)[0]:.2f} s; the loop's longest wait in a round, {min(stalls):.0f}–{max(stalls):.0f} ms"

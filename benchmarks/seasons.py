@@ -11,7 +11,6 @@ from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders, standings
 from bot.features.stats import titles
-from bot.scoring.ratings.rules import Kind
 from storage import matches
 from storage.engine.database import Database
 from storage.ledger import BEGINNING, add_season
@@ -26,7 +25,7 @@ MONTH = 30 * 86_400
 async def build(core):
     """Two years of monthly seasons, and a player who is in every one."""
     actor, random, began = Actor.operator(1), Random(1), core.now() - (SEASONS + 1) * MONTH
-    ladder = await ladders.create(core, actor, "Main", Kind.ELO)
+    ladder = await ladders.create(core, actor, "Main", "elo")
     async with core.db.write() as db:
         ids = [(await people.enrol(db, 1, Person(f"Player {number}"))).id for number in range(PLAYERS)]
         for season in range(SEASONS):

@@ -2,9 +2,9 @@
 
 from storage.guilds import Guild
 from storage.ladders import Ladder
+from storage.leagues.leagues import League
 from storage.ledger import Season
 from storage.matches import OPEN, Match, Participant, Status
 from storage.players import Player
-from storage.seasons.ends import UnpostedPodium
 
-__all__ = ["OPEN", "Guild", "Ladder", "Match", "Participant", "Player", "Season", "Status", "UnpostedPodium"]
+__all__ = ["OPEN", "Guild", "Ladder", "League", "Match", "Participant", "Player", "Season", "Status"]

@@ -1,14 +1,17 @@
 """`/league` and `/league-admin`."""
 
-from functools import partial
-
 from bot.chat.client import ChatClient
+from bot.core.changes import PLAYER_POSTS
+from bot.features.leagues import posts
+from cogs.leagues import pages
 from cogs.leagues.admin import LeagueAdmin
-from cogs.leagues.posts import keep_up
 from cogs.leagues.public import Leagues
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Leagues())
     await bot.add_cog(LeagueAdmin())
-    bot.jobs.add(partial(keep_up, bot), after_commit=2)
+    bot.outbox.register(posts.POST, pages.redraw_event)
+    bot.outbox.register(
+        PLAYER_POSTS, lambda bot, guild_id, player: posts.redraw_with_player(bot.core, guild_id, player)
+    )

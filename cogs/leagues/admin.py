@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.chat import Access, Call, Reply, command
 from bot.chat.options import WHICH_LEAGUE, league_names, player_names
 from bot.chat.players import identify
+from bot.core import competitions
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.leagues import bonuses, directory, seasons
@@ -49,7 +50,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         self, call: Call, formula: FormulaText | None = None, league: Name | None = None, scope: str = "season"
     ) -> None:
         """Change a league's formula, after a preview of how the table would move."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         current = (await seasons.pick(call.core, chosen, None)).formula
         await with_formula(
             call, formula, partial(formula_flow.preview_change, chosen, scope == "season", None), current
@@ -86,7 +87,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         league: Name | None = None,
     ) -> None:
         """Choose which results count this season, and how ties are scored."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         season = await seasons.pick(call.core, chosen, None)
         rules = given(
             counting=counting and Counting(counting), count=count, min_events=min_events, ties=ties and Ties(ties)
@@ -96,7 +97,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         if counting not in (None, Counting.ALL) and not (count or season.count):
             raise UserError(_("That rule needs its N. Give it in the `count` option."))
         if rules:
-            await formula_flow.preview_rules(call, chosen, Change(rules=rules))
+            await formula_flow.NewRules(chosen, Change(rules=rules)).offer(call)
         else:
             hint = _("To change these, run the command again with counting, count, min_events or ties.")
             title = join(" · ", [chosen.name, seasons.label(season)])
@@ -109,7 +110,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
     @app_commands.autocomplete(player=player_names, league=league_names)
     async def bonus(self, call: Call, player: Name, points: float, reason: Reason, league: Name | None = None) -> None:
         """Give a player bonus or penalty points."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         typed = read_player(player)
 
         async def give(call: Call, found: Mapping[Typed, Person]) -> None:
@@ -143,7 +144,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         default_here: bool | None = None,
     ) -> None:
         """Rename, archive or reopen a league, or make it this channel's default."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         if not (changes := given(name=name, archived=archived, default_here=default_here)):
             raise UserError(_("Say what to change: `name`, `archived` or `default_here`."))
         await call.defer(private=True)

@@ -10,9 +10,10 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, command
 from bot.chat.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING, WHICH_LEAGUE, league_names
+from bot.core import competitions
 from bot.errors import UserError
 from bot.features.imports.sheets import DateOrder, SheetOptions
-from bot.features.leagues import directory, events, results
+from bot.features.leagues import events, results
 from bot.features.leagues.events import Draft
 from bot.i18n import _
 from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
@@ -85,7 +86,7 @@ class EventCommands(commands.GroupCog):
         encoding: Name | None = None,
     ) -> None:
         """Record an event from a list or a sheet. You see its points before they are posted."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         amend = _amender(
             call,
             name,
@@ -126,7 +127,7 @@ class EventCommands(commands.GroupCog):
         multiplier: Multiplier | None = None,
     ) -> None:
         """Correct an event. What you leave out stays as it is."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         await call.defer(private=True)
         was = await results.to_correct(call.core, call.actor, chosen, number)
         amend = _amender(
@@ -143,9 +144,8 @@ class EventCommands(commands.GroupCog):
     @app_commands.autocomplete(number=event_numbers, league=league_names)
     async def void(self, call: Call, number: Number, reason: Reason, league: Name | None = None) -> None:
         """Take an event out of the standings. It can be restored."""
-        await event_flow.preview_voiding(
-            call, await directory.pick(call.core, call.actor, league), number, True, reason
-        )
+        chosen = await competitions.pick_league(call.core, call.actor, league)
+        await event_flow.Voiding(chosen, number, True, reason).offer(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(number="Which event", reason="Why. It goes into the log", league=WHICH_LEAGUE)
@@ -154,6 +154,5 @@ class EventCommands(commands.GroupCog):
         self, call: Call, number: Number, reason: Reason | None = None, league: Name | None = None
     ) -> None:
         """Make a voided event count again."""
-        await event_flow.preview_voiding(
-            call, await directory.pick(call.core, call.actor, league), number, False, reason
-        )
+        chosen = await competitions.pick_league(call.core, call.actor, league)
+        await event_flow.Voiding(chosen, number, False, reason).offer(call)

@@ -1,6 +1,6 @@
 """From a typed list, a sheet or a menu to a previewed event, and from there to a posted one."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,25 +9,28 @@ from bot.chat.call import CANCEL
 from bot.chat.forms import Input, show_form
 from bot.chat.paging import turners
 from bot.chat.players import identify, split_names
+from bot.chat.previews import Proposal
 from bot.chat.rosters import Groups, gather_lobby
 from bot.chat.wording import short
 from bot.core.context import Person
+from bot.core.previews import Preview
 from bot.errors import UserError
-from bot.features.leagues import League, events, results, seasons
-from bot.features.leagues.events import Draft, Outcome
+from bot.features.leagues import League, events, posts, results, seasons
+from bot.features.leagues.events import Draft, EventPlanner
+from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent
 from bot.i18n import Text, _, join, lines, raw
 from bot.scoring.league.event import Finish
 from bot.scoring.league.typed import read_finishers, write_finishers
 from bot.text.roster import Typed, read_player
-from cogs.leagues import pages, posts, wording
+from cogs.leagues import pages, wording
 
 MAX_FORM_LENGTH = 4000
 
 
-@dataclass(frozen=True, slots=True)
-class Entering:
+@dataclass(frozen=True)
+class Entering(Proposal[Outlook, ScoredEvent]):
     """A new event for a league, or a correction of the one that `was`."""
 
     league: League
@@ -40,10 +43,33 @@ class Entering:
     def with_finishers(self, finishers: Sequence[tuple[Person, Finish]]) -> "Entering":
         return replace(self, draft=replace(self.draft, finishers=finishers))
 
-    async def apply(self, call: Call, *, rehearsal: bool) -> Outcome:
-        if self.was is None:
-            return await events.record(call.core, call.actor, self.league, self.draft, rehearsal=rehearsal)
-        return await events.edit(call.core, call.actor, self.was, self.draft, self.reason, rehearsal=rehearsal)
+    async def planner(self, call: Call) -> EventPlanner:
+        return (
+            events.editing(self.was, self.draft, self.reason) if self.was else events.recording(self.league, self.draft)
+        )
+
+    async def show(self, call: Call, preview: Preview[Outlook], page: int = 1) -> None:
+        await call.defer(private=True)
+        picture = building.event(preview.outcome.report, call.guild.zone, page)
+        turns = turners(picture.page, picture.pages, lambda to: partial(self.show, preview=preview, page=to))
+        heading = _("Save this correction?") if self.was else _("Record this event?")
+        guests = [short(player.name) for player in preview.outcome.newcomers if player.is_guest]
+        footer = _("New guests: {names}", names=guests[:30]) if guests else None
+        card = replace(_outlook_card(heading, preview.outcome, self.caveat), footer=footer)
+        reply = Reply(card=card, picture=picture, controls=[_edit_button(self), *turns])
+        # Whoever pressed Save before the twin appeared must not repeat it by habit.
+        if preview.is_second_look and preview.outcome.twin and not self.was:
+            await self.ask(call, preview, reply, _("Save as a separate event"), Style.danger)
+        else:
+            await self.ask(call, preview, reply, _("Save"), Style.success)
+
+    async def done(self, call: Call, result: ScoredEvent) -> None:
+        reply = pages.event_reply(result, call.guild.zone)
+        if self.was:
+            corrected = _("**{event}** was corrected.", event=results.title(result.held.event))
+            reply = replace(reply, text=lines(join(" ", [corrected, _reason(self.reason)]), reply.text))
+        message_id = await call.reply(replace(reply, is_live=True))
+        await posts.note(call.core, result, call.actor.channel_id or 0, message_id)
 
     @property
     def labelled(self) -> dict[str, tuple[Person, Finish]]:
@@ -118,75 +144,56 @@ async def from_nothing(entering: Entering, call: Call) -> None:
 
 
 async def preview(entering: Entering, call: Call) -> None:
-    await call.defer(private=True)
+    # An event with no date was played by the time of its first preview, however long Save then waits.
+    if entering.draft.played_at is None:
+        entering = replace(entering, draft=replace(entering.draft, played_at=call.core.now()))
     try:
-        with call.core.workers.turn(call.actor.discord_id):
-            outcome = await entering.apply(call, rehearsal=True)
+        await entering.offer(call)
     except UserError as error:
-        return await _offer_mending(entering, "", call, error)
-    return await _show(entering, outcome, 1, call)
+        await _offer_mending(entering, "", call, error)
 
 
-async def _show(entering: Entering, outcome: Outcome, page: int, call: Call) -> None:
-    await call.defer(private=True)
-    picture = building.event(outcome.report, call.guild.zone, page)
-    turns = turners(picture.page, picture.pages, lambda to: partial(_show, entering, outcome, to))
-    heading = _("Save this correction?") if entering.was else _("Record this event?")
-    guests = [short(who.name) for who, _finish in entering.draft.finishers if who == Person(who.name)]
-    footer = _("New guests: {names}", names=guests[:30]) if guests else None
-    card = replace(_outcome_card(heading, outcome, entering.caveat), footer=footer)
-    reply = Reply(card=card, picture=picture, controls=[_edit_button(entering), *turns])
-    await call.ask(reply, partial(_save, entering), _("Save"), Style.success)
+@dataclass(frozen=True)
+class Voiding(Proposal[Outlook, ScoredEvent]):
+    league: League
+    number: int
+    voided: bool
+    reason: str | None
+
+    async def planner(self, call: Call) -> EventPlanner:
+        return events.voiding(self.league, self.number, self.voided, self.reason)
+
+    async def show(self, call: Call, preview: Preview[Outlook]) -> None:
+        event = results.title(preview.outcome.report.held.event)
+        heading = _("Void {event}?", event=event) if self.voided else _("Restore {event}?", event=event)
+        reply = Reply(card=_outlook_card(heading, preview.outcome))
+        await self.ask(call, preview, reply, style=Style.danger if self.voided else Style.success)
+
+    async def done(self, call: Call, result: ScoredEvent) -> None:
+        event, league = results.title(result.held.event), result.league.name
+        void = _("**{event}** is void and no longer counts in {league}.", event=event, league=league)
+        restored = _("**{event}** counts again in {league}.", event=event, league=league)
+        text = join(" ", [void if self.voided else restored, _reason(self.reason)])
+        await call.reply(Reply(text, controls=[pages.standings_button(result)]))
 
 
-def _outcome_card(heading: Text, outcome: Outcome, caveat: Text | None = None) -> Card:
-    season, twin = outcome.report.season, outcome.twin
+def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -> Card:
+    season, twin = outlook.report.season, outlook.twin
     warnings = [
-        _("⚠️ {event} has the same players in the same places.", event=results.title(twin)) if twin else None,
+        twin
+        and _(
+            "⚠️ {event} has the same players in the same places, so this night may already count.",
+            event=results.title(twin),
+        ),
         _("⚠️ This belongs to {season}, which has ended.", season=seasons.label(season)) if season.ended_at else None,
-        wording.failures_text(outcome.report),
+        wording.failures_text(outlook.report),
         caveat,
     ]
-    fields: list[Field] = [wording.moves_field(outcome.moves)]
+    fields: list[Field] = [wording.moves_field(outlook.moves)]
     return (
         Card(heading, lines(*warnings), fields, colour=Colour.WAITING) if any(warnings) else Card(heading, None, fields)
     )
 
 
-async def _save(entering: Entering, call: Call) -> None:
-    await call.defer()
-    report = (await entering.apply(call, rehearsal=False)).report
-    reply = pages.event_reply(report, call.guild.zone)
-    if entering.was:
-        corrected = _("**{event}** was corrected.", event=results.title(report.held.event))
-        reply = replace(reply, text=lines(join(" ", [corrected, _reason(entering.reason)]), reply.text))
-    message_id = await call.reply(replace(reply, is_live=True))
-    await posts.redraw(call, report.league, report.season, report)
-    await posts.remember(call, report, message_id)
-
-
 def _reason(reason: str | None) -> Text | None:
     return _("Reason: {reason}", reason=reason) if reason else None
-
-
-async def preview_voiding(call: Call, league: League, number: int, voided: bool, reason: str | None) -> None:
-    await call.defer(private=True)
-    change: Callable[..., Awaitable[Outcome]] = partial(
-        events.set_voided, league=league, number=number, voided=voided, reason=reason
-    )
-    outcome = await change(call.core, call.actor, rehearsal=True)
-    event = results.title(outcome.report.held.event)
-
-    async def confirm(call: Call) -> None:
-        await call.defer()
-        report = (await change(call.core, call.actor)).report
-        done = _("**{event}** is void and no longer counts in {league}.", event=event, league=league.name)
-        undone = _("**{event}** counts again in {league}.", event=event, league=league.name)
-        text = join(" ", [done if voided else undone, _reason(reason)])
-        await call.reply(Reply(text, controls=[pages.standings_button(report)]))
-        await posts.redraw(call, league, report.season, report)
-
-    heading = _("Void {event}?", event=event) if voided else _("Restore {event}?", event=event)
-    await call.ask(
-        Reply(card=_outcome_card(heading, outcome)), confirm, style=Style.danger if voided else Style.success
-    )

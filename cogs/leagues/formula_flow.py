@@ -1,20 +1,22 @@
 """Previews of a formula: for a new league, for a running one, or just to try it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat import Button, Call, Card, Colour, Field, Menu, Option, Reply, Style
 from bot.chat.controls import Handler
-from bot.features.leagues import League, changes, directory, trials
-from bot.features.leagues.changes import Change
+from bot.chat.previews import Proposal
+from bot.core.previews import Planner, Preview
+from bot.features.leagues import League, LeagueSeason, changes, directory, trials
+from bot.features.leagues.changes import Change, Effect
 from bot.features.leagues.pictures.formula_chart import FormulaChart
 from bot.features.leagues.trials import Sample
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, lines, raw
 from bot.scoring.formula import Formula
 from bot.scoring.league.points import shown
 from bot.scoring.league.trial import Caution
-from cogs.leagues import posts, wording
+from cogs.leagues import wording
 from cogs.leagues.formula_option import Then, ask_for_formula
 
 FIELD_SIZES = (2, 4, 6, 8, 9, 10, 12, 16, 18, 20, 24, 27, 30, 40, 50, 75, 100, 200)
@@ -53,38 +55,54 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
         await call.ask(preview, save, _("Save"), Style.success)
 
 
-async def preview_change(
-    league: League, whole_season: bool, chosen: Sample | None, call: Call, formula: Formula
-) -> None:
-    await call.defer(private=True)
-    sample = chosen or await trials.usual_sample(call.core, league)
-    change = Change(formula, whole_season)
+@dataclass(frozen=True)
+class NewRules(Proposal[Effect, LeagueSeason]):
+    league: League
+    change: Change
 
-    async def save(call: Call) -> None:
-        await call.defer()
+    async def planner(self, call: Call) -> Planner[Effect, LeagueSeason]:
+        return changes.changing(self.league, self.change)
+
+    async def show(self, call: Call, preview: Preview[Effect]) -> None:
+        heading, effect = _("Change how {name} counts this season?", name=self.league.name), preview.outcome
+        card = Card(heading, wording.rules_text(effect.season), [wording.moves_field(effect.moves)])
+        await self.ask(call, preview, Reply(card=card), _("Save"), Style.success)
+
+    async def done(self, call: Call, result: LeagueSeason) -> None:
+        heading = self.change.action.describe({"league": self.league.name, "whole_season": self.change.whole_season})
+        await call.reply(Reply(card=wording.rules_card(heading, result, Colour.GOOD)))
+
+
+@dataclass(frozen=True)
+class NewFormula(NewRules):
+    formula: Formula
+    sample: Sample | None
+
+    async def show(self, call: Call, preview: Preview[Effect]) -> None:
+        league, formula, whole_season = self.league, self.formula, self.change.whole_season
+        sample = self.sample or await trials.usual_sample(call.core, league)
+
+        def again(other: Sample, whole_season: bool = whole_season) -> Then:
+            return partial(preview_change, league, whole_season, other)
+
+        heading, effects = _("Change the formula of {name}?", name=league.name), _effects(preview.outcome, whole_season)
         with call.core.workers.turn(call.actor.discord_id):
-            season = await changes.save(call.core, call.actor, league, effect.season.id, change)
-        heading = changes.FORMULA_CHANGED.describe({"league": league.name, "whole_season": whole_season})
-        await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
-        if whole_season:
-            await posts.redraw(call, league, season)
-
-    def again(other: Sample, whole_season: bool = whole_season) -> Then:
-        return partial(preview_change, league, whole_season, other)
-
-    heading = _("Change the formula of {name}?", name=league.name)
-    with call.core.workers.turn(call.actor.discord_id):
-        effect = await changes.preview(call.core, call.actor, league, change)
-        cautions = await trials.cautions(call.core, call.actor, formula)
-        preview = await _preview(heading, league.name, formula, sample, cautions, _effects(effect, whole_season), again)
-    if effect.events:
-        label = _("Apply from now on instead") if whole_season else _("Apply to the whole season instead")
-        switch = Button(label, lambda call: again(sample, not whole_season)(call, formula))
-        preview = replace(preview, controls=[switch, *preview.controls])
-    await call.ask(preview, save, _("Save"), Style.success)
+            cautions = await trials.cautions(call.core, call.actor, formula)
+            reply = await _preview(heading, league.name, formula, sample, cautions, effects, again)
+        if preview.outcome.events:
+            label = _("Apply from now on instead") if whole_season else _("Apply to the whole season instead")
+            switch = Button(label, lambda call: again(sample, not whole_season)(call, formula))
+            reply = replace(reply, controls=[switch, *reply.controls])
+        await self.ask(call, preview, reply, _("Save"), Style.success)
 
 
-def _effects(effect: changes.Effect, whole_season: bool) -> list[Field]:
+async def preview_change(
+    league: League, whole_season: bool, sample: Sample | None, call: Call, formula: Formula
+) -> None:
+    await NewFormula(league, Change(formula, whole_season), formula, sample).offer(call)
+
+
+def _effects(effect: Effect, whole_season: bool) -> list[Field]:
     if not effect.events:
         return []
     if not whole_season:
@@ -133,22 +151,3 @@ def _field_sizes(sample: Sample, action: Handler) -> Menu:
         if size >= (sample.place or 1)
     ]
     return Menu(_("Field size"), action, options)
-
-
-async def preview_rules(call: Call, league: League, change: Change) -> None:
-    await call.defer(private=True)
-    with call.core.workers.turn(call.actor.discord_id):
-        effect = await changes.preview(call.core, call.actor, league, change)
-
-    async def save(call: Call) -> None:
-        await call.defer()
-        with call.core.workers.turn(call.actor.discord_id):
-            season = await changes.save(call.core, call.actor, league, effect.season.id, change)
-        heading = changes.RULES_CHANGED.describe({"league": league.name})
-        await call.reply(Reply(card=wording.rules_card(heading, season, Colour.GOOD)))
-        if "ties" in change.rules:
-            await posts.redraw(call, league, season)
-
-    heading = _("Change how {name} counts this season?", name=league.name)
-    card = Card(heading, wording.rules_text(effect.season), [wording.moves_field(effect.moves)])
-    await call.ask(Reply(card=card), save, _("Save"), Style.success)

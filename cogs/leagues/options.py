@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.chat import Call, completer
 from bot.chat.commands import Suggestion
-from bot.features.leagues import League, directory, results, seasons
+from bot.core import competitions
+from bot.features.leagues import League, results, seasons
 from bot.i18n import join
 from bot.text.moments import moment_at
 from bot.text.names import name_key
@@ -23,7 +24,7 @@ WHICH_FORMULA = "Linear, Logarithmic, Square root, Fixed, Dr Neau, a points list
 
 
 async def _league_so_far(call: Call) -> League:
-    return await directory.pick(call.core, call.actor, call.interaction.namespace.league or None)
+    return await competitions.pick_league(call.core, call.actor, call.interaction.namespace.league or None)
 
 
 @completer

@@ -2,13 +2,15 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.chat import Access, Button, Call, Card, Reply, Style, route
+from bot.chat import Access, Button, Call, Card, Reply, Style, posting, route
+from bot.chat.client import ChatClient
 from bot.chat.paging import turners
 from bot.chat.wording import short
-from bot.core import people
+from bot.core import guilds, people
+from bot.core.pages import page_of
 from bot.core.records import Player
 from bot.errors import UserError
-from bot.features.leagues import League, LeagueSeason, directory, results, seasons, tables
+from bot.features.leagues import League, LeagueSeason, directory, posts, results, seasons, tables
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent, Summary
 from bot.features.leagues.tables import SeasonTable
@@ -67,6 +69,13 @@ def event_reply(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> Reply:
     return Reply(wording.failures_text(report), picture=picture, controls=[*turns, standings_button(report)])
 
 
+async def redraw_event(bot: ChatClient, guild_id: int, message_id: int) -> None:
+    if found := await posts.present(bot.core, guild_id, message_id):
+        channel_id, report = found
+        reply = event_reply(report, (await guilds.settings(bot.core, guild_id)).zone)
+        await posting.edit(bot, guild_id, channel_id, message_id, reply)
+
+
 @route("league.event", Access.PLAYER)
 async def turn_event(call: Call, league_id: int, number: int, page: int) -> None:
     await call.defer_update()
@@ -77,8 +86,9 @@ async def turn_event(call: Call, league_id: int, number: int, page: int) -> None
 
 async def events_reply(call: Call, league: League, season: LeagueSeason, page: int = 1) -> Reply:
     held = [event for event in await results.latest_first(call.core, league) if event.season_id == season.id]
-    page, pages, part = building.paged(len(held), page)
-    listed = [_event_line(call, summary) for summary in await results.summaries(call.core, league, held[part])]
+    part = page_of(held, page, building.PAGE_SIZE)
+    page, pages = part.number, part.count
+    listed = [_event_line(call, summary) for summary in await results.summaries(call.core, league, part.rows)]
     card = Card(
         join(" · ", [league.name, seasons.label(season)]),
         lines(*listed) if listed else _("No events yet this season."),

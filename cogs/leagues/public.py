@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.chat import Access, Call, Reply, command
 from bot.chat.options import WHICH_LEAGUE, league_names, player_names
 from bot.chat.players import known_player
-from bot.core import people
+from bot.core import competitions, people
 from bot.features.leagues import directory, results, seasons, tables, trials
 from bot.features.leagues.trials import Sample
 from bot.i18n import _, join
@@ -29,7 +29,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         self, call: Call, league: Name | None = None, season: Name | None = None, page: Number = 1
     ) -> None:
         """Show a league's table."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
         await call.defer()
         await call.reply(pages.standings_reply(await tables.get(call.core, chosen, when), page))
@@ -39,7 +39,7 @@ class Leagues(commands.GroupCog, group_name="league"):
     @app_commands.autocomplete(league=league_names, season=season_names)
     async def events(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
         """List a season's events and their winners."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
         await call.defer()
         await call.reply(await pages.events_reply(call, chosen, when))
@@ -49,7 +49,7 @@ class Leagues(commands.GroupCog, group_name="league"):
     @app_commands.autocomplete(number=event_numbers, league=league_names)
     async def event(self, call: Call, number: Number | None = None, league: Name | None = None) -> None:
         """Show one event's places and points."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         await call.defer()
         with call.core.workers.turn(call.actor.discord_id):
             await call.reply(pages.event_reply(await results.report(call.core, chosen, number), call.guild.zone))
@@ -61,7 +61,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         self, call: Call, player: Name | None = None, league: Name | None = None, season: Name | None = None
     ) -> None:
         """Show a player's results, and the season's race against their rivals."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
         own_id = call.interaction.user.id
         who = await (known_player(call, player) if player else people.by_discord_id(call.core, call.guild.id, own_id))
@@ -74,7 +74,7 @@ class Leagues(commands.GroupCog, group_name="league"):
     @app_commands.autocomplete(league=league_names, season=season_names)
     async def rules(self, call: Call, league: Name | None = None, season: Name | None = None) -> None:
         """Show a league's formula, and which results count."""
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
         await call.reply(Reply(card=wording.rules_card(join(" · ", [chosen.name, seasons.label(when)]), when)))
 
@@ -110,7 +110,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         if formula or not await directory.of_guild(call.core, call.guild.id):
             await with_formula(call, formula, partial(formula_flow.try_formula, _("Your formula"), Sample(**asked)))
             return
-        chosen = await directory.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         await call.defer(private=True)
         sample = replace(await trials.usual_sample(call.core, chosen), **asked)
         own = parse((await seasons.pick(call.core, chosen, None)).formula)

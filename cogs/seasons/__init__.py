@@ -1,12 +1,15 @@
-"""Seasons in Discord: `/season`, and the job that ends them on schedule."""
-
-from functools import partial
+"""Seasons in Discord: `/season`, their scheduled ends and their podiums."""
 
 from bot.chat.client import ChatClient
+from bot.core.changes import PODIUMS
+from bot.features.seasons import posts, schedule
+from cogs.seasons import podiums
 from cogs.seasons.commands import Seasons
-from cogs.seasons.upkeep import keep_up
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Seasons())
-    bot.jobs.add(partial(keep_up, bot), after_commit=5)
+    bot.outbox.register(schedule.END, lambda bot, guild_id, _subject: schedule.end_due(bot.core, guild_id))
+    bot.outbox.register(PODIUMS, lambda bot, guild_id, _subject: posts.review(bot.core, guild_id))
+    bot.outbox.register(posts.PODIUM, podiums.draw)
+    bot.outbox.on_arrival(schedule.set_timer)

@@ -1,18 +1,23 @@
 """The `/season` commands."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, Style, command, reach
 from bot.chat.options import WHICH_LADDER, LadderName, Moment, ladder_names, league_names
+from bot.chat.previews import Proposal
+from bot.core.previews import Preview
 from bot.features.seasons import calendars, changes, schedule
-from bot.features.seasons.changes import Plan
+from bot.features.seasons.changes import Outcome, Prospect, SeasonPlanner
 from bot.features.seasons.model import read_reset
 from bot.i18n import _
 from cogs.leagues.options import Name
+from cogs.seasons import podiums
 from cogs.seasons.history import history_reply
-from cogs.seasons.wording import announcement, question
+from cogs.seasons.wording import question, under_way
 
 Percent = Range[int, 0, 100]
 
@@ -49,8 +54,7 @@ class Seasons(commands.GroupCog, group_name="season"):
     ) -> None:
         """Start a new season, ending the one that is running."""
         calendar = await calendars.pick(call.core, call.actor, ladder, league)
-        await call.defer(private=True)
-        await _ask(call, await changes.plan_start(call.core, calendar, name, read_reset(reset, keep), _end(call, ends)))
+        await SeasonChange(changes.starting(calendar, name, read_reset(reset, keep), _end(call, ends))).offer(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -69,8 +73,7 @@ class Seasons(commands.GroupCog, group_name="season"):
     ) -> None:
         """End the season and post its podium, now or on a date."""
         calendar = await calendars.pick(call.core, call.actor, ladder, league)
-        await call.defer(private=True)
-        await _ask(call, await changes.plan_end(call.core, calendar, read_reset(reset, keep), _end(call, when)))
+        await SeasonChange(changes.ending(calendar, read_reset(reset, keep), _end(call, when))).offer(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(**_OWNER)
@@ -118,11 +121,16 @@ def _end(call: Call, typed: str | None) -> int | None:
     return end
 
 
-async def _ask(call: Call, plan: Plan) -> None:
-    async def carry_out(click: Call) -> None:
-        await click.defer()
-        await click.reply(announcement(await changes.carry_out(click.core, click.actor, plan)))
+@dataclass(frozen=True)
+class SeasonChange(Proposal[Prospect, Outcome]):
+    plan: SeasonPlanner
 
-    with call.core.workers.turn(call.actor.discord_id):
-        asked = question(plan, await changes.preview(call.core, plan), call.guild.zone)
-    await call.ask(asked, carry_out, style=Style.danger if plan.closes else Style.success)
+    async def planner(self, call: Call) -> SeasonPlanner:
+        return self.plan
+
+    async def show(self, call: Call, preview: Preview[Prospect]) -> None:
+        style = Style.danger if preview.outcome.change.closes else Style.success
+        await self.ask(call, preview, question(preview.outcome, call.guild.zone), style=style)
+
+    async def done(self, call: Call, result: Outcome) -> None:
+        await (podiums.answer_with(call, result.post) if result.post else call.reply(under_way(result)))

@@ -4,12 +4,14 @@ from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, route
 from bot.chat.controls import Control
 from bot.chat.paging import turners
 from bot.chat.wording import moment
-from bot.features.seasons import calendars
+from bot.core import competitions
+from bot.features.seasons import calendars, posts
 from bot.features.seasons.calendars import Summary
 from bot.features.seasons.model import Calendar, Period, reset_label
 from bot.features.seasons.of_ladder import LadderCalendar
 from bot.i18n import Text, _, _n, join, lines, raw
-from cogs.seasons.wording import ends_on, picture_of
+from cogs.seasons import podiums
+from cogs.seasons.wording import ends_on
 
 # With eight seasons to a page, more names of full length would not fit in a card.
 MEDALLISTS_SHOWN = 3
@@ -20,14 +22,14 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 async def history_reply(call: Call, calendar: Calendar, page: int) -> Reply:
     history = await calendars.history(call.core, calendar, page)
     is_ladder = isinstance(calendar, LadderCalendar)
-    ids = [each or 0 for each in calendars.ids_of(calendar)]
-    controls: list[Control] = [*turners(history.page, history.pages, lambda to: turn_page.to(*ids, to))]
-    if closed := [each.period for each in history.summaries if each.period.ended_at is not None]:
+    ids = [each or 0 for each in competitions.ids_of(calendar.owner)]
+    controls: list[Control] = [*turners(history.number, history.count, lambda to: turn_page.to(*ids, to))]
+    if closed := [each.period for each in history.rows if each.period.ended_at is not None]:
         options = [Option(period.label, str(period.number)) for period in closed]
         controls.append(Menu(_("Post a season's podium"), post_podium.to(*ids), options))
     card = Card(
         _("Seasons of {owner}", owner=calendar.owner.name),
-        fields=[_field(each, is_ladder) for each in history.summaries],
+        fields=[_field(each, is_ladder) for each in history.rows],
         footer=_(
             "Full tables: {command}", command="/leaderboard season:" if is_ladder else "/league standings season:"
         ),
@@ -46,9 +48,7 @@ async def turn_page(call: Call, ladder_id: int, league_id: int, page: int) -> No
 async def post_podium(call: Call, ladder_id: int, league_id: int) -> None:
     await call.defer_update()
     calendar = await calendars.get(call.core, call.guild.id, ladder_id, league_id)
-    await call.reply(
-        Reply(picture=picture_of(await calendars.podium(call.core, calendar, int(call.chosen[0])))), keep_prompt=True
-    )
+    await podiums.answer_with(call, await posts.again(call.core, call.actor, calendar, int(call.chosen[0])))
 
 
 def _field(summary: Summary, is_ladder: bool) -> Field:

@@ -5,57 +5,61 @@ from zoneinfo import ZoneInfo
 
 from bot.chat import Card, Colour, Field, Reply
 from bot.chat.wording import moment
-from bot.features.seasons.changes import Outcome, Plan, Preview
-from bot.features.seasons.model import Podium
+from bot.features.seasons.changes import Change, Outcome, Prospect
 from bot.features.seasons.pictures.podium import PodiumPicture
+from bot.features.seasons.posts import Ending, PodiumPost
 from bot.i18n import DEFAULT_LANGUAGE, Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
 
 
-def question(plan: Plan, preview: Preview, zone: ZoneInfo) -> Reply:
-    season, owner = plan.running.label, plan.calendar.owner.name
-    if plan.closes:
+def question(prospect: Prospect, zone: ZoneInfo) -> Reply:
+    change = prospect.change
+    season, owner = change.running.label, change.calendar.owner.name
+    if change.closes:
         title = _("{owner}: end “{season}” now?", owner=owner, season=season)
         body = lines(
             _("Its table will be frozen, and this podium posted here. This cannot be undone.")
-            if preview.podium and preview.podium.medallists
+            if prospect.podium and prospect.podium.medallists
             else _("Nobody is ranked in it, so its podium will be empty. This cannot be undone."),
-            _open_reports(preview.open_reports),
-            _("This replaces its scheduled end.") if plan.running.ends_at else None,
+            _open_reports(prospect.open_reports),
+            _("This replaces its scheduled end.") if change.running.ends_at else None,
         )
-    elif plan.name or plan.keep is not None:
+    elif change.name or change.keep is not None:
         title = _("{owner}: start the season like this?", owner=owner)
         body = _("“{season}” has no results yet, so it becomes the new season.", season=season)
     else:
         title = _("{owner}: schedule the end of “{season}”?", owner=owner, season=season)
         body = _("Its table will be frozen then, and its podium posted here. `/season cancel` calls that off.")
     fields = []
-    if plan.closes or plan.name or plan.keep is not None:
-        fields.append(Field(_("The new season"), _start(plan, preview)))
-    if plan.ends_at:
-        fields += [Field(_("It ends"), _end(plan, plan.ends_at, zone)), Field(_("After it"), _reset(plan.next_keep))]
-    colour = Colour.WAITING if plan.closes else Colour.INFO
-    return Reply(card=Card(title, body, fields, colour=colour), picture=picture_of(preview.podium))
+    if change.closes or change.name or change.keep is not None:
+        fields.append(Field(_("The new season"), _start(change, prospect)))
+    if change.ends_at:
+        fields += [
+            Field(_("It ends"), _end(change, change.ends_at, zone)),
+            Field(_("After it"), _reset(change.next_keep)),
+        ]
+    colour = Colour.WAITING if change.closes else Colour.INFO
+    picture = PodiumPicture(DEFAULT_LANGUAGE, prospect.podium) if prospect.podium else None
+    return Reply(card=Card(title, body, fields, colour=colour), picture=picture)
 
 
-def announcement(outcome: Outcome) -> Reply:
-    running, owner = outcome.running, outcome.calendar.owner.name
-    ends = ends_on(running.ends_at) if running.ends_at else None
-    if outcome.ended is None:
-        underway = _("**{owner}**: “{season}” is under way.", owner=owner, season=running.label)
-        return Reply(join(" ", [underway, ends]))
-    winners = [each.name for each in outcome.podium.medallists if each.rank == 1] if outcome.podium else []
-    over = _("🏁 **{owner}**: “{season}” is over.", owner=owner, season=outcome.ended.label)
+def under_way(outcome: Outcome) -> Text:
+    running = outcome.running
+    begun = _("**{owner}**: “{season}” is under way.", owner=outcome.calendar.owner.name, season=running.label)
+    return join(" ", [begun, ends_on(running.ends_at) if running.ends_at else None])
+
+
+def podium_reply(post: PodiumPost, ending: Ending) -> Reply:
+    podium, following = ending.podium, ending.following
+    winners = [each.name for each in podium.medallists if each.rank == 1]
+    over = _("🏁 **{owner}**: “{season}” is over.", owner=podium.title, season=podium.season)
     cheer = _("Congratulations, **{winners}**!", winners=winners) if 1 <= len(winners) <= 3 else None
-    begun = _("“{season}” has begun.", season=running.label)
+    begun = _("“{season}” has begun.", season=following.label)
+    ends = ends_on(following.ends_at) if following.ends_at else None
     text = lines(
-        join(" ", [over, cheer]), join(" ", [begun, _reset(running.keep), ends]), _open_reports(outcome.open_reports)
+        join(" ", [over, cheer]), join(" ", [begun, _reset(following.keep), ends]), _open_reports(ending.open_reports)
     )
-    return Reply(text, picture=picture_of(outcome.podium))
-
-
-def picture_of(podium: Podium | None) -> PodiumPicture | None:
-    return PodiumPicture(DEFAULT_LANGUAGE, podium) if podium else None
+    return Reply(text if post.announces_end else None, picture=PodiumPicture(DEFAULT_LANGUAGE, podium), is_live=True)
 
 
 def ends_on(at: int) -> Text:
@@ -72,22 +76,22 @@ def _reset(keep: float | None) -> Text:
     return _("Soft reset: everyone keeps {share:.0%} of their distance from the starting rating.", share=keep)
 
 
-def _start(plan: Plan, preview: Preview) -> Text:
+def _start(change: Change, prospect: Prospect) -> Text:
     shifts = [
         raw("{name}: {before} → **{after}**", name=each.name, before=each.before, after=each.after)
-        for each in preview.shifts
-        if plan.keep != 1
+        for each in prospect.shifts
+        if change.keep != 1
     ]
     return lines(
-        raw("**{name}**", name=plan.name) if plan.name else None,
-        _reset(plan.keep) if plan.closes or plan.keep is not None else None,
+        raw("**{name}**", name=change.name) if change.name else None,
+        _reset(change.keep) if change.closes or change.keep is not None else None,
         *shifts,
     )
 
 
-def _end(plan: Plan, at: int, zone: ZoneInfo) -> Text:
+def _end(change: Change, at: int, zone: ZoneInfo) -> Text:
     local = moment_at(at, zone)
-    replaced = None if plan.closes else plan.running.ends_at
+    replaced = None if change.closes else change.running.ends_at
     return lines(
         _("**{day}, at the end of the day** ({zone})", day=local.date() - timedelta(days=1), zone=zone.key)
         if local.time() == time.min

@@ -6,19 +6,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Call, Card, Colour, MemberMenu, Reply, command
+from bot.chat import Access, Call, MemberMenu, Reply, command
 from bot.chat.call import CANCEL
 from bot.chat.options import league_names, player_names
 from bot.chat.players import identify, known_player, split_names
-from bot.core import audit
+from bot.core import audit, competitions
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.leagues import directory as leagues
-from bot.features.wheels import directory, grants, odds, spins
+from bot.features.wheels import directory, grants, odds
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.files import Document, ready_made
-from bot.i18n import Translator, _, _n, join, lines
-from bot.scoring.league.points import shown
+from bot.i18n import Translator, _
 from bot.scoring.wheel.wording import figure
 from bot.text.roster import Typed as Entrant
 from bot.text.roster import read_roster
@@ -36,6 +35,7 @@ from cogs.wheels.options import (
     wheel_names,
 )
 from cogs.wheels.playing import spin_button
+from cogs.wheels.proposals import Deleting, Reversing, Revoking
 
 _PODIUM = 3
 
@@ -74,7 +74,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
             raise UserError(_("Start from a ready-made wheel or a file, not both."))
         if not await leagues.of_guild(call.core, call.guild.id):
             raise UserError(_("A wheel pays its points into a league, so start one first with `/league-admin create`."))
-        chosen = await leagues.pick(call.core, call.actor, league)
+        chosen = await competitions.pick_league(call.core, call.actor, league)
         await call.defer(private=True)
         document = (
             await read_upload(call, file) if file else ready_made(start or "simple", Translator(call.server_language))
@@ -103,17 +103,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         """Delete a wheel. Points already won on it stay."""
         await call.defer(private=True)
         saved = await directory.pick(call.core, call.guild.id, wheel)
-        unspent = await directory.count_unspent(call.core, saved)
-        lost = _n("{n:,} unused spin goes with it.", "{n:,} unused spins go with it.", unspent) if unspent else None
-        body = lines(lost, _("Points already won stay. A copy of the wheel is attached."))
-        card = Card(_("Delete {wheel}?", wheel=saved.record.name), body, colour=Colour.WAITING)
-
-        async def confirmed(call: Call) -> None:
-            await call.defer(private=True)
-            await directory.delete(call.core, call.actor, saved)
-            await call.whisper(Reply(_("**{wheel}** is deleted.", wheel=saved.record.name), uploads=[as_upload(saved)]))
-
-        await call.ask(Reply(card=card, uploads=[as_upload(saved)]), confirmed, _("Delete"))
+        await Deleting(saved).offer(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -153,42 +143,14 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         """Take back a player's unused spins."""
         await call.defer(private=True)
         saved, holder = await directory.pick(call.core, call.guild.id, wheel), await known_player(call, player)
-        count = await grants.held_by(call.core, saved, holder)
-
-        async def confirmed(call: Call) -> None:
-            await call.defer(private=True)
-            taken = await grants.revoke(call.core, call.actor, saved, holder)
-            await call.whisper(
-                _n("{n} spin of {name} taken back", "{n} spins of {name} taken back", taken, name=saved.record.name)
-            )
-
-        question = _n(
-            "Take back {n} unused spin from {player}?",
-            "Take back {n} unused spins from {player}?",
-            count,
-            player=holder.name,
-        )
-        await call.ask(Reply(card=Card(question)), confirmed)
+        await Revoking(saved, holder).offer(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(spin="The spin's number", reason="Shown to everyone", again="Let the player spin again")
     @app_commands.autocomplete(spin=spin_numbers)
     async def reverse(self, call: Call, spin: Number, reason: Reason, again: bool = False) -> None:
         """Take a spin's bonus points back out of the league."""
-        reason = audit.checked_reason(reason)
-        await call.defer(private=True)
-        played, player = await spins.reversible(call.core, call.guild.id, spin)
-        new_spin = _("{player} gets a new spin.", player=player.name) if again else None
-
-        async def confirmed(call: Call) -> None:
-            await call.defer()
-            await spins.reverse(call.core, call.actor, spin, reason, Translator(call.server_language), again=again)
-            done = _("Spin #{number} reversed: {reason}", number=spin, reason=reason)
-            loss = _("**{points}** for {player}.", points=shown(-played.points, "+"), player=player.name)
-            await call.reply(done if player.hidden else lines(done, join(" ", [loss, new_spin])))
-
-        question = _("Take these points back from {player}?", player=player.name)
-        await call.ask(Reply(card=Card(question, lines(cards.played_line(played), new_spin))), confirmed)
+        await Reversing(spin, audit.checked_reason(reason), again).offer(call)
 
 
 async def _ask_to_replace(call: Call, saved: Saved, document: Document) -> None:

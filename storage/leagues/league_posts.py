@@ -1,20 +1,16 @@
 """The messages in which a league's events were announced."""
 
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from storage.engine.database import Reader, Writer
 
 
 class Post(NamedTuple):
+    league_id: int
     event_number: int
     channel_id: int
-    message_id: int
-
-
-class StalePost(NamedTuple):
-    guild_id: int
-    league_id: int
-    post: Post
 
 
 async def add(db: Writer, event_id: int, channel_id: int, message_id: int) -> None:
@@ -27,28 +23,25 @@ async def add(db: Writer, event_id: int, channel_id: int, message_id: int) -> No
     )
 
 
-async def latest(db: Reader, season_id: int, event_id: int | None, limit: int) -> list[Post]:
-    """Of one event, or else of the whole season."""
-    rows = await db.all(
-        """SELECT number, channel_id, message_id FROM league_posts JOIN league_events ON id = event_id
-           WHERE season_id = ? AND id = coalesce(?, id) ORDER BY message_id DESC LIMIT ?""",
-        season_id,
-        event_id,
-        limit,
+async def get(db: Reader, guild_id: int, message_id: int) -> Post | None:
+    row = await db.one(
+        """SELECT league_id, number, channel_id FROM league_posts JOIN league_events ON league_events.id = event_id
+           JOIN leagues ON leagues.id = league_id WHERE guild_id = ? AND message_id = ?""",
+        guild_id,
+        message_id,
     )
-    return [Post(*row) for row in rows]
+    return Post(*row) if row else None
 
 
-async def stale(db: Reader, limit: int) -> list[StalePost]:
-    """Of any server, the newest first."""
-    rows = await db.all(
-        """SELECT guild_id, league_id, number, league_posts.channel_id, message_id FROM league_posts
-           CROSS JOIN league_events ON league_events.id = event_id CROSS JOIN leagues ON leagues.id = league_id
-           WHERE is_stale ORDER BY message_id DESC LIMIT ?""",
-        limit,
+async def of_events(db: Reader, event_ids: Iterable[int]) -> list[int]:
+    """The messages' ids."""
+    return await db.column(
+        "SELECT message_id FROM league_posts WHERE event_id IN (SELECT value FROM json_each(?))",
+        json.dumps([*event_ids]),
     )
-    return [StalePost(guild_id, league_id, Post(*post)) for guild_id, league_id, *post in rows]
 
 
-async def mark_redrawn(db: Writer, post: Post) -> None:
-    await db.run("UPDATE league_posts SET is_stale = false WHERE is_stale AND message_id = ?", post.message_id)
+async def of_player(db: Reader, player_id: int) -> list[int]:
+    return await db.column(
+        "SELECT message_id FROM league_finishes JOIN league_posts USING (event_id) WHERE player_id = ?", player_id
+    )

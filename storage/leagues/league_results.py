@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from storage.engine.database import Reader, Row, Writer
@@ -61,22 +61,18 @@ async def count(db: Reader, season_id: int) -> int:
     return int(await db.value("SELECT count(*) FROM league_events WHERE season_id = ? AND NOT voided", season_id))
 
 
-async def add(db: Writer, league_id: int, season_id: int, played_at: int, formula: str) -> Event:
-    """A blank event with the league's next number, for `save` to fill."""
-    number = await db.value(
-        "UPDATE leagues SET last_event_number = last_event_number + 1 WHERE id = ? RETURNING last_event_number",
-        league_id,
-    )
+async def next_number(db: Reader, league_id: int) -> int:
+    return int(await db.value("SELECT last_event_number + 1 FROM leagues WHERE id = ?", league_id))
+
+
+async def add(db: Writer, event: Event) -> Event:
+    """The event's own id is ignored."""
+    await db.run("UPDATE leagues SET last_event_number = ? WHERE id = ?", event.number, event.league_id)
+    values = *astuple(event)[1:-2], json.dumps(event.terms), event.voided
     event_id = await db.value(
-        """INSERT INTO league_events (league_id, number, season_id, played_at, formula, terms)
-           VALUES (?, ?, ?, ?, ?, '{}') RETURNING id""",
-        league_id,
-        number,
-        season_id,
-        played_at,
-        formula,
+        f"INSERT INTO league_events ({_COLUMNS}) VALUES (NULL{', ?' * len(values)}) RETURNING id", *values
     )
-    return Event(event_id, league_id, number, season_id, None, played_at, formula, {})
+    return replace(event, id=event_id)
 
 
 async def save(db: Writer, event: Event) -> None:

@@ -95,15 +95,6 @@ async def save_season(db: Writer, season: LeagueSeason) -> None:
     await db.run(f"UPDATE league_seasons SET ({_SETTINGS}) = ({marks}) WHERE id = ?", *values, season.id)
 
 
-async def scheduled_ends(db: Reader) -> list[tuple[int, League]]:
-    """Each scheduled end on any server, soonest first."""
-    rows = await db.all(
-        """SELECT ends_at, archived, leagues.id, guild_id, leagues.name FROM league_seasons
-           JOIN leagues ON leagues.id = league_id WHERE ends_at IS NOT NULL ORDER BY ends_at"""
-    )
-    return [(at, League(league_id, guild_id, name, bool(archived))) for at, archived, league_id, guild_id, name in rows]
-
-
 async def carry_over(db: Writer, old_id: int, new_id: int, since: int) -> None:
     """Move the events and bonuses from a moment on into another season."""
     for table, moment in (("league_events", "played_at"), ("league_bonuses", "at")):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from storage.engine.database import Reader, Row, Writer
+from storage.engine.database import Reader, Row
 from storage.ledger import Position, Season
 
 _IN_SEASON = "ladder_id = ? AND (played_at, seq) >= (?, ?) AND (played_at, seq) < (?, ?)"
@@ -17,16 +17,6 @@ async def count_confirmed(db: Reader, ladder_id: int, season: Season) -> int:
 async def count_open(db: Reader, ladder_id: int, season: Season) -> int:
     counting = f"SELECT count(*) FROM matches WHERE status IN ('pending', 'disputed', 'referred') AND {_IN_SEASON}"
     return int(await db.value(counting, ladder_id, *season.start, *season.end))
-
-
-async def mark_cards_stale(db: Writer, ladder_id: int, since: Position) -> None:
-    """For the cards that show ratings of matches played from a position on."""
-    await db.run(
-        """UPDATE matches SET card_is_stale = true WHERE ladder_id = ? AND (played_at, seq) >= (?, ?)
-           AND status IN ('confirmed', 'pending', 'disputed', 'referred') AND card_id IS NOT NULL""",
-        ladder_id,
-        *since,
-    )
 
 
 async def top_earners(

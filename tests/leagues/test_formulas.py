@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.leagues import directory, seasons
 from tests.support.leagues import add_league, audit_trail, form_text, points
+from tests.support.seasons import shown_afresh
 
 
 async def suggestions(club, typed):
@@ -92,6 +93,8 @@ async def test_an_event_recorded_after_the_preview_is_rescored_too(club):
     await add_league(club, "Otter, Marten")
     preview = await club.run(club.mod, "league-admin formula", formula="10")
     await club.click(club.mod, await club.run(club.mod, "league-admin record", players="Marten"), "Save")
+    assert "2 events will be scored again" in (await shown_afresh(club, preview, "Save")).text
+    assert await points(club) == {"Marten": 2, "Otter": 2}
     await club.click(club.mod, preview, "Save")
     assert await points(club) == {"Marten": 20, "Otter": 10}
 
@@ -101,7 +104,8 @@ async def test_a_preview_does_not_reach_into_the_next_season(club):
     preview = await club.run(club.mod, "league-admin formula", formula="10")
     async with club.core.db.write() as db:
         await seasons.end(db, club.operator, club.core.now(), league)
-    assert "has ended" in (await club.click(club.mod, preview, "Save")).refusal
+    assert "scored again" not in (await shown_afresh(club, preview, "Save")).text
+    assert {season.formula for season in await seasons.of_league(club.core, league)} == {"p - f + 1 + k"}
 
 
 async def test_counting_rules_and_ties(club):

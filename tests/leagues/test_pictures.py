@@ -1,10 +1,7 @@
-import io
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from bot.drawing import lettering, theme
 from bot.features.leagues.pictures.cells import Cell
@@ -16,6 +13,7 @@ from bot.i18n import LANGUAGES, _
 from bot.scoring.league.event import Finish, Terms
 from bot.scoring.league.standings import Counting, Rules
 from tests.drawing.samples import AWKWARD, PLAIN
+from tests.support.pixels import pixels
 
 RULES = Rules(Counting.DROP, 2, min_events=3).summary
 CELLS = (Cell(1, 1, 12345.678), Cell(2, None, dropped=True), Cell(3, 9, -2.5, dropped=True), Cell(4, 2, 120))
@@ -34,10 +32,6 @@ def pictures(language, names):
         "chart": FormulaChart(language, names[0], (1500, 0, -3.333, None), 20, highlight=3),
         "race": SeasonRace(language, names[0], "Autumn", RULES, None, 30, player, tuple(rivals), CELLS),
     }
-
-
-def pixels(picture):
-    return np.asarray(Image.open(io.BytesIO(picture.draw())))
 
 
 @pytest.mark.parametrize("kind", ["table", "event", "chart", "race"])

@@ -6,7 +6,9 @@ from tests.support.leagues import add_league, points
 
 
 async def saved(club, command, label="Save", **options):
-    return await club.click(club.mod, await club.run(club.mod, f"league-admin {command}", **options), label)
+    answer = await club.click(club.mod, await club.run(club.mod, f"league-admin {command}", **options), label)
+    await club.run_jobs()
+    return answer
 
 
 @pytest.fixture

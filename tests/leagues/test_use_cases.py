@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core import audit, people
+from bot.core import audit, people, previews
 from bot.core.context import Actor, Person
 from bot.errors import UserError
 from bot.features.leagues import bonuses, directory, events, results, seasons, tables
@@ -8,7 +8,8 @@ from bot.i18n import ENGLISH
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.event import Terms
 from bot.scoring.league.typed import read_finishers
-from storage.leagues import league_results, leagues
+from storage.leagues import league_results
+from storage.seasons import ends
 
 MOD = Actor.operator(1)
 DAY = 24 * 60 * 60
@@ -37,20 +38,20 @@ async def player_id(core, name):
     return (await people.by_name(core, 1, name)).id
 
 
-async def test_a_rehearsal_shows_the_outcome_and_keeps_nothing(core, league):
-    outcome = await events.record(core, MOD, league, draft("A k2, B"), rehearsal=True)
+async def test_a_preview_shows_the_outcome_and_keeps_nothing(core, league):
+    outcome = (await previews.preview(core, MOD, events.recording(league, draft("A k2, B")))).outcome
     assert [(move.player.name, move.after.points) for move in outcome.moves] == [("A", 4), ("B", 1)]
     assert await points(core, league) == {}
     assert await people.by_name(core, 1, "A") is None
-    assert (await events.record(core, MOD, league, draft("A, B"))).report.held.event.number == 1
+    assert (await events.record(core, MOD, league, draft("A, B"))).held.event.number == 1
 
 
 async def test_a_void_equals_a_history_that_never_had_the_event(core, league):
     await events.record(core, MOD, league, draft("A, B, C"))
     await events.record(core, MOD, league, draft("D k5, A", multiplier=2))
-    await events.set_voided(core, MOD, league, 2, True, "misdeal")
+    await previews.apply(core, MOD, events.voiding(league, 2, True, "misdeal"))
     assert await points(core, league) == {"A": 3, "B": 2, "C": 1}
-    await events.set_voided(core, MOD, league, 2, False, None)
+    await previews.apply(core, MOD, events.voiding(league, 2, False, None))
     assert await points(core, league) == {"D": 14, "A": 5, "B": 2, "C": 1}
 
 
@@ -91,14 +92,14 @@ async def test_a_scheduled_end_that_is_caught_up_late_hands_on_what_came_after_i
     await events.record(core, MOD, league, draft("A, B"))
     async with core.db.write() as db:
         await seasons.schedule_end(db, MOD, core.now(), league, due)
-    assert await leagues.scheduled_ends(core.db.quick) == [(due, league)]
+    assert await ends.first(core.db.quick, 1) == ends.FirstEnd(due, 1, None, league.id)
     core.clock.advance(days=3)
     await events.record(core, MOD, league, draft("C, A"))
     await bonuses.give(core, MOD, league, Person("C"), 5, "Host")
     first = await end_season(core, league, due_at=due)
     assert (first.ended_at, await points(core, league, first)) == (due, {"A": 2, "B": 1})
     assert await points(core, league) == {"C": 7, "A": 1}
-    assert await leagues.scheduled_ends(core.db.quick) == []
+    assert await ends.first(core.db.quick, 1) is None
 
 
 async def test_the_events_in_which_two_players_met(core, league):

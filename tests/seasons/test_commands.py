@@ -10,7 +10,7 @@ from bot.features.matches import result
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
 from tests.support.matches import beats, play, ratings, record, report
-from tests.support.seasons import confirmed, end_season
+from tests.support.seasons import confirmed, end_season, shown_afresh
 
 
 async def league_with_an_event(club):
@@ -69,7 +69,7 @@ async def test_cancelling_the_preview_changes_nothing_and_a_stale_one_cannot_end
     await club.click(club.mod, first, "Cancel")
     assert (await ratings(club))["Otter"] == 1548
     await club.click(club.mod, second, "Confirm")
-    assert "ended in the meantime" in (await club.click(club.mod, third, "Confirm")).refusal
+    assert "end “Season 2” now?" in (await shown_afresh(club, third)).text
     assert (await ratings(club))["Otter"] == 1524
 
 

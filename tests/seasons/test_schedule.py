@@ -70,8 +70,8 @@ async def test_after_downtime_it_ends_once_at_the_scheduled_moment(club):
 
 
 async def test_a_match_that_beats_the_job_moves_to_the_new_season_and_its_card_is_redrawn(club, monkeypatch):
-    async def stuck(_core):
-        return None
+    async def stuck(core, _guild_id):
+        return core.now() + 30
 
     await play(club, club.badger, club.heron)
     await confirmed(club, "season end", when="today", reset="full")
@@ -128,17 +128,17 @@ async def test_the_podium_goes_to_the_log_channel_if_its_own_is_gone(club):
 
 
 async def test_a_podium_outlives_an_outage_and_a_restart(club, monkeypatch):
-    async def unavailable(*_arguments):
+    async def unavailable(*_arguments, **_options):
         raise discord.DiscordServerError(type("Response", (), {"status": 503, "reason": "Unavailable"}), "")
 
     await confirmed(club, "season end", when="tomorrow")
     with monkeypatch.context() as patch:
-        patch.setattr(posting, "post", unavailable)
+        patch.setattr(posting, "post_once", unavailable)
         await club.advance(days=3)
     assert (await ratings(club))["Otter"] == 1524
     assert podiums(club) == []
     await club.restart()
-    await club.run_jobs()
+    await club.advance(minutes=5)
     assert len(podiums(club)) == 1
 
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.core import ledger, people
+from bot.core import ledger, people, previews
 from bot.core.context import Actor, Person
 from bot.errors import UserError
 from bot.features.ladders import rules, standings
@@ -12,7 +12,6 @@ from bot.features.leagues import directory, events
 from bot.features.referee import players
 from bot.features.seasons import changes, podiums, schedule
 from bot.features.seasons.of_ladder import LadderCalendar
-from bot.features.seasons.of_league import LeagueCalendar
 from bot.features.stats import titles
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
@@ -56,7 +55,7 @@ async def test_a_match_played_at_the_scheduled_moment_before_the_job_has_run_goe
         await end_season(core, OPERATOR, ladder)
 
     core.clock.advance(hours=5)
-    assert await schedule.end_due(core) is None
+    assert await schedule.end_due(core, OPERATOR.guild_id) is None
     old, _new = await standings.seasons_of(core, ladder)
     for season, leader in [(old, "Otter"), (None, "Marten")]:
         top = (await standings.board(core, ladder, season=season)).rows[0]
@@ -84,7 +83,7 @@ async def test_league_titles_follow_a_late_event_and_a_ban(core):
     await hold("Otter", "Marten")
     assert await places(core, ladder, "Otter") == []
     core.clock.advance(days=1)
-    await changes.carry_out(core, OPERATOR, await changes.plan_end(core, LeagueCalendar(league), None))
+    await end_season(core, OPERATOR, league)
     assert await places(core, ladder, "Otter") == [1]
     await hold("Marten", "Badger", "Otter")
     assert await places(core, ladder, "Otter") == [2]
@@ -115,10 +114,11 @@ async def test_limits_and_permission(core, monkeypatch):
     ladder = await record(core, OPERATOR, [beats("Otter", "Marten")])
     with pytest.raises(UserError, match="Only moderators"):
         await end_season(core, Actor(OPERATOR.guild_id), ladder)
-    late = await changes.plan_end(core, LadderCalendar(ladder), None, core.now() + 60)
+    late = changes.ending(LadderCalendar(ladder), None, core.now() + 60)
+    shown = await previews.preview(core, OPERATOR, late)
     core.clock.advance(minutes=2)
     with pytest.raises(UserError, match="has passed"):
-        await changes.carry_out(core, OPERATOR, late)
+        await previews.confirm(core, OPERATOR, late, shown)
     await end_season(core, OPERATOR, ladder)
     with pytest.raises(UserError, match="at most 2 seasons"):
         await end_season(core, OPERATOR, ladder)

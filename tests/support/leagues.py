@@ -1,5 +1,6 @@
 """Leagues on the simulated server."""
 
+from bot.core import competitions
 from bot.core.context import Person
 from bot.features.leagues import directory, events, tables
 from bot.scoring.formula import parse
@@ -18,7 +19,7 @@ async def add_league(club, *results, name="Poker", formula="p - f + 1 + k"):
 
 
 async def points(club, name=None):
-    table = await tables.get(club.core, await directory.pick(club.core, club.operator, name))
+    table = await tables.get(club.core, await competitions.pick_league(club.core, club.operator, name))
     return {table.players[row.player].name: row.points for row in table.rows}
 
 

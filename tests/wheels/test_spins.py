@@ -8,6 +8,7 @@ import pytest
 
 from bot.features.leagues import directory as leagues
 from bot.features.leagues import seasons
+from tests.support.seasons import shown_afresh
 from tests.support.wheel_league import add_event, add_league, add_wheel, points
 
 SEVEN = {"name": "Seven", "cash": 7}
@@ -207,3 +208,12 @@ async def test_another_server_sees_nothing(club, wheel):
     where = other.create_text_channel("games")
     assert "no wheel here" in (await club.run(stranger, "wheel odds", where=where, wheel="Bonus")).refusal
     assert "no spin #1" in (await club.run(stranger, "wheel-admin reverse", where=where, spin=1, reason="x")).refusal
+
+
+async def test_spins_granted_after_a_preview_are_not_taken_unseen(club, wheel):
+    await grant(club, club.heron)
+    revoking = await club.run(club.mod, "wheel-admin revoke", player="Heron")
+    deleting = await club.run(club.mod, "wheel-admin delete")
+    await grant(club, club.heron)
+    assert "Take back 2 unused spins" in (await shown_afresh(club, revoking)).text
+    assert "2 unused spins go with it" in (await shown_afresh(club, deleting, "Delete")).text

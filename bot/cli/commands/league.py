@@ -48,16 +48,17 @@ def import_events(
     for caution in cautions(given) if given else ():
         typer.echo(f"Warning: {ENGLISH(caution.text)}", err=True)
 
-    async def run() -> imports.Report:
+    async def run() -> None:
         async with open_core(db, create=True, dry_run=dry_run) as core:
             actor = await operator(core, guild, create=True)
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
             options = sheet_options(columns, dates, encoding, sheet)
             request = imports.LeagueRequest(league, chosen, options, deleted=deleted)
-            return await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
+            outcome = await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
+        print_outcome(outcome)
 
-    print_outcome(asyncio.run(run()))
+    asyncio.run(run())
 
 
 @app.command()
@@ -72,12 +73,13 @@ def standings(
     guild: GuildId = None,
 ) -> None:
     """Show a league's table."""
-    from bot.features.leagues import directory, seasons, tables
+    from bot.core import competitions
+    from bot.features.leagues import seasons, tables
     from bot.features.leagues.pictures import building
 
     async def run() -> "SeasonTable":
         async with open_core(db) as core:
-            chosen = await directory.pick(core, await operator(core, guild), league)
+            chosen = await competitions.pick_league(core, await operator(core, guild), league)
             return await tables.get(core, chosen, await seasons.pick(core, chosen, season))
 
     picture = png_file(png, overwrite, db)

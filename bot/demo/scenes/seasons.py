@@ -1,5 +1,8 @@
 """A finished season on the main ladder, and a running one with a scheduled end."""
 
+from dataclasses import replace
+
+from bot.core import previews
 from bot.demo.stage import Stage
 from bot.features.seasons import calendars, changes
 from bot.scoring.ratings.decay import DAY
@@ -14,4 +17,6 @@ async def seed(stage: Stage) -> None:
     calendar = await calendars.pick(stage.core, actor, "Main", None)
     await changes.rename(then, actor, calendar, "Opening Season")
     midnight = (stage.core.now() // DAY + DAYS_LEFT) * DAY
-    await changes.carry_out(then, actor, await changes.plan_start(then, calendar, "River Cup", None, midnight))
+    # In no channel, so that a podium of months ago is not posted today.
+    await previews.apply(then, replace(actor, channel_id=None), changes.starting(calendar, "River Cup", None, None))
+    await previews.apply(then, actor, changes.ending(calendar, None, midnight))

@@ -1,9 +1,9 @@
 """Bonus and penalty points. They belong to the running season, and are neither multiplied nor dropped."""
 
-from bot.core import audit, people
+from bot.core import audit, changes, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
-from bot.features.leagues import directory, seasons, tables
+from bot.features.leagues import directory, tables
 from bot.features.leagues.tables import Move
 from bot.i18n import _
 from bot.scoring.league.points import MAX_POINTS, rounded, shown
@@ -26,7 +26,7 @@ async def give(core: Core, actor: Actor, league: League, person: Person, points:
     async with core.db.write() as db:
         player = await people.enrol(db, actor.guild_id, person)
         before = await tables.read(db, league)
-        await add(db, league, BonusEntry(player.id, points, reason, core.now()))
+        await add(db, league, before.season.id, BonusEntry(player.id, points, reason, core.now()))
         await GIVEN.record(
             db,
             actor,
@@ -40,7 +40,8 @@ async def give(core: Core, actor: Actor, league: League, person: Person, points:
         return Move(player, before.row_of(player.id), (await tables.read(db, league)).row_of(player.id))
 
 
-async def add(db: Writer, league: League, bonus: BonusEntry) -> None:
+async def add(db: Writer, league: League, season_id: int, bonus: BonusEntry) -> None:
     """Writes no audit entry."""
     await directory.require_open(db, league)
-    await league_results.add_bonus(db, (await seasons.running(db, league)).id, bonus)
+    await league_results.add_bonus(db, season_id, bonus)
+    await changes.league(db, league.guild_id, league.id)

@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bot.core import audit
-from bot.core.context import Actor, Core, off_loop
+from bot.core import audit, changes
+from bot.core.context import off_loop
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, results, seasons, tables
-from bot.features.leagues.results import Held
+from bot.features.leagues import directory, posts, results, seasons, tables
+from bot.features.leagues.results import Held, Line
 from bot.features.leagues.tables import Move
 from bot.i18n import _
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.points import Ties, score_event
-from storage.engine.database import Reader
+from storage.engine.database import Writer
 from storage.leagues import league_results, leagues
+from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
 
 # About a minute's work: the longest formula, on 25,000 results.
@@ -32,8 +34,8 @@ RULES_CHANGED = audit.action(
     "league.rules", lambda details: _("{league}: new counting rules", league=details["league"])
 )
 
-Rescored = dict[int, tuple[Held, list[float | None]]]
-"""By event id: the event as it was read, and each line's new points."""
+Rescored = dict[tuple[int, Ties], tuple[Held, list[float | None]]]
+"""By event id and rule for ties: the event as it was read, and each line's new points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,10 @@ class Change:
     @property
     def formula_of_past_events(self) -> Formula | None:
         return self.formula if self.whole_season else None
+
+    @property
+    def action(self) -> audit.Action:
+        return FORMULA_CHANGED if self.formula else RULES_CHANGED
 
     def applied_to(self, season: LeagueSeason) -> LeagueSeason:
         rules = replace(seasons.rules_of(season), **self.rules)
@@ -63,62 +69,50 @@ class Effect:
     """How many recorded results would get no points."""
 
 
-async def preview(core: Core, actor: Actor, league: League, change: Change) -> Effect:
-    actor.require_moderator()
-    async with core.db.read() as db:
-        await directory.require_open(db, league)
-        before = await tables.read(db, league)
-        held = await results.with_finishes(db, before.events)
-    season = change.applied_to(before.season)
-    rescored = await _rescore(held, change, before.season, {})
-    rows = [
-        (event_id, line.player_id, line.finish.place, points or 0.0)
-        for event_id, (each, scores) in rescored.items()
-        for line, points in zip(each.lines, scores, strict=True)
-    ]
-    after = await tables.from_results(core.db.quick, league, season, before.events, rows)
-    failures = sum(scores.count(None) for _each, scores in rescored.values())
-    return Effect(season, len(held), tables.moves(before, after), failures)
+def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
+    # A second plan is made with the writer in hand, which every server shares: it redoes only what has changed.
+    known: Rescored = {}
+
+    async def plan(snapshot: Snapshot) -> Plan[Effect, LeagueSeason]:
+        snapshot.actor.require_moderator()
+        current = await directory.require_open(snapshot.db, league)
+        before = await tables.read(snapshot.db, current)
+        old, new = before.season, change.applied_to(before.season)
+        held = await results.with_finishes(snapshot.db, await league_results.of_season(snapshot.db, old.id))
+        scored = await _rescore(held, change, old, known)
+        rows = [(event.id, line.player_id, line.finish.place, points or 0.0) for event, line, points in scored]
+        after = await tables.from_results(snapshot.db, current, new, before.events, rows)
+        failures = sum(points is None and not event.voided for event, _line, points in scored)
+
+        async def write(db: Writer, now: int) -> LeagueSeason:
+            await league_results.set_points(
+                db, ((points, event.id, line.player_id) for event, line, points in scored if points != line.points)
+            )
+            if formula := change.formula_of_past_events:
+                await league_results.set_formula(db, old.id, formula.text)
+            await leagues.save_season(db, new)
+            await changes.league(db, league.guild_id, league.id)
+            # Where the formula fails, the post says why.
+            redrawn = {event.id for event, line, points in scored if points != line.points or points is None}
+            await posts.redraw(db, league, redrawn)
+            details: dict[str, Any] = {
+                "league_id": league.id,
+                "league": current.name,
+                "was": asdict(old),
+                "is": asdict(new),
+            }
+            await change.action.record(db, snapshot.actor, now, whole_season=change.whole_season, **details)
+            return new
+
+        return Plan(Effect(new, len(before.events), tables.moves(before, after), failures), write)
+
+    return plan
 
 
-async def save(core: Core, actor: Actor, league: League, season_id: int, change: Change) -> LeagueSeason:
-    """`season_id` is the season that was previewed."""
-    actor.require_moderator()
-    # Every server shares one writer, so the slow part is done first. Only what changes meanwhile is done again.
-    async with core.db.read() as snapshot:
-        early_season, held = await _running(snapshot, league, season_id)
-    early = await _rescore(held, change, early_season, {})
-    async with core.db.write() as db:
-        old, held = await _running(db, league, season_id)
-        rescored = await _rescore(held, change, old, early if old == early_season else {})
-        await league_results.set_points(
-            db,
-            (
-                (points, event_id, line.player_id)
-                for event_id, (each, scores) in rescored.items()
-                for line, points in zip(each.lines, scores, strict=True)
-                if points != line.points
-            ),
-        )
-        if formula := change.formula_of_past_events:
-            await league_results.set_formula(db, old.id, formula.text)
-        new = change.applied_to(old)
-        await leagues.save_season(db, new)
-        details: dict[str, Any] = {"league_id": league.id, "league": league.name, "was": asdict(old), "is": asdict(new)}
-        action = FORMULA_CHANGED if change.formula else RULES_CHANGED
-        await action.record(db, actor, core.now(), whole_season=change.whole_season, **details)
-    return new
-
-
-async def _running(db: Reader, league: League, season_id: int) -> tuple[LeagueSeason, list[Held]]:
-    await directory.require_open(db, league)
-    season = await seasons.running(db, league)
-    if season.id != season_id:
-        raise UserError(_("That season has ended in the meantime. Run the command again."))
-    return season, await results.with_finishes(db, await league_results.of_season(db, season.id))
-
-
-async def _rescore(held: Sequence[Held], change: Change, season: LeagueSeason, known: Rescored) -> Rescored:
+async def _rescore(
+    held: Sequence[Held], change: Change, season: LeagueSeason, known: Rescored
+) -> list[tuple[Event, Line, float | None]]:
+    """Every line, with its new points. What is worked out is added to `known`."""
     formula, ties = change.formula_of_past_events, Ties(change.applied_to(season).ties)
     steps = sum(len(each.lines) for each in held) * (formula.size if formula else len(season.formula))
     if formula and steps > MAX_RESCORING_STEPS:
@@ -127,9 +121,13 @@ async def _rescore(held: Sequence[Held], change: Change, season: LeagueSeason, k
     def points(each: Held) -> list[float | None]:
         if formula is None and ties == season.ties:
             return [line.points for line in each.lines]
-        if each.event.id in known and known[each.event.id][0] == each:
-            return known[each.event.id][1]
-        scores = score_event(formula or parse(each.event.formula), each.terms, each.finishes, ties)
-        return [None if score.failure else score.points for score in scores]
+        key = each.event.id, ties
+        if key not in known or known[key][0] != each:
+            scores = score_event(formula or parse(each.event.formula), each.terms, each.finishes, ties)
+            known[key] = each, [None if score.failure else score.points for score in scores]
+        return known[key][1]
 
-    return await off_loop(steps, lambda: {each.event.id: (each, points(each)) for each in held})
+    return await off_loop(
+        steps,
+        lambda: [(each.event, line, new) for each in held for line, new in zip(each.lines, points(each), strict=True)],
+    )

@@ -1,8 +1,9 @@
 """Creating, naming and choosing leagues."""
 
 from dataclasses import asdict, replace
+from typing import cast
 
-from bot.core import audit
+from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import _
@@ -29,10 +30,7 @@ async def of_guild(core: Core, guild_id: int) -> list[League]:
 
 
 async def by_id(db: Reader, guild_id: int, league_id: int) -> League:
-    for league in await leagues.of_guild(db, guild_id):
-        if league.id == league_id:
-            return league
-    raise UserError(_("That league no longer exists."))
+    return cast("League", await competitions.by_ids(db, guild_id, None, league_id))
 
 
 async def get(core: Core, guild_id: int, league_id: int) -> League:
@@ -40,31 +38,14 @@ async def get(core: Core, guild_id: int, league_id: int) -> League:
 
 
 async def find(db: Reader, guild_id: int, name: str) -> League | None:
-    key = name_key(name)
-    return next((league for league in await leagues.of_guild(db, guild_id) if name_key(league.name) == key), None)
+    return competitions.called(await leagues.of_guild(db, guild_id), name)
 
 
-async def pick(core: Core, actor: Actor, name: str | None) -> League:
-    """The named league, or else the channel's default, or else the only open one."""
-    everything = await of_guild(core, actor.guild_id)
-    if not everything:
-        raise UserError(_("There is no league here yet. A moderator can start one with `/league-admin create`."))
-    fitting = [league for league in everything if not league.archived] or everything
-    known = [league.name for league in fitting[:10]]
-    if name is not None:
-        if named := await find(core.db.quick, actor.guild_id, name):
-            return named
-        raise UserError(_("There is no league called “{name}”. This server has {known}.", name=name[:100], known=known))
-    default = await leagues.channel_default(core.db.quick, actor.guild_id, actor.channel_id)
-    fitting = [league for league in fitting if league.id == default] or fitting
-    if len(fitting) > 1:
-        raise UserError(_("Which league? This server has {known}: name one in the `league` option.", known=known))
-    return fitting[0]
-
-
-async def require_open(db: Reader, league: League) -> None:
-    if (await by_id(db, league.guild_id, league.id)).archived:
+async def require_open(db: Reader, league: League) -> League:
+    """Returns the league as it is now."""
+    if (league := await by_id(db, league.guild_id, league.id)).archived:
         raise UserError(_("{name} is archived. Reopen it with `/league-admin manage` first.", name=league.name))
+    return league
 
 
 async def free_name(db: Reader, guild_id: int, name: str, holder: League | None = None) -> str:
@@ -120,4 +101,5 @@ async def manage(
             await leagues.set_channel_default(db, league, actor.channel_id, default_here)
             await DEFAULT_SET.record(db, actor, core.now(), league_id=league.id, channel_id=actor.channel_id)
         await leagues.save(db, league, name_key(league.name))
+        await changes.league(db, league.guild_id, league.id)
     return league

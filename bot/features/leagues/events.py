@@ -1,26 +1,28 @@
-"""Recording, correcting and voiding events. With `rehearsal`, each shows its outcome and keeps nothing."""
+"""Recording, correcting and voiding events."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, astuple, dataclass, field, replace
 from typing import Any
 
-from bot.core import audit, people
+from bot.core import audit, changes, people, previews
 from bot.core.context import Actor, Core, Person
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, results, seasons, tables
-from bot.features.leagues.results import Held, ScoredEvent
-from bot.features.leagues.tables import Move
+from bot.features.leagues import directory, outlook, posts, results, seasons
+from bot.features.leagues.outlook import Outlook
+from bot.features.leagues.results import Held, Line, ScoredEvent
 from bot.i18n import Text, _, join
 from bot.scoring.league.event import Finish, Terms, settled
 from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import MAX_EVENTS
-from bot.text.names import checked_name
-from storage.engine.database import Writer
+from bot.text.names import checked_name, name_key
+from storage.engine.database import Reader, Writer
 from storage.leagues import league_results
 from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
+from storage.players import Player
 
-_TWIN_SECONDS = 2 * 24 * 60 * 60
+EventPlanner = Planner[Outlook, ScoredEvent]
 
 
 def _action(code: str, heading: Callable[[str, int], Text]) -> audit.Action:
@@ -43,16 +45,15 @@ class Draft:
     terms: Terms = field(default_factory=Terms)
     name: str | None = None
     played_at: int | None = None
-    """None for now."""
+    """None for now. A draft that is to be previewed needs a moment, or its outcome would change by the second."""
 
+    @property
+    def in_order(self) -> list[tuple[Person, Finish]]:
+        return sorted(self.finishers, key=lambda finisher: finisher[1].place)
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    report: ScoredEvent
-    moves: Sequence[Move]
-    """In the table of the event's season."""
-    twin: Event | None
-    """An event of about the same day with the very same finishers, which may be this one entered twice."""
+    @property
+    def people(self) -> list[Person]:
+        return [person for person, _finish in self.in_order]
 
 
 def draft_of(report: ScoredEvent) -> Draft:
@@ -64,67 +65,69 @@ def draft_of(report: ScoredEvent) -> Draft:
 async def add(db: Writer, league: League, draft: Draft, now: int) -> Event:
     """Enrol the players, score the event and store it, in the season in which it was played. Writes no audit entry."""
     await directory.require_open(db, league)
-    played_at = _moment(draft, now)
-    season = await seasons.at(db, league, played_at)
-    if await league_results.count(db, season.id) >= MAX_EVENTS:
-        raise UserError(_("A season can have at most {limit:,} events. End it to go on.", limit=MAX_EVENTS))
-    event = await league_results.add(db, league.id, season.id, played_at, season.formula)
-    return await _fill(db, league, season, event, draft)
+    season, event = await _next_event(db, league, _moment(draft, now))
+    everyone = await people.enrol_all(db, league.guild_id, draft.people)
+    await changes.league(db, league.guild_id, league.id)
+    return await _store(db, await _scored(season, event, draft, everyone), everyone)
 
 
-async def record(core: Core, actor: Actor, league: League, draft: Draft, *, rehearsal: bool = False) -> Outcome:
-    actor.require_moderator()
-    async with core.db.write(rehearsal=rehearsal) as db:
-        now = core.now()
-        touched = [await seasons.at(db, league, _moment(draft, now))]
-        return await _logged(db, actor, now, league, touched, RECORDED, lambda: add(db, league, draft, now))
+async def record(core: Core, actor: Actor, league: League, draft: Draft) -> ScoredEvent:
+    return await previews.apply(core, actor, recording(league, draft))
 
 
-async def edit(
-    core: Core, actor: Actor, was: ScoredEvent, draft: Draft, reason: str | None, *, rehearsal: bool = False
-) -> Outcome:
+def recording(league: League, draft: Draft) -> EventPlanner:
+    async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
+        current = await _open(snapshot, league)
+        season, event = await _next_event(snapshot.db, league, _moment(draft, snapshot.now))
+        return await _entering(snapshot, current, [season], event, draft, RECORDED)
+
+    return plan
+
+
+def editing(was: ScoredEvent, draft: Draft, reason: str | None) -> EventPlanner:
     """Replace an event, unless it has changed since `was`. It keeps its formula while it stays in its season."""
-    actor.require_moderator()
-    league, reason = was.league, audit.checked_reason(reason) if reason else None
-    async with core.db.write(rehearsal=rehearsal) as db:
-        await directory.require_open(db, league)
+
+    async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
+        db, league = snapshot.db, await _open(snapshot, was.league)
+        why = audit.checked_reason(reason) if reason else None
         old = await results.find(db, league, was.held.event.number)
         if _facts(old) != _facts(was.held):
             raise UserError(_("Someone changed that event in the meantime. Run the command again."))
-        event, now = old.event, core.now()
+        event = old.event
         season = home = await seasons.by_id(db, league, event.season_id)
-        if (played_at := _moment(draft, now)) != event.played_at:
+        if (played_at := _moment(draft, snapshot.now)) != event.played_at:
             season = await seasons.at(db, league, played_at)
             formula = event.formula if season == home else season.formula
             event = replace(event, played_at=played_at, season_id=season.id, formula=formula)
+        return await _entering(snapshot, league, [season, home], event, draft, EDITED, reason=why, was=_facts(old))
 
-        def change() -> Awaitable[Event]:
-            return _fill(db, league, season, event, draft)
-
-        return await _logged(db, actor, now, league, [season, home], EDITED, change, reason, was=_facts(old))
+    return plan
 
 
-async def set_voided(
-    core: Core, actor: Actor, league: League, number: int, voided: bool, reason: str | None, *, rehearsal: bool = False
-) -> Outcome:
-    actor.require_moderator()
-    reason = audit.checked_reason(reason or "") if voided or reason else None
-    async with core.db.write(rehearsal=rehearsal) as db:
-        await directory.require_open(db, league)
-        event = (await results.find(db, league, number)).event
-        if event.voided == voided:
+def voiding(league: League, number: int, voided: bool, reason: str | None) -> EventPlanner:
+    """Or, without `voided`, restoring."""
+
+    async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
+        current = await _open(snapshot, league)
+        why = audit.checked_reason(reason or "") if voided or reason else None
+        was = await results.whole_report(snapshot.db, current, number)
+        if was.held.event.voided == voided:
             raise UserError(
                 _("Event #{number} is already void.", number=number)
                 if voided
                 else _("Event #{number} is not void.", number=number)
             )
+        event = replace(was.held.event, voided=voided)
+        seen = await outlook.of(snapshot.db, replace(was, held=replace(was.held, event=event)), [was.season])
+        action = VOIDED if voided else RESTORED
+        return _logged(snapshot.actor, seen, lambda db: league_results.save(db, event), action, reason=why)
 
-        async def change() -> Event:
-            await league_results.save(db, replace(event, voided=voided))
-            return event
+    return plan
 
-        touched = [await seasons.by_id(db, league, event.season_id)]
-        return await _logged(db, actor, core.now(), league, touched, VOIDED if voided else RESTORED, change, reason)
+
+async def _open(snapshot: Snapshot, league: League) -> League:
+    snapshot.actor.require_moderator()
+    return await directory.require_open(snapshot.db, league)
 
 
 def _moment(draft: Draft, now: int) -> int:
@@ -138,66 +141,81 @@ def _facts(held: Held) -> dict[str, object]:
     return {"name": held.event.name, "played_at": held.event.played_at, **held.event.terms, "finishes": finishes}
 
 
-async def _fill(db: Writer, league: League, season: LeagueSeason, event: Event, draft: Draft) -> Event:
-    finishers = sorted(draft.finishers, key=lambda finisher: finisher[1].place)
-    finishes = settled(draft.terms, [finish for _person, finish in finishers])
-    player_ids = await _enrolled(db, league, [person for person, _finish in finishers])
+async def _next_event(db: Reader, league: League, played_at: int) -> tuple[LeagueSeason, Event]:
+    """The event is blank, and has no id until it is stored."""
+    season = await seasons.at(db, league, played_at)
+    if await league_results.count(db, season.id) >= MAX_EVENTS:
+        raise UserError(_("A season can have at most {limit:,} events. End it to go on.", limit=MAX_EVENTS))
+    number = await league_results.next_number(db, league.id)
+    return season, Event(0, league.id, number, season.id, None, played_at, season.formula, {})
+
+
+async def _entering(
+    snapshot: Snapshot,
+    league: League,
+    touched: Sequence[LeagueSeason],
+    event: Event,
+    draft: Draft,
+    action: audit.Action,
+    **details: Any,
+) -> Plan[Outlook, ScoredEvent]:
+    """Fill an event from a draft. Its own season is the first of those `touched`."""
+    everyone = await people.foresee_all(snapshot.db, league.guild_id, draft.people)
+    held = await _scored(touched[0], event, draft, everyone)
+    report = await results.report_of(league, touched[0], held, {player.id: player for player in everyone})
+
+    async def store(db: Writer) -> None:
+        await _store(db, held, await people.enrol_all(db, league.guild_id, draft.people))
+
+    return _logged(snapshot.actor, await outlook.of(snapshot.db, report, touched), store, action, **details)
+
+
+async def _scored(season: LeagueSeason, event: Event, draft: Draft, everyone: Sequence[Player]) -> Held:
+    finishes = settled(draft.terms, [finish for _person, finish in draft.in_order])
     scores = await results.scored(event.formula, draft.terms, finishes, Ties(season.ties))
-    event = replace(event, name=checked_name(draft.name) if draft.name else None, terms=asdict(draft.terms))
-    await league_results.save(db, event)
-    rows = [
-        (player_id, None if score.failure else score.points, *astuple(finish))
-        for player_id, score, finish in zip(player_ids, scores, finishes, strict=True)
+    _check_distinct(everyone)
+    lines = [
+        Line(player.id, finish, None if score.failure else score.points)
+        for player, finish, score in zip(everyone, finishes, scores, strict=True)
     ]
+    name = checked_name(draft.name) if draft.name else None
+    return Held(replace(event, name=name, terms=asdict(draft.terms)), lines)
+
+
+def _check_distinct(everyone: Sequence[Player]) -> None:
+    seen: set[tuple[int | None, int | str | None]] = set()
+    for player in everyone:
+        is_new = player.id >= people.FIRST_STAND_IN
+        key = (player.discord_id, name_key(player.name) if player.is_guest else None) if is_new else (None, player.id)
+        if key in seen:
+            raise UserError(
+                _("{name} is listed twice. List each player once, with `e1` for a re-entry.", name=player.name)
+            )
+        seen.add(key)
+
+
+async def _store(db: Writer, held: Held, enrolled: Sequence[Player]) -> Event:
+    """The lines of a plan can hold newcomers' stand-in ids, so the ids are taken from `enrolled`."""
+    if (event := held.event).id:
+        await league_results.save(db, event)
+    else:
+        event = await league_results.add(db, event)
+    rows = [(player.id, line.points, *astuple(line.finish)) for player, line in zip(enrolled, held.lines, strict=True)]
     await league_results.set_finishes(db, event.id, rows)
     return event
 
 
-async def _enrolled(db: Writer, league: League, everyone: Sequence[Person]) -> list[int]:
-    player_ids: dict[int, None] = {}
-    for player in await people.enrol_all(db, league.guild_id, everyone):
-        if player.id in player_ids:
-            raise UserError(
-                _("{name} is listed twice. List each player once, with `e1` for a re-entry.", name=player.name)
-            )
-        player_ids[player.id] = None
-    return list(player_ids)
+def _logged(
+    actor: Actor, seen: Outlook, change: Callable[[Writer], Awaitable[None]], action: audit.Action, **details: Any
+) -> Plan[Outlook, ScoredEvent]:
+    league, number = seen.report.league, seen.report.held.event.number
+    details |= {"league_id": league.id, "league": league.name, "number": number, "podium_changed": seen.moves_podium}
 
+    async def write(db: Writer, now: int) -> ScoredEvent:
+        await change(db)
+        await changes.league(db, league.guild_id, league.id)
+        await posts.redraw(db, league, [seen.report.held.event.id])
+        await action.record(db, actor, now, **details)
+        return await results.read_report(db, league, number)
 
-async def _logged(
-    db: Writer,
-    actor: Actor,
-    now: int,
-    league: League,
-    touched: Sequence[LeagueSeason],
-    action: audit.Action,
-    change: Callable[[], Awaitable[Event]],
-    reason: str | None = None,
-    **details: Any,
-) -> Outcome:
-    """Make a change, see what it does to the tables of the touched seasons, and write the audit entry."""
-    before = [await tables.read(db, league, season) for season in dict.fromkeys(touched)]
-    event = await change()
-    after = [await tables.read(db, league, table.season) for table in before]
-    details["podium_changed"] = any(
-        old.season.ended_at is not None and _podium(old) != _podium(new) for old, new in zip(before, after, strict=True)
-    )
-    await action.record(
-        db, actor, now, reason=reason, league_id=league.id, league=league.name, number=event.number, **details
-    )
-    report = await results.read_report(db, league, event.number)
-    return Outcome(report, tables.moves(before[0], after[0]), _twin(after[0], event))
-
-
-def _podium(table: tables.SeasonTable) -> list[tuple[int, int]]:
-    return [(place.player.id, place.rank) for place in table.podium]
-
-
-def _twin(table: tables.SeasonTable, event: Event) -> Event | None:
-    places = {
-        each.id: [(result := row.results[index]) and result.place for row in table.rows]
-        for index, each in enumerate(table.events)
-        if abs(each.played_at - event.played_at) < _TWIN_SECONDS
-    }
-    own = places.pop(event.id, None)
-    return next((each for each in table.events if own and places.get(each.id) == own), None)
+    return Plan(seen, write)

@@ -1,39 +1,41 @@
-"""Remembers where events were announced, and which of those posts have fallen behind."""
+"""Remembers where events were announced, and has those posts redrawn when they fall behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from bot.core.context import Core
+from bot.core.outbox import Topic
 from bot.features.leagues import directory, results
 from bot.features.leagues.results import ScoredEvent
+from storage.engine.database import Writer
 from storage.leagues import league_posts
-from storage.leagues.league_posts import Post as Post
-from storage.leagues.league_results import Event
-from storage.leagues.leagues import LeagueSeason
+from storage.leagues.leagues import League
 
-# Each is an image to draw and an edit to send.
-MAX_REDRAWN = 25
+POST = Topic[int]("league.post", background=True)
+"""By the message's id, so the newest goes first."""
 
 
-async def note(core: Core, event: Event, channel_id: int, message_id: int) -> None:
+async def note(core: Core, drawn: ScoredEvent, channel_id: int, message_id: int) -> None:
+    """The event may have changed while its message was being sent."""
+    event = drawn.held.event
     async with core.db.write() as db:
         await league_posts.add(db, event.id, channel_id, message_id)
+        if await results.read_report(db, drawn.league, event.number) != drawn:
+            await POST.add(db, drawn.league.guild_id, message_id)
 
 
-async def to_redraw(core: Core, season: LeagueSeason, event: Event | None) -> Sequence[Post]:
-    return await league_posts.latest(core.db.quick, season.id, event.id if event else None, MAX_REDRAWN)
+async def redraw(db: Writer, league: League, event_ids: Iterable[int]) -> None:
+    await POST.add_all(db, league.guild_id, await league_posts.of_events(db, event_ids))
 
 
-async def stale(core: Core) -> list[tuple[Post, ScoredEvent]]:
-    """The posts of events in which someone has hidden, come back or been deleted since."""
-    async with core.db.read() as db:
-        return [
-            (post, await results.read_report(db, await directory.by_id(db, guild_id, league_id), post.event_number))
-            for guild_id, league_id, post in await league_posts.stale(db, MAX_REDRAWN)
-        ]
-
-
-async def mark_redrawn(core: Core, post: Post, drawn: ScoredEvent) -> None:
-    """The post stays stale if its players changed again while it was being drawn."""
+async def redraw_with_player(core: Core, guild_id: int, player_id: int) -> None:
     async with core.db.write() as db:
-        if (await results.read_report(db, drawn.league, post.event_number)).players == drawn.players:
-            await league_posts.mark_redrawn(db, post)
+        await POST.add_all(db, guild_id, await league_posts.of_player(db, player_id))
+
+
+async def present(core: Core, guild_id: int, message_id: int) -> tuple[int, ScoredEvent] | None:
+    """A post's channel and what it should show, unless its event is gone."""
+    async with core.db.read() as db:
+        if (post := await league_posts.get(db, guild_id, message_id)) is None:
+            return None
+        league = await directory.by_id(db, guild_id, post.league_id)
+        return post.channel_id, await results.read_report(db, league, post.event_number)

@@ -54,6 +54,12 @@ class ScoredEvent:
     field_size: int
     prize_pool: float
 
+    def without_hidden(self) -> "ScoredEvent":
+        listed = {player.id: player for player in self.players.values() if not player.hidden}
+        held = replace(self.held, lines=[line for line in self.held.lines if line.player_id in listed])
+        failures = {player: why for player, why in self.failures.items() if player in listed}
+        return replace(self, held=held, players=listed, failures=failures)
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -102,17 +108,17 @@ async def find(db: Reader, league: League, number: int | None) -> Held:
 
 
 async def read_report(db: Reader, league: League, number: int | None) -> ScoredEvent:
-    whole = await _whole_report(db, league, number)
-    listed = {player.id: player for player in whole.players.values() if not player.hidden}
-    held = replace(whole.held, lines=[line for line in whole.held.lines if line.player_id in listed])
-    failures = {player: why for player, why in whole.failures.items() if player in listed}
-    return replace(whole, held=held, players=listed, failures=failures)
+    return (await whole_report(db, league, number)).without_hidden()
 
 
-async def _whole_report(db: Reader, league: League, number: int | None) -> ScoredEvent:
+async def whole_report(db: Reader, league: League, number: int | None) -> ScoredEvent:
     held = await find(db, league, number)
     season = await seasons.by_id(db, league, held.event.season_id)
     known = await players.by_ids(db, league.guild_id, (line.player_id for line in held.lines))
+    return await report_of(league, season, held, known)
+
+
+async def report_of(league: League, season: LeagueSeason, held: Held, known: Mapping[int, Player]) -> ScoredEvent:
     failures = {}
     if any(line.points is None for line in held.lines):
         # A reason is worded for each reader, so it is worked out again rather than stored.
@@ -131,7 +137,7 @@ async def to_correct(core: Core, actor: Actor, league: League, number: int) -> S
     """With its hidden players, or the correction would drop them."""
     actor.require_moderator()
     async with core.db.read() as db:
-        return await _whole_report(db, league, number)
+        return await whole_report(db, league, number)
 
 
 async def scored(formula: str, terms: Terms, finishes: Sequence[Finish], ties: Ties) -> list[Score]:

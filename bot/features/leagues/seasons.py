@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import audit
+from bot.core import audit, changes
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import Text, _, raw
@@ -85,6 +85,7 @@ async def end(db: Writer, actor: Actor, now: int, league: League, *, due_at: int
     await leagues.save_season(db, ended)
     if due_at is not None:
         await leagues.carry_over(db, ended.id, following.id, moment)
+    await changes.league(db, league.guild_id, league.id)
     await ENDED.record(db, actor, now, league_id=league.id, league=league.name, number=season.number)
     return ended
 
@@ -94,6 +95,7 @@ async def schedule_end(db: Writer, actor: Actor, now: int, league: League, momen
     actor.require_moderator()
     season = replace(await running(db, league), ends_at=moment, channel_id=actor.channel_id)
     await leagues.save_season(db, season)
+    await changes.league(db, league.guild_id, league.id)
     await SCHEDULED.record(db, actor, now, league_id=league.id, league=league.name, ends_at=moment)
     return season
 
@@ -104,6 +106,7 @@ async def rename(db: Writer, actor: Actor, now: int, league: League, name: str) 
     season = await running(db, league)
     season = replace(season, name=await _free_name(db, league, name, holder=season))
     await leagues.save_season(db, season)
+    await changes.league(db, league.guild_id, league.id)
     await NAMED.record(db, actor, now, league_id=league.id, league=league.name, name=season.name)
     return season
 

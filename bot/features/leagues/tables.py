@@ -70,15 +70,22 @@ async def get(core: Core, league: League, season: LeagueSeason | None = None) ->
 
 
 async def from_results(
-    db: Reader, league: League, season: LeagueSeason, events: Sequence[Event], results: Sequence[Row]
+    db: Reader,
+    league: League,
+    season: LeagueSeason,
+    events: Sequence[Event],
+    results: Sequence[Row],
+    newcomers: Sequence[Player] = (),
 ) -> SeasonTable:
-    """`results` are (event id, player id, place, points)."""
+    """`results` are (event id, player id, place, points). `newcomers` are those players who are not stored yet."""
     bonuses = await league_results.bonuses(db, season.id)
     known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
     if season.ended_at is None:
         absent = await hiding.hidden_now(db, league.guild_id)
     else:
         absent = await hiding.hidden_at_end(db, league, season.number)
+    known |= {player.id: player for player in newcomers}
+    absent |= {player.id for player in newcomers if player.hidden}
     placed = {player.id for player in known.values() if not (player.id in absent or player.banned)}
     bonuses = [bonus for bonus in bonuses if bonus.player_id in placed]
 

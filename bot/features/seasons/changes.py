@@ -1,20 +1,25 @@
-"""Starting, ending and naming seasons. A change is planned first, so that it can be shown before it is made."""
+"""Starting, ending and naming seasons."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from bot.core import previews
 from bot.core.context import Actor, Core
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
+from bot.features.seasons import calendars, posts, schedule
 from bot.features.seasons.model import DEFAULT_KEEP, Activity, Calendar, Period, Podium
 from bot.features.seasons.of_ladder import LadderCalendar, Shift
+from bot.features.seasons.posts import PodiumPost
 from bot.i18n import _
 from bot.text.names import checked_name, name_key
-from storage.engine.database import Reader
+from storage.engine.database import Writer
 
 MAX_SEASONS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class Change:
     """Its steps are taken in the order of its fields."""
 
     calendar: Calendar
@@ -28,7 +33,10 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
+class Prospect:
+    """A change, and what is shown of it beforehand."""
+
+    change: Change
     open_reports: int
     podium: Podium | None
     shifts: list[Shift]
@@ -36,90 +44,98 @@ class Preview:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """A season that runs, and the one that has just ended before it, if any."""
-
     calendar: Calendar
     running: Period
-    ended: Period | None = None
-    podium: Podium | None = None
-    open_reports: int = 0
+    post: PodiumPost | None = None
+    """For the podium of the season that has ended, unless the actor is in no channel."""
 
 
-async def plan_end(core: Core, calendar: Calendar, keep: float | None, moment: int | None = None) -> Plan:
+SeasonPlanner = Planner[Prospect, Outcome]
+
+
+def ending(calendar: Calendar, keep: float | None, moment: int | None = None) -> SeasonPlanner:
     """End the running season, now or at a moment."""
-    periods = await calendar.periods(core.db.quick)
-    keep = _reset_after(calendar, periods[-1], keep)
-    if moment is None:
-        return _checked(Plan(calendar, periods[-1], closes=True, keep=keep), periods)
-    return _checked(Plan(calendar, periods[-1], ends_at=moment, next_keep=keep), periods)
+
+    async def plan(snapshot: Snapshot) -> Plan[Prospect, Outcome]:
+        change = await _no_change(snapshot, calendar)
+        reset = _reset_after(calendar, change.running, keep)
+        if moment is None:
+            return await _plan(snapshot, replace(change, closes=True, keep=reset))
+        return await _plan(snapshot, replace(change, ends_at=moment, next_keep=reset))
+
+    return plan
 
 
-async def plan_start(core: Core, calendar: Calendar, name: str | None, keep: float | None, ends_at: int | None) -> Plan:
+def starting(calendar: Calendar, name: str | None, keep: float | None, ends_at: int | None) -> SeasonPlanner:
     """Start a season. A running one that has no results yet becomes it, instead of being left behind empty."""
-    periods = await calendar.periods(core.db.quick)
-    running = periods[-1]
-    is_used = await calendar.activity(core.db.quick, running.number) != Activity(0)
-    # A first season began with no reset, so there is none to change: imported ratings take a new season to reset.
-    closes = is_used or (keep is not None and running.number == 1)
-    if closes or keep is not None:
-        keep = _reset_after(calendar, running, keep)
-    elif name is None and ends_at is None:
-        raise UserError(
-            _(
-                "{season} of {owner} is already running, with no results yet. Give it a `name` or an end, with `ends`.",
-                season=running.label,
-                owner=calendar.owner.name,
+
+    async def plan(snapshot: Snapshot) -> Plan[Prospect, Outcome]:
+        change = await _no_change(snapshot, calendar)
+        running = change.running
+        is_used = await calendar.activity(snapshot.db, running.number) != Activity(0)
+        # A first season began with no reset, so there is none to change: imported ratings take a new season to reset.
+        if is_used or keep is not None:
+            change = replace(change, closes=is_used or running.number == 1, keep=_reset_after(calendar, running, keep))
+        elif name is None and ends_at is None:
+            raise UserError(
+                _(
+                    "{season} of {owner} is already running, with no results yet. "
+                    "Give it a `name` or an end, with `ends`.",
+                    season=running.label,
+                    owner=calendar.owner.name,
+                )
             )
-        )
-    next_keep = None
-    if ends_at is not None:
-        next_keep = _reset_after(calendar, running, running.keep if keep is None and not running.ends_at else keep)
-    name = checked_name(name) if name else None
-    return _checked(Plan(calendar, running, closes, keep, name, ends_at, next_keep), periods)
+        if ends_at is not None:
+            usual = running.keep if change.keep is None and not running.ends_at else change.keep
+            change = replace(change, ends_at=ends_at, next_keep=_reset_after(calendar, running, usual))
+        return await _plan(snapshot, replace(change, name=checked_name(name) if name else None))
+
+    return plan
 
 
-async def preview(core: Core, plan: Plan) -> Preview:
-    calendar, number, now = plan.calendar, plan.running.number, core.now()
-    async with core.db.read() as db:
-        shifts = []
-        if isinstance(calendar, LadderCalendar) and plan.keep is not None:
-            shifts = await calendar.shifts(db, number if plan.closes else number - 1, now, plan.keep)
-        if not plan.closes:
-            return Preview(0, None, shifts)
-        activity = await calendar.activity(db, number)
-        return Preview(activity.open_reports, await calendar.podium(db, number, now), shifts)
+async def _no_change(snapshot: Snapshot, calendar: Calendar) -> Change:
+    snapshot.actor.require_moderator()
+    calendar = await calendars.reloaded(snapshot.db, calendar)
+    return Change(calendar, (await calendar.periods(snapshot.db))[-1])
 
 
-async def carry_out(core: Core, actor: Actor, plan: Plan) -> Outcome:
-    actor.require_moderator()
-    async with core.db.write() as db:
-        now, calendar = core.now(), await plan.calendar.reloaded(db)
-        periods = await _periods_if_still_running(db, calendar, plan.running.number, now)
-        _checked(replace(plan, calendar=calendar), periods)
-        if plan.ends_at is not None:
-            check_ahead(plan.ends_at, now)
-        if plan.closes:
-            await calendar.end(db, actor, now, plan.keep or 0)
-        elif isinstance(calendar, LadderCalendar) and plan.keep is not None:
-            await calendar.change_reset(db, actor, now, plan.keep)
-        if plan.name is not None:
-            await calendar.rename(db, actor, now, plan.name)
-        if plan.ends_at is not None:
-            await calendar.schedule(db, actor, now, plan.ends_at, plan.next_keep or 0)
-        if plan.closes:
-            return await outcome_of_end(db, calendar, plan.running.number, now)
-        return Outcome(calendar, (await calendar.periods(db))[-1])
+async def _plan(snapshot: Snapshot, change: Change) -> Plan[Prospect, Outcome]:
+    db, now, calendar, number = snapshot.db, snapshot.now, change.calendar, change.running.number
+    _check(change, await calendar.periods(db))
+    _check_moment(change, now)
+    prospect = Prospect(change, 0, None, [])
+    if isinstance(calendar, LadderCalendar) and change.keep is not None:
+        shifts = await calendar.shifts(db, number if change.closes else number - 1, now, change.keep)
+        prospect = replace(prospect, shifts=shifts)
+    if change.closes:
+        activity, podium = await calendar.activity(db, number), await calendar.podium(db, number, now)
+        prospect = replace(prospect, open_reports=activity.open_reports, podium=podium)
+    return Plan(prospect, partial(_write, snapshot.actor, change))
 
 
-async def outcome_of_end(db: Reader, calendar: Calendar, number: int, now: int) -> Outcome:
-    ended, following = (await calendar.periods(db))[number - 1 : number + 1]
-    podium, activity = await calendar.podium(db, number, now), await calendar.activity(db, number)
-    return Outcome(calendar, following, ended, podium, activity.open_reports)
+async def _write(actor: Actor, change: Change, db: Writer, now: int) -> Outcome:
+    calendar = change.calendar
+    _check_moment(change, now)
+    if change.closes:
+        await calendar.end(db, actor, now, change.keep or 0)
+    elif isinstance(calendar, LadderCalendar) and change.keep is not None:
+        await calendar.change_reset(db, actor, now, change.keep)
+    if change.name is not None:
+        await calendar.rename(db, actor, now, change.name)
+    if change.ends_at is not None:
+        await calendar.schedule(db, actor, now, change.ends_at, change.next_keep or 0)
+        await schedule.END.add(db, actor.guild_id, 0, change.ends_at)
+    post = None
+    if change.closes and actor.channel_id:
+        post = await posts.expect(db, calendar, change.running.number, actor.channel_id, asked_at=now)
+    return Outcome(calendar, (await calendar.periods(db))[-1], post)
 
 
 async def rename(core: Core, actor: Actor, calendar: Calendar, name: str) -> Period:
-    running = (await calendar.periods(core.db.quick))[-1]
-    return (await carry_out(core, actor, Plan(calendar, running, name=checked_name(name)))).running
+    async def plan(snapshot: Snapshot) -> Plan[Prospect, Outcome]:
+        return await _plan(snapshot, replace(await _no_change(snapshot, calendar), name=checked_name(name)))
+
+    return (await previews.apply(core, actor, plan)).running
 
 
 async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
@@ -135,17 +151,12 @@ async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
     return running
 
 
-def check_ahead(moment: int, now: int) -> None:
-    if moment <= now:
-        raise UserError(_("That moment has passed. Dates are read in the server's time zone, set in `/setup`."))
-
-
-async def _periods_if_still_running(db: Reader, calendar: Calendar, number: int, now: int) -> list[Period]:
-    """A season whose scheduled moment has come is over, even if the job has not closed it yet."""
-    periods = await calendar.periods(db)
-    if periods[-1].number != number or (periods[-1].ends_at or now + 1) <= now:
+def _check_moment(change: Change, now: int) -> None:
+    """A season whose scheduled moment has come is over, even if its timer has not closed it yet."""
+    if (change.running.ends_at or now + 1) <= now:
         raise UserError(_("That season has ended in the meantime. Run the command again."))
-    return periods
+    if change.ends_at is not None:
+        schedule.check_ahead(change.ends_at, now)
 
 
 def _reset_after(calendar: Calendar, running: Period, keep: float | None) -> float | None:
@@ -157,13 +168,12 @@ def _reset_after(calendar: Calendar, running: Period, keep: float | None) -> flo
     return None
 
 
-def _checked(plan: Plan, periods: list[Period]) -> Plan:
-    owner = plan.calendar.owner
+def _check(change: Change, periods: list[Period]) -> None:
+    owner = change.calendar.owner
     if owner.archived:
         raise UserError(_("{owner} is archived. Reopen it to change its seasons.", owner=owner.name))
-    if len(periods) + plan.closes + (plan.ends_at is not None) > MAX_SEASONS:
+    if len(periods) + change.closes + (change.ends_at is not None) > MAX_SEASONS:
         raise UserError(_("A ladder or league can have at most {limit} seasons.", limit=MAX_SEASONS))
-    for other in periods if plan.closes else periods[:-1]:
-        if plan.name and other.name and name_key(other.name) == name_key(plan.name):
+    for other in periods if change.closes else periods[:-1]:
+        if change.name and other.name and name_key(other.name) == name_key(change.name):
             raise UserError(_("{owner} already has a season called “{name}”.", owner=owner.name, name=other.name))
-    return plan

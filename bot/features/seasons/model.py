@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from bot.core.competitions import Competition
 from bot.core.context import Actor
 from bot.errors import UserError
 from bot.i18n import Text, _
 from storage.engine.database import Reader, Writer
-from storage.ladders import Ladder
-from storage.leagues.leagues import League
 
 DEFAULT_KEEP = 0.5
 
@@ -66,9 +65,7 @@ class Calendar(Protocol):
     """The seasons of one ladder or league. Its methods run inside the caller's transaction."""
 
     @property
-    def owner(self) -> Ladder | League: ...
-
-    async def reloaded(self, db: Reader) -> "Calendar": ...
+    def owner(self) -> Competition: ...
 
     async def periods(self, db: Reader) -> list[Period]:
         """Oldest first. The last is the running one."""

@@ -3,16 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.core import audit, ledger
+from bot.core import audit, changes, ledger
 from bot.core.context import Actor
-from bot.features.ladders import ladders, standings
+from bot.features.ladders import standings
 from bot.features.seasons.model import Activity, Medallist, Period, Podium, reset_label
 from bot.features.seasons.podiums import top_three
-from bot.i18n import Text, _, _n, join, raw
+from bot.i18n import _, _n, join
 from bot.scoring.ratings.entries import SeasonStart
 from bot.scoring.ratings.fold import fold
-from bot.scoring.ratings.ranks import rank_of
-from bot.scoring.ratings.rules import Kind, Rules
 from bot.scoring.ratings.standing import whole
 from storage import ledger as stored
 from storage import players
@@ -63,9 +61,6 @@ class Shift(NamedTuple):
 class LadderCalendar:
     owner: Ladder
 
-    async def reloaded(self, db: Reader) -> "LadderCalendar":
-        return LadderCalendar(await ladders.by_id(db, self.owner.guild_id, self.owner.id))
-
     async def periods(self, db: Reader) -> list[Period]:
         periods = [
             Period(
@@ -94,8 +89,9 @@ class LadderCalendar:
         table = await standings.table(db, self.owner, now, season)
         top = top_three(table.placings)
         names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
+        worded = table.rules.system.worded
         places = [
-            (p.rank or 0, names[p.player].name, None if p.player in table.hidden else _worded(p.rating, table.rules))
+            (p.rank or 0, names[p.player].name, None if p.player in table.hidden else worded(whole(p.rating)))
             for p in top
         ]
         facts = [
@@ -122,22 +118,24 @@ class LadderCalendar:
         start = (due_at, 0) if due_at else await ledger.next_position(db, self.owner, max(now, running.start[0]))
         await stored.add_season(db, self.owner.id, None, start, keep)
         await ends.schedule_end(db, self.owner.id, None)
-        await self._refold(db, start)
+        await ledger.replay(db, self.owner, start)
         await self._log(ENDED, db, actor, now, number=running.number, keep=keep, ended_at=start[0])
 
     async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
         await ends.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
+        await changes.ladder(db, self.owner, stored.END)
         await self._log(SCHEDULED if moment else CALLED_OFF, db, actor, now, ends_at=moment, keep=keep)
 
     async def rename(self, db: Writer, actor: Actor, now: int, name: str) -> None:
         await stored.rename_season(db, (await self._running(db)).id, name)
+        await changes.ladder(db, self.owner, stored.END)
         await self._log(NAMED, db, actor, now, season=name)
 
     async def change_reset(self, db: Writer, actor: Actor, now: int, keep: float) -> None:
         """Begin the running season with another reset."""
         running = await self._running(db)
         await stored.change_reset(db, running.id, keep)
-        await self._refold(db, running.start)
+        await ledger.replay(db, self.owner, running.start)
         await self._log(RESET_CHANGED, db, actor, now, number=running.number, was=running.keep, keep=keep)
 
     async def _season(self, db: Reader, number: int) -> stored.Season:
@@ -146,15 +144,5 @@ class LadderCalendar:
     async def _running(self, db: Reader) -> stored.Season:
         return (await stored.seasons(db, self.owner.id))[-1]
 
-    async def _refold(self, db: Writer, since: stored.Position) -> None:
-        await ledger.replay(db, self.owner, since)
-        await contents.mark_cards_stale(db, self.owner.id, since)
-
     async def _log(self, action: audit.Action, db: Writer, actor: Actor, now: int, **details: Any) -> None:
         await action.record(db, actor, now, ladder_id=self.owner.id, name=self.owner.name, **details)
-
-
-def _worded(rating: float, rules: Rules) -> Text:
-    if rules.kind is Kind.ELO:
-        return raw("{rating}", rating=whole(rating))
-    return raw("{rank} · {mmr}", rank=rank_of(whole(rating), rules.rank_offset).label, mmr=whole(rating))

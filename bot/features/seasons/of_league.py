@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.context import Actor
-from bot.features.leagues import directory, seasons, tables
+from bot.features.leagues import seasons, tables
 from bot.features.seasons.model import Activity, Medallist, Period, Podium
 from bot.i18n import _, _n, join
 from bot.scoring.league.points import shown
@@ -15,9 +15,6 @@ from storage.leagues.leagues import League, LeagueSeason
 @dataclass(frozen=True, slots=True)
 class LeagueCalendar:
     owner: League
-
-    async def reloaded(self, db: Reader) -> "LeagueCalendar":
-        return LeagueCalendar(await directory.by_id(db, self.owner.guild_id, self.owner.id))
 
     async def periods(self, db: Reader) -> list[Period]:
         return [

@@ -1,23 +1,21 @@
 """Scheduled ends: reading their moment, and closing the seasons whose moment has come."""
 
 from datetime import time
-from operator import itemgetter
 from zoneinfo import ZoneInfo
 
+from bot.core import competitions
 from bot.core.context import Actor, Core
+from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.seasons import calendars, changes
-from bot.features.seasons.changes import Outcome
-from bot.features.seasons.model import Calendar
-from bot.features.seasons.of_ladder import LadderCalendar
-from bot.features.seasons.of_league import LeagueCalendar
+from bot.features.seasons import calendars, posts
 from bot.i18n import _
 from bot.scoring.ratings.decay import DAY
 from bot.text.moments import read_moment
-from storage.engine.database import Reader
-from storage.leagues import leagues
-from storage.seasons import ends as season_ends
-from storage.seasons.ends import UnpostedPodium
+from storage.engine.database import Writer
+from storage.seasons import ends
+
+END = Topic[int]("season.end", needs_discord=False)
+"""A server's one timer, for the soonest of its scheduled ends."""
 
 MAX_YEARS_AHEAD = 5
 # Where the clocks go back at midnight, the day has two last seconds.
@@ -32,44 +30,30 @@ def read_end(text: str, now: int, zone: ZoneInfo) -> int:
         raise UserError(
             _("I cannot read “{text}” as a date. Write the year first: `2027-03-31` or `2027-03-31 20:00`.", text=text)
         ) from None
-    changes.check_ahead(moment, now)
+    check_ahead(moment, now)
     if moment > now + MAX_YEARS_AHEAD * 366 * DAY:
         raise UserError(_("An end can be scheduled at most {years} years ahead.", years=MAX_YEARS_AHEAD))
     # A typed time has no seconds.
     return moment + 1 if moment % 60 else moment
 
 
-async def end_due(core: Core) -> int | None:
+def check_ahead(moment: int, now: int) -> None:
+    if moment <= now:
+        raise UserError(_("That moment has passed. Dates are read in the server's time zone, set in `/setup`."))
+
+
+async def set_timer(db: Writer, guild_id: int, _now: int) -> None:
+    if first := await ends.first(db, guild_id):
+        await END.add(db, guild_id, 0, first.at)
+
+
+async def end_due(core: Core, guild_id: int) -> int | None:
     """End each overdue season at its scheduled moment, however late this runs. Returns when the next is due."""
-    while (first := await _first_end(core.db.quick)) and first[0] <= core.now():
+    while (first := await ends.first(core.db.quick, guild_id)) and first.at <= core.now():
         async with core.db.write() as db:
-            if await _first_end(db) == first:
-                moment, calendar = first
-                running, guild_id = (await calendar.periods(db))[-1], calendar.owner.guild_id
-                await calendar.end(db, Actor.operator(guild_id), core.now(), running.next_keep or 0, moment)
-                await season_ends.queue_podium(
-                    db, guild_id, *calendars.ids_of(calendar), running.number, running.channel_id
-                )
-    return first[0] if first else None
-
-
-async def unposted(core: Core) -> list[UnpostedPodium]:
-    return await season_ends.unposted_podiums(core.db.quick)
-
-
-async def outcome_of(core: Core, podium: UnpostedPodium) -> Outcome:
-    calendar = await calendars.get(core, podium.guild_id, podium.ladder_id, podium.league_id)
-    async with core.db.read() as db:
-        return await changes.outcome_of_end(db, calendar, podium.season_number, core.now())
-
-
-async def forget(core: Core, podium: UnpostedPodium) -> None:
-    async with core.db.write() as db:
-        await season_ends.forget_podium(db, podium.id)
-
-
-async def _first_end(db: Reader) -> tuple[int, Calendar] | None:
-    ends: list[tuple[int, Calendar]] = [(at, LeagueCalendar(each)) for at, each in await leagues.scheduled_ends(db)]
-    if of_ladder := await season_ends.first_scheduled_end(db):
-        ends.append((of_ladder[0], LadderCalendar(of_ladder[1])))
-    return min(ends, key=itemgetter(0), default=None)
+            if await ends.first(db, guild_id) == first:
+                calendar = calendars.of(await competitions.followed_by(db, first))
+                running = (await calendar.periods(db))[-1]
+                await calendar.end(db, Actor.operator(guild_id), core.now(), running.next_keep or 0, first.at)
+                await posts.expect(db, calendar, running.number, running.channel_id)
+    return first.at if first else None

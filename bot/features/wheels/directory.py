@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import audit
 from bot.core.context import Actor, Core, off_loop
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import League
 from bot.features.leagues import directory as leagues
@@ -11,7 +12,7 @@ from bot.features.wheels.files import Document, build_wheel, check_size, dump_do
 from bot.i18n import _
 from bot.scoring.wheel import Wheel, check_bet, playable
 from bot.text.names import name_key
-from storage.engine.database import Reader
+from storage.engine.database import Reader, Writer
 from storage.wheels import wheel_spins, wheels
 from storage.wheels.wheels import StoredWheel
 
@@ -95,17 +96,20 @@ async def change(core: Core, actor: Actor, saved: Saved, document: Document, bet
     return Saved(record, saved.league, document, wheel)
 
 
-async def delete(core: Core, actor: Actor, saved: Saved) -> None:
-    """Spins that were played keep their points, and unspent ones go."""
-    actor.require_moderator()
-    async with core.db.write() as db:
-        record = await record_of(db, actor.guild_id, saved.record.id)
-        await wheels.delete(db, record.id)
-        await DELETED.record(db, actor, core.now(), wheel_id=record.id, wheel=record.name)
+def deleting(saved: Saved) -> Planner[int, None]:
+    """Spins that were played keep their points. The outcome is how many unspent ones go."""
 
+    async def plan(snapshot: Snapshot) -> Plan[int, None]:
+        snapshot.actor.require_moderator()
+        await require_unchanged(snapshot.db, saved)
 
-async def count_unspent(core: Core, saved: Saved) -> int:
-    return await wheel_spins.count_unspent(core.db.quick, saved.record.id)
+        async def write(db: Writer, now: int) -> None:
+            await wheels.delete(db, saved.record.id)
+            await DELETED.record(db, snapshot.actor, now, wheel_id=saved.record.id, wheel=saved.record.name)
+
+        return Plan(await wheel_spins.count_unspent(snapshot.db, saved.record.id), write)
+
+    return plan
 
 
 async def require_unchanged(db: Reader, saved: Saved) -> None:

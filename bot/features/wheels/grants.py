@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.core import audit, people
 from bot.core.context import Actor, Core, Person
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import Event, results
 from bot.features.leagues import directory as leagues
@@ -78,21 +79,22 @@ def check_reach(count: int) -> None:
         raise UserError(_("One grant can reach at most {limit} players.", limit=MAX_PLAYERS))
 
 
-async def held_by(core: Core, saved: Saved, player: Player) -> int:
-    """How many unspent spins a player has, which must be some."""
-    if held := (await wheel_spins.unspent(core.db.quick, player.id)).get(saved.record.id):
-        return len(held)
-    raise no_spins(player.name, saved)
+def revoking(saved: Saved, player: Player) -> Planner[int, int]:
+    """The outcome is how many unspent spins are taken back, which must be some."""
 
-
-async def revoke(core: Core, actor: Actor, saved: Saved, player: Player) -> int:
-    actor.require_moderator()
-    async with core.db.write() as db:
-        count = await wheel_spins.revoke(db, saved.record.id, player.id)
-        if not count:
+    async def plan(snapshot: Snapshot) -> Plan[int, int]:
+        snapshot.actor.require_moderator()
+        if not (held := (await wheel_spins.unspent(snapshot.db, player.id)).get(saved.record.id)):
             raise no_spins(player.name, saved)
-        await REVOKED.record(db, actor, core.now(), player_id=player.id, wheel=saved.record.name, spins=count)
-    return count
+
+        async def write(db: Writer, now: int) -> int:
+            count = await wheel_spins.revoke(db, saved.record.id, player.id)
+            await REVOKED.record(db, snapshot.actor, now, player_id=player.id, wheel=saved.record.name, spins=count)
+            return count
+
+        return Plan(len(held), write)
+
+    return plan
 
 
 def no_spins(player: str, saved: Saved) -> UserError:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from bot.core import audit, people
 from bot.core.context import Actor, Core, Person
+from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import BonusEntry, bonuses, seasons
 from bot.features.leagues import directory as leagues
@@ -21,13 +22,14 @@ from bot.i18n import Translator, _
 from bot.scoring.league.points import MAX_POINTS
 from bot.scoring.wheel import Spin, Wheel, check_defined, settle, spin
 from storage import players
-from storage.engine.database import Reader
-from storage.leagues import league_results
+from storage.engine.database import Writer
 from storage.players import Player
 from storage.wheels import wheel_spins
 from storage.wheels.wheel_spins import Played
 
 CHANCE = secrets.SystemRandom()
+
+PlayedBy = tuple[Played, Player]
 
 REVERSED = audit.action(
     "wheel.reversed",
@@ -106,7 +108,7 @@ async def play(core: Core, actor: Actor, ticket: Ticket, say: Translator) -> Res
         if number is None:
             raise UserError(_("That spin has been used already. `/wheel spins` shows what it paid and what is left."))
         reason = say(_("{wheel}, spin #{number}", wheel=wheel.name, number=number))
-        await bonuses.add(db, saved.league, BonusEntry(player.id, points, reason, core.now()))
+        await bonuses.add(db, saved.league, season.id, BonusEntry(player.id, points, reason, core.now()))
         left = (await wheel_spins.unspent(db, player.id)).get(saved.record.id, [])
     return Result(number, wheel, drawn, points, left)
 
@@ -121,50 +123,44 @@ async def account(core: Core, guild_id: int, person: Person, limit: int) -> Acco
         return Account(unspent, await wheel_spins.latest(db, guild_id, player.id, limit))
 
 
-async def latest(core: Core, guild_id: int, limit: int) -> list[tuple[Played, Player]]:
+async def latest(core: Core, guild_id: int, limit: int) -> list[PlayedBy]:
     played = await wheel_spins.latest(core.db.quick, guild_id, None, limit)
     known = await players.by_ids(core.db.quick, guild_id, (each.player_id for each in played))
     return [(each, known[each.player_id]) for each in played if each.player_id in known]
 
 
-async def reversible(core: Core, guild_id: int, number: int) -> tuple[Played, Player]:
-    async with core.db.read() as db:
-        played = await _reversible(db, guild_id, number)
-        return played, (await players.by_ids(db, guild_id, [played.player_id]))[played.player_id]
-
-
-async def reverse(core: Core, actor: Actor, number: int, reason: str, say: Translator, *, again: bool = False) -> None:
+def reversing(number: int, reason: str, say: Translator, *, again: bool = False) -> Planner[PlayedBy, PlayedBy]:
     """Take a spin's points back in the season that they went to. With `again`, the player gets a new spin."""
-    actor.require_moderator()
-    reason, now = audit.checked_reason(reason), core.now()
-    async with core.db.write() as db:
-        played = await _reversible(db, actor.guild_id, number)
-        await leagues.require_open(db, await leagues.by_id(db, actor.guild_id, played.league_id))
-        await wheel_spins.mark_reversed(db, played.id)
-        note = say(_("Spin #{number} reversed: {reason}", number=number, reason=reason))
-        await league_results.add_bonus(db, played.season_id, BonusEntry(played.player_id, -played.points, note, now))
+    reason = audit.checked_reason(reason)
+
+    async def plan(snapshot: Snapshot) -> Plan[PlayedBy, PlayedBy]:
+        actor = snapshot.actor
+        actor.require_moderator()
+        played = await wheel_spins.by_number(snapshot.db, actor.guild_id, number)
+        if played is None:
+            raise UserError(_("There is no spin #{number}. `/wheel spins` lists a player's spins.", number=number))
+        if played.reversed:
+            raise UserError(_("Spin #{number} has been reversed already.", number=number))
+        league = await leagues.by_id(snapshot.db, actor.guild_id, played.league_id)
+        await leagues.require_open(snapshot.db, league)
         if again:
-            await directory.record_of(db, actor.guild_id, played.wheel_id)
-            await wheel_spins.grant(db, played.wheel_id, played.player_id, None, now)
-        await REVERSED.record(
-            db,
-            actor,
-            now,
-            player_id=played.player_id,
-            reason=reason,
-            wheel=played.wheel_name,
-            number=number,
-            again=again,
-        )
+            await directory.record_of(snapshot.db, actor.guild_id, played.wheel_id)
+        player = (await players.by_ids(snapshot.db, actor.guild_id, [played.player_id]))[played.player_id]
 
+        async def write(db: Writer, now: int) -> PlayedBy:
+            await wheel_spins.mark_reversed(db, played.id)
+            note = say(_("Spin #{number} reversed: {reason}", number=number, reason=reason))
+            await bonuses.add(db, league, played.season_id, BonusEntry(player.id, -played.points, note, now))
+            if again:
+                await wheel_spins.grant(db, played.wheel_id, player.id, None, now)
+            await REVERSED.record(
+                db, actor, now, player_id=player.id, reason=reason, wheel=played.wheel_name, number=number, again=again
+            )
+            return played, player
 
-async def _reversible(db: Reader, guild_id: int, number: int) -> Played:
-    played = await wheel_spins.by_number(db, guild_id, number)
-    if played is None:
-        raise UserError(_("There is no spin #{number}. `/wheel spins` lists a player's spins.", number=number))
-    if played.reversed:
-        raise UserError(_("Spin #{number} has been reversed already.", number=number))
-    return played
+        return Plan((played, player), write)
+
+    return plan
 
 
 def _outcome(saved: Saved, wheel: Wheel, drawn: Spin, tokens: int) -> dict[str, object]:

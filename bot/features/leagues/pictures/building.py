@@ -3,6 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from bot.core.context import off_loop
+from bot.core.pages import page_of
 from bot.drawing import NEW, Movement
 from bot.features.leagues import results, seasons
 from bot.features.leagues.pictures.cells import Cell
@@ -19,15 +20,8 @@ PAGE_SIZE = 10
 RIVALS = 3
 
 
-def paged(count: int, page: int) -> tuple[int, int, slice]:
-    """The nearest page that exists, how many there are, and that page's share of the rows."""
-    pages = max(1, -(-count // PAGE_SIZE))
-    page = min(max(1, page), pages)
-    return page, pages, slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-
-
 def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -> LeagueTable:
-    page, pages, part = paged(len(table.rows), page)
+    part = page_of(table.rows, page, PAGE_SIZE)
     rows = tuple(
         TableRow(
             row.rank,
@@ -40,7 +34,7 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
             _movement(table, row),
             row.player == highlight,
         )
-        for row in table.rows[part]
+        for row in part.rows
     )
     season = table.season
     return LeagueTable(
@@ -50,8 +44,8 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
         seasons.rules_of(season).summary,
         len(table.events),
         rows,
-        page,
-        pages,
+        part.number,
+        part.count,
         final=season.ended_at is not None,
         hidden=table.withheld,
     )
@@ -82,12 +76,12 @@ async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
 
 def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
     held = report.held
-    page, pages, part = paged(len(held.lines), page)
+    part = page_of(held.lines, page, PAGE_SIZE)
     rows = tuple(
         Finisher(
             report.players[line.player_id].name, line.finish, line.points or 0, report.failures.get(line.player_id)
         )
-        for line in held.lines[part]
+        for line in part.rows
     )
     return EventResult(
         DEFAULT_LANGUAGE,
@@ -99,8 +93,8 @@ def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
         report.prize_pool,
         rows,
         held.event.voided,
-        page,
-        pages,
+        part.number,
+        part.count,
     )
 
 

@@ -1,0 +1,77 @@
+"""What a new, corrected or voided event would do to its league, worked out with nothing written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core import people
+from bot.features.leagues import tables
+from bot.features.leagues.results import ScoredEvent
+from bot.features.leagues.tables import Move, SeasonTable
+from storage.engine.database import Reader
+from storage.leagues import league_results
+from storage.leagues.league_results import Event
+from storage.leagues.leagues import LeagueSeason
+from storage.players import Player
+
+_TWIN_SECONDS = 2 * 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    report: ScoredEvent
+    moves: Sequence[Move]
+    """In the table of the event's season."""
+    twin: Event | None
+    """An event of about the same day with the very same finishers, which may be this one entered twice."""
+    moves_podium: bool
+    """Whether the podium of an ended season changes."""
+
+    @property
+    def newcomers(self) -> list[Player]:
+        return _newcomers(self.report)
+
+
+async def of(db: Reader, report: ScoredEvent, touched: Sequence[LeagueSeason]) -> Outlook:
+    """`report` is the event as it would be, hidden players included. Its own season is the first of those `touched`."""
+    before = [await tables.read(db, report.league, season) for season in dict.fromkeys(touched)]
+    after = [await _with_event(db, table, report) for table in before]
+    moves_podium = any(
+        old.season.ended_at is not None and _podium(old) != _podium(new) for old, new in zip(before, after, strict=True)
+    )
+    return Outlook(report.without_hidden(), tables.moves(before[0], after[0]), await _twin(db, report), moves_podium)
+
+
+async def _with_event(db: Reader, table: SeasonTable, report: ScoredEvent) -> SeasonTable:
+    event = report.held.event
+    events = [each for each in table.events if each.id != event.id]
+    rows = await league_results.results(db, events)
+    if event.season_id == table.season.id and not event.voided:
+        events = sorted([*events, event], key=lambda each: (each.played_at, each.number))
+        rows = [
+            *rows,
+            *((event.id, line.player_id, line.finish.place, line.points or 0.0) for line in report.held.lines),
+        ]
+    return await tables.from_results(db, table.league, table.season, events, rows, _newcomers(report))
+
+
+def _newcomers(report: ScoredEvent) -> list[Player]:
+    return [player for player in report.players.values() if player.id >= people.FIRST_STAND_IN]
+
+
+def _podium(table: SeasonTable) -> list[tuple[int, int]]:
+    return [(place.player.id, place.rank) for place in table.podium]
+
+
+async def _twin(db: Reader, report: ScoredEvent) -> Event | None:
+    event = report.held.event
+    near = [
+        each
+        for each in await league_results.of_league(db, report.league.id)
+        if each.id != event.id and not (each.voided or event.voided)
+        if abs(each.played_at - event.played_at) < _TWIN_SECONDS
+    ]
+    places: dict[int, dict[int, int]] = {each.id: {} for each in near}
+    for event_id, player_id, place, _points in await league_results.results(db, near):
+        places[event_id][player_id] = place
+    own = {line.player_id: line.finish.place for line in report.held.lines}
+    return next((each for each in near if places[each.id] == own), None)
