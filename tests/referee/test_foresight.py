@@ -1,5 +1,6 @@
 """What a preview foresees in memory, against the stored tables before and after the write."""
 
+import asyncio
 import random
 from contextlib import suppress
 
@@ -131,3 +132,11 @@ async def test_a_preview_enrols_nobody_and_starts_no_ladder(core):
         ("Marten", (1452, 2)),
     ]
     assert (await people.by_name(core, 1, "Otter"), await ladders.of_guild(core, 1)) == (None, [])
+
+
+async def test_a_correction_is_previewed_while_someone_else_has_the_writer(core):
+    await record(core, MOD, [beats("Otter", "Marten")])
+    voiding = rulings.void((await views.show(core, 1, 1)).match, "x")
+    async with core.db.write():
+        shown = await asyncio.wait_for(previews.preview(core, MOD, voiding), 30)
+    assert [(move.name, move.points) for move in shown.outcome.effects[0].moves] == [("Marten", 48), ("Otter", -48)]
