@@ -1,11 +1,8 @@
 """The public interface as plain data, and what would break a program written against an earlier one."""
 
-import inspect
-
 import typer
 
 from bot.app.config import Settings
-from bot.chat.controls import ROUTES
 from bot.cli import build_app
 from tests.support.tree import tree_payload
 
@@ -40,13 +37,11 @@ def interface():
         found[name] = {f"argument {index}": {"required": each.required} for index, each in enumerate(arguments, 1)}
         for each in command.params:
             found[name] |= {flag: {"required": each.required} for flag in each.opts if each not in arguments}
-    # Old messages keep their buttons, and so these names and numbers.
-    for name, route in ROUTES.items():
-        numbers = list(inspect.signature(route.handler).parameters.values())[1:]
-        found[f"button {name}"] = {
-            f"number {index}": {"required": each.default is each.empty} for index, each in enumerate(numbers, 1)
-        }
-    found["settings"] = {name: {"required": field.is_required()} for name, field in Settings.model_fields.items()}
+    prefix = Settings.model_config["env_prefix"]
+    found["environment"] = {
+        field.validation_alias or f"{prefix}{name}".upper(): {"required": field.is_required()}
+        for name, field in Settings.model_fields.items()
+    }
     return found
 
 

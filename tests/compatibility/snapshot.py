@@ -4,11 +4,15 @@ import json
 import sys
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.compatibility.interface import breaks, interface, slash_commands, terminal_commands
+from tests.compatibility.json_shapes import json_shapes
+from tests.compatibility.stored import unpack
 from tests.support.tree import tree_access
 
 SNAPSHOT = Path(__file__).parent / "data" / "interface.json"
+SHAPES = SNAPSHOT.with_name("json_shapes.json")
 REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
 
 HEADER = """\
@@ -59,3 +63,8 @@ if __name__ == "__main__":
     entries = [f" {json.dumps(name)}: {json.dumps(options)}" for name, options in sorted(interface().items())]
     SNAPSHOT.write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8")
     REFERENCE.write_text(reference(), "utf-8")
+    with TemporaryDirectory() as folder:
+        shapes = json_shapes(unpack("schema-9-busy", Path(folder)), Path(folder))
+    for name, paths in json.loads(SHAPES.read_text("utf-8")).items():
+        shapes[name] = sorted({*paths, *shapes[name]})
+    SHAPES.write_text(json.dumps(shapes, indent=1) + "\n", "utf-8")

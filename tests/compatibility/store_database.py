@@ -1,4 +1,4 @@
-"""Run this once for each new schema: it stores a small database with every feature in it, made through Discord."""
+"""Run this once for each released schema: it stores a small database with every feature in it, made through Discord."""
 
 import asyncio
 import gzip
@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from storage.engine.migrate import migration_files
-from tests.compatibility.stored import DATA, shown_tables
+from bot.features import exports
+from storage.engine.migrate import newest_schema
+from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.support.club import open_club
 from tests.support.matches import play, report
 
@@ -19,6 +20,7 @@ SHEETS = {
     "ratings.csv": "name,rating,matches\nStoat,1600,12\nРысь,1450,30\n",
     "games.csv": "date,player1,player2,score1,score2\n2025-10-01,Stoat,Рысь,3,1\n2025-10-02,Ёж,Рысь,2,2\n",
 }
+SHEETS_SHOWN = ["--ladder=Main", "--ladder=Auto Chess", "--league=Fridays"]
 EVENTS = b"event,date,player,place\nOpener,2025-12-01,Stoat,1\nOpener,2025-12-01,Otter,2\n"
 
 
@@ -80,18 +82,28 @@ async def fill_daily_life(club):
         await club.run(member, "queue join", ladder="Main")
 
 
+async def sheet(club, options):
+    kind, name = options.split("=")
+    names = (name, None) if kind == "--ladder" else (None, name)
+    exported = await exports.export(club.core, club.operator, exports.What.MATCHES, *names)
+    return exported.content.decode("utf-8-sig").splitlines()
+
+
 async def store():
-    name = f"schema-{max(migration_files())}"
+    name = f"schema-{newest_schema()}"
     with TemporaryDirectory() as folder:
         live, copy = Path(folder) / "live.db", Path(folder) / "copy.db"
         async with open_club(live) as club:
             for fill in (fill_ladders, fill_league, fill_daily_life):
                 await fill(club)
-            shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core)}
+            shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
+            shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}
+            document = await exports.export(club.core, club.operator, exports.What.SERVER, None, None)
         with closing(sqlite3.connect(live)) as connection:
             connection.execute("VACUUM INTO ?", (str(copy),))
         with (DATA / f"{name}.db.gz").open("xb") as file:
             file.write(gzip.compress(copy.read_bytes()))
+    (DATA / f"{name}.server.json.gz").write_bytes(gzip.compress(document.content))
     (DATA / f"{name}.json").write_text(json.dumps(shown, ensure_ascii=False) + "\n", "utf-8")
 
 

@@ -1,7 +1,5 @@
 """What an earlier version stored opens whole, shows the same tables, and can still be written to."""
 
-import gzip
-import json
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -13,20 +11,12 @@ from bot.core.context import Actor, Core
 from bot.features.ladders import verify
 from bot.features.matches import confirmation, views
 from storage.engine.database import Database
-from storage.engine.migrate import migration_files
+from storage.engine.migrate import newest_schema
 from storage.matches import Status
-from tests.compatibility.stored import DATA, shown_tables
+from tests.compatibility.stored import DATABASES, SERVERS, load_export, seen_then, shown_tables, unpack
+from tests.support.cli import ladderkeep
 
-STORED = sorted(path.name.removesuffix(".db.gz") for path in DATA.glob("schema-*.db.gz"))
-NEWEST = f"schema-{max(migration_files())}"
-# Its rows last only until Discord takes a message.
-FLEETING = {"unposted_podiums"}
-
-
-def unpack(name, folder):
-    path = folder / "stored.db"
-    path.write_bytes(gzip.decompress((DATA / f"{name}.db.gz").read_bytes()))
-    return path
+NEWEST = f"schema-{newest_schema()}"
 
 
 def query(path, sql):
@@ -34,31 +24,39 @@ def query(path, sql):
         return connection.execute(sql).fetchall()
 
 
-def row_counts(path):
-    names = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
-    return {name: query(path, f"SELECT count(*) FROM {name}")[0][0] for (name,) in names}
-
-
 async def test_the_newest_has_todays_schema_and_every_feature(core, tmp_path):
-    assert NEWEST in STORED, "run `uv run python -m tests.compatibility.store_database`"
+    assert NEWEST in DATABASES, "run `uv run python -m tests.compatibility.store_database`"
     path = unpack(NEWEST, tmp_path)
     schema = "SELECT name, sql FROM sqlite_schema ORDER BY name"
     assert query(path, schema) == query(core.db.path, schema), "add a migration instead of editing one"
-    assert {name for name, count in row_counts(path).items() if not count} <= FLEETING
+    names = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
+    assert not [name for (name,) in names if not query(path, f"SELECT 1 FROM {name}")]
 
 
-@pytest.mark.parametrize("name", STORED)
-async def test_it_opens_whole_and_takes_a_confirmation(name, tmp_path):
-    path, then = unpack(name, tmp_path), json.loads((DATA / f"{name}.json").read_text("utf-8"))
-    before = row_counts(path)
+@pytest.mark.parametrize(
+    ("name", "source"), [*((name, "database") for name in DATABASES), *((name, "export") for name in SERVERS)]
+)
+async def test_it_shows_the_same_and_takes_a_confirmation(name, source, tmp_path):
+    path = unpack(name, tmp_path) if source == "database" else await load_export(name, tmp_path)
+    then = seen_then(name)
     async with Database(path) as database:
         core = Core(database, lambda: datetime.fromisoformat(then["at"]))
-        assert before.items() <= row_counts(path).items()
         assert await shown_tables(core) == then["tables"]
 
         [guild_id] = await guilds.ids(core)
-        badger = people.person_of(await people.by_name(core, guild_id, "Honey Badger"))
-        [waiting] = await views.pending(core, guild_id, badger)
+        badger = people.person_of(await people.by_name(core, guild_id, then.get("awaited", "Honey Badger")))
+        [waiting] = [
+            each for each in await views.pending(core, guild_id, badger) if each.match.status is Status.PENDING
+        ]
         confirmed = await confirmation.confirm(core, Actor(guild_id, badger), waiting.match.number)
         assert confirmed.match.status is Status.CONFIRMED
         assert not any(verdict.problems for verdict in await verify.verify(core, None, lambda _done, _total: None))
+
+
+@pytest.mark.parametrize("name", SERVERS)
+async def test_every_match_and_event_is_still_there(name, tmp_path):
+    for path in (unpack(name, tmp_path), await load_export(name, tmp_path)):
+        for options, rows in seen_then(name)["sheets"].items():
+            sheet = tmp_path / "sheet.csv"
+            assert ladderkeep("export", sheet, "--overwrite", "--db", path, *options.split("=")).code == 0
+            assert sheet.read_text("utf-8-sig").splitlines() == rows

@@ -16,8 +16,7 @@ from bot.features.servers import attaching, retention
 from storage.engine import dump
 from storage.engine.database import Database
 from storage.servers import moving
-from tests.compatibility.stored import DATA, shown_tables
-from tests.compatibility.test_stored_databases import unpack
+from tests.compatibility.stored import DATA, shown_tables, unpack
 from tests.support.matches import beats, record
 
 THEN = json.loads((DATA / "schema-9.json").read_text("utf-8"))
@@ -124,7 +123,7 @@ BAD_VALUES = [
     ("wheels.bet", 0, "wheels.bet is 0"),
     ("wheel_spins.outcome", "{}", "'turns' is missing"),
     ("wheel_spins.spun_at", None, "was played, but lacks"),
-    ("queue_seats.side", 2, "queue_seats.side is 2"),
+    ("queue_seats.side", 40, "queue_seats.side is 40"),
     ("imports.content", "songs", 'imports.content is "songs"'),
     ("rank_roles.measure", "height", 'measure is "height"'),
     ("recaps.weekday", 7, "recaps.weekday is 7"),

@@ -53,7 +53,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "adjustments.points": (-MAX_RATING, MAX_RATING),
     "adjustments.played": (0, MAX_MATCHES),
     "queues.size": (1, MAX_LOBBY),
-    "queue_seats.side": (0, 1),
+    "queue_seats.side": (0, MAX_LOBBY - 1),
     "recaps.weekday": (0, 6),
 }
 # A ladder's first season, and whatever holds from its start, comes before every date.
