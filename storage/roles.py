@@ -33,7 +33,7 @@ class RankRole(Terms):
 
 class Grant(NamedTuple):
     held: bool
-    retry_at: int = 0
+    absent: bool = False
 
 
 async def of_guild(db: Reader, guild_id: int) -> list[RankRole]:
@@ -64,16 +64,15 @@ async def delete(db: Writer, role: RankRole) -> None:
 
 
 async def grants(db: Reader, role: RankRole) -> dict[int, Grant]:
-    rows = await db.all("SELECT player_id, held, retry_at FROM role_grants WHERE rank_role_id = ?", role.id)
-    return {player_id: Grant(bool(held), retry_at) for player_id, held, retry_at in rows}
+    rows = await db.all("SELECT player_id, held, absent FROM role_grants WHERE rank_role_id = ?", role.id)
+    return {player_id: Grant(bool(held), bool(absent)) for player_id, held, absent in rows}
 
 
-async def granted_to(db: Reader, guild_id: int, player_id: int) -> list[int]:
-    """Discord's ids of the roles."""
-    return await db.column(
-        "SELECT role_id FROM role_grants JOIN rank_roles ON id = rank_role_id WHERE guild_id = ? AND player_id = ?",
+async def forget_absences(db: Writer, guild_id: int) -> None:
+    await db.run(
+        """UPDATE role_grants SET absent = false
+           WHERE absent AND rank_role_id IN (SELECT id FROM rank_roles WHERE guild_id = ?)""",
         guild_id,
-        player_id,
     )
 
 

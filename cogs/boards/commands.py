@@ -9,14 +9,16 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, Card, Field, Reply, channel_mention, command, posting, reach
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names, league_names
+from bot.core import competitions
+from bot.core.competitions import Competition
 from bot.core.records import Ladder
 from bot.errors import UserError
-from bot.features.boards import boards, recaps, sources
+from bot.features.boards import boards, recaps
 from bot.features.boards.boards import Board, Trouble
-from bot.features.boards.sources import Source
+from bot.features.boards.pictures.recap import RecapPicture
 from bot.features.ladders import ladders
 from bot.i18n import Text, _, join, lines, raw
-from cogs.boards.live import LiveBoards
+from cogs.boards import live
 
 OFF = -1
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -24,9 +26,6 @@ _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Su
 
 class Boards(commands.GroupCog, group_name="board"):
     """Tables that keep themselves up to date, and a weekly recap."""
-
-    def __init__(self, live: LiveBoards) -> None:
-        self._live = live
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -43,11 +42,12 @@ class Boards(commands.GroupCog, group_name="board"):
         channel: discord.TextChannel | None = None,
     ) -> None:
         """Post a table that keeps itself up to date."""
-        source = await sources.pick(call.core, call.actor, ladder, league)
+        competition = await competitions.pick(call.core, call.actor, ladder, league)
         target = _postable(call, channel)
         await call.defer(private=True)
-        is_up = await self._live.pin(call.actor, target.guild, source, target.id)
-        await call.whisper(_pinned(call, source, target.id, is_up=is_up))
+        board_id = await boards.pin(call.core, call.actor, competition, target.id)
+        is_up = await live.is_up(call.bot, call.guild.id, board_id)
+        await call.whisper(_pinned(call, competition, target.id, is_up=is_up))
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -62,13 +62,13 @@ class Boards(commands.GroupCog, group_name="board"):
         channel: discord.TextChannel | None = None,
     ) -> None:
         """Stop a live board and delete its message."""
-        source = await sources.pick(call.core, call.actor, ladder, league) if ladder or league else None
+        competition = await competitions.pick(call.core, call.actor, ladder, league) if ladder or league else None
         await call.defer(private=True)
-        chosen = await _boards_meant(call, source, channel)
+        chosen = await _boards_meant(call, competition, channel)
 
         async def confirmed(call: Call) -> None:
             await call.defer(private=True)
-            await self._live.unpin(call.actor, {board.id for board, _source in chosen})
+            await boards.unpin(call.core, call.actor, [board for board, _competition in chosen])
             await call.whisper(_("Unpinned. Ratings and results are untouched."))
 
         listing = lines(*(_board_line(*each) for each in chosen))
@@ -123,8 +123,8 @@ def _postable(call: Call, channel: discord.TextChannel | None) -> discord.TextCh
     return target
 
 
-def _pinned(call: Call, source: Source, channel_id: int, *, is_up: bool) -> Text:
-    name, channel = source.name, channel_mention(channel_id)
+def _pinned(call: Call, competition: Competition, channel_id: int, *, is_up: bool) -> Text:
+    name, channel = competition.name, channel_mention(channel_id)
     if not is_up:
         return _(
             "Discord did not take the board of {name} in {channel}. I will keep trying.", name=name, channel=channel
@@ -137,10 +137,10 @@ def _pinned(call: Call, source: Source, channel_id: int, *, is_up: bool) -> Text
 
 
 async def _boards_meant(
-    call: Call, source: Source | None, channel: discord.TextChannel | None
-) -> list[tuple[Board, Source]]:
+    call: Call, competition: Competition | None, channel: discord.TextChannel | None
+) -> list[tuple[Board, Competition]]:
     """Those in the channel; with no channel named and none here, those anywhere."""
-    fitting = [each for each in await boards.of_guild(call.core, call.guild.id) if source in (None, each[1])]
+    fitting = [each for each in await boards.of_guild(call.core, call.guild.id) if competition in (None, each[1])]
     channel_id = channel.id if channel else call.actor.channel_id
     here = [each for each in fitting if each[0].channel_id == channel_id]
     if chosen := here if here or channel else fitting:
@@ -148,9 +148,9 @@ async def _boards_meant(
     raise UserError(_("There is no such live board. `/board list` shows them all."))
 
 
-def _board_line(board: Board, source: Source) -> Text:
+def _board_line(board: Board, competition: Competition) -> Text:
     blocked = _("⚠️ I cannot post there") if board.told & Trouble.NO_ACCESS else None
-    return join(" · ", [raw("**{name}**", name=source.name), channel_mention(board.channel_id), blocked])
+    return join(" · ", [raw("**{name}**", name=competition.name), channel_mention(board.channel_id), blocked])
 
 
 def _next_recap(call: Call, weekday: int) -> datetime:
@@ -180,4 +180,4 @@ async def _recap_preview(call: Call, ladder: Ladder, channel_id: int, weekday: i
         channel=channel_mention(channel_id),
         first=_next_recap(call, weekday),
     )
-    return Reply(text, picture=await recaps.week_before(call.core, ladder, tomorrow))
+    return Reply(text, picture=RecapPicture(await recaps.week_before(call.core, ladder, tomorrow)))

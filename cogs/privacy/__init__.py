@@ -13,7 +13,6 @@ from bot.core.records import Player
 from bot.errors import UserError
 from bot.features import privacy
 from bot.i18n import Text, _, _n
-from cogs.roles.keeper import take_back_all
 
 
 class Privacy(commands.GroupCog, group_name="privacy"):
@@ -69,9 +68,6 @@ async def _offer_to_delete_self(call: Call) -> None:
 
 async def _delete_self(call: Call, *, everywhere: bool) -> None:
     await call.defer_update()
-    for guild_id, player in (await privacy.accounts(call.core, call.actor)).items():
-        if everywhere or guild_id == call.guild.id:
-            await take_back_all(call.bot, guild_id, player)
     user = call.interaction.user
     names = [name for name in (user.display_name, user.global_name, user.name) if name]
     await privacy.delete_member(call.core, call.actor, names, call.server_language, everywhere=everywhere)
@@ -89,7 +85,6 @@ async def _offer_to_delete_player(call: Call, typed: str) -> None:
 async def _delete_player(call: Call, player: Player) -> None:
     call.actor.require_manager()
     await call.defer_update()
-    await take_back_all(call.bot, call.guild.id, player)
     await privacy.delete_player(call.core, call.actor, player, call.server_language)
     await call.update(_("The player's data is deleted."))
 

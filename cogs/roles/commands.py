@@ -9,18 +9,18 @@ from discord.ext import commands
 
 from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, command, completer, reach, role_mention
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names, league_names
+from bot.core import changes, competitions
+from bot.core.competitions import Competition
 from bot.errors import UserError
-from bot.features.boards import sources
-from bot.features.boards.sources import Source
 from bot.features.roles import roles
-from bot.features.roles.bands import Band, Measure, band_from, rank_names
-from bot.features.roles.roles import Standing
+from bot.features.roles.bands import Band, band_from, rank_names
+from bot.features.roles.roles import RoleState
 from bot.i18n import Text, _, _n, join, lines
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.kinds import SYSTEMS
 from bot.text.names import name_key
-from cogs.roles import safety
+from cogs.roles import keeper, safety
 from cogs.roles.fresh import fresh_role
-from cogs.roles.keeper import AUDIT_REASON, RoleKeeper, Turn
+from cogs.roles.keeper import AUDIT_REASON, Turn
 from cogs.roles.safety import Obstacle
 
 MAX_SHOWN_OBSTACLES = 3
@@ -31,18 +31,12 @@ RankName = app_commands.Range[str, 1, 30]
 
 @completer
 async def ranks(call: Call, typed: str) -> list[str]:
-    return [name for name in rank_names(call.language) if name_key(typed) in name_key(name)]
+    names = (name for system in SYSTEMS for name in rank_names(call.language, system.ranks))
+    return [name for name in names if name_key(typed) in name_key(name)]
 
 
 class Roles(commands.GroupCog, group_name="roles"):
     """Discord roles that follow a ladder or a league."""
-
-    def __init__(self, keeper: RoleKeeper) -> None:
-        self._keeper = keeper
-
-    @commands.Cog.listener()
-    async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
-        self._keeper.rounds.visit_soon(after.guild.id)
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -72,11 +66,10 @@ class Roles(commands.GroupCog, group_name="roles"):
         _check_role(call, role)
         others = (min_rating, max_rating, rank, to_rank)
         band = band_from(1 if league and not top and set(others) == {None} else top, *others)
-        kind = Kind.AUTOCHESS if band.measure is Measure.RANK else None
-        source = await sources.pick(call.core, call.actor, ladder, league, kind)
-        roles.check_fit(source, band)
+        competition = await competitions.pick(call.core, call.actor, ladder, league, partial(roles.has_ranks_of, band))
+        roles.check_fit(competition, band)
         if not (hidden := safety.hidden_channels(role.guild)):
-            await self._add(call, role, source, band)
+            await self._add(call, role, competition, band)
             return
         question = _n(
             "I cannot view {n} channel here, so I cannot tell whether {role} has moderation permissions in it.",
@@ -85,20 +78,22 @@ class Roles(commands.GroupCog, group_name="roles"):
             role=role_mention(role.id),
         )
         advice = _("Anyone can win a rank role. Use this one only if you know that it has none. A fresh role has none.")
-        fresh = Button(_("Make a fresh role"), lambda click: self._add_fresh(click, role, source, band), Style.success)
+        fresh = Button(
+            _("Make a fresh role"), lambda click: self._add_fresh(click, role, competition, band), Style.success
+        )
         preview = Reply(card=Card(_("Is this role safe to win?"), lines(question, advice)), controls=[fresh])
-        await call.ask(preview, lambda click: self._add(click, role, source, band), _("Use this role"))
+        await call.ask(preview, lambda click: self._add(click, role, competition, band), _("Use this role"))
 
     @command(Access.MODERATOR)
     @app_commands.describe(role="The role to stop giving")
     async def remove(self, call: Call, role: discord.Role) -> None:
         """Stop giving a rank role."""
         await call.defer(private=True)
-        standing = await _standing_of(call, role)
+        state = await _state_of(call, role)
         safety.check_could_grant(_asker(call), role)
         question = _("Take it back from those I gave it to, or leave it with them?")
         leave = Button(_("Stop, and leave it"), partial(self._remove, role=role, take_back=False))
-        preview = Reply(card=Card(_("Stop giving this role?"), lines(_line(standing), question)), controls=[leave])
+        preview = Reply(card=Card(_("Stop giving this role?"), lines(_line(state), question)), controls=[leave])
         await call.ask(preview, partial(self._remove, role=role, take_back=True), _("Stop, and take it back"))
 
     @command(Access.MODERATOR)
@@ -107,33 +102,34 @@ class Roles(commands.GroupCog, group_name="roles"):
         if not await roles.of_guild(call.core, call.guild.id):
             raise UserError(_none_yet())
         await call.defer(private=True)
-        async with self._keeper.rounds.locks[call.guild.id]:
-            turn = await self._keeper.catch_up(_asker(call).guild, verify=True)
+        async with call.bot.outbox.holding(changes.ROLES, call.guild.id, 0):
+            await keeper.verify(call.bot, _asker(call).guild)
+            turn = await keeper.catch_up(call.bot, _asker(call).guild)
         await call.whisper(_outcome(_("Rank roles checked"), turn))
 
     @command(Access.MODERATOR, name="list")
     async def show_all(self, call: Call) -> None:
         """See this server's rank roles."""
         await call.defer(private=True)
-        standings = await roles.survey(call.core, call.guild.id)
-        body = lines(*map(_line, standings)) if standings else _none_yet()
-        stuck = {each.role.role_id: Obstacle(each.role.obstacle) for each in standings if each.role.obstacle}
+        states = await roles.survey(call.core, call.guild.id)
+        body = lines(*map(_line, states)) if states else _none_yet()
+        stuck = {each.role.role_id: Obstacle(each.role.obstacle) for each in states if each.role.obstacle}
         await call.whisper(Reply(card=Card(_("Rank roles"), body, _obstacle_fields(stuck))))
 
-    async def _add(self, call: Call, role: discord.Role, source: Source, band: Band) -> None:
+    async def _add(self, call: Call, role: discord.Role, competition: Competition, band: Band) -> None:
         _check_role(call, role)
         await call.defer(private=True)
-        async with self._keeper.rounds.locks[call.guild.id]:
-            await roles.add(call.core, call.actor, role.id, role.name, source, band)
-            turn = await self._keeper.catch_up(role.guild)
-        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _standing_of(call, role))))
+        async with call.bot.outbox.holding(changes.ROLES, call.guild.id, 0):
+            await roles.add(call.core, call.actor, role.id, role.name, competition, band)
+            turn = await keeper.catch_up(call.bot, role.guild)
+        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _state_of(call, role))))
 
-    async def _add_fresh(self, call: Call, model: discord.Role, source: Source, band: Band) -> None:
+    async def _add_fresh(self, call: Call, model: discord.Role, competition: Competition, band: Band) -> None:
         _check_role(call, model)
         await call.defer(private=True)
         role = await fresh_role(call, model)
         try:
-            await self._add(call, role, source, band)
+            await self._add(call, role, competition, band)
         except UserError:
             await role.delete(reason=AUDIT_REASON)
             raise
@@ -141,10 +137,10 @@ class Roles(commands.GroupCog, group_name="roles"):
     async def _remove(self, call: Call, *, role: discord.Role, take_back: bool) -> None:
         safety.check_could_grant(_asker(call), role)
         await call.defer(private=True)
-        async with self._keeper.rounds.locks[call.guild.id]:
-            stored = (await _standing_of(call, role)).role
+        async with call.bot.outbox.holding(changes.ROLES, call.guild.id, 0):
+            stored = (await _state_of(call, role)).role
             await roles.remove(call.core, call.actor, stored, role.name, take_back=take_back)
-            turn = await self._keeper.catch_up(role.guild)
+            turn = await keeper.catch_up(call.bot, role.guild)
         await call.whisper(_outcome(_("Rank role removed"), turn))
 
 
@@ -165,16 +161,16 @@ def _none_yet() -> Text:
     return _("There are no rank roles yet. `/roles add` makes one.")
 
 
-async def _standing_of(call: Call, role: discord.Role) -> Standing:
-    for standing in await roles.survey(call.core, call.guild.id):
-        if standing.role.role_id == role.id:
-            return standing
+async def _state_of(call: Call, role: discord.Role) -> RoleState:
+    for state in await roles.survey(call.core, call.guild.id):
+        if state.role.role_id == role.id:
+            return state
     raise UserError(_("{role} is not a rank role. `/roles list` shows them all.", role=role_mention(role.id)))
 
 
-def _line(standing: Standing) -> Text:
-    holders = _n("{n:,} holder", "{n:,} holders", standing.holders)
-    return join(" · ", [role_mention(standing.role.role_id), standing.terms, holders])
+def _line(state: RoleState) -> Text:
+    holders = _n("{n:,} holder", "{n:,} holders", state.holders)
+    return join(" · ", [role_mention(state.role.role_id), state.terms, holders])
 
 
 def _obstacle_fields(obstacles: dict[int, Obstacle]) -> list[Field]:

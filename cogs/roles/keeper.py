@@ -1,28 +1,26 @@
 """Gives and takes rank roles, one request for each difference and none for anything else."""
 
-import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
 
+from bot.chat import faults, role_mention
 from bot.chat.client import ChatClient
-from bot.chat.faults import TWO_FACTOR_REQUIRED
-from bot.chat.upkeep import RECHECK_SECONDS, RETRY_SECONDS, Rounds, warn_moderators
-from bot.core import guilds
-from bot.core.records import Player
+from bot.chat.warnings import warn_moderators
+from bot.core import changes, guilds
 from bot.features.roles import roles
-from bot.features.roles.roles import ABSENT_RETRY_SECONDS, Grant, RankRole, Standing
+from bot.features.roles.roles import Grant, RankRole, RoleState
+from bot.features.servers import retention
 from bot.i18n import _
 from cogs.roles.safety import Obstacle, danger_of, doubt_of, reach_of
 
 AUDIT_REASON = "Ladderkeep"
 UNKNOWN_MEMBER = 10007
-# A server with more to change waits for the next round, so that the others get their turn.
+# A server with more to change waits for the next turn, so that its other work is not held up.
 CHANGES_PER_TURN = 50
-
-log = logging.getLogger(__name__)
+# No event tells of the end of a refusal that the bot's permissions do not explain.
+REFUSED_RETRY_SECONDS = 10 * 60
 
 
 @dataclass
@@ -33,114 +31,129 @@ class Turn:
     taken: int = 0
     absent: int = 0
     waiting: int = 0
-    failed: bool = False
     obstacles: dict[int, Obstacle] = field(default_factory=dict)
     requests_left: int = CHANGES_PER_TURN
 
 
-class RoleKeeper:
-    def __init__(self, bot: ChatClient) -> None:
-        self._bot = bot
-        self.rounds = Rounds(bot, roles.watched, self._visit)
-
-    async def catch_up(self, guild: discord.Guild, *, verify: bool = False) -> Turn:
-        """A turn for a command, which shows the obstacles itself. The caller holds the server's lock."""
-        self.rounds.visit_soon(guild.id)
-        if verify:
-            await self._verify(guild)
-        return await self._take_turn(guild, warn=False)
-
-    async def _visit(self, guild: discord.Guild) -> float:
-        turn = await self._take_turn(guild, warn=True)
-        if turn.failed:
-            return RETRY_SECONDS
-        return 1 if turn.waiting else RECHECK_SECONDS
-
-    async def _take_turn(self, guild: discord.Guild, *, warn: bool) -> Turn:
-        core, turn = self._bot.core, Turn()
-        moderator_role_id = (await guilds.settings(core, guild.id)).moderator_role_id
-        for standing in await roles.survey(core, guild.id):
-            stored, role = standing.role, guild.get_role(standing.role.role_id)
-            if role is None or (stored.is_retired and not standing.grants):
-                await self._drop(guild, standing)
-                continue
-            danger = (
-                None if stored.is_retired else danger_of(role, moderator_role_id) or doubt_of(role, stored.obstacle)
-            )
-            obstacle = danger or reach_of(role) or await self._apply(standing, turn)
-            if obstacle:
-                turn.obstacles[role.id] = obstacle
-            is_settled = not (obstacle or turn.failed or turn.waiting)
-            if is_settled and stored.is_retired:
-                await roles.forget(core, stored)
-            elif obstacle != stored.obstacle and (obstacle or is_settled):
-                await roles.set_obstacle(core, stored, obstacle)
-                if obstacle and warn:
-                    await warn_moderators(self._bot, guild, stored.channel_id, obstacle.explain(role.id))
-        return turn
-
-    async def _drop(self, guild: discord.Guild, standing: Standing) -> None:
-        await roles.forget(self._bot.core, standing.role)
-        if standing.source:
-            warning = _("A rank role was deleted, so I have dropped its rule ({terms}).", terms=standing.terms)
-            await warn_moderators(self._bot, guild, standing.role.channel_id, warning)
-
-    async def _apply(self, standing: Standing, turn: Turn) -> Obstacle | None:
-        core = self._bot.core
-        differences = [*standing.to_take.items(), *standing.to_give(core.now()).items()]
-        batch = dict(differences[: 0 if turn.failed else turn.requests_left])
-        # Marked as unsure first: whenever the bot dies, the next turn repeats what may not have happened.
-        unsure = Grant(held=False)
-        await roles.record(core, standing.role, {p: unsure for p in batch if standing.grants.get(p) != unsure})
-        done: dict[int, Grant | None] = {}
-        try:
-            for player, member_id in batch.items():
-                turn.requests_left -= 1
-                done[player] = await self._change(standing.role, member_id, turn, give=player in standing.earners)
-        except discord.HTTPException as error:
-            if error.code == TWO_FACTOR_REQUIRED:
-                return Obstacle.TWO_FACTOR
-            if isinstance(error, discord.Forbidden):
-                return Obstacle.REFUSED
-            log.warning("Rank roles of server %d will be tried again: %s", standing.role.guild_id, error)
-            turn.failed = True
-        finally:
-            await roles.record(core, standing.role, done)
-        turn.waiting += len(differences) - len(done)
+async def keep(bot: ChatClient, guild_id: int, _subject: int) -> int | None:
+    if not (guild := bot.joined(guild_id)):
         return None
-
-    async def _change(self, role: RankRole, member_id: int | None, turn: Turn, *, give: bool) -> Grant | None:
-        if member_id is None:
-            return None
-        # These name one role, unlike an edit of the member, which would rewrite all of theirs.
-        request = self._bot.http.add_role if give else self._bot.http.remove_role
-        try:
-            await request(role.guild_id, member_id, role.role_id, reason=AUDIT_REASON)
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_MEMBER:
-                raise
-            turn.absent += give
-            return Grant(held=False, retry_at=self._bot.core.now() + ABSENT_RETRY_SECONDS) if give else None
-        turn.given += give
-        turn.taken += not give
-        return Grant(held=True) if give else None
-
-    async def _verify(self, guild: discord.Guild) -> None:
-        """Correct the record from what each earner really has, which hands and departures change unseen."""
-        core = self._bot.core
-        standings = await roles.survey(core, guild.id)
-        members = {member for standing in standings for member in standing.earners.values()}
-        held = {member: await _roles_of(guild, member) for member in members}
-        for standing in standings:
-            await roles.record(core, standing.role, _corrections(standing, held))
+    # Asked first, so that a change which falls during the turn is not passed over.
+    again_at, turn = await roles.next_change(bot.core, guild_id), Turn()
+    await _take_turn(bot, guild, turn, warn=True)
+    if turn.waiting:
+        return bot.core.now()
+    if {Obstacle.REFUSED, Obstacle.TWO_FACTOR} & set(turn.obstacles.values()):
+        retry_at = bot.core.now() + REFUSED_RETRY_SECONDS
+        return min(retry_at, again_at or retry_at)
+    return again_at
 
 
-async def take_back_all(bot: ChatClient, guild_id: int, player: Player) -> None:
-    """For a player whose Discord id is about to be erased, after which no round could reach them."""
-    if player.discord_id:
-        for role_id in await roles.granted_to(bot.core, guild_id, player.id):
-            with suppress(discord.HTTPException):
-                await bot.http.remove_role(guild_id, player.discord_id, role_id, reason=AUDIT_REASON)
+async def catch_up(bot: ChatClient, guild: discord.Guild) -> Turn:
+    """A turn for a command, which shows the obstacles itself. It holds `changes.ROLES`, whose handler does the rest."""
+    turn = Turn()
+    try:
+        await _take_turn(bot, guild, turn, warn=False)
+    except Exception as error:
+        if not faults.will_pass(error):
+            raise
+    return turn
+
+
+async def verify(bot: ChatClient, guild: discord.Guild) -> None:
+    """Correct the record from what each earner really has, which hands and departures change unseen."""
+    await roles.review(bot.core, guild.id)
+    states = await roles.survey(bot.core, guild.id)
+    members = {member for state in states for member in state.earners.values()}
+    held = {member: await _roles_of(guild, member) for member in members}
+    for state in states:
+        await roles.record(bot.core, state.role, _corrections(state, held))
+
+
+async def take_from_deleted(bot: ChatClient, guild_id: int, subject: tuple[int, int]) -> None:
+    member_id, role_id = subject
+    try:
+        # A command's turn may be about to give it.
+        async with bot.outbox.holding(changes.ROLES, guild_id, 0):
+            await bot.http.remove_role(guild_id, member_id, role_id, reason=AUDIT_REASON)
+    except discord.Forbidden:
+        # Their id cannot be kept until someone mends this.
+        warning = _(
+            "Discord refused to let me take {role} from someone who is no longer a player. "
+            "Check who has it, and take it by hand.",
+            role=role_mention(role_id),
+        )
+        if guild := bot.joined(guild_id):
+            await warn_moderators(bot, guild, None, warning)
+    finally:
+        await retention.after_erasing(bot.core)
+
+
+async def _take_turn(bot: ChatClient, guild: discord.Guild, turn: Turn, *, warn: bool) -> None:
+    core = bot.core
+    moderator_role_id = (await guilds.settings(core, guild.id)).moderator_role_id
+    for state in await roles.survey(core, guild.id):
+        stored, role = state.role, guild.get_role(state.role.role_id)
+        if role is None or (stored.is_retired and not state.grants):
+            await _drop(bot, guild, state)
+            continue
+        danger = None if stored.is_retired else danger_of(role, moderator_role_id) or doubt_of(role, stored.obstacle)
+        obstacle = danger or reach_of(role) or await _apply(bot, state, turn)
+        if obstacle:
+            turn.obstacles[role.id] = obstacle
+        is_settled = not (obstacle or turn.waiting)
+        if is_settled and stored.is_retired:
+            await roles.forget(core, stored)
+        elif obstacle != stored.obstacle and (obstacle or is_settled):
+            await roles.set_obstacle(core, stored, obstacle)
+            if obstacle and warn:
+                await warn_moderators(bot, guild, stored.channel_id, obstacle.explain(role.id))
+
+
+async def _drop(bot: ChatClient, guild: discord.Guild, state: RoleState) -> None:
+    await roles.forget(bot.core, state.role)
+    if state.competition:
+        warning = _("A rank role was deleted, so I have dropped its rule ({terms}).", terms=state.terms)
+        await warn_moderators(bot, guild, state.role.channel_id, warning)
+
+
+async def _apply(bot: ChatClient, state: RoleState, turn: Turn) -> Obstacle | None:
+    differences = [*state.to_take.items(), *state.to_give.items()]
+    batch = dict(differences[: turn.requests_left])
+    # Marked as unsure first: whenever the bot dies, the next turn repeats what may not have happened.
+    unsure = Grant(held=False)
+    await roles.record(bot.core, state.role, {p: unsure for p in batch if state.grants.get(p) != unsure})
+    done: dict[int, Grant | None] = {}
+    obstacle = None
+    try:
+        for player, member_id in batch.items():
+            turn.requests_left -= 1
+            done[player] = await _change(bot, state.role, member_id, turn, give=player in state.earners)
+    except discord.HTTPException as error:
+        if faults.will_pass(error):
+            raise
+        obstacle = Obstacle.TWO_FACTOR if error.code == faults.TWO_FACTOR_REQUIRED else Obstacle.REFUSED
+    finally:
+        turn.waiting += 0 if obstacle else len(differences) - len(done)
+        await roles.record(bot.core, state.role, done)
+    return obstacle
+
+
+async def _change(bot: ChatClient, role: RankRole, member_id: int | None, turn: Turn, *, give: bool) -> Grant | None:
+    if member_id is None:
+        return None
+    # These name one role, unlike an edit of the member, which would rewrite all of theirs.
+    request = bot.http.add_role if give else bot.http.remove_role
+    try:
+        await request(role.guild_id, member_id, role.role_id, reason=AUDIT_REASON)
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MEMBER:
+            raise
+        turn.absent += give
+        return Grant(held=False, absent=True) if give else None
+    turn.given += give
+    turn.taken += not give
+    return Grant(held=True) if give else None
 
 
 async def _roles_of(guild: discord.Guild, member_id: int) -> set[int]:
@@ -150,6 +163,6 @@ async def _roles_of(guild: discord.Guild, member_id: int) -> set[int]:
         return set()
 
 
-def _corrections(standing: Standing, held: Mapping[int, set[int]]) -> dict[int, Grant]:
-    real = {player: Grant(standing.role.role_id in held[member]) for player, member in standing.earners.items()}
-    return {player: grant for player, grant in real.items() if standing.grants.get(player, Grant(held=False)) != grant}
+def _corrections(state: RoleState, held: Mapping[int, set[int]]) -> dict[int, Grant]:
+    real = {player: Grant(state.role.role_id in held[member]) for player, member in state.earners.items()}
+    return {player: grant for player, grant in real.items() if state.grants.get(player, Grant(held=False)) != grant}

@@ -18,6 +18,11 @@ class Board:
     digest: str | None
     told: int
 
+    @property
+    def spot(self) -> tuple[int | None, int | None, int]:
+        """Which table it shows, and where. No two boards share one."""
+        return self.ladder_id, self.league_id, self.channel_id
+
 
 async def of_guild(db: Reader, guild_id: int) -> list[Board]:
     return [
@@ -25,27 +30,40 @@ async def of_guild(db: Reader, guild_id: int) -> list[Board]:
     ]
 
 
-async def add(db: Writer, guild_id: int, ladder_id: int | None, league_id: int | None, channel_id: int) -> Board:
-    [row] = await db.all(
-        f"INSERT INTO boards (guild_id, ladder_id, league_id, channel_id) VALUES (?, ?, ?, ?) RETURNING {_COLUMNS}",
-        guild_id,
-        ladder_id,
-        league_id,
-        channel_id,
+async def add(
+    db: Writer, guild_id: int, ladder_id: int | None, league_id: int | None, channel_id: int, told: int
+) -> int:
+    return int(
+        await db.value(
+            "INSERT INTO boards (guild_id, ladder_id, league_id, channel_id, told) VALUES (?, ?, ?, ?, ?) RETURNING id",
+            guild_id,
+            ladder_id,
+            league_id,
+            channel_id,
+            told,
+        )
     )
-    return Board(*row)
 
 
-async def save(db: Writer, board: Board) -> None:
-    await db.run(
-        "UPDATE boards SET message_id = ?, digest = ?, told = ? WHERE guild_id = ? AND id = ?",
-        board.message_id,
-        board.digest,
-        board.told,
-        board.guild_id,
-        board.id,
+async def save(db: Writer, board: Board) -> bool:
+    """Returns whether it still exists."""
+    return bool(
+        await db.all(
+            "UPDATE boards SET message_id = ?, digest = ?, told = ? WHERE guild_id = ? AND id = ? RETURNING 1",
+            board.message_id,
+            board.digest,
+            board.told,
+            board.guild_id,
+            board.id,
+        )
     )
 
 
 async def delete(db: Writer, board: Board) -> None:
     await db.run("DELETE FROM boards WHERE guild_id = ? AND id = ?", board.guild_id, board.id)
+
+
+async def first_step_from(db: Reader, ladder_id: int, moment: int) -> int | None:
+    """When a rating on the ladder was first touched, from a moment on."""
+    at: int | None = await db.value("SELECT min(at) FROM steps WHERE ladder_id = ? AND at >= ?", ladder_id, moment)
+    return at

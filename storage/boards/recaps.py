@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 
 from storage.engine.database import Reader, Row, Writer
 
-_COLUMNS = "ladder_id, guild_id, channel_id, weekday, done_at, blocked"
+_COLUMNS = "ladder_id, guild_id, channel_id, weekday, blocked"
 # A match's steps on the ladder ?1, from the moment ?2 until ?3.
 _PLAYED = "steps.ladder_id = ?1 AND at >= ?2 AND at < ?3 AND outcome IS NOT NULL"
 
@@ -17,8 +17,8 @@ class Subscription:
     guild_id: int
     channel_id: int
     weekday: int
-    done_at: int
     blocked: bool = False
+    """A recap is owed, and the moderators know that it cannot be posted."""
 
 
 async def of_guild(db: Reader, guild_id: int) -> list[Subscription]:
@@ -27,13 +27,18 @@ async def of_guild(db: Reader, guild_id: int) -> list[Subscription]:
 
 
 async def save(db: Writer, subscription: Subscription) -> None:
-    await db.run(f"INSERT OR REPLACE INTO recaps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", *astuple(subscription))
+    await db.run(f"INSERT OR REPLACE INTO recaps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", *astuple(subscription))
 
 
 async def delete(db: Writer, guild_id: int, ladder_id: int) -> bool:
     return bool(
         await db.all("DELETE FROM recaps WHERE guild_id = ? AND ladder_id = ? RETURNING 1", guild_id, ladder_id)
     )
+
+
+async def timers(db: Reader, guild_id: int, topic: str) -> list[tuple[int, int]]:
+    subjects = await db.column("SELECT subject FROM outbox WHERE guild_id = ? AND topic = ?", guild_id, topic)
+    return [tuple(json.loads(subject)) for subject in subjects]
 
 
 async def count_matches(db: Reader, ladder_id: int, start: int, end: int) -> int:

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import discord
 import pytest
 
+from bot.chat.faults import LongWaitError
 from bot.features.boards import boards
 from tests.support.cli import ladderkeep
-from tests.support.matches import play
+from tests.support.matches import beats, play, record
 from tests.support.upkeep import deny_bot, hold_event, open_log, requests, win
 
 
@@ -147,6 +150,80 @@ async def test_a_lasting_edit_limit_gets_a_new_message(club, wall):
     assert not first.exists
     assert "1. Badger" in board(club, wall).text
     assert len(club.posts(log)) == 1
+
+
+def limit_edits(club, monkeypatch, message_ids):
+    """Every edit of these messages is answered with a 429 whose `retry_after` is 600. Returns those that were tried."""
+    tried, edit = [], club.bot.http.edit_message
+
+    async def limited(channel_id, message_id, **options):
+        if message_id in message_ids:
+            tried.append(message_id)
+            raise LongWaitError(600)
+        return await edit(channel_id, message_id, **options)
+
+    monkeypatch.setattr(club.bot.http, "edit_message", limited)
+    return tried
+
+
+async def test_one_servers_rate_limit_does_not_hold_up_anothers_board(club, wall, monkeypatch):
+    await club.run(club.mod, "board pin")
+    other = club.env.create_guild("Other")
+    hall, operator = other.create_text_channel("hall"), replace(club.operator, guild_id=other.id)
+    mod = club.member("Stranger", guild=other, permissions=discord.Permissions(manage_guild=True))
+    await record(club.core, operator, [beats("Stoat", "Wren")])
+    await club.run(mod, "board pin", where=hall)
+    await club.run_jobs()
+    slow = [board(club, wall), board(club, club.channel)]
+    limited = {each.id for each in slow}
+    tried = limit_edits(club, monkeypatch, limited)
+    await win(club, club.badger, club.otter)
+    await record(club.core, operator, [beats("Vole", "Stoat")])
+    await club.advance(seconds=10)
+    assert "1. Vole" in board(club, hall).text
+    await win(club, club.badger, club.marten)
+    await club.advance(seconds=590)
+    assert sorted(tried) == sorted(limited)
+    limited.clear()
+    await club.advance(seconds=11)
+    assert all("1. Badger" in each.text for each in slow)
+
+
+async def test_a_board_that_was_posted_just_before_a_kill_is_not_posted_twice(club, monkeypatch):
+    async def never_stored(*_arguments):
+        await club.bot.wait_for("never")
+
+    await win(club, club.otter, club.marten)
+    ladder = await record(club.core, club.operator, [beats("Stoat", "Wren")])
+    with monkeypatch.context() as dying:
+        dying.setattr(boards, "note_shown", never_stored)
+        await boards.pin(club.core, club.operator, ladder, club.channel.id)
+        await club.run_jobs()
+        first = board(club, club.channel)
+    await club.restart(hours=1)
+    await win(club, club.badger, club.otter)
+    await club.run_jobs()
+    assert board(club, club.channel).id == first.id
+    assert "1. Badger" in first.text
+
+
+async def test_a_first_post_that_fails_is_admitted_and_made_later(club):
+    await win(club, club.otter, club.marten)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=500)
+    assert "keep trying" in (await club.run(club.mod, "board pin")).text
+    await club.run_jobs()
+    assert "1. Otter" in board(club, club.channel).text
+
+
+async def test_a_permission_that_came_back_while_the_bot_was_down_is_noticed(club, wall):
+    deny_bot(club, wall, attach_files=True)
+    await club.run_jobs()
+    assert not board(club, wall).files
+    await club.bot.close()
+    deny_bot(club, wall)
+    await club.restart()
+    await club.run_jobs()
+    assert board(club, wall).image
 
 
 async def test_a_deleted_channel_ends_the_board(club, wall):

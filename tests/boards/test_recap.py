@@ -58,3 +58,25 @@ async def test_switching_it_off(club):
     assert "is off" in (await club.run(club.mod, "board recap", day=-1)).text
     await club.advance(days=5)
     assert not club.posts()
+
+
+async def test_a_new_time_zone_moves_it_and_never_repeats_it(club):
+    await win(club, club.otter, club.marten)
+    await club.run(club.mod, "board recap")
+    await club.run(club.mod, "setup", time_zone="Asia/Bishkek")
+    await club.advance(days=4, hours=4, minutes=1)
+    assert len(club.posts()) == 1
+    await club.run(club.mod, "setup", time_zone="America/Lima")
+    await club.advance(days=1)
+    assert len(club.posts()) == 1
+
+
+async def test_another_day_replaces_the_first(club):
+    await win(club, club.otter, club.marten)
+    await club.run(club.mod, "board recap", day=4)
+    await club.advance(hours=1)
+    await club.run(club.mod, "board recap", day=5)
+    await club.advance(days=2)
+    assert not club.posts()
+    await club.advance(days=1)
+    assert len(club.posts()) == 1

@@ -42,7 +42,7 @@ async def test_moderators_hear_of_a_card_that_was_left_behind(club):
 
 async def test_the_question_about_a_role_notices_what_changed_while_it_was_open(club, admin):
     role = club.guild.create_role("Champion")
-    assert "no chess ranks" in (await club.run(admin, "roles add", role=role, rank="Rook", ladder="Main")).refusal
+    assert "no such ranks" in (await club.run(admin, "roles add", role=role, rank="Rook", ladder="Main")).refusal
     question = await club.run(admin, "roles add", role=role, top=1)
     club.env.backend.edit_role(club.guild.id, role.id, {"permissions": discord.Permissions(kick_members=True).value})
     assert "moderation permissions" in (await club.click(admin, question, "Use this role")).refusal

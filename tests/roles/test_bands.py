@@ -1,6 +1,7 @@
 import pytest
 
 from bot.features.roles.bands import band_from
+from bot.scoring.ratings.systems.autochess import AutoChess
 
 
 def band(top=None, low=None, high=None, rank=None, to_rank=None):
@@ -20,8 +21,8 @@ def band(top=None, low=None, high=None, rank=None, to_rank=None):
     ],
 )
 def test_edges(terms, inside, outside):
-    assert [rating for rating in inside + outside if band(**terms).includes(1, rating)] == inside
+    assert [rating for rating in inside + outside if band(**terms).includes(1, rating, AutoChess())] == inside
 
 
 def test_ranks_follow_the_ladders_offset():
-    assert [band(rank="Knight").includes(1, mmr, rank_offset=340) for mmr in (1139, 1140)] == [False, True]
+    assert [band(rank="Knight").includes(1, mmr, AutoChess(rank_offset=340)) for mmr in (1139, 1140)] == [False, True]

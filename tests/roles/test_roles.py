@@ -102,6 +102,36 @@ async def test_hiding_or_deleting_ones_data_gives_up_the_role_and_the_board(club
     assert "Marten" not in board.text
 
 
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_role_that_could_not_be_taken_at_a_deletion_is_taken_later(club, admin, role, restart):
+    await club.run(admin, "roles add", role=role, top=1)
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=500)
+    await club.click(club.otter, await club.run(club.otter, "privacy delete"), "Confirm")
+    assert "Otter" in holders(club, role)
+    if restart:
+        await club.restart()
+    await club.run_jobs()
+    assert holders(club, role) == {"Marten"}
+    assert str(club.otter.id) not in str(await club.core.db.quick.all("SELECT * FROM outbox"))
+
+
+async def test_moderators_hear_of_a_role_that_a_deletion_had_to_leave(club, admin, role):
+    log = await open_log(club)
+    await club.run(admin, "roles add", role=role, top=1)
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    await club.click(club.otter, await club.run(club.otter, "privacy delete"), "Confirm")
+    [warning] = [post.text for post in club.posts(log) if "by hand" in post.text]
+    assert role.mention in warning
+    assert str(club.otter.id) not in warning
+
+
+async def test_a_command_that_meets_an_outage_leaves_the_rest_to_the_background(club, admin, role):
+    club.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=500)
+    assert "background: 2" in (await club.run(admin, "roles add", role=role, top=2)).text
+    await club.run_jobs()
+    assert holders(club, role) == {"Otter", "Marten"}
+
+
 async def test_auto_chess_ranks(club, admin, role):
     lobby = result.lobby([[club.person(member)] for member in (club.heron, club.badger, club.marten, club.otter)])
     await record(club.core, club.operator, [lobby], ladder="Auto Chess")
@@ -240,7 +270,7 @@ async def test_terms_that_make_no_sense(club, admin, role):
         ({"top": 3, "min_rating": 1500}, "in one way"),
         ({"min_rating": 1600, "max_rating": 1500}, "starts higher"),
         ({"rank": "Dragon"}, "not a rank"),
-        ({"rank": "Rook"}, "no chess ranks"),
+        ({"rank": "Rook"}, "no such ranks"),
         ({"league": "Cup", "min_rating": 0}, "league has places"),
     ]:
         assert cause in (await club.run(admin, "roles add", role=role, **options)).refusal

@@ -1,23 +1,31 @@
 """Live boards: which tables are kept current in which channels."""
 
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import replace
 from enum import IntFlag, auto
 
-from bot.core import audit
+from bot.core import audit, changes, competitions, ledger
+from bot.core.competitions import Competition
 from bot.core.context import Actor, Core
-from bot.drawing.picture import Picture
+from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.boards import sources
-from bot.features.boards.sources import Source
-from bot.features.ladders import standings
-from bot.features.leagues import tables
-from bot.features.leagues.pictures import building
+from bot.features.ladders import drift, standings
 from bot.i18n import _
-from storage import revisions
+from bot.scoring.ratings.decay import DAY
 from storage.boards import boards
 from storage.boards.boards import Board as Board
+from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 
 MAX_BOARDS = 15
+# After this long under Discord's limit on edits, a new message takes the old one's place.
+MAX_STALE_SECONDS = 15 * 60
+
+RENEWAL = Topic[int]("board.renewal")
+"""By the board's id."""
+TAKE_DOWN = Topic[tuple[int, int]]("board.take_down", gather_seconds=0)
+"""By the ids of a channel and of a message."""
 
 PINNED = audit.action("board.pinned", lambda details: _("Live board of {name} pinned", name=details["name"]))
 UNPINNED = audit.action("board.unpinned", lambda details: _("Live board of {name} unpinned", name=details["name"]))
@@ -31,45 +39,116 @@ class Trouble(IntFlag):
     EDIT_LIMIT = auto()
 
 
-async def of_guild(core: Core, guild_id: int) -> list[tuple[Board, Source]]:
+async def of_guild(core: Core, guild_id: int) -> list[tuple[Board, Competition]]:
     async with core.db.read() as db:
-        return [(board, await sources.followed_by(db, board)) for board in await boards.of_guild(db, guild_id)]
+        return [(board, await competitions.followed_by(db, board)) for board in await boards.of_guild(db, guild_id)]
 
 
-async def watched(core: Core) -> revisions.Revisions:
-    return await revisions.of_servers_with(core.db.quick, "boards")
+async def find(core: Core, guild_id: int, board_id: int) -> tuple[Board, Competition] | None:
+    async with core.db.read() as db:
+        board = await _by_id(db, guild_id, board_id)
+        return (board, await competitions.followed_by(db, board)) if board else None
 
 
-async def picture_of(core: Core, source: Source) -> Picture:
-    if isinstance(source, Ladder):
-        return await standings.board(core, source)
-    return building.standings(await tables.get(core, source))
-
-
-async def pin(core: Core, actor: Actor, source: Source, channel_id: int) -> tuple[Board, Board | None]:
-    """The new board, not yet posted, and the one of the same table in that channel which it replaces."""
+async def pin(core: Core, actor: Actor, competition: Competition, channel_id: int) -> int:
+    """Returns the new board's id. It replaces a board of the same table in that channel."""
     actor.require_moderator()
-    ids = sources.ids_of(source)
+    spot = (*competitions.ids_of(competition), channel_id)
     async with core.db.write() as db:
         known = await boards.of_guild(db, actor.guild_id)
-        old = next(
-            (each for each in known if (each.ladder_id, each.league_id, each.channel_id) == (*ids, channel_id)), None
-        )
-        if old:
-            await boards.delete(db, old)
+        if old := next((each for each in known if each.spot == spot), None):
+            await _remove(db, old)
         elif len(known) >= MAX_BOARDS:
             raise UserError(_("A server can have at most {limit} live boards. Unpin one first.", limit=MAX_BOARDS))
-        await PINNED.record(db, actor, core.now(), name=source.name, channel_id=channel_id)
-        return await boards.add(db, actor.guild_id, *ids, channel_id), old
+        await PINNED.record(db, actor, core.now(), name=competition.name, channel_id=channel_id)
+        board_id = await boards.add(db, actor.guild_id, *spot, told=0)
+        await changes.BOARD.add(db, actor.guild_id, board_id, core.now())
+    return board_id
 
 
-async def unpin(core: Core, actor: Actor, board: Board, source: Source) -> None:
+async def unpin(core: Core, actor: Actor, chosen: Collection[Board]) -> None:
+    """Also any that have taken their places since."""
     actor.require_moderator()
     async with core.db.write() as db:
-        await boards.delete(db, board)
-        await UNPINNED.record(db, actor, core.now(), name=source.name, channel_id=board.channel_id)
+        for board in await boards.of_guild(db, actor.guild_id):
+            if any(board.spot == each.spot for each in chosen):
+                name = (await competitions.followed_by(db, board)).name
+                await _remove(db, board)
+                await UNPINNED.record(db, actor, core.now(), name=name, channel_id=board.channel_id)
 
 
-async def save(core: Core, board: Board) -> None:
+async def renew(core: Core, stale: Board) -> None:
+    """A new board takes its place, and so does not have to wait out the old one's limit."""
     async with core.db.write() as db:
-        await boards.save(db, board)
+        if board := await _by_id(db, stale.guild_id, stale.id):
+            await _remove(db, board)
+            await changes.BOARD.add(db, board.guild_id, await boards.add(db, board.guild_id, *board.spot, board.told))
+
+
+async def review(core: Core, guild_id: int) -> None:
+    if known := await boards.of_guild(core.db.quick, guild_id):
+        async with core.db.write() as db:
+            await changes.BOARD.add_all(db, guild_id, [board.id for board in known])
+
+
+async def note_shown(core: Core, board: Board, message_id: int, digest: str) -> Board:
+    shown = replace(board, message_id=message_id, digest=digest, told=board.told & ~int(Trouble.NO_ACCESS))
+    async with core.db.write() as db:
+        await RENEWAL.cancel(db, board.guild_id, board.id)
+        if not await boards.save(db, shown):
+            # It was unpinned while its message was on the way.
+            await _remove(db, shown)
+    return shown
+
+
+async def note_trouble(core: Core, board: Board, trouble: Trouble) -> bool:
+    """Returns whether it is news to the moderators."""
+    is_news = not board.told & trouble
+    if is_news or trouble is Trouble.EDIT_LIMIT:
+        async with core.db.write() as db:
+            await boards.save(db, replace(board, told=board.told | trouble))
+            if trouble is Trouble.EDIT_LIMIT:
+                await RENEWAL.add(db, board.guild_id, board.id, core.now() + MAX_STALE_SECONDS)
+    return is_news
+
+
+async def next_change(core: Core, competition: Competition) -> int | None:
+    """When time alone can next change the first page of its table."""
+    if not isinstance(competition, Ladder):
+        return None
+    async with core.db.read() as db:
+        table = await standings.table(db, competition, core.now())
+        page = {placing.player for placing in table.ranked[: standings.PAGE_SIZE]}
+        if not page:
+            return None
+        # Decay only lowers a rating, so it brings nobody onto the page until it has moved someone who is on it.
+        decays = await drift.next_change(db, table, lambda player, rating: player in page and rating)
+        return drift.next_look(table.at, decays, await _next_movement(db, table, page))
+
+
+async def _next_movement(db: Reader, table: standings.LadderTable, page: set[int]) -> int | None:
+    """The arrows compare with the table of a week ago, which goes through all that the table did, a week later."""
+    ladder, lag = table.ladder, standings.MOVEMENT_DAYS * DAY
+    then = table.at - lag
+    if (then, 0) <= table.season.start:
+        return table.season.start[0] + 1 + lag
+    earlier = await standings.table_before(db, ladder, (then, 0), then)
+    marks = sorted(placing.rating for placing in earlier.ranked if placing.player in page)
+    decays = await drift.next_change(
+        db, earlier, lambda player, rating: rating if player in page else bisect_left(marks, rating)
+    )
+    entries = [change.at for change in (await ledger.rulebook(db, ladder)).changes]
+    entries.append(await boards.first_step_from(db, ladder.id, then) or 0)
+    moments = [at + 1 for at in entries if at >= then] + ([decays] if decays else [])
+    return min(moments) + lag if moments else None
+
+
+async def _by_id(db: Reader, guild_id: int, board_id: int) -> Board | None:
+    return next((board for board in await boards.of_guild(db, guild_id) if board.id == board_id), None)
+
+
+async def _remove(db: Writer, board: Board) -> None:
+    await boards.delete(db, board)
+    await changes.BOARD.cancel(db, board.guild_id, board.id)
+    if board.message_id:
+        await TAKE_DOWN.add(db, board.guild_id, (board.channel_id, board.message_id))

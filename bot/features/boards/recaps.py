@@ -1,24 +1,24 @@
 """A ladder's weekly recap: when it is due, and what it says."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from datetime import datetime, time, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from bot.core import audit
+from bot.core import audit, guilds
 from bot.core.context import Actor, Core
+from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.boards.pictures.recap import Recap, Tally, Upset
 from bot.features.ladders import standings
-from bot.i18n import DEFAULT_LANGUAGE, _
+from bot.i18n import _
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.standing import whole
 from bot.text.moments import moment_at
-from storage import matches, players, ratings, revisions
+from storage import matches, players, ratings
 from storage.boards import recaps
 from storage.boards.recaps import Subscription as Subscription
-from storage.engine.database import Reader
+from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 
 POSTING_TIME = time(10)
@@ -27,9 +27,46 @@ MAX_CLIMBERS = 5
 MAX_LISTED = 4
 MIN_STREAK = 3
 MIN_UPSET_GAP = 25
+# More than any change of time zone moves a posting time, so that none brings the same recap round again.
+_REST_SECONDS = 3 * DAY
+
+TIMER = Topic[tuple[int, int]]("recap.timer")
+"""By a ladder's id and a moment: it waits for the first posting time after that."""
+POST = Topic[int]("recap.post", gather_seconds=0)
+"""By a ladder's id: its latest recap."""
 
 STARTED = audit.action("recap.started", lambda details: _("Weekly recap of {name} switched on", name=details["name"]))
 STOPPED = audit.action("recap.stopped", lambda details: _("Weekly recap of {name} switched off", name=details["name"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A player and a whole number: points gained, wins in a row, or days until decay."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Upset:
+    number: int
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    gap: int
+    """How much lower the winners were rated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    ladder: str
+    first_day: date
+    last_day: date
+    matches: int
+    players: int
+    climbers: tuple[Tally, ...]
+    upset: Upset | None
+    streaks: tuple[Tally, ...]
+    idle: tuple[Tally, ...]
 
 
 def last_slot(weekday: int, now: int, zone: ZoneInfo) -> datetime:
@@ -43,14 +80,16 @@ async def of_guild(core: Core, guild_id: int) -> list[Subscription]:
     return await recaps.of_guild(core.db.quick, guild_id)
 
 
-async def watched(core: Core) -> revisions.Revisions:
-    return await revisions.of_servers_with(core.db.quick, "recaps")
+async def find(core: Core, guild_id: int, ladder_id: int) -> Subscription | None:
+    return await _of_ladder(core.db.quick, guild_id, ladder_id)
 
 
 async def start(core: Core, actor: Actor, ladder: Ladder, channel_id: int, weekday: int) -> None:
     actor.require_moderator()
     async with core.db.write() as db:
-        await recaps.save(db, Subscription(ladder.id, actor.guild_id, channel_id, weekday, core.now()))
+        await _cancel(db, actor.guild_id, ladder.id)
+        await recaps.save(db, Subscription(ladder.id, actor.guild_id, channel_id, weekday))
+        await TIMER.add(db, actor.guild_id, (ladder.id, core.now()))
         await STARTED.record(db, actor, core.now(), name=ladder.name, channel_id=channel_id)
 
 
@@ -59,15 +98,49 @@ async def stop(core: Core, actor: Actor, ladder: Ladder) -> None:
     async with core.db.write() as db:
         if not await recaps.delete(db, actor.guild_id, ladder.id):
             raise UserError(_("{name} has no weekly recap.", name=ladder.name))
+        await _cancel(db, actor.guild_id, ladder.id)
         await STOPPED.record(db, actor, core.now(), name=ladder.name)
 
 
+async def keep_time(core: Core, guild_id: int, timer: tuple[int, int]) -> int | None:
+    """Returns when the timer runs out. If it has, the recap is owed and a new timer takes over."""
+    ladder_id, after = timer
+    zone = (await guilds.settings(core, guild_id)).zone
+    async with core.db.write() as db:
+        subscription = await _of_ladder(db, guild_id, ladder_id)
+        if subscription is None or timer not in await recaps.timers(db, guild_id, TIMER.name):
+            return None
+        if (due_at := int((last_slot(subscription.weekday, after, zone) + WEEK).timestamp())) > core.now():
+            return due_at
+        latest = int(last_slot(subscription.weekday, core.now(), zone).timestamp())
+        await TIMER.cancel(db, guild_id, timer)
+        await TIMER.add(db, guild_id, (ladder_id, latest + _REST_SECONDS))
+        await POST.add(db, guild_id, ladder_id)
+    return None
+
+
+async def plan(db: Writer, guild_id: int, now: int) -> None:
+    """Has every timer worked out afresh, as a new time zone requires, and makes those that are missing."""
+    running = dict(await recaps.timers(db, guild_id, TIMER.name))
+    for each in await recaps.of_guild(db, guild_id):
+        await TIMER.add(db, guild_id, (each.ladder_id, running.get(each.ladder_id, now)))
+
+
+async def review(core: Core, guild_id: int) -> None:
+    if any(each.blocked for each in await of_guild(core, guild_id)):
+        async with core.db.write() as db:
+            await POST.add_all(
+                db, guild_id, [one.ladder_id for one in await recaps.of_guild(db, guild_id) if one.blocked]
+            )
+
+
 async def note_attempt(core: Core, subscription: Subscription, *, blocked: bool) -> None:
-    """A recap that was blocked stays due."""
-    done_at = subscription.done_at if blocked else core.now()
     async with core.db.write() as db:
         if subscription in await recaps.of_guild(db, subscription.guild_id):
-            await recaps.save(db, replace(subscription, done_at=done_at, blocked=blocked))
+            await recaps.save(db, replace(subscription, blocked=blocked))
+            if not blocked:
+                # A review may have asked for it again while it was being posted.
+                await POST.cancel(db, subscription.guild_id, subscription.ladder_id)
 
 
 async def week_before(core: Core, ladder: Ladder, day: datetime) -> Recap:
@@ -81,7 +154,6 @@ async def week_before(core: Core, ladder: Ladder, day: datetime) -> Recap:
         named = [player.id for player in active.values() if not (player.hidden or player.banned)]
         streaks = await recaps.streaks(db, ladder.id, named, end)
         return Recap(
-            DEFAULT_LANGUAGE,
             ladder.name,
             first_day=(midnight - WEEK).date(),
             last_day=midnight.date() - timedelta(1),
@@ -92,6 +164,17 @@ async def week_before(core: Core, ladder: Ladder, day: datetime) -> Recap:
             streaks=_best(streaks, active, MIN_STREAK, MAX_LISTED),
             idle=await _about_to_decay(db, table),
         )
+
+
+async def _of_ladder(db: Reader, guild_id: int, ladder_id: int) -> Subscription | None:
+    return next((each for each in await recaps.of_guild(db, guild_id) if each.ladder_id == ladder_id), None)
+
+
+async def _cancel(db: Writer, guild_id: int, ladder_id: int) -> None:
+    await POST.cancel(db, guild_id, ladder_id)
+    for timer in await recaps.timers(db, guild_id, TIMER.name):
+        if timer[0] == ladder_id:
+            await TIMER.cancel(db, guild_id, timer)
 
 
 def _best(counts: Mapping[int, int], known: Mapping[int, players.Player], least: int, most: int) -> tuple[Tally, ...]:

@@ -1,22 +1,25 @@
 """The part of a table that earns a role."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 
 from bot.errors import UserError
-from bot.i18n import LANGUAGES, Text, Translator, _
-from bot.scoring.ratings.ranks import RANK_WIDTH, Rank, rank_of
+from bot.i18n import LANGUAGES, Text, Translator, _, raw
+from bot.scoring.ratings.kinds import SYSTEMS
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Rank, RatingSystem
 from bot.text.names import name_key
 
-ALL_RANKS = tuple(rank_of(RANK_WIDTH * (step + 1)) for step in range(rank_of(10**6).step + 1))
+Ranks = tuple[Rank, ...]
 
 
 class Measure(StrEnum):
     PLACE = "place"
     RATING = "rating"
     RANK = "rank"
-    """An Auto Chess rank, by its step."""
+    """One of a rating system's named ranks, by its step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +29,19 @@ class Band:
     measure: Measure
     low: int | None
     high: int | None
+    ranks: Ranks = ()
+    """Those that a band of ranks counts in."""
 
-    def includes(self, place: int, rating: float, rank_offset: int = 0) -> bool:
-        """Ratings count as they are shown: whole, and after decay."""
-        if self.measure is Measure.PLACE:
-            value = place
-        else:
-            value = whole(rating) if self.measure is Measure.RATING else rank_of(whole(rating), rank_offset).step
-        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+    def includes(self, place: int, rating: float, system: RatingSystem | None = None) -> bool:
+        return self.side_of(place, rating, system) == 0
+
+    def side_of(self, place: int, rating: float, system: RatingSystem | None) -> int:
+        """-1 short of the band, 0 in it, 1 past it. Ratings count as they are shown: whole, and after decay."""
+        value = place if self.measure is Measure.PLACE else whole(rating)
+        if self.measure is Measure.RANK:
+            rank = system.rank_of(value) if system else None
+            value = rank.step if rank else -1
+        return (self.high is not None and value > self.high) - (self.low is not None and value < self.low)
 
     @property
     def label(self) -> Text:
@@ -41,7 +49,8 @@ class Band:
         if self.measure is Measure.PLACE:
             return _("the leader") if high == 1 else _("the top {count}", count=high)
         if self.measure is Measure.RANK:
-            first, last = ALL_RANKS[low or 0].label, ALL_RANKS[high or 0].label
+            labels = {rank.step: rank.label for rank in self.ranks}
+            first, last = (labels.get(step or 0, raw("?")) for step in (low, high))
             return first if low == high else _("ranks {first} to {last}", first=first, last=last)
         if low is None:
             return _("a rating up to {high}", high=high)
@@ -62,7 +71,8 @@ def band_from(
     if min_rating is not None or max_rating is not None:
         bands.append(Band(Measure.RATING, min_rating, max_rating))
     if last := to_rank or rank:
-        bands.append(Band(Measure.RANK, _steps_named(rank)[0] if rank else 0, _steps_named(last)[-1]))
+        ranks, steps = _rank_named(last, [system.ranks for system in SYSTEMS])
+        bands.append(Band(Measure.RANK, _rank_named(rank, [ranks])[1][0] if rank else 0, steps[-1], ranks))
     if len(bands) != 1:
         raise UserError(_("Say who earns the role in one way: `top`, or `min_rating` and `max_rating`, or `rank`."))
     [band] = bands
@@ -71,27 +81,29 @@ def band_from(
     return band
 
 
-def rank_names(language: str) -> dict[str, list[int]]:
+def rank_names(language: str, ranks: Ranks) -> dict[str, list[int]]:
     """The steps that each name stands for. Whole pieces come first, then single ranks."""
     say = Translator(language)
     pieces: dict[str, list[int]] = {}
-    for rank in ALL_RANKS:
+    for rank in ranks:
         pieces.setdefault(_piece_name(say, rank), []).append(rank.step)
-    return pieces | {say(rank.label): [rank.step] for rank in ALL_RANKS}
+    return pieces | {say(rank.label): [rank.step] for rank in ranks}
 
 
 def _piece_name(say: Translator, rank: Rank) -> str:
     return say(rank.label).removesuffix(f"-{rank.level}")
 
 
-def _steps_named(typed: str) -> list[int]:
+def _rank_named(typed: str, among: Iterable[Ranks]) -> tuple[Ranks, list[int]]:
+    """The first set of ranks that has the name, and the steps that it stands for there."""
+
     def key(name: str) -> str:
         return "".join(filter(str.isalnum, name_key(name)))
 
-    for language in LANGUAGES:
-        for name, steps in rank_names(language).items():
+    for ranks, language in product(among, LANGUAGES):
+        for name, steps in rank_names(language, ranks).items():
             if key(name) == key(typed):
-                return steps
+                return ranks, steps
     raise UserError(
         _("“{name}” is not a rank. Name a piece, such as Knight, or one rank, such as Knight-3.", name=typed)
     )

@@ -1,21 +1,23 @@
 """Rank roles: who has earned each, and how that differs from who has been given it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.core import audit
+from bot.core import audit, changes, competitions
+from bot.core.competitions import Competition
 from bot.core.context import Actor, Core, off_loop
+from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.boards import sources
-from bot.features.boards.sources import Source
-from bot.features.ladders import standings
+from bot.features.ladders import drift, standings
 from bot.features.leagues import tables
-from bot.features.roles.bands import Band, Measure
+from bot.features.roles.bands import Band, Measure, Ranks
 from bot.i18n import Text, _, raw
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.rules import Kind
-from storage import players, revisions, roles
-from storage.engine.database import Reader
+from bot.scoring.ratings.kinds import system_of
+from bot.scoring.ratings.system import RatingSystem
+from storage import players, roles
+from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 from storage.roles import Grant as Grant
 from storage.roles import RankRole as RankRole
@@ -24,22 +26,26 @@ from storage.roles import Terms
 MAX_ROLES = 50
 # With no member list, the only way to learn that someone has come back is to try again.
 ABSENT_RETRY_SECONDS = DAY
+ABSENTEES = Topic[int]("roles.absentees")
 
 ADDED = audit.action(
     "role.added", lambda details: _("Rank role {role} tied to {name}", role=details["role"], name=details["name"])
 )
 REMOVED = audit.action("role.removed", lambda details: _("Rank role {role} removed", role=details["role"]))
 
-Ranking = tuple[list[tuple[int, int, float]], int]
-"""Each ranked player with their place and rating, and the ladder's rank offset."""
+
+class Ranking(NamedTuple):
+    rows: Sequence[tuple[int, int, float]] = ()
+    """Each ranked player with their place and rating."""
+    system: RatingSystem | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """Where one role stands."""
+class RoleState:
+    """Who has earned one role, and who has been given it."""
 
     role: RankRole
-    source: Source | None
+    competition: Competition | None
     """None for a role that is being taken back."""
     earners: Mapping[int, int]
     """Discord ids by player id. Guests keep their places in a table, but cannot hold a role."""
@@ -47,11 +53,12 @@ class Standing:
     to_take: Mapping[int, int | None]
     """Discord ids by player id; None where the player no longer has one."""
 
-    def to_give(self, now: int) -> dict[int, int]:
+    @property
+    def to_give(self) -> dict[int, int]:
         return {
             player: member
             for player, member in self.earners.items()
-            if not (grant := self.grants.get(player)) or (not grant.held and grant.retry_at <= now)
+            if not (grant := self.grants.get(player)) or not (grant.held or grant.absent)
         }
 
     @property
@@ -60,62 +67,88 @@ class Standing:
 
     @property
     def terms(self) -> Text:
-        if self.source is None:
+        if self.competition is None:
             return _("being taken back")
-        return raw("{name}: {band}", name=self.source.name, band=_band_of(self.role).label)
-
-
-async def watched(core: Core) -> revisions.Revisions:
-    return await revisions.of_servers_with(core.db.quick, "rank_roles")
+        return raw("{name}: {band}", name=self.competition.name, band=_band_of(self.role, self.competition).label)
 
 
 async def of_guild(core: Core, guild_id: int) -> list[RankRole]:
     return await roles.of_guild(core.db.quick, guild_id)
 
 
-async def granted_to(core: Core, guild_id: int, player_id: int) -> list[int]:
-    return await roles.granted_to(core.db.quick, guild_id, player_id)
-
-
-async def survey(core: Core, guild_id: int) -> list[Standing]:
+async def survey(core: Core, guild_id: int) -> list[RoleState]:
     found = []
-    rankings: dict[Source | None, Ranking] = {None: ([], 0)}
+    rankings: dict[Competition | None, Ranking] = {None: Ranking()}
     async with core.db.read() as db:
         for role in await roles.of_guild(db, guild_id):
-            source = None if role.is_retired else await sources.followed_by(db, role)
-            if source and source not in rankings:
-                rankings[source] = await _ranking(db, source, core.now())
-            found.append(await _standing(db, role, source, rankings[source]))
+            competition = None if role.is_retired else await competitions.followed_by(db, role)
+            if competition and competition not in rankings:
+                rankings[competition] = await _ranking(db, competition, core.now())
+            found.append(await _state(db, role, competition, rankings[competition]))
     return found
 
 
-async def add(core: Core, actor: Actor, role_id: int, role_name: str, source: Source, band: Band) -> None:
+async def next_change(core: Core, guild_id: int) -> int | None:
+    """When time alone can next change who earns a role."""
+    bands: dict[Ladder, list[Band]] = {}
+    async with core.db.read() as db:
+        for role in await roles.of_guild(db, guild_id):
+            if role.ladder_id and isinstance(ladder := await competitions.followed_by(db, role), Ladder):
+                bands.setdefault(ladder, []).append(_band_of(role, ladder))
+        now = core.now()
+        return drift.next_look(now, *[await _next_crossing(db, *each, now) for each in bands.items()])
+
+
+async def add(core: Core, actor: Actor, role_id: int, role_name: str, competition: Competition, band: Band) -> None:
     """A role has one set of terms, so adding it again replaces them."""
     actor.require_moderator()
-    check_fit(source, band)
-    terms = Terms(actor.guild_id, role_id, *sources.ids_of(source), band.measure, band.low, band.high, actor.channel_id)
+    check_fit(competition, band)
+    terms = Terms(
+        actor.guild_id, role_id, *competitions.ids_of(competition), band.measure, band.low, band.high, actor.channel_id
+    )
     async with core.db.write() as db:
         if sum(role.role_id != role_id for role in await roles.of_guild(db, actor.guild_id)) >= MAX_ROLES:
             raise UserError(_("A server can have at most {limit} rank roles.", limit=MAX_ROLES))
         await roles.put(db, terms)
-        await ADDED.record(db, actor, core.now(), role_id=role_id, role=role_name, name=source.name)
+        await changes.ROLES.add(db, actor.guild_id, 0)
+        await ADDED.record(db, actor, core.now(), role_id=role_id, role=role_name, name=competition.name)
 
 
-def check_fit(source: Source, band: Band) -> None:
-    if not isinstance(source, Ladder):
+def check_fit(competition: Competition, band: Band) -> None:
+    if not isinstance(competition, Ladder):
         if band.measure is not Measure.PLACE:
             raise UserError(_("A league has places, not ratings or ranks. Use `top`, or leave it out for the leader."))
-    elif band.measure is Measure.RANK and source.kind != Kind.AUTOCHESS:
-        raise UserError(
-            _("{name} is an Elo ladder and has no chess ranks. Use `min_rating` or `top`.", name=source.name)
-        )
+    elif not has_ranks_of(band, competition):
+        raise UserError(_("{name} has no such ranks. Use `min_rating` or `top`.", name=competition.name))
+
+
+def has_ranks_of(band: Band, competition: Competition) -> bool:
+    return band.measure is not Measure.RANK or band.ranks == _ranks_of(competition)
 
 
 async def remove(core: Core, actor: Actor, role: RankRole, role_name: str, *, take_back: bool) -> None:
     actor.require_moderator()
     async with core.db.write() as db:
         await (roles.retire if take_back else roles.delete)(db, role)
+        await changes.ROLES.add(db, actor.guild_id, 0)
         await REMOVED.record(db, actor, core.now(), role_id=role.role_id, role=role_name)
+
+
+async def review(core: Core, guild_id: int) -> None:
+    if await of_guild(core, guild_id):
+        async with core.db.write() as db:
+            await changes.ROLES.add(db, guild_id, 0)
+
+
+async def plan(db: Writer, guild_id: int, _now: int) -> None:
+    """A server arrives without the timer that would end its members' absences."""
+    await roles.forget_absences(db, guild_id)
+
+
+async def try_absentees(core: Core, guild_id: int) -> None:
+    async with core.db.write() as db:
+        await roles.forget_absences(db, guild_id)
+        await changes.ROLES.add(db, guild_id, 0)
 
 
 async def forget(core: Core, role: RankRole) -> None:
@@ -132,25 +165,47 @@ async def record(core: Core, role: RankRole, grants: Mapping[int, Grant | None])
     if grants:
         async with core.db.write() as db:
             await roles.set_grants(db, role, grants.items())
+            if any(grant and grant.absent for grant in grants.values()):
+                await ABSENTEES.add(db, role.guild_id, 0, core.now() + ABSENT_RETRY_SECONDS)
 
 
-def _band_of(role: RankRole) -> Band:
-    return Band(Measure(role.measure), role.low, role.high)
+def _ranks_of(competition: Competition | None) -> Ranks:
+    return system_of(competition.kind).ranks if isinstance(competition, Ladder) else ()
 
 
-async def _ranking(db: Reader, source: Source, now: int) -> Ranking:
-    if isinstance(source, Ladder):
-        table = await standings.table(db, source, now)
-        return [(row.player, row.rank, row.rating) for row in table.placings if row.rank], table.rules.rank_offset
-    return [(row.player, row.rank, row.points) for row in (await tables.read(db, source)).rows if row.rank], 0
+def _band_of(role: RankRole, competition: Competition | None) -> Band:
+    return Band(Measure(role.measure), role.low, role.high, _ranks_of(competition))
 
 
-async def _standing(db: Reader, role: RankRole, source: Source | None, ranking: Ranking) -> Standing:
-    band, (rows, offset) = _band_of(role), ranking
+async def _ranking(db: Reader, competition: Competition, now: int) -> Ranking:
+    if isinstance(competition, Ladder):
+        table = await standings.table(db, competition, now)
+        return Ranking([(row.player, row.rank, row.rating) for row in table.placings if row.rank], table.rules.system)
+    return Ranking(
+        [(row.player, row.rank, row.points) for row in (await tables.read(db, competition)).rows if row.rank]
+    )
+
+
+async def _next_crossing(db: Reader, ladder: Ladder, bands: list[Band], now: int) -> int | None:
+    table = await standings.table(db, ladder, now)
+    ranked, of_ratings = table.ranked, [band for band in bands if band.measure is not Measure.PLACE]
+    # The top places stay with the same players until one of them sinks to the best rating outside them.
+    tops = [band.high for band in bands if band.measure is Measure.PLACE and band.high]
+    cuts = [ranked[top].rating for top in tops if top < len(ranked)]
+
+    def sides(_player: int, rating: float) -> list[int]:
+        gaps = [round(rating - cut, 6) for cut in cuts]
+        return [band.side_of(0, rating, table.rules.system) for band in of_ratings] + [(g > 0) - (g < 0) for g in gaps]
+
+    return await drift.next_change(db, table, sides)
+
+
+async def _state(db: Reader, role: RankRole, competition: Competition | None, ranking: Ranking) -> RoleState:
+    band, (rows, system) = _band_of(role, competition), ranking
     earned = await off_loop(
-        len(rows), lambda: [who for who, place, rating in rows if band.includes(place, rating, offset)]
+        len(rows), lambda: [who for who, place, rating in rows if band.includes(place, rating, system)]
     )
     grants = await roles.grants(db, role)
     known = await players.by_ids(db, role.guild_id, {*earned, *grants})
     earners = {player: member for player in earned if (member := known[player].discord_id)}
-    return Standing(role, source, earners, grants, {p: known[p].discord_id for p in grants if p not in earners})
+    return RoleState(role, competition, earners, grants, {p: known[p].discord_id for p in grants if p not in earners})

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from bot.drawing import Box, Canvas, Heading, card, meter, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
-from bot.i18n import Text, _, _n, join, raw
+from bot.features.boards.recaps import Recap, Tally, Upset
+from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, join, raw
 
 GAP = 12
 TITLE_HEIGHT = 64
@@ -17,43 +17,9 @@ UPSET_HEIGHT = 190
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """A player and a whole number: points gained, wins in a row, or days until decay."""
-
-    name: str
-    count: int
-
-
-@dataclass(frozen=True, slots=True)
-class Upset:
-    number: int
-    winners: tuple[str, ...]
-    losers: tuple[str, ...]
-    gap: int
-    """How much lower the winners were rated."""
-
-    @property
-    def sentence(self) -> Text:
-        return _(
-            "Biggest upset: {winners} over {losers}, rated {gap} lower",
-            winners=self.winners,
-            losers=self.losers,
-            gap=self.gap,
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Recap:
-    language: str
-    ladder: str
-    first_day: date
-    last_day: date
-    matches: int
-    players: int
-    climbers: tuple[Tally, ...]
-    upset: Upset | None
-    streaks: tuple[Tally, ...]
-    idle: tuple[Tally, ...]
+class RecapPicture:
+    week: Recap
+    language: str = DEFAULT_LANGUAGE
 
     def draw(self) -> bytes:
         lists = [
@@ -64,15 +30,15 @@ class Recap:
             )
             if lines
         ]
-        climbers_height = _list_height(max(1, len(self.climbers)))
-        upset_height = GAP + UPSET_HEIGHT if self.upset else 0
-        lists_height = GAP + _list_height(max(len(self.streaks), len(self.idle))) if lists else 0
-        footer = _("One confirmed match puts decay off") if self.idle else None
+        climbers_height = _list_height(max(1, len(self.week.climbers)))
+        upset_height = GAP + UPSET_HEIGHT if self.week.upset else 0
+        lists_height = GAP + _list_height(max(len(self.week.streaks), len(self.week.idle))) if lists else 0
+        footer = _("One confirmed match puts decay off") if self.week.idle else None
         canvas, box = card(self.language, self._heading, climbers_height + upset_height + lists_height, footer)
         climbers = box._replace(bottom=box.top + climbers_height)
-        _draw_climbers(canvas, climbers, self.climbers)
-        if self.upset:
-            _draw_upset(canvas, box.inset(0, climbers_height + GAP, 0, lists_height), self.upset)
+        _draw_climbers(canvas, climbers, self.week.climbers)
+        if self.week.upset:
+            _draw_upset(canvas, box.inset(0, climbers_height + GAP, 0, lists_height), self.week.upset)
         if lists:
             halves = box._replace(top=box.bottom - lists_height + GAP).columns(len(lists), GAP)
             for half, (title, lines, colour) in zip(halves, lists, strict=True):
@@ -89,26 +55,35 @@ class Recap:
     def _heading(self) -> Heading:
         from babel.dates import format_interval
 
-        days = format_interval(self.first_day, self.last_day, "MMMd", locale=self.language)
-        matches = _n("{n:,} match", "{n:,} matches", self.matches)
-        players = _n("{n:,} player", "{n:,} players", self.players)
-        return Heading(_("The week in review"), self.ladder, join(" · ", [days, matches, players]), theme.VIOLET)
+        days = format_interval(self.week.first_day, self.week.last_day, "MMMd", locale=self.language)
+        matches = _n("{n:,} match", "{n:,} matches", self.week.matches)
+        players = _n("{n:,} player", "{n:,} players", self.week.players)
+        return Heading(_("The week in review"), self.week.ladder, join(" · ", [days, matches, players]), theme.VIOLET)
 
     @property
     def _streak_lines(self) -> list[tuple[str, Text]]:
-        return [(one.name, _("{count} in a row", count=one.count)) for one in self.streaks]
+        return [(one.name, _("{count} in a row", count=one.count)) for one in self.week.streaks]
 
     @property
     def _idle_lines(self) -> list[tuple[str, Text]]:
-        return [(one.name, _n("in {n} day", "in {n} days", one.count)) for one in self.idle]
+        return [(one.name, _n("in {n} day", "in {n} days", one.count)) for one in self.week.idle]
 
     def _facts(self) -> list[Text | None]:
         return [
-            _listing(_("Climbers"), [(one.name, raw("{gain:+}", gain=one.count)) for one in self.climbers]),
+            _listing(_("Climbers"), [(one.name, raw("{gain:+}", gain=one.count)) for one in self.week.climbers]),
             _listing(_("Winning streaks"), self._streak_lines),
             _listing(_("About to decay"), self._idle_lines),
-            self.upset.sentence if self.upset else None,
+            _upset_sentence(self.week.upset) if self.week.upset else None,
         ]
+
+
+def _upset_sentence(upset: Upset) -> Text:
+    return _(
+        "Biggest upset: {winners} over {losers}, rated {gap} lower",
+        winners=upset.winners,
+        losers=upset.losers,
+        gap=upset.gap,
+    )
 
 
 def _listing(title: Text, lines: Sequence[tuple[str, Text]]) -> Text | None:

@@ -1,0 +1,34 @@
+"""Hears from Discord whenever what the bot may do on a server, or the server's language, may have changed."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.abc import GuildChannel
+
+from bot.chat.client import ChatClient
+from bot.core.context import Core
+
+
+def on_guild_change(bot: ChatClient, review: Callable[[Core, int], Awaitable[None]]) -> None:
+    """Also when a server comes into view, since nobody tells of what changed while the bot was away."""
+
+    async def of_guild(guild: discord.Guild, *_after: object) -> None:
+        await review(bot.core, guild.id)
+
+    async def of_part(part: discord.Role | GuildChannel, *_after: object) -> None:
+        await of_guild(part.guild)
+
+    async def on_guild_channel_update(before: GuildChannel, after: GuildChannel) -> None:
+        if before.overwrites != after.overwrites:
+            await of_guild(after.guild)
+
+    async def on_member_update(_before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await of_guild(after.guild)
+
+    for event in ("available", "join", "update"):
+        bot.add_listener(of_guild, f"on_guild_{event}")
+    for event in ("role_update", "role_delete", "channel_create", "channel_delete"):
+        bot.add_listener(of_part, f"on_guild_{event}")
+    bot.add_listener(on_guild_channel_update)
+    bot.add_listener(on_member_update)

@@ -1,0 +1,51 @@
+"""When a ladder's table next changes with no new entry: by decay, or by someone idle dropping off it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from bot.core.context import off_loop
+from bot.features.ladders.standings import LadderTable
+from bot.scoring.ratings.decay import DAY, decay_at
+from storage import ratings
+from storage.engine.database import Reader
+
+# On a large ladder something is always about to move. Whatever follows it looks no more often than this.
+LEAST_PAUSE_SECONDS = 60
+_HORIZON_SECONDS = 1000 * 365 * DAY
+
+Reading = Callable[[int, float], object]
+"""What is seen of a player's rating. As the rating falls, it must never come back to an earlier value."""
+
+
+async def next_change(db: Reader, table: LadderTable, seen: Reading) -> int | None:
+    """The first moment at which a ranked player drops off, or decay changes what is `seen` of them."""
+    rules, ranked = table.rules, {placing.player for placing in table.ranked}
+    players = [
+        (player, earned, last_played, carried)
+        for player, earned, last_played, carried, *_rest in await ratings.summaries_before(
+            db, table.ladder.id, table.before
+        )
+        if player in ranked and last_played is not None
+    ]
+
+    def first_before(limit: int, player: int, earned: float, last_played: int, carried: float) -> int:
+        def seen_at(moment: int) -> object:
+            return seen(player, earned - decay_at(moment, last_played, carried, rules))
+
+        if rules.max_idle_days:
+            limit = min(limit, last_played + (rules.max_idle_days + 1) * DAY)
+        if seen_at(limit) == (at_first := seen_at(table.at)):
+            return limit
+        return table.at + bisect_left(range(table.at, limit), True, key=lambda moment: seen_at(moment) != at_first)
+
+    def first() -> int | None:
+        never = soonest = table.at + _HORIZON_SECONDS
+        for each in players:
+            soonest = first_before(soonest, *each)
+        return None if soonest == never else soonest
+
+    return await off_loop(len(players), first)
+
+
+def next_look(now: int, *moments: int | None) -> int | None:
+    return min((max(moment, now + LEAST_PAUSE_SECONDS) for moment in moments if moment is not None), default=None)
