@@ -17,7 +17,7 @@ from bot.features.boards import boards, recaps
 from bot.features.boards.boards import Board, Trouble
 from bot.features.boards.pictures.recap import RecapPicture
 from bot.features.ladders import ladders
-from bot.i18n import Text, _, join, lines, raw
+from bot.i18n import DEFAULT_LANGUAGE, Text, _, join, lines, raw
 from cogs.boards import live
 
 OFF = -1
@@ -180,4 +180,4 @@ async def _recap_preview(call: Call, ladder: Ladder, channel_id: int, weekday: i
         channel=channel_mention(channel_id),
         first=_next_recap(call, weekday),
     )
-    return Reply(text, picture=RecapPicture(await recaps.week_before(call.core, ladder, tomorrow)))
+    return Reply(text, picture=RecapPicture(DEFAULT_LANGUAGE, await recaps.week_before(call.core, ladder, tomorrow)))

@@ -7,7 +7,7 @@ from bot.core import guilds
 from bot.features.boards import recaps
 from bot.features.boards.pictures.recap import RecapPicture
 from bot.features.ladders import ladders
-from bot.i18n import _
+from bot.i18n import DEFAULT_LANGUAGE, _
 
 
 async def keep_time(bot: ChatClient, guild_id: int, timer: tuple[int, int]) -> int | None:
@@ -24,7 +24,9 @@ async def post(bot: ChatClient, guild_id: int, ladder_id: int) -> None:
     is_worth_posting = bool(recap.matches or recap.idle) and not ladder.archived
     blocked = is_worth_posting and not (bot.get_channel(channel_id) and posting.can_post(bot, guild_id, channel_id))
     if is_worth_posting and not blocked:
-        await posting.post_once(bot, guild_id, channel_id, Reply(picture=RecapPicture(recap)), str(slot.date()))
+        await posting.post_once(
+            bot, guild_id, channel_id, Reply(picture=RecapPicture(DEFAULT_LANGUAGE, recap)), str(slot.date())
+        )
     if blocked != subscription.blocked:
         await recaps.note_attempt(core, subscription, blocked=blocked)
         if blocked and (guild := bot.joined(guild_id)):

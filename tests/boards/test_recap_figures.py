@@ -41,7 +41,7 @@ async def test_those_kept_off_tables_are_not_named(core, flag):
     ladder = await record(core, MOD, [beats("Otter", "Marten"), *[beats("Marten", "Otter")] * 3])
     async with core.db.write() as db:
         await db.run(f"UPDATE players SET {flag} = true WHERE name = 'Marten'")
-    assert "Marten" not in RecapPicture(await week_until_tomorrow(core, ladder)).as_text()
+    assert "Marten" not in RecapPicture("en", await week_until_tomorrow(core, ladder)).as_text()
 
 
 @pytest.mark.parametrize(("idle_days", "days_left"), [(23, None), (24, 7), (30.5, 1), (31, None)])

@@ -7,7 +7,7 @@ from bot.drawing import Box, Canvas, Heading, card, meter, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.features.boards.recaps import Recap, Tally, Upset
-from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, join, raw
+from bot.i18n import Text, _, _n, join, raw
 
 GAP = 12
 TITLE_HEIGHT = 64
@@ -18,8 +18,8 @@ UPSET_HEIGHT = 190
 
 @dataclass(frozen=True, slots=True)
 class RecapPicture:
+    language: str
     week: Recap
-    language: str = DEFAULT_LANGUAGE
 
     def draw(self) -> bytes:
         lists = [
