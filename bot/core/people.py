@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core import marks
+from bot.core import changes, marks
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
@@ -40,7 +40,7 @@ async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
     if player is None:
         return await add(db, guild_id, person.discord_id, name)
     if name != player.name:
-        await players.rename(db, player.id, name, name_key(name))
+        await _rename(db, guild_id, player, name)
     return replace(player, name=name)
 
 
@@ -136,7 +136,12 @@ async def keep_name(core: Core, guild_id: int, member: Person) -> None:
         async with core.db.write() as db:
             # They may have deleted their data while this waited for the writer.
             if player := await find(db, guild_id, member):
-                await players.rename(db, player.id, name, name_key(name))
+                await _rename(db, guild_id, player, name)
+
+
+async def _rename(db: Writer, guild_id: int, player: Player, name: str) -> None:
+    await players.rename(db, player.id, name, name_key(name))
+    await changes.server(db, guild_id)
 
 
 async def get(core: Core, guild_id: int, player_id: int) -> Player:

@@ -1,15 +1,18 @@
 """The outbox and its dispatcher, with topics of the test's own."""
 
 import asyncio
+from dataclasses import replace
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.app import dispatcher
-from bot.chat import Reply, posting
+from bot.chat import Access, Reply, posting
 from bot.core.outbox import SOON, Topic
 from bot.drawing.renderer import RendererBusyError
 from bot.i18n import raw
-from storage.engine.database import Database, Reader
+from storage.engine.database import Database
 from tests.support.upkeep import open_log, requests
 
 NOTE = Topic("test.note")
@@ -49,13 +52,6 @@ def posting_in(channel, text="Hello"):
         await posting.post_once(bot, guild_id, channel.id, Reply(raw(text)))
 
     return then
-
-
-@pytest.fixture
-def statements(monkeypatch):
-    made, run = [], Reader.all
-    monkeypatch.setattr(Reader, "all", lambda db, sql, *rest: made.append((sql, rest)) or run(db, sql, *rest))
-    return made
 
 
 async def test_equal_rows_merge_and_the_earlier_moment_wins(club):
@@ -262,3 +258,35 @@ async def test_a_topic_has_one_handler(club):
     listen(club, NOTE)
     with pytest.raises(ValueError, match="two handlers"):
         listen(club, Topic(NOTE.name))
+
+
+async def test_a_route_has_one_handler(club):
+    with pytest.raises(ValueError, match="two routes"):
+        club.bot.add_route(replace(club.bot.routes["match.confirm"], access=Access.MANAGER))
+
+
+async def test_what_fell_due_while_a_laptop_slept_runs_at_the_next_look(club, monkeypatch):
+    runs, awake = listen(club, TIMER), discord.utils.utcnow
+    await add(club, TIMER, 1, due_at=club.core.now() + 5 * HOUR)
+    await club.run_jobs()
+    with monkeypatch.context() as patch:
+        # The wall clock moves on, and the event loop's timers do not.
+        patch.setattr(discord.utils, "utcnow", lambda: awake() + timedelta(days=3))
+        await club.advance(seconds=dispatcher.LOOK_SECONDS)
+    assert subjects(runs) == [1]
+
+
+async def test_while_an_outcome_cannot_be_stored_nothing_is_repeated(club, caplog):
+    async def post_and_fill_the_disk(bot, guild_id, subject):
+        await posting_in(club.channel)(bot, guild_id, subject)
+        await bot.core.db._writer.execute("PRAGMA query_only = ON")
+
+    listen(club, NOTE, then=post_and_fill_the_disk)
+    await add(club, NOTE, 1)
+    for _hour in range(3):
+        await club.advance(hours=1)
+    await club.core.db._writer.execute("PRAGMA query_only = OFF")
+    await club.run_jobs()
+    assert (len(requests(club, "POST", "/messages")), await left(club)) == (1, [])
+    assert "read-only" in caplog.text
+    caplog.clear()

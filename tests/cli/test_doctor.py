@@ -9,6 +9,7 @@ import pytest
 
 from bot.app.config import Settings, load_settings
 from bot.app.logs import Redacting
+from bot.core import changes
 from bot.core.context import Actor
 from bot.features.servers import retention
 from storage.engine.lock import sole_use
@@ -100,6 +101,18 @@ async def test_a_removed_servers_days_are_shown_and_a_restore_gives_them_back(co
     assert "20 more of 30 days" in ladderkeep("doctor", "--db", core.db.path).out
     assert ladderkeep("restore", core.db.path).code == 0
     assert "30 more of 30 days" in troubles()
+
+
+async def test_the_backlog_counts_what_is_due_or_failing(core):
+    assert "None is waiting" in ladderkeep("doctor", "--db", core.db.path).out
+    async with core.db.write() as db:
+        await changes.BOARD.add_all(db, 1, [1, 2, 3])
+        await changes.ROLES.add(db, 1, 0, due_at=2**40)
+    assert "3 waiting (board 3)" in ladderkeep("doctor", "--db", core.db.path).out
+    assert troubles() == ""
+    async with core.db.write() as db:
+        await db.run("UPDATE outbox SET attempts = 2, due_at = ? WHERE subject = 3", 2**40)
+    assert troubles().startswith("warning updates: 3 waiting (board 3). Failed and to be tried again: 1.")
 
 
 def test_tokens_are_kept_out_of_messages_and_tracebacks():

@@ -10,10 +10,9 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.core import people
+from bot.core import people, previews
 from bot.core.context import Actor, Core, Person
 from bot.features import privacy
-from bot.features.referee import corrections
 from bot.features.referee import players as player_rulings
 from storage.engine.database import Database
 from tests.compatibility.stored import DATA
@@ -74,7 +73,7 @@ async def host(tmp_path):
 async def test_they_are_applied_again_though_the_database_is_lost(host):
     async with host.running() as core:
         await privacy.set_hidden(core, CLUB, MARTEN, True)
-        await corrections.apply(
+        await previews.apply(
             core,
             Actor.operator(CLUB),
             player_rulings.adjust(
@@ -160,7 +159,7 @@ async def test_a_linked_guest_goes_too_but_not_a_guest_whose_name_was_borrowed(h
     backup = host.back_up()
     async with host.running() as core:
         link = player_rulings.link(await people.by_name(core, CLUB, "Whiskers"), OTTER)
-        await corrections.apply(core, Actor.operator(CLUB), link)
+        await previews.apply(core, Actor.operator(CLUB), link)
         await people.keep_name(core, CLUB, Person("Stoat", OTTER.discord_id))
         await delete(core, OTTER)
     host.run("restore", backup)

@@ -13,6 +13,7 @@ from functools import partial
 from aiohttp import web
 
 from tests.standin import limits
+from tests.standin.process import until
 from tests.standin.world import APPLICATION_ID, BOT_USER, EPHEMERAL, LOADING, Message, snowflake
 
 PREFIX = "/api/v10"
@@ -29,13 +30,15 @@ def respond(document, status=200):
 
 
 class RefusalError(Exception):
-    def __init__(self, status, code, message):
-        self.response = respond({"code": code, "message": message, "retry_after": 0.25}, status)
+    def __init__(self, status, code, message, retry_after=0.25):
+        self.response = respond({"code": code, "message": message, "retry_after": retry_after}, status)
 
 
 class Break(Enum):
     RESET = auto()
     MID_ANSWER = auto()
+    NO_ANSWER = auto()
+    """The request takes effect, and its answer never comes."""
 
 
 class BreakError(Exception):
@@ -49,13 +52,16 @@ class Fault:
     pattern: str
     status: int | Break | None
     times: float
+    retry_after: float
 
 
 class Rest:
     def __init__(self, discord):
         self._discord = discord
         self._recent = deque()
-        self.faults = []
+        self.faults, self.nonces = [], {}
+        self.requests = []
+        """The method and path of each, refused or not."""
         self.syncs = self.throttled = 0
 
     def routes(self):
@@ -72,6 +78,7 @@ class Rest:
             ("PATCH", webhook + "/messages/{message}", self._edit_reply),
             ("DELETE", webhook + "/messages/{message}", self._delete_reply),
             ("GET", "/channels/{channel}", lambda _body, _files, channel: self._visible(channel).payload()),
+            ("GET", channel, self._history),
             ("POST", channel, self._post),
             ("PATCH", channel + "/{message}", self._edit),
             ("DELETE", channel + "/{message}", self._delete),
@@ -92,6 +99,9 @@ class Rest:
             except RefusalError as refusal:
                 return refusal.response
             except BreakError as cut:
+                if cut.how is Break.NO_ANSWER:
+                    handler(body, files, **request.match_info)
+                    await until(lambda: request.transport is None)
                 return _hang_up(request, cut.how)
             except ConnectionError:
                 return _hang_up(request, None)
@@ -100,11 +110,13 @@ class Rest:
         return serve
 
     def _admit(self, request):
+        self.requests.append((request.method, request.path.removeprefix(PREFIX)))
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.search(fault.pattern, request.path):
                 fault.times -= 1
-                is_refusal = isinstance(fault.status, int)
-                raise RefusalError(fault.status, 0, "A fault") if is_refusal else BreakError(fault.status)
+                if isinstance(fault.status, int):
+                    raise RefusalError(fault.status, 0, "A fault", fault.retry_after)
+                raise BreakError(fault.status)
         # Answers to interactions need no token, and are exempt from the global rate limit.
         if "token" in request.match_info:
             return
@@ -190,9 +202,16 @@ class Rest:
 
     def _post(self, body, files, channel):
         self._check(limits.of_message(body, files))
-        message = self._new(self._visible(channel).id, 0)
+        if body.get("enforce_nonce") and body["nonce"] in self.nonces:
+            return self.nonces[body["nonce"]].payload()
+        message = self.nonces[body.get("nonce")] = self._new(self._visible(channel).id, 0)
         message.write(body, files)
         return message.payload()
+
+    def _history(self, _body, _files, channel):
+        """All of it, since these ids do not tell the time."""
+        here, newest_first = self._visible(channel).id, reversed(self._discord.messages.values())
+        return [each.payload() for each in newest_first if each.channel_id == here and not each.private]
 
     def _edit(self, body, files, channel, message):
         self._visible(channel)

@@ -62,9 +62,9 @@ class StandIn:
     def update_role(self, server, role):
         self.gateway.emit(server, "GUILD_ROLE_UPDATE", {"guild_id": str(server.id), "role": role.payload()})
 
-    def fail(self, method, pattern, status, times=1):
+    def fail(self, method, pattern, status, times=1, retry_after=0.25):
         """Refuse the next requests whose path matches. A status of None or a `Break` cuts their connection instead."""
-        self.rest.faults.append(fault := Fault(method, pattern, status, times))
+        self.rest.faults.append(fault := Fault(method, pattern, status, times, retry_after))
         return fault
 
     def slash(self, member, command, /, **options):

@@ -11,8 +11,8 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 MANAGE_CHANNELS, _MANAGE_SERVER, VIEW_CHANNEL, MANAGE_ROLES, SEND_IN_THREADS = 1 << 4, 1 << 5, 1 << 10, 1 << 28, 1 << 38
 _PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12
 _OBFUSCATED = 1 << 17
-# View Channel, Send Messages, Embed Links, Attach Files.
-_EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
+# View Channel, Send Messages, Embed Links, Attach Files, Read Message History.
+_EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _MOMENT = "2026-01-01T00:00:00+00:00"
 
@@ -157,10 +157,11 @@ class Message:
     embeds: list = field(default_factory=list)
     components: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    attachments: list = field(default_factory=list)
 
     def write(self, body, files):
         self.flags &= ~LOADING
-        for name, empty in (("content", ""), ("embeds", []), ("components", [])):
+        for name, empty in (("content", ""), ("embeds", []), ("components", []), ("attachments", [])):
             if name in body:
                 setattr(self, name, body[name] or empty)
         if files or "attachments" in body:
@@ -199,4 +200,5 @@ class Message:
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
+            "attachments": [each | {"size": 0, "url": "", "proxy_url": ""} for each in self.attachments],
         }
