@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
+from math import ceil
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -28,7 +29,9 @@ log = logging.getLogger(__name__)
 def will_pass(error: Exception) -> bool:
     """Whether it is worth another try, unlike a deleted message, a lost permission or an archived thread."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429 or error.code == TOO_MANY_OLD_EDITS
+        # The host can replace a token that was reset, and what was waiting must still be there then.
+        is_logged_out = error.status == 401 and error.code != TOKEN_EXPIRED
+        return error.status >= 500 or error.status == 429 or error.code == TOO_MANY_OLD_EDITS or is_logged_out
     return isinstance(error, RendererBusyError)
 
 
@@ -42,6 +45,13 @@ def explain(error: Exception) -> Text:
             return _("Nothing was changed, because {cause}. Tell whoever hosts the bot.", cause=_cause(error.fault))
         case discord.HTTPException(code=code) if code == TWO_FACTOR_REQUIRED:
             return two_factor_needed()
+        case LongWaitError():
+            log.warning("Discord refused a request: %s", error)
+            return _(
+                "Discord is limiting my requests here for the next {minutes} min. "
+                "What you did may have been saved, so check before repeating it.",
+                minutes=ceil(error.retry_after / 60),
+            )
         case discord.HTTPException():
             log.warning("Discord refused a request: %s", error)
             return _("Discord did not take the reply. What you did may have been saved, so check before repeating it.")

@@ -3,15 +3,16 @@
 import asyncio
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.app import dispatcher
-from bot.chat import Access, Reply, posting
+from bot.chat import Access, Reply, faults, posting
 from bot.core.outbox import SOON, Topic
 from bot.drawing.renderer import RendererBusyError
-from bot.i18n import raw
+from bot.i18n import ENGLISH, raw
 from storage.engine.database import Database
 from tests.support.upkeep import open_log, requests
 
@@ -166,7 +167,7 @@ async def test_a_holder_that_fails_or_is_overtaken_leaves_the_row_to_the_handler
     assert subjects(runs) == [1, 2]
 
 
-@pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0), (400, 30046)])
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0), (401, 0), (400, 30046)])
 async def test_what_may_pass_is_tried_again_ever_later(club, status, code):
     runs = listen(club, NOTE, then=posting_in(club.channel))
     club.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=3)
@@ -290,3 +291,14 @@ async def test_while_an_outcome_cannot_be_stored_nothing_is_repeated(club, caplo
     assert (len(requests(club, "POST", "/messages")), await left(club)) == (1, [])
     assert "read-only" in caplog.text
     caplog.clear()
+
+
+async def test_a_long_rate_limit_is_a_refusal_that_says_how_long():
+    async def limited(_route):
+        raise discord.RateLimited(600.5)
+
+    http = SimpleNamespace(request=limited)
+    faults.refuse_long_waits(http)
+    with pytest.raises(discord.HTTPException) as refusal:
+        await http.request("any route")
+    assert "for the next 11 min" in ENGLISH(faults.explain(refusal.value))
