@@ -104,15 +104,18 @@ async def test_a_removed_servers_days_are_shown_and_a_restore_gives_them_back(co
 
 
 async def test_the_backlog_counts_what_is_due_or_failing(core):
-    assert "None is waiting" in ladderkeep("doctor", "--db", core.db.path).out
+    def updates():
+        found = json.loads(ladderkeep("doctor", "--json", "--db", core.db.path).out)
+        return next("{health}: {detail}".format(**each) for each in found if each["subject"] == "updates")
+
+    assert updates() == "ok: None is waiting."
     async with core.db.write() as db:
         await changes.BOARD.add_all(db, 1, [1, 2, 3])
         await changes.ROLES.add(db, 1, 0, due_at=2**40)
-    assert "3 waiting (board 3)" in ladderkeep("doctor", "--db", core.db.path).out
-    assert troubles() == ""
+    assert updates().startswith("ok: 3 waiting (board 3).")
     async with core.db.write() as db:
         await db.run("UPDATE outbox SET attempts = 2, due_at = ? WHERE subject = 3", 2**40)
-    assert troubles().startswith("warning updates: 3 waiting (board 3). Failed and to be tried again: 1.")
+    assert updates().startswith("warning: 3 waiting (board 3). Failed and to be tried again: 1.")
 
 
 def test_tokens_are_kept_out_of_messages_and_tracebacks():
