@@ -11,7 +11,6 @@ from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import MAX_LOBBY as MAX_LOBBY
 from bot.scoring.ratings.system import MAX_TEAM as MAX_TEAM
 from bot.scoring.ratings.system import Format
-from bot.text.names import name_key
 from bot.text.score import Score, parse_score
 from storage.engine.database import Writer
 from storage.ladders import Ladder
@@ -26,7 +25,7 @@ class Result:
     score: Score | None = None
 
     def __post_init__(self) -> None:
-        check_distinct(self.people)
+        people.check_distinct(self.people)
 
     @property
     def people(self) -> list[Person]:
@@ -96,12 +95,3 @@ def lobby(finishers: Sequence[Sequence[Person]]) -> Result:
 def check_lobby_size(size: int) -> None:
     if not 2 <= size <= MAX_LOBBY:
         raise UserError(_("A lobby has 2 to {limit} players, and this one has {n}.", limit=MAX_LOBBY, n=size))
-
-
-def check_distinct(everyone: Sequence[Person]) -> None:
-    seen = set()
-    for person in everyone:
-        key = (person.discord_id, None) if person.discord_id else (None, person.player_id or name_key(person.name))
-        if key in seen:
-            raise UserError(_("{name} is named twice. Each player can take only one place.", name=person.name))
-        seen.add(key)

@@ -50,34 +50,28 @@ class Elo(RatingSystem):
         our_place, their_place = first.place, second.place
         lead = their_place - our_place
         # One on one is most of every ledger, and spelling it out saves a fifth of the time.
-        duel = len(ours) == 1 == len(theirs)
-        if duel:
+        if len(ours) == 1 == len(theirs):
             mine, other = standings[ours[0]], standings[theirs[0]]
-            gap = mine.earned - other.earned
-        else:
-            gap = _team_rating(ours, standings) - _team_rating(theirs, standings)
-        surprise = _SCORES[lead] - logistic(gap, self.scale)
-        if self.margin:
-            surprise *= self.margin_factor(match.score, lead)
-        if duel:
-            my_k = self.k_settled if mine.played >= self.k_matches else self.k_factor(mine.played)
-            their_k = self.k_settled if other.played >= self.k_matches else self.k_factor(other.played)
+            surprise = _SCORES[lead] - logistic(mine.earned - other.earned, self.scale)
+            if self.margin:
+                surprise *= self.margin_factor(match.score, lead)
             return (
-                (ours[0], mine, our_place, lead, my_k * surprise, ()),
-                (theirs[0], other, their_place, -lead, their_k * -surprise, ()),
+                (ours[0], mine, our_place, lead, self.k_factor(mine.played) * surprise, ()),
+                (theirs[0], other, their_place, -lead, self.k_factor(other.played) * -surprise, ()),
             )
-        return [
-            (
-                player,
-                each := standings[player],
-                side.place,
-                lead * sign,
-                self.k_factor(each.played) * surprise * sign,
-                (),
-            )
-            for side, sign in ((first, 1), (second, -1))
-            for player in side.players
-        ]
+        return self._rate_teams(match, standings, lead)
+
+    def _rate_teams(self, match: Match, standings: Standings, lead: int) -> list[Result]:
+        first, second = match.sides
+        gap = _team_rating(first.players, standings) - _team_rating(second.players, standings)
+        surprise = (_SCORES[lead] - logistic(gap, self.scale)) * self.margin_factor(match.score, lead)
+        results: list[Result] = []
+        for side, sign in ((first, 1), (second, -1)):
+            for player in side.players:
+                standing = standings[player]
+                change = self.k_factor(standing.played) * surprise * sign
+                results.append((player, standing, side.place, lead * sign, change, ()))
+        return results
 
     def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working]:
         first, second = match.sides
