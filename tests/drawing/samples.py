@@ -5,7 +5,8 @@ from dataclasses import fields, replace
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, cycle, islice
 
-from bot.features.boards.pictures.recap import Recap, Tally, Upset
+from bot.features.boards.pictures.recap import RecapPicture
+from bot.features.boards.recaps import Recap, Tally, Upset
 from bot.features.ladders.backtest import Backtest
 from bot.features.ladders.model import Leaderboard, Placings, Record, Row
 from bot.features.ladders.pictures.calibration import CalibrationPicture
@@ -133,9 +134,8 @@ def recap(language, names):
 
     upset = Upset(412, names[7:8], names[:2], 214)
     days = START.date(), START.date() + timedelta(6)
-    return Recap(
-        language, "Main", *days, 41, 14, tallies(0, 112, 64, 40, 17, 3), upset, tallies(2, 7, 3), tallies(5, 1, 2, 6)
-    )
+    week = Recap("Main", *days, 41, 14, tallies(0, 112, 64, 40, 17, 3), upset, tallies(2, 7, 3), tallies(5, 1, 2, 6))
+    return RecapPicture(language, week)
 
 
 def gallery(language, names):
@@ -162,7 +162,7 @@ def gallery(language, names):
         "podium-alone": podium(language, names, (1,)),
         "podium-empty": podium(language, names, ()),
         "recap": recap(language, names),
-        "recap-quiet": replace(recap(language, names), climbers=(), upset=None, streaks=()),
+        "recap-quiet": but(recap(language, names), climbers=(), upset=None, streaks=()),
         "calibration": backtest,
         "calibration-few": but(calibration(language, names, Verdict.TOO_FEW), scored=21),
         "calibration-empty": but(backtest, scored=0, comparison=None),
