@@ -6,8 +6,6 @@ import discord
 
 from bot.features.ladders import ladders, rules
 from bot.features.matches import result
-from bot.features.seasons import changes
-from bot.features.seasons.of_league import LeagueCalendar
 from tests.chat.test_permissions import leaves
 from tests.compatibility.interface import terminal_commands
 from tests.support import queues
@@ -90,7 +88,7 @@ async def play_two_seasons(club):
     await record(core, operator, [result.two_sides([otter, badger], [marten, heron], 1), beats(heron, otter)])
     await record(core, operator, [result.lobby([[otter], [badger], [marten]])], ladder="Chess")
     league = await add_league(club, "Marten k3, Otter, Badger", formula="p - f + 1 + 1111 * k")
-    await changes.carry_out(core, operator, await changes.plan_end(core, LeagueCalendar(league), None))
+    await end_season(core, operator, league)
     await add_wheel(club, league, {"cash": 5}, {"cash": 7})
 
 
@@ -235,7 +233,7 @@ async def play_in_queues(club, walk):
     await walk.click(otter, doubles, "Enter a score")
     await walk.click(otter, doubles, "Draw")
     lobby = await start([otter, marten, heron], lobby_size=3, **CHESS)
-    game_id = await club.core.db.quick.value("SELECT max(id) FROM queue_games")
+    game_id = await club.core.db.quick.value("SELECT max(id) FROM games")
     for member in (otter, marten):
         await walk.press(member, "queue.stakes", game_id)
     await walk.click(otter, lobby, "Report the places")
