@@ -13,7 +13,7 @@ from bot.chat.call import Call
 from bot.chat.controls import Button, Control, MentionMenu, Menu, Option, Style
 from bot.chat.forms import Input, show_form
 from bot.chat.panel_card import Configuration, change_line, page_card, pages_of, setting_card
-from bot.chat.reply import Reply
+from bot.chat.reply import Colour, Reply
 from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
 from bot.scoring.settings import Mention, OneOf, Setting, Settings, Switch, Typed, Values
@@ -38,7 +38,7 @@ class Panel:
     refused: dict[str, str] = field(default_factory=dict)
     """Text that could not be taken, by its setting, for the form to open with again."""
 
-    async def show(self, call: Call, notice: Text | None = None) -> None:
+    async def show(self, call: Call, notice: Text | None = None, colour: Colour | None = None) -> None:
         now = await self.read(call)
         pages = pages_of(now.settings)
         page, values = pages[self.page], {**now.values, **self.draft}
@@ -58,8 +58,8 @@ class Panel:
             controls.append(Menu(_("Put one back to its default"), partial(self._reset, now.settings), options))
         if self.propose and not self.draft:
             controls.append(self._scope_menu())
-        card = page_card(now, page, self.draft, call.language)
-        await call.whisper(Reply(notice, card, controls=controls))
+        card = page_card(now, page, self.draft, call.language, notice)
+        await call.whisper(Reply(card=replace(card, colour=colour or card.colour), controls=controls))
 
     def _button(self, setting: Setting, value: Any) -> Button:
         if isinstance(setting.takes, Switch):
@@ -118,7 +118,7 @@ class Panel:
             await self._set(setting, setting.read(value) if value.strip() else setting.default, call)
         except UserError as error:
             notice = _("⚠️ {cause} Nothing has changed. The red button has what you typed.", cause=error.text)
-            await replace(self, refused={**self.refused, setting.name: value}).show(call, notice)
+            await replace(self, refused={**self.refused, setting.name: value}).show(call, notice, Colour.BAD)
 
     async def _choose(self, setting: Setting, call: Call) -> None:
         value, takes = await self._value(call, setting), setting.takes
@@ -139,6 +139,5 @@ class Panel:
             return
         await call.defer_update()
         was = await self.save(call, {setting.name: value})
-        await panel.show(
-            call, _("Saved. {change}", change=change_line(setting, was[setting.name], value, call.language))
-        )
+        change = change_line(setting, was[setting.name], value, call.language)
+        await panel.show(call, _("✅ Saved. {change}", change=change), Colour.GOOD)

@@ -39,14 +39,16 @@ def pages_of(settings: Settings) -> list[Page]:
     ]
 
 
-def page_card(now: Configuration, page: Page, draft: Values, language: str) -> Card:
+def page_card(now: Configuration, page: Page, draft: Values, language: str, notice: Text | None = None) -> Card:
+    """The notice comes last, next to the controls, since a phone may not show the top of the card."""
+
     def row(setting: Setting) -> Text:
         value = now.values[setting.name]
         line = change_line(setting, value, draft.get(setting.name, value), language)
         return _with_hint(setting, raw("✏️ {line}", line=line) if setting.name in draft else line, language)
 
     title = raw("{name} · {section}", name=now.name, section=page.heading)
-    body = join("\n\n", map(row, page.settings))
+    body = join("\n\n", [lines(*map(row, page.settings)), notice])
     if not draft:
         return Card(title, body)
     waiting = [now.settings[name].label for name in draft]
@@ -64,9 +66,9 @@ def change_line(setting: Setting, old: Any, new: Any, language: str) -> Text:
 
 
 def _with_hint(setting: Setting, line: Text, language: str) -> Text:
-    hint = setting.takes.allowed if isinstance(setting.takes, Typed) else setting.about
+    hint = setting.takes.limits if isinstance(setting.takes, Typed) else setting.about
     default = _words(setting, setting.default, language)
-    return lines(line, _("-# {hint}. Default: {value}", hint=hint, value=default))
+    return lines(line, _("*{hint} · default {value}*", hint=hint, value=default))
 
 
 def _words(setting: Setting, value: Any, language: str) -> Markup:

@@ -44,6 +44,11 @@ class Typed(ValueType):
     def allowed(self) -> Text:
         """What may be typed, in at most 100 characters."""
 
+    @property
+    def limits(self) -> Text:
+        """The same in a few words."""
+        return self.allowed
+
     @abstractmethod
     def read(self, text: str) -> Any:
         """What the text means, or None if it means nothing."""
@@ -76,6 +81,10 @@ class Number(Typed):
         if self.whole:
             return _("A whole number from {least} to {most}", least=self.least, most=self.most)
         return _("A number from {least} to {most}", least=self.least, most=self.most)
+
+    @property
+    def limits(self) -> Text:
+        return _("{least:,} to {most:,}", least=self.least, most=self.most)
 
     def fits(self, value: Any) -> bool:
         return type(value) is int or (type(value) is float and isfinite(value) and not self.whole)

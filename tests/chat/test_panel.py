@@ -70,9 +70,9 @@ async def test_choices_lists_roles_and_channels(club, stored):
         assert line in panel.text
 
     await club.submit(club.mod, await club.click(club.mod, panel, "Maps…"), value="a, b, c, d")
-    assert "Up to 3 names" in panel.refusal
+    assert "Up to 3 names" in panel.text.partition("⚠️")[2]
     await club.submit(club.mod, await club.click(club.mod, panel, "Party…"), value="2")
-    assert "A draft splits parties." in panel.refusal
+    assert "A draft splits parties." in panel.text.partition("⚠️")[2]
     await club.choose(club.mod, panel, ["role"])
     assert (stored["role"], stored["party"], stored["maps"]) == (None, 1, ("Dust", "*Mill*"))
 
@@ -84,7 +84,7 @@ def test_a_long_section_of_long_values_is_paged_and_fits():
     assert [len(page.settings) for page in pages] == [8, 8, 4]
     now = Configuration("n" * 64, settings, dict.fromkeys(settings, long))
     card, say = page_card(now, pages[0], dict.fromkeys(settings, ("_" * 1000,)), "ru"), Translator("ru", markdown=True)
-    assert len(say(card.body)) <= 4096
+    assert len(say(card.body)) <= 4096 - 500, "a notice needs room too"
     assert sum(len(say(part)) for part in (card.title, card.body, card.footer)) <= 6000
 
 

@@ -40,9 +40,9 @@ async def log(club):
 
 async def test_a_number_is_typed_and_put_back(club, ladder, panel):
     assert panel.private
-    assert "K for a newcomer: **96**\n-# A number from 1 to 1000. Default: 96" in panel.text
+    assert "K for a newcomer: **96**\n*1 to 1,000 · default 96*" in panel.text
     await enter(club, panel, "K for a newcomer…", " 40,5 ")
-    assert panel.text.startswith("Saved. K for a newcomer: 96 → **40.5**")
+    assert panel.text.endswith("Saved. K for a newcomer: 96 → **40.5**")
     assert await held(club, ladder, "k_new") == 40.5
     assert await ratings(club) == {"Otter": 1548, "Marten": 1452}
     assert "`k_new` 96 → 40.5 (K for a newcomer)" in await log(club)
@@ -57,7 +57,7 @@ async def test_a_number_is_typed_and_put_back(club, ladder, panel):
 async def test_a_switch_takes_one_press_and_each_kind_has_its_own_defaults(club, panel):
     await club.run(club.mod, "ladder create", name="Lobbies", kind="autochess")
     lobbies = await club.run(club.mod, "ladder settings", ladder="Lobbies")
-    assert "Default: 800" in lobbies.text
+    assert "default 800" in lobbies.text
     assert "K for a newcomer" not in lobbies.text
     await enter(club, lobbies, "Place values…", "10, 0, −10")
     assert "Place values: **10 0 −10**" in lobbies.text
@@ -73,7 +73,7 @@ async def test_a_switch_takes_one_press_and_each_kind_has_its_own_defaults(club,
 )
 async def test_what_cannot_be_taken_is_explained_and_kept(club, ladder, panel, typed, cause):
     await enter(club, panel, "Rating gap for odds of 10 to 1…", typed)
-    assert cause in panel.refusal
+    assert cause in panel.text.partition("⚠️")[2]
     assert await held(club, ladder, "scale") == 400
     assert box_of(await club.click(club.mod, panel, "Rating gap for odds of 10 to 1…"))["value"] == typed
     await enter(club, panel, "Rating gap for odds of 10 to 1…", "500")
@@ -139,5 +139,5 @@ async def test_it_speaks_russian(club, ladder):
     panel = await club.run(club.mod, "ladder settings")
     await enter(club, panel, panel.buttons[1], "40,5")
     assert "96 → **40,5**" in panel.text
-    assert "Число от 1 до 1000. По умолчанию: 96" in panel.text
+    assert "от 1 до 1\xa0000 · по умолчанию 96" in panel.text
     assert box_of(await club.click(club.mod, panel, panel.buttons[1]))["value"] == "40,5"
