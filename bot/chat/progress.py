@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import discord
@@ -33,7 +33,7 @@ async def progress_bar(call: Call, label: Text, *, least: int = 0) -> AsyncItera
     async def draw(share: float) -> None:
         nonlocal next_edit
         text = raw("{label}… {bar} {share:.0%}", label=label, bar=bar(share), share=share)
-        with suppress(discord.HTTPException, discord.RateLimited):
+        with suppress(discord.HTTPException):
             await call.interaction.edit_original_response(content=call.say(text))
         next_edit = time.monotonic() + SECONDS_BETWEEN_EDITS
 
@@ -49,20 +49,3 @@ async def progress_bar(call: Call, label: Text, *, least: int = 0) -> AsyncItera
         # An edit still on its way would overwrite the reply.
         if drawing:
             await drawing
-
-
-def progress_in_reply(call: Call, label: Text) -> Callable[[int, int], Awaitable[None]]:
-    """For `Workers.run`. The reply, or an error, later takes the bar's place."""
-    next_edit = 0.0
-
-    async def show(done: int, total: int) -> None:
-        nonlocal next_edit
-        if time.monotonic() < next_edit:
-            return
-        share = done / max(total, 1)
-        text = raw("{label}… {bar} {share:.0%}", label=label, bar=bar(share), share=share)
-        with suppress(discord.HTTPException):
-            await call.interaction.edit_original_response(content=call.say(text))
-        next_edit = time.monotonic() + SECONDS_BETWEEN_EDITS
-
-    return show

@@ -42,7 +42,7 @@ async def import_sheet(
 
 async def import_server(core: Core, data: bytes, guild_id: int | None, *, dry_run: bool) -> None:
     with progress_bar("Importing") as progress:
-        guild_id, rows = await exports.load_server(core, data, guild_id, rehearsal=dry_run, progress=progress)
+        guild_id, rows = await exports.load_server(core, data, guild_id, dry_run=dry_run, progress=progress)
     print_table(["Table", "Rows"], [(name, f"{count:,}") for name, count in rows.items() if count])
     typer.echo("Nothing was written." if dry_run else f"Imported the server {guild_id}.")
     if not dry_run:

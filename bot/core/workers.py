@@ -20,7 +20,6 @@ MAX_SECONDS = 600
 NICENESS = 10
 
 Result = TypeVar("Result")
-OnProgress = Progress
 
 
 class Workers:

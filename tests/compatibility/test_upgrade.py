@@ -5,7 +5,8 @@ import logging
 import pytest
 
 from bot.features.servers import attaching
-from tests.compatibility.stored import SERVERS, load_export, reopened, unpack
+from tests.compatibility.stored import SERVERS, load_export, reopened, shown_tables, unpack
+from tests.support.club import Seen
 
 BUSY = "schema-9-busy"
 EXPIRED = "has expired or was already used"
@@ -14,7 +15,7 @@ EXPIRED = "has expired or was already used"
 PRESSES = [
     ("Otter", "leaderboard.page:3:0:2", "Blitz"),
     ("Otter", "leaderboard.me:1:0", "Otter"),
-    ("Otter", "leaderboard.ladder", "Main"),
+    ("Otter", "leaderboard.ladder", "Auto Chess"),
     ("Otter", "profile.ladder:5", "Otter"),
     ("Otter", "versus.ladder:5:6", "Marten"),
     ("Otter", "league.table:1:2", "Fridays"),
@@ -48,7 +49,8 @@ async def server(request, tmp_path, caplog):
     async with reopened(BUSY, path) as opened:
         yield opened
     records = [*caplog.get_records("setup"), *caplog.get_records("call")]
-    assert not [logging.Formatter().format(record) for record in records if record.levelno >= logging.ERROR]
+    errors = [logging.Formatter().format(record) for record in records if record.levelno >= logging.ERROR]
+    assert not errors, errors[0]
 
 
 def new_posts(server):
@@ -61,7 +63,7 @@ def route_of(custom_id):
 
 
 async def test_what_was_owed_is_delivered_once_and_the_timers_run(server):
-    club, [champion] = server.club, [key for key, role in server.roles.items() if role.name == "Champion"]
+    club = server.club
     await club.run_jobs()
     assert "Void" in server.post("Match #159 · Main").text
     [podium] = new_posts(server)
@@ -84,9 +86,6 @@ async def test_what_was_owed_is_delivered_once_and_the_timers_run(server):
     await club.run_jobs()
     assert len([post for post in new_posts(server) if "Blitz" in post.text]) == 1
     assert [post for post in new_posts(server) if "Main" in post.text and "Spring" in post.text], "no scheduled end"
-    assert not [
-        member for member in club.env.backend.get_guild(club.guild.id).members.values() if champion in member.role_ids
-    ]
 
 
 async def test_open_games_are_reported_and_confirmed_and_boards_follow(server):
@@ -105,6 +104,10 @@ async def test_open_games_are_reported_and_confirmed_and_boards_follow(server):
     assert "Report the places" not in server.post("Game on: Auto Chess · lobby of 3").buttons
     board, _button = server.controls["leaderboard.me:1:0"]
     assert "Weasel" in next(post for post in club.posts() if post.id == board["id"]).text
+    [champion] = [key for key, role in server.roles.items() if role.name == "Champion"]
+    leader = (await shown_tables(club.core))["Main, season 2"][0][1]
+    holders = club.env.backend.get_guild(club.guild.id).members
+    assert [name for name, member in members.items() if champion in holders[member.id].role_ids] == [leader]
 
     await server.press("Crane", "queue.decline:4")
     for name in ("Wren", "Weasel"):
@@ -118,9 +121,13 @@ async def test_every_posted_button_does_its_job(server):
         seen = await server.press(who, custom_id)
         if said is None:
             assert seen.result.modal, custom_id
-        elif not seen.id or seen.text.startswith("⚠️") or said not in seen.text:
-            wrong.append((custom_id, seen))
-    assert not wrong
+            continue
+        # A press that only changes its own message has no other answer.
+        post, _control = server.controls[custom_id]
+        text = (seen if seen.id else Seen(server.club, post["channel"], post["id"])).text
+        if text.startswith("⚠️") or said not in text:
+            wrong.append(f"{custom_id}: {text}")
+    assert not wrong, "\n".join(wrong)
 
 
 @pytest.mark.parametrize("name", [name for name in SERVERS if name != BUSY])

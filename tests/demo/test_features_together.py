@@ -68,7 +68,7 @@ async def test_import_link_season_deletion_move_and_undo(tmp_path):
         ] == []
         async with Database(tmp_path / "moved.db") as database:
             moved = Core(database, clock=core.clock)
-            await exports.load_server(moved, document, None, rehearsal=False)
+            await exports.load_server(moved, document, None)
             assert json.loads(await dumped(moved, actor))["tables"] == json.loads(document)["tables"]
             assert await record_of(moved, guild_id) == after
             for number in (1, 3, 2):

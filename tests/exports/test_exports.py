@@ -147,10 +147,10 @@ async def test_an_older_export_goes_through_the_migrations_since(core, tmp_path,
         assert await earned(Core(later), guild_id=99) == await earned(core)
 
 
-async def test_a_rehearsal_does_not_wait_for_the_writer(core, empty):
+async def test_a_dry_run_does_not_wait_for_the_writer(core, empty):
     await bring(core, AWKWARD)
     async with empty.db.write():
-        _guild_id, rows = await exports.load_server(empty, await exported(core, What.SERVER), None, rehearsal=True)
+        _guild_id, rows = await exports.load_server(empty, await exported(core, What.SERVER), None, dry_run=True)
     assert (rows["matches"], await count(empty, "guilds")) == (3, 0)
 
 

@@ -65,7 +65,7 @@ def _lines(rows: Sequence[Row]) -> bytes:
 
 
 async def load_server(
-    core: Core, data: bytes, guild_id: int | None, *, rehearsal: bool = False, progress: Progress | None = None
+    core: Core, data: bytes, guild_id: int | None, *, dry_run: bool = False, progress: Progress | None = None
 ) -> tuple[int, dict[str, int]]:
     """Returns the server's id, which is the file's unless one is given, and the rows of each table.
 
@@ -86,7 +86,7 @@ async def load_server(
             await check_server(loaded, guild_id)
             if guild_id != exported_as:
                 await moving.leave_discord_objects(loaded, guild_id)
-            if rehearsal:
+            if dry_run:
                 await _rate(loaded, guild_id, progress)
                 return guild_id, counts
             async with core.db.write() as db:
