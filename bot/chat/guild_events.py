@@ -15,6 +15,10 @@ def on_guild_change(bot: ChatClient, review: Callable[[Core, int], Awaitable[Non
     async def of_guild(guild: discord.Guild, *_after: object) -> None:
         await review(bot.core, guild.id)
 
+    async def on_shard_ready(shard_id: int) -> None:
+        for guild in [each for each in bot.guilds if each.shard_id == shard_id]:
+            await review(bot.core, guild.id)
+
     async def of_part(part: discord.Role | GuildChannel, *_after: object) -> None:
         await of_guild(part.guild)
 
@@ -30,5 +34,5 @@ def on_guild_change(bot: ChatClient, review: Callable[[Core, int], Awaitable[Non
         bot.add_listener(of_guild, f"on_guild_{event}")
     for event in ("role_update", "role_delete", "channel_create", "channel_delete"):
         bot.add_listener(of_part, f"on_guild_{event}")
-    bot.add_listener(on_guild_channel_update)
-    bot.add_listener(on_member_update)
+    for listener in (on_shard_ready, on_guild_channel_update, on_member_update):
+        bot.add_listener(listener)

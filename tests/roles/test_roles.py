@@ -3,6 +3,7 @@ import pytest
 
 from bot.features.matches import result
 from cogs.roles import keeper
+from tests.support.cli import ladderkeep
 from tests.support.matches import play, record
 from tests.support.upkeep import hold_event, open_log, requests, win
 
@@ -130,6 +131,18 @@ async def test_a_command_that_meets_an_outage_leaves_the_rest_to_the_background(
     assert "background: 2" in (await club.run(admin, "roles add", role=role, top=2)).text
     await club.run_jobs()
     assert holders(club, role) == {"Otter", "Marten"}
+
+
+async def test_undoing_the_import_that_made_a_ladder_takes_its_role_back(club, admin, role, tmp_path):
+    sheet = tmp_path / "games.csv"
+    sheet.write_text("date,winner,loser\n2025-12-20,Marten,Otter\n")
+    assert ladderkeep("import", sheet, "--ladder", "Old", "--db", club.database).code == 0
+    await club.run(admin, "roles add", role=role, top=1, ladder="Old")
+    await club.run_jobs()
+    assert holders(club, role) == {"Marten"}
+    await club.click(admin, await club.run(admin, "data undo"), "Undo this import")
+    await club.run_jobs()
+    assert holders(club, role) == set()
 
 
 async def test_auto_chess_ranks(club, admin, role):

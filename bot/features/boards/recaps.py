@@ -190,7 +190,7 @@ async def _upset(db: Reader, ladder: Ladder, start: int, end: int) -> Upset | No
     return Upset(number, winners, tuple(seat.player.name for seat in match.participants if seat.place > 1), whole(gap))
 
 
-async def _about_to_decay(db: Reader, table: standings.Table) -> tuple[Tally, ...]:
+async def _about_to_decay(db: Reader, table: standings.LadderTable) -> tuple[Tally, ...]:
     """The best-ranked of those who lose their first point within a week, the soonest first."""
     rules, ladder = table.rules, table.ladder
     if not (rules.decay and rules.decay_per_day and rules.decay_cap):
