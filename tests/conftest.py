@@ -1,5 +1,9 @@
+import asyncio
 import compileall
+import gc
 import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,6 +32,23 @@ def pytest_sessionstart(session):
             compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
+def pytest_collection_finish():
+    """Every full collection would walk all the loaded code."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database to copy, which is quicker than to migrate one for each test."""
+
+    async def make():
+        async with Database(tmp_path_factory.mktemp("migrated") / "empty.db") as database:
+            return database.path
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, make()).result()
+
+
 @pytest.fixture
 def new_interpreters(monkeypatch):
     """Start child processes as the bot does, and not by the tests' quicker way."""
@@ -35,16 +56,16 @@ def new_interpreters(monkeypatch):
 
 
 @pytest.fixture
-async def core(tmp_path):
+async def core(tmp_path, migrated):
     """Services with no Discord. Move its time with `core.clock.advance(days=1)`."""
-    async with Database(tmp_path / "test.db") as database:
+    async with Database(shutil.copy(migrated, tmp_path / "test.db")) as database:
         yield Core(database, Clock())
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(tmp_path, migrated, caplog):
     """The bot on a simulated server. A test fails if it logs an error; `caplog.clear()` one that was meant."""
-    async with open_club(tmp_path / "club.db") as opened:
+    async with open_club(shutil.copy(migrated, tmp_path / "club.db")) as opened:
         yield opened
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)
