@@ -14,11 +14,10 @@ from bot.core import audit, competitions
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.leagues import directory as leagues
-from bot.features.wheels import directory, grants, odds
+from bot.features.wheels import directory, grants
 from bot.features.wheels.directory import Saved
-from bot.features.wheels.files import Document, ready_made
+from bot.features.wheels.files import ready_made
 from bot.i18n import Translator, _
-from bot.scoring.wheel.wording import figure
 from bot.text.roster import Typed as Entrant
 from bot.text.roster import read_roster
 from cogs.leagues.options import Name, Number, Reason
@@ -28,14 +27,13 @@ from cogs.wheels.options import (
     WHICH_WHEEL,
     Bet,
     Typed,
-    as_upload,
     event_numbers,
     read_upload,
     spin_numbers,
     wheel_names,
 )
 from cogs.wheels.playing import spin_button
-from cogs.wheels.proposals import Deleting, Reversing, Revoking
+from cogs.wheels.proposals import Deleting, Replacing, Reversing, Revoking
 
 _PODIUM = 3
 
@@ -92,7 +90,7 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
         await call.defer(private=True)
         saved = await directory.pick(call.core, call.guild.id, wheel)
         if file:
-            await _ask_to_replace(call, saved, {"name": saved.record.name} | await read_upload(call, file))
+            await Replacing(saved.record.id, {"name": saved.record.name} | await read_upload(call, file)).offer(call)
         else:
             await open_editor(call, saved)
 
@@ -151,25 +149,6 @@ class WheelAdmin(commands.GroupCog, group_name="wheel-admin"):
     async def reverse(self, call: Call, spin: Number, reason: Reason, again: bool = False) -> None:
         """Take a spin's bonus points back out of the league."""
         await Reversing(spin, audit.checked_reason(reason), again).offer(call)
-
-
-async def _ask_to_replace(call: Call, saved: Saved, document: Document) -> None:
-    bet = saved.record.bet
-    new, _source = directory.checked(document, bet)
-    before, after = [(await odds.analysis_of(call.core, call.actor, wheel)).worth.value for wheel in (saved.wheel, new)]
-    question = _(
-        "Replace **{wheel}** with this file? The value of a spin goes from {before} to {after}. "
-        "The present wheel is attached.",
-        wheel=saved.record.name,
-        before=figure(before.times(bet)),
-        after=figure(after.times(bet)),
-    )
-
-    async def confirmed(call: Call) -> None:
-        await call.defer(private=True)
-        await open_editor(call, await directory.change(call.core, call.actor, saved, document), _("Saved."))
-
-    await call.ask(Reply(question, uploads=[as_upload(saved)]), confirmed)
 
 
 async def _grant_by_hand(call: Call, saved: Saved, typed: str | None, count: int) -> None:

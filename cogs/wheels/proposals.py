@@ -1,4 +1,4 @@
-"""Deleting a wheel, and taking back spins or their points. Each is previewed first."""
+"""Replacing or deleting a wheel, and taking back spins or their points. Each is previewed first."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,41 @@ from bot.chat import Call, Card, Colour, Reply
 from bot.chat.previews import Proposal
 from bot.core.previews import Planner, Preview
 from bot.core.records import Player
-from bot.features.wheels import directory, grants, spins
+from bot.features.wheels import directory, grants, odds, spins
 from bot.features.wheels.directory import Saved
+from bot.features.wheels.files import Document
 from bot.features.wheels.spins import PlayedBy
 from bot.i18n import Text, Translator, _, _n, join, lines
 from bot.scoring.league.points import shown
+from bot.scoring.wheel.wording import figure
 from cogs.wheels import cards
+from cogs.wheels.editor import open_editor
 from cogs.wheels.options import as_upload
+
+
+@dataclass(frozen=True)
+class Replacing(Proposal[Saved, Saved]):
+    wheel_id: int
+    document: Document
+
+    async def planner(self, call: Call) -> Planner[Saved, Saved]:
+        return directory.changing(await directory.get(call.core, call.guild.id, self.wheel_id), self.document)
+
+    async def show(self, call: Call, preview: Preview[Saved]) -> None:
+        saved, bet = preview.outcome, preview.outcome.record.bet
+        wheels = saved.wheel, directory.checked(self.document, bet)[0]
+        before, after = [(await odds.analysis_of(call.core, call.actor, wheel)).worth.value for wheel in wheels]
+        question = _(
+            "Replace **{wheel}** with this file? The value of a spin goes from {before} to {after}. "
+            "The present wheel is attached.",
+            wheel=saved.record.name,
+            before=figure(before.times(bet)),
+            after=figure(after.times(bet)),
+        )
+        await self.ask(call, preview, Reply(question, uploads=[as_upload(saved)]))
+
+    async def done(self, call: Call, result: Saved) -> None:
+        await open_editor(call, result, _("Saved."))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Save does what its preview showed, once."""
 
+import discord
+
 from bot.core.context import Person
 from bot.features.leagues import bonuses
 from tests.support.leagues import add_league, points
@@ -54,12 +56,13 @@ async def test_time_and_another_league_do_not_outdate_a_preview(club):
 
 async def test_a_night_that_two_moderators_save_counts_once_unless_the_second_says_it_is_another(club):
     await add_league(club)
+    other = club.member("Warden", permissions=discord.Permissions(manage_guild=True))
     sheet = ("night.csv", b"player,place\nStoat,1\nWren,2\n")
-    first, second = [await admin(club, "record", who, sheet=sheet) for who in (club.mod, club.admin)]
-    await club.together(club.click(club.mod, first, "Save"), club.click(club.admin, second, "Save"))
+    first, second = [await admin(club, "record", who, sheet=sheet) for who in (club.mod, other)]
+    await club.together(club.click(club.mod, first, "Save"), club.click(other, second, "Save"))
     assert await points(club) == {"Stoat": 2, "Wren": 1}
 
-    [(who, later)] = [(who, each) for who, each in ((club.mod, first), (club.admin, second)) if each.exists]
+    [(who, later)] = [(who, each) for who, each in ((club.mod, first), (other, second)) if each.exists]
     assert "Event #1 has the same players in the same places, so this night may already count" in later.text
     assert "Save" not in later.buttons
     await club.click(who, later, "Save as a separate event")

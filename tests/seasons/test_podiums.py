@@ -1,12 +1,19 @@
 """A posted podium follows its season, and is posted once."""
 
 import asyncio
+import gzip
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from bot.chat import posting
+from bot.core.context import Core
 from bot.features.seasons import posts
+from storage import outbox
+from storage.engine.database import Database
+from tests.compatibility.stored import DATA
 from tests.support.leagues import add_league
 from tests.support.matches import beats, record
 from tests.support.seasons import confirmed, end_season
@@ -121,3 +128,16 @@ async def test_a_command_that_was_killed_before_its_answer_still_gets_its_podium
     await club.run_jobs()
     [podium] = podiums(club)
     assert "Congratulations, **Otter**!" in podium.text
+
+
+async def test_a_podium_that_an_older_version_had_yet_to_post_is_still_due(tmp_path):
+    path = tmp_path / "old.db"
+    path.write_bytes(gzip.decompress((DATA / "schema-9.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        guild_id, ladder_id = old.execute("SELECT guild_id, id FROM ladders WHERE name = 'Main'").fetchone()
+        old.execute("INSERT INTO unposted_podiums VALUES (5, ?, ?, NULL, 1, 77)", (guild_id, ladder_id))
+    async with Database(path) as database:
+        assert await outbox.get(database.quick, posts.PODIUM.key(guild_id, 5))
+        post = await posts.start_drawing(Core(database), guild_id, 5)
+        assert (post.channel_id, post.message_id) == (77, None)
+        assert (await posts.ending_of(Core(database), post)).podium.title == "Main"

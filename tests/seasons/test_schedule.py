@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.chat import posting
-from bot.core import guilds
+from bot.core import changes, guilds
 from bot.features.leagues import directory
 from bot.features.seasons import schedule
 from bot.scoring.formula import parse
@@ -145,3 +145,13 @@ async def test_a_podium_outlives_an_outage_and_a_restart(club, monkeypatch):
 async def test_a_last_day_is_shown_as_typed_and_not_as_the_midnight_after_it(club):
     assert "Jun 1, 2027, at the end of the day" in (await club.run(club.mod, "season end", when="2027-06-01")).text
     assert "Jun 1, 2027, 20:00" in (await club.run(club.mod, "season end", when="2027-06-01 20:00")).text
+
+
+async def test_an_end_that_came_with_a_loaded_server_gets_its_timer(club):
+    await confirmed(club, "season end", when="tomorrow")
+    async with club.core.db.write() as db:
+        await changes.departed(db, club.guild.id)
+        await changes.arrived(db, club.guild.id)
+    await club.run_jobs()
+    await club.advance(days=3)
+    assert len(podiums(club)) == 1

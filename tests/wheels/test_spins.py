@@ -217,3 +217,27 @@ async def test_spins_granted_after_a_preview_are_not_taken_unseen(club, wheel):
     await grant(club, club.heron)
     assert "Take back 2 unused spins" in (await shown_afresh(club, revoking)).text
     assert "2 unused spins go with it" in (await shown_afresh(club, deleting, "Delete")).text
+
+
+async def test_a_live_board_follows_a_spin_and_its_reversal(club, league, wheel):
+    await club.run(club.mod, "board pin", league="Poker")
+    await grant(club, club.otter)
+    await club.run_jobs()
+    [board] = [post for post in club.posts() if "League standings" in post.text]
+    await club.run(club.otter, "wheel spin")
+    await club.run_jobs()
+    assert "1. Otter, 7" in board.text
+    await club.click(club.mod, await club.run(club.mod, "wheel-admin reverse", spin=1, reason="Twice"), "Confirm")
+    await club.run_jobs()
+    assert "1. Otter, 0" in board.text
+
+
+async def test_a_file_does_not_replace_a_wheel_that_changed_since_its_preview(club, wheel):
+    def upload(cash):
+        file = ("wheel.toml", f'[[sector]]\nname = "Cash"\nweight = 1\ncash = {cash}'.encode())
+        return club.run(club.mod, "wheel-admin edit", file=file)
+
+    slow = await upload(9)
+    await club.click(club.mod, await upload(8), "Confirm")
+    assert "from 8 to 9" in (await shown_afresh(club, slow)).text
+    assert "Saved" in (await club.click(club.mod, slow, "Confirm")).text

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import audit
+from bot.core import audit, previews
 from bot.core.context import Actor, Core, off_loop
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
@@ -80,20 +80,32 @@ async def create(core: Core, actor: Actor, league: League, document: Document, b
 
 
 async def change(core: Core, actor: Actor, saved: Saved, document: Document, bet: float | None = None) -> Saved:
-    actor.require_moderator()
+    return await previews.apply(core, actor, changing(saved, document, bet))
+
+
+def changing(saved: Saved, document: Document, bet: float | None = None) -> Planner[Saved, Saved]:
+    """The outcome is the wheel that is replaced."""
     old = saved.record
     bet = old.bet if bet is None else bet
     wheel, source = checked(document, bet)
-    if (source, bet) == (old.source, old.bet):
-        return saved
     record = replace(old, name=wheel.name, source=source, bet=bet, revision=old.revision + 1)
-    async with core.db.write() as db:
-        await require_unchanged(db, saved)
-        await _require_free_name(db, actor.guild_id, wheel.name, holder=old.id)
-        await wheels.save(db, record)
-        was = {"revision": old.revision, "source": old.source, "bet": old.bet}
-        await CHANGED.record(db, actor, core.now(), wheel_id=old.id, wheel=wheel.name, was=was)
-    return Saved(record, saved.league, document, wheel)
+
+    async def plan(snapshot: Snapshot) -> Plan[Saved, Saved]:
+        snapshot.actor.require_moderator()
+        await require_unchanged(snapshot.db, saved)
+        await _require_free_name(snapshot.db, snapshot.actor.guild_id, wheel.name, holder=old.id)
+
+        async def write(db: Writer, now: int) -> Saved:
+            if (source, bet) == (old.source, old.bet):
+                return saved
+            await wheels.save(db, record)
+            was = {"revision": old.revision, "source": old.source, "bet": old.bet}
+            await CHANGED.record(db, snapshot.actor, now, wheel_id=old.id, wheel=wheel.name, was=was)
+            return Saved(record, saved.league, document, wheel)
+
+        return Plan(saved, write)
+
+    return plan
 
 
 def deleting(saved: Saved) -> Planner[int, None]:
