@@ -29,7 +29,9 @@ class Status(StrEnum):
     VOID = "void"
 
 
-OPEN = (Status.PENDING, Status.DISPUTED, Status.REFERRED)
+HELD = (Status.DISPUTED, Status.REFERRED)
+"""For a moderator."""
+OPEN = (Status.PENDING, *HELD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,7 @@ class Match:
     reason: str | None
     channel_id: int | None
     card_id: int | None
+    card_digest: str | None
     ping_id: int | None
     alert_channel_id: int | None
     alert_id: int | None
@@ -80,7 +83,8 @@ class NewMatch(NamedTuple):
 
 
 _SCALARS = [field.name for field in fields(Match)][:-1]
-_CHANGEABLE = {*_SCALARS, "card_is_stale"}
+_OPEN_REPORTS = "INDEXED BY matches_open WHERE guild_id = ?1 AND status IN ('pending', 'disputed', 'referred')"
+_DEADLINE = "coalesce(remind_at, expires_at)"
 
 
 async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
@@ -104,11 +108,16 @@ async def by_number(db: Reader, guild_id: int, number: int) -> Match | None:
     return next(iter(await _select(db, "WHERE guild_id = ? AND number = ?", guild_id, number)), None)
 
 
+async def by_numbers(db: Reader, guild_id: int, numbers: Sequence[int]) -> list[Match]:
+    listed = "WHERE guild_id = ? AND number IN (SELECT value FROM json_each(?))"
+    return await _select(db, listed, guild_id, json.dumps(numbers))
+
+
 async def open_reports(db: Reader, guild_id: int, player_id: int | None = None) -> list[Match]:
     """Pending, disputed and referred matches, newest first."""
     return await _select(
         db,
-        """INDEXED BY matches_open WHERE guild_id = ?1 AND status IN ('pending', 'disputed', 'referred')
+        f"""{_OPEN_REPORTS}
            AND (?2 IS NULL OR EXISTS (SELECT 1 FROM participants WHERE match_id = id AND player_id = ?2))
            ORDER BY number DESC""",
         guild_id,
@@ -159,28 +168,38 @@ async def count_confirmed(db: Reader, ladder_id: int, since: Position = ledger.B
     return count
 
 
-async def due(db: Reader, now: int, limit: int) -> list[Match]:
-    """Pending matches, of any server, whose reminder or expiry has come."""
-    deadline = "coalesce(remind_at, expires_at)"
-    return await _select(
-        db, f"WHERE status = 'pending' AND {deadline} <= ? ORDER BY {deadline}, id LIMIT ?", now, limit
-    )
+async def due(db: Reader, guild_id: int, now: int, limit: int) -> list[Match]:
+    """Pending matches whose reminder or expiry has come."""
+    clause = f"{_OPEN_REPORTS} AND +status = 'pending' AND {_DEADLINE} <= ?2 ORDER BY {_DEADLINE}, id LIMIT ?3"
+    return await _select(db, clause, guild_id, now, limit)
 
 
-async def next_deadline(db: Reader) -> int | None:
+async def next_deadline(db: Reader, guild_id: int) -> int | None:
     deadline: int | None = await db.value(
-        "SELECT min(coalesce(remind_at, expires_at)) FROM matches WHERE status = 'pending'"
+        f"SELECT min({_DEADLINE}) FROM matches {_OPEN_REPORTS} AND +status = 'pending'", guild_id
     )
     return deadline
 
 
-async def with_stale_cards(db: Reader, limit: int) -> list[Match]:
-    """The newest first, so that a long career's cards cannot hold up today's."""
-    return await _select(db, "WHERE card_is_stale ORDER BY id DESC LIMIT ?", limit)
+async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int, reported_at: int) -> list[int]:
+    """The numbers, newest first, of a ladder's matches with a card that were played and reported from those moments."""
+    return await db.column(
+        """SELECT number FROM matches INDEXED BY matches_by_time WHERE guild_id = ? AND ladder_id = ?
+           AND played_at >= ? AND reported_at >= ? AND card_id NOT NULL ORDER BY number DESC""",
+        guild_id,
+        ladder_id,
+        played_at,
+        reported_at,
+    )
 
 
-async def card_is_stale(db: Reader, match_id: int) -> bool:
-    return bool(await db.value("SELECT card_is_stale FROM matches WHERE id = ?", match_id))
+async def posted_with(db: Reader, player_id: int) -> list[int]:
+    """The numbers, newest first, of a player's matches that have a card or an alert."""
+    return await db.column(
+        """SELECT number FROM participants JOIN matches ON id = match_id
+           WHERE player_id = ? AND coalesce(card_id, alert_id) NOT NULL ORDER BY number DESC""",
+        player_id,
+    )
 
 
 async def add(
@@ -212,7 +231,7 @@ async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
 
 
 async def update(db: Writer, match_id: int, **values: object) -> None:
-    if unknown := values.keys() - _CHANGEABLE:
+    if unknown := values.keys() - _SCALARS:
         raise ValueError(f"matches has no column {unknown}")
     assignments = ", ".join(f"{column} = ?" for column in values)
     await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *values.values(), match_id)

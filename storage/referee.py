@@ -48,11 +48,6 @@ async def first_steps(db: Reader, player_id: int) -> list[Row]:
 
 async def merge_player(db: Writer, from_id: int, to_id: int) -> None:
     """Hand over every row of every table. Where both have one, such as a place in a queue, the receiver's stays."""
-    await db.run(
-        """UPDATE matches SET card_is_stale = true WHERE status IN ('pending', 'disputed', 'referred')
-           AND id IN (SELECT match_id FROM participants WHERE player_id = ?)""",
-        from_id,
-    )
     await db.run("DELETE FROM standings WHERE player_id = ?", from_id)
     for table in (await schema.tables(db)).values():
         for column in (link.column for link in table.links if link.parent == "players"):

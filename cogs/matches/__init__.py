@@ -1,12 +1,20 @@
 """Matches in Discord: `/match`, the cards and their buttons."""
 
-from functools import partial
-
 from bot.chat.client import ChatClient
+from bot.core import cards, changes
+from bot.features.matches import deadlines, posted
+from cogs.matches import alerts, posts
 from cogs.matches.commands import Matches
-from cogs.matches.upkeep import keep_up
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Matches())
-    bot.jobs.add(partial(keep_up, bot), after_commit=2)
+    outbox, core = bot.outbox, bot.core
+    outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach)
+    outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
+    outbox.register(cards.ALERT, alerts.redraw)
+    outbox.register(deadlines.REMINDER, posts.remind)
+    outbox.register(deadlines.TIMER, lambda _bot, guild_id, _subject: deadlines.settle_due(core, guild_id))
+    outbox.register(changes.LATER_CARDS, lambda _bot, guild_id, since: posted.recheck_later(core, guild_id, *since))
+    outbox.register(changes.PLAYER_CARDS, lambda _bot, guild_id, player: posted.recheck_player(core, guild_id, player))
+    outbox.on_arrival(deadlines.plan)

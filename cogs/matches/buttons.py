@@ -1,34 +1,23 @@
 """The buttons on a match's card, and keeping that card true."""
 
-import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from weakref import WeakValueDictionary
+from contextlib import suppress
 
 import discord
 
-from bot.chat import Access, Button, Call, Reply, Style, channel_mention, posting, route
+from bot.chat import Access, Button, Call, Reply, Style, posting, route
 from bot.chat.client import ChatClient
 from bot.chat.forms import Input, show_form
-from bot.chat.upkeep import warn_moderators
 from bot.core.audit import MAX_REASON_LENGTH
+from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
 from bot.core.records import Match, Status
-from bot.features.matches import confirmation, deadlines, views
+from bot.features.matches import confirmation, posted, views
 from bot.features.matches.confirmation import TooLateError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
 from cogs.matches import alerts
 from cogs.matches.card import match_card
-
-log = logging.getLogger(__name__)
-
-_turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-
-
-def turn(guild_id: int, number: int) -> asyncio.Lock:
-    """Held while a match changes and its card is edited, so that simultaneous clicks cannot land out of order."""
-    return _turns.setdefault((guild_id, number), asyncio.Lock())
 
 
 def card_reply(view: MatchView, details: Text | None = None) -> Reply:
@@ -77,24 +66,23 @@ async def dispute(call: Call, number: int) -> None:
     await show_form(call, _("Dispute match #{number}", number=number), [question], submit)
 
 
-async def redraw(bot: ChatClient, view: MatchView) -> None:
-    """Bring the original card up to date, where it still exists, and clear away what it no longer needs."""
+async def edit_card(bot: ChatClient, view: MatchView) -> None:
+    """Bring the original card up to date, where it still exists. Call it within `holding(CARD, …)`."""
     match = view.match
+    cleared = await _clear_ping(bot, match)
     if match.channel_id and match.card_id:
-        try:
+        with suppress(discord.NotFound):
             await posting.edit(bot, match.guild_id, match.channel_id, match.card_id, card_reply(view))
-        except discord.NotFound as error:
-            log.info("The card of match %d in server %d is gone: %s", match.number, match.guild_id, error)
-        except discord.Forbidden:
-            await _warn_of_stale_card(bot, match, match.channel_id)
-    await _tidy(bot, view)
+        await posted.note_card(bot.core, view, **cleared)
 
 
 async def _act(
     call: Call, number: int, action: Callable[[Core, Actor, int], Awaitable[MatchView]], *, alerting: bool = False
 ) -> None:
+    """What it fails to draw is left to the outbox."""
+    bot, guild_id = call.bot, call.guild.id
     await call.defer_update()
-    async with turn(call.guild.id, number):
+    async with bot.outbox.holding(CARD, guild_id, number) as card, bot.outbox.holding(ALERT, guild_id, number) as alert:
         try:
             view = await action(call.core, call.actor, number)
         except TooLateError as late:
@@ -102,29 +90,24 @@ async def _act(
             raise
         if alerting:
             await alerts.raise_alert(call, view)
+            alert.done()
         await call.update(card_reply(view))
-        await (_tidy(call.bot, view) if _is_on_card(call, view.match) else redraw(call.bot, view))
-        await deadlines.mark_redrawn(call.core, view.match)
+        with suppress(discord.HTTPException):
+            if call.interaction.message and call.interaction.message.id == view.match.card_id:
+                await posted.note_card(call.core, view, **await _clear_ping(bot, view.match))
+            else:
+                await edit_card(bot, view)
+            if view.match.card_id:
+                card.done()
+        if view.match.alert_id and not alerting:
+            with suppress(discord.HTTPException):
+                await alerts.show(bot, view)
+                alert.done()
 
 
-async def _warn_of_stale_card(bot: ChatClient, match: Match, channel_id: int) -> None:
-    if guild := bot.get_guild(match.guild_id):
-        warning = _(
-            "The card of match #{number} in {channel} is out of date, because I cannot view that channel. "
-            "Give me View Channel there. `/match show` has the match as it stands.",
-            number=match.number,
-            channel=channel_mention(channel_id),
-        )
-        await warn_moderators(bot, guild, None, warning)
-
-
-def _is_on_card(call: Call, match: Match) -> bool:
-    return call.interaction.message is not None and call.interaction.message.id == match.card_id
-
-
-async def _tidy(bot: ChatClient, view: MatchView) -> None:
-    match = view.match
-    if match.channel_id and match.ping_id and match.status is not Status.PENDING:
-        await posting.delete(bot, match.guild_id, match.channel_id, match.ping_id)
-    if not view.is_open:
-        await alerts.close_alert(bot, view)
+async def _clear_ping(bot: ChatClient, match: Match) -> dict[str, None]:
+    """Delete a ping that has been answered, and return the field to note."""
+    if not (match.channel_id and match.ping_id) or match.status is Status.PENDING:
+        return {}
+    await posting.delete(bot, match.guild_id, match.channel_id, match.ping_id)
+    return {"ping_id": None}

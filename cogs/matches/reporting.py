@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.chat import Button, Call, Reply, Style, mention
+from bot.chat import Button, Call, Reply, Style
 from bot.chat.call import CANCEL
-from bot.core.records import Status
 from bot.features.matches import reports, views
-from bot.features.matches.reports import DuplicateReportError, Report
+from bot.features.matches.reports import NO_GAME, DuplicateReportError, Report, UnsureGameError
 from bot.features.matches.views import MatchView
-from bot.i18n import Text, _, join
+from bot.i18n import _, join, lines
 from bot.text.moments import read_moment
-from cogs.matches import alerts, buttons
+from cogs.matches import buttons
 from cogs.matches.card import match_card
+from cogs.matches.posts import answer_with_card
+from cogs.matches.wording import card_link
 
 
 def played_at(call: Call, typed: str | None) -> int | None:
@@ -26,28 +27,27 @@ async def post_report(call: Call, report: Report) -> None:
         view = await reports.submit(call.core, call.actor, report)
     except DuplicateReportError as duplicate:
         await _ask_if_same_game(call, report, await views.glance(call.core, call.guild.id, duplicate.number))
+    except UnsureGameError as unsure:
+        await _ask_if_scheduled(call, report, unsure)
     else:
-        await post_card(call, view)
+        await answer_with_card(call, view)
 
 
-async def post_card(call: Call, view: MatchView) -> None:
-    """Answer with a new report's card, and call on whoever has to confirm it."""
-    async with buttons.turn(call.guild.id, view.match.number):
-        posted = {"card_id": await call.reply(buttons.card_reply(view))}
-        try:
-            if view.match.status is Status.REFERRED:
-                await alerts.raise_alert(call, replace(view, match=replace(view.match, card_id=posted["card_id"])))
-            else:
-                # The card arrived as an edit, which notifies nobody.
-                posted["ping_id"] = await call.reply(ping(view))
-        finally:
-            await reports.note_messages(call.core, view.match, **posted, card_is_stale=False)
+async def _ask_if_scheduled(call: Call, report: Report, unsure: UnsureGameError) -> None:
+    game = unsure.game
 
+    async def report_it(call: Call) -> None:
+        await post_report(call, replace(report, ladder=game.ladder.name, game_id=game.id))
 
-def ping(view: MatchView, request: Text | None = None) -> Reply:
-    request = request or _("please confirm or dispute match #{number}.", number=view.match.number)
-    members = [seat.player.discord_id for seat in view.confirmers if seat.player.discord_id]
-    return Reply(join(", ", [join(" ", map(mention, members)), request]), notify=members)
+    async def report_another(call: Call) -> None:
+        await post_report(call, replace(report, game_id=NO_GAME))
+
+    question = lines(
+        join(" ", [unsure.text, card_link(game)]),
+        _("Is this its result? If so, the game closes and its players are free for the next."),
+    )
+    controls = [Button(_("That game"), report_it, Style.success), Button(_("Another game"), report_another), CANCEL]
+    await call.whisper(Reply(question, controls=controls))
 
 
 async def _ask_if_same_game(call: Call, report: Report, earlier: MatchView) -> None:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bot.chat.wording import short
 from bot.core.records import Match, Participant
+from bot.features.games import Game
 from bot.i18n import Markup, Text, _, _n, join, raw
 from bot.text.score import parse_score
 
@@ -20,10 +21,10 @@ class Played(Protocol):
     def score(self) -> str | None: ...
 
 
-def card_link(match: Match) -> Markup | None:
-    if match.card_id is None:
+def card_link(subject: Match | Game) -> Markup | None:
+    if subject.card_id is None:
         return None
-    return Markup(f"https://discord.com/channels/{match.guild_id}/{match.channel_id}/{match.card_id}")
+    return Markup(f"https://discord.com/channels/{subject.guild_id}/{subject.channel_id}/{subject.card_id}")
 
 
 def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:

@@ -1,16 +1,17 @@
 """Pick-up queues in Discord: `/queue`, its panels, and the cards of its games."""
 
-from functools import partial
-
 from bot.chat.client import ChatClient
-from cogs.queue import game_buttons
+from bot.core import changes
+from bot.features.queue import flow
+from cogs.queue import posts
+from cogs.queue.buttons import GAME_CARDS
 from cogs.queue.commands import Queues
-from cogs.queue.upkeep import keep_up
-
-# Importing a module is what declares its routes.
-__all__ = ["game_buttons", "setup"]
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Queues())
-    bot.jobs.add(partial(keep_up, bot, retry_at={}), after_commit=2)
+    GAME_CARDS.register(bot)
+    bot.outbox.register(flow.PANEL, posts.redraw_panel)
+    bot.outbox.register(flow.TIMED_OUT, posts.tell_timed_out)
+    bot.outbox.register(flow.TIMER, lambda bot, guild_id, _subject: flow.catch_up(bot.core, guild_id))
+    bot.outbox.register(changes.QUEUES, lambda bot, guild_id, _subject: flow.review(bot.core, guild_id))

@@ -1,22 +1,17 @@
-"""`/queue`, and the buttons that join and leave one."""
-
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+"""`/queue`."""
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, Reply, command, reach, route
+from bot.chat import Access, Call, command, reach
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
-from bot.features.matches.result import MAX_LOBBY, MAX_TEAM
-from bot.features.queue import Phase, flow, views, waiting
-from bot.features.queue.waiting import InGameError, Wish
-from bot.i18n import _, join, raw
-from cogs.queue.display import Display, game_link
-from cogs.queue.game_card import call_off_button
-from cogs.queue.panel import queue_name
-from cogs.queue.routes import Press
+from bot.features.queue import flow, waiting
+from bot.features.queue.waiting import QueueOptions
+from bot.i18n import _, join
+from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
+from cogs.queue.buttons import join_queue, placing_panel, pointing_to_the_game, show_unposted_games
+from cogs.queue.cards import queue_name
 
 TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
@@ -43,9 +38,9 @@ class Queues(commands.GroupCog, group_name="queue"):
     ) -> None:
         """Wait for a game. When the queue fills, you get a ping and even teams."""
         reach.require_view(call.interaction)
-        wish = Wish(ladder, team_size, lobby_size)
+        options = QueueOptions(ladder, team_size, lobby_size)
         await call.defer()
-        await _join(call, (await waiting.choose(call.core, call.actor, wish)).id)
+        await join_queue(call, (await waiting.choose(call.core, call.actor, options)).id)
 
     @command(Access.PLAYER)
     @app_commands.describe(ladder="Only this ladder")
@@ -53,10 +48,10 @@ class Queues(commands.GroupCog, group_name="queue"):
     async def leave(self, call: Call, ladder: LadderName | None = None) -> None:
         """Stop waiting for a game."""
         await call.defer(private=True)
-        async with _pointing_to_the_game(call):
+        async with pointing_to_the_game(call):
             left = await waiting.leave(call.core, call.actor, call.person, ladder=ladder)
             await call.whisper(_("You have left the queue: {queues}.", queues=join(", ", map(queue_name, left))))
-            await Display.of(call).refresh()
+            await show_unposted_games(call)
 
     @command(Access.PLAYER)
     @_which_queue
@@ -70,50 +65,7 @@ class Queues(commands.GroupCog, group_name="queue"):
     ) -> None:
         """Post a queue's panel: who is waiting, with buttons to join and leave."""
         reach.require_view(call.interaction)
-        wish = Wish(ladder, team_size, lobby_size)
+        options = QueueOptions(ladder, team_size, lobby_size)
         await call.defer()
-        await flow.catch_up(call.core, call.guild.id)
-        await Display.of(call).place_panel(call, (await waiting.choose(call.core, call.actor, wish)).id)
-
-
-@route(Press.JOIN, Access.PLAYER)
-async def join_from_panel(call: Call, queue_id: int) -> None:
-    reach.require_view(call.interaction)
-    await call.defer_update()
-    await _join(call, queue_id, clicked=True)
-
-
-@route(Press.REJOIN, Access.PLAYER)
-async def join_again(call: Call, queue_id: int) -> None:
-    reach.require_view(call.interaction)
-    await call.defer_update()
-    await _join(call, queue_id)
-
-
-@route(Press.LEAVE, Access.PLAYER)
-async def leave_from_panel(call: Call, queue_id: int) -> None:
-    await call.defer_update()
-    async with _pointing_to_the_game(call):
-        await waiting.leave(call.core, call.actor, call.person, queue_id=queue_id)
-        await Display.of(call).place_panel(call, queue_id, clicked=True)
-
-
-async def _join(call: Call, queue_id: int, *, clicked: bool = False) -> None:
-    async with _pointing_to_the_game(call):
-        was_waiting = await waiting.join(call.core, call.actor, call.person, queue_id)
-        await Display.of(call).place_panel(call, queue_id, clicked=clicked)
-        if was_waiting and clicked:
-            await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
-
-
-@asynccontextmanager
-async def _pointing_to_the_game(call: Call) -> AsyncIterator[None]:
-    """Someone whom a game holds gets a link to its card, which is posted again if it was deleted."""
-    try:
-        yield
-    except InGameError as held:
-        await views.mark_stale(call.core, held.game)
-        await Display(call.bot, call.guild.id).refresh()
-        game = await views.game(call.core, held.game)
-        refusal = join(" ", [raw("⚠️ {cause}", cause=held.text), game_link(game)])
-        await call.aside(Reply(refusal, controls=[call_off_button(game)] * (game.phase is Phase.PLAYING)))
+        async with placing_panel(call, (await waiting.choose(call.core, call.actor, options)).id):
+            await flow.settle_now(call.core, call.guild.id)

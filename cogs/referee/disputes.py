@@ -48,7 +48,7 @@ async def disputes_page(call: Call, page: int) -> None:
 
 @route("referee.open", Access.MODERATOR)
 async def open_chosen(call: Call) -> None:
-    await call.aside(_with_verdicts(await _open_match(call, int(call.chosen[0]))))
+    await call.aside(_with_verdicts(call, await _open_match(call, int(call.chosen[0]))))
 
 
 @route("referee.uphold", Access.MODERATOR)
@@ -79,7 +79,7 @@ async def resolve(call: Call, number: int | None, decision: str | None, reason: 
         title = _("Void match #{number}", number=view.match.number)
         await show_form(call, title, [reason_input()], partial(_propose_void, view.match))
     else:
-        await call.whisper(_with_verdicts(view))
+        await call.whisper(_with_verdicts(call, view))
 
 
 async def refereed_match(call: Call, number: int) -> MatchView:
@@ -108,8 +108,8 @@ async def _propose_void(match: Match, call: Call, reason: str) -> None:
     await propose(call, rulings.void(match, reason), Style.danger)
 
 
-def _with_verdicts(view: MatchView) -> Reply:
-    return Reply(card=match_card(view), controls=verdict_buttons(view.match.number))
+def _with_verdicts(call: Call, view: MatchView) -> Reply:
+    return Reply(card=match_card(view), controls=verdict_buttons(call.bot, view.match.number))
 
 
 def _result(match: Match, *, bold: bool) -> Text:

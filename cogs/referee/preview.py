@@ -8,10 +8,8 @@ from bot.chat.previews import Proposal
 from bot.core.context import off_loop
 from bot.core.previews import Preview
 from bot.core.records import Match
-from bot.features.matches import reports
-from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Corrected, Correction, Outcome
-from cogs.matches import buttons, upkeep
+from cogs.matches.posts import answer_with_card
 from cogs.referee.outcome_card import outcome_reply
 
 
@@ -47,18 +45,11 @@ class _Correcting(Proposal[Outcome, Corrected]):
 
     async def done(self, call: Call, result: Corrected) -> None:
         if result.view and self.new_card:
-            await _post_card(call, result.view)
-            return
-        await call.update(await self._reply(call, result.outcome, done=True))
-        if result.view:
-            await upkeep.refresh_card(call.bot, result.view.match)
+            await answer_with_card(call, result.view)
+        else:
+            await call.update(await self._reply(call, result.outcome, done=True))
 
     async def _reply(self, call: Call, outcome: Outcome, *, done: bool = False) -> Reply:
         moves = sum(len(effect.moves) for effect in outcome.effects)
         reply = await off_loop(moves, partial(outcome_reply, outcome, call.language, was=self.was, done=done))
         return replace(reply, controls=[self.back] if self.back else [])
-
-
-async def _post_card(call: Call, view: MatchView) -> None:
-    async with buttons.turn(call.guild.id, view.match.number):
-        await reports.note_messages(call.core, view.match, card_id=await call.reply(buttons.card_reply(view)))

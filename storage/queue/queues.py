@@ -23,14 +23,6 @@ class Queue:
     """Players a side, or in the lobby."""
     ladder: Ladder
 
-    @property
-    def is_lobby(self) -> bool:
-        return self.ladder.kind == "autochess"
-
-    @property
-    def capacity(self) -> int:
-        return self.size if self.is_lobby else 2 * self.size
-
 
 class Entry(NamedTuple):
     queue: Queue
@@ -40,7 +32,7 @@ class Entry(NamedTuple):
 
 
 class Panel(NamedTuple):
-    queue: Queue
+    queue_id: int
     channel_id: int
     message_id: int
 
@@ -85,14 +77,6 @@ async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int
     )
 
 
-async def revision(db: Reader, queue_id: int) -> int:
-    return int(await db.value("SELECT revision FROM queues WHERE id = ?", queue_id))
-
-
-async def touch(db: Writer, queue_id: int) -> None:
-    await db.run("UPDATE queues SET revision = revision + 1 WHERE id = ?", queue_id)
-
-
 async def _entries(db: Reader, condition: str, *parameters: object) -> list[Entry]:
     rows = await db.all(
         f"SELECT {COLUMNS}, {players.COLUMNS}, channel_id, expires_at FROM {_ENTRIES} WHERE {condition} ORDER BY turn",
@@ -127,7 +111,6 @@ async def enter(db: Writer, entry: Entry, *, in_front: bool = False) -> None:
         entry.channel_id,
         entry.expires_at,
     )
-    await touch(db, entry.queue.id)
 
 
 async def remove(db: Writer, entries: Sequence[Entry]) -> None:
@@ -135,38 +118,31 @@ async def remove(db: Writer, entries: Sequence[Entry]) -> None:
         await db.run("DELETE FROM queue_entries WHERE queue_id = ? AND player_id = ?", entry.queue.id, entry.player.id)
 
 
-async def next_expiry(db: Reader) -> int | None:
-    expiry: int | None = await db.value("SELECT min(expires_at) FROM queue_entries")
+async def next_expiry(db: Reader, guild_id: int) -> int | None:
+    expiry: int | None = await db.value(
+        f"SELECT min(expires_at) FROM queue_entries {WITH_LADDER} WHERE guild_id = ?", guild_id
+    )
     return expiry
 
 
-async def guilds_behind(db: Reader, now: int) -> list[int]:
-    """The servers with a lapsed entry or a stale panel."""
-    return await db.column(
-        f"""SELECT ladders.guild_id FROM {_ENTRIES} WHERE {_LAPSED}
-            UNION SELECT guild_id FROM queue_panels {WITH_LADDER} WHERE drawn < revision""",
-        now,
-    )
-
-
-async def stale_panels(db: Reader, guild_id: int) -> list[Panel]:
-    rows = await db.all(
-        f"""SELECT {COLUMNS}, channel_id, message_id FROM queue_panels {WITH_LADDER}
-            WHERE guild_id = ? AND drawn < revision""",
+async def panel_places(db: Reader, guild_id: int, queue_id: int | None = None) -> list[tuple[int, int]]:
+    """The queue and the channel of each of a server's panels, or of one queue's."""
+    return await db.all(
+        f"""SELECT queue_id, channel_id FROM queue_panels {WITH_LADDER}
+            WHERE guild_id = ?1 AND (?2 IS NULL OR queue_id = ?2)""",
         guild_id,
+        queue_id,
     )
-    return [Panel(from_row(row[:-2]), *row[-2:]) for row in rows]
 
 
-async def put_panel(db: Writer, panel: Panel, drawn: int) -> int | None:
-    """Returns the other message that was this queue's panel in the channel, if there was one."""
-    key = (panel.queue.id, panel.channel_id)
-    earlier: int | None = await db.value(
-        "SELECT message_id FROM queue_panels WHERE queue_id = ? AND channel_id = ?", *key
-    )
-    await db.run("INSERT OR REPLACE INTO queue_panels VALUES (?, ?, ?, ?)", *key, panel.message_id, drawn)
-    return None if earlier == panel.message_id else earlier
+async def panel(db: Reader, queue_id: int, channel_id: int) -> Panel | None:
+    row = await db.one("SELECT * FROM queue_panels WHERE queue_id = ? AND channel_id = ?", queue_id, channel_id)
+    return Panel(*row) if row else None
+
+
+async def put_panel(db: Writer, panel: Panel) -> None:
+    await db.run("INSERT OR REPLACE INTO queue_panels VALUES (?, ?, ?)", *panel)
 
 
 async def drop_panel(db: Writer, panel: Panel) -> None:
-    await db.run("DELETE FROM queue_panels WHERE queue_id = ? AND message_id = ?", panel.queue.id, panel.message_id)
+    await db.run("DELETE FROM queue_panels WHERE queue_id = ? AND message_id = ?", panel.queue_id, panel.message_id)

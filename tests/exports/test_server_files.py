@@ -123,12 +123,12 @@ BAD_VALUES = [
     ("wheels.bet", 0, "wheels.bet is 0"),
     ("wheel_spins.outcome", "{}", "'turns' is missing"),
     ("wheel_spins.spun_at", None, "was played, but lacks"),
-    ("queue_seats.side", 40, "queue_seats.side is 40"),
+    ("game_seats.side", 40, "game_seats.side is 40"),
     ("imports.content", "songs", 'imports.content is "songs"'),
     ("rank_roles.measure", "height", 'measure is "height"'),
     ("recaps.weekday", 7, "recaps.weekday is 7"),
     ("queues.size", 0, "queues.size is 0"),
-    ("queue_games.phase", "lunch", 'phase is "lunch"'),
+    ("games.phase", "lunch", 'phase is "lunch"'),
 ]
 
 

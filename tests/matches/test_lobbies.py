@@ -126,7 +126,7 @@ async def test_refusals_name_the_cause(club):
     await play(club, club.otter, club.marten)
     both = mentions([club.otter, club.marten])
     for players, options, cause in [
-        (both, {"ladder": "Main"}, "Main is an Elo ladder"),
+        (both, {"ladder": "Main"}, "Main is a ladder for two sides"),
         (f"{both} Otter", {}, "Otter is named twice"),
         (f"{both} {club.guild.create_role('Crew').mention}", {}, "is a role"),
         (f"{both} {club.member('Robot', bot=True).mention}", {}, "Robot is a bot"),

@@ -211,8 +211,8 @@ class Ledgers(RuleBasedStateMachine):
     @rule(gap=GAPS, season_job_is_late=st.booleans())
     def time_passes(self, gap, season_job_is_late):
         self.product.clock.advance(seconds=gap)
-        while (due := self.call(deadlines.next_deadline)) and due <= self.now():
-            self.call(deadlines.settle_due)
+        while (due := self.call(deadlines.settle_due, GUILD)) and due <= self.now():
+            pass
         for _kind, match in self.matches:
             if match.status == "pending" and match.expires <= self.now():
                 match.status = "confirmed" if self.auto_confirm else "expired"

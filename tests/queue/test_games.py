@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.scoring.ratings.rules import Kind
 from tests.support.matches import play, ratings, report
 from tests.support.queues import card, cards, flag, rate, start
 
@@ -66,12 +65,14 @@ async def test_a_report_by_command_closes_the_game_but_an_earlier_one_does_not(c
     await report(club, club.otter, club.marten)
     game = await start(club, [club.otter, club.marten])
     await report(club, club.otter, club.badger)
-    await report(club, club.otter, club.marten, "draw", played="yesterday")
+    await club.click(
+        club.otter, await report(club, club.otter, club.marten, "draw", played="yesterday"), "Another game"
+    )
     await club.run_jobs()
     assert "Game on" in game.text
+    form = await club.click(club.marten, game, "Enter a score")
     await report(club, club.otter, club.marten, "loss")
-    assert "already reported, as match #4" in (await club.click(club.marten, game, "Draw")).refusal
-    await club.run_jobs()
+    assert "already reported, as match #4" in (await club.submit(club.marten, form, score="1-1")).refusal
     assert "Reported as match #4" in game.text
 
 
@@ -99,8 +100,9 @@ async def test_withdrawing_a_slip_brings_the_buttons_back(club, moved_on):
 async def test_correcting_its_match_does_not_reopen_a_game(club):
     game = await start(club, [club.otter, club.marten])
     await club.click(club.otter, game, "Draw")
-    async with club.core.db.write() as db:
-        await db.run("UPDATE matches SET played_at = played_at - 3600")
+    await club.click(
+        club.mod, await club.run(club.mod, "referee edit", number=1, played="1h ago", reason="x"), "Confirm"
+    )
     await club.run_jobs()
     assert "Reported as match #1" in game.text
 
@@ -144,13 +146,15 @@ async def test_an_abandoned_game_frees_its_players_and_leaves_nothing_behind(clu
     await club.advance(hours=4, seconds=1)
     await club.run_jobs()
     assert "No result came in time" in game.text
-    assert await club.core.db.quick.value("SELECT count(*) FROM queue_games") == 0
     assert "**1/2**" in (await club.run(club.otter, "queue join")).text
+    await club.advance(days=1)
+    for table in ("games", "game_seats", "queue_games", "queue_holds"):
+        assert await club.core.db.quick.value(f"SELECT count(*) FROM {table}") == 0
 
 
 async def test_a_lobby_is_reported_place_by_place(club):
     four = {club.otter: 800, club.marten: 800, club.badger: 800, club.heron: 1200}
-    await rate(club, four, ladder="Chess", kind=Kind.AUTOCHESS)
+    await rate(club, four, ladder="Chess", kind="autochess")
     game = await start(club, list(four), lobby_size=4)
     assert "**Heron** 1200 · Knight-6" in game.text
     assert "Lobby average: 900" in game.text

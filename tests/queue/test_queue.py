@@ -5,9 +5,10 @@ import pytest
 
 from bot.features.ladders import ladders
 from bot.features.matches import result
-from bot.scoring.ratings.rules import Kind
 from tests.support.matches import record
+from tests.support.privacy import delete
 from tests.support.queues import card, cards, fill, flag, rate, start
+from tests.support.upkeep import deny_bot, open_log
 
 
 async def test_a_first_join_needs_no_set_up_and_the_panel_follows_the_queue(club):
@@ -43,7 +44,7 @@ async def test_a_channel_keeps_one_panel_and_a_bare_join_finds_its_queue(club):
 async def test_the_size_is_the_ladders_usual_one(club):
     people = [club.person(member) for member in (club.otter, club.marten, club.badger, club.heron)]
     await record(club.core, club.operator, [result.two_sides(people[:2], people[2:], 1)], ladder="Doubles")
-    await rate(club, {club.otter: 1200}, ladder="Chess", kind=Kind.AUTOCHESS)
+    await rate(club, {club.otter: 1200}, ladder="Chess", kind="autochess")
     assert "Which ladder?" in (await club.run(club.otter, "queue join")).refusal
     assert "Doubles · 2v2" in (await club.run(club.otter, "queue join", ladder="doubles")).text
     assert "Doubles · 2v2" in (await club.run(club.marten, "queue join")).text
@@ -58,7 +59,7 @@ async def test_the_size_is_the_ladders_usual_one(club):
 
 async def test_refusals(club):
     main = await rate(club, {club.otter: 1500})
-    await rate(club, {club.otter: 800}, ladder="Chess", kind=Kind.AUTOCHESS)
+    await rate(club, {club.otter: 800}, ladder="Chess", kind="autochess")
     await flag(club, club.heron, "banned")
     for options, cause in [
         ({"team_size": 2, "lobby_size": 8}, "not both"),
@@ -194,11 +195,12 @@ async def test_hiding_and_deletion_reach_the_panel_and_the_game(club):
     await flag(club, club.badger, "hidden")
     await club.run_jobs()
     assert "**Badger**\n**Heron** 1500" in panel.text
-    async with club.core.db.write() as db:
-        await db.run("DELETE FROM players WHERE name IN ('Otter', 'Heron')")
+    for member in (club.otter, club.heron):
+        await delete(club, member)
     await club.run_jobs()
     assert "Heron" not in panel.text
     assert "**Marten**\nCalled off" in game.text
+    assert "Otter" not in game.text
 
 
 async def test_a_panel_that_discord_will_not_edit_yet_is_retried_at_a_slow_pace(club):
@@ -209,7 +211,8 @@ async def test_a_panel_that_discord_will_not_edit_yet_is_retried_at_a_slow_pace(
         await rate(club, {club.otter: 1500}, ladder=name)
         await club.advance(seconds=3)
     assert "Otter" in panel.text
-    await club.run_jobs()
+    for _attempt in range(2):
+        await club.run_jobs()
     assert "Otter" not in panel.text
 
 
@@ -233,6 +236,35 @@ async def test_it_works_where_the_bot_may_only_answer_commands(club):
     game = await start(club, [club.otter, club.marten])
     assert "Game on" in game.text
     assert club.notified()[-1][1] == [club.otter.id, club.marten.id]
+
+
+async def test_a_game_that_the_bot_may_not_post_is_made_known_to_its_players_and_the_moderators(club):
+    log = await open_log(club)
+    check = await fill(club, [club.otter, club.marten])
+    await club.click(club.otter, check, "Ready")
+    panel = await club.run(club.badger, "queue join")
+    deny_bot(club, club.channel, send_messages=True)
+    # Marten's silence puts Otter back, which fills the queue with nobody there to answer to.
+    await club.advance(minutes=5, seconds=1)
+    await club.run_jobs()
+    assert not cards(club, "Ready check")
+    assert "**Otter**, **Badger**: you have a game" in panel.text
+    [warning] = club.posts(log)
+    assert f"cannot post or update a game's card in <#{club.channel.id}>" in warning.text
+
+    await club.click(club.badger, panel, "Join")
+    assert club.notified()[-1][1] == [club.otter.id, club.badger.id]
+    assert "Ready" in card(club, "Ready check").buttons
+    await club.run_jobs()
+    assert "you have a game" not in panel.text
+
+
+async def test_a_wait_that_runs_out_is_announced_even_if_discord_fails_at_first(club):
+    await club.run(club.otter, "queue join")
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await club.advance(minutes=60, seconds=1)
+    await club.run_jobs()
+    assert sum("has run out" in post.text for post in club.posts()) == 1
 
 
 async def test_another_servers_queue_is_apart(club):

@@ -1,8 +1,7 @@
 """Shortcuts for tests of the pick-up queue, and of rivals."""
 
-from bot.core import ledger, people
+from bot.core import changes, ledger, people
 from bot.features.ladders import ladders
-from bot.scoring.ratings.rules import Kind
 from storage.ledger import add_adjustments
 
 
@@ -29,7 +28,7 @@ async def start(club, members, **options):
     return game
 
 
-async def rate(club, ratings, *, ladder="Main", kind=Kind.ELO):
+async def rate(club, ratings, *, ladder="Main", kind="elo"):
     """Give members settled ratings, on a ladder made if need be."""
     now = club.core.now()
     async with club.core.db.write() as db:
@@ -49,3 +48,4 @@ async def flag(club, member, column):
     async with club.core.db.write() as db:
         player = await people.enrol(db, club.guild.id, club.person(member))
         await db.run(f"UPDATE players SET {column} = 1 WHERE id = ?", player.id)
+        await changes.player(db, club.guild.id, player.id)

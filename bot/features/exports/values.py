@@ -7,6 +7,7 @@ from math import isfinite
 from typing import Any, get_type_hints
 from zoneinfo import available_timezones
 
+from bot.core.games import OWNERS
 from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
 from bot.features.roles.bands import Measure
 from bot.features.wheels.files import build_wheel, load_document
@@ -22,9 +23,9 @@ from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
 from storage.engine.schema import Table
+from storage.games import Answer, Phase
 from storage.imports import Content
 from storage.matches import Status
-from storage.queue.queue_games import Answer, Phase
 
 # With a day to spare at each end, for time zones.
 _EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
@@ -37,7 +38,7 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
-_FLAGS = "hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked"
+_FLAGS = "hidden banned archived confirmed absolute voided undone dated made_target deleted reversed blocked"
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
@@ -53,7 +54,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "adjustments.points": (-MAX_RATING, MAX_RATING),
     "adjustments.played": (0, MAX_MATCHES),
     "queues.size": (1, MAX_LOBBY),
-    "queue_seats.side": (0, MAX_LOBBY - 1),
+    "game_seats.side": (0, MAX_LOBBY - 1),
     "recaps.weekday": (0, 6),
 }
 # A ladder's first season, and whatever holds from its start, comes before every date.
@@ -152,6 +153,7 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("wheel_spins", "outcome"): _check_outcome,
     ("rank_roles", "measure"): _one_of(Measure),
     ("rank_roles", "measure", "low", "high"): _check_band,
-    ("queue_games", "phase"): _one_of(Phase),
-    ("queue_seats", "answer"): _one_of(Answer),
+    ("games", "owner"): _one_of(OWNERS),
+    ("games", "phase"): _one_of(Phase),
+    ("game_seats", "answer"): _one_of(Answer),
 }

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core import audit, ledger, people
+from bot.core import audit, games, ledger, people
+from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.matches import views
@@ -11,7 +12,7 @@ from bot.i18n import Text, _
 from bot.scoring.ratings.decay import DAY
 from storage import matches
 from storage.engine.database import Writer
-from storage.matches import OPEN, Status
+from storage.matches import HELD, OPEN, Status
 
 APPEAL_SECONDS = 7 * DAY
 
@@ -46,7 +47,7 @@ async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
             view = replace(view, match=replace(view.match, participants=seats))
             given, needed = view.confirmations
             if given < needed:
-                await matches.update(db, view.match.id, card_is_stale=True)
+                await CARD.add(db, actor.guild_id, number)
                 await VOUCHED.record(db, actor, now, match_id=view.match.id)
                 return view
         elif view.match.status is Status.REFERRED and actor.is_moderator:
@@ -98,7 +99,7 @@ async def refer_unanswerable(db: Writer, guild_id: int, player_id: int, now: int
         if view.match.status is Status.PENDING and len(view.confirmers) < max(1, needed - given):
             await decide(db, Actor(guild_id), view, Status.REFERRED, now)
         else:
-            await matches.update(db, match.id, card_is_stale=True)
+            await games.match_changed(db, match, now)
 
 
 def last_appeal(view: MatchView) -> int:
@@ -114,19 +115,17 @@ def check_impartial(actor: Actor, view: MatchView) -> None:
 async def decide(
     db: Writer, actor: Actor, view: MatchView, status: Status, now: int, reason: str | None = None
 ) -> MatchView:
-    """Give a match a new status, refolding the ledger if that adds it or takes it out.
-
-    Its card is marked stale in the same transaction, so it is redrawn even if the reply never goes out.
-    """
+    """Give a match a new status, refolding the ledger if that adds it or takes it out."""
     match = view.match
     decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
     decider_id = decider.id if decider else None
-    await matches.update(
-        db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None, card_is_stale=True
-    )
+    await matches.update(db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None)
     if Status.CONFIRMED in (status, match.status):
         await ledger.replay(db, view.ladder, match.position)
     await DECISIONS[status].record(db, actor, now, match_id=match.id, reason=reason, was=match.status)
+    await games.match_changed(db, match, now)
+    if status in HELD:
+        await ALERT.add(db, match.guild_id, match.number)
     return replace(view, match=replace(match, status=status, decider_id=decider_id, reason=reason), decider=decider)
 
 

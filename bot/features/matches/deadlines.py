@@ -1,51 +1,36 @@
-"""What happens to reports that nobody answers, and to cards that have fallen behind their matches."""
+"""What happens to reports that nobody answers."""
 
 from dataclasses import replace
-from operator import attrgetter
 
 from bot.core.context import Actor, Core
+from bot.core.outbox import Topic
 from bot.features.matches import confirmation, views
-from bot.features.matches.views import MatchView
 from storage import matches
-from storage.matches import Match, Status
+from storage.engine.database import Writer
+from storage.matches import Status
 
 BATCH_SIZE = 20
 
-_ON_THE_CARD = attrgetter("status", "played_at", "score", "reason", "participants")
+TIMER = Topic[int]("match.timer", needs_discord=False)
+"""A server's next reminder or expiry."""
+REMINDER = Topic[int]("match.reminder", gather_seconds=0)
+"""By the match's number."""
 
 
-async def next_deadline(core: Core) -> int | None:
-    return await matches.next_deadline(core.db.quick)
+async def plan(db: Writer, guild_id: int, _now: int) -> None:
+    if due_at := await matches.next_deadline(db, guild_id):
+        await TIMER.add(db, guild_id, 0, due_at)
 
 
-async def settle_due(core: Core) -> list[MatchView]:
-    """Close a batch of overdue reports, and return those whose one reminder is due instead."""
-    if not await matches.due(core.db.quick, core.now(), limit=1):
-        return []
-    to_remind = []
+async def settle_due(core: Core, guild_id: int) -> int | None:
+    """Close a batch of overdue reports, or ask for their one reminder. Returns when the next is due."""
     async with core.db.write() as db:
         now = core.now()
-        for match in await matches.due(db, now, BATCH_SIZE):
+        for match in await matches.due(db, guild_id, now, BATCH_SIZE):
             view = await views.view_of(db, match, now)
             if view.match.status is Status.PENDING:
                 await matches.update(db, match.id, remind_at=None)
-                to_remind.append(view)
+                await REMINDER.add(db, guild_id, match.number)
             else:
-                await confirmation.decide(db, Actor(match.guild_id), replace(view, match=match), view.match.status, now)
-    return to_remind
-
-
-async def stale_cards(core: Core) -> list[Match]:
-    return await matches.with_stale_cards(core.db.quick, BATCH_SIZE)
-
-
-async def is_stale(core: Core, match: Match) -> bool:
-    return await matches.card_is_stale(core.db.quick, match.id)
-
-
-async def mark_redrawn(core: Core, drawn: Match) -> None:
-    """The card stays stale if the match changed again while it was being drawn."""
-    async with core.db.write() as db:
-        stored = await matches.by_number(db, drawn.guild_id, drawn.number)
-        if stored and _ON_THE_CARD(stored) == _ON_THE_CARD(drawn):
-            await matches.update(db, drawn.id, card_is_stale=False)
+                await confirmation.decide(db, Actor(guild_id), replace(view, match=match), view.match.status, now)
+        return await matches.next_deadline(db, guild_id)

@@ -2,26 +2,34 @@
 
 from dataclasses import dataclass
 
-from bot.core import audit, ledger, people
+from bot.core import audit, games, ledger, people
+from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches import views
+from bot.features.matches import deadlines, views
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
 from bot.scoring.ratings.decay import DAY, HOUR
-from bot.scoring.ratings.rules import DEFAULT_RULES, Rules
+from bot.scoring.ratings.kinds import default_for
+from bot.scoring.ratings.rules import Rules
+from storage import games as stored_games
 from storage import matches, players
 from storage.engine.database import Reader
+from storage.games import Game
 from storage.ladders import Ladder
 from storage.ledger import seasons
 from storage.matches import Match, Status
 
 # The seconds that pass between reading "7 days ago" and saving it.
 BACKDATING_SLACK = 15 * 60
+# The reporter's own command posts the card. The outbox steps in only if that has not begun by then.
+ANSWER_SECONDS = 5
 
 REPORTED = audit.action("match.reported", lambda _details: _("Match reported"))
+
+NO_GAME = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +40,26 @@ class Report:
     """None is now."""
     is_another_game: bool = False
     """The reporter has seen that it matches an open report."""
+    game_id: int | None = None
+    """The scheduled game that the reporter says it is, or `NO_GAME`."""
 
 
 class DuplicateReportError(UserError):
     def __init__(self, earlier: Match) -> None:
         super().__init__(_("Match #{number} has the same players and result.", number=earlier.number))
         self.number = earlier.number
+
+
+class UnsureGameError(UserError):
+    """Only the reporter can say whether it is that game."""
+
+    def __init__(self, alike: games.Likeness) -> None:
+        super().__init__(
+            _("Most of these players are in a game that has no result yet, but the line-up differs.")
+            if alike.has_other_players
+            else _("These players are in a game that has no result yet, but it began after the time that you gave.")
+        )
+        self.game = alike.game
 
 
 async def check(core: Core, actor: Actor, report: Report) -> None:
@@ -48,30 +70,27 @@ async def check(core: Core, actor: Actor, report: Report) -> None:
 async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
     async with core.db.write() as db:
         now = core.now()
-        ladder, rules = await _check(db, actor, report, now)
-        ladder = ladder or await ladders.add_first(db, actor, now, report.result.kind)
+        ladder, rules, game = await _check(db, actor, report, now)
+        ladder = ladder or await ladders.add_first(db, actor, now, report.result.format)
         new = await report.result.enrolled(db, actor.guild_id, now if report.played_at is None else report.played_at)
         reporter = await people.enrol(db, actor.guild_id, _reporter(actor, report.result))
         [match_id], [number] = await matches.add(db, ladder, [new], Status.PENDING, now, reporter.id)
         await matches.mark_confirmed_by(db, match_id, reporter.id)
-        reminds = 0 < rules.reminder_hours < rules.expiry_hours
+        remind_at = now + rules.reminder_hours * HOUR if 0 < rules.reminder_hours < rules.expiry_hours else None
+        expires_at = now + rules.expiry_hours * HOUR
+        status = Status.PENDING if _has_confirmers(actor, report.result) else Status.REFERRED
         await matches.update(
-            db,
-            match_id,
-            status=Status.PENDING if _has_confirmers(actor, report.result) else Status.REFERRED,
-            channel_id=actor.channel_id,
-            card_is_stale=True,
-            remind_at=now + rules.reminder_hours * HOUR if reminds else None,
-            expires_at=now + rules.expiry_hours * HOUR,
+            db, match_id, status=status, channel_id=actor.channel_id, remind_at=remind_at, expires_at=expires_at
         )
+        await CARD.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
+        if status is Status.PENDING:
+            await deadlines.TIMER.add(db, actor.guild_id, 0, remind_at or expires_at)
+        else:
+            await ALERT.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
+        if game:
+            await games.link(db, game, match_id, now)
         await REPORTED.record(db, actor, now, match_id=match_id)
         return await views.load(db, actor.guild_id, number, now)
-
-
-async def note_messages(core: Core, match: Match, **message_ids: int | None) -> None:
-    """Remember where a match's card, ping or alert is, by the names of those fields."""
-    async with core.db.write() as db:
-        await matches.update(db, match.id, **message_ids)
 
 
 def check_not_future(played_at: int, now: int) -> None:
@@ -90,7 +109,7 @@ def _has_confirmers(actor: Actor, result: Result) -> bool:
     return any(members and actor.discord_id not in members for members in members_by_side)
 
 
-async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[Ladder | None, Rules]:
+async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[Ladder | None, Rules, Game | None]:
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
     if reporter and reporter.banned:
         raise UserError(_("A moderator has barred you from reporting matches here."))
@@ -99,8 +118,8 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
     )
     for player in named.values():
         people.check_not_deleted(player)
-    ladder = await ladders.pick_if_any(db, actor, report.ladder, report.result.kind)
-    rules = DEFAULT_RULES[report.result.kind]
+    ladder = await ladders.pick_if_any(db, actor, report.ladder, report.result.format)
+    rules = default_for(report.result.format)
     if ladder:
         report.result.check_fits(ladder)
         if ladder.archived:
@@ -108,6 +127,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
         rules = (await ledger.rulebook(db, ladder)).current
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
+    game = await games.in_play(db, actor.guild_id, report.game_id, now) if report.game_id else None
     if ladder and reporter:
         still_open = [
             m for m in await matches.open_reports(db, actor.guild_id, reporter.id) if not views.is_overdue(m, now)
@@ -122,7 +142,19 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
             )
         if not report.is_another_game:
             await _check_not_duplicate(db, ladder, report.result, still_open)
-    return ladder, rules
+    if ladder and report.game_id is None:
+        game = await _game_played(db, ladder, report, now)
+    return ladder, rules, game
+
+
+async def _game_played(db: Reader, ladder: Ladder, report: Report, now: int) -> Game | None:
+    if not await stored_games.any_in_play(db, ladder.id):
+        return None
+    player_ids = [await _player_id(db, ladder.guild_id, person) for person in report.result.people]
+    alike = await games.most_like(db, ladder, player_ids, now if report.played_at is None else report.played_at, now)
+    if alike and not alike.is_exact:
+        raise UnsureGameError(alike)
+    return alike.game if alike else None
 
 
 async def _check_date(db: Reader, ladder: Ladder | None, rules: Rules, played_at: int, now: int) -> None:

@@ -100,7 +100,7 @@ async def view_of(db: Reader, match: Match, now: int, viewer: Actor | None = Non
     return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now, viewer)
 
 
-async def _views_of(db: Reader, found: Sequence[Match], now: int, viewer: Actor | None) -> list[MatchView]:
+async def views_of(db: Reader, found: Sequence[Match], now: int, viewer: Actor | None) -> list[MatchView]:
     """Each ladder and its rules are read once."""
     settings = {}
     for guild_id, ladder_id in {(match.guild_id, match.ladder_id) for match in found}:
@@ -152,7 +152,7 @@ async def pending(core: Core, guild_id: int, person: Person) -> list[MatchView]:
     async with core.db.read() as db:
         player = await people.find(db, guild_id, person)
         reports = await matches.open_reports(db, guild_id, player.id) if player else []
-        views = await _views_of(db, reports, core.now(), None)
+        views = await views_of(db, reports, core.now(), None)
     return [view for view in views if view.is_open]
 
 
@@ -166,7 +166,7 @@ async def history(
         found = await matches.history(
             db, guild_id, ladder_id=ladder_id, player_id=player_id, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE + 1
         )
-        return await _views_of(db, found[:PAGE_SIZE], core.now(), viewer), len(found) > PAGE_SIZE
+        return await views_of(db, found[:PAGE_SIZE], core.now(), viewer), len(found) > PAGE_SIZE
 
 
 async def numbered_like(core: Core, guild_id: int, typed: str, limit: int) -> list[Match]:

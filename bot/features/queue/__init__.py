@@ -1,6 +1,5 @@
 """Pick-up queues and the games that they make."""
 
-from storage.queue.queue_games import Answer, Game, Phase
-from storage.queue.queues import Entry, Panel, Queue
+from storage.queue.queues import Panel, Queue
 
-__all__ = ["Answer", "Entry", "Game", "Panel", "Phase", "Queue"]
+__all__ = ["Panel", "Queue"]

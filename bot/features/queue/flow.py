@@ -1,111 +1,167 @@
 """What happens by itself: queues fill, games start, and whatever is left unanswered runs out.
 
-Every use case settles its server first, so the outcome never depends on when the background job last ran.
+Every use case settles its server first, so the outcome never depends on when the timer last ran.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from math import ceil
 
+from bot.core import games
 from bot.core.context import Core, off_loop
+from bot.core.outbox import Topic
 from bot.features.matches.outlook import outlook_of
+from bot.scoring.ratings.decay import DAY, HOUR
 from bot.scoring.teams import even_teams
 from storage.engine.database import Writer
+from storage.games import LIVE, Answer, Game, Phase
+from storage.matches import Status
 from storage.queue import queue_games, queues
-from storage.queue.queue_games import LIVE, Answer, Game, Phase
 from storage.queue.queues import Entry, Queue
 
 WAIT_MINUTES = 60
 READY_MINUTES = 5
 GAME_HOURS = 4
+# How long a game that is over is kept, so that its card can still be drawn.
+KEPT_SECONDS = DAY
+# After a long stop, nobody wants to be woken with the news that their wait ran out.
+NOTICE_SECONDS = 15 * 60
+
+OWNER = "queue"
+GAME_CARD = games.card_topic(OWNER)
+TIMER = Topic[int]("queue.timer", needs_discord=False)
+PANEL = Topic[tuple[int, int]]("queue.panel", gather_seconds=0)
+"""By queue and channel."""
+TIMED_OUT = Topic[tuple[int, ...]]("queue.timed_out", gather_seconds=0)
+"""By queue, channel, the moment after which it is no longer news, and then the players."""
+
+
+def capacity(queue: Queue) -> int:
+    return queue.size if games.is_for_lobbies(queue.ladder) else 2 * queue.size
 
 
 def votes_to_call_off(game: Game) -> int:
-    return ceil(game.queue.capacity / 2)
+    return ceil(len(game.seats) / 2)
 
 
-def next_phase(game: Game, now: int) -> Phase:
-    able = [seat for seat in game.seats if not (seat.player.banned or seat.player.is_guest)]
-    broken = game.queue.ladder.archived or len(able) < game.queue.capacity
-    out, overdue = len(game.answered(Answer.OUT)), game.deadline <= now
-    match game.phase:
-        case Phase.CHECKING if overdue:
-            return Phase.UNANSWERED
-        case Phase.CHECKING if broken or out:
-            return Phase.DECLINED
-        case Phase.CHECKING if not game.answered(None):
-            return Phase.PLAYING
-        case Phase.PLAYING if game.match_number:
-            return Phase.REPORTED
-        case Phase.PLAYING if broken or out >= votes_to_call_off(game):
-            return Phase.CALLED_OFF
-        case Phase.PLAYING if overdue:
-            return Phase.ABANDONED
-        case Phase.REPORTED if not game.match_number:
-            return Phase.WITHDRAWN if broken or overdue else Phase.PLAYING
-    return game.phase
+async def settle(db: Writer, guild_id: int, now: int) -> None:
+    if (due_at := await _settle(db, guild_id, now)) is not None:
+        await TIMER.add(db, guild_id, 0, due_at)
 
 
-def is_spent(game: Game, now: int) -> bool:
-    """A reported game is kept until its deadline, in case the report is withdrawn."""
-    is_over = game.phase not in LIVE and (game.phase is not Phase.REPORTED or game.deadline <= now)
-    return is_over and game.drawn == game.revision
-
-
-async def settle(db: Writer, guild_id: int, now: int) -> list[Entry]:
-    """Returns the entries that timed out."""
-    for game in await queue_games.of_guild(db, guild_id):
-        if (phase := next_phase(game, now)) is not game.phase:
-            await _move(db, game, phase, now)
-        elif is_spent(game, now):
-            await queue_games.delete(db, game.id)
-    lapsed = await queues.lapsed(db, guild_id, now)
-    await queues.remove(db, lapsed)
-    for queue in await queues.in_use(db, guild_id, None):
-        await _fill(db, queue, now)
-    return [entry for entry in lapsed if entry.expires_at <= now]
-
-
-async def catch_up(core: Core, guild_id: int) -> list[Entry]:
+async def settle_now(core: Core, guild_id: int) -> None:
     async with core.db.write() as db:
-        return await settle(db, guild_id, core.now())
+        await settle(db, guild_id, core.now())
 
 
-async def guilds_due(core: Core) -> list[int]:
-    """The servers with something to settle or to draw."""
-    async with core.db.read() as db:
-        now = core.now()
-        games, behind = await queue_games.everywhere(db), await queues.guilds_behind(db, now)
-    due = [g for g in games if g.drawn < g.revision or next_phase(g, now) is not g.phase or is_spent(g, now)]
-    return sorted({*behind, *(game.queue.ladder.guild_id for game in due)})
+async def catch_up(core: Core, guild_id: int) -> int | None:
+    """Returns when something next runs out."""
+    async with core.db.write() as db:
+        await queue_games.clear_away(db, guild_id, core.now() - KEPT_SECONDS)
+        return await _settle(db, guild_id, core.now())
 
 
-async def next_deadline(core: Core, after: int) -> int | None:
-    deadlines = [await queues.next_expiry(core.db.quick), await queue_games.next_deadline(core.db.quick, after)]
-    return min(filter(None, deadlines), default=None)
+async def review(core: Core, guild_id: int) -> None:
+    """After a change to a player or a ladder, which may put someone out of a queue and may be on any panel."""
+    async with core.db.write() as db:
+        await settle(db, guild_id, core.now())
+        await PANEL.add_all(db, guild_id, await queues.panel_places(db, guild_id))
+        await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.live(db, guild_id)])
 
 
-async def _fill(db: Writer, queue: Queue, now: int) -> None:
-    while len(first := (await queues.waiting(db, queue.id))[: queue.capacity]) == queue.capacity:
-        player_ids = [entry.player.id for entry in first]
-        [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
-        await queues.remove(db, await queues.entries_of(db, player_ids))
-        await queue_games.add(db, queue.id, player_ids, channel_id, now + READY_MINUTES * 60)
-
-
-async def _move(db: Writer, game: Game, phase: Phase, now: int) -> None:
-    if game.phase is Phase.CHECKING and phase is Phase.PLAYING:
-        await queue_games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * 3600)
+async def hear(db: Writer, game: Game, now: int) -> None:
+    """A report frees a game's players. If it is withdrawn the game goes on, unless one of them has moved on."""
+    if game.phase is not Phase.REPORTED or game.match is None:
         return
-    if phase is Phase.PLAYING and await _moved_on(db, game):
-        phase = Phase.WITHDRAWN
-    await queue_games.set_phase(db, game, phase)
+    if game.match.status is not Status.WITHDRAWN:
+        if await queue_games.release(db, game):
+            await redraw_panels(db, await queue_games.queue_of(db, game))
+    elif _is_broken(game) or game.is_overdue(now) or await _moved_on(db, game):
+        await end(db, game, Phase.WITHDRAWN, now)
+    else:
+        await games.move(db, game, Phase.PLAYING, game.deadline)
+        await queue_games.hold(db, game)
+        await redraw_panels(db, await queue_games.queue_of(db, game))
+        await TIMER.add(db, game.guild_id, 0, game.deadline or now)
+
+
+async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
+    queue = await queue_games.queue_of(db, game)
+    await games.move(db, game, phase, deadline=now)
+    await queue_games.release(db, game)
+    await redraw_panels(db, queue)
     if game.phase is Phase.CHECKING:
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
-        expires_at = min(now, game.deadline) + WAIT_MINUTES * 60
+        expires_at = min(now, game.deadline or now) + WAIT_MINUTES * 60
         for seat in reversed(game.seats):
             if seat.answer in keeps_place:
-                await queues.enter(db, Entry(game.queue, seat.player, game.channel_id, expires_at), in_front=True)
+                await queues.enter(db, Entry(queue, seat.player, game.channel_id, expires_at), in_front=True)
+
+
+async def take_out(db: Writer, entries: Sequence[Entry]) -> None:
+    await queues.remove(db, entries)
+    for queue in {entry.queue for entry in entries}:
+        await redraw_panels(db, queue)
+
+
+async def redraw_panels(db: Writer, queue: Queue) -> None:
+    guild_id = queue.ladder.guild_id
+    await PANEL.add_all(db, guild_id, await queues.panel_places(db, guild_id, queue.id))
+
+
+async def _settle(db: Writer, guild_id: int, now: int) -> int | None:
+    for game in await queue_games.live(db, guild_id):
+        phase = _next_phase(game, now)
+        if phase not in LIVE:
+            await end(db, game, phase, now)
+        elif phase is not game.phase:
+            await games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * HOUR)
+    lapsed = await queues.lapsed(db, guild_id, now)
+    await take_out(db, lapsed)
+    await _tell(db, guild_id, [entry for entry in lapsed if now - NOTICE_SECONDS < entry.expires_at <= now], now)
+    for queue in await queues.in_use(db, guild_id, None):
+        await _fill(db, queue, now)
+    deadlines = [await queues.next_expiry(db, guild_id), await queue_games.next_deadline(db, guild_id, KEPT_SECONDS)]
+    return min(filter(None, deadlines), default=None)
+
+
+def _next_phase(game: Game, now: int) -> Phase:
+    out = len(game.answered(Answer.OUT))
+    match game.phase:
+        case Phase.CHECKING if game.is_overdue(now):
+            return Phase.UNANSWERED
+        case Phase.CHECKING if _is_broken(game) or out:
+            return Phase.DECLINED
+        case Phase.CHECKING if not game.answered(None):
+            return Phase.PLAYING
+        case Phase.PLAYING if _is_broken(game) or out >= votes_to_call_off(game):
+            return Phase.CALLED_OFF
+        case Phase.PLAYING if game.is_overdue(now):
+            return Phase.ABANDONED
+    return game.phase
+
+
+def _is_broken(game: Game) -> bool:
+    return game.ladder.archived or any(seat.player.banned or seat.player.is_guest for seat in game.seats)
+
+
+async def _fill(db: Writer, queue: Queue, now: int) -> None:
+    size = capacity(queue)
+    while len(first := (await queues.waiting(db, queue.id))[:size]) == size:
+        player_ids = [entry.player.id for entry in first]
+        [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
+        await take_out(db, await queues.entries_of(db, player_ids))
+        game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + READY_MINUTES * 60)
+        await queue_games.add(db, game, queue)
+        await queue_games.hold(db, game)
+
+
+async def _tell(db: Writer, guild_id: int, timed_out: Sequence[Entry], now: int) -> None:
+    together = defaultdict(list)
+    for entry in timed_out:
+        together[entry.queue.id, entry.channel_id].append(entry.player.id)
+    await TIMED_OUT.add_all(db, guild_id, [(*place, now + NOTICE_SECONDS, *ids) for place, ids in together.items()])
 
 
 async def _moved_on(db: Writer, game: Game) -> bool:
@@ -114,8 +170,8 @@ async def _moved_on(db: Writer, game: Game) -> bool:
 
 async def _sides(db: Writer, game: Game, now: int) -> list[list[int]]:
     ids = game.player_ids
-    if game.queue.is_lobby:
+    if games.is_for_lobbies(game.ladder):
         return [[player] for player in ids]
-    ratings = list(map((await outlook_of(db, game.queue.ladder, ids, now)).shown, ids))
-    teams = await off_loop(2**game.queue.size, lambda: even_teams(ratings))
+    ratings = list(map((await outlook_of(db, game.ladder, ids, now)).shown, ids))
+    teams = await off_loop(2 ** (len(ids) // 2), lambda: even_teams(ratings))
     return [[ids[index] for index in team] for team in teams]

@@ -1,49 +1,69 @@
-"""Queues and games as their messages show them, and which of those messages have fallen behind."""
+"""Queues as their panels show them, and where those panels are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.context import Core
-from bot.features.queue import figures, waiting
-from bot.features.queue.figures import Lineup, Rated
-from bot.features.queue.flow import next_phase
+from bot.features.games import figures
+from bot.features.games.figures import Rated
+from bot.features.queue import flow, waiting
+from storage import players
+from storage.games import Game
+from storage.players import Player
 from storage.queue import queue_games, queues
-from storage.queue.queue_games import Game
 from storage.queue.queues import Panel, Queue
 
 
 @dataclass(frozen=True, slots=True)
 class QueueView:
     queue: Queue
-    revision: int
     players: list[Rated]
-    live_games: int
+    live_games: list[Game]
 
 
 async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
     async with core.db.read() as db:
         queue = await waiting.get(db, guild_id, queue_id)
-        players = [entry.player for entry in await queues.waiting(db, queue.id)]
-        rated = await figures.rated(db, queue, players, core.now())
-        live_games = await queue_games.count_live(db, queue.id)
-        return QueueView(queue, await queues.revision(db, queue.id), rated, live_games)
+        in_line = [entry.player for entry in await queues.waiting(db, queue.id)]
+        rated = await figures.rated(db, queue.ladder, in_line, core.now())
+        return QueueView(queue, rated, await queue_games.live_in(db, queue))
 
 
-async def stale_panels(core: Core, guild_id: int) -> list[Panel]:
-    return await queues.stale_panels(core.db.quick, guild_id)
+async def queue_of(core: Core, game: Game) -> Queue:
+    return await queue_games.queue_of(core.db.quick, game)
 
 
-async def stale_games(core: Core, guild_id: int) -> list[tuple[Game, list[Lineup]]]:
-    """A game that is about to move on is left until it has."""
+async def cardless_games(core: Core, guild_id: int) -> list[Game]:
+    return [game for game in await queue_games.live(core.db.quick, guild_id) if game.card_id is None]
+
+
+async def still_out(core: Core, guild_id: int, player_ids: Sequence[int]) -> list[Player]:
+    """Those of these members who are in no queue or game."""
     async with core.db.read() as db:
-        games = await queue_games.of_guild(db, guild_id)
-        stale = [game for game in games if game.drawn < game.revision and next_phase(game, core.now()) is game.phase]
-        return [(game, await figures.lineups(db, game, core.now())) for game in stale]
+        back = {entry.player.id for entry in await queues.entries_of(db, player_ids)}
+        out = [each for each in player_ids if each not in back and not await queue_games.holding(db, [each])]
+        return [player for player in (await players.by_ids(db, guild_id, out)).values() if not player.is_guest]
 
 
-async def note_panel(core: Core, panel: Panel, drawn: int) -> int | None:
-    """Returns the message that it takes the place of."""
+async def find(core: Core, guild_id: int, queue_id: int) -> Queue | None:
+    return await queues.get(core.db.quick, guild_id, queue_id)
+
+
+async def find_panel(core: Core, queue_id: int, channel_id: int) -> Panel | None:
+    return await queues.panel(core.db.quick, queue_id, channel_id)
+
+
+async def note_panel(core: Core, panel: Panel, shown: QueueView) -> Panel | None:
+    """Returns the one that it takes the place of."""
+    earlier = await find_panel(core, panel.queue_id, panel.channel_id)
+    if earlier == panel:
+        return None
     async with core.db.write() as db:
-        return await queues.put_panel(db, panel, drawn)
+        await queues.put_panel(db, panel)
+    # A channel's first panel hears of no change that came while it was being sent.
+    if earlier is None and await show(core, shown.queue.ladder.guild_id, panel.queue_id) != shown:
+        await redraw_panels(core, shown.queue)
+    return earlier
 
 
 async def forget_panel(core: Core, panel: Panel) -> None:
@@ -51,16 +71,6 @@ async def forget_panel(core: Core, panel: Panel) -> None:
         await queues.drop_panel(db, panel)
 
 
-async def note_game(core: Core, game: Game) -> None:
+async def redraw_panels(core: Core, queue: Queue) -> None:
     async with core.db.write() as db:
-        await queue_games.note_messages(db, game)
-
-
-async def mark_stale(core: Core, game: Game) -> None:
-    async with core.db.write() as db:
-        await queue_games.touch(db, game.id)
-
-
-async def game(core: Core, earlier: Game) -> Game:
-    """The same game as it is now, or as it was if it has been cleared away."""
-    return await queue_games.get(core.db.quick, earlier.queue.ladder.guild_id, earlier.id) or earlier
+        await flow.redraw_panels(db, queue)

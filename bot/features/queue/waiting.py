@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from statistics import mode
 
-from bot.core import people
+from bot.core import games, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches.result import MAX_TEAM
 from bot.features.queue import flow
 from bot.i18n import _
-from bot.scoring.ratings.rules import Kind
+from bot.scoring.ratings.system import MAX_TEAM, Format
 from storage.engine.database import Reader, Writer
+from storage.games import Answer, Game, Phase
 from storage.ladders import Ladder
 from storage.queue import queue_games, queues
-from storage.queue.queue_games import Answer, Game, Phase
 from storage.queue.queues import Entry, Queue
 
 USUAL_LOBBY = 8
@@ -22,7 +21,7 @@ MATCHES_THAT_SET_THE_SIZE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class QueueOptions:
     """As much as someone said of the queue that they mean."""
 
     ladder: str | None = None
@@ -34,8 +33,8 @@ class Wish:
             raise UserError(_("Give `team_size` for two sides or `lobby_size` for a lobby, but not both."))
 
     @property
-    def kind(self) -> Kind | None:
-        return Kind.ELO if self.team_size else Kind.AUTOCHESS if self.lobby_size else None
+    def format(self) -> Format | None:
+        return Format.SIDES if self.team_size else Format.LOBBY if self.lobby_size else None
 
 
 class InGameError(UserError):
@@ -48,18 +47,18 @@ class InGameError(UserError):
         self.game = game
 
 
-async def choose(core: Core, actor: Actor, wish: Wish) -> Queue:
+async def choose(core: Core, actor: Actor, options: QueueOptions) -> Queue:
     """The queue that a command means, started if need be, along with a server's first ladder."""
     async with core.db.write() as db:
         in_use = await queues.in_use(db, actor.guild_id, actor.channel_id)
-        ladder = await _ladder_for(db, actor, wish, in_use, core.now())
+        ladder = await _ladder_for(db, actor, options, in_use, core.now())
         _check_open(ladder)
-        if wish.kind is Kind.ELO and ladder.kind != Kind.ELO:
-            raise UserError(_("{ladder} is an Auto Chess ladder, so it takes `lobby_size`.", ladder=ladder.name))
-        if wish.kind is Kind.AUTOCHESS and ladder.kind != Kind.AUTOCHESS:
-            raise UserError(_("{ladder} is an Elo ladder, so it takes `team_size`.", ladder=ladder.name))
+        if options.team_size and games.is_for_lobbies(ladder):
+            raise UserError(_("{ladder} is a ladder for lobbies, so it takes `lobby_size`.", ladder=ladder.name))
+        if options.lobby_size and not games.is_for_lobbies(ladder):
+            raise UserError(_("{ladder} is a ladder for two sides, so it takes `team_size`.", ladder=ladder.name))
         running = next((queue.size for queue in in_use if queue.ladder == ladder), None)
-        size = wish.team_size or wish.lobby_size or running or await _usual_size(db, ladder)
+        size = options.team_size or options.lobby_size or running or await _usual_size(db, ladder)
         return await queues.ensure(db, ladder, size)
 
 
@@ -83,6 +82,7 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
             raise InGameError(game)
         was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
         await queues.enter(db, Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60))
+        await flow.redraw_panels(db, queue)
         await flow.settle(db, actor.guild_id, now)
     return was_waiting
 
@@ -100,16 +100,16 @@ async def leave(
         await flow.settle(db, actor.guild_id, core.now())
         player = await people.enrol(db, actor.guild_id, person)
         game = await queue_games.holding(db, [player.id])
-        if game and is_meant(game.queue):
+        if game and is_meant(queue := await queue_games.queue_of(db, game)):
             if game.phase is Phase.PLAYING:
                 raise InGameError(game)
-            await queue_games.set_answer(db, game.id, player.id, Answer.OUT)
+            await games.set_answer(db, game, player.id, Answer.OUT)
             await flow.settle(db, actor.guild_id, core.now())
-            return [game.queue]
+            return [queue]
         entries = [entry for entry in await queues.entries_of(db, [player.id]) if is_meant(entry.queue)]
         if not entries:
             raise UserError(_("You are not in that queue.") if named or queue_id else _("You are not in any queue."))
-        await queues.remove(db, entries)
+        await flow.take_out(db, entries)
     return [entry.queue for entry in entries]
 
 
@@ -118,19 +118,19 @@ def _check_open(ladder: Ladder) -> None:
         raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
 
 
-async def _ladder_for(db: Writer, actor: Actor, wish: Wish, in_use: list[Queue], now: int) -> Ladder:
+async def _ladder_for(db: Writer, actor: Actor, options: QueueOptions, in_use: list[Queue], now: int) -> Ladder:
     """Where several ladders fit, the only one with a queue in use needs no naming."""
-    fitting = await ladders.candidates(db, actor, wish.ladder, wish.kind)
-    size = wish.team_size or wish.lobby_size
+    fitting = await ladders.candidates(db, actor, options.ladder, options.format)
+    size = options.team_size or options.lobby_size
     busy = {queue.ladder for queue in in_use if queue.ladder in fitting and size in (None, queue.size)}
     if len(busy) == 1:
         return busy.pop()
-    ladder = await ladders.pick_if_any(db, actor, wish.ladder, wish.kind)
-    return ladder or await ladders.add_first(db, actor, now, wish.kind or Kind.ELO)
+    ladder = await ladders.pick_if_any(db, actor, options.ladder, options.format)
+    return ladder or await ladders.add_first(db, actor, now, options.format or Format.SIDES)
 
 
 async def _usual_size(db: Reader, ladder: Ladder) -> int:
     sizes = await queues.recent_match_sizes(db, ladder.id, MATCHES_THAT_SET_THE_SIZE)
-    if ladder.kind == Kind.AUTOCHESS:
+    if games.is_for_lobbies(ladder):
         return mode(sizes or [USUAL_LOBBY])
     return min(MAX_TEAM, mode(sizes or [2]) // 2)

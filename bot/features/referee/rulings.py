@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.core import audit, ledger, people
+from bot.core import audit, games, ledger, people
 from bot.core.context import Actor, Core
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
@@ -88,6 +88,8 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
             await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
             position = (await views.load(db, actor.guild_id, number, now)).match.position
             await ledger.replay(db, stored, position, snapshot.progress)
+            player_ids = [player for side, _place in new.sides for player in side]
+            await games.link_if_played(db, stored, match_id, player_ids, new.played_at, now)
             return number
 
         change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)])
@@ -159,7 +161,7 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
         async def write(db: Writer, now: int) -> int:
             new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
             await matches.replace_sides(db, seen.id, new.sides)
-            await matches.update(db, seen.id, played_at=at, score=new.score, card_is_stale=True)
+            await matches.update(db, seen.id, played_at=at, score=new.score)
             await EDITED.record(
                 db,
                 actor,
@@ -173,6 +175,7 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
             if counts:
                 await matches.update(db, seen.id, status=Status.CONFIRMED, **await _signature(db, actor, why))
                 await ledger.replay(db, view.ladder, since, snapshot.progress)
+            await games.match_changed(db, view.match, now)
             return seen.number
 
         change = LedgerChange(view.ladder, since, [_entry(planned, seen.seq)], frozenset([seen.seq]))
@@ -207,10 +210,11 @@ def _rule(
     moves_ratings = Status.CONFIRMED in (status, match.status)
 
     async def write(db: Writer, now: int) -> int:
-        await matches.update(db, match.id, status=status, card_is_stale=True, **await _signature(db, actor, why))
+        await matches.update(db, match.id, status=status, **await _signature(db, actor, why))
         await action.record(db, actor, now, match_id=match.id, reason=why, was=match.status)
         if moves_ratings:
             await ledger.replay(db, view.ladder, match.position, snapshot.progress)
+        await games.match_changed(db, match, now)
         return match.number
 
     planned = PlannedMatch(match.participants, match.score, match.played_at, view.is_lobby, counts)

@@ -1,55 +1,46 @@
-"""The buttons on a game's card."""
+"""The buttons that report a game, whoever owns it. Their routes keep the names that posted cards have."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
 
 from bot.chat import Access, Button, Call, Menu, Option, Reply, Style, route
 from bot.chat.call import CANCEL
 from bot.chat.compose import MAX_MENU_OPTIONS
 from bot.chat.controls import Control
+from bot.core.games import is_for_lobbies
 from bot.core.people import person_of
 from bot.core.records import Player
+from bot.features.games import Game, Phase, views
+from bot.features.games.views import GameView
 from bot.features.matches import result as results
 from bot.features.matches import stakes
+from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.reports import Report
 from bot.features.matches.result import Result
-from bot.features.queue import Answer, Game, flow, games
-from bot.i18n import _, join, lines, raw
+from bot.i18n import _, _p, join, lines, raw
+from cogs.games.card import MARKS, bold_name, side_names
 from cogs.matches.reporting import post_report
 from cogs.matches.score_form import ask_score
-from cogs.queue.display import Display
-from cogs.queue.game_card import side_names
-from cogs.queue.panel import bold_name
-from cogs.queue.routes import Press
-
-_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-@route(Press.READY, Access.PLAYER)
-async def ready(call: Call, game_id: int) -> None:
-    await _answer(call, game_id, Answer.READY)
+def result_buttons(view: GameView) -> list[Button]:
+    game, lineups = view
+    if game.phase is not Phase.PLAYING:
+        return []
+    if is_for_lobbies(game.ladder):
+        places = Button(_("Report the places"), enter_places.to(game.id), Style.primary)
+        return [places] if lineups[0].average is None else [places, Button(_("Stakes"), show_stakes.to(game.id))]
+    return [
+        *(
+            Button(join(" ", [mark, _("{side} won", side=name)]), result.to(game.id, lead))
+            for mark, name, lead in zip(MARKS, side_names(game), (1, -1), strict=True)
+        ),
+        Button(_p("result button", "Draw"), result.to(game.id, 0)),
+        Button(_("Enter a score"), enter_score.to(game.id)),
+    ]
 
 
-@route(Press.DECLINE, Access.PLAYER)
-async def decline(call: Call, game_id: int) -> None:
-    await _answer(call, game_id, Answer.OUT)
-
-
-@route(Press.CALL_OFF, Access.PLAYER)
-async def call_off(call: Call, game_id: int) -> None:
-    await call.defer_update()
-    async with _turn(game_id):
-        missing = await games.call_off(call.core, call.actor, game_id)
-    await Display.of(call).refresh()
-    if missing:
-        await call.whisper(_("Your vote is in. Votes still needed to call the game off: {n}.", n=missing))
-    elif call.on_private_message:
-        await call.update(_("Called off. It changes no rating."))
-
-
-@route(Press.RESULT, Access.PLAYER)
+@route("queue.result", Access.PLAYER)
 async def result(call: Call, game_id: int, lead: int, score: str | None = None) -> None:
     def stated(game: Game) -> Result:
         first, second = ([person_of(player) for player in team] for team in game.teams)
@@ -58,46 +49,31 @@ async def result(call: Call, game_id: int, lead: int, score: str | None = None) 
     await _report(call, game_id, stated)
 
 
-@route(Press.SCORE, Access.PLAYER)
+@route("queue.score", Access.PLAYER)
 async def enter_score(call: Call, game_id: int) -> None:
-    first, second = side_names(await games.to_report(call.core, call.actor, game_id))
+    first, second = side_names(await views.to_report(call.core, call.actor, game_id))
     order = _("In this order: {first}, then {second}.", first=first, second=second)
     await ask_score(call, order, lambda call, lead, score: result.handler(call, game_id, lead, score))
 
 
-@route(Press.PLACES, Access.PLAYER)
+@route("queue.places", Access.PLAYER)
 async def enter_places(call: Call, game_id: int) -> None:
-    await _Places(await games.to_report(call.core, call.actor, game_id)).show(call)
+    await _Places(await views.to_report(call.core, call.actor, game_id)).show(call)
 
 
-@route(Press.STAKES, Access.PLAYER)
+@route("queue.stakes", Access.PLAYER)
 async def show_stakes(call: Call, game_id: int) -> None:
-    game = await games.in_play(call.core, call.actor, game_id)
+    game = await views.in_play(call.core, call.actor, game_id)
     everyone = [person_of(seat.player) for seat in game.seats]
     await call.defer(private=True)
-    chart = await stakes.chart(call.core, call.actor, game.queue.ladder.name, everyone, call.actor)
-    await call.whisper(Reply(picture=chart))
-
-
-def _turn(game_id: int) -> asyncio.Lock:
-    """Held from seeing that a game has no report until its report is saved, so that it gets only one."""
-    return _turns.setdefault(game_id, asyncio.Lock())
-
-
-async def _answer(call: Call, game_id: int, answer: Answer) -> None:
-    await call.defer_update()
-    await games.answer_check(call.core, call.actor, game_id, answer)
-    await Display.of(call).refresh()
+    chart = await stakes.chart(call.core, call.actor, game.ladder.name, everyone, call.actor)
+    await call.whisper(Reply(picture=StakesPicture(call.language, chart)))
 
 
 async def _report(call: Call, game_id: int, stated: Callable[[Game], Result]) -> None:
-    display = Display(call.bot, call.guild.id) if call.on_private_message else Display.of(call)
     await call.defer_update()
-    async with _turn(game_id):
-        game = await games.to_report(call.core, call.actor, game_id)
-        await post_report(call, Report(stated(game), game.queue.ladder.name, is_another_game=True))
-    await flow.catch_up(call.core, call.guild.id)
-    await display.refresh()
+    game = await views.to_report(call.core, call.actor, game_id)
+    await post_report(call, Report(stated(game), game.ladder.name, is_another_game=True, game_id=game.id))
 
 
 @dataclass(frozen=True)

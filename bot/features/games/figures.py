@@ -1,16 +1,17 @@
-"""The ratings, averages, chances and stakes that a queue's messages may show."""
+"""The ratings, averages, chances and stakes that the messages about a game may show."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.games import is_for_lobbies
 from bot.features.matches.outlook import LOSS, WIN, Outlook, outlook_of
-from bot.scoring.ratings.ranks import Rank, rank_of
 from bot.scoring.ratings.standing import whole
+from bot.scoring.ratings.system import Rank
 from storage.engine.database import Reader
+from storage.games import Game, Phase
+from storage.ladders import Ladder
 from storage.players import Player
-from storage.queue.queue_games import Game, Phase
-from storage.queue.queues import Queue
 
 
 class Rated(NamedTuple):
@@ -37,36 +38,36 @@ class Lineup:
     odds: Odds | None = None
 
 
-async def rated(db: Reader, queue: Queue, players: Sequence[Player], now: int) -> list[Rated]:
-    outlook = await outlook_of(db, queue.ladder, (player.id for player in players), now)
-    return [_rated(queue, player, outlook) for player in players]
+async def rated(db: Reader, ladder: Ladder, players: Sequence[Player], now: int) -> list[Rated]:
+    outlook = await outlook_of(db, ladder, (player.id for player in players), now)
+    return [_rated(player, outlook) for player in players]
 
 
 async def lineups(db: Reader, game: Game, now: int) -> list[Lineup]:
     """Of a game that is being played: its lobby, or its two teams."""
     if game.phase is not Phase.PLAYING:
         return []
-    outlook = await outlook_of(db, game.queue.ladder, game.player_ids, now)
-    teams = [[seat.player for seat in game.seats]] if game.queue.is_lobby else game.teams
+    outlook = await outlook_of(db, game.ladder, game.player_ids, now)
+    teams = [[seat.player for seat in game.seats]] if is_for_lobbies(game.ladder) else game.teams
     return [_lineup(game, team, outlook) for team in teams]
 
 
 def _lineup(game: Game, team: Sequence[Player], outlook: Outlook) -> Lineup:
     order = sorted(team, key=lambda player: (player.hidden, 0 if player.hidden else -outlook.shown(player.id)))
-    players = [_rated(game.queue, player, outlook) for player in order]
+    players = [_rated(player, outlook) for player in order]
     if any(seat.player.hidden for seat in game.seats):
         return Lineup(players)
     ours = [player.id for player in team]
     average = whole(outlook.mean(ours))
-    if game.queue.is_lobby:
+    if is_for_lobbies(game.ladder):
         return Lineup(players, average)
     theirs = [player for player in game.player_ids if player not in ours]
     wins, losses = (outlook.points(ours, theirs, places) for places in (WIN, LOSS))
     return Lineup(players, average, Odds(outlook.chance(ours, theirs), wins, losses))
 
 
-def _rated(queue: Queue, player: Player, outlook: Outlook) -> Rated:
+def _rated(player: Player, outlook: Outlook) -> Rated:
     if player.hidden:
         return Rated(player)
     rating = whole(outlook.shown(player.id))
-    return Rated(player, rating, rank_of(rating, outlook.rules.rank_offset) if queue.is_lobby else None)
+    return Rated(player, rating, outlook.rules.system.rank_of(rating))

@@ -1,0 +1,10 @@
+"""The outbox's topics for the messages about a match. Their subject is its number."""
+
+from bot.core.outbox import Topic
+
+CARD = Topic[int]("match.card")
+"""Its card, and the ping that asks for its confirmation."""
+OLD_CARD = Topic[int]("match.old_card", background=True)
+"""A card that nobody is waiting for."""
+ALERT = Topic[int]("match.alert")
+"""Its message to the moderators."""

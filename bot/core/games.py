@@ -1,0 +1,143 @@
+"""Scheduled games: matches that are still to be played, each arranged by an owner such as the queue.
+
+A report is linked to its game once, when it is submitted. From then on the owner hears of every change to that match,
+in the transaction that makes it. Each change to a game asks the outbox for its card.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from bot.core.cards import ALERT, CARD
+from bot.core.context import Actor
+from bot.core.outbox import Topic
+from bot.errors import UserError
+from bot.i18n import _
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.system import Format
+from storage import games
+from storage.engine.database import Reader, Writer
+from storage.games import Answer, Game, Phase, Seat
+from storage.ladders import Ladder
+from storage.matches import HELD, OPEN, Match, Status
+
+OWNERS = {"queue": "bot.features.queue.flow:hear"}
+"""Each owner's `async hear(db, game, now)`. It is loaded by name, since an owner imports the code that reports
+matches, and has to hear in a process that never imported it."""
+
+PING = Topic[int]("game.ping", gather_seconds=0)
+"""By the game's id: the message that calls its players, for as long as it is on."""
+
+
+class Likeness(NamedTuple):
+    """How a result differs from a game that it may be."""
+
+    game: Game
+    has_other_players: bool
+    is_earlier: bool
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self.has_other_players or self.is_earlier)
+
+
+def card_topic(owner: str) -> Topic[int]:
+    """By the game's id. The owner's cog handles it."""
+    return Topic(f"{owner}.game", gather_seconds=0)
+
+
+def is_for_lobbies(ladder: Ladder) -> bool:
+    return format_of(ladder.kind) is Format.LOBBY
+
+
+async def schedule(
+    db: Writer, owner: str, ladder: Ladder, player_ids: Sequence[int], channel_id: int, deadline: int | None = None
+) -> Game:
+    """A game that waits for its players' answers, or for `start`."""
+    game = await games.add(db, owner, ladder.id, player_ids, channel_id, deadline)
+    await redraw(db, game)
+    return game
+
+
+async def start(db: Writer, game: Game, sides: Sequence[Sequence[int]], at: int, deadline: int | None = None) -> None:
+    """In a lobby, each player is a side."""
+    await games.set_sides(db, game.id, sides, at)
+    await move(db, game, Phase.PLAYING, deadline)
+
+
+async def move(db: Writer, game: Game, phase: Phase, deadline: int | None) -> None:
+    await games.set_phase(db, game.id, phase, deadline)
+    await redraw(db, game)
+    if Phase.PLAYING in (game.phase, phase):
+        await PING.add(db, game.guild_id, game.id)
+
+
+async def set_answer(db: Writer, game: Game, player_id: int, answer: Answer) -> None:
+    await games.set_answer(db, game.id, player_id, answer)
+    await redraw(db, game)
+
+
+async def redraw(db: Writer, game: Game) -> None:
+    await card_topic(game.owner).add(db, game.guild_id, game.id)
+
+
+async def in_play(db: Reader, guild_id: int, game_id: int, now: int) -> Game:
+    """The game, if it is waiting for its result."""
+    game = await games.get(db, guild_id, game_id)
+    if game and game.match and game.phase is Phase.REPORTED:
+        raise UserError(_("This game is already reported, as match #{number}.", number=game.match.number))
+    if game is None or game.phase is not Phase.PLAYING or game.is_overdue(now):
+        raise UserError(_("That game is over. If it was played, report it with `/match`."))
+    return game
+
+
+def seat_of(game: Game, actor: Actor) -> Seat:
+    if seat := game.seat_of(actor.discord_id):
+        return seat
+    raise UserError(_("You are not in this game, and only its players can do that."))
+
+
+async def most_like(
+    db: Reader, ladder: Ladder, player_ids: Collection[int | None], played_at: int, now: int
+) -> Likeness | None:
+    """The likeliest game in play that has most of a result's players, of whom a newcomer is None."""
+    alike = []
+    for game in await games.in_play(db, ladder.id, filter(None, player_ids)):
+        shared, size = sum(each in player_ids for each in game.player_ids), max(len(game.seats), len(player_ids))
+        if 2 * shared > size and not game.is_overdue(now):
+            alike.append(Likeness(game, shared < size, played_at < (game.started_at or 0)))
+    return min(alike, key=lambda each: (each.has_other_players, each.is_earlier), default=None)
+
+
+async def link(db: Writer, game: Game, match_id: int, now: int) -> None:
+    """Make a new match the report of a game that this transaction found in play."""
+    await games.link(db, game.id, match_id)
+    await _tell_owner(db, match_id, now)
+
+
+async def link_if_played(
+    db: Writer, ladder: Ladder, match_id: int, player_ids: Collection[int], played_at: int, now: int
+) -> None:
+    """For a new match that nobody can be asked about."""
+    if (alike := await most_like(db, ladder, player_ids, played_at, now)) and alike.is_exact:
+        await link(db, alike.game, match_id, now)
+
+
+async def match_changed(db: Writer, was: Match, now: int) -> None:
+    """Call it after any change to a match's status or result, with the match as it was."""
+    await CARD.add(db, was.guild_id, was.number)
+    if was.alert_id or was.status in HELD:
+        await ALERT.add(db, was.guild_id, was.number)
+    await _tell_owner(db, was.id, now)
+
+
+async def _tell_owner(db: Writer, match_id: int, now: int) -> None:
+    """A live report closes its game. Whether one that falls through reopens it is for the owner to say."""
+    game = await games.of_match(db, match_id)
+    if game is None or game.match is None:
+        return
+    if game.match.status in (*OPEN, Status.CONFIRMED) and game.phase is not Phase.REPORTED:
+        await move(db, game, Phase.REPORTED, game.deadline)
+        game = replace(game, phase=Phase.REPORTED)
+    await resolve_name(OWNERS[game.owner])(db, game, now)

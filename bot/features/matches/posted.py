@@ -1,0 +1,80 @@
+"""Where a match's messages are, and which posted cards a change elsewhere has made untrue."""
+
+import hashlib
+from collections.abc import Sequence
+
+from bot.core import games
+from bot.core.cards import ALERT, OLD_CARD
+from bot.core.context import Core
+from bot.features.matches import views
+from bot.features.matches.views import MatchView
+from bot.scoring.ratings.decay import DAY
+from storage import games as stored_games
+from storage import matches
+from storage.matches import Match, Status
+
+# Older cards keep the ratings that they show. `/match show` has the present ones.
+REDRAWN_DAYS = 30
+BATCH_SIZE = 200
+
+
+def digest(view: MatchView) -> str:
+    """Of what its card states. A new nickname alone is no reason to edit an old card."""
+    match, rank_of = view.match, view.rules.system.rank_of
+    seats = [(s.player.id, s.player.hidden, s.player.is_guest, s.side, s.place) for s in match.participants]
+    shown = sorted(view.changes.items()) if view.is_open or match.status is Status.CONFIRMED else []
+    moves = [(change.before, change.after, change.lifted) for _player, change in shown]
+    ranks = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
+    facts = (match.status.value, match.played_at, match.score, match.reason, view.confirmations, seats, moves, ranks)
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
+def is_true(view: MatchView) -> bool:
+    """Whether its card, as last drawn, still states it."""
+    return view.match.card_digest == digest(view)
+
+
+async def find(core: Core, guild_id: int, number: int) -> MatchView | None:
+    async with core.db.read() as db:
+        match = await matches.by_number(db, guild_id, number)
+        return await views.view_of(db, match, core.now()) if match else None
+
+
+async def note_card(core: Core, view: MatchView, **message_ids: int | None) -> None:
+    """Its card now shows this view."""
+    async with core.db.write() as db:
+        await matches.update(db, view.match.id, card_digest=digest(view), **message_ids)
+
+
+async def note_messages(core: Core, match: Match, **message_ids: int | None) -> None:
+    """Remember where a match's ping or alert is, by the names of those fields."""
+    async with core.db.write() as db:
+        await matches.update(db, match.id, **message_ids)
+
+
+async def recheck_later(core: Core, guild_id: int, ladder_id: int, since: int) -> None:
+    """After a ladder's ratings changed from a moment on."""
+    now = core.now()
+    async with core.db.read() as db:
+        numbers = await matches.posted_since(db, guild_id, ladder_id, since, now - REDRAWN_DAYS * DAY)
+    await _recheck(core, guild_id, numbers)
+
+
+async def recheck_player(core: Core, guild_id: int, player_id: int) -> None:
+    """After someone hid, came back, was deleted or took over a guest's results."""
+    async with core.db.write() as db:
+        numbers = await matches.posted_with(db, player_id)
+        for game in await stored_games.of_player(db, player_id):
+            await games.redraw(db, game)
+    await _recheck(core, guild_id, numbers)
+
+
+async def _recheck(core: Core, guild_id: int, numbers: Sequence[int]) -> None:
+    for start in range(0, len(numbers), BATCH_SIZE):
+        async with core.db.read() as db:
+            found = await matches.by_numbers(db, guild_id, numbers[start : start + BATCH_SIZE])
+            untrue = [view.match for view in await views.views_of(db, found, core.now(), None) if not is_true(view)]
+        if untrue:
+            async with core.db.write() as db:
+                await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.card_id])
+                await ALERT.add_all(db, guild_id, [match.number for match in untrue if match.alert_id])

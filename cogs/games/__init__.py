@@ -1,0 +1,15 @@
+"""Scheduled games in Discord: one card and one set of result buttons, whoever owns the game.
+
+An owner's cog words the card with `card.game_card` and `buttons.result_buttons`, and hands that to `posts.GameCards`.
+"""
+
+from bot.chat.client import ChatClient
+from bot.core import games
+from cogs.games import buttons, posts
+
+# Importing a module is what declares its routes.
+__all__ = ["buttons", "setup"]
+
+
+async def setup(bot: ChatClient) -> None:
+    bot.outbox.register(games.PING, posts.announce)

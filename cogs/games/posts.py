@@ -1,0 +1,93 @@
+"""Posts a game's card and its ping, and keeps them true."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat import Call, Reply, channel_mention, posting
+from bot.chat.client import ChatClient
+from bot.core import games
+from bot.core.context import Core
+from bot.features.games import LIVE, Game, Phase, views
+from bot.features.games.views import GameView
+from bot.i18n import Text, _
+from cogs.matches.posts import ping
+from cogs.matches.wording import card_link
+
+
+@dataclass(frozen=True)
+class GameCards:
+    """The cards of one owner's games."""
+
+    owner: str
+    word: Callable[[Core, GameView], Awaitable[Reply]]
+
+    def register(self, bot: ChatClient) -> None:
+        bot.outbox.register(games.card_topic(self.owner), self._draw, warning=_cannot_post)
+
+    @asynccontextmanager
+    async def changing(self, call: Call, game_id: int) -> AsyncIterator[None]:
+        """Draws the card after the block, by way of the interaction where it can. A failure is left to the outbox."""
+        async with call.bot.outbox.holding(games.card_topic(self.owner), call.guild.id, game_id) as held:
+            yield
+            with suppress(discord.HTTPException):
+                await self._draw(call.bot, call.guild.id, game_id, call)
+                held.done()
+
+    async def show(self, call: Call, game_id: int) -> None:
+        """Make sure that a live game has a card, even if it was deleted or the bot may not post."""
+        async with self.changing(call, game_id):
+            pass
+
+    async def _draw(self, bot: ChatClient, guild_id: int, game_id: int, call: Call | None = None) -> None:
+        view = await views.show(bot.core, guild_id, game_id)
+        if view is None:
+            return
+        game, reply = view.game, await self.word(bot.core, view)
+        if call and call.interaction.message and call.interaction.message.id == game.card_id:
+            await call.update(reply)
+            return
+        if game.card_id:
+            with suppress(discord.NotFound):
+                await posting.edit(bot, guild_id, game.channel_id, game.card_id, reply)
+                return
+        if game.phase in LIVE:
+            await views.note_card(bot.core, game, *await _post(bot, game, reply, call))
+
+
+async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
+    """Those who were ready early may have looked away, so the start is announced for as long as the game is on."""
+    game = await views.find(bot.core, guild_id, game_id)
+    if game is None:
+        return
+    if game.phase is not Phase.PLAYING and game.ping_id:
+        await posting.delete(bot, guild_id, game.channel_id, game.ping_id)
+    elif game.phase is Phase.PLAYING and game.card_id and not game.ping_id and can_post(bot, game):
+        news = _("everyone is ready: [the game is on]({link}).", link=card_link(game))
+        reply = ping((seat.player for seat in game.seats), news)
+        await views.note_ping(bot.core, game, await posting.post_once(bot, guild_id, game.channel_id, reply))
+
+
+def can_post(bot: ChatClient, game: Game) -> bool:
+    return posting.can_post(bot, game.guild_id, game.channel_id)
+
+
+async def _post(bot: ChatClient, game: Game, reply: Reply, call: Call | None) -> tuple[int, int]:
+    """A new message, because a mention in an edit notifies nobody. Returns its channel and its id."""
+    try:
+        return game.channel_id, await posting.post_once(bot, game.guild_id, game.channel_id, reply)
+    except (discord.NotFound, discord.Forbidden):
+        if call is None:
+            raise
+    # An answer to an interaction needs no permission in the channel.
+    return call.actor.channel_id or 0, await call.reply(reply, keep_prompt=True)
+
+
+def _cannot_post(_game_id: int, channel_id: int) -> Text:
+    return _(
+        "I cannot post or update a game's card in {channel}, so its players may miss their game. "
+        "Give me View Channel and Send Messages there.",
+        channel=channel_mention(channel_id),
+    )

@@ -1,0 +1,155 @@
+"""A queue's messages with their buttons, and what each button does."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.chat import Access, Button, Call, Reply, Style, posting, reach, route
+from bot.chat.client import ChatClient
+from bot.core.context import Core
+from bot.features.games import Answer, Game, Phase
+from bot.features.games import views as game_views
+from bot.features.games.views import GameView
+from bot.features.queue import Panel, answers, flow, views, waiting
+from bot.features.queue.views import QueueView
+from bot.features.queue.waiting import InGameError
+from bot.i18n import _, join, raw
+from cogs.games.buttons import result_buttons
+from cogs.games.card import game_card
+from cogs.games.posts import GameCards, can_post
+from cogs.matches.posts import ping
+from cogs.matches.wording import card_link
+from cogs.queue.cards import panel_card, queue_name, ready_check_card
+
+
+def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
+    unposted = [game for game in view.live_games if game.card_id is None and not can_post(bot, game)]
+    controls = [
+        Button(_("Join"), join_from_panel.to(view.queue.id), Style.success),
+        Button(_("Leave"), leave_from_panel.to(view.queue.id)),
+    ]
+    return Reply(card=panel_card(view, unposted), controls=controls)
+
+
+async def _game_reply(core: Core, view: GameView) -> Reply:
+    game, queue = view.game, await views.queue_of(core, view.game)
+    if game.phase is Phase.CHECKING:
+        asking = ping(game.answered(None), _("the queue is full. Are you ready?"))
+        choices = [Button(_("Ready"), ready.to(game.id), Style.success), Button(_("Not now"), decline.to(game.id))]
+        return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=asking.notify)
+    if game.phase is Phase.PLAYING:
+        return Reply(card=game_card(view, queue_name(queue)), controls=[*result_buttons(view), _call_off_button(game)])
+    cause = {Phase.DECLINED: Answer.OUT, Phase.UNANSWERED: Answer.READY}.get(game.phase)
+    note = _("Everyone else is back at the front of the queue.") if cause and game.answered(cause) else None
+    again = Button(_("Play again") if game.phase is Phase.REPORTED else _("Join"), join_again.to(queue.id))
+    return Reply(card=game_card(view, queue_name(queue), note), controls=[again])
+
+
+GAME_CARDS = GameCards(flow.OWNER, _game_reply)
+
+
+@route("queue.join", Access.PLAYER)
+async def join_from_panel(call: Call, queue_id: int) -> None:
+    reach.require_view(call.interaction)
+    await call.defer_update()
+    await join_queue(call, queue_id, clicked=True)
+
+
+@route("queue.rejoin", Access.PLAYER)
+async def join_again(call: Call, queue_id: int) -> None:
+    reach.require_view(call.interaction)
+    await call.defer_update()
+    await join_queue(call, queue_id)
+
+
+@route("queue.leave", Access.PLAYER)
+async def leave_from_panel(call: Call, queue_id: int) -> None:
+    await call.defer_update()
+    async with pointing_to_the_game(call), placing_panel(call, queue_id, clicked=True):
+        await waiting.leave(call.core, call.actor, call.person, queue_id=queue_id)
+
+
+@route("queue.ready", Access.PLAYER)
+async def ready(call: Call, game_id: int) -> None:
+    await _answer(call, game_id, Answer.READY)
+
+
+@route("queue.decline", Access.PLAYER)
+async def decline(call: Call, game_id: int) -> None:
+    await _answer(call, game_id, Answer.OUT)
+
+
+@route("queue.call-off", Access.PLAYER)
+async def call_off(call: Call, game_id: int) -> None:
+    await call.defer_update()
+    async with GAME_CARDS.changing(call, game_id):
+        missing = await answers.call_off(call.core, call.actor, game_id)
+    if missing:
+        await call.whisper(_("Your vote is in. Votes still needed to call the game off: {n}.", n=missing))
+    elif call.on_private_message:
+        await call.update(_("Called off. It changes no rating."))
+
+
+async def join_queue(call: Call, queue_id: int, *, clicked: bool = False) -> None:
+    async with pointing_to_the_game(call):
+        async with placing_panel(call, queue_id, clicked=clicked):
+            was_waiting = await waiting.join(call.core, call.actor, call.person, queue_id)
+        if was_waiting and clicked:
+            await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
+
+
+@asynccontextmanager
+async def placing_panel(call: Call, queue_id: int, *, clicked: bool = False) -> AsyncIterator[None]:
+    """After the block, answer with the queue's panel or redraw the one that was clicked. A channel keeps one."""
+    guild_id, channel_id, message = call.guild.id, call.actor.channel_id or 0, call.interaction.message
+    async with call.bot.outbox.holding(flow.PANEL, guild_id, (queue_id, channel_id)) as held:
+        yield
+        reply = panel_reply(call.bot, view := await views.show(call.core, guild_id, queue_id))
+        if clicked and message:
+            await call.update(reply)
+            message_id = message.id
+        else:
+            message_id = await call.reply(reply)
+        held.done()
+        earlier = await views.note_panel(call.core, Panel(queue_id, channel_id, message_id), view)
+    if earlier:
+        await posting.delete(call.bot, guild_id, channel_id, earlier.message_id)
+    await show_unposted_games(call)
+
+
+async def show_unposted_games(call: Call) -> None:
+    """Where the bot may not post a game's card by itself, it still can in answer to someone."""
+    for game in await views.cardless_games(call.core, call.guild.id):
+        is_near = game.channel_id == call.actor.channel_id or game.seat_of(call.actor.discord_id)
+        if is_near and not can_post(call.bot, game):
+            await _show(call, game)
+
+
+@asynccontextmanager
+async def pointing_to_the_game(call: Call) -> AsyncIterator[None]:
+    """Someone whom a game holds gets a link to its card, which is posted again if it was deleted."""
+    try:
+        yield
+    except InGameError as held:
+        await _show(call, held.game)
+        game = await game_views.find(call.core, call.guild.id, held.game.id) or held.game
+        refusal = join(" ", [raw("⚠️ {cause}", cause=held.text), card_link(game)])
+        await call.aside(Reply(refusal, controls=[_call_off_button(game)] * (game.phase is Phase.PLAYING)))
+
+
+async def _show(call: Call, game: Game) -> None:
+    await GAME_CARDS.show(call, game.id)
+    if game.card_id is None:
+        await views.redraw_panels(call.core, await views.queue_of(call.core, game))
+
+
+async def _answer(call: Call, game_id: int, answer: Answer) -> None:
+    await call.defer_update()
+    async with GAME_CARDS.changing(call, game_id):
+        await answers.answer_check(call.core, call.actor, game_id, answer)
+    await show_unposted_games(call)
+
+
+def _call_off_button(game: Game) -> Button:
+    votes = len(game.answered(Answer.OUT))
+    tally = raw("({votes}/{needed})", votes=votes, needed=flow.votes_to_call_off(game)) if votes else None
+    return Button(join(" ", [_("Call off"), tally]), call_off.to(game.id), Style.danger)

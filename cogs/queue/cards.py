@@ -1,0 +1,66 @@
+"""A queue's panel, which shows who is waiting, and its ready checks."""
+
+from collections.abc import Sequence
+
+from bot.chat import Card, Colour
+from bot.chat.wording import moment
+from bot.core.games import is_for_lobbies
+from bot.features.games import Game
+from bot.features.queue import Queue
+from bot.features.queue.flow import WAIT_MINUTES, capacity
+from bot.features.queue.views import QueueView
+from bot.i18n import Ago, Text, _, _n, join, lines, raw
+from cogs.games.card import bold_name, bold_names, rated_name
+
+# More squares than this would wrap on a phone.
+MAX_SQUARES = 10
+
+
+def queue_name(queue: Queue) -> Text:
+    size = queue.size
+    shape = _("lobby of {size}", size=size) if is_for_lobbies(queue.ladder) else _("{size}v{size}", size=size)
+    return join(" · ", [queue.ladder.name, shape])
+
+
+def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
+    """`unposted` are the games whose card the bot is not allowed to post."""
+    count, size, live = len(view.players), capacity(view.queue), len(view.live_games)
+    squares = min(MAX_SQUARES, size)
+    filled = count * squares // size
+    body = lines(
+        raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=count, of=size),
+        *map(rated_name, view.players),
+        "",
+        _n("{n} game is under way.", "{n} games are under way.", live) if live else None,
+        _invitation(view),
+        *map(_unposted, unposted[:1]),
+    )
+    title = _("Queue: {queue}", queue=queue_name(view.queue))
+    footer = _("Your place is kept for {minutes} min. Press Join again to renew it.", minutes=WAIT_MINUTES)
+    return Card(title, body, (), footer, Colour.INFO if count else Colour.MUTED)
+
+
+def ready_check_card(game: Game, queue: Queue) -> Card:
+    when = Ago(moment(game.deadline or 0))
+    body = lines(
+        *(join(" ", ["✅" if seat.answer else "⏳", bold_name(seat.player)]) for seat in game.seats),
+        "",
+        _("Time runs out {when}. Whoever has not answered by then loses their place.", when=when),
+    )
+    return Card(_("Ready check: {queue}", queue=queue_name(queue)), body, colour=Colour.WAITING)
+
+
+def _unposted(game: Game) -> Text:
+    return _(
+        "⚠️ {names}: you have a game, but I am not allowed to post it. Press **Join** to see it.",
+        names=bold_names([seat.player for seat in game.seats]),
+    )
+
+
+def _invitation(view: QueueView) -> Text:
+    if view.players:
+        missing = capacity(view.queue) - len(view.players)
+        return _n("It takes {n} more player to start.", "It takes {n} more players to start.", missing)
+    if view.live_games:
+        return _("Press **Join** to play in the next one.")
+    return _("Nobody is waiting. Press **Join** to be the first.")

@@ -1,0 +1,36 @@
+"""What the bot does for a queue by itself: it keeps the panels true, and tells those whose wait has run out."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.chat import Button, posting
+from bot.chat.client import ChatClient
+from bot.features.queue import views
+from bot.i18n import _
+from cogs.matches.posts import ping
+from cogs.queue.buttons import join_again, panel_reply
+from cogs.queue.cards import queue_name
+
+
+async def redraw_panel(bot: ChatClient, guild_id: int, place: tuple[int, int]) -> None:
+    """One that is gone or out of reach is forgotten, until someone presses its buttons."""
+    if panel := await views.find_panel(bot.core, *place):
+        reply = panel_reply(bot, await views.show(bot.core, guild_id, panel.queue_id))
+        try:
+            await posting.edit(bot, guild_id, panel.channel_id, panel.message_id, reply)
+        except (discord.NotFound, discord.Forbidden):
+            await views.forget_panel(bot.core, panel)
+            raise
+
+
+async def tell_timed_out(bot: ChatClient, guild_id: int, subject: tuple[int, ...]) -> None:
+    queue_id, channel_id, stale_at, *player_ids = subject
+    queue, players = (
+        await views.find(bot.core, guild_id, queue_id),
+        await views.still_out(bot.core, guild_id, player_ids),
+    )
+    if queue and players and bot.core.now() < stale_at:
+        news = _("your wait in the queue ({queue}) has run out. Still want to play?", queue=queue_name(queue))
+        notice = replace(ping(players, news), controls=[Button(_("Join"), join_again.to(queue_id))])
+        await posting.post_once(bot, guild_id, channel_id, notice)

@@ -1,0 +1,184 @@
+"""Scheduled games: matches that are still to be played, and their link to the match that each becomes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from storage import players
+from storage.engine.database import Reader, Row, Writer
+from storage.ladders import Ladder
+from storage.matches import Status
+from storage.players import Player
+
+
+class Phase(StrEnum):
+    CHECKING = "checking"
+    """Its players are being asked whether they will play."""
+    PLAYING = "playing"
+    REPORTED = "reported"
+    DECLINED = "declined"
+    UNANSWERED = "unanswered"
+    CALLED_OFF = "called off"
+    ABANDONED = "abandoned"
+    WITHDRAWN = "withdrawn"
+
+
+LIVE = (Phase.CHECKING, Phase.PLAYING)
+
+
+class Answer(StrEnum):
+    READY = "ready"
+    OUT = "out"
+    """Declines to play, or votes to call the game off."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: Player
+    side: int | None
+    answer: Answer | None
+
+
+class LinkedMatch(NamedTuple):
+    number: int
+    status: Status
+
+
+@dataclass(frozen=True)
+class Game:
+    id: int
+    owner: str
+    channel_id: int
+    started_at: int | None
+    deadline: int | None
+    card_id: int | None
+    ping_id: int | None
+    phase: Phase
+    match: LinkedMatch | None
+    """Its latest report, whatever became of it."""
+    ladder: Ladder
+    seats: tuple[Seat, ...]
+
+    @property
+    def guild_id(self) -> int:
+        return self.ladder.guild_id
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player.id for seat in self.seats]
+
+    @property
+    def teams(self) -> list[list[Player]]:
+        return [[seat.player for seat in self.seats if seat.side == side] for side in (0, 1)]
+
+    def answered(self, answer: Answer | None) -> list[Player]:
+        return [seat.player for seat in self.seats if seat.answer is answer]
+
+    def seat_of(self, discord_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if discord_id and seat.player.discord_id == discord_id), None)
+
+    def is_overdue(self, now: int) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
+
+async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
+    """Oldest first."""
+    rows = await db.all(
+        f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id,
+                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived
+            FROM games JOIN ladders ON ladders.id = games.ladder_id LEFT JOIN matches ON matches.id = match_id
+            WHERE {condition} ORDER BY games.id""",
+        *parameters,
+    )
+    if not rows:
+        return []
+    seats = await db.all(
+        f"""SELECT game_id, side, answer, {players.COLUMNS} FROM game_seats JOIN players ON players.id = player_id
+            WHERE game_id IN (SELECT value FROM json_each(?)) ORDER BY turn""",
+        json.dumps([row[0] for row in rows]),
+    )
+    seated = defaultdict(list)
+    for game_id, side, answer, *player in seats:
+        seated[game_id].append(Seat(players.from_row(tuple(player)), side, Answer(answer) if answer else None))
+    return [_from_row(row, tuple(seated[row[0]])) for row in rows]
+
+
+def _from_row(row: Row, seats: tuple[Seat, ...]) -> Game:
+    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived = row
+    match = LinkedMatch(number, Status(status)) if number else None
+    ladder = Ladder(ladder_id, guild_id, name, kind, bool(archived))
+    complete: Row = (*plain, Phase(phase), match, ladder, seats)
+    return Game(*complete)
+
+
+async def get(db: Reader, guild_id: int, game_id: int) -> Game | None:
+    return next(iter(await select(db, "ladders.guild_id = ? AND games.id = ?", guild_id, game_id)), None)
+
+
+async def of_match(db: Reader, match_id: int) -> Game | None:
+    return next(iter(await select(db, "match_id = ?", match_id)), None)
+
+
+async def of_player(db: Reader, player_id: int) -> list[Game]:
+    return await select(db, "games.id IN (SELECT game_id FROM game_seats WHERE player_id = ?)", player_id)
+
+
+async def any_in_play(db: Reader, ladder_id: int) -> bool:
+    return bool(await db.value("SELECT 1 FROM games WHERE ladder_id = ? AND phase = 'playing'", ladder_id))
+
+
+async def in_play(db: Reader, ladder_id: int, player_ids: Iterable[int]) -> list[Game]:
+    """A ladder's games that are waiting for a result, with any of these players."""
+    seated = "SELECT 1 FROM game_seats WHERE game_id = games.id AND player_id IN (SELECT value FROM json_each(?))"
+    waiting = f"games.ladder_id = ? AND phase = 'playing' AND EXISTS ({seated})"
+    return await select(db, waiting, ladder_id, json.dumps(list(player_ids)))
+
+
+async def add(
+    db: Writer, owner: str, ladder_id: int, player_ids: Sequence[int], channel_id: int, deadline: int | None
+) -> Game:
+    game_id = await db.value(
+        "INSERT INTO games (owner, ladder_id, phase, channel_id, deadline) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        owner,
+        ladder_id,
+        Phase.CHECKING,
+        channel_id,
+        deadline,
+    )
+    await db.run_many(
+        "INSERT INTO game_seats (game_id, player_id, turn) VALUES (?, ?, ?)",
+        [(game_id, player_id, turn) for turn, player_id in enumerate(player_ids)],
+    )
+    [game] = await select(db, "games.id = ?", game_id)
+    return game
+
+
+async def set_phase(db: Writer, game_id: int, phase: Phase, deadline: int | None) -> None:
+    await db.run("UPDATE games SET phase = ?, deadline = ? WHERE id = ?", phase, deadline, game_id)
+
+
+async def set_sides(db: Writer, game_id: int, sides: Sequence[Sequence[int]], started_at: int) -> None:
+    await db.run("UPDATE games SET started_at = ? WHERE id = ?", started_at, game_id)
+    await db.run_many(
+        "UPDATE game_seats SET side = ? WHERE game_id = ? AND player_id = ?",
+        [(side, game_id, player_id) for side, members in enumerate(sides) for player_id in members],
+    )
+
+
+async def set_answer(db: Writer, game_id: int, player_id: int, answer: Answer) -> None:
+    await db.run("UPDATE game_seats SET answer = ? WHERE game_id = ? AND player_id = ?", answer, game_id, player_id)
+
+
+async def link(db: Writer, game_id: int, match_id: int) -> None:
+    await db.run("UPDATE games SET match_id = ? WHERE id = ?", match_id, game_id)
+
+
+async def set_card(db: Writer, game_id: int, channel_id: int, card_id: int) -> None:
+    await db.run("UPDATE games SET channel_id = ?, card_id = ? WHERE id = ?", channel_id, card_id, game_id)
+
+
+async def set_ping(db: Writer, game_id: int, ping_id: int) -> None:
+    await db.run("UPDATE games SET ping_id = ? WHERE id = ?", ping_id, game_id)
