@@ -57,9 +57,6 @@ class LadderTable:
         return sum(placing.rank is not None for placing in self.placings)
 
 
-Table = LadderTable
-
-
 def season_label(season: Season) -> Text:
     return raw("{name}", name=season.name) if season.name else _("Season {number}", number=season.number)
 

@@ -8,9 +8,7 @@ from bot.core.context import Person
 from bot.errors import UserError
 from bot.i18n import _
 from bot.scoring.ratings.kinds import format_of
-from bot.scoring.ratings.system import MAX_LOBBY as MAX_LOBBY
-from bot.scoring.ratings.system import MAX_TEAM as MAX_TEAM
-from bot.scoring.ratings.system import Format
+from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM, Format
 from bot.text.score import Score, parse_score
 from storage.engine.database import Writer
 from storage.ladders import Ladder
@@ -30,10 +28,6 @@ class Result:
     @property
     def people(self) -> list[Person]:
         return [person for side, _place in self.sides for person in side]
-
-    @property
-    def kind(self) -> Format:
-        return self.format
 
     def check_fits(self, ladder: Ladder) -> None:
         if format_of(ladder.kind) is self.format:

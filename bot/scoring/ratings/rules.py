@@ -78,8 +78,6 @@ class Rules:
     @property
     def kind(self) -> str:
         """What a ladder with these rules stores, to find its defaults again."""
-        if self.format == self.system.name:
-            return self.format
         return self.system.name if self.format is self.system.formats[0] else f"{self.system.name}-{self.format}"
 
     @property
@@ -99,21 +97,3 @@ class Rules:
         common: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
         own = {name: common.pop(name) for name in values if name in self.system.__dataclass_fields__}
         return replace(self, system=replace(self.system, **own), **common)
-
-
-# The old names, until their users have moved to `kinds` and `Format`.
-Kind = Format
-_OWN = {"k_new": float, "k_settled": float, "k_matches": int, "scale": float, "margin": bool, "gap_factor": float}
-_OWN |= {"place_values": tuple[int, ...], "guarantee": int, "rank_offset": int}
-for _name in _OWN:
-    setattr(Rules, _name, property(lambda rules, name=_name: getattr(rules.system, name, 0)))  # type: ignore[misc]
-Rules.__slots__ += tuple(_OWN)  # type: ignore[assignment]
-Rules.__annotations__.update(_OWN)
-
-
-def __getattr__(name: str) -> Any:
-    if name != "DEFAULT_RULES":
-        raise AttributeError(name)
-    from bot.scoring.ratings.kinds import KINDS
-
-    return KINDS

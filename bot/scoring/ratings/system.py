@@ -32,8 +32,8 @@ Strength = tuple[float, State]
 class Format(StrEnum):
     """The shape of a ladder's matches."""
 
-    SIDES = ELO = "elo"
-    LOBBY = AUTOCHESS = "autochess"
+    SIDES = "sides"
+    LOBBY = "lobby"
 
 
 class Working(NamedTuple):
