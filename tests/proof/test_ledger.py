@@ -225,7 +225,7 @@ class Ledgers(RuleBasedStateMachine):
         self.time_passes(gap, season_job_is_late=False)
 
     def _end_due_seasons(self):
-        self.call(schedule.end_due)
+        self.call(schedule.end_due, GUILD)
         for kind in [kind for kind, season in self.scheduled.items() if season.when[0] <= self.now()]:
             self.models[kind].entries.append(self.scheduled.pop(kind))
 

@@ -6,7 +6,7 @@ from bot.features.ladders import ladders, rules, standings
 from storage.engine.database import Database
 from tests.support import seasons
 from tests.support.cli import ladderkeep
-from tests.support.matches import play
+from tests.support.matches import beats, play, record
 from tests.support.refereeing import confirmed
 from tests.support.tree import tree_payload
 
@@ -24,7 +24,7 @@ async def exported(club, what):
 async def check_it_moves_whole(club, tmp_path):
     async with Database(tmp_path / "moved.db") as database:
         moved = Core(database, club.core.clock)
-        await exports.load_server(moved, await exported(club, exports.What.SERVER), 99, rehearsal=False)
+        await exports.load_server(moved, await exported(club, exports.What.SERVER), 99)
         assert await table(moved, 99) == await table(club.core, club.guild.id)
     assert ladderkeep("verify", "--db", club.database, "--json").json()["ok"]
 
@@ -61,7 +61,7 @@ async def test_two_sides(club, tmp_path):
     assert await otter() == (121, 2)
     await confirmed(club, "referee adjust", player=club.otter, points=5.0, reason="A prize")
     assert await otter() == (126, 2)
-    await confirmed(club, "referee record", winners="Stoat", losers=club.marten.mention)
+    await record(club.core, club.operator, [beats("Stoat", club.person(club.marten))], ladder="Runs")
     await confirmed(club, "referee link", guest="Stoat", player=club.otter)
     assert await otter() == (138, 3)
     assert "1,Otter,138" in (await exported(club, exports.What.STANDINGS)).decode()
