@@ -76,13 +76,16 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
     async def plan(snapshot: Snapshot) -> Plan[Effect, LeagueSeason]:
         snapshot.actor.require_moderator()
         current = await directory.require_open(snapshot.db, league)
-        before = await tables.read(snapshot.db, current)
-        old, new = before.season, change.applied_to(before.season)
+        old = await seasons.running(snapshot.db, league)
+        new = change.applied_to(old)
         held = await results.with_finishes(snapshot.db, await league_results.of_season(snapshot.db, old.id))
         scored = await _rescore(held, change, old, known)
-        rows = [(event.id, line.player_id, line.finish.place, points or 0.0) for event, line, points in scored]
-        after = await tables.from_results(snapshot.db, current, new, before.events, rows)
         failures = sum(points is None and not event.voided for event, _line, points in scored)
+
+        async def moves() -> list[Move]:
+            before = await tables.read(snapshot.db, current, old)
+            rows = [(event.id, line.player_id, line.finish.place, points or 0.0) for event, line, points in scored]
+            return tables.moves(before, await tables.from_results(snapshot.db, current, new, before.events, rows))
 
         async def write(db: Writer, now: int) -> LeagueSeason:
             await league_results.set_points(
@@ -104,7 +107,8 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             await change.action.record(db, snapshot.actor, now, whole_season=change.whole_season, **details)
             return new
 
-        return Plan(Effect(new, len(before.events), tables.moves(before, after), failures), write)
+        counting = sum(not each.event.voided for each in held)
+        return Plan(Effect(new, counting, await snapshot.remember("moves", moves), failures), write)
 
     return plan
 
