@@ -62,8 +62,8 @@ async def test_a_switch_takes_one_press_and_each_kind_has_its_own_defaults(club,
     await enter(club, lobbies, "Place values…", "10, 0, −10")
     assert "Place values: **10 0 −10**" in lobbies.text
     await choose(club, lobbies, "Section", "1")
-    await club.click(club.mod, lobbies, "✕ Switched on")
-    assert "✓ Switched on" in lobbies.buttons
+    await club.click(club.mod, lobbies, "✕ Idle players decay")
+    assert "✓ Idle players decay" in lobbies.buttons
     assert await held(club, await ladders.pick(club.core, club.operator, "Lobbies"), "decay") is True
 
 

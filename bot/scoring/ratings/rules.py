@@ -21,14 +21,16 @@ class Rules:
     start: int = setting(
         1500, Number(0, 100_000), RATING, _("Starting rating"), _("The rating that newcomers start with")
     )
-    decay: bool = setting(True, Switch(), DECAY, _("Switched on"), _("Lay decay over the ratings of idle players"))
+    decay: bool = setting(
+        True, Switch(), DECAY, _("Idle players decay"), _("Lay decay over the ratings of idle players")
+    )
     decay_after_days: int = setting(
         30, Number(0, 3650), DECAY, _("Idle days before it starts"), _("Idle days before decay starts")
     )
     decay_per_day: float = setting(
-        1, Number(0, 1000, whole=False), DECAY, _("Points a day"), _("Points of decay a day")
+        1, Number(0, 1000, whole=False), DECAY, _("Points lost a day"), _("Points of decay a day")
     )
-    decay_cap: int = setting(100, Number(0, 10_000), DECAY, _("At most"), _("The most decay there can be"))
+    decay_cap: int = setting(100, Number(0, 10_000), DECAY, _("Most points of decay"), _("The most decay there can be"))
     decay_lift_matches: int = setting(
         3, Number(1, 100), DECAY, _("Matches to lift it"), _("Matches that it takes to lift decay")
     )
