@@ -36,6 +36,10 @@ _CONTRADICTIONS = {
     "league_events.season_id is {} in event {}, which is another league's season": """
         SELECT season_id, event.number FROM league_events AS event JOIN league_seasons ON league_seasons.id = season_id
         WHERE event.league_id != league_seasons.league_id""",
+    "podium_posts.season_number is {}, which is no season that has ended": """
+        SELECT season_number FROM podium_posts AS post WHERE season_number >= coalesce(
+            (SELECT max(number) FROM seasons WHERE ladder_id = post.ladder_id),
+            (SELECT max(number) FROM league_seasons WHERE league_id = post.league_id))""",
     "match {} is pending, but its expires_at is null": """
         SELECT number FROM matches WHERE status = 'pending' AND expires_at IS NULL""",
     "spin {} was played, but lacks its season, moment, points or outcome": """

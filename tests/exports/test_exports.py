@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 
@@ -13,6 +14,7 @@ from bot.scoring.formula import parse
 from storage.engine import dump, migrate, schema
 from storage.engine.database import Database
 from storage.ledger import add_season
+from tests.compatibility.stored import DATA
 from tests.imports.importing import OPERATOR, bring, count, earned
 from tests.imports.sheets.reading import CLUBS
 from tests.support.clock import Clock
@@ -84,7 +86,8 @@ async def test_a_league_comes_back_unchanged(core, empty, language):
 
 async def everything(core):
     db = core.db.quick
-    return {name: sorted(await db.all(f"SELECT * FROM {name}"), key=repr) for name in await schema.tables(db)}
+    names = (await schema.tables(db)).keys() - {"outbox"}
+    return {name: sorted(await db.all(f"SELECT * FROM {name}"), key=repr) for name in names}
 
 
 async def fill(core):
@@ -145,6 +148,14 @@ async def test_an_older_export_goes_through_the_migrations_since(core, tmp_path,
         await exports.load_server(Core(later), content, 99)
         assert await later.quick.all("SELECT * FROM zones") == [(99, "UTC")]
         assert await earned(Core(later), guild_id=99) == await earned(core)
+
+
+async def test_a_podium_of_a_season_that_has_not_ended_is_refused(empty):
+    document = json.loads(gzip.decompress((DATA / "schema-9-busy.server.json.gz").read_bytes()))
+    podiums = document["tables"]["unposted_podiums"]
+    podiums["rows"][0][podiums["columns"].index("season_number")] = 2
+    with pytest.raises(UserError, match="season_number is 2, which is no season that has ended"):
+        await exports.load_server(empty, json.dumps(document).encode(), None)
 
 
 async def test_a_dry_run_does_not_wait_for_the_writer(core, empty):
