@@ -59,7 +59,6 @@ class Ladderkeep(ChatClient):
         except BaseException:
             await self.core.db.close()
             raise
-        self.core.db.on_commit = self.jobs.notice_commit
 
     async def load_cogs(self) -> None:
         """Each folder in `cogs` adds its commands and topics in its `setup`. Routes are found in all its modules."""
@@ -71,7 +70,6 @@ class Ladderkeep(ChatClient):
                 await setup(self)
 
     async def on_ready(self) -> None:
-        self.jobs.start()
         self._dispatcher.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -85,7 +83,6 @@ class Ladderkeep(ChatClient):
                 _finished, unfinished = await asyncio.wait(self._in_flight, timeout=SHUTDOWN_GRACE_SECONDS)
                 for task in unfinished:
                     task.cancel()
-            await self.jobs.stop()
             await self._dispatcher.stop()
             await super().close()
         finally:

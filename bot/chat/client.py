@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.chat.access import Cooldowns
 from bot.chat.controls import Prompts, Route
 from bot.chat.deliveries import Deliveries
-from bot.chat.jobs import Jobs
 from bot.core.context import Core
 from bot.drawing.renderer import Renderer
 from bot.errors import UserError
@@ -25,7 +24,6 @@ class ChatClient(commands.AutoShardedBot):
         self.renderer = Renderer()
         self.prompts = Prompts()
         self.routes: dict[str, Route] = {}
-        self.jobs = Jobs(self)
         self.outbox = Deliveries()
         self.left_unseen: dict[int, discord.Guild] = {}
         """Servers that removed the bot between two sessions, which discord.py keeps in its cache."""

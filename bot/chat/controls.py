@@ -9,6 +9,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -38,17 +39,12 @@ class Route:
         return ":".join([self.name, *map(str, arguments)])
 
 
-ROUTES: dict[str, Route] = {}
-
-
 def route(name: str, access: Access) -> Callable[[Callable[..., Awaitable[object]]], Route]:
-    """Declare `handler(call, *numbers)`. Its name is kept in old messages, so it never changes."""
+    """Declare `handler(call, *numbers)` at the top level of a module in `cogs`, where the bot finds it.
 
-    def declare(handler: Callable[..., Awaitable[object]]) -> Route:
-        declared = ROUTES[name] = Route(name, access, handler)
-        return declared
-
-    return declare
+    Its name is kept in old messages, so it never changes.
+    """
+    return partial(Route, name, access)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from bot.demo.stage import Stage
 
 SETTLE_SECONDS = 120
 TICK_SECONDS = 1
-# Seeding happens this long ago, so that the jobs it wakes are done before the page opens.
+# Seeding happens this long ago, so that the updates that it queues are made before the page opens.
 HEAD_START_SECONDS = 60
 
 Seed = Callable[[Stage], Awaitable[None]]

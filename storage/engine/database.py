@@ -69,7 +69,6 @@ class Database:
     def __init__(self, path: Path, busy_timeout: float = BUSY_TIMEOUT_SECONDS) -> None:
         self.path = path
         self.is_new = False
-        self.on_commit: Callable[[], None] | None = None
         self.on_queued: Callable[[list[Any]], None] | None = None
         self._is_open = False
         self._busy_timeout = busy_timeout
@@ -136,17 +135,14 @@ class Database:
                 self._idle_readers.put_nowait(connection)
 
     @asynccontextmanager
-    async def write(self, *, rehearsal: bool = False) -> AsyncIterator[Writer]:
-        """A transaction, on disk once the block ends. A rehearsal is rolled back instead, to preview a change."""
+    async def write(self) -> AsyncIterator[Writer]:
+        """A transaction, on disk once the block ends."""
         async with self._writing():
             writer = Writer(self._writer, self.path)
-            changes_before = self._writer.total_changes
             await writer.run("BEGIN IMMEDIATE")
             yield writer
-            await writer.run("ROLLBACK" if rehearsal else "COMMIT")
-            if self.on_commit and not rehearsal and self._writer.total_changes != changes_before:
-                self.on_commit()
-            if self.on_queued and writer.queued and not rehearsal:
+            await writer.run("COMMIT")
+            if self.on_queued and writer.queued:
                 self.on_queued(writer.queued)
 
     async def data_version(self) -> int:

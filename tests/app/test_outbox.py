@@ -1,6 +1,7 @@
 """The outbox and its dispatcher, with topics of the test's own."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
@@ -67,13 +68,15 @@ async def test_equal_rows_merge_and_the_earlier_moment_wins(club):
     assert (len(runs), await left(club)) == (1, [])
 
 
-async def test_a_burst_is_one_run_and_a_rehearsal_is_none(club):
+async def test_a_burst_is_one_run_and_a_failed_write_is_none(club):
     runs = listen(club, NOTE)
     for _write in range(3):
         await add(club, NOTE, 1)
         await club.advance(seconds=0.5)
-    async with club.core.db.write(rehearsal=True) as db:
-        await NOTE.add(db, club.guild.id, 2)
+    with suppress(InterruptedError):
+        async with club.core.db.write() as db:
+            await NOTE.add(db, club.guild.id, 2)
+            raise InterruptedError
     await club.run_jobs()
     assert subjects(runs) == [1]
 
@@ -241,7 +244,7 @@ async def test_without_the_bot_in_a_server_only_its_timers_run(club, statements)
     statements.clear()
     await club.advance(hours=1)
     assert subjects(runs) == [2]
-    assert [sql for sql, _parameters in statements if "outbox" in sql] == []
+    assert {sql for sql, _parameters in statements} == {"PRAGMA data_version"}
     club.bot.get_guild(club.guild.id).unavailable = False
     await club.run_jobs()
     assert subjects(runs) == [2, 3]

@@ -44,7 +44,7 @@ async def other(tmp_path):
 async def test_a_backup_holds_commits_still_in_the_log_and_none_in_progress(core, tmp_path):
     await record(core, Actor.operator(1), [beats("Otter", "Marten")])
     core.db.path.chmod(0o600)
-    async with core.db.write(rehearsal=True) as db:
+    async with core.db.write() as db:
         await db.run("UPDATE players SET name = 'Unfinished'")
         run = ladderkeep("backup", tmp_path / "копия #1?.db", "--db", core.db.path)
     assert "players: 2, matches: 1" in run.out

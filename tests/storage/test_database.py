@@ -1,7 +1,7 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -51,9 +51,11 @@ async def test_a_cancelled_write_is_whole_or_absent_and_the_next_one_works(core,
     assert await bot_state.get(core.db.quick, "a") == await bot_state.get(core.db.quick, "b")
 
 
-async def test_a_rehearsal_leaves_nothing(core):
-    async with core.db.write(rehearsal=True) as db:
-        await bot_state.put(db, "a", "1")
+async def test_a_write_that_is_given_up_leaves_nothing(core):
+    with suppress(InterruptedError):
+        async with core.db.write() as db:
+            await bot_state.put(db, "a", "1")
+            raise InterruptedError
     assert await bot_state.get(core.db.quick, "a") is None
 
 

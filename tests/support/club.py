@@ -12,7 +12,7 @@ from bot.core.context import Actor, Person
 
 SetupError = simcord.SetupError
 SETTLE_SECONDS = 120
-# Background jobs wait up to this long after a write.
+# Longer than any topic of the outbox gathers its rows.
 JOB_DELAY = 60
 
 

@@ -58,12 +58,16 @@ def delete_server(
     """Delete all that is stored for a server that the bot is not in."""
     from bot.features.servers import retention
 
-    async def run(*, rehearsal: bool) -> list[str]:
+    async def names() -> list[str]:
         async with open_core(db) as core:
-            return await retention.delete_now(core, (await operator(core, guild)).guild_id, rehearsal=rehearsal)
+            return await retention.names_to_delete(core, (await operator(core, guild)).guild_id)
+
+    async def delete() -> None:
+        async with open_core(db) as core:
+            await retention.delete_now(core, (await operator(core, guild)).guild_id)
 
     if not yes:
-        tables = ", ".join(asyncio.run(run(rehearsal=True))) or "none"
+        tables = ", ".join(asyncio.run(names())) or "none"
         typer.confirm(f"Delete server {guild} for good, with its ladders and leagues ({tables})?", abort=True)
-    asyncio.run(run(rehearsal=False))
+    asyncio.run(delete())
     typer.echo(f"Deleted server {guild}. Backups hold it until they expire.")

@@ -121,17 +121,25 @@ async def delete_overdue(core: Core, application_id: int) -> int | None:
     return min((each.counted_at + DAY for each in known.values() if each.counted_at is not None), default=None)
 
 
-async def delete_now(core: Core, guild_id: int, *, rehearsal: bool) -> list[str]:
-    """For the host, since some servers never count down. Returns the names of its ladders and leagues."""
-    async with core.db.write(rehearsal=rehearsal) as db:
-        if (await last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
-            raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
+async def names_to_delete(core: Core, guild_id: int) -> list[str]:
+    """Of the ladders and leagues that `delete_now` would take."""
+    async with core.db.read() as db:
+        await _require_absence(db, guild_id)
         names = [each.name for each in await ladders.of_guild(db, guild_id)]
-        names += [each.name for each in await leagues.of_guild(db, guild_id)]
+        return names + [each.name for each in await leagues.of_guild(db, guild_id)]
+
+
+async def delete_now(core: Core, guild_id: int) -> None:
+    """For the host, since some servers never count down."""
+    async with core.db.write() as db:
+        await _require_absence(db, guild_id)
         await _delete(db, guild_id, core.now())
-    if not rehearsal:
-        await compact_if_due(core)
-    return names
+    await compact_if_due(core)
+
+
+async def _require_absence(db: Reader, guild_id: int) -> None:
+    if (await last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
+        raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
 
 
 async def _delete(db: Writer, guild_id: int, now: int) -> None:
