@@ -25,6 +25,7 @@ class Retention(commands.Cog):
         self._bot = bot
         self._cached_at_disconnect: dict[int, list[discord.Guild]] = {}
         self._roll_call = asyncio.Lock()
+        self._present: set[int] = set()
         self._logged: set[str] = set()
 
     @property
@@ -61,6 +62,8 @@ class Retention(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._bot.left_unseen.pop(guild.id, None)
+        if guild.id not in self._present:
+            await self._take_roll()
 
     @commands.Cog.listener()
     async def on_shard_ready(self, _shard_id: int) -> None:
@@ -102,9 +105,9 @@ class Retention(commands.Cog):
         async with self._roll_call:
             if self._cached_at_disconnect or not self._bot.is_ready():
                 return False
-            present = {guild.id for guild in self._bot.guilds if self._is_in(guild.id)}
-            await retention.take_roll(self._bot.core, self._application_id, present)
-            notices = (await retention.notices(self._bot.core.db.quick)).values()
+            self._present = {guild.id for guild in self._bot.guilds if self._is_in(guild.id)}
+            await retention.take_roll(self._bot.core, self._application_id, self._present)
+            notices = await retention.notices_to_log(self._bot.core)
             for notice in notices:
                 if notice not in self._logged:
                     log.warning("%s", notice)

@@ -168,6 +168,10 @@ async def notices(db: Reader) -> dict[int, str]:
     return {each: notice for each, notice in sorted(found.items()) if notice}
 
 
+async def notices_to_log(core: Core) -> list[str]:
+    return list((await notices(core.db.quick)).values())
+
+
 def _notice(guild_id: int, membership: Membership) -> str | None:
     return {
         Presence.REMOVED: (
