@@ -51,7 +51,7 @@ async def test_matches_of_a_seasons_first_moment_count_on_top_of_later_starting_
     midnight = (core.now() // 86_400 + 1) * 86_400
     await end_season(core, OPERATOR, await ladders.pick(core, OPERATOR, "Main"), 0.0, midnight)
     core.clock.advance(days=1)
-    await schedule.end_due(core)
+    await schedule.end_due(core, OPERATOR.guild_id)
     await bring(core, f"date,winner,loser\n{core.clock().date()},Otter,Marten")
     for start in (1600, 1700):
         ratings = f"name,rating\nOtter,{start}\nMarten,{start}"
