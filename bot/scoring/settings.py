@@ -97,8 +97,8 @@ class Number(Typed):
             )
 
     def read(self, text: str) -> float | None:
-        # Where no fraction is taken, `1,500` can only be thousands.
-        thousands = ",." if self.whole else ""
+        # `1,500` is thousands where no fraction is taken, and nobody writes a fraction as `1,000`.
+        thousands = "," if self.whole or text.strip().endswith(",000") else ""
         try:
             number = read_number("".join(text.split()).replace("−", "-"), thousands=thousands)
         except UserError:
