@@ -31,11 +31,13 @@ async def test_a_void_is_previewed_then_replays_what_followed_and_updates_the_ca
     assert "Done" in preview.text
     assert preview.buttons == []
     assert await ratings(club) == {"Otter": 1548, "Badger": 1452}
+    await club.run_jobs()
     assert "🚫 Void" in card.text
     assert "> A friendly" in card.text
 
     await confirmed(club, "referee restore", number=1)
     assert await ratings(club) == before
+    await club.run_jobs()
     assert "✅ Confirmed: By Keeper." in card.text
 
 
@@ -93,6 +95,7 @@ async def test_an_edit_changes_only_what_was_given(club, options, words, after):
     card = await play(club, club.otter, club.marten, score="3-1")
     done = await confirmed(club, "referee edit", number=1, reason="Typo", **options)
     assert "Before: **Otter** beat **Marten** · 3–1" in done.text
+    await club.run_jobs()
     assert words in card.text
     assert await ratings(club) == after
 
@@ -144,6 +147,7 @@ async def test_record_takes_guests_teams_lobbies_and_old_dates_and_posts_a_card(
     assert "**Otter** and **Heron** beat **Marten** and **Рысь** · 10–7" in card.text
     assert await ratings(club) == {"Otter": 1538, "Heron": 1538, "Marten": 1442, "Рысь": 1442}
     await confirmed(club, "referee void", number=1, reason="x")
+    await club.run_jobs()
     assert "🚫 Void" in card.text
 
     await confirmed(club, "referee record", players="Рысь, Otter = Marten, Heron")
@@ -201,6 +205,7 @@ async def test_an_alerts_buttons_outlive_a_restart_and_settle_it_once(club):
     await club.click(club.mod, await club.click(club.mod, alert, "Uphold"), "Confirm")
     assert "changed in the meantime" in (await club.submit(club.mod, slower, reason="x")).refusal
     assert await ratings(club) == OTTER_WON
+    await club.run_jobs()
     assert "✅ Confirmed: By Keeper." in card.text
     assert "is settled" in alert.text
     assert alert.buttons == card.buttons == []
@@ -221,6 +226,7 @@ async def test_correct_and_void_ask_in_a_form(club, button, typed, words, after)
     preview = await club.submit(club.mod, form, **form_values(form) | typed | {"reason": "Saw the replay"})
     assert preview.private
     await club.click(club.mod, preview, "Confirm")
+    await club.run_jobs()
     assert words in card.text
     assert "> Saw the replay" in card.text
     assert alert.buttons == []
