@@ -80,8 +80,9 @@ async def test_a_match_that_beats_the_job_moves_to_the_new_season_and_its_card_i
         await club.advance(days=1, hours=1)
         card = await play(club, club.heron, club.badger)
     assert "1452 → " in card.text
-    await club.run_jobs()
-    await club.run_jobs()
+    # The end, the review of later cards and each card are one step each.
+    for _step in range(4):
+        await club.run_jobs()
     assert "1500 → 1548" in card.text
     assert "Badger, 1548" in podiums(club)[0]
 
