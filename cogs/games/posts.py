@@ -1,13 +1,14 @@
 """Posts a game's card and its ping, and keeps them true."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.chat import Call, Reply, channel_mention, posting
 from bot.chat.client import ChatClient
+from bot.chat.deliveries import Hold
 from bot.core import games
 from bot.core.context import Core
 from bot.features.games import LIVE, Game, Phase, views
@@ -29,25 +30,41 @@ class GameCards:
 
     @asynccontextmanager
     async def changing(self, call: Call, game_id: int) -> AsyncIterator[None]:
-        """Draws the card after the block, by way of the interaction where it can. A failure is left to the outbox."""
-        async with call.bot.outbox.holding(games.card_topic(self.owner), call.guild.id, game_id) as held:
+        """For a button of the game: draws its card after the block. A failure is left to the outbox."""
+        async with self._holding(call, game_id) as held:
             yield
+            pressed = None if call.on_private_message else call.interaction.message
             with suppress(discord.HTTPException):
-                await self._draw(call.bot, call.guild.id, game_id, call)
+                await self._draw(call.bot, call.guild.id, game_id, call, pressed)
                 held.done()
 
     async def show(self, call: Call, game_id: int) -> None:
         """Make sure that a live game has a card, even if it was deleted or the bot may not post."""
-        async with self.changing(call, game_id):
-            pass
+        async with self._holding(call, game_id) as held:
+            with suppress(discord.HTTPException):
+                await self._draw(call.bot, call.guild.id, game_id, call)
+                held.done()
 
-    async def _draw(self, bot: ChatClient, guild_id: int, game_id: int, call: Call | None = None) -> None:
+    def _holding(self, call: Call, game_id: int) -> AbstractAsyncContextManager[Hold]:
+        return call.bot.outbox.holding(games.card_topic(self.owner), call.guild.id, game_id)
+
+    async def _draw(
+        self,
+        bot: ChatClient,
+        guild_id: int,
+        game_id: int,
+        call: Call | None = None,
+        pressed: discord.Message | None = None,
+    ) -> None:
         view = await views.show(bot.core, guild_id, game_id)
         if view is None:
             return
         game, reply = view.game, await self.word(bot.core, view)
-        if call and call.interaction.message and call.interaction.message.id == game.card_id:
+        if call and pressed and game.card_id in (None, pressed.id):
             await call.update(reply)
+            # The bot was stopped between posting the card and noting it.
+            if game.card_id is None:
+                await views.note_card(bot.core, game, pressed.channel.id, pressed.id)
             return
         if game.card_id:
             with suppress(discord.NotFound):

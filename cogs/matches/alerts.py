@@ -26,11 +26,13 @@ def verdict_buttons(bot: ChatClient, number: int) -> list[Button]:
 
 async def raise_alert(call: Call, view: MatchView) -> None:
     """Call it within `holding(ALERT, …)`. A match that has an alert already gets a new one, which notifies again."""
-    with suppress(discord.HTTPException):
-        return await _post(call.bot, call.guild, view)
+    if _channels(call.guild, view.match):
+        with suppress(discord.HTTPException):
+            await _post(call.bot, call.guild, view)
+            return
     # An answer to an interaction needs no permission in the channel.
     alert_id = await call.reply(_alert(call.bot, call.guild, view), keep_prompt=True)
-    return await _note(call.bot, view.match, call.interaction.channel_id or 0, alert_id)
+    await _note(call.bot, view.match, call.interaction.channel_id or 0, alert_id)
 
 
 async def redraw(bot: ChatClient, guild_id: int, number: int) -> None:
@@ -83,8 +85,8 @@ async def _post(bot: ChatClient, guild: Guild, view: MatchView) -> None:
             if channel_id == channels[-1]:
                 raise
         else:
-            return await _note(bot, view.match, channel_id, alert_id)
-    return None
+            await _note(bot, view.match, channel_id, alert_id)
+            return
 
 
 async def _note(bot: ChatClient, match: Match, channel_id: int, alert_id: int) -> None:

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.chat import faults
+from bot.features.games import views as game_views
 from bot.features.ladders import ladders
 from bot.features.matches import result
 from tests.support.matches import record
@@ -257,6 +259,24 @@ async def test_a_game_that_the_bot_may_not_post_is_made_known_to_its_players_and
     assert "Ready" in card(club, "Ready check").buttons
     await club.run_jobs()
     assert "you have a game" not in panel.text
+
+
+@pytest.mark.parametrize("is_pressed_first", [False, True])
+async def test_a_ready_check_that_was_posted_but_never_noted_is_not_posted_again(club, monkeypatch, is_pressed_first):
+    async def cut_off(*_arguments):
+        raise faults.NoAnswerError(TimeoutError())
+
+    with monkeypatch.context() as stopped:
+        stopped.setattr(game_views, "note_card", cut_off)
+        check = await fill(club, [club.otter, club.marten])
+    await club.restart()
+    if not is_pressed_first:
+        await club.run_jobs()
+    await club.click(club.otter, check, "Ready")
+    await club.run_jobs()
+    assert [each.id for each in cards(club, "Ready check")] == [check.id]
+    await club.advance(minutes=5)
+    assert "No answer in time from **Marten**" in check.text
 
 
 async def test_a_wait_that_runs_out_is_announced_even_if_discord_fails_at_first(club):
