@@ -20,7 +20,7 @@ _EMBOLDENING = 0.025
 class Surface:
     def __init__(self, width: int, height: int) -> None:
         self._agg = RendererAgg(width, height, _PIXELS_AS_POINTS)  # type: ignore[no-untyped-call]
-        self._height = height
+        self._width, self._height = width, height
         self._downwards = Affine2D.from_values(1, 0, 0, -1, 0, height)
         self._brush = self._agg.new_gc()
         self._brush.set_linewidth(0)
@@ -62,8 +62,11 @@ class Surface:
 
     def png(self) -> bytes:
         # With a palette the file is a third of the size, and Pillow does not try several filters on every row.
-        image = Image.fromarray(self._pixels).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-        image.save(file := io.BytesIO(), "png", compress_level=1)
+        image = Image.frombytes("RGB", (self._width, self._height), self._pixels, "raw", "RGBX")
+        # Every other pixel of every other row is enough to choose the colours from, which is the slow part.
+        sample = image.resize((self._width // 2, self._height // 2), Image.Resampling.NEAREST)
+        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        image.quantize(palette=palette, dither=Image.Dither.NONE).save(file := io.BytesIO(), "png", compress_level=1)
         return file.getvalue()
 
     def _pen(self, colour: str, width: float) -> GraphicsContextBase:

@@ -40,6 +40,8 @@ _CONTRADICTIONS = {
         SELECT season_number FROM podium_posts AS post WHERE season_number >= coalesce(
             (SELECT max(number) FROM seasons WHERE ladder_id = post.ladder_id),
             (SELECT max(number) FROM league_seasons WHERE league_id = post.league_id))""",
+    "game {} is a queue's, but queue_games does not say which": """
+        SELECT id FROM games WHERE owner = 'queue' AND id NOT IN (SELECT game_id FROM queue_games)""",
     "match {} is pending, but its expires_at is null": """
         SELECT number FROM matches WHERE status = 'pending' AND expires_at IS NULL""",
     "spin {} was played, but lacks its season, moment, points or outcome": """

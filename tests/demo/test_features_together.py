@@ -1,6 +1,7 @@
 """One club's life across every feature that rewrites its record, on the demo's server."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -13,11 +14,12 @@ from bot.features.ladders import ladders, verify
 from bot.features.leagues import directory, tables
 from bot.features.matches import views
 from bot.features.referee import players, rulings
-from bot.features.seasons import calendars, changes
+from bot.features.seasons import calendars
 from bot.features.wheels import directory as wheels
 from bot.features.wheels import grants
 from storage.engine.database import Database
 from tests.imports.importing import bring, earned
+from tests.support.seasons import end_season
 
 MATCHES = "date,winner,loser\n2024-01-05,Weasel,Otter\n2024-01-06,Weasel,Marten\n2024-01-07,Shrew,Weasel\n"
 EVENT = "event,date,player,place\nOld cup,2024-01-08,Weasel,1\nOld cup,2024-01-08,Shrew,2\n"
@@ -54,7 +56,7 @@ async def test_import_link_season_deletion_move_and_undo(tmp_path):
         assert (longer.new, longer.known, longer.newcomers, longer.left_behind) == (1, 3, [], [])
 
         calendar = await calendars.pick(core, actor, "Main", None)
-        await changes.carry_out(core, actor, await changes.plan_end(core, calendar, 1.0))
+        await end_season(core, replace(actor, channel_id=None), calendar.owner, 1.0)
         before = await record_of(core, guild_id)
         await privacy.delete_member(core, stage.actor("Marten"), [], "en", everywhere=True)
         after = await record_of(core, guild_id)

@@ -69,7 +69,9 @@ def test_the_palette_keeps_every_pixel_opaque_and_near_its_colour():
     board = elo_board()
     shown = np.asarray(Image.open(io.BytesIO(board.draw())).convert("RGBA"))
     assert (shown[..., 3] == 255).all()
-    assert np.abs(shown.astype(int) - pixels(board)).max() < 16
+    error = np.abs(shown.astype(int) - pixels(board)).max(axis=2)
+    assert error.max() < 48
+    assert (error >= 16).mean() < 0.001
 
 
 def test_names_are_cut_by_width_and_not_by_length():
@@ -90,6 +92,8 @@ def test_big_fonts_stay_closed_until_a_name_needs_them():
 
 def test_ticks_are_round():
     assert number_ticks(1432, 1671, 5) == [1450, 1500, 1550, 1600, 1650]
+    assert number_ticks(1405, 1695, 5) == [1450, 1500, 1550, 1600, 1650]
+    assert number_ticks(0, 50, 5) == [0, 20, 40]
     assert number_ticks(0, 2, 7, whole=True) == [0, 1, 2]
     ticks, _skeleton = date_ticks(datetime(1872, 11, 30, tzinfo=UTC), datetime(2025, 6, 1, tzinfo=UTC))
     assert [tick.year for tick in ticks] == [1900, 1950, 2000]

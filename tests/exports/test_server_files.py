@@ -168,7 +168,7 @@ async def test_hashes_and_their_key_neither_leave_nor_arrive(core, document):
     assert len(secrets) > 1
     assert not [secret for secret in secrets if secret in content]
 
-    await retention.delete_now(core, 99, rehearsal=False)
+    await retention.delete_now(core, 99)
     assert await core.db.quick.value("SELECT count(*) FROM marks") == 0
     document["tables"]["hash_keys"] = {"columns": ["key"], "rows": [["00"]]}
     with pytest.raises(UserError, match="no table hash_keys"):

@@ -38,7 +38,8 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
-_FLAGS = "hidden banned archived confirmed absolute voided undone dated made_target deleted reversed blocked"
+_FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
+    absent announces_end"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
