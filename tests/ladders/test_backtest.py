@@ -29,7 +29,7 @@ async def test_it_compares_the_rules_with_plain_elo_and_tries_others_without_sav
         assert expected in seen.text
     assert "worse than plain Elo" in (await club.run(club.mod, "ladder backtest", k_new=8)).text
     assert "same predictions" in (await club.run(club.mod, "ladder backtest", k_new=32)).text
-    assert (await rules.current(club.core, ladder)).k_new == 96
+    assert (await rules.current(club.core, ladder)).system.k_new == 96
 
 
 async def test_too_few_matches_and_refusals(club):
