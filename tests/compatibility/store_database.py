@@ -13,7 +13,7 @@ import discord
 from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
-from tests.support.club import open_club
+from tests.support.club import Club, open_club
 from tests.support.matches import play, report
 
 SHEETS = {
@@ -93,7 +93,11 @@ async def store():
     name = f"schema-{newest_schema()}"
     with TemporaryDirectory() as folder:
         live, copy = Path(folder) / "live.db", Path(folder) / "copy.db"
-        async with open_club(live) as club:
+        async with open_club(live) as first:
+            # Every test's first server has the same ids, and the stored one will be made again beside it.
+            await first.advance(days=1)
+            club = Club(first.env, live)
+            await club.env.settle()
             for fill in (fill_ladders, fill_league, fill_daily_life):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}

@@ -81,7 +81,7 @@ def discord_side(club):
             | {"embeds": post.embeds, "components": post.components}
             for channel in channels
             for post in backend.messages.get(channel.id, {}).values()
-            if not discord.MessageFlags(post.flags).ephemeral
+            if not post.flags & discord.MessageFlags.ephemeral.flag
         ],
     }
 
