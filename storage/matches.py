@@ -60,7 +60,7 @@ class Match:
     reason: str | None
     channel_id: int | None
     card_id: int | None
-    card_digest: str | None
+    card_digest: int | None
     ping_id: int | None
     alert_channel_id: int | None
     alert_id: int | None
@@ -235,6 +235,10 @@ async def update(db: Writer, match_id: int, **values: object) -> None:
         raise ValueError(f"matches has no column {unknown}")
     assignments = ", ".join(f"{column} = ?" for column in values)
     await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *values.values(), match_id)
+
+
+async def forget_digests(db: Writer, match_ids: Sequence[int]) -> None:
+    await db.run_many("UPDATE matches SET card_digest = NULL WHERE id = ?", [(match_id,) for match_id in match_ids])
 
 
 async def mark_confirmed_by(db: Writer, match_id: int, player_id: int) -> None:

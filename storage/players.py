@@ -39,9 +39,11 @@ async def _select(db: Reader, guild_id: int, condition: str, *parameters: object
 
 
 async def by_ids(db: Reader, guild_id: int, ids: Iterable[int]) -> dict[int, Player]:
+    if not (listed := list(ids)):
+        return {}
     rows = await db.all(
         f"SELECT {COLUMNS} FROM json_each(?) CROSS JOIN players ON players.id = value WHERE guild_id = ?",
-        json.dumps(list(ids)),
+        json.dumps(listed),
         guild_id,
     )
     return {row[0]: from_row(row) for row in rows}

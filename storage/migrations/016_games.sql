@@ -94,4 +94,4 @@ DROP INDEX matches_due;
 DROP INDEX matches_with_stale_cards;
 ALTER TABLE matches DROP COLUMN card_is_stale;
 -- Of the facts that its card showed when it was last drawn.
-ALTER TABLE matches ADD COLUMN card_digest TEXT;
+ALTER TABLE matches ADD COLUMN card_digest INTEGER;

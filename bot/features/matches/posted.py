@@ -18,7 +18,7 @@ REDRAWN_DAYS = 30
 BATCH_SIZE = 200
 
 
-def digest(view: MatchView) -> str:
+def digest(view: MatchView) -> int:
     """Of what its card states. A new nickname alone is no reason to edit an old card."""
     match, rank_of = view.match, view.rules.system.rank_of
     seats = [(s.player.id, s.player.hidden, s.player.is_guest, s.side, s.place) for s in match.participants]
@@ -26,7 +26,7 @@ def digest(view: MatchView) -> str:
     moves = [(change.before, change.after, change.lifted) for _player, change in shown]
     ranks = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
     facts = (match.status.value, match.played_at, match.score, match.reason, view.confirmations, seats, moves, ranks)
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    return int.from_bytes(hashlib.sha256(ascii(facts).encode()).digest()[:6])
 
 
 def is_true(view: MatchView) -> bool:
@@ -76,5 +76,7 @@ async def _recheck(core: Core, guild_id: int, numbers: Sequence[int]) -> None:
             untrue = [view.match for view in await views.views_of(db, found, core.now(), None) if not is_true(view)]
         if untrue:
             async with core.db.write() as db:
+                # Discord may refuse the edit, and a digest must not outlive figures that someone has since hidden.
+                await matches.forget_digests(db, [match.id for match in untrue])
                 await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.card_id])
                 await ALERT.add_all(db, guild_id, [match.number for match in untrue if match.alert_id])
