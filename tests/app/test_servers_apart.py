@@ -1,8 +1,11 @@
 """With every feature in use: an idle bot does nothing, and one server's writes and troubles stay its own."""
 
+import shutil
+
 import discord
 import pytest
 
+from bot.app import restoring
 from bot.core.context import Actor, Core
 from storage.engine.database import Database
 from tests.support.matches import beats, record, report
@@ -86,3 +89,16 @@ async def test_cards_in_an_archived_thread_hold_up_nothing_and_are_not_tried_aga
     await club.advance(hours=1)
     assert "Wren" in board.text
     assert len([each for each in club.env.http_requests if str(thread.id) in each.path]) == tried
+
+
+async def test_a_restored_server_gets_its_timers_back(club, tmp_path):
+    card = await report(club, club.otter, club.marten)
+    await club.run_jobs()
+    async with club.core.db.write() as db:
+        await db.run("DELETE FROM outbox")
+    await club.bot.close()
+    backup = shutil.copy(club.database, tmp_path / "backup.db")
+    await restoring.restore(backup, club.database, tmp_path / "backups", club.env.now())
+    await club.restart(days=30)
+    await club.run_jobs()
+    assert "Confirm" not in card.buttons
