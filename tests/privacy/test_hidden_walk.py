@@ -300,7 +300,7 @@ async def run_the_server(club, walk):
     await walk.run(mod, "data undo")
     await walk.press(mod, "undo-import", 2)
     await walk.run(mod, "ladder rules", scale=390, scope="season", **MAIN)
-    for command in ("backtest", "default"):
+    for command in ("backtest", "default", "settings"):
         await walk.run(mod, f"ladder {command}", **MAIN)
     await walk.run(mod, "ladder create", name="Spare", kind="elo")
     await walk.run(mod, "ladder rename", ladder="Spare", name="Old")

@@ -171,8 +171,10 @@ class Migration(Trial):
         with closing(sqlite3.connect(self.database)) as old, old:
             old.execute("ATTACH ? AS history", [str(self.history)])
             for table in self.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-                columns = ", ".join(self.query(f"SELECT name FROM pragma_table_info('{table}')"))
-                old.execute(f"INSERT INTO main.{table} SELECT {columns} FROM history.{table}")
+                names = "SELECT name FROM pragma_table_info(?1, '{}')"
+                shared = old.execute(f"{names.format('main')} INTERSECT {names.format('history')}", [table])
+                columns = ", ".join(name for (name,) in shared)
+                old.execute(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM history.{table}")
         await bot.start()
         try:
             await until(lambda: self._safety_copies("*"), interval=0.001)

@@ -15,6 +15,8 @@ from storage.privacy import privacy
 from storage.privacy.privacy import Record
 
 FILE_NAME = "my-ladderkeep-data.json"
+# It says nothing about the person, and is made from other players' figures too.
+_BOOKKEEPING = {"card_digest"}
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -60,7 +62,7 @@ def _pieces(value: Any, indent: str = "\n") -> Iterator[str]:
 
 
 def _readable_record(record: Record) -> Record:
-    return {column: _readable(column, value) for column, value in record.items()}
+    return {column: _readable(column, value) for column, value in record.items() if column not in _BOOKKEEPING}
 
 
 def _readable(column: str, value: Any) -> Any:
