@@ -59,7 +59,7 @@ async def compose(
     if reply.picture:
         picture = replace(cast("Any", reply.picture), language=language)
         if permissions.attach_files:
-            name = f"{type(picture).__name__.lower()}.png"
+            name = f"{type(picture).__name__.removesuffix('Picture').lower()}.png"
             files.insert(
                 0, discord.File(io.BytesIO(await renderer.render(picture)), name, description=picture.alt_text())
             )
