@@ -10,13 +10,13 @@ from functools import partial
 from typing import Any
 
 from bot.chat.call import Call
-from bot.chat.controls import Button, Control, MentionMenu, Menu, Option, Style
+from bot.chat.controls import Button, Control, Menu, Option, Style
 from bot.chat.forms import Input, show_form
-from bot.chat.panel_card import Configuration, change_line, page_card, pages_of, setting_card
+from bot.chat.panel_card import Configuration, change_line, page_card, pages_of
 from bot.chat.reply import Colour, Reply
 from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
-from bot.scoring.settings import Mention, OneOf, Setting, Settings, Switch, Typed, Values
+from bot.scoring.settings import Setting, Settings, Typed, Values
 
 SHORT_BOX = 100
 
@@ -62,13 +62,11 @@ class Panel:
         await call.whisper(Reply(card=replace(card, colour=colour or card.colour), controls=controls))
 
     def _button(self, setting: Setting, value: Any) -> Button:
-        if isinstance(setting.takes, Switch):
-            label = raw("✓ {label}" if value else "✕ {label}", label=setting.label)
-            return Button(label, partial(self._set, setting, not value), Style.success if value else Style.secondary)
         if isinstance(setting.takes, Typed):
             style = Style.danger if setting.name in self.refused else Style.secondary
             return Button(raw("{label}…", label=setting.label), partial(self._type, setting, setting.takes), style)
-        return Button(raw("{label}…", label=setting.label), partial(self._choose, setting))
+        label = raw("✓ {label}" if value else "✕ {label}", label=setting.label)
+        return Button(label, partial(self._set, setting, not value), Style.success if value else Style.secondary)
 
     def _scope_menu(self) -> Menu:
         options = [
@@ -96,11 +94,8 @@ class Panel:
         setting = settings[call.chosen[0]]
         await self._set(setting, setting.default, call)
 
-    async def _value(self, call: Call, setting: Setting) -> Any:
-        return {**(await self.read(call)).values, **self.draft}[setting.name]
-
     async def _type(self, setting: Setting, takes: Typed, call: Call) -> None:
-        value = await self._value(call, setting)
+        value = {**(await self.read(call)).values, **self.draft}[setting.name]
         box = Input(
             "value",
             setting.label,
@@ -119,18 +114,6 @@ class Panel:
         except UserError as error:
             notice = _("⚠️ {cause} Nothing has changed. The red button has what you typed.", cause=error.text)
             await replace(self, refused={**self.refused, setting.name: value}).show(call, notice, Colour.BAD)
-
-    async def _choose(self, setting: Setting, call: Call) -> None:
-        value, takes = await self._value(call, setting), setting.takes
-        menu: Control
-        if isinstance(takes, OneOf):
-            options = [Option(label, key, selected=key == value) for key, label in takes.labels.items()]
-            menu = Menu(setting.label, lambda call: self._set(setting, setting.checked(call.chosen[0]), call), options)
-        else:
-            assert isinstance(takes, Mention)
-            menu = MentionMenu(setting.label, lambda call: self._set(setting, int(call.chosen[0]), call), takes.of)
-        card = setting_card(setting, value, call.language)
-        await call.whisper(Reply(card=card, controls=[menu, Button(_("Back to the settings"), self.show)]))
 
     async def _set(self, setting: Setting, value: Any, call: Call) -> None:
         panel = replace(self, refused={name: text for name, text in self.refused.items() if name != setting.name})

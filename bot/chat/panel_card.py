@@ -56,10 +56,6 @@ def page_card(now: Configuration, page: Page, draft: Values, language: str, noti
     return Card(title, body, footer=footer, colour=Colour.WAITING)
 
 
-def setting_card(setting: Setting, value: Any, language: str) -> Card:
-    return Card(setting.section, _with_hint(setting, change_line(setting, value, value, language), language))
-
-
 def change_line(setting: Setting, old: Any, new: Any, language: str) -> Text:
     template = "{label}: **{new}**" if old == new else "{label}: {old} → **{new}**"
     return raw(template, label=setting.label, old=_words(setting, old, language), new=_words(setting, new, language))

@@ -4,15 +4,14 @@ Declare it as a dataclass field with `setting`. Checks, cards, options and the s
 """
 
 import json
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite
 from typing import Any, TypeVar
 
 from bot.errors import UserError
-from bot.i18n import Markup, Text, _, _n, raw
+from bot.i18n import Text, _, raw
 from bot.text.numbers import read_number
 
 T = TypeVar("T")
@@ -21,7 +20,7 @@ Values = Mapping[str, Any]
 
 
 class ValueType(ABC):
-    """The values that a setting takes."""
+    """The values that a setting takes: a `Switch`, or something `Typed`."""
 
     @abstractmethod
     def fits(self, value: Any) -> bool:
@@ -112,67 +111,11 @@ class Number(Typed):
         return raw("{value:.10g}", value=value)
 
 
-@dataclass(frozen=True)
-class Names(Typed):
-    """A list, such as a pool of maps."""
-
-    most: int
-    longest: int = 1000
-
-    @property
-    def allowed(self) -> Text:
-        return _n("Up to {n} name, with commas between", "Up to {n} names, with commas between", self.most)
-
-    def fits(self, value: Any) -> bool:
-        if not isinstance(value, list | tuple) or not all(isinstance(each, str) for each in value):
-            return False
-        return len(value) <= self.most and len(",".join(value)) <= self.longest
-
-    def read(self, text: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,\n]", text)))))
-
-    def words(self, value: Iterable[str]) -> Text:
-        return self.written(value) if value else _("not set")
-
-    def written(self, value: Iterable[str]) -> Text:
-        return raw("{names}", names=", ".join(value))
-
-
-@dataclass(frozen=True)
-class OneOf(ValueType):
-    labels: Mapping[str, Text]
-    """At most 25, by the value that is stored."""
-
-    def fits(self, value: Any) -> bool:
-        return isinstance(value, str) and value in self.labels
-
-    def words(self, value: str) -> Text:
-        return self.labels[value]
-
-
-@dataclass(frozen=True)
-class Mention(ValueType):
-    """The id of a role or of a channel, or None."""
-
-    of: str
-    """Either "role", or a type of channel: "text", "voice" or "category"."""
-    unset: Text | None = None
-    """What holds when there is none."""
-
-    def fits(self, value: Any) -> bool:
-        return value is None or (type(value) is int and 0 < value < 2**63)
-
-    def words(self, value: int | None) -> Text:
-        if value is None:
-            return self.unset or _("not set")
-        return raw("{mention}", mention=Markup(f"<@&{value}>" if self.of == "role" else f"<#{value}>"))
-
-
 @dataclass(frozen=True, slots=True)
 class Setting:
     name: str
     default: Any
-    takes: ValueType
+    takes: Switch | Typed
     section: Text
     """The heading that it is listed under."""
     label: Text
@@ -203,7 +146,7 @@ class Setting:
 Settings = Mapping[str, Setting]
 
 
-def setting(default: T, takes: ValueType, section: Text, label: Text, about: Text) -> T:
+def setting(default: T, takes: Switch | Typed, section: Text, label: Text, about: Text) -> T:
     """A dataclass field that is a setting."""
     return field(default=default, metadata={"setting": (takes, section, label, about)})
 

@@ -11,19 +11,16 @@ from bot.chat.panel_card import Configuration, page_card, pages_of
 from bot.errors import UserError
 from bot.features.ladders.rules import ALL_SETTINGS
 from bot.i18n import LANGUAGES, Translator, raw
-from bot.scoring.settings import Mention, Names, Number, OneOf, Setting, Typed, setting, settings_of, values_of
+from bot.scoring.ratings.systems.autochess import PlaceValues
+from bot.scoring.settings import Number, Setting, Switch, Typed, setting, settings_of, values_of
 
 GAME = raw("The game")
-TEAMS = OneOf({"balanced": raw("Balanced"), "draft": raw("Captains' draft")})
 
 
 @dataclass(frozen=True)
 class Pickup:
-    teams: str = setting("balanced", TEAMS, GAME, raw("Teams"), raw("How teams are made"))
-    maps: tuple = setting((), Names(3), GAME, raw("Maps"), raw("The pool"))
+    draft: bool = setting(False, Switch(), GAME, raw("Draft"), raw("Captains pick the teams"))
     party: int = setting(1, Number(1, 5), GAME, raw("Party"), raw("The largest party"))
-    role: int | None = setting(None, Mention("role", raw("anyone")), GAME, raw("Who"), raw("Who may join"))
-    results: int | None = setting(None, Mention("text"), GAME, raw("Results"), raw("Where results go"))
 
 
 @pytest.fixture
@@ -34,7 +31,7 @@ async def stored(club):
         return Configuration("Pickup", settings_of(Pickup()), values)
 
     async def save(call, changes):
-        if changes.get("party", 1) > 1 and values["teams"] == "draft":
+        if changes.get("party", 1) > 1 and values["draft"]:
             raise UserError(raw("A draft splits parties."))
         was = dict(values)
         values.update(changes)
@@ -51,39 +48,24 @@ async def stored(club):
     return values
 
 
-async def test_choices_lists_roles_and_channels(club, stored):
-    panel, role = await club.run(club.mod, "sample"), club.guild.create_role("Regulars")
+async def test_a_panel_of_one_section_whose_owner_refuses_a_value(club, stored):
+    panel = await club.run(club.mod, "sample")
     assert panel.menus == []
-    assert "Who: **anyone**" in panel.text
-    for label, value in [("Teams…", "draft"), ("Who…", role), ("Results…", club.channel)]:
-        await club.click(club.mod, panel, label)
-        await club.choose(club.mod, panel, [value])
-    await club.submit(club.mod, await club.click(club.mod, panel, "Maps…"), value="Dust, *Mill*\nDust,")
-    assert stored == {
-        "teams": "draft",
-        "maps": ("Dust", "*Mill*"),
-        "party": 1,
-        "role": role.id,
-        "results": club.channel.id,
-    }
-    for line in ["Teams: **Captains' draft**", "Maps: **Dust, \\*Mill\\***", f"Who: **<@&{role.id}>**"]:
-        assert line in panel.text
-
-    await club.submit(club.mod, await club.click(club.mod, panel, "Maps…"), value="a, b, c, d")
-    assert "Up to 3 names" in panel.text.partition("⚠️")[2]
+    await club.click(club.mod, panel, "✕ Draft")
+    assert stored == {"draft": True, "party": 1}
     await club.submit(club.mod, await club.click(club.mod, panel, "Party…"), value="2")
     assert "A draft splits parties." in panel.text.partition("⚠️")[2]
-    await club.choose(club.mod, panel, ["role"])
-    assert (stored["role"], stored["party"], stored["maps"]) == (None, 1, ("Dust", "*Mill*"))
+    await club.choose(club.mod, panel, ["draft"])
+    assert stored == {"draft": False, "party": 1}
 
 
 def test_a_long_section_of_long_values_is_paged_and_fits():
-    label, long = raw("x" * 45), ("*" * 1000,)
-    settings = {str(n): Setting(str(n), long, Names(25), GAME, label, raw("y" * 100)) for n in range(20)}
+    label, long = raw("x" * 45), (10_000,) * 32
+    settings = {str(n): Setting(str(n), long, PlaceValues(), GAME, label, raw("y" * 100)) for n in range(20)}
     pages = pages_of(settings)
     assert [len(page.settings) for page in pages] == [8, 8, 4]
     now = Configuration("n" * 64, settings, dict.fromkeys(settings, long))
-    card, say = page_card(now, pages[0], dict.fromkeys(settings, ("_" * 1000,)), "ru"), Translator("ru", markdown=True)
+    card, say = page_card(now, pages[0], dict.fromkeys(settings, (-10_000,) * 32), "ru"), Translator("ru", markdown=True)
     assert len(say(card.body)) <= 4096 - 500, "a notice needs room too"
     assert sum(len(say(part)) for part in (card.title, card.body, card.footer)) <= 6000
 
