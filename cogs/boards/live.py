@@ -1,6 +1,7 @@
 """Keeps each live board's message showing the present table."""
 
 import hashlib
+import logging
 from contextlib import suppress
 
 import discord
@@ -28,6 +29,8 @@ REFUSED_RETRY_SECONDS = 2 * 60
 FIRST_TRY_SECONDS = 20
 _TRIED = "board_tried"
 
+log = logging.getLogger(__name__)
+
 
 async def is_up(bot: ChatClient, guild_id: int, board_id: int) -> bool:
     """For a board that has just been pinned: whether the first try posted it."""
@@ -48,13 +51,14 @@ async def refresh(bot: ChatClient, guild_id: int, board_id: int) -> int | None:
     except discord.Forbidden:
         await _warn_once(bot, board, competition, Trouble.NO_ACCESS)
         return bot.core.now() + REFUSED_RETRY_SECONDS
-    except discord.NotFound as error:
-        if error.code != faults.UNKNOWN_CHANNEL:
+    except discord.HTTPException as error:
+        if faults.will_pass(error):
             raise
-        await boards.unpin(bot.core, Actor.operator(guild_id), [board])
-        warning = _("The live board of {name} has stopped, because its channel was deleted.", name=competition.name)
-        await _warn(bot, board, warning)
-        return None
+        if error.code == faults.UNKNOWN_CHANNEL:
+            await _stop(bot, board, competition)
+            return None
+        # The row is also the board's timer, which a refusal that escaped would drop.
+        log.warning("Server %d: Discord refused to update a live board. %s", guild_id, error)
     finally:
         bot.dispatch(_TRIED, board_id)
     return again_at
@@ -113,6 +117,12 @@ async def _reply(core: Core, competition: Competition) -> Reply:
         picture, find_me = building.standings(table), pages.find_me.to(competition.id, table.season.id)
     caption = _("-# Live board · last changed {when}", when=Ago(core.clock()))
     return Reply(caption, picture=picture, controls=[Button(_("Find me"), find_me)])
+
+
+async def _stop(bot: ChatClient, board: Board, competition: Competition) -> None:
+    await boards.unpin(bot.core, Actor.operator(board.guild_id), [board])
+    warning = _("The live board of {name} has stopped, because its channel was deleted.", name=competition.name)
+    await _warn(bot, board, warning)
 
 
 async def _warn_once(bot: ChatClient, board: Board, competition: Competition, trouble: Trouble) -> None:

@@ -1,5 +1,9 @@
 """Posts each weekly recap when it falls due. After downtime, only the latest is made up."""
 
+from contextlib import suppress
+
+import discord
+
 from bot.chat import Reply, channel_mention, posting
 from bot.chat.client import ChatClient
 from bot.chat.warnings import warn_moderators
@@ -22,11 +26,8 @@ async def post(bot: ChatClient, guild_id: int, ladder_id: int) -> None:
     slot = recaps.last_slot(subscription.weekday, core.now(), (await guilds.settings(core, guild_id)).zone)
     recap = await recaps.week_before(core, ladder, slot)
     is_worth_posting = bool(recap.matches or recap.idle) and not ladder.archived
-    blocked = is_worth_posting and not (bot.get_channel(channel_id) and posting.can_post(bot, guild_id, channel_id))
-    if is_worth_posting and not blocked:
-        await posting.post_once(
-            bot, guild_id, channel_id, Reply(picture=RecapPicture(DEFAULT_LANGUAGE, recap)), str(slot.date())
-        )
+    reply = Reply(picture=RecapPicture(DEFAULT_LANGUAGE, recap))
+    blocked = is_worth_posting and not await _send(bot, guild_id, channel_id, reply, str(slot.date()))
     if blocked != subscription.blocked:
         await recaps.note_attempt(core, subscription, blocked=blocked)
         if blocked and (guild := bot.joined(guild_id)):
@@ -37,3 +38,12 @@ async def post(bot: ChatClient, guild_id: int, ladder_id: int) -> None:
                 channel=channel_mention(channel_id),
             )
             await warn_moderators(bot, guild, None, warning)
+
+
+async def _send(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply, name: str) -> bool:
+    """Returns whether the bot may post there. Discord can know of a lost permission before the bot has heard."""
+    if bot.get_channel(channel_id) and posting.can_post(bot, guild_id, channel_id):
+        with suppress(discord.Forbidden):
+            await posting.post_once(bot, guild_id, channel_id, reply, name)
+            return True
+    return False

@@ -141,6 +141,14 @@ async def test_a_refused_edit_is_tried_again(club, wall, status, code, warnings)
     assert len(club.posts(log)) == warnings
 
 
+async def test_one_refused_edit_does_not_stop_it_following_decay(club, wall):
+    club.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=400, code=50035)
+    await club.advance(days=32)
+    assert "1. Otter, 1548" in board(club, wall).text
+    await club.advance(days=8)
+    assert "1. Otter, 1538" in board(club, wall).text
+
+
 async def test_a_lasting_edit_limit_gets_a_new_message(club, wall):
     log, first = await open_log(club), board(club, wall)
     club.env.inject_error("PATCH", f"/channels/{wall.id}/messages/{first.id}", status=429, code=30046, times=None)

@@ -50,6 +50,21 @@ async def test_a_closed_channel_is_reported_once_and_the_recap_is_kept(club):
     assert "Climbers: Otter (+48)" in club.posts()[0].text
 
 
+async def test_a_recap_that_discord_refuses_is_kept_too(club):
+    log = await open_log(club)
+    await win(club, club.otter, club.marten)
+    await club.run(club.mod, "board recap")
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=50013)
+    await club.advance(days=5)
+    [warning] = club.posts(log)
+    assert "weekly recap of Main" in warning.text
+    assert "cannot post there" in (await club.run(club.mod, "board list")).text
+    await club.restart(hours=1)
+    await club.run_jobs()
+    [recap] = club.posts()
+    assert "Climbers: Otter (+48)" in recap.text
+
+
 async def test_switching_it_off(club):
     await win(club, club.otter, club.marten)
     assert "no weekly recap" in (await club.run(club.mod, "board recap", day=-1)).refusal
