@@ -1,7 +1,9 @@
 """What every image is, and the wording of its two stand-ins."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from bot.drawing.card import Heading
 from bot.i18n import Text, Translator
 
 MAX_ALT_TEXT = 1024
@@ -24,6 +26,28 @@ class Picture(Protocol):
 
     def as_text(self) -> str:
         """Discord markdown, for where the bot may not attach files."""
+
+
+class _HasFacts(Protocol):
+    @property
+    def language(self) -> str: ...
+
+    @property
+    def heading(self) -> Heading: ...
+
+    def facts(self) -> Sequence[Text | None]: ...
+
+
+class ToldByFacts:
+    """A base for pictures whose two stand-ins say the same: their `heading`, then their `facts`."""
+
+    __slots__ = ()
+
+    def alt_text(self: _HasFacts) -> str:
+        return describe(self.language, self.heading.sentence, *self.facts())
+
+    def as_text(self: _HasFacts) -> str:
+        return stand_in(self.language, self.heading.markdown, *self.facts())
 
 
 def describe(language: str, *sentences: Text | None) -> str:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from bot.drawing import Box, Canvas, Heading, card, meter, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing import Box, Canvas, Heading, meter, theme
+from bot.drawing.picture import ToldByFacts
+from bot.drawing.sections import GAP, Section, draw_sections
 from bot.drawing.theme import Weight
 from bot.features.boards.recaps import Recap, Tally, Upset
 from bot.i18n import Text, _, _n, join, raw
 
-GAP = 12
 TITLE_HEIGHT = 64
 LINE_HEIGHT = 58
 PADDING = 14
@@ -17,42 +18,24 @@ UPSET_HEIGHT = 190
 
 
 @dataclass(frozen=True, slots=True)
-class RecapPicture:
+class RecapPicture(ToldByFacts):
     language: str
     week: Recap
 
     def draw(self) -> bytes:
-        lists = [
-            (title, lines, colour)
-            for title, lines, colour in (
-                (_("Winning streaks"), self._streak_lines, theme.GOOD),
-                (_("About to decay"), self._idle_lines, theme.WARNING),
-            )
-            if lines
+        week = self.week
+        sections: list[Section] = [
+            (_list_height(max(1, len(week.climbers))), partial(_draw_climbers, climbers=week.climbers))
         ]
-        climbers_height = _list_height(max(1, len(self.week.climbers)))
-        upset_height = GAP + UPSET_HEIGHT if self.week.upset else 0
-        lists_height = GAP + _list_height(max(len(self.week.streaks), len(self.week.idle))) if lists else 0
-        footer = _("One confirmed match puts decay off") if self.week.idle else None
-        canvas, box = card(self.language, self._heading, climbers_height + upset_height + lists_height, footer)
-        climbers = box._replace(bottom=box.top + climbers_height)
-        _draw_climbers(canvas, climbers, self.week.climbers)
-        if self.week.upset:
-            _draw_upset(canvas, box.inset(0, climbers_height + GAP, 0, lists_height), self.week.upset)
-        if lists:
-            halves = box._replace(top=box.bottom - lists_height + GAP).columns(len(lists), GAP)
-            for half, (title, lines, colour) in zip(halves, lists, strict=True):
-                _draw_list(canvas, half, title, lines, colour)
-        return canvas.png()
-
-    def alt_text(self) -> str:
-        return describe(self.language, self._heading.sentence, *self._facts())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *self._facts())
+        if week.upset:
+            sections.append((UPSET_HEIGHT, partial(_draw_upset, upset=week.upset)))
+        if longest := max(len(week.streaks), len(week.idle)):
+            sections.append((_list_height(longest), self._draw_lists))
+        footer = _("One confirmed match puts decay off") if week.idle else None
+        return draw_sections(self.language, self.heading, sections, footer)
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         from babel.dates import format_interval
 
         days = format_interval(self.week.first_day, self.week.last_day, "MMMd", locale=self.language)
@@ -68,13 +51,20 @@ class RecapPicture:
     def _idle_lines(self) -> list[tuple[str, Text]]:
         return [(one.name, _n("in {n} day", "in {n} days", one.count)) for one in self.week.idle]
 
-    def _facts(self) -> list[Text | None]:
+    def facts(self) -> list[Text | None]:
         return [
             _listing(_("Climbers"), [(one.name, raw("{gain:+}", gain=one.count)) for one in self.week.climbers]),
             _listing(_("Winning streaks"), self._streak_lines),
             _listing(_("About to decay"), self._idle_lines),
             _upset_sentence(self.week.upset) if self.week.upset else None,
         ]
+
+    def _draw_lists(self, canvas: Canvas, box: Box) -> None:
+        halves = box.columns(bool(self.week.streaks) + bool(self.week.idle), GAP)
+        if self.week.streaks:
+            _draw_list(canvas, halves[0], _("Winning streaks"), self._streak_lines, theme.GOOD)
+        if self.week.idle:
+            _draw_list(canvas, halves[-1], _("About to decay"), self._idle_lines, theme.WARNING)
 
 
 def _upset_sentence(upset: Upset) -> Text:

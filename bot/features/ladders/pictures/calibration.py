@@ -1,9 +1,11 @@
 """How well a ladder's rules predicted its own matches, beside plain Elo."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from bot.drawing import Box, Canvas, Heading, Key, Plot, card, legend, notice, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing import Box, Canvas, Heading, Key, Plot, legend, notice, theme
+from bot.drawing.picture import ToldByFacts
+from bot.drawing.sections import Section, draw_sections
 from bot.drawing.theme import Weight
 from bot.features.ladders.backtest import Backtest
 from bot.i18n import Text, _, _n, raw
@@ -12,39 +14,24 @@ from bot.scoring.ratings.backtest import Forecast, Verdict
 SCORES_HEIGHT = 196
 CHART_HEIGHT = 600
 WARNING_HEIGHT = 104
-GAP = 12
 
 
 @dataclass(frozen=True, slots=True)
-class CalibrationPicture:
+class CalibrationPicture(ToldByFacts):
     language: str
     backtest: Backtest
 
     def draw(self) -> bytes:
         if not (compared := self.backtest.comparison):
-            canvas, box = card(self.language, self._heading, 240)
-            notice(canvas, box, self._warning)
-            return canvas.png()
-        warning = WARNING_HEIGHT + GAP if self._too_few else 0
+            return draw_sections(self.language, self.heading, [(240, partial(notice, text=self._warning))])
+        sections: list[Section] = [(WARNING_HEIGHT, self._draw_warning)] if self._too_few else []
+        sections.append((SCORES_HEIGHT, partial(self._draw_scores, rules=compared.rules, plain=compared.plain)))
+        sections.append((CHART_HEIGHT, self._draw_chart))
         footer = _("The nearer the diagonal, the truer the predictions")
-        canvas, box = card(self.language, self._heading, warning + SCORES_HEIGHT + GAP + CHART_HEIGHT, footer)
-        if self._too_few:
-            banner = box._replace(bottom=box.top + WARNING_HEIGHT)
-            canvas.panel(banner, theme.PANEL, outline=theme.WARNING)
-            canvas.paragraph(banner.inset(24, 8, 24, 8), self._warning, colour=theme.WARNING)
-        scores = Box(box.left, box.top + warning, box.right, box.top + warning + SCORES_HEIGHT)
-        self._draw_scores(canvas, scores, compared.rules, compared.plain)
-        self._draw_chart(canvas, box._replace(top=scores.bottom + GAP))
-        return canvas.png()
-
-    def alt_text(self) -> str:
-        return describe(self.language, self._heading.sentence, *self._facts())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *self._facts())
+        return draw_sections(self.language, self.heading, sections, footer)
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         scored = _n("{n:,} match scored", "{n:,} matches scored", self.backtest.scored)
         return Heading(_("How well the rules predict"), self.backtest.ladder.name, scored)
 
@@ -61,7 +48,7 @@ class CalibrationPicture:
         compared = self.backtest.comparison
         return list(zip(keys, (compared.rules, compared.plain), strict=True)) if compared else []
 
-    def _facts(self) -> list[Text]:
+    def facts(self) -> list[Text]:
         facts = [
             _(
                 "{rules}: log-loss {loss:.3f}, accuracy {accuracy:.1%}",
@@ -72,6 +59,10 @@ class CalibrationPicture:
             for key, forecast in self._series()
         ]
         return [self._warning, *facts] if self._too_few or not facts else facts
+
+    def _draw_warning(self, canvas: Canvas, box: Box) -> None:
+        canvas.panel(box, theme.PANEL, outline=theme.WARNING)
+        canvas.paragraph(box.inset(24, 8, 24, 8), self._warning, colour=theme.WARNING)
 
     def _draw_scores(self, canvas: Canvas, box: Box, rules: Forecast, plain: Forecast) -> None:
         canvas.panel(box)

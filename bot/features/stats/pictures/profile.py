@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.drawing import Box, Canvas, Heading, Plot, Stat, meter, stat_tiles, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing.picture import ToldByFacts
 from bot.drawing.sections import GAP, Section, draw_sections
 from bot.drawing.theme import Weight
 from bot.features.ladders.model import Placings, Record
@@ -28,21 +28,15 @@ LINE_HEIGHT = 46
 
 
 @dataclass(frozen=True, slots=True)
-class ProfilePicture:
+class ProfilePicture(ToldByFacts):
     language: str
     profile: Profile
 
     def draw(self) -> bytes:
-        return draw_sections(self.language, self._heading, self._sections())
-
-    def alt_text(self) -> str:
-        return describe(self.language, self._heading.sentence, *self._facts())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *self._facts())
+        return draw_sections(self.language, self.heading, self._sections())
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         return Heading(_("Player profile"), self.profile.name, join(" · ", [self.profile.ladder, self.profile.season]))
 
     @property
@@ -72,7 +66,7 @@ class ProfilePicture:
             Stat(streak, str(abs(self.profile.streak)), theme.signed(self.profile.streak)),
         ]
 
-    def _facts(self) -> list[Text | None]:
+    def facts(self) -> list[Text | None]:
         standing = self.profile.standing
         if not isinstance(standing, Text):
             standing = _("Rank {rank} of {players}", rank=standing[0], players=standing[1])

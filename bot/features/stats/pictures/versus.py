@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Heading, Key, Plot, Stat, legend, notice, padded_range, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing.picture import ToldByFacts
 from bot.drawing.sections import draw_sections
 from bot.drawing.theme import Weight
 from bot.features.stats.model import Corner, Game, Versus
@@ -16,7 +16,7 @@ COLOURS = (theme.ACCENT, theme.WARNING)
 
 
 @dataclass(frozen=True, slots=True)
-class VersusPicture:
+class VersusPicture(ToldByFacts):
     language: str
     versus: Versus
 
@@ -28,16 +28,10 @@ class VersusPicture:
             (340 if any(corner.history for corner in self.versus.corners) else 140, self._draw_graph),
             (len(self.versus.recent) and len(self.versus.recent) * ROW + 68, self._draw_recent),
         ]
-        return draw_sections(self.language, self._heading, [section for section in sections if section[0]])
-
-    def alt_text(self) -> str:
-        return describe(self.language, self._heading.sentence, *self._facts())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *self._facts())
+        return draw_sections(self.language, self.heading, [section for section in sections if section[0]])
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         played = self.versus.record.wins + self.versus.record.losses + self.versus.record.draws
         if not played:
             detail = _("They have not met yet")
@@ -67,7 +61,7 @@ class VersusPicture:
         win, draw, loss = (_p("result letter", "W"), _p("result letter", "D"), _p("result letter", "L"))
         return join(" – ", [win, loss] if left < right else [loss, win] if left > right else [draw, draw])
 
-    def _facts(self) -> list[Text]:
+    def facts(self) -> list[Text]:
         left, right = self.versus.corners
         return [
             join(" – ", [raw("{name} ({rating})", name=c.name, rating=_standing(c)) for c in self.versus.corners]),
