@@ -10,7 +10,7 @@ from bot.chat.audience import Audience
 from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from bot.chat.players import viewable_player
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core import people
 from bot.core.context import Person
 from bot.core.people import check_viewable
@@ -21,6 +21,7 @@ from bot.features.stats import rivals
 from bot.features.stats.pictures.versus import VersusPicture
 from bot.features.stats.rivals import Suggestion
 from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.text.moments import moment_at
 
 
 class Rivals(commands.Cog):
@@ -131,7 +132,9 @@ def _suggestion(each: Suggestion) -> Field:
         )
     history = _("You have not met yet")
     if each.last_met:
-        history = _("Your record: {record}, last met {when}", record=each.record.text, when=Ago(moment(each.last_met)))
-    away = _("💤 Their last match was {when}", when=Ago(moment(each.away_since))) if each.away_since else None
+        history = _(
+            "Your record: {record}, last met {when}", record=each.record.text, when=Ago(moment_at(each.last_met))
+        )
+    away = _("💤 Their last match was {when}", when=Ago(moment_at(each.away_since))) if each.away_since else None
     name = join(" · ", [short(each.player.name), each.rating, each.rank.label if each.rank else None])
     return Field(name, lines(stakes, history, away))

@@ -65,7 +65,10 @@ def test_a_long_section_of_long_values_is_paged_and_fits():
     pages = pages_of(settings)
     assert [len(page.settings) for page in pages] == [8, 8, 4]
     now = Configuration("n" * 64, settings, dict.fromkeys(settings, long))
-    card, say = page_card(now, pages[0], dict.fromkeys(settings, (-10_000,) * 32), "ru"), Translator("ru", markdown=True)
+    card, say = (
+        page_card(now, pages[0], dict.fromkeys(settings, (-10_000,) * 32), "ru"),
+        Translator("ru", markdown=True),
+    )
     assert len(say(card.body)) <= 4096 - 500, "a notice needs room too"
     assert sum(len(say(part)) for part in (card.title, card.body, card.footer)) <= 6000
 

@@ -90,6 +90,11 @@ async def played_by(core: Core, guild_id: int, player_id: int) -> list[Ladder]:
     return [by_id[ladder_id] for ladder_id in await ratings.ladders_of_player(core.db.quick, player_id)]
 
 
+def check_open(ladder: Ladder) -> None:
+    if ladder.archived:
+        raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
+
+
 def no_ladder_yet() -> UserError:
     return UserError(
         _(

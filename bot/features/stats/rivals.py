@@ -102,8 +102,7 @@ async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, lis
     """The asker's shown rating, and the best opponents first. Those who are away come only after all who are not."""
     if asker.banned:
         raise UserError(_("A moderator has barred you from playing here."))
-    if ladder.archived:
-        raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
+    ladders.check_open(ladder)
     async with core.db.read() as db:
         now = core.now()
         own = await outlook_of(db, ladder, [asker.id], now)
