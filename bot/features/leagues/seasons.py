@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.i18n import Text, _, raw
 from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import Counting, Rules
-from bot.text.names import checked_name, name_key
+from bot.text.names import name_key
 from storage.engine.database import Reader, Writer
 from storage.leagues import leagues
 from storage.leagues.leagues import League, LeagueSeason
@@ -86,34 +86,22 @@ async def end(db: Writer, actor: Actor, now: int, league: League, *, due_at: int
     if due_at is not None:
         await leagues.carry_over(db, ended.id, following.id, moment)
     await changes.league(db, league.guild_id, league.id)
-    await ENDED.record(db, actor, now, league_id=league.id, league=league.name, number=season.number)
+    await ENDED.record(db, actor, now, league_id=league.id, league=league.name, number=season.number, places_at=moment)
     return ended
 
 
-async def schedule_end(db: Writer, actor: Actor, now: int, league: League, moment: int | None) -> LeagueSeason:
+async def schedule_end(db: Writer, actor: Actor, now: int, league: League, moment: int | None) -> None:
     """Schedule the running season's end, with its podium in the actor's channel. None calls it off."""
     actor.require_moderator()
     season = replace(await running(db, league), ends_at=moment, channel_id=actor.channel_id)
     await leagues.save_season(db, season)
     await changes.league(db, league.guild_id, league.id)
     await SCHEDULED.record(db, actor, now, league_id=league.id, league=league.name, ends_at=moment)
-    return season
 
 
-async def rename(db: Writer, actor: Actor, now: int, league: League, name: str) -> LeagueSeason:
-    """Name the running season."""
+async def rename(db: Writer, actor: Actor, now: int, league: League, name: str) -> None:
+    """Give the running season a name that has been checked."""
     actor.require_moderator()
-    season = await running(db, league)
-    season = replace(season, name=await _free_name(db, league, name, holder=season))
-    await leagues.save_season(db, season)
+    await leagues.save_season(db, replace(await running(db, league), name=name))
     await changes.league(db, league.guild_id, league.id)
-    await NAMED.record(db, actor, now, league_id=league.id, league=league.name, name=season.name)
-    return season
-
-
-async def _free_name(db: Reader, league: League, name: str, holder: LeagueSeason) -> str:
-    name = checked_name(name)
-    for season in await leagues.seasons(db, league.id):
-        if season != holder and season.name and name_key(season.name) == name_key(name):
-            raise UserError(_("{league} already has a season called “{name}”.", league=league.name, name=season.name))
-    return name
+    await NAMED.record(db, actor, now, league_id=league.id, league=league.name, name=name)

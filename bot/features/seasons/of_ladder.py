@@ -50,7 +50,7 @@ RESET_CHANGED = audit.action(
 
 
 class Shift(NamedTuple):
-    """A player's shown rating on either side of a reset."""
+    """A player's earned rating on either side of a reset."""
 
     name: str
     before: int
@@ -119,7 +119,7 @@ class LadderCalendar:
         await stored.add_season(db, self.owner.id, None, start, keep)
         await ends.schedule_end(db, self.owner.id, None)
         await ledger.replay(db, self.owner, start)
-        await self._log(ENDED, db, actor, now, number=running.number, keep=keep, ended_at=start[0])
+        await self._log(ENDED, db, actor, now, number=running.number, keep=keep, places_at=start[0])
 
     async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
         await ends.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
