@@ -15,3 +15,4 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(
         PLAYER_POSTS, lambda bot, guild_id, player: posts.redraw_with_player(bot.core, guild_id, player)
     )
+    bot.outbox.on_arrival(posts.redraw_recent)

@@ -186,6 +186,7 @@ def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -
             event=results.title(twin),
         ),
         _("⚠️ This belongs to {season}, which has ended.", season=seasons.label(season)) if season.ended_at else None,
+        _("⚠️ This changes the podium of an ended season.") if outlook.moves_podium else None,
         wording.failures_text(outlook.report),
         caveat,
     ]

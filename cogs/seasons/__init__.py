@@ -13,3 +13,4 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(PODIUMS, lambda bot, guild_id, _subject: posts.review(bot.core, guild_id))
     bot.outbox.register(posts.PODIUM, podiums.draw)
     bot.outbox.on_arrival(schedule.set_timer)
+    bot.outbox.on_arrival(posts.doubt_all)

@@ -3,13 +3,13 @@
 from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, route
 from bot.chat.controls import Control
 from bot.chat.paging import turners
-from bot.chat.wording import moment
 from bot.core import competitions
 from bot.features.seasons import calendars, posts
 from bot.features.seasons.calendars import Summary
 from bot.features.seasons.model import Calendar, Period, reset_label
 from bot.features.seasons.of_ladder import LadderCalendar
 from bot.i18n import Text, _, _n, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.seasons import podiums
 from cogs.seasons.wording import ends_on
 
@@ -69,7 +69,7 @@ def _field(summary: Summary, is_ladder: bool) -> Field:
 def _dates(period: Period) -> Text | None:
     start, end = period.started_at, period.ended_at
     if start is None:
-        return None if end is None else _("until {day:D}", day=moment(end))
+        return None if end is None else _("until {day:D}", day=moment_at(end))
     if end is None:
-        return _("since {day:D}", day=moment(start))
-    return raw("{start:D} – {end:D}", start=moment(start), end=moment(end))
+        return _("since {day:D}", day=moment_at(start))
+    return raw("{start:D} – {end:D}", start=moment_at(start), end=moment_at(end))

@@ -4,7 +4,6 @@ from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat import Card, Colour, Field, Reply
-from bot.chat.wording import moment
 from bot.features.seasons.changes import Change, Outcome, Prospect
 from bot.features.seasons.pictures.podium import PodiumPicture
 from bot.features.seasons.posts import Ending, PodiumPost
@@ -63,7 +62,7 @@ def podium_reply(post: PodiumPost, ending: Ending) -> Reply:
 
 
 def ends_on(at: int) -> Text:
-    return _("It ends on {moment} ({ago}).", moment=moment(at), ago=Ago(moment(at)))
+    return _("It ends on {moment} ({ago}).", moment=moment_at(at), ago=Ago(moment_at(at)))
 
 
 def _reset(keep: float | None) -> Text:
@@ -97,7 +96,7 @@ def _end(change: Change, at: int, zone: ZoneInfo) -> Text:
         if local.time() == time.min
         else raw("**{day}, {clock}** ({zone})", day=local.date(), clock=f"{local:%H:%M}", zone=zone.key),
         _("In your time zone: {moment} ({ago})", moment=local, ago=Ago(local)),
-        _("Instead of {moment}", moment=moment(replaced)) if replaced else None,
+        _("Instead of {moment}", moment=moment_at(replaced)) if replaced else None,
     )
 
 

@@ -96,8 +96,8 @@ async def save_season(db: Writer, season: LeagueSeason) -> None:
 
 
 async def carry_over(db: Writer, old_id: int, new_id: int, since: int) -> None:
-    """Move the events and bonuses from a moment on into another season."""
-    for table, moment in (("league_events", "played_at"), ("league_bonuses", "at")):
+    """Move the events, bonuses and spins from a moment on into another season."""
+    for table, moment in (("league_events", "played_at"), ("league_bonuses", "at"), ("wheel_spins", "spun_at")):
         await db.run(f"UPDATE {table} SET season_id = ? WHERE season_id = ? AND {moment} >= ?", new_id, old_id, since)
 
 

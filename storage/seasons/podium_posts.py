@@ -18,7 +18,7 @@ class PodiumPost:
     channel_id: int
     """0 if none was chosen."""
     asked_at: int | None = None
-    """When a command set out to answer with it."""
+    """When a command set out to answer with it, or its scheduled end was due."""
     message_id: int | None = None
     digest: str | None = None
     """Of the podium that the message is known to show."""
@@ -44,6 +44,10 @@ async def of_guild(db: Reader, guild_id: int) -> list[PodiumPost]:
 async def save(db: Writer, post: PodiumPost) -> None:
     saving = "UPDATE podium_posts SET (channel_id, message_id, digest) = (?, ?, ?) WHERE id = ?"
     await db.run(saving, post.channel_id, post.message_id, post.digest, post.id)
+
+
+async def forget_digests(db: Writer, guild_id: int) -> None:
+    await db.run("UPDATE podium_posts SET digest = NULL WHERE guild_id = ?", guild_id)
 
 
 async def delete(db: Writer, post: PodiumPost) -> None:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.features.seasons import schedule
 from tests.support.leagues import add_league, points
+from tests.support.seasons import confirmed
 
 
 async def saved(club, command, label="Save", **options):
@@ -52,3 +54,37 @@ async def test_a_deleted_post_does_not_hinder_a_correction(club, post):
     await club.bot.get_partial_messageable(post.channel_id).get_partial_message(post.id).delete()
     assert not (await saved(club, "edit", number=1, multiplier=2)).private
     assert await points(club) == {"Otter": 40, "Marten": 20}
+
+
+async def test_a_new_name_for_the_league_redraws_its_posts(club, post):
+    await club.run(club.mod, "league-admin manage", name="Darts")
+    await club.run_jobs()
+    assert "Darts" in post.text
+
+
+async def test_another_time_zone_redraws_the_date_of_a_post(club):
+    await add_league(club)
+    post = await saved(club, "record", players=club.otter.mention, played="yesterday 23:00")
+    today = f"{club.env.now():%b} {club.env.now().day},"
+    assert today not in post.text
+    await club.run(club.mod, "setup", time_zone="Asia/Tokyo")
+    for _step in range(2):
+        await club.run_jobs()
+    assert today in post.text
+
+
+async def test_an_event_that_a_late_end_hands_on_leads_to_its_new_season(club, monkeypatch):
+    async def stuck(core, _guild_id):
+        return core.now() + 60
+
+    await add_league(club, "Otter, Marten")
+    await confirmed(club, "season end", when="today")
+    with monkeypatch.context() as patch:
+        patch.setattr(schedule, "end_due", stuck)
+        await club.advance(days=1, hours=1)
+        post = await saved(club, "record", players=club.heron.mention)
+    await club.advance(minutes=1)
+    await club.run_jobs()
+    table = (await club.click(club.otter, post, "Standings")).text
+    assert "Season 2" in table
+    assert "Heron" in table

@@ -75,3 +75,13 @@ async def test_a_newcomer_listed_twice_is_refused_at_the_preview(club):
         "listed twice"
         in (await admin(club, "record", players=f"{club.otter.mention}, {club.otter.mention} k1")).refusal
     )
+
+
+async def test_moving_an_event_out_of_an_ended_season_says_that_its_podium_changes(club):
+    league = await add_league(club, "Otter, Marten")
+    await club.advance(minutes=1)
+    await end_season(club.core, club.operator, league)
+    await club.advance(days=2)
+    warning = "This changes the podium of an ended season"
+    assert warning not in (await admin(club, "edit", number=1, name="Opener")).text
+    assert warning in (await admin(club, "edit", number=1, played="1h ago")).text

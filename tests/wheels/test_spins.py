@@ -241,3 +241,15 @@ async def test_a_file_does_not_replace_a_wheel_that_changed_since_its_preview(cl
     await club.click(club.mod, await upload(8), "Confirm")
     assert "from 8 to 9" in (await shown_afresh(club, slow)).text
     assert "Saved" in (await club.click(club.mod, slow, "Confirm")).text
+
+
+async def test_a_spin_that_a_late_end_hands_on_is_reversed_in_its_new_season(club, league, wheel):
+    await add_event(club, league, (club.otter, 1), (club.marten, 2))
+    await grant(club, club.otter)
+    due = club.core.now() + 60
+    await club.advance(minutes=2)
+    await club.run(club.otter, "wheel spin")
+    async with club.core.db.write() as db:
+        ended = await seasons.end(db, club.operator, club.core.now(), league, due_at=due)
+    await club.click(club.mod, await club.run(club.mod, "wheel-admin reverse", spin=1, reason="Slip"), "Confirm")
+    assert (await points(club, league, ended), await points(club, league)) == ({"Otter": 1, "Marten": 1}, {"Otter": 0})

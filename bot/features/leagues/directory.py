@@ -6,12 +6,13 @@ from typing import cast
 from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
+from bot.features.leagues import posts
 from bot.i18n import _
 from bot.scoring.formula import Formula
 from bot.scoring.league.standings import Rules
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Reader, Writer
-from storage.leagues import leagues
+from storage.leagues import league_results, leagues
 from storage.leagues.leagues import League, LeagueSeason
 
 MAX_LEAGUES = 100
@@ -93,6 +94,7 @@ async def manage(
         if name is not None:
             league = replace(league, name=await free_name(db, actor.guild_id, name, holder=league))
             await RENAMED.record(db, actor, core.now(), league_id=league.id, league=league.name, old=old.name)
+            await posts.redraw(db, league, [event.id for event in await league_results.of_league(db, league.id)])
         if archived is not None and archived != league.archived:
             league = replace(league, archived=archived)
             action = ARCHIVED if archived else REOPENED

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.context import Actor
-from bot.features.leagues import seasons, tables
+from bot.features.leagues import posts, seasons, tables
 from bot.features.seasons.model import Activity, Medallist, Period, Podium
 from bot.i18n import _, _n, join
 from bot.scoring.league.points import shown
@@ -45,6 +45,9 @@ class LeagueCalendar:
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
         await seasons.end(db, actor, now, self.owner, due_at=due_at)
+        # Their posts lead to the table of the season that they have left.
+        handed_on = await league_results.of_season(db, (await seasons.running(db, self.owner)).id)
+        await posts.redraw(db, self.owner, [event.id for event in handed_on])
 
     async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
         await seasons.schedule_end(db, actor, now, self.owner, moment)

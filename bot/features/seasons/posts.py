@@ -35,14 +35,18 @@ async def expect(
     calendar: Calendar,
     number: int,
     channel_id: int | None,
+    asked_at: int,
     *,
-    asked_at: int | None = None,
+    is_scheduled: bool = False,
     announces_end: bool = True,
 ) -> PodiumPost:
-    """Have an ended season's podium posted. With `asked_at`, a command is about to answer with it."""
+    """Have an ended season's podium posted, unless a message from `asked_at` on shows it by then.
+
+    That is a command's answer, or the post of a scheduled end that a restore has brought round again.
+    """
     guild_id, ids = calendar.owner.guild_id, competitions.ids_of(calendar.owner)
     post = await podium_posts.add(db, PodiumPost(0, guild_id, *ids, number, announces_end, channel_id or 0, asked_at))
-    await PODIUM.add(db, guild_id, post.id, asked_at + ANSWER_SECONDS if asked_at else SOON)
+    await PODIUM.add(db, guild_id, post.id, SOON if is_scheduled else asked_at + ANSWER_SECONDS)
     return post
 
 
@@ -76,6 +80,11 @@ async def review(core: Core, guild_id: int) -> None:
     if changed:
         async with core.db.write() as db:
             await PODIUM.add_all(db, guild_id, changed)
+
+
+async def doubt_all(db: Writer, guild_id: int, _now: int) -> None:
+    """A restored database does not know what was redrawn after its backup, so the next review redraws every post."""
+    await podium_posts.forget_digests(db, guild_id)
 
 
 async def start_drawing(core: Core, guild_id: int, post_id: int) -> PodiumPost | None:

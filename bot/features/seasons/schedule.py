@@ -55,5 +55,5 @@ async def end_due(core: Core, guild_id: int) -> int | None:
                 calendar = calendars.of(await competitions.followed_by(db, first))
                 running = (await calendar.periods(db))[-1]
                 await calendar.end(db, Actor.operator(guild_id), core.now(), running.next_keep or 0, first.at)
-                await posts.expect(db, calendar, running.number, running.channel_id)
+                await posts.expect(db, calendar, running.number, running.channel_id, first.at, is_scheduled=True)
     return first.at if first else None

@@ -80,7 +80,7 @@ def _draw_spotlight(canvas: Canvas, column: Box, floor: float) -> None:
         far, near = column.width / 2 * share, 70 * share
         x = column.centre_x
         canvas.polygon(
-            [(x - near, top), (x + near, top), (x + far, floor), (x - far, floor)], theme.fade(theme.SILVER, 0.035)
+            [(x - near, top), (x + near, top), (x + far, floor), (x - far, floor)], theme.fade(theme.SILVER, 0.05)
         )
 
 
