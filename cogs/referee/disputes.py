@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat import Access, Call, Card, Menu, Option, Reply, Style, completer, route
 from bot.chat.forms import show_form
 from bot.chat.paging import turners
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core.pages import page_of
 from bot.core.records import Match, Status
 from bot.errors import UserError
@@ -13,6 +13,7 @@ from bot.features.matches import confirmation, views
 from bot.features.matches.views import MatchView
 from bot.features.referee import rulings
 from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
 from cogs.matches.wording import headline
@@ -122,6 +123,6 @@ def _label(match: Match) -> Text:
 
 def _row(match: Match) -> Text:
     state = _("🚩 Disputed") if match.status is Status.DISPUTED else _("⚖️ Waiting for a moderator")
-    particulars = join(" · ", [state, Ago(moment(match.reported_at)), match.reason and short(match.reason, 120)])
+    particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), match.reason and short(match.reason, 120)])
     number, result = _("#{number}", number=match.number), _result(match, bold=True)
     return raw("`{number}` {result}\n-# {particulars}", number=number, result=result, particulars=particulars)

@@ -1,10 +1,11 @@
 """Pages through the audit log."""
 
 from bot.chat import Access, Button, Call, Card, Reply, route
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core import audit
 from bot.core.audit import Filter, NamedEntry
 from bot.i18n import Text, Translator, _, join, lines, raw
+from bot.text.moments import moment_at
 
 PAGE_SIZE = 10
 PAGE_LENGTH = 4000
@@ -51,7 +52,7 @@ def _words(entry: NamedEntry) -> Text:
     ]
     heading = audit.heading(entry._replace(people=[short(name, 24) for name in entry.people]))
     return lines(
-        raw("-# {when} · {who}", when=moment(entry.at), who=entry.actor or _("the bot or its command line")),
+        raw("-# {when} · {who}", when=moment_at(entry.at), who=entry.actor or _("the bot or its command line")),
         join(" ", [*subjects, heading]),
         raw("> {reason}", reason=entry.reason) if entry.reason else None,
     )

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field, Reply, Upload
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core.records import Match
 from bot.features.ladders.standings import season_label
 from bot.features.referee.corrections import Outcome, PlannedMatch, before_and_after, podium_words
 from bot.features.referee.effects import Effect, Medallist, Move, Spot
 from bot.files.csv_writer import write_csv
 from bot.i18n import Text, Translator, _, _n, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.matches.wording import headline
 
 # What fits, at the longest, in an embed's fields. The rest goes into a file.
@@ -55,7 +56,7 @@ def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:
     seats = sorted(match.participants, key=lambda seat: seat.place)
     order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.name, NAME_ROOM)) for seat in seats)
     result = join(" ", order) if is_lobby else headline(match, is_lobby=False, names=len(seats))
-    return join(" · ", [result, moment(match.played_at)])
+    return join(" · ", [result, moment_at(match.played_at)])
 
 
 def _moves(effect: Effect) -> Field:

@@ -3,13 +3,17 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from bot.core import marks, people
 from bot.features import imports
 from bot.features.ladders import ladders
 from bot.features.leagues import directory
 from bot.scoring.formula import parse
 from storage.engine.migrate import migration_files
 from storage.ledger import seasons
-from tests.imports.importing import OPERATOR, bring, count, undo
+from storage.marks import Kind, Mark, put
+from tests.imports.importing import MAIN, OPERATOR, bring, count, foresee, undo
 from tests.support.matches import beats, record
 
 GAMES = "games.csv", b"winner,loser\nStoat,Weasel"
@@ -86,3 +90,21 @@ def test_ids_that_were_given_up_before_the_upgrade_are_not_given_again():
         db.execute("INSERT INTO ladders (guild_id, name, name_key, kind) VALUES (1, 'New', 'new', 'elo')")
         db.execute("INSERT INTO leagues (guild_id, name, name_key) VALUES (1, 'New', 'new')")
         assert db.execute("SELECT id FROM ladders UNION ALL SELECT id FROM leagues").fetchall() == [(1,), (3,), (5,)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "asked"),
+    [
+        ("winner,winner_id,loser\nOtter,{id},Stoat", MAIN),
+        ("player,discord_id,place\nOtter,{id},1\nStoat,,2", imports.LeagueRequest("Cup", parse("p"))),
+    ],
+)
+async def test_a_preview_leaves_out_a_newcomer_who_hid_before_a_restore(core, sheet, asked):
+    otter = 123456789012345678
+    await record(core, OPERATOR, [beats("Mink", "Sable")], ladder="Other")
+    async with core.db.write() as db:
+        hashed = (await marks.Hasher.for_writing(db)).one(marks.account(otter))
+        await put(db, 1, Kind.HIDDEN, [hashed], Mark("otter", core.now()))
+    assert [row.name for row in (await foresee(core, sheet.format(id=otter), asked)).top] == ["Stoat"]
+    await bring(core, sheet.format(id=otter), asked)
+    assert (await people.by_discord_id(core, 1, otter)).hidden

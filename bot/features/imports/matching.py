@@ -29,9 +29,14 @@ class PlayerMatcher:
     """
 
     def __init__(
-        self, everyone: Sequence[Player], earlier_names: dict[int, int], deleted: Marked, coming_back: Set[str]
+        self,
+        everyone: Sequence[Player],
+        earlier_names: dict[int, int],
+        deleted: Marked,
+        hidden: Marked,
+        coming_back: Set[str],
     ) -> None:
-        self._deleted, self._coming_back = deleted, coming_back
+        self._deleted, self._hidden, self._coming_back = deleted, hidden, coming_back
         self._recognised: dict[Entrant, Player] = {}
         self._marks: dict[str, Mark] = {}
         self._clashes: set[int] = set()
@@ -49,8 +54,8 @@ class PlayerMatcher:
     @classmethod
     async def load(cls, db: Reader, guild_id: int, coming_back: Set[str]) -> "PlayerMatcher":
         everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
-        deleted = await Marked.load(db, guild_id, Kind.DELETED)
-        return await off_loop(len(everyone), lambda: cls(everyone, earlier_names, deleted, coming_back))
+        deleted, hidden = [await Marked.load(db, guild_id, kind) for kind in (Kind.DELETED, Kind.HIDDEN)]
+        return await off_loop(len(everyone), lambda: cls(everyone, earlier_names, deleted, hidden, coming_back))
 
     def introduce(self, entrants: Iterable[Entrant]) -> None:
         """Those with an id go first, so that the same name without one means them too."""
@@ -152,7 +157,8 @@ class PlayerMatcher:
         return player.id
 
     def _add(self, entrant: Entrant) -> Player:
-        player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name)
+        hid_earlier = entrant.discord_id is not None and self._hidden.get(marks.account(entrant.discord_id)) is not None
+        player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name, hid_earlier)
         self.players[player.id] = self._by_discord_id[entrant.discord_id] = player
         self._by_name[entrant.key].append(player)
         return player

@@ -54,6 +54,8 @@ class Effect(NamedTuple):
     """The largest first."""
     withheld: Sequence[str]
     """The names of those who move too, but whose figures would give a hidden rating away."""
+    withheld_digest: int
+    """Of those figures, so that Confirm notices a change in them as it does in the others."""
     closed_seasons: Sequence[Season]
     """Those that are refolded."""
     podiums: Sequence[PodiumChange]
@@ -95,7 +97,7 @@ async def effect_of(
     if any(player.hidden for player in seated):
         private |= {player.id for player in seated}
     shown = [player for player in moved if player not in private]
-    withheld = sorted(known[player].name for player in moved if player in private)
+    withheld = [player for player in moved if player in private]
 
     def move(player: int) -> Move:
         before, after = old_spots.get(player), new_spots.get(player)
@@ -109,7 +111,8 @@ async def effect_of(
     moves = await off_loop(len(moved), lambda: sorted(map(move, shown), key=lambda m: (-abs(m.points), -m.points)))
     podiums = [PodiumChange(each, podium(old_podiums[each]), podium(future.podiums[each])) for each in old_podiums]
     changed = [each for each in podiums if each.before != each.after]
-    return Effect(ladder, moves, withheld, list(old_podiums), changed)
+    names, digest = sorted(known[player].name for player in withheld), hash(frozenset(map(move, withheld)))
+    return Effect(ladder, moves, names, digest, list(old_podiums), changed)
 
 
 async def _present(db: Reader, ladder: Ladder, now: int) -> tuple[dict[int, Spot], int]:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.core import ledger
+from bot.core import changes, ledger
 from bot.core.foresight import LedgerChange
 from bot.core.previews import Snapshot
 from bot.features.ladders import ladders
 from bot.features.ladders.rules import CHANGED, differences
+from bot.features.ladders.standings import season_caption
 from bot.features.referee.corrections import Amendment, Correction, correction
-from bot.i18n import _, lines
+from bot.i18n import _, join, lines
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import add_rule_change, seasons
@@ -22,8 +23,8 @@ def change_season(ladder: Ladder, settings: Mapping[str, Any]) -> Correction:
         actor = snapshot.actor
         chosen = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
         old = (await ledger.rulebook(snapshot.db, chosen)).current
-        start = (await seasons(snapshot.db, chosen.id))[-1].start
-        was = {name: old.values[name] for name in settings}
+        season = (await seasons(snapshot.db, chosen.id))[-1]
+        start, was = season.start, {name: old.values[name] for name in settings}
 
         async def write(db: Writer, now: int) -> None:
             await add_rule_change(db, chosen.id, start, settings)
@@ -31,8 +32,10 @@ def change_season(ladder: Ladder, settings: Mapping[str, Any]) -> Correction:
                 db, actor, now, ladder_id=chosen.id, name=chosen.name, was=was, now=settings, whole_season=True
             )
             await ledger.replay(db, chosen, start, snapshot.progress)
+            await changes.ladder_details(db, chosen)
 
-        summary = lines(_("Change the rules for the whole season"), differences(was, settings))
+        heading = join(" · ", [_("Change the rules for the whole season"), season_caption(season)])
+        summary = lines(heading, differences(was, settings))
         return Amendment(summary, write, [LedgerChange(chosen, start, settings=settings)])
 
     return correction(amend)
