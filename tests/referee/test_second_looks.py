@@ -5,6 +5,7 @@ import pytest
 from bot.features.ladders import ladders, rules
 from tests.imports.importing import count
 from tests.support.matches import beats, record
+from tests.support.queues import start
 
 CHANGED = "has changed since that preview"
 
@@ -35,3 +36,11 @@ async def test_rules_previewed_for_one_season_are_not_given_to_the_next(club):
     assert not (await rules.current(club.core, await ladders.pick(club.core, club.operator, None))).auto_confirm
     assert CHANGED in preview.text
     assert "Season 2" in preview.text
+
+
+async def test_rules_for_the_whole_season_reach_the_card_of_a_game_that_is_on(club):
+    await record(club.core, club.operator, [beats("Mink", "Stoat")])
+    game = await start(club, [club.otter, club.marten])
+    await club.click(club.mod, await club.run(club.mod, "ladder rules", start=1000, scope="season"), "Confirm")
+    await club.advance(minutes=1)
+    assert "1000 (+48 / −48)" in game.text
