@@ -194,10 +194,11 @@ async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int
 
 
 async def posted_with(db: Reader, player_id: int) -> list[int]:
-    """The numbers, newest first, of a player's matches that have a card or an alert."""
+    """The numbers, newest first, of the matches with a card or an alert that someone played in or decided."""
     return await db.column(
-        """SELECT number FROM participants JOIN matches ON id = match_id
-           WHERE player_id = ? AND coalesce(card_id, alert_id) NOT NULL ORDER BY number DESC""",
+        """SELECT number FROM matches
+           WHERE (id IN (SELECT match_id FROM participants WHERE player_id = ?1) OR decider_id = ?1)
+           AND coalesce(card_id, alert_id) NOT NULL ORDER BY number DESC""",
         player_id,
     )
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core.games import is_for_lobbies
 from bot.core.records import Player
 from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
 from bot.features.games.views import GameView
 from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.text.moments import moment_at
 
 NAME_ROOM = 32
 MARKS = ("🔵", "🟠")
@@ -23,7 +24,9 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
     if game.phase is not Phase.PLAYING:
         return Card(name, lines(_ending(game), note), colour=Colour.MUTED)
     title = _("Game on: {name}", name=name)
-    closing = _("With no result, this game closes {when}.", when=Ago(moment(game.deadline))) if game.deadline else None
+    closing = (
+        _("With no result, this game closes {when}.", when=Ago(moment_at(game.deadline))) if game.deadline else None
+    )
     if is_for_lobbies(game.ladder):
         [lobby] = lineups
         body = lines(

@@ -92,9 +92,11 @@ async def _act(
             await alerts.raise_alert(call, view)
             alert.done()
         await call.update(card_reply(view))
+        pressed = None if call.on_private_message else call.interaction.message
         with suppress(discord.HTTPException):
-            if call.interaction.message and call.interaction.message.id == view.match.card_id:
-                await posted.note_card(call.core, view, **await _clear_ping(bot, view.match))
+            # With no id, the bot was stopped between posting this card and noting it.
+            if pressed and view.match.card_id in (None, pressed.id):
+                await posted.note_card(call.core, view, card_id=pressed.id, **await _clear_ping(bot, view.match))
             else:
                 await edit_card(bot, view)
             if view.match.card_id:

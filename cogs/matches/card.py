@@ -1,11 +1,12 @@
 """A match's card: the result in words, what it does to each player, and where it stands."""
 
 from bot.chat import Card, Colour, Field
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core.records import Participant, Status
 from bot.features.matches import confirmation
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.matches.wording import headline
 
 BACKDATED_SECONDS = 60
@@ -24,7 +25,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
     backdated = match.reported_at - match.played_at > BACKDATED_SECONDS
     body = lines(
         headline(match, is_lobby=view.is_lobby),
-        _("Played {when}", when=moment(match.played_at)) if backdated or details else None,
+        _("Played {when}", when=moment_at(match.played_at)) if backdated or details else None,
         "",
         details or player_lines(view),
     )
@@ -100,7 +101,7 @@ def _status(view: MatchView) -> Field:
         case Status.CONFIRMED:
             return Field(_("✅ Confirmed"), lines(_confirmed_by(view, decider), reason))
         case Status.EXPIRED:
-            until = moment(confirmation.last_appeal(view))
+            until = moment_at(confirmation.last_appeal(view))
             return Field(
                 _("⌛ Expired"),
                 _("It was not confirmed in time. The reporter can ask a moderator until {when}.", when=until),
@@ -114,7 +115,8 @@ def _status(view: MatchView) -> Field:
 def _waiting_for(view: MatchView) -> Text:
     if view.is_lobby:
         given, needed = view.confirmations
-        return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=needed)
+        # A deletion can lower the number to what it has, and it still counts only at a press.
+        return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
     if len(view.confirmers) == 1:
         return _("{member} can confirm or dispute it.", member=view.confirmers[0].player.name)
     if len(view.confirmers) <= MAX_CONFIRMERS_NAMED:
@@ -124,7 +126,7 @@ def _waiting_for(view: MatchView) -> Text:
 
 
 def _deadline(view: MatchView) -> Text:
-    when = Ago(moment(view.match.expires_at or 0))
+    when = Ago(moment_at(view.match.expires_at or 0))
     if view.terms.auto_confirm:
         return _("With no answer, it counts {when}.", when=when)
     return _("With no answer, it expires {when}.", when=when)

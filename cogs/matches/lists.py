@@ -1,11 +1,12 @@
 """Lists of matches: a player's open reports, and past results."""
 
 from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, completer, route
-from bot.chat.wording import moment, short
+from bot.chat.wording import short
 from bot.core.records import Match, Status
 from bot.features.matches import views
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.matches import arithmetic
 from cogs.matches.buttons import card_reply
 from cogs.matches.card import movement
@@ -90,7 +91,7 @@ def _particulars(view: MatchView, player_id: int) -> Text:
         change = view.changes.get(player_id)
         place = _("place {place}", place=seat.place) if view.is_lobby else None
         own = join(" · ", [place, movement(change) if change else _("ratings not shown")])
-    day = raw("{day:D}", day=moment(view.match.played_at))
+    day = raw("{day:D}", day=moment_at(view.match.played_at))
     return raw("-# {parts}", parts=join(" · ", [day, short(view.ladder.name, 24), own]))
 
 

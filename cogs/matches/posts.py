@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.chat import Call, Reply, channel_mention, mention, posting
 from bot.chat.client import ChatClient
-from bot.chat.wording import moment
 from bot.core.cards import ALERT, CARD
 from bot.core.records import Player, Status
 from bot.features.matches import posted
 from bot.features.matches.views import MatchView
 from bot.i18n import Ago, Text, Translator, _, join
+from bot.text.moments import moment_at
 from cogs.matches import alerts, buttons
 from cogs.matches.wording import card_link
 
@@ -66,7 +66,7 @@ async def remind(bot: ChatClient, guild_id: int, number: int) -> None:
         news = _(
             "match #{number} is still waiting for you. Time runs out {when}.",
             number=number,
-            when=Ago(moment(match.expires_at or 0)),
+            when=Ago(moment_at(match.expires_at or 0)),
         )
         ping_id = await posting.post_once(
             bot, guild_id, channel_id, _request(view, join(" ", [news, card_link(match)]))

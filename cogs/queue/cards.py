@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.chat import Card, Colour
-from bot.chat.wording import moment
 from bot.core.games import is_for_lobbies
 from bot.features.games import Game
 from bot.features.queue import Queue
 from bot.features.queue.flow import WAIT_MINUTES, capacity
 from bot.features.queue.views import QueueView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
+from bot.text.moments import moment_at
 from cogs.games.card import bold_name, bold_names, rated_name
 
 # More squares than this would wrap on a phone.
@@ -41,7 +41,7 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
 
 
 def ready_check_card(game: Game, queue: Queue) -> Card:
-    when = Ago(moment(game.deadline or 0))
+    when = Ago(moment_at(game.deadline or 0))
     body = lines(
         *(join(" ", ["✅" if seat.answer else "⏳", bold_name(seat.player)]) for seat in game.seats),
         "",

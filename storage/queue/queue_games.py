@@ -31,10 +31,10 @@ async def get(db: Reader, guild_id: int, game_id: int) -> Game | None:
     return next(iter(await games.select(db, f"{_OURS} AND games.id = ?2", guild_id, game_id)), None)
 
 
-async def holding(db: Reader, player_ids: Sequence[int]) -> Game | None:
-    """A live game that any of these players is in."""
+async def holding(db: Reader, player_ids: Sequence[int]) -> list[Game]:
+    """The live games that these players are in, of which each has at most one."""
     held = "SELECT game_id FROM queue_holds WHERE player_id IN (SELECT value FROM json_each(?))"
-    return next(iter(await games.select(db, f"games.id IN ({held})", json.dumps(player_ids))), None)
+    return await games.select(db, f"games.id IN ({held})", json.dumps(player_ids))
 
 
 async def next_deadline(db: Reader, guild_id: int, kept_seconds: int) -> int | None:

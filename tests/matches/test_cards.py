@@ -5,6 +5,7 @@ import pytest
 from bot.core.cards import ALERT, CARD
 from bot.features.matches import posted
 from tests.support.matches import play, report
+from tests.support.privacy import delete
 from tests.support.queues import cards
 from tests.support.upkeep import open_log, requests
 
@@ -115,3 +116,26 @@ async def test_a_reminder_that_discord_fails_is_sent_again(club):
     await club.run_jobs()
     [_card, reminder] = club.posts()
     assert "still waiting for you" in reminder.text
+
+
+async def test_a_card_that_is_pressed_before_it_was_noted_still_follows_its_match(club):
+    card = await report(club, club.otter, club.marten)
+    async with club.core.db.write() as db:
+        await db.run("UPDATE matches SET card_id = NULL")
+    await club.click(club.marten, card, "Confirm")
+    await club.run_jobs()
+    await club.click(club.mod, await club.run(club.mod, "referee void", number=1, reason="A test"), "Confirm")
+    await club.run_jobs()
+    assert "Void" in card.text
+    assert len(club.posts()) == 1
+
+
+async def test_a_deleted_moderator_is_taken_off_the_cards_that_they_signed(club):
+    card = await report(club, club.otter, club.marten)
+    await club.click(club.otter, card, "Ask a moderator")
+    await club.click(club.mod, card, "Confirm")
+    assert "By Keeper" in card.text
+    await delete(club, club.mod)
+    await catch_up(club)
+    assert "By Deleted player 1" in card.text
+    assert not any("Keeper" in post.text for post in club.posts())

@@ -3,6 +3,7 @@ import pytest
 from bot.core.context import Person
 from bot.features.matches import result
 from tests.support.matches import play, ratings, record
+from tests.support.privacy import delete
 
 
 def mentions(members, separator=" "):
@@ -196,3 +197,15 @@ async def test_the_board_and_the_profile_show_ranks(club):
     await club.run(club.mod, "ladder rules", rank_offset=340)
     assert "Pawn-7" in (await club.run(club.otter, "profile")).text
     assert (await club.run(club.otter, "leaderboard")).image
+
+
+async def test_a_lobby_that_a_deletion_made_smaller_still_asks_for_one_more(club):
+    members = eight(club)[:5]
+    card = await lobby(club, mentions(members))
+    await club.click(club.marten, card, "Confirm")
+    await delete(club, members[-1])
+    await club.run_jobs()
+    assert "Deleted player 1" in card.text
+    assert "2 of the 3 it needs" in card.text
+    await club.click(club.badger, card, "Confirm")
+    assert "By 3 of its players" in card.text

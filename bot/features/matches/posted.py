@@ -25,7 +25,8 @@ def digest(view: MatchView) -> int:
     shown = sorted(view.changes.items()) if view.is_open or match.status is Status.CONFIRMED else []
     moves = [(change.before, change.after, change.lifted) for _player, change in shown]
     ranks = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
-    facts = (match.status.value, match.played_at, match.score, match.reason, view.confirmations, seats, moves, ranks)
+    verdict = (match.status.value, match.reason, bool(view.decider and view.decider.is_deleted))
+    facts = (verdict, match.played_at, match.score, view.confirmations, seats, moves, ranks)
     return int.from_bytes(hashlib.sha256(ascii(facts).encode()).digest()[:6])
 
 

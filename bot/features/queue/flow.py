@@ -61,12 +61,15 @@ async def catch_up(core: Core, guild_id: int) -> int | None:
         return await _settle(db, guild_id, core.now())
 
 
-async def review(core: Core, guild_id: int) -> None:
-    """After a change to a player or a ladder, which may put someone out of a queue and may be on any panel."""
+async def review(core: Core, guild_id: int, player_id: int) -> None:
+    """After a change that may put someone out of a queue. It shows where that player does, or with 0 anywhere."""
     async with core.db.write() as db:
         await settle(db, guild_id, core.now())
-        await PANEL.add_all(db, guild_id, await queues.panel_places(db, guild_id))
-        await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.live(db, guild_id)])
+        if player_id:
+            await _redraw_showing(db, guild_id, [player_id])
+        else:
+            await PANEL.add_all(db, guild_id, await queues.panel_places(db, guild_id))
+            await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.live(db, guild_id)])
 
 
 async def hear(db: Writer, game: Game, now: int) -> None:
@@ -76,6 +79,9 @@ async def hear(db: Writer, game: Game, now: int) -> None:
     if game.match.status is not Status.WITHDRAWN:
         if await queue_games.release(db, game):
             await redraw_panels(db, await queue_games.queue_of(db, game))
+        if game.match.status in (Status.CONFIRMED, Status.VOID):
+            # Its players may have queued again, with the ratings that they had before.
+            await _redraw_showing(db, game.guild_id, game.player_ids)
     elif _is_broken(game) or game.is_overdue(now) or await _moved_on(db, game):
         await end(db, game, Phase.WITHDRAWN, now)
     else:
@@ -108,6 +114,12 @@ async def take_out(db: Writer, entries: Sequence[Entry]) -> None:
 async def redraw_panels(db: Writer, queue: Queue) -> None:
     guild_id = queue.ladder.guild_id
     await PANEL.add_all(db, guild_id, await queues.panel_places(db, guild_id, queue.id))
+
+
+async def _redraw_showing(db: Writer, guild_id: int, player_ids: Sequence[int]) -> None:
+    for queue in {entry.queue for entry in await queues.entries_of(db, player_ids)}:
+        await redraw_panels(db, queue)
+    await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.holding(db, player_ids)])
 
 
 async def _settle(db: Writer, guild_id: int, now: int) -> int | None:

@@ -78,13 +78,14 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
         if player.banned:
             raise UserError(_("A moderator has barred you from playing here."))
         await flow.settle(db, actor.guild_id, now)
-        if game := await queue_games.holding(db, [player.id]):
-            raise InGameError(game)
-        was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
-        await queues.enter(db, Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60))
-        await flow.redraw_panels(db, queue)
-        await flow.settle(db, actor.guild_id, now)
-    return was_waiting
+        if not (held := await queue_games.holding(db, [player.id])):
+            was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
+            await queues.enter(db, Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60))
+            await flow.redraw_panels(db, queue)
+            await flow.settle(db, actor.guild_id, now)
+            return was_waiting
+    # After the commit, because settling may only just have made that game.
+    raise InGameError(held[0])
 
 
 async def leave(
@@ -99,7 +100,7 @@ async def leave(
 
         await flow.settle(db, actor.guild_id, core.now())
         player = await people.enrol(db, actor.guild_id, person)
-        game = await queue_games.holding(db, [player.id])
+        game = next(iter(await queue_games.holding(db, [player.id])), None)
         if game and is_meant(queue := await queue_games.queue_of(db, game)):
             if game.phase is Phase.PLAYING:
                 raise InGameError(game)
