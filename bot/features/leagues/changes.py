@@ -80,12 +80,14 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         new = change.applied_to(old)
         held = await results.with_finishes(snapshot.db, await league_results.of_season(snapshot.db, old.id))
         scored = await _rescore(held, change, old, known)
+        counting = [each.event for each in held if not each.event.voided]
         failures = sum(points is None and not event.voided for event, _line, points in scored)
 
         async def moves() -> list[Move]:
-            before = await tables.read(snapshot.db, current, old)
+            was = [(event.id, line.player_id, line.finish.place, line.points or 0.0) for event, line, _new in scored]
             rows = [(event.id, line.player_id, line.finish.place, points or 0.0) for event, line, points in scored]
-            return tables.moves(before, await tables.from_results(snapshot.db, current, new, before.events, rows))
+            before = await tables.from_results(snapshot.db, current, old, counting, was)
+            return tables.moves(before, await tables.from_results(snapshot.db, current, new, counting, rows))
 
         async def write(db: Writer, now: int) -> LeagueSeason:
             await league_results.set_points(
@@ -107,8 +109,7 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             await change.action.record(db, snapshot.actor, now, whole_season=change.whole_season, **details)
             return new
 
-        counting = sum(not each.event.voided for each in held)
-        return Plan(Effect(new, counting, await snapshot.remember("moves", moves), failures), write)
+        return Plan(Effect(new, len(counting), await snapshot.remember("moves", moves), failures), write)
 
     return plan
 
