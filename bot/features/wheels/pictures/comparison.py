@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Heading, card, meter, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing.picture import ToldByFacts
 from bot.drawing.theme import Weight
 from bot.i18n import Text, _
 from bot.scoring.wheel import MAIN, Analysis, Figure
@@ -26,7 +26,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class ComparisonPicture:
+class ComparisonPicture(ToldByFacts):
     language: str
     heading: Heading
     rows: tuple[Row, ...]
@@ -65,13 +65,7 @@ class ComparisonPicture:
             _draw_row(canvas, Box(box.left, top, box.right, top + _ROW - 12), row, scale)
         return canvas.png()
 
-    def alt_text(self) -> str:
-        return describe(self.language, self.heading.sentence, *self._lines())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self.heading.markdown, *self._lines())
-
-    def _lines(self) -> list[Text]:
+    def facts(self) -> list[Text]:
         rows = (
             _(
                 "{name}: worth {value}, swing {deviation}, volatility: {volatility}",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Heading, card, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing.picture import ToldByFacts
 from bot.drawing.theme import Weight
 from bot.features.wheels.pictures.dial import Slice, draw_dial, slices
 from bot.i18n import Text, _, _n, join, raw
@@ -23,7 +23,7 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class LandingPicture:
+class LandingPicture(ToldByFacts):
     language: str
     heading: Heading
     slices: tuple[Slice, ...]
@@ -65,17 +65,11 @@ class LandingPicture:
             _draw_step(canvas, side._replace(top=step_top, bottom=step_top + _STEP - 10), step)
         return canvas.png()
 
-    def alt_text(self) -> str:
-        return describe(self.language, self.heading.sentence, *self._lines())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self.heading.markdown, *self._lines())
-
     @property
     def _caption(self) -> Text:
         return _("The max win!") if self.reached_max_win else _("Bonus points")
 
-    def _lines(self) -> list[Text]:
+    def facts(self) -> list[Text]:
         steps = (join(" · ", [step.name, step.note, step.won]) for step in self.steps)
         return [join(" ", [self._caption, self.points]), *steps]
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.drawing import Box, Canvas, Heading, Plot, Stat, card, stat_tiles, theme
-from bot.drawing.picture import describe, stand_in
+from bot.drawing.picture import ToldByFacts
 from bot.drawing.theme import Weight
 from bot.features.wheels.pictures.dial import Slice, draw_dial, slices
 from bot.i18n import Text, _, _n, join, raw
@@ -24,7 +24,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class OddsPicture:
+class OddsPicture(ToldByFacts):
     language: str
     heading: Heading
     stats: tuple[Stat, ...]
@@ -64,13 +64,7 @@ class OddsPicture:
         self._draw_chart(canvas, box._replace(top=box.bottom - _CHART))
         return canvas.png()
 
-    def alt_text(self) -> str:
-        return describe(self.language, self.heading.sentence, *self._lines())
-
-    def as_text(self) -> str:
-        return stand_in(self.language, self.heading.markdown, *self._lines())
-
-    def _lines(self) -> list[Text]:
+    def facts(self) -> list[Text]:
         bars = join(", ", [raw("{band} ({chance})", band=band, chance=percent(chance)) for band, chance in self.bars])
         sectors = (
             _(
