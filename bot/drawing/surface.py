@@ -1,6 +1,7 @@
 """Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
 
 import io
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -66,7 +67,9 @@ class Surface:
         # Every other pixel of every other row is enough to choose the colours from, which is the slow part.
         sample = image.resize((self._width // 2, self._height // 2), Image.Resampling.NEAREST)
         palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        image.quantize(palette=palette, dither=Image.Dither.NONE).save(file := io.BytesIO(), "png", compress_level=1)
+        indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+        # A card is mostly runs of one colour, so looking only for those is quicker and packs it about as well.
+        indexed.save(file := io.BytesIO(), "png", compress_level=1, compress_type=zlib.Z_RLE)
         return file.getvalue()
 
     def _pen(self, colour: str, width: float) -> GraphicsContextBase:

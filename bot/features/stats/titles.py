@@ -1,5 +1,6 @@
 """A player's places on past podiums, for their profile."""
 
+import asyncio
 from hashlib import sha256
 
 from cachetools import LRUCache
@@ -35,11 +36,17 @@ async def _on_ladder(db: Reader, ladder: Ladder, player_id: int) -> list[DatedTi
         return []
     book = await rulebook(db, ladder)
     played = await contents.matches_of_player(db, ladder.id, player_id, (season.end for season in closed))
-    return [
-        (season.end[0], Title(placing.rank, standings.season_label(season)))
+    qualified = [
+        season
         for season, matches in zip(closed, played, strict=True)
         if matches is not None and matches >= book.before(season.end).min_matches
-        for placing in await medallists(db, ladder, season, book)
+    ]
+    # Asked together, since most of each query's time goes on waking the database's thread.
+    podiums = await asyncio.gather(*(medallists(db, ladder, season, book) for season in qualified))
+    return [
+        (season.end[0], Title(placing.rank, standings.season_label(season)))
+        for season, podium in zip(qualified, podiums, strict=True)
+        for placing in podium
         if placing.player == player_id and placing.rank
     ]
 
