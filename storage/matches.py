@@ -194,11 +194,14 @@ async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int
 
 
 async def posted_with(db: Reader, player_id: int) -> list[int]:
-    """The numbers, newest first, of the matches with a card or an alert that someone played in or decided."""
+    """The numbers, newest first, of the matches that someone played in or decided, and that may have a message.
+
+    A card that is still being posted has a channel, but no id yet.
+    """
     return await db.column(
         """SELECT number FROM matches
            WHERE (id IN (SELECT match_id FROM participants WHERE player_id = ?1) OR decider_id = ?1)
-           AND coalesce(card_id, alert_id) NOT NULL ORDER BY number DESC""",
+           AND coalesce(channel_id, alert_id) NOT NULL ORDER BY number DESC""",
         player_id,
     )
 

@@ -24,9 +24,8 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
     if game.phase is not Phase.PLAYING:
         return Card(name, lines(_ending(game), note), colour=Colour.MUTED)
     title = _("Game on: {name}", name=name)
-    closing = (
-        _("With no result, this game closes {when}.", when=Ago(moment_at(game.deadline))) if game.deadline else None
-    )
+    when = Ago(moment_at(game.deadline)) if game.deadline else None
+    closing = _("With no result, this game closes {when}.", when=when) if when else None
     if is_for_lobbies(game.ladder):
         [lobby] = lineups
         body = lines(

@@ -139,3 +139,18 @@ async def test_a_deleted_moderator_is_taken_off_the_cards_that_they_signed(club)
     await catch_up(club)
     assert "By Deleted player 1" in card.text
     assert not any("Keeper" in post.text for post in club.posts())
+
+
+async def test_hiding_reaches_a_card_that_is_still_being_posted(club, monkeypatch):
+    async def hiding_first(core, view, **ids):
+        monkeypatch.undo()
+        marten = view.confirmers[0].player
+        async with core.db.write() as db:
+            await db.run("UPDATE players SET hidden = true WHERE id = ?", marten.id)
+        await posted.recheck_player(core, club.guild.id, marten.id)
+        await posted.note_card(core, view, **ids)
+
+    monkeypatch.setattr(posted, "note_card", hiding_first)
+    card = await report(club, club.otter, club.marten)
+    await catch_up(club)
+    assert "Ratings are not shown" in card.text

@@ -79,5 +79,5 @@ async def _recheck(core: Core, guild_id: int, numbers: Sequence[int]) -> None:
             async with core.db.write() as db:
                 # Discord may refuse the edit, and a digest must not outlive figures that someone has since hidden.
                 await matches.forget_digests(db, [match.id for match in untrue])
-                await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.card_id])
+                await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.channel_id])
                 await ALERT.add_all(db, guild_id, [match.number for match in untrue if match.alert_id])

@@ -122,8 +122,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
     rules = default_for(report.result.format)
     if ladder:
         report.result.check_fits(ladder)
-        if ladder.archived:
-            raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
+        ladders.check_open(ladder)
         rules = (await ledger.rulebook(db, ladder)).current
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)

@@ -96,8 +96,8 @@ class MatchView:
 
 async def view_of(db: Reader, match: Match, now: int, viewer: Actor | None = None) -> MatchView:
     """A view is fit for the public, unless it is made for one `viewer` to see in private."""
-    ladder = await ladders.by_id(db, match.guild_id, match.ladder_id)
-    return await _view_on(db, ladder, await ledger.rulebook(db, ladder), match, now, viewer)
+    [view] = await views_of(db, [match], now, viewer)
+    return view
 
 
 async def views_of(db: Reader, found: Sequence[Match], now: int, viewer: Actor | None) -> list[MatchView]:

@@ -52,7 +52,7 @@ async def choose(core: Core, actor: Actor, options: QueueOptions) -> Queue:
     async with core.db.write() as db:
         in_use = await queues.in_use(db, actor.guild_id, actor.channel_id)
         ladder = await _ladder_for(db, actor, options, in_use, core.now())
-        _check_open(ladder)
+        ladders.check_open(ladder)
         if options.team_size and games.is_for_lobbies(ladder):
             raise UserError(_("{ladder} is a ladder for lobbies, so it takes `lobby_size`.", ladder=ladder.name))
         if options.lobby_size and not games.is_for_lobbies(ladder):
@@ -73,7 +73,7 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
     async with core.db.write() as db:
         now = core.now()
         queue = await get(db, actor.guild_id, queue_id)
-        _check_open(queue.ladder)
+        ladders.check_open(queue.ladder)
         player = await people.enrol(db, actor.guild_id, person)
         if player.banned:
             raise UserError(_("A moderator has barred you from playing here."))
@@ -112,11 +112,6 @@ async def leave(
             raise UserError(_("You are not in that queue.") if named or queue_id else _("You are not in any queue."))
         await flow.take_out(db, entries)
     return [entry.queue for entry in entries]
-
-
-def _check_open(ladder: Ladder) -> None:
-    if ladder.archived:
-        raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=ladder.name))
 
 
 async def _ladder_for(db: Writer, actor: Actor, options: QueueOptions, in_use: list[Queue], now: int) -> Ladder:
