@@ -1,5 +1,6 @@
 """Reading a file, previewing its import, and carrying that out."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from bot.core import audit
@@ -20,7 +21,7 @@ from bot.progress import Progress
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
-from storage.engine.database import Reader, Writer
+from storage.engine.database import Writer
 
 IMPORTED = audit.action(
     "import.added",
@@ -74,7 +75,9 @@ def planner(
 
     async def plan(snapshot: Snapshot) -> Plan[Forecast, ImportSummary]:
         _check_allowed(snapshot.actor, request)
-        planned = await _plan(snapshot.db, snapshot.actor, snapshot.now, sheet, request)
+        planned = await _plan(snapshot, sheet, request)
+        if returning := coming_back(planned.summary.deleted, request.deleted):
+            planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
         if summary.new and with_top:
             summary.top = await planned.foresee(snapshot)
@@ -109,15 +112,9 @@ def _check_allowed(actor: Actor, request: AnyRequest) -> None:
         actor.require_manager()
 
 
-async def _plan(db: Reader, actor: Actor, now: int, sheet: Sheet, request: AnyRequest) -> SheetPlan:
-    plan = await _plan_in(db, await ImportContext.load(db, actor, now, sheet), request)
-    if returning := coming_back(plan.summary.deleted, request.deleted):
-        return await _plan_in(db, await ImportContext.load(db, actor, now, sheet, returning), request)
-    return plan
-
-
-async def _plan_in(db: Reader, context: ImportContext, request: AnyRequest) -> SheetPlan:
-    actor, sheet = context.actor, context.sheet
+async def _plan(snapshot: Snapshot, sheet: Sheet, request: AnyRequest, returning: Set[str] = frozenset()) -> SheetPlan:
+    db, actor = snapshot.db, snapshot.actor
+    context = await ImportContext.load(db, actor, snapshot.now, sheet, returning)
     if isinstance(request, LeagueRequest):
         return await plan_events(db, context, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)

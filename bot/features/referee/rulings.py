@@ -76,8 +76,7 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
         chosen = chosen or await ladders.foresee_first(snapshot.db, actor.guild_id, result.format)
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
-        if chosen.archived:
-            raise UserError(_("{ladder} is archived, so it takes no new matches.", ladder=chosen.name))
+        ladders.check_open(chosen)
         planned = await _planned_from(snapshot, result, at)
 
         async def write(db: Writer, now: int) -> int:
