@@ -10,9 +10,10 @@ from discord import app_commands
 
 from bot.app.dispatcher import Dispatcher
 from bot.app.tree import Tree
-from bot.chat import clicks, faults
+from bot.chat import clicks, faults, posting
 from bot.chat.client import ChatClient
 from bot.chat.controls import Route
+from bot.core import changes
 from bot.core.context import Core
 from storage.engine.database import Database
 
@@ -49,6 +50,7 @@ class Ladderkeep(ChatClient):
             max_ratelimit_timeout=MAX_RATE_LIMIT_SECONDS,
         )
         faults.refuse_long_waits(self.http)
+        self.outbox.register(changes.TAKE_DOWN, posting.take_down)
         self._dispatcher = Dispatcher(self)
 
     async def setup_hook(self) -> None:

@@ -18,6 +18,8 @@ from storage.outbox import Entry, Key, Outcome
 
 SERVERS_AT_ONCE = 16
 ROWS_PER_TURN = 10
+# A turn takes no further row after this long, since one request can sleep through a rate limit or an outage.
+TURN_SECONDS = 2
 # How often to look for another process's writes, and at the wall clock: timers stand still while a laptop sleeps.
 LOOK_SECONDS = 10
 FIRST_RETRY_SECONDS = 15
@@ -133,27 +135,32 @@ class Dispatcher:
         topic, now = self._deliveries.topics[lane[1]].topic, self._bot.core.now()
         # One more is read than can be handled, which shows whether any are left.
         rows = await outbox.first(self._db.quick, *lane, now, ROWS_PER_TURN + 1, newest_first=topic.background)
-        turns_left, again = 1 if topic.background else ROWS_PER_TURN, inf
+        rows_left, ends_at, again = 1 if topic.background else ROWS_PER_TURN, self._now() + TURN_SECONDS, inf
         for key, due_at in rows.items():
-            if due_at > now or not turns_left or not self._can_serve(lane):
+            if due_at > now or not rows_left or self._now() > ends_at or not self._can_serve(lane):
                 return min(again, max(due_at, self._now()))
             if (lock := self._deliveries.lock(key)).locked():
                 again = self._now() + 1
                 continue
-            turns_left -= 1
+            rows_left -= 1
             async with lock:
-                await self._deliver(key)
+                outcome = await self._deliver(key)
+            if topic.background and outcome and outcome.attempts:
+                # Thousands may wait behind it, and Discord bans an address that is refused too often.
+                return self._now() + FIRST_RETRY_SECONDS
         return min(again, self._now() + 1) if len(rows) > ROWS_PER_TURN else again
 
-    async def _deliver(self, key: Key) -> None:
+    async def _deliver(self, key: Key) -> Outcome | None:
         # An interaction may have dealt with it since the turn began.
         await self._store_outcomes()
         entry = await outbox.get(self._db.quick, key)
         if entry and entry.due_at <= self._now():
-            self._deliveries.outcomes[key] = await self._handle(Delivery(entry))
+            outcome = self._deliveries.outcomes[key] = await self._handle(Delivery(entry))
             await self._store_outcomes()
-        elif entry:
+            return outcome
+        if entry:
             self._plan(key[:2], entry.due_at)
+        return None
 
     async def _handle(self, delivery: Delivery) -> Outcome:
         """The one place where handlers' errors are sorted."""

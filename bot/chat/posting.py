@@ -11,9 +11,9 @@ from bot.chat import reach
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
 from bot.chat.deliveries import DELIVERY
-from bot.chat.faults import UNKNOWN_CHANNEL, response
+from bot.chat.faults import UNKNOWN_CHANNEL, response, will_pass
 from bot.chat.reply import Reply
-from bot.core import guilds
+from bot.core import changes, guilds
 from bot.i18n import DEFAULT_LANGUAGE, language_of
 from bot.text.moments import moment_at
 from storage import outbox
@@ -106,9 +106,22 @@ async def edit(bot: ChatClient, guild_id: int, channel_id: int, message_id: int,
 
 
 async def delete(bot: ChatClient, guild_id: int, channel_id: int, message_id: int) -> None:
+    """If Discord cannot do it now, it is left to the outbox, so the caller may forget the message."""
+    try:
+        await take_down(bot, guild_id, (channel_id, message_id))
+    except discord.HTTPException:
+        async with bot.core.db.write() as db:
+            await changes.TAKE_DOWN.add(db, guild_id, (channel_id, message_id))
+
+
+async def take_down(bot: ChatClient, guild_id: int, message: tuple[int, int]) -> None:
     """A message that is gone already, or out of reach, is no error."""
-    with suppress(discord.HTTPException):
+    channel_id, message_id = message
+    try:
         await (await _own_channel(bot, guild_id, channel_id)).get_partial_message(message_id).delete()
+    except discord.HTTPException as error:
+        if will_pass(error):
+            raise
 
 
 async def _own_channel(bot: ChatClient, guild_id: int, channel_id: int) -> discord.PartialMessageable:

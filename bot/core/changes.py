@@ -32,6 +32,8 @@ LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_d
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
 PLAYER_POSTS = Topic[int]("league.player_posts", needs_discord=False)
 """The match cards, and the posted events, that show the player with this id."""
+TAKE_DOWN = Topic[tuple[int, int]]("message.take_down", gather_seconds=0)
+"""By the ids of a channel and of a message of the bot's. It belongs to no feature."""
 ARRIVED = Topic[int]("server.arrived", gather_seconds=0, needs_discord=False)
 
 Planner = Callable[[Writer, int, int], Awaitable[None]]

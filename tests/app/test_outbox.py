@@ -146,6 +146,40 @@ async def test_a_server_that_hangs_holds_up_no_other(club):
     assert sorted(subjects(runs)) == [1, 3, 4]
 
 
+async def test_a_server_whose_requests_are_slow_gives_way_after_each(club, monkeypatch):
+    monkeypatch.setattr(dispatcher, "SERVERS_AT_ONCE", 1)
+
+    async def sleep_through_a_rate_limit(*_arguments):
+        club.env.backend.advance_clock(29)
+
+    runs, other = listen(club, NOTE, then=sleep_through_a_rate_limit), club.env.create_guild("Other")
+    await add(club, NOTE, 1, 2, 3)
+    await add(club, NOTE, 99, guild_id=other.id)
+    await club.run_jobs()
+    assert subjects(runs) == [1, 99, 2, 3]
+
+
+async def test_background_work_that_is_refused_slows_down_as_a_whole(club):
+    runs = listen(club, OLD, then=lambda *row: posting_in(club.channel, f"Post {row[-1]}")(*row))
+    club.env.inject_error("POST", "/channels/*/messages", status=429, code=30046, times=3)
+    await add(club, OLD, *range(20))
+    await club.run_jobs()
+    assert subjects(runs) == [19]
+    for _round in range(10):
+        await club.advance(seconds=dispatcher.FIRST_RETRY_SECONDS + 1)
+    assert (len(club.posts()), await left(club)) == (20, [])
+
+
+@pytest.mark.parametrize(("status", "code", "posts", "tries"), [(503, 0, 0, 3), (429, 0, 0, 3), (403, 50001, 1, 1)])
+async def test_a_deletion_outlasts_an_outage_but_not_a_refusal(club, status, code, posts, tries):
+    where = club.bot, club.guild.id, club.channel.id
+    club.env.inject_error("DELETE", "/channels/*/messages/*", status=status, code=code, times=2)
+    await posting.delete(*where, await posting.post(*where, Reply(raw("Hello"))))
+    await club.run_jobs()
+    await club.advance(minutes=1)
+    assert (len(club.posts()), len(requests(club, "DELETE", "/messages"))) == (posts, tries)
+
+
 async def test_a_holder_keeps_the_handler_away_and_clears_its_own_row(club, statements):
     runs = listen(club, NOTE)
     async with club.bot.outbox.holding(NOTE, club.guild.id, 1) as held:
