@@ -99,9 +99,9 @@ def edited(text: str, edits: Mapping[str, str]) -> str:
 
 @cache
 def _adapt_markdown() -> None:
-    # Discord shows mentions by name in these parts of an embed.
+    # Discord shows mentions by name, and small print, in these parts of an embed.
     for part in ("embed_description", "embed_field_value"):
-        _markdown._FIELD_POLICIES[part]["mentions"] = True
+        _markdown._FIELD_POLICIES[part].update(mentions=True, subtext=True)
     # Half the cost of a refresh was a new parser for every piece of text in the channel.
     build = _markdown._markdown_parser
     parser_for = lru_cache(maxsize=256)(lambda key: build(*json.loads(key)))

@@ -1,6 +1,7 @@
 """What the demo's server answers a browser tab, without a browser."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager
 from uuid import uuid4
 
@@ -87,6 +88,16 @@ async def test_a_click_does_not_reach_buttons_that_changed_unseen():
         await tab.read()
         assert await tab.click(card.id, "Confirm") == "settled"
         assert "By Otter." in card_text(stage)
+
+
+async def test_small_print_in_a_card_is_drawn_small():
+    async with visiting() as (stage, page, tab):
+        async with page.between_actions():
+            await stage.run("Badger", "match report", opponent=stage.members["Otter"], result="loss")
+            listing = await stage.run("Otter", "match pending")
+            await stage.run(MODERATOR, "board pin")
+        await tab.read()
+        assert '"type": "subtext"' in json.dumps(tab.seen["messages"][str(listing.response.id)]["embeds"])
 
 
 async def test_many_pictures_load_at_once():

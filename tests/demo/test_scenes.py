@@ -5,7 +5,7 @@ from bot.features.ladders import ladders, standings, verify
 from bot.features.matches import views
 
 
-async def test_the_club_has_a_decayed_player_a_pending_report_and_sound_ledgers():
+async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_step():
     started = system_clock()
     async with open_stage(seed_all) as stage:
         core, actor = stage.core, stage.actor()
@@ -23,3 +23,15 @@ async def test_the_club_has_a_decayed_player_a_pending_report_and_sound_ledgers(
         assert not any(
             message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
         )
+
+        report = next(each for each in stage.channel.history() if each.id == stage.opening_message_id)
+        assert first_on_the_board(stage) == "Marten"
+        await stage.members["Otter"].click(report, label="Confirm")
+        stage.env.backend.advance_clock(10)
+        await stage.env.settle()
+        assert first_on_the_board(stage) == "Otter"
+
+
+def first_on_the_board(stage):
+    [picture] = stage.channel.history()[-1].attachments
+    return min(["Marten", "Otter"], key=picture.description.index)
