@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from bot.chat import posting, reach
 from bot.chat.access import Access, actor_of, human, person_of
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
-from bot.chat.controls import Button, Handler, Style
+from bot.chat.controls import Button, Handler, Prompt, Style
 from bot.chat.faults import explain, unless_expired
 from bot.chat.reply import Reply, mention
 from bot.chat.typed import giving_back, typed_in
@@ -92,7 +93,9 @@ class Call:
         return typed_in(self.interaction)
 
     def keep_prompt(self, handlers: Sequence[Handler]) -> int:
-        return self.bot.prompts.add(self.interaction.user.id, self.access, handlers, self.core.now())
+        key = secrets.randbits(64)
+        self.bot.prompts[key] = Prompt(self.interaction.user.id, self.access, handlers)
+        return key
 
     async def defer(self, *, private: bool = False) -> None:
         """Acknowledge before any write, render or download that ends in `reply`, or with `private` in `whisper`."""
@@ -147,7 +150,7 @@ class Call:
     async def ask(self, preview: Reply, then: Handler, label: Text | None = None, style: Style = Style.danger) -> None:
         """Show what will change, and go on only if the user confirms."""
         controls = [Button(label or _("Confirm"), then, style), *preview.controls, CANCEL]
-        await self.whisper(Reply(preview.text, preview.card, preview.picture, preview.uploads, controls))
+        await self.whisper(replace(preview, controls=controls))
 
     async def _send(self, reply: Reply | Text, *, private: bool) -> int:
         with unless_expired():

@@ -29,7 +29,7 @@ async def _expired(call: Call) -> None:
 
 
 async def _answer_prompt(call: Call, key: int, index: int) -> None:
-    prompt = call.bot.prompts.get(key, call.core.now())
+    prompt = call.bot.prompts.get(key)
     if prompt is None:
         return await _expired(call)
     if prompt.user_id != call.actor.discord_id:
@@ -51,5 +51,5 @@ async def _answer_prompt(call: Call, key: int, index: int) -> None:
     finally:
         prompt.busy = False
         if not still_needed:
-            call.bot.prompts.forget(key)
+            call.bot.prompts.pop(key, None)
     return None

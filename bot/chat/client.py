@@ -1,13 +1,15 @@
 """What every answer and post needs of the bot."""
 
 import asyncio
+from collections.abc import MutableMapping
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.chat.access import Cooldowns
-from bot.chat.controls import Prompts, Route
+from bot.chat.controls import MAX_PROMPTS, PROMPT_SECONDS, Prompt, Route
 from bot.chat.deliveries import Deliveries
 from bot.core.context import Core
 from bot.drawing.renderer import Renderer
@@ -22,7 +24,7 @@ class ChatClient(commands.AutoShardedBot):
         super().__init__(**options)
         self.core = core
         self.renderer = Renderer()
-        self.prompts = Prompts()
+        self.prompts: MutableMapping[int, Prompt] = TTLCache(MAX_PROMPTS, PROMPT_SECONDS, timer=core.now)
         self.routes: dict[str, Route] = {}
         self.outbox = Deliveries()
         self.left_unseen: dict[int, discord.Guild] = {}

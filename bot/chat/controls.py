@@ -5,8 +5,6 @@ works for ever, across restarts. A plain function makes a prompt: it can close o
 was shown to, works once, and is forgotten after a while.
 """
 
-import secrets
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -107,24 +105,4 @@ class Prompt:
     user_id: int
     access: Access
     handlers: Sequence[Handler]
-    forget_at: int
     busy: bool = False
-
-
-class Prompts:
-    def __init__(self) -> None:
-        self._open: OrderedDict[int, Prompt] = OrderedDict()
-
-    def add(self, user_id: int, access: Access, handlers: Sequence[Handler], now: int) -> int:
-        while self._open and (len(self._open) >= MAX_PROMPTS or next(iter(self._open.values())).forget_at <= now):
-            self._open.popitem(last=False)
-        key = secrets.randbits(64)
-        self._open[key] = Prompt(user_id, access, handlers, now + PROMPT_SECONDS)
-        return key
-
-    def get(self, key: int, now: int) -> Prompt | None:
-        prompt = self._open.get(key)
-        return prompt if prompt and now < prompt.forget_at else None
-
-    def forget(self, key: int) -> None:
-        self._open.pop(key, None)

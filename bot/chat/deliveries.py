@@ -48,8 +48,8 @@ DELIVERY: ContextVar[Delivery | None] = ContextVar("delivery", default=None)
 
 
 class Hold(NamedTuple):
-    done: Callable[..., None]
-    """`done(again_at=None)`: the row that this task added needs no handler, or none until that moment."""
+    done: Callable[[], None]
+    """The row that this task added needs no handler."""
 
 
 class Deliveries:
@@ -104,7 +104,7 @@ class Deliveries:
         if task := asyncio.current_task():
             self._stamps.setdefault(task, {}).update((entry.key, entry.stamp) for entry in entries)
 
-    def _done(self, key: Key, again_at: int | None = None) -> None:
+    def _done(self, key: Key) -> None:
         task = asyncio.current_task()
         if task and (stamp := self._stamps.get(task, {}).get(key)) is not None:
-            self.outcomes[key] = Outcome(stamp, again_at)
+            self.outcomes[key] = Outcome(stamp, None)
