@@ -11,7 +11,7 @@ from bot.chat.progress import progress_bar
 from bot.chat.uploads import received
 from bot.features.poker import pokercraft
 from bot.features.poker.pictures.tracker import WinningsPicture, dollars
-from bot.features.poker.poker import Report, build_report
+from bot.features.poker.poker import Findings, build_findings
 from bot.i18n import Text, _, join, lines, raw
 from bot.scoring.poker.cards import show
 from bot.scoring.poker.game import Assumptions
@@ -26,13 +26,15 @@ async def send_analysis(call: Call, attachments: list[discord.Attachment], assum
     async with received(call, *attachments) as contents:
         uploads = [pokercraft.Upload(file.filename, data) for file, data in zip(attachments, contents, strict=True)]
         async with progress_bar(call, _("Analysing your hands")) as progress:
-            report = await call.core.workers.run(build_report, uploads, assumptions, call.language, progress=progress)
-    await call.whisper(_private_report(report, call.language))
+            findings = await call.core.workers.run(
+                build_findings, uploads, assumptions, call.language, progress=progress
+            )
+    await call.whisper(_private_report(findings, call.language))
 
 
-def _private_report(report: Report, language: str) -> Reply:
-    view = report.overview
-    uploads = [Upload(name, content) for name, content in report.files.items()]
+def _private_report(findings: Findings, language: str) -> Reply:
+    view = findings.overview
+    uploads = [Upload(name, content) for name, content in findings.files.items()]
     fields = [
         Field(name, lines(*parts))
         for name, parts in (

@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Findings:
     """A few objects however large the upload, since it crosses from a worker into the bot's process."""
 
     overview: Overview
@@ -46,7 +46,7 @@ def analyze_uploads(uploads: list[Upload], assumptions: Assumptions, progress: P
     return analyze(records, assumptions, between(_READING_PERCENT, 100))
 
 
-def build_report(uploads: list[Upload], assumptions: Assumptions, language: str, progress: Progress) -> Report:
+def build_findings(uploads: list[Upload], assumptions: Assumptions, language: str, progress: Progress) -> Findings:
     """For a worker process."""
     analysis = analyze_uploads(uploads, assumptions, progress)
     totals = overview(analysis)
@@ -56,7 +56,7 @@ def build_report(uploads: list[Upload], assumptions: Assumptions, language: str,
     if len(analysis.skipped) > len(totals.first_skipped):
         say = Translator(language)
         files["skipped.txt"] = "".join(f"{say(entry.line)}\n" for entry in analysis.skipped).encode(errors="replace")
-    return Report(totals, dict(_attachable(name, data) for name, data in files.items()))
+    return Findings(totals, dict(_attachable(name, data) for name, data in files.items()))
 
 
 def _attachable(name: str, data: bytes) -> tuple[str, bytes]:

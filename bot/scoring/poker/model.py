@@ -23,7 +23,7 @@ Outcomes = Sequence[tuple[float, Places]]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class PokerTable:
     """A hand once the betting is over."""
 
     stage: Stage
@@ -55,11 +55,11 @@ class Value:
         return self.icm + self.future_bounty + self.bounty
 
 
-def value_before(game: Game, table: Table) -> Value:
+def value_before(game: Game, table: PokerTable) -> Value:
     return value_after(game, table, table.stacks, 0)
 
 
-def value_after(game: Game, table: Table, stacks: Sequence[float], knockouts: float) -> Value:
+def value_after(game: Game, table: PokerTable, stacks: Sequence[float], knockouts: float) -> Value:
     hero, bounty = stacks[HERO], knockouts * game.envelope
     if not hero:
         return Value(0, fmean(map(game.prize, finishing_places(table, stacks))), 0, bounty)
@@ -68,14 +68,14 @@ def value_after(game: Game, table: Table, stacks: Sequence[float], knockouts: fl
     return Value(hero, _icm_of_first(alive, game.payouts), future, bounty)
 
 
-def finishing_places(table: Table, stacks: Sequence[float]) -> range:
+def finishing_places(table: PokerTable, stacks: Sequence[float]) -> range:
     """A busted Hero's place. Larger starting stacks that bust too finish higher; equal ones share places."""
     busted = [start for start, end in zip(table.stacks, stacks, strict=True) if not end]
     above = len(stacks) - len(busted) + len(table.elsewhere) + sum(start > table.stacks[HERO] for start in busted)
     return range(above + 1, above + 1 + busted.count(table.stacks[HERO]))
 
 
-def paid_knockouts(table: Table, pots: Sequence[Pot], places: Places, stacks: Sequence[float]) -> float:
+def paid_knockouts(table: PokerTable, pots: Sequence[Pot], places: Places, stacks: Sequence[float]) -> float:
     """Hero's share of the envelopes that an outcome opens."""
     if table.stage == "rush":
         return 0.0
@@ -95,7 +95,7 @@ def hero_equity(outcomes: Outcomes) -> float:
     return sum(chance / [*places.values()].count(0) for chance, places in outcomes if places.get(HERO) == 0)
 
 
-def expected_value(game: Game, table: Table, outcomes: Outcomes) -> Value:
+def expected_value(game: Game, table: PokerTable, outcomes: Outcomes) -> Value:
     pots = table.pots()
     # Many rankings pay alike, and each way of paying needs valuing only once.
     endings: defaultdict[tuple[tuple[float, ...], float], float] = defaultdict(float)
@@ -108,7 +108,7 @@ def expected_value(game: Game, table: Table, outcomes: Outcomes) -> Value:
     return mean
 
 
-def _value_of_expected_stack(game: Game, table: Table, outcomes: Outcomes, hero: float) -> Value:
+def _value_of_expected_stack(game: Game, table: PokerTable, outcomes: Outcomes, hero: float) -> Value:
     """Value one imagined ending, in which Hero holds the mean stack and the all-in players Hero covers are gone."""
     pots = table.pots()
     covered = [

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.i18n import Text, raw
 from bot.scoring.poker.cards import Cards
-from bot.scoring.poker.model import HERO, Table
+from bot.scoring.poker.model import HERO, PokerTable
 
 SkipKind = Literal["format", "broken", "missing"]
 
@@ -18,7 +18,7 @@ class Hand:
     played: str = field(compare=False)
     """`2026-03-16 10:47:40`, in whatever zone the file was exported in."""
     big_blind: int
-    table: Table
+    table: PokerTable
     collected: tuple[int, ...]
     cards: dict[int, Cards]
     """Of the live seats that are known, and always Hero's."""

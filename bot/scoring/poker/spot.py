@@ -18,7 +18,7 @@ from bot.scoring.poker.game import (
     require_players,
     spread,
 )
-from bot.scoring.poker.model import Table, Value, all_in_outcomes, expected_value, hero_equity, value_before
+from bot.scoring.poker.model import PokerTable, Value, all_in_outcomes, expected_value, hero_equity, value_before
 from bot.scoring.poker.ranges import split_players
 
 _POSITION = re.compile(r"sb|bb|btn|bu|button|co|hj|lj|mp|ep|utg(\+\d)?|-")
@@ -28,7 +28,7 @@ _FOLD = {"", "fold", "folds", "фолд", "пас"}
 @dataclass(frozen=True, slots=True)
 class Spot:
     game: Game
-    table: Table
+    table: PokerTable
     blinds: tuple[float, float, float]
     """The small blind, the big blind and the ante."""
     hands: tuple[Cards, ...]
@@ -111,7 +111,9 @@ def read_spot(
                 _("The stack of {stack:,.0f} is all in by its ante or blind, so it needs a hand too.", stack=stack)
             )
     put_in = tuple(stack if seat in live else posts[seat] for seat, stack in enumerate(seated))
-    return Spot(game, Table(stage, seated, put_in, live, everyone[len(seated) :]), (small, big, ante), holdings, cards)
+    return Spot(
+        game, PokerTable(stage, seated, put_in, live, everyone[len(seated) :]), (small, big, ante), holdings, cards
+    )
 
 
 def _all_stacks(stage: Stage, typed: list[float], players: int | None) -> tuple[float, ...]:

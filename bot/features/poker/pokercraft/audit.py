@@ -6,12 +6,12 @@ from bot.features.poker.pokercraft.fields import BrokenError
 from bot.i18n import _
 from bot.scoring.poker.cards import Cards
 from bot.scoring.poker.game import ALL_CHIPS, SEATS
-from bot.scoring.poker.model import Table
+from bot.scoring.poker.model import PokerTable
 from bot.scoring.poker.pots import settle
 from bot.scoring.poker.strength import places
 
 
-def require_balance(table: Table, collected: Sequence[int], total_pot: int) -> None:
+def require_balance(table: PokerTable, collected: Sequence[int], total_pot: int) -> None:
     if not 2 <= len(table.stacks) <= SEATS[table.stage] or not all(table.stacks) or sum(table.stacks) > ALL_CHIPS:
         raise BrokenError(_("the seats and stacks do not fit this game"))
     if not all(0 <= put_in <= stack for put_in, stack in zip(table.put_in, table.stacks, strict=True)):
@@ -27,7 +27,9 @@ def require_balance(table: Table, collected: Sequence[int], total_pot: int) -> N
         )
 
 
-def audited_places(table: Table, cards: Mapping[int, Cards], board: Cards, collected: Sequence[int]) -> dict[int, int]:
+def audited_places(
+    table: PokerTable, cards: Mapping[int, Cards], board: Cards, collected: Sequence[int]
+) -> dict[int, int]:
     """Each live seat's place, checked against what was collected. A hand that is not shown comes last."""
     dealt = [card for held in (*cards.values(), board) for card in held]
     if len(set(dealt)) < len(dealt):

@@ -12,7 +12,7 @@ from bot.features.poker.pokercraft.fields import CHIPS, TIME, TITLE, BrokenError
 from bot.i18n import _
 from bot.scoring.poker.cards import Cards, spell
 from bot.scoring.poker.game import SEATS, Stage
-from bot.scoring.poker.model import HERO, Table
+from bot.scoring.poker.model import HERO, PokerTable
 from bot.scoring.poker.records import Hand
 
 MAX_HAND_CHARACTERS = 20_000
@@ -52,7 +52,7 @@ def read_hand(text: str) -> Hand:
     for line in lines[2 + len(seats) : total]:
         play.read(line)
 
-    table = Table(_STAGES[int(size[1])], play.stacks, tuple(play.put_in), tuple(play.live))
+    table = PokerTable(_STAGES[int(size[1])], play.stacks, tuple(play.put_in), tuple(play.live))
     require_balance(table, play.collected, chips(pot[1]))
     cards = {seat: play.cards[seat] for seat in (HERO, *play.live) if len(play.cards.get(seat, ())) == 2}
     hand = Hand(
