@@ -26,7 +26,7 @@ ROLE_REMOVAL = Topic[tuple[int, int]]("roles.removal", gather_seconds=0)
 PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
-"""Who may stay in a server's queues."""
+"""Who may stay in a server's queues, and their messages that show the player with this id, or with 0 all of them."""
 LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
 """The cards of a ladder's matches that were played from a moment on, which is a whole minute so that rows merge."""
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
@@ -59,9 +59,15 @@ async def league(db: Writer, guild_id: int, league_id: int) -> None:
 
 
 async def server(db: Writer, guild_id: int) -> None:
-    """Something that any table may show changed, such as a player's name or ban."""
+    """Something that any table may show changed, such as a player's ban."""
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
     await _review_queues(db, guild_id)
+
+
+async def renamed(db: Writer, guild_id: int, player_id: int) -> None:
+    """Only the tables, and the queues and games that they are in, follow a new name."""
+    await _tell(db, guild_id, await followers.of_server(db, guild_id))
+    await _review_queues(db, guild_id, player_id)
 
 
 async def settings(db: Writer, old: Guild, new: Guild) -> None:
@@ -111,6 +117,6 @@ async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
         await PODIUMS.add(db, guild_id, 0)
 
 
-async def _review_queues(db: Writer, guild_id: int) -> None:
+async def _review_queues(db: Writer, guild_id: int, player_id: int = 0) -> None:
     if await followers.has_queue(db, guild_id):
-        await QUEUES.add(db, guild_id, 0)
+        await QUEUES.add(db, guild_id, player_id)

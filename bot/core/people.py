@@ -141,7 +141,7 @@ async def keep_name(core: Core, guild_id: int, member: Person) -> None:
 
 async def _rename(db: Writer, guild_id: int, player: Player, name: str) -> None:
     await players.rename(db, player.id, name, name_key(name))
-    await changes.server(db, guild_id)
+    await changes.renamed(db, guild_id, player.id)
 
 
 async def get(core: Core, guild_id: int, player_id: int) -> Player:
