@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat.controls import Button, Control, Handler, MemberMenu, MentionMenu, prompt_id
+from bot.chat.controls import Button, Control, Handler, MemberMenu, prompt_id
 from bot.chat.reply import Card, Reply
 from bot.drawing.renderer import Renderer
 from bot.i18n import Text, Translator, lines, raw
@@ -123,10 +123,6 @@ def _item(control: Control, custom_id: str, say: Translator) -> discord.ui.Item[
     if isinstance(control, MemberMenu):
         selected = [discord.Object(user_id) for user_id in control.selected]
         return discord.ui.UserSelect(**shared, max_values=control.max_values, default_values=selected)
-    if isinstance(control, MentionMenu):
-        if control.of == "role":
-            return discord.ui.RoleSelect(**shared)
-        return discord.ui.ChannelSelect(**shared, channel_types=[discord.ChannelType[control.of]])
     options = [
         discord.SelectOption(
             label=clip(say(option.label), 100),

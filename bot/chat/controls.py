@@ -81,17 +81,7 @@ class MemberMenu:
     selected: Sequence[int] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class MentionMenu:
-    """Picks one role or channel. Its handler reads the id in `call.chosen`."""
-
-    placeholder: Text
-    action: Action
-    of: str
-    """Either "role", or the name of a `discord.ChannelType`."""
-
-
-Control = Button | Menu | MemberMenu | MentionMenu
+Control = Button | Menu | MemberMenu
 
 
 def prompt_id(key: int, index: int) -> str:

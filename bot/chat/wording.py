@@ -1,15 +1,8 @@
-"""Names and moments, made fit for a message."""
-
-from datetime import datetime
+"""Names, made fit for a message."""
 
 from bot.i18n.translator import escape
-from bot.text.moments import moment_at
 
 NAME_ROOM = 40
-
-
-def moment(at: int) -> datetime:
-    return moment_at(at)
 
 
 def short(name: str, room: int = NAME_ROOM) -> str:
