@@ -1,7 +1,7 @@
 """Which of a queue's messages follow a change elsewhere, and what happens while its timer is late."""
 
-from bot.core import changes
 from bot.features.queue import flow
+from tests.support.matches import play
 from tests.support.queues import card, fill, start
 from tests.support.upkeep import requests
 
@@ -10,16 +10,19 @@ def edited(club):
     return [int(request.path.rpartition("/")[2]) for request in requests(club, "PATCH", "/channels/")]
 
 
-async def test_a_review_of_one_player_redraws_only_what_shows_them(club):
+async def test_a_new_nickname_redraws_only_what_shows_it(club):
+    await play(club, club.heron, club.mod)
     game = await start(club, [club.otter, club.marten])
     panel = await club.run(club.badger, "queue join", team_size=2)
     await club.run_jobs()
-    for name, message in [("Otter", game), ("Badger", panel)]:
+    renamed = [(club.otter, "Lutra", [game]), (club.badger, "Brock", [panel]), (club.heron, "Ardea", [])]
+    for member, nickname, showing in renamed:
         before = len(edited(club))
-        async with club.core.db.write() as db:
-            await changes.QUEUES.add(db, club.guild.id, await db.value("SELECT id FROM players WHERE name = ?", name))
+        club.rename(member, nickname)
+        await club.run(member, "match pending")
         await club.run_jobs()
-        assert edited(club)[before:] == [message.id]
+        assert edited(club)[before:] == [message.id for message in showing]
+        assert all(nickname in message.text for message in showing)
 
 
 async def test_the_next_game_and_the_panel_show_what_a_late_confirmation_did(club):
