@@ -65,7 +65,8 @@ async def test_the_turn_covers_every_statement_of_a_write_and_a_compaction(core)
     seen = []
     await core.db._writer.set_trace_callback(lambda sql: seen.append((sql.split()[0], turn_is_taken(core.db.path))))
     await put(core.db, "1")
-    await retention.compact(core.db)
+    async with core.db.write() as db:
+        await retention.compact(db)
     assert {"COMMIT", "VACUUM", "PRAGMA"} <= {verb for verb, _taken in seen}
     assert all(taken for _verb, taken in seen)
     assert not turn_is_taken(core.db.path)
