@@ -42,7 +42,7 @@ def peak_mb():
 
 async def write(sheet, folder):
     async with Database(Path(folder, "bench.db")) as database:
-        planner = imports.planner(sheet, imports.Request(), skip_bad=False, with_top=False)
+        planner = imports.planner(sheet, imports.Request(), skip_bad=False)
         done = await previews.apply(Core(database), Actor.operator(1), planner)
     return done.new
 

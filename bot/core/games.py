@@ -116,14 +116,6 @@ async def link(db: Writer, game: Game, match_id: int, now: int) -> None:
     await _tell_owner(db, match_id, now)
 
 
-async def link_if_played(
-    db: Writer, ladder: Ladder, match_id: int, player_ids: Collection[int], played_at: int, now: int
-) -> None:
-    """For a new match that nobody can be asked about."""
-    if (alike := await most_like(db, ladder, player_ids, played_at, now)) and alike.is_exact:
-        await link(db, alike.game, match_id, now)
-
-
 async def match_changed(db: Writer, was: Match, now: int) -> None:
     """Call it after any change to a match's status or result, with the match as it was."""
     await CARD.add(db, was.guild_id, was.number)

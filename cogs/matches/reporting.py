@@ -1,5 +1,6 @@
 """Takes a stated result of any kind to a public card that is waiting for confirmation."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.chat import Button, Call, Reply, Style
@@ -28,25 +29,29 @@ async def post_report(call: Call, report: Report) -> None:
     except DuplicateReportError as duplicate:
         await _ask_if_same_game(call, report, await views.glance(call.core, call.guild.id, duplicate.number))
     except UnsureGameError as unsure:
-        await _ask_if_scheduled(call, report, unsure)
+        await ask_if_scheduled(
+            call,
+            unsure,
+            lambda call, ladder, game_id: post_report(call, replace(report, ladder=ladder, game_id=game_id)),
+        )
     else:
         await answer_with_card(call, view)
 
 
-async def _ask_if_scheduled(call: Call, report: Report, unsure: UnsureGameError) -> None:
+async def ask_if_scheduled(
+    call: Call, unsure: UnsureGameError, then: Callable[[Call, str, int], Awaitable[None]]
+) -> None:
+    """Goes on with `then(call, ladder, game_id)`, whose last is `NO_GAME` for another game."""
     game = unsure.game
-
-    async def report_it(call: Call) -> None:
-        await post_report(call, replace(report, ladder=game.ladder.name, game_id=game.id))
-
-    async def report_another(call: Call) -> None:
-        await post_report(call, replace(report, game_id=NO_GAME))
-
     question = lines(
         join(" ", [unsure.text, card_link(game)]),
         _("Is this its result? If so, the game closes and its players are free for the next."),
     )
-    controls = [Button(_("That game"), report_it, Style.success), Button(_("Another game"), report_another), CANCEL]
+    controls = [
+        Button(_("That game"), lambda call: then(call, game.ladder.name, game.id), Style.success),
+        Button(_("Another game"), lambda call: then(call, game.ladder.name, NO_GAME)),
+        CANCEL,
+    ]
     await call.whisper(Reply(question, controls=controls))
 
 

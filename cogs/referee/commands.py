@@ -28,12 +28,13 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import views
+from bot.features.matches.reports import UnsureGameError
 from bot.features.referee import players as player_rulings
 from bot.features.referee import rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
 from cogs.matches.lists import match_numbers
-from cogs.matches.reporting import played_at
+from cogs.matches.reporting import ask_if_scheduled, played_at
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log
@@ -110,7 +111,14 @@ class Referee(commands.GroupCog, group_name="referee"):
 
         async def enter(call: Call, groups: Groups) -> None:
             result = results.lobby(groups) if lobby else results.two_sides(groups[0], groups[1], int(not draw), score)
-            await propose(call, rulings.record(result, ladder, when, reason), new_card=True)
+
+            async def preview(call: Call, on: str | None, game_id: int | None) -> None:
+                await propose(call, rulings.record(result, on, when, reason, game_id), new_card=True)
+
+            try:
+                await preview(call, ladder, None)
+            except UnsureGameError as unsure:
+                await ask_if_scheduled(call, unsure, preview)
 
         if lobby:
             await gather_lobby(call, players, enter, private=True)

@@ -41,6 +41,18 @@ async def test_the_reporter_is_asked_about_a_substitute_or_an_earlier_date(club,
     assert "**1/10**" in (await club.run(ten[9], "queue join")).text
 
 
+@pytest.mark.parametrize(("answer", "state"), [("That game", "Reported as match #1"), ("Another game", "Game on")])
+async def test_a_moderator_who_records_it_with_a_substitute_is_asked_too(club, answer, state):
+    ten, game = await five_a_side(club)
+    sides = {"winners": mentions(ten[:5]), "losers": mentions([*ten[5:9], club.otter])}
+    question = await club.run(club.mod, "referee record", **sides)
+    assert "the line-up differs" in question.text
+    await club.click(club.mod, await club.click(club.mod, question, answer), "Confirm")
+    await club.run_jobs()
+    assert len(cards(club, "Match #1")) == 1
+    assert state in game.text
+
+
 async def test_another_game_leaves_it_open_and_a_late_answer_makes_no_second_report(club):
     four = [club.otter, club.marten, club.badger, club.heron]
     game = await start(club, four, team_size=2)

@@ -68,18 +68,14 @@ async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progr
     return await core.workers.run(read_ladder_sheet, data, request.options, lobbies, progress=progress, owner=owner)
 
 
-def planner(
-    sheet: Sheet, request: AnyRequest, *, skip_bad: bool, with_top: bool = True
-) -> Planner[Forecast, ImportSummary]:
-    """Without `with_top`, the table is not foreseen, which takes a fold of its own."""
-
+def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[Forecast, ImportSummary]:
     async def plan(snapshot: Snapshot) -> Plan[Forecast, ImportSummary]:
         _check_allowed(snapshot.actor, request)
         planned = await _plan(snapshot, sheet, request)
         if returning := coming_back(planned.summary.deleted, request.deleted):
             planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
-        if summary.new and with_top:
+        if summary.new:
             summary.top = await planned.foresee(snapshot)
 
         async def write(db: Writer, now: int) -> ImportSummary:

@@ -142,15 +142,16 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
         if not report.is_another_game:
             await _check_not_duplicate(db, ladder, report.result, still_open)
     if ladder and report.game_id is None:
-        game = await _game_played(db, ladder, report, now)
+        game = await game_played(db, ladder, report.result, report.played_at, now)
     return ladder, rules, game
 
 
-async def _game_played(db: Reader, ladder: Ladder, report: Report, now: int) -> Game | None:
+async def game_played(db: Reader, ladder: Ladder, result: Result, played_at: int | None, now: int) -> Game | None:
+    """The game in play whose result this is. Raises `UnsureGameError` if it is nearly one."""
     if not await stored_games.any_in_play(db, ladder.id):
         return None
-    player_ids = [await _player_id(db, ladder.guild_id, person) for person in report.result.people]
-    alike = await games.most_like(db, ladder, player_ids, now if report.played_at is None else report.played_at, now)
+    player_ids = [await _player_id(db, ladder.guild_id, person) for person in result.people]
+    alike = await games.most_like(db, ladder, player_ids, now if played_at is None else played_at, now)
     if alike and not alike.is_exact:
         raise UnsureGameError(alike)
     return alike.game if alike else None

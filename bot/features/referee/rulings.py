@@ -14,7 +14,7 @@ from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import confirmation, views
-from bot.features.matches.reports import check_not_future
+from bot.features.matches.reports import check_not_future, game_played
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
@@ -66,7 +66,15 @@ async def would_record_a_lobby(core: Core, actor: Actor, ladder: str | None) -> 
     return chosen is not None and format_of(chosen.kind) is Format.LOBBY
 
 
-def record(result: Result, ladder: str | None, played_at: int | None = None, reason: str | None = None) -> Correction:
+def record(
+    result: Result,
+    ladder: str | None,
+    played_at: int | None = None,
+    reason: str | None = None,
+    game_id: int | None = None,
+) -> Correction:
+    """`game_id` is the scheduled game that the moderator says it is, or `NO_GAME`."""
+
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, why = snapshot.actor, _checked(reason)
         _check_not_playing(actor, result)
@@ -78,6 +86,10 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
             raise wrong_kind(chosen)
         ladders.check_open(chosen)
         planned = await _planned_from(snapshot, result, at)
+        if game_id is None:
+            game = await game_played(snapshot.db, chosen, result, played_at, snapshot.now)
+        else:
+            game = await games.in_play(snapshot.db, actor.guild_id, game_id, snapshot.now) if game_id else None
 
         async def write(db: Writer, now: int) -> int:
             stored = chosen if chosen.id else await ladders.add_first(db, actor, now, result.format)
@@ -87,8 +99,8 @@ def record(result: Result, ladder: str | None, played_at: int | None = None, rea
             await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
             position = (await views.load(db, actor.guild_id, number, now)).match.position
             await ledger.replay(db, stored, position, snapshot.progress)
-            player_ids = [player for side, _place in new.sides for player in side]
-            await games.link_if_played(db, stored, match_id, player_ids, new.played_at, now)
+            if game:
+                await games.link(db, game, match_id, now)
             return number
 
         change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)])
