@@ -11,7 +11,6 @@ from cogs.boards.commands import Boards
 async def setup(bot: ChatClient) -> None:
     bot.outbox.register(changes.BOARD, live.refresh)
     bot.outbox.register(boards.RENEWAL, live.renew)
-    bot.outbox.register(boards.TAKE_DOWN, live.take_down)
     bot.outbox.register(recaps.TIMER, weekly.keep_time)
     bot.outbox.register(recaps.POST, weekly.post)
     bot.outbox.on_arrival(recaps.plan)

@@ -70,10 +70,6 @@ async def renew(bot: ChatClient, guild_id: int, board_id: int) -> None:
         await boards.renew(bot.core, found[0])
 
 
-async def take_down(bot: ChatClient, guild_id: int, message: tuple[int, int]) -> None:
-    await posting.delete(bot, guild_id, *message)
-
-
 async def _show(bot: ChatClient, board: Board, competition: Competition) -> None:
     where = board.guild_id, board.channel_id
     allowed, reply = posting.permissions_in(bot, *where), await _reply(bot.core, competition)

@@ -262,6 +262,13 @@ async def test_unpin_asks_and_removes_only_what_was_meant(club, wall):
     assert "no such live board" in (await club.run(club.mod, "board unpin", channel=wall)).refusal
 
 
+async def test_a_board_that_is_unpinned_during_an_outage_is_deleted_after_it(club, wall):
+    club.env.inject_error("DELETE", f"/channels/{wall.id}/messages/*", status=500)
+    await club.click(club.mod, await club.run(club.mod, "board unpin"), "Unpin")
+    await club.advance(minutes=1)
+    assert not club.posts(wall)
+
+
 async def test_another_server_sees_none_of_it(club, wall):
     other = club.env.create_guild("Other")
     mod = club.member("Stranger", guild=other, permissions=discord.Permissions(manage_guild=True))

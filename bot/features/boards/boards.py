@@ -24,8 +24,6 @@ MAX_STALE_SECONDS = 15 * 60
 
 RENEWAL = Topic[int]("board.renewal")
 """By the board's id."""
-TAKE_DOWN = Topic[tuple[int, int]]("board.take_down", gather_seconds=0)
-"""By the ids of a channel and of a message."""
 
 PINNED = audit.action("board.pinned", lambda details: _("Live board of {name} pinned", name=details["name"]))
 UNPINNED = audit.action("board.unpinned", lambda details: _("Live board of {name} unpinned", name=details["name"]))
@@ -151,4 +149,4 @@ async def _remove(db: Writer, board: Board) -> None:
     await boards.delete(db, board)
     await changes.BOARD.cancel(db, board.guild_id, board.id)
     if board.message_id:
-        await TAKE_DOWN.add(db, board.guild_id, (board.channel_id, board.message_id))
+        await changes.TAKE_DOWN.add(db, board.guild_id, (board.channel_id, board.message_id))
