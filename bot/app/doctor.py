@@ -15,7 +15,7 @@ from storage import outbox
 from storage.engine import backups, files
 from storage.engine.errors import StorageError, check_sqlite
 from storage.engine.lock import bot_is_running
-from storage.engine.migrate import migration_files
+from storage.engine.migrate import newest_schema
 
 STALE_BACKUP_DAYS = 2
 _SCRIPTS = {"Latin": "Otter", "Cyrillic": "Рысь", "Arabic": "ثعلب", "Thai": "นาก", "CJK": "水獺수달", "emoji": "😀"}
@@ -75,7 +75,7 @@ async def _database(settings: Settings) -> Finding:
             notes.append("A bot is running on it.")
     except (SettingError, StorageError) as error:
         return Finding("database", Health.FAILED, str(error))
-    if contents.version < max(migration_files()):
+    if contents.version < newest_schema():
         notes.append("The next start will back it up and upgrade it.")
     return Finding("database", Health.OK, " ".join(notes))
 

@@ -1,9 +1,8 @@
 """What the commands that use the database share."""
 
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,11 +14,13 @@ if TYPE_CHECKING:
     from bot.core.context import Actor, Core
     from storage.ladders import Ladder
 
+MAX_ID = 2**63 - 1
+
 DatabasePath = Annotated[
     Path | None, typer.Option("--db", help="The database file.", show_default="LADDERKEEP_DATABASE, or ladderkeep.db")
 ]
 GuildId = Annotated[
-    int | None, typer.Option("--guild", min=0, max=2**63 - 1, help="The server's id.", show_default="the only server")
+    int | None, typer.Option("--guild", min=0, max=MAX_ID, help="The server's id.", show_default="the only server")
 ]
 LadderName = Annotated[str | None, typer.Option("--ladder", metavar="NAME", show_default="the only ladder")]
 
@@ -38,23 +39,34 @@ def backup_folder(database: Path) -> Path:
 
 @asynccontextmanager
 async def open_core(given: Path | None, *, create: bool = False, dry_run: bool = False) -> AsyncIterator["Core"]:
-    """With `create` a missing database is made, or in a dry run stood in for by an empty one."""
+    """With `create` a missing database is made. A dry run, as any command that only reads, changes no file."""
     from bot.app import backups
     from bot.core.context import Core
     from storage.engine import files
+    from storage.engine.backups import left_as_it_is, refuse_upgrade_under_bot
     from storage.engine.database import Database
 
     path = database_path(given)
     folder = backup_folder(path)
-    if missing := files.is_missing(path):
+    if files.is_missing(path):
         (backups.refuse_to_start_empty if create else backups.require_database)(path, folder)
-    with ExitStack() as scratch:
-        if missing and dry_run:
-            path = Path(scratch.enter_context(TemporaryDirectory()), "empty.db")
-        async with Database(path) as database:
-            if database.is_new and not dry_run:
-                typer.echo(f"Made a new database at {path.resolve()}.", err=True)
-            yield Core(database, backups=folder)
+    elif not dry_run:
+        refuse_own_backup(path)
+        await refuse_upgrade_under_bot(path)
+    async with left_as_it_is(path) if dry_run else nullcontext(path) as opened, Database(opened) as database:
+        if database.is_new and not dry_run:
+            typer.echo(f"Made a new database at {path.resolve()}.", err=True)
+        yield Core(database, backups=folder)
+
+
+def refuse_own_backup(given: Path) -> None:
+    """For a command that is about to change the database that it was given."""
+    from bot.app.backups import copies_of
+
+    own = database_path(None)
+    if given.exists() and any(map(given.samefile, copies_of(own, backup_folder(own)))):
+        advice = "To work on it, `ladderkeep restore` it under another name with --db."
+        raise UserError(raw("{path} is one of the bot's own backups. {advice}", path=str(given), advice=advice))
 
 
 async def operator(core: "Core", guild_id: int | None, *, create: bool = False) -> "Actor":

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import aiosqlite
@@ -15,8 +16,8 @@ from storage.engine import copying, files
 from storage.engine.database import BUSY_TIMEOUT_SECONDS, Database, Reader
 from storage.engine.errors import Fault, StorageError, check_sqlite, naming_faults
 from storage.engine.integrity import is_sound
-from storage.engine.lock import WriteTurn, sole_use
-from storage.engine.migrate import check_ours, schema_version
+from storage.engine.lock import WriteTurn, bot_is_running, sole_use
+from storage.engine.migrate import check_ours, is_ready, newest_schema, schema_version
 
 Prepared = TypeVar("Prepared")
 
@@ -61,6 +62,29 @@ async def reading(database: Path) -> AsyncIterator[Reader]:
     """Its schema may be an earlier release's."""
     async with _opened(database) as connection:
         yield Reader(connection, database)
+
+
+@asynccontextmanager
+async def left_as_it_is(database: Path) -> AsyncIterator[Path]:
+    """What to open in order to read it. A file that opening would make or upgrade, such as a backup, has a stand-in."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, database.name)
+        if not files.is_missing(database):
+            async with _opened(database) as connection:
+                await check_ours(connection, database)
+                if await is_ready(connection):
+                    path = database
+                else:
+                    await copying.copy_to(connection, database, path)
+        yield path
+
+
+async def refuse_upgrade_under_bot(database: Path) -> None:
+    """A bot of an earlier release cannot work with a later schema."""
+    async with _opened(database) as connection:
+        await check_ours(connection, database)
+        if 0 < await schema_version(connection) < newest_schema() and bot_is_running(database):
+            raise StorageError(Fault.BOT_RUNNING, database)
 
 
 async def check_writable(database: Path) -> None:

@@ -9,7 +9,9 @@ from bot.app.backups import DailyBackups
 from bot.core.context import Actor, Core
 from storage.engine import copying
 from storage.engine.database import Database
+from storage.engine.lock import sole_use
 from storage.servers import retention
+from tests.compatibility.stored import unpack
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 
@@ -189,3 +191,32 @@ def test_a_restore_that_dies_before_its_last_step_replaces_nothing(live, other, 
     assert "power cut" in ladderkeep("restore", other, "--db", live).err
     assert names(live) == ["Otter", "Marten"]
     assert not list(live.parent.glob("live.db.re*"))
+
+
+def test_reading_a_backup_of_an_earlier_release_leaves_it_as_it_is(tmp_path):
+    (folder := tmp_path / "kept").mkdir()
+    (sheet := tmp_path / "club.csv").write_text("date,winner,loser\n2025-12-30,Wren,Vole\n")
+    backup = unpack("schema-9", folder)
+    before = backup.read_bytes()
+    for command in (["verify"], ["export", tmp_path / "club.json"], ["import", sheet, "--ladder", "New", "--dry-run"]):
+        assert ladderkeep(*command, "--db", backup).code == 0
+    assert (list(folder.iterdir()), backup.read_bytes()) == ([backup], before)
+
+
+def test_no_command_upgrades_a_database_under_a_running_bot(tmp_path):
+    database = unpack("schema-9", tmp_path)
+    before = database.read_bytes()
+    with sole_use(database):
+        assert "stop that bot first" in ladderkeep("verify", "--repair", "--db", database).err
+    assert database.read_bytes() == before
+
+
+async def test_a_daily_backup_can_be_read_but_not_changed(live, other, tmp_path, monkeypatch):
+    monkeypatch.setenv("LADDERKEEP_DATABASE", str(live))
+    await DailyBackups(live, tmp_path / "backups", keep=7).keep_up(NOON)
+    backup = tmp_path / "backups" / "live-2026-03-01.db"
+    before = backup.read_bytes()
+    assert names(backup) == ["Otter", "Marten"]
+    for command in (["delete-server", "--guild", 1, "--yes"], ["restore", other]):
+        assert "one of the bot's own backups" in ladderkeep(*command, "--db", backup).err
+    assert (list(backup.parent.iterdir()), backup.read_bytes()) == ([backup], before)

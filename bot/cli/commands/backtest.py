@@ -60,7 +60,7 @@ def backtest(
 async def _run(db: Path | None, guild: int | None, name: str | None, trial: dict[str, Any]) -> "Backtest":
     from bot.features.ladders.backtest import run
 
-    async with open_core(db) as core:
+    async with open_core(db, dry_run=True) as core:
         actor = await operator(core, guild)
         ladder = await pick_ladder(core, actor, name)
         with progress_bar("Replaying") as progress:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, backup_folder, database_path
+from bot.cli.data import DatabasePath, backup_folder, database_path, refuse_own_backup
 from bot.cli.files import OutputFile, Overwrite
 from bot.cli.output import progress_bar
 
@@ -36,6 +36,7 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup.")], db: Datab
     from bot.core.context import system_clock
 
     named = database_path(db)
+    refuse_own_backup(named)
     with progress_bar("Restoring"):
         restored = asyncio.run(restoring.restore(file, named, backup_folder(named), system_clock()))
     contents, database, replaced, reapplied = restored

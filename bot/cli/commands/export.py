@@ -47,7 +47,7 @@ def export(
         raise UserError(raw("That export needs a file name that ends in {suffix} or .zip.", suffix=fitting))
 
     async def run() -> exports.Export:
-        async with open_core(db) as core:
+        async with open_core(db, dry_run=True) as core:
             return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
 
     name, content = asyncio.run(run())

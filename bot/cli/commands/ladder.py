@@ -79,7 +79,7 @@ async def _table(
     def record(standing: Standing) -> dict[str, int]:
         return {key: getattr(standing, key) for key in ("matches", "wins", "losses", "draws")}
 
-    async with open_core(db) as core:
+    async with open_core(db, dry_run=True) as core:
         ladder = await pick_ladder(core, await operator(core, guild), name)
         zone = (await guilds.settings(core, ladder.guild_id)).zone
         at = read_moment(day, core.now(), zone, time_of_day=time(23, 59, 59)) if day else None
@@ -106,7 +106,7 @@ def _cells(row: dict[str, Any]) -> list[str]:
 async def _verify(db: Path | None, guild: int | None, repair: bool) -> "list[Verdict]":
     from bot.features.ladders import verify
 
-    async with open_core(db) as core:
+    async with open_core(db, dry_run=not repair) as core:
         if guild is not None:
             await operator(core, guild)
         with progress_bar("Verifying") as progress:

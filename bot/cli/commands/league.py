@@ -36,7 +36,7 @@ def import_events(
     guild: GuildId = None,
 ) -> None:
     """Bring in a league's events. Only what is new is added, and all of it or nothing."""
-    from bot.cli.importing import import_sheet, print_outcome
+    from bot.cli.importing import import_sheet, note_arrival, print_outcome
     from bot.features import imports
     from bot.features.leagues import directory
     from bot.files.uploads import read_file
@@ -55,8 +55,9 @@ def import_events(
             chosen = given or (None if known else read_formula("linear"))
             options = sheet_options(columns, dates, encoding, sheet)
             request = imports.LeagueRequest(league, chosen, options, deleted=deleted)
-            outcome = await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run)
-        print_outcome(outcome)
+            print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))
+            if not dry_run:
+                await note_arrival(core, actor.guild_id)
 
     asyncio.run(run())
 
@@ -78,7 +79,7 @@ def standings(
     from bot.features.leagues.pictures import building
 
     async def run() -> "SeasonTable":
-        async with open_core(db) as core:
+        async with open_core(db, dry_run=True) as core:
             chosen = await competitions.pick_league(core, await operator(core, guild), league)
             return await tables.get(core, chosen, await seasons.pick(core, chosen, season))
 

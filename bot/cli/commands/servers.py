@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.data import DatabasePath, open_core, operator
+from bot.cli.data import MAX_ID, DatabasePath, open_core, operator
 from bot.cli.output import progress_bar
-
-MAX_ID = 2**63 - 1
 
 app = typer.Typer()
 
@@ -28,7 +26,7 @@ def attach(
     from bot.features.servers import attaching
 
     async def run() -> attaching.Attached:
-        async with open_core(db) as core:
+        async with open_core(db, dry_run=dry_run) as core:
             if dry_run:
                 async with core.db.read() as snapshot:
                     return await attaching.plan(snapshot, source, guild)
@@ -59,7 +57,7 @@ def delete_server(
     from bot.features.servers import retention
 
     async def names() -> list[str]:
-        async with open_core(db) as core:
+        async with open_core(db, dry_run=True) as core:
             return await retention.names_to_delete(core, (await operator(core, guild)).guild_id)
 
     async def delete() -> None:
