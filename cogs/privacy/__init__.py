@@ -12,6 +12,7 @@ from bot.chat.players import known_player
 from bot.core.records import Player
 from bot.errors import UserError
 from bot.features import privacy
+from bot.features.privacy import compaction
 from bot.i18n import Text, _, _n
 
 
@@ -63,7 +64,13 @@ async def _offer_to_delete_self(call: Call) -> None:
     card = _consequences(_("Delete your data?"), advice, reach if elsewhere else None)
     only_here = Button(_("Only on this server"), partial(_delete_self, everywhere=False), Style.danger)
     preview = Reply(card=card, controls=[only_here] if elsewhere and call.guild.id in servers else [])
-    await call.ask(preview, partial(_delete_self, everywhere=True))
+    await call.ask(preview, partial(_delete_everywhere, shown=set(servers)))
+
+
+async def _delete_everywhere(call: Call, *, shown: set[int]) -> None:
+    if (await privacy.accounts(call.core, call.actor)).keys() - shown:
+        raise UserError(_("Since you asked, another server has stored you. Run `/privacy delete` again."))
+    await _delete_self(call, everywhere=True)
 
 
 async def _delete_self(call: Call, *, everywhere: bool) -> None:
@@ -103,3 +110,4 @@ def _consequences(title: Text, advice: Text, reach: Text | None) -> Card:
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Privacy())
     bot.outbox.register(privacy.LIST, lambda *_row: privacy.check_list(bot.core), at_start=True)
+    bot.outbox.register(compaction.COMPACTION, lambda *_row: compaction.run_if_due(bot.core))

@@ -3,7 +3,7 @@
 from bot.chat import warnings
 from bot.chat.client import ChatClient
 from bot.core import changes
-from bot.features.servers.retention import COMPACTION, ROLL_CALL, compact_if_due, plan_roll_call
+from bot.features.servers.retention import ROLL_CALL, plan_roll_call
 from cogs.servers.retention import Retention
 from cogs.servers.settings import Settings
 
@@ -13,7 +13,6 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(retention := Retention(bot))
     bot.outbox.register(ROLL_CALL, lambda *_row: retention.count_down(), at_start=True)
     bot.outbox.on_arrival(plan_roll_call)
-    bot.outbox.register(COMPACTION, lambda *_row: compact_if_due(bot.core))
     bot.outbox.register(changes.ARRIVED, _plan_server)
     bot.outbox.register(warnings.WARNED, _forget_warning)
 

@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 
 from storage.engine.database import Reader, Row, Writer
-from storage.engine.schema import Table, tables
+from storage.engine.schema import TableSchema, tables
 
 PAGE_ROWS = 50_000
 QUOTED_LENGTH = 120
@@ -27,7 +27,7 @@ async def schema_version(db: Reader) -> int:
     return int(await db.value("PRAGMA user_version"))
 
 
-async def server_tables(db: Reader) -> dict[str, tuple[Table, str]]:
+async def server_tables(db: Reader) -> dict[str, tuple[TableSchema, str]]:
     """Each table that belongs to a server, with the condition that picks the rows of server ?1."""
     everything = await tables(db)
     found = {"guilds": (everything["guilds"], "id = ?1")}
@@ -43,7 +43,7 @@ async def server_tables(db: Reader) -> dict[str, tuple[Table, str]]:
         found |= reached
 
 
-async def pages(db: Reader, guild_id: int, table: Table, scope: str) -> AsyncIterator[list[Row]]:
+async def pages(db: Reader, guild_id: int, table: TableSchema, scope: str) -> AsyncIterator[list[Row]]:
     key, width = _listed(table.key), len(table.key)
     select = f'SELECT {key}, {_listed([*table.types])} FROM "{table.name}" WHERE {scope}'
     after: Row = ()
@@ -54,6 +54,20 @@ async def pages(db: Reader, guild_id: int, table: Table, scope: str) -> AsyncIte
         if len(rows) < PAGE_ROWS:
             return
         after = rows[-1][:width]
+
+
+async def last_ids(db: Reader) -> dict[str, int]:
+    """For each table whose ids are never reused, the last that it gave out. That row may be gone."""
+    return dict(await db.all("SELECT name, seq FROM sqlite_sequence ORDER BY name"))
+
+
+async def skip_ids(db: Writer, upto: Mapping[str, int]) -> None:
+    """By table. They were given out elsewhere, or before a restore, and must not be given again."""
+    given = await last_ids(db)
+    for table, last in upto.items():
+        if last > given.get(table, 0):
+            await db.run("DELETE FROM sqlite_sequence WHERE name = ?", table)
+            await db.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last)
 
 
 async def has_history(db: Reader) -> bool:
@@ -69,9 +83,10 @@ async def copy_server(source: Reader, target: Writer, guild_id: int) -> None:
     for table, scope in (await server_tables(source)).values():
         async for rows in pages(source, guild_id, table, scope):
             await load(target, table, [*table.types], rows)
+    await skip_ids(target, await last_ids(source))
 
 
-async def load(db: Writer, table: Table, columns: Sequence[str], rows: Sequence[Row]) -> None:
+async def load(db: Writer, table: TableSchema, columns: Sequence[str], rows: Sequence[Row]) -> None:
     if unknown := set(columns) - table.types.keys():
         raise UnfitRowsError(f"{table.name} has no column {min(unknown)}")
     current: Row = ()

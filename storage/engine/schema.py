@@ -15,7 +15,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableSchema:
     name: str
     types: dict[str, str]
     key: tuple[str, ...]
@@ -24,12 +24,12 @@ class Table:
     """The columns that cannot be NULL."""
 
 
-async def tables(db: Reader) -> dict[str, Table]:
+async def tables(db: Reader) -> dict[str, TableSchema]:
     names = await db.column("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
     return {name: await _table(db, name) for name in names}
 
 
-async def _table(db: Reader, name: str) -> Table:
+async def _table(db: Reader, name: str) -> TableSchema:
     columns = await db.all('SELECT name, type, "notnull", pk FROM pragma_table_info(?) ORDER BY cid', name)
     required = {column for column, _type, not_null, key in columns if not_null or key}
     key = tuple(column[0] for column in sorted(columns, key=lambda column: column[3]) if column[3])
@@ -38,7 +38,7 @@ async def _table(db: Reader, name: str) -> Table:
                   on_delete FROM pragma_foreign_key_list(?) AS link WHERE seq = 0""",
         name,
     )
-    return Table(
+    return TableSchema(
         name,
         {column[0]: column[1] for column in columns},
         key or ("rowid",),

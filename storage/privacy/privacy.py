@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from storage import players
 from storage.engine import schema
 from storage.engine.database import Reader, Row, Writer
-from storage.engine.schema import Table
+from storage.engine.schema import TableSchema
 from storage.players import Player
 
 Record = dict[str, Any]
@@ -109,6 +109,6 @@ async def count_deleted(db: Reader, guild_id: int) -> int:
     )
 
 
-async def _records(db: Reader, table: Table, conditions: list[str], player_id: int) -> list[Record]:
+async def _records(db: Reader, table: TableSchema, conditions: list[str], player_id: int) -> list[Record]:
     rows = await db.all(f'SELECT * FROM "{table.name}" WHERE ({") OR (".join(conditions)})', player_id)
     return [dict(zip(table.types, row, strict=True)) for row in rows]

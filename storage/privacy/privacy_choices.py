@@ -23,17 +23,6 @@ async def put(db: Writer, subject: str, serial: int, choice: str) -> None:
     await db.run("INSERT OR REPLACE INTO privacy_choices VALUES (?, ?, ?)", subject, serial, choice)
 
 
-async def last_player_id(db: Reader) -> int:
-    return int(await db.value("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"))
-
-
-async def skip_player_ids(db: Writer, upto: int) -> None:
-    """A restore winds the ids back, and those given out since must not be given again."""
-    if upto > await last_player_id(db):
-        await db.run("DELETE FROM sqlite_sequence WHERE name = 'players'")
-        await db.run("INSERT INTO sqlite_sequence VALUES ('players', ?)", upto)
-
-
 def salvage(database: Path) -> tuple[list[str], list[dict[str, object]]]:
     """The keys and choices of a database that is about to be replaced. It may be lost, damaged or too old for any."""
     try:

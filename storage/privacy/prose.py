@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from storage.engine import dump
 from storage.engine.database import Reader, Row, Writer
-from storage.engine.schema import Table
+from storage.engine.schema import TableSchema
 
 # Every column of these names, and the titles of seasons and events.
 _PROSE_COLUMNS = {"reason", "details"}
@@ -94,6 +94,6 @@ async def rewrite(db: Writer, guild_id: int, player_id: int, prose: Prose, edits
     )
 
 
-def _about(table: Table) -> str:
+def _about(table: TableSchema) -> str:
     condition = _ABOUT.get(table.name, "player_id = ?2" if "player_id" in table.types else "?2 IS NULL")
     return f"({condition}) IS TRUE"

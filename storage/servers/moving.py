@@ -5,6 +5,7 @@ import re
 from storage import guilds
 from storage.engine import dump, schema
 from storage.engine.database import Reader, Writer
+from storage.servers.retention import delete_server
 
 # Discord's ids of channels, roles and messages, which mean something in one server only. Members' ids hold everywhere.
 DISCORD_OBJECT = re.compile(r"(\w+_)?(channel|role|message|card|ping|alert)_id")
@@ -63,7 +64,7 @@ async def merge_server(db: Writer, from_id: int, to_id: int) -> None:
             # Where both have a note under one key, such as who a name in a sheet meant, the receiver's stays.
             on_conflict = "IGNORE" if "guild_id" in table.key else "ABORT"
             await db.run(f'UPDATE OR {on_conflict} "{table.name}" SET guild_id = ? WHERE guild_id = ?', to_id, from_id)
-    await db.run("DELETE FROM guilds WHERE id = ?", from_id)
+    await delete_server(db, from_id)
 
 
 async def _scope(db: Reader, table: str) -> str:

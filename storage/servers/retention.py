@@ -1,7 +1,7 @@
 """Which servers the bot is in or has left, and making deleted data leave the file itself."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -56,6 +56,12 @@ async def memberships(db: Reader, application_id: int, guild_id: int | None = No
     return {server: Membership(Presence(presence), *rest) for server, (presence, *rest) in stored.items()}
 
 
+async def last_known(db: Reader) -> dict[int, Membership]:
+    """By server, as the bot that last ran left them."""
+    application_id = await last_application(db)
+    return {} if application_id is None else await memberships(db, application_id)
+
+
 async def save_memberships(db: Writer, application_id: int, changed: Mapping[int, Membership]) -> None:
     rows = [(_key(application_id, guild_id), json.dumps(membership)) for guild_id, membership in changed.items()]
     await db.run_many("INSERT OR REPLACE INTO bot_state VALUES (?, ?)", rows)
@@ -80,6 +86,17 @@ async def delete_server(db: Writer, guild_id: int) -> None:
     await db.run("DELETE FROM guilds WHERE id = ?", guild_id)
     # They are not linked to their server, so that they stay out of its export.
     await db.run("DELETE FROM marks WHERE guild_id = ?", guild_id)
+
+
+async def drop_updates(db: Writer, topic: str, guild_ids: Iterable[int]) -> bool:
+    """Returns whether the outbox had any."""
+    return bool(
+        await db.all(
+            "DELETE FROM outbox WHERE guild_id IN (SELECT value FROM json_each(?)) AND topic = ? RETURNING 1",
+            json.dumps(list(guild_ids)),
+            topic,
+        )
+    )
 
 
 async def size(db: Reader) -> int:

@@ -4,10 +4,13 @@ import io
 
 import pytest
 
-from bot.core import guilds
+from bot.core import guilds, people
 from bot.core.context import Actor, Person
+from bot.features import privacy
 from bot.features.servers import retention
 from storage import players
+from storage.leagues import leagues
+from storage.wheels import wheels
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 
@@ -85,3 +88,36 @@ async def test_deleting_a_server_asks_first_and_spares_one_that_has_the_bot(core
         monkeypatch.setattr("sys.stdin", io.StringIO(f"{answer}\n"))
         assert "ladders and leagues (Main)?" in cli("delete-server", "--guild", 0).out
         assert await guilds.ids(core) == left
+
+
+def import_league(cli, tmp_path, *options):
+    (sheet := tmp_path / "events.csv").write_text("date,player,place\n2025-12-30,Otter,1\n2025-12-30,Marten,2\n")
+    return cli("league", "import", sheet, "--league", "Fridays", *options)
+
+
+async def test_a_league_that_nobody_sees_is_noticed_too(cli, tmp_path):
+    assert "run: ladderkeep attach\n" in import_league(cli, tmp_path).out
+
+
+async def test_two_wheels_of_one_name_stop_an_attachment(core, cli, tmp_path):
+    for guild_id, name in ((0, "Lucky"), (CLUB, "LUCKY")):
+        import_league(cli, tmp_path, "--guild", guild_id)
+        async with core.db.write() as db:
+            [league] = await leagues.of_guild(db, guild_id)
+            await wheels.add(db, league.id, name, "", 1)
+    assert "Both have a wheel called Lucky" in cli("attach", "--guild", CLUB).err
+    assert await guilds.ids(core) == [0, CLUB]
+
+
+async def test_attaching_brings_back_nobody_who_deleted_their_data_on_that_server(core, cli, imported):
+    club, otter = Actor.operator(CLUB), Person("Otter", OTTER)
+    await record(core, club, [beats(otter, "Stoat")])
+    await privacy.delete_member(core, Actor(CLUB, otter), [], "en", everywhere=False)
+    await privacy.delete_player(core, club, await people.by_name(core, CLUB, "Stoat"), "en")
+    assert cli("attach", "--guild", CLUB).code == 0
+    everyone = await players.everyone(core.db.quick, CLUB)
+    deleted = [f"Deleted player {number}" for number in (1, 2, 3, 4)]
+    assert sorted(player.name for player in everyone) == ["Badger", *deleted, "Marten"]
+    assert {player.discord_id for player in everyone} == {None}
+    assert await core.db.quick.column("SELECT DISTINCT guild_id FROM marks") == [CLUB]
+    assert cli("verify").code == 0

@@ -89,6 +89,8 @@ BAD_VALUES = [
     ("players.name", " ", "A name cannot be empty"),
     ("players.name", "\ud800", "players: "),
     ("players.hidden", 2, "players.hidden is 2"),
+    ("role_grants.held", 2, "role_grants.held is 2"),
+    ("role_grants.absent", 2, "role_grants.absent is 2"),
     ("players.discord_id", -5, "players.discord_id is -5"),
     ("ladders.kind", "glicko", 'ladders.kind is "glicko"'),
     ("ladders.last_seq", 1, "last_seq is 1, but"),
@@ -180,3 +182,20 @@ async def test_an_edited_name_can_be_looked_up(core, document):
     await load(core, document, 99)
     assert await core.db.quick.value("SELECT name FROM ladders WHERE name_key = 'елка'") == "Ёлка"
     assert await ladders.find(core.db.quick, 99, "елка")
+
+
+async def test_the_id_of_a_ladder_that_is_gone_is_not_given_again(core, tmp_path):
+    club = Actor.operator(99)
+    async with Database(tmp_path / "old.db") as database:
+        old = Core(database, core.clock)
+        for name in ("Kept", "Gone"):
+            await record(old, club, [beats("Otter", "Marten")], ladder=name)
+        async with database.write() as db:
+            await db.run("DELETE FROM ladders WHERE name = 'Gone'")
+        document = json.loads((await exports.export(old, club, exports.What.SERVER, None, None)).content)
+    for change, cause in [({"last_ids": {"ladders": "2"}}, 'last_ids.ladders is "2"'), ({"exported_at": 5}, "at is 5")]:
+        with pytest.raises(UserError, match=cause):
+            await load(core, document | change)
+    await load(core, document)
+    await record(core, club, [beats("Otter", "Marten")], ladder="New")
+    assert await core.db.quick.all("SELECT id, name FROM ladders ORDER BY id") == [(1, "Kept"), (3, "New")]

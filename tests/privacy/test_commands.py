@@ -118,6 +118,14 @@ async def test_deleting_on_one_server_only(club):
     assert await club.core.db.quick.column("SELECT guild_id FROM players WHERE name = 'Otter'") == [other.id]
 
 
+async def test_confirm_reaches_no_server_that_the_question_left_out(club):
+    await play(club, club.otter, club.marten)
+    asked = await club.run(club.otter, "privacy delete")
+    await second_server(club)
+    assert "another server has stored you" in (await club.click(club.otter, asked, "Confirm")).refusal
+    assert await club.core.db.quick.value("SELECT count(*) FROM players WHERE name = 'Otter'") == 2
+
+
 async def test_a_manager_deletes_a_guest_in_the_servers_language(club):
     await record(club.core, club.operator, [beats("Рысь", "Stoat")])
     await club.run(club.mod, "setup", language="ru")

@@ -246,3 +246,36 @@ async def test_the_list_of_another_bot_in_the_same_folder_is_left_out(host):
         await delete(other, OTTER)
     host.run("restore", backup)
     assert "Otter" in host.players()
+
+
+@pytest.mark.parametrize(("guild_id", "exported_at"), [(CLUB, "2020-01-01T00:00Z"), (OTHER_CLUB, "2100-01-01T00:00Z")])
+async def test_an_export_from_another_database_brings_nobody_back(host, tmp_path, guild_id, exported_at):
+    host.run("export", export := tmp_path / "club.json")
+    export.write_text(json.dumps(json.loads(export.read_text()) | {"exported_at": exported_at}))
+    (folder := tmp_path / "new host").mkdir()
+    new = Host(folder)
+    async with new.running() as core:
+        await play(core, HERON, "Wren", guild_id)
+        await privacy.delete_member(core, Actor(guild_id, HERON), [], "en", everywhere=False)
+    new.run("import", export, "--guild", guild_id, db=folder / "whole.db")
+    assert sorted(new.players(guild_id, folder / "whole.db")) == ["Deleted player 1", "Marten", "Otter", "Stoat"]
+
+
+async def test_someone_who_came_back_stays_when_the_server_moves_away_and_home_again(host):
+    async with host.running() as core:
+        await delete(core, OTTER, everywhere=False)
+        await play(core, OTTER, MARTEN)
+    database = host.database
+    for guild_id in (OTHER_CLUB, CLUB):
+        host.run("export", export := host.folder / f"to-{guild_id}.json", db=database)
+        host.run("import", export, "--guild", guild_id, db=(database := host.folder / f"{guild_id}.db"))
+    assert sorted(host.players(CLUB, database)) == ["Deleted player 1", "Heron", "Marten", "Otter", "Stoat"]
+
+
+async def test_a_dry_run_beside_an_old_list_knows_who_deleted_their_data(host):
+    async with host.running() as core:
+        await delete(core, OTTER)
+    host.database.unlink()
+    (sheet := host.folder / "new.csv").write_text("date,winner,loser\n2025-12-30,Otter,Wren\n")
+    run = ladderkeep("import", sheet, "--guild", CLUB, "--dry-run", "--db", host.database)
+    assert "--deleted" in run.err

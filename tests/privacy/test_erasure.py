@@ -5,8 +5,8 @@ import pytest
 from bot.core import people
 from bot.core.context import Actor, Person
 from bot.features import privacy
+from bot.features.privacy import compaction
 from bot.features.privacy.redaction import Redactor
-from bot.features.servers import retention
 from storage.engine import schema
 from tests.support.matches import beats, record
 
@@ -57,13 +57,13 @@ async def test_no_copy_is_left_in_pages_that_rows_have_moved_out_of(core):
 
 
 async def test_a_large_file_is_compacted_by_midnight(core, monkeypatch):
-    monkeypatch.setattr(retention, "COMPACTED_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr(compaction, "COMPACTED_AT_ONCE_BYTES", 0)
     otter = Person("Otter", ID)
     await record(core, Actor.operator(1), [beats(otter, "Marten")])
     await privacy.delete_member(core, Actor(1, otter), [], "en", everywhere=True)
-    assert await retention.compact_if_due(core) == core.now() + 86400
+    assert await compaction.run_if_due(core) == core.now() + 86400
     core.clock.advance(days=1)
-    assert await retention.compact_if_due(core) is None
+    assert await compaction.run_if_due(core) is None
     assert b"Otter" not in on_disk(core)
 
 

@@ -8,7 +8,7 @@ from bot.core.context import Actor, Core
 from bot.features.servers import retention
 from storage import guilds
 from storage.engine.database import Database
-from storage.servers.retention import Presence
+from storage.servers.retention import Presence, last_known
 from tests.standin.process import BotProcess, until
 from tests.standin.world import APPLICATION_ID, Server, snowflake
 from tests.support.clock import Clock
@@ -38,7 +38,7 @@ async def ran(core, days, present, application_id=APPLICATION_ID):
 
 
 async def days_gone(core):
-    known = await retention.last_known(core.db.quick)
+    known = await last_known(core.db.quick)
     return {guild_id: each.days_gone for guild_id, each in known.items() if each.presence is Presence.REMOVED}
 
 

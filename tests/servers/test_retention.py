@@ -3,6 +3,7 @@ import pytest
 from bot.core import guilds
 from bot.core.context import Actor
 from bot.core.guilds import LOCAL_GUILD_ID
+from bot.features.privacy import compaction
 from bot.features.servers import retention
 from storage.engine import bot_state
 from storage.servers.retention import restart_countdowns
@@ -42,7 +43,7 @@ async def test_a_server_is_deleted_30_days_after_the_bots_removal(core):
 
     core.clock.advance(hours=1)
     await run_for(core, 0, {stays})
-    await retention.compact_if_due(core)
+    await compaction.run_if_due(core)
     assert await guilds.ids(core) == [LOCAL_GUILD_ID, stays, returns]
     assert "30 more of 30 days" in (await retention.notices(core.db.quick))[returns]
     assert await core.db.quick.value("SELECT count(*) FROM steps") == 6

@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from bot.chat import Reply, posting
+from bot.core.context import Actor, Person
+from bot.features import privacy
 from bot.features.servers import retention
 from bot.i18n import raw
 from tests.support.matches import play, ratings
@@ -86,3 +88,19 @@ async def test_a_user_has_one_export_at_a_time(club, command):
     made, refused = sorted(answers, key=lambda each: not each.files)
     assert b"Keeper" in b"".join(made.files.values())
     assert "still being worked on" in refused.refusal
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+async def test_a_deleted_members_id_does_not_wait_for_a_bot_that_has_left(club, left_first):
+    await win(club, club.otter, club.marten)
+    admin = club.member("Admin", permissions=discord.Permissions(manage_guild=True, manage_roles=True))
+    assert "Given: 1" in (await club.run(admin, "roles add", role=club.guild.create_role("Champion"), top=1)).text
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=500)
+    if left_first:
+        await drop_the_bot(club)
+    await privacy.delete_member(
+        club.core, Actor(club.guild.id, Person("Otter", club.otter.id)), [], "en", everywhere=True
+    )
+    if not left_first:
+        await drop_the_bot(club)
+    assert str(club.otter.id) not in str(await club.core.db.quick.all("SELECT * FROM outbox"))

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from typing import Any, NoReturn
 
@@ -20,7 +21,7 @@ from storage import ladders
 from storage.engine import dump
 from storage.engine.database import Reader, Row, Writer
 from storage.engine.migrate import newest_schema
-from storage.engine.schema import Table
+from storage.engine.schema import TableSchema
 from storage.engine.scratch import scratch
 from storage.ledger import BEGINNING
 from storage.servers import moving
@@ -43,6 +44,7 @@ async def dump_server(core: Core, guild_id: int) -> bytes:
     async with core.db.read() as db:
         about = {"format": FORMAT, "version": VERSION, "schema": await dump.schema_version(db)}
         about |= {"exported_at": core.clock().isoformat(timespec="seconds"), "server": str(guild_id)}
+        about["last_ids"] = await dump.last_ids(db)
         out.write(f'{json.dumps(about)[:-1]}, "tables": {{'.encode())
         for index, (table, scope) in enumerate((await dump.server_tables(db)).values()):
             out.write(
@@ -77,11 +79,12 @@ async def load_server(
         document = await asyncio.to_thread(json.loads, data, parse_constant=_refuse_constant)
         schema = _schema_of(document)
         await _require_no_history(core.db.quick)
-        exported_as = _server_id(document["server"])
+        exported_as, exported_at = _server_id(document["server"]), _moment_of(document)
         guild_id = exported_as if guild_id is None else guild_id
         counts = {name: len(table.get("rows", ())) for name, table in document["tables"].items()}
         async with scratch(schema) as loaded:
             await _load_tables(loaded, document.pop("tables"), guild_id)
+            await dump.skip_ids(loaded, _last_ids(document))
             await loaded.migrate()
             await check_server(loaded, guild_id)
             if guild_id != exported_as:
@@ -95,7 +98,7 @@ async def load_server(
                 if guild_id == exported_as:
                     await moving.carry_updates(loaded, db, guild_id)
                 await _rate(db, guild_id, progress)
-                await reapply_to_server(core, db, exported_as=exported_as, guild_id=guild_id)
+                await reapply_to_server(core, db, guild_id, exported_as=exported_as, exported_at=exported_at)
                 await changes.arrived(db, guild_id)
     await keep_list(core)
     return guild_id, counts
@@ -118,6 +121,22 @@ def _schema_of(document: dict[str, Any]) -> int:
     if document["version"] > VERSION or schema > newest_schema():
         raise UserError(raw("This file was written by a newer Ladderkeep. Upgrade, and import it again."))
     return schema
+
+
+def _last_ids(document: dict[str, Any]) -> dict[str, int]:
+    """Posted buttons and the log hold the ids of rows that are gone. Files of schema 9 do not say."""
+    last_ids: dict[str, int] = document.get("last_ids", {})
+    for table, last in last_ids.items():
+        if type(last) is not int or not 0 <= last <= _EXACT:
+            raise ValueError(f"last_ids.{table} is {dump.quoted(last)}, which is no id")
+    return last_ids
+
+
+def _moment_of(document: dict[str, Any]) -> int:
+    try:
+        return int(datetime.fromisoformat(document["exported_at"]).timestamp())
+    except (ValueError, TypeError):
+        raise ValueError(f"exported_at is {dump.quoted(document['exported_at'])}, which is no ISO date") from None
 
 
 async def _require_no_history(db: Reader) -> None:
@@ -154,7 +173,7 @@ async def _load_tables(db: Writer, exported: dict[str, Any], guild_id: int) -> N
     await dump.check_links(db)
 
 
-def _prepare(table: Table, columns: list[str], rows: list[list[Any]], guild_id: int) -> None:
+def _prepare(table: TableSchema, columns: list[str], rows: list[list[Any]], guild_id: int) -> None:
     own = {"id"} if table.name == "guilds" else {link.column for link in table.links if link.parent == "guilds"}
     for index, column in enumerate(columns):
         if column in own:

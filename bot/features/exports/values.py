@@ -22,7 +22,7 @@ from bot.scoring.wheel import check_bet, playable
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
-from storage.engine.schema import Table
+from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
 from storage.matches import Status
@@ -62,7 +62,7 @@ _RANGES: dict[str, tuple[float, float]] = {
 FROM_THE_BEGINNING = {"seasons.at", "rule_changes.at", "adjustments.at"}
 
 
-def range_of(table: Table, column: str) -> tuple[float, float, str] | None:
+def range_of(table: TableSchema, column: str) -> tuple[float, float, str] | None:
     """The least and the greatest value that fits, and the same in words."""
     if column in ("at", "deadline") or column.endswith("_at"):
         return _EARLIEST, _LATEST, f"a moment from {YEARS[0]} to {YEARS[-1]}, in seconds since 1970"

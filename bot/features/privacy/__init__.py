@@ -4,7 +4,7 @@ from bot.features.privacy.choices import accounts, export
 from bot.features.privacy.deleting import delete_member, delete_player
 from bot.features.privacy.hiding import set_hidden
 from bot.features.privacy.record import LIST, list_path
-from bot.features.privacy.restoring import check_list, keep_list, reapply, reapply_to_server
+from bot.features.privacy.restoring import check_list, keep_list, reapply, reapply_to_attached, reapply_to_server
 
 __all__ = [
     "LIST",
@@ -16,6 +16,7 @@ __all__ = [
     "keep_list",
     "list_path",
     "reapply",
+    "reapply_to_attached",
     "reapply_to_server",
     "set_hidden",
 ]

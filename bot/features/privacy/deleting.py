@@ -7,9 +7,8 @@ from bot.core import marks
 from bot.core.context import Actor, Core
 from bot.core.marks import Hasher
 from bot.errors import UserError
-from bot.features.privacy import erasure, record
+from bot.features.privacy import compaction, erasure, record
 from bot.features.privacy.restoring import keep_list
-from bot.features.servers import retention
 from bot.i18n import _
 from bot.text.names import name_key
 from storage import players
@@ -92,4 +91,4 @@ def _unique() -> str:
 
 async def _finish(core: Core) -> None:
     await keep_list(core)
-    await retention.compact_if_due(core)
+    await compaction.run_if_due(core)

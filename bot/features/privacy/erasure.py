@@ -6,9 +6,8 @@ from bot.core import audit, changes, marks, people
 from bot.core.context import Actor
 from bot.features.imports.fingerprints import digest
 from bot.features.matches import confirmation
-from bot.features.privacy import mentions
+from bot.features.privacy import compaction, mentions
 from bot.features.privacy.record import Choice
-from bot.features.servers import retention
 from bot.i18n import _
 from bot.text.names import name_key
 from storage import marks as stored_marks
@@ -17,6 +16,8 @@ from storage.marks import Kind, Mark
 from storage.players import Player
 from storage.privacy import privacy
 from storage.queue import queues
+from storage.servers import retention
+from storage.servers.retention import Presence
 
 DELETED = audit.action("privacy.deleted", lambda _details: _("A player's personal data was deleted"))
 
@@ -32,6 +33,7 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     remnants = await privacy.linked_remnants(db, guild_id, player.id)
     await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)
     await changes.deleting_player(db, guild_id, player)
+    await give_up_role_removals(db, now)
     for player_id in remnants:
         await changes.player(db, guild_id, player_id)
     for player_id in [player.id, *remnants]:
@@ -39,7 +41,16 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
         await privacy.anonymise(db, player_id, shown_as, name_key(shown_as))
     await DELETED.record(db, actor, choice.at, player_id=player.id)
     await confirmation.refer_unanswerable(db, guild_id, player.id, now)
-    await retention.plan_compaction(db, now)
+    await compaction.plan(db, now)
+
+
+async def give_up_role_removals(db: Writer, now: int) -> None:
+    """Each holds a deleted member's id, which must not wait for a bot that may never be back in their server."""
+    absent = [
+        each for each, known in (await retention.last_known(db)).items() if known.presence is not Presence.PRESENT
+    ]
+    if await retention.drop_updates(db, changes.ROLE_REMOVAL.name, absent):
+        await compaction.plan(db, now)
 
 
 async def mark(db: Writer, guild_id: int, choice: Choice, player: Player | None) -> None:

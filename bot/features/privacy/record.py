@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.i18n import raw
 from bot.text.names import name_key
 from storage import marks
-from storage.engine import copying
+from storage.engine import copying, dump
 from storage.engine.database import Reader, Writer
 from storage.players import Player
 from storage.privacy import privacy_choices
@@ -74,7 +74,7 @@ def merged(records: Iterable[Record]) -> Record:
 async def add(db: Writer, now: int, **facts: Any) -> Choice:
     # The clock orders the choices of two databases, and the count those of one, whatever its clock does.
     serial = max(now * 1000, await privacy_choices.last_serial(db) + 1)
-    choice = Choice(serial=serial, at=now, last_player_id=await privacy_choices.last_player_id(db), **facts)
+    choice = Choice(serial=serial, at=now, last_player_id=(await dump.last_ids(db)).get("players", 0), **facts)
     await store(db, choice)
     await LIST.add(db, NO_SERVER, 0, now + LIST_CHECK_SECONDS)
     return choice
@@ -82,7 +82,7 @@ async def add(db: Writer, now: int, **facts: Any) -> Choice:
 
 async def store(db: Writer, choice: Choice) -> None:
     await privacy_choices.put(db, choice.subject, choice.serial, choice.model_dump_json())
-    await privacy_choices.skip_player_ids(db, choice.last_player_id)
+    await dump.skip_ids(db, {"players": choice.last_player_id})
 
 
 async def of_database(db: Reader) -> Record:

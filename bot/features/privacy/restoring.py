@@ -11,10 +11,9 @@ from bot.core.context import Actor, Core, off_loop
 from bot.core.guilds import LOCAL_GUILD_ID
 from bot.core.marks import Hasher
 from bot.errors import UserError
-from bot.features.privacy import erasure, record, visibility
+from bot.features.privacy import compaction, erasure, record, visibility
 from bot.features.privacy.record import Choice, Record
 from bot.features.privacy.redaction import phrases
-from bot.features.servers import retention
 from bot.scoring.ratings.decay import DAY
 from storage import guilds, players
 from storage import marks as stored_marks
@@ -65,29 +64,40 @@ async def reapply(core: Core, *, database: Path, backup: Path, folder: Path) -> 
     known = record.merged([*ours, await record.salvaged(database)])
     async with core.db.write() as db:
         changed = await _take_in(db, known, core.now())
-    await retention.compact_if_due(core)
+    await compaction.run_if_due(core)
     return changed
 
 
-async def reapply_to_server(core: Core, db: Writer, *, exported_as: int, guild_id: int) -> int:
-    """Amend a server that was just loaded from its export. Returns the number of players it changed.
+async def reapply_to_server(core: Core, db: Writer, guild_id: int, *, exported_as: int, exported_at: int) -> None:
+    """Amend a server that was just loaded from its export.
 
-    An export does not say which choices it has seen, so each one reaches only the players who were there before it.
+    An export does not say which choices it has seen. If it may have seen one, the players who came after that stay.
     """
     lists = await asyncio.to_thread(record.read_lists, core.backups) if core.backups else {}
     known = record.merged([await record.of_database(db), *lists.values()])
     choices = [choice for choice in known.choices if choice.guild_id in (exported_as, guild_id, None)]
     if not choices:
-        return 0
+        return
     await stored_marks.add_keys(db, known.keys)
-    server = await _Server.load(db, guild_id)
+    server = await _Server.load(db, guild_id, guests_by_name=guild_id != LOCAL_GUILD_ID)
     for choice in choices:
         await record.store(db, choice)
         found = server.find(choice)
-        earlier = [player_id for player_id in found if player_id <= choice.last_player_id]
+        # Another server's export has seen it only if that history came from here, with its "Deleted player".
+        is_seen = exported_at >= choice.at and (
+            choice.guild_id in (exported_as, None) or await server.remains(db, choice) is not None
+        )
+        earlier = [player_id for player_id in found if not is_seen or player_id <= choice.last_player_id]
         if earlier or not found:
             await server.apply(db, choice, earlier, core.now())
-    return len(server.changed)
+
+
+async def reapply_to_attached(db: Writer, from_id: int, to_id: int, now: int) -> None:
+    """Amend a history that is about to join a server, by what people chose there."""
+    server = await _Server.load(db, from_id, guests_by_name=True)
+    for choice in (await record.of_database(db)).choices:
+        if choice.guild_id == to_id and choice.kind != "shown" and (found := server.find(choice)):
+            await server.apply(db, choice, found, now)
 
 
 async def _take_in(db: Writer, others: Record, now: int) -> int:
@@ -100,7 +110,7 @@ async def _take_in(db: Writer, others: Record, now: int) -> int:
         # A server's history may have been imported before it was given the server's id.
         for guild_id in await guilds.ids(db) if choice.guild_id is None else {choice.guild_id, LOCAL_GUILD_ID}:
             if guild_id not in servers:
-                servers[guild_id] = await _Server.load(db, guild_id)
+                servers[guild_id] = await _Server.load(db, guild_id, guests_by_name=guild_id != LOCAL_GUILD_ID)
             server = servers[guild_id]
             if (found := server.find(choice)) or guild_id == choice.guild_id:
                 await server.apply(db, choice, found, now)
@@ -110,8 +120,8 @@ async def _take_in(db: Writer, others: Record, now: int) -> int:
 class _Server:
     """A server's players by their hashes."""
 
-    def __init__(self, guild_id: int, hasher: Hasher, everyone: Sequence[Player]) -> None:
-        self._id, self._hasher = guild_id, hasher
+    def __init__(self, guild_id: int, hasher: Hasher, everyone: Sequence[Player], guests_by_name: bool) -> None:
+        self._id, self._hasher, self._guests_by_name = guild_id, hasher, guests_by_name
         self._players = {
             each: player.id
             for player in everyone
@@ -121,9 +131,10 @@ class _Server:
         self.changed: set[int] = set()
 
     @classmethod
-    async def load(cls, db: Reader, guild_id: int) -> "_Server":
+    async def load(cls, db: Reader, guild_id: int, *, guests_by_name: bool) -> "_Server":
+        """A name finds a guest only in a history that is known to be of the server where the choice was made."""
         hasher, everyone = Hasher(await stored_marks.keys(db)), await players.everyone(db, guild_id)
-        return await off_loop(len(everyone), partial(cls, guild_id, hasher, everyone))
+        return await off_loop(len(everyone), partial(cls, guild_id, hasher, everyone, guests_by_name))
 
     def find(self, choice: Choice) -> list[int]:
         return sorted({self._players[each] for each in (choice.account, *choice.guests) if each in self._players})
@@ -136,7 +147,7 @@ class _Server:
                 await erasure.erase(db, Actor(self._id), now, player, await self._spelt(db, player, choice), choice)
                 self.changed.add(player.id)
             if found or choice.guild_id is not None:
-                await erasure.mark(db, self._id, choice, found[0] if found else await self._remains(db, choice))
+                await erasure.mark(db, self._id, choice, found[0] if found else await self.remains(db, choice))
             return
         account = [choice.account] if choice.account else []
         await stored_marks.remove(db, self._id, Kind.HIDDEN, account)
@@ -152,9 +163,9 @@ class _Server:
             return [marks.account(player.discord_id)]
         if player.is_deleted:
             return []
-        return [record.guest_row(player), *([] if self._id == LOCAL_GUILD_ID else [record.guest_named(player.name)])]
+        return [record.guest_row(player), *([record.guest_named(player.name)] if self._guests_by_name else [])]
 
-    async def _remains(self, db: Reader, choice: Choice) -> Player | None:
+    async def remains(self, db: Reader, choice: Choice) -> Player | None:
         """An export made after a deletion has its "Deleted player" already."""
         stored = await players.by_ids(db, self._id, [choice.player_id or 0])
         return next((player for player in stored.values() if player.is_deleted), None)

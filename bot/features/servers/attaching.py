@@ -1,5 +1,6 @@
 """Attaches a history that nobody sees, such as one imported before the bot's first start, to a Discord server."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -9,7 +10,7 @@ from bot.core import changes, ledger
 from bot.core.context import Core
 from bot.core.guilds import LOCAL_GUILD_ID
 from bot.errors import UserError
-from bot.features.servers import retention
+from bot.features.privacy import compaction, reapply_to_attached
 from bot.i18n import raw
 from bot.progress import Progress
 from bot.text.names import MAX_NAME_LENGTH, name_key
@@ -22,7 +23,7 @@ from storage.leagues.leagues import League
 from storage.ledger import BEGINNING
 from storage.players import Player
 from storage.privacy import privacy
-from storage.servers import moving
+from storage.servers import moving, retention
 from storage.servers.retention import Presence
 from storage.wheels import wheels
 
@@ -58,14 +59,17 @@ async def attach(core: Core, from_id: int, to_id: int | None, progress: Progress
         await moving.leave_discord_objects(db, from_id)
         await _fill_settings(db, from_id, to_id)
         await _free_names(db, from_id, to_id)
-        if attached.joined_players:
-            await _join_players(db, from_id, to_id)
+        await reapply_to_attached(db, from_id, to_id, core.now())
+        await _renumber_deleted(db, from_id, to_id)
+        if same := await _same_players(db, from_id, to_id):
+            await _join_players(db, same)
             for ladder in await ladders.of_guild(db, from_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
         await changes.departed(db, from_id)
         await moving.merge_server(db, from_id, to_id)
         await changes.arrived(db, to_id)
-    return attached
+    await compaction.run_if_due(core)
+    return replace(attached, joined_players=len(same))
 
 
 async def _receiver(db: Reader, from_id: int, to_id: int | None) -> int:
@@ -135,8 +139,17 @@ def _beside(ours: Sequence[Named], theirs: Sequence[Named]) -> Iterator[tuple[Na
         yield each, name
 
 
-async def _join_players(db: Writer, from_id: int, to_id: int) -> None:
-    for player, heir in await _same_players(db, from_id, to_id):
+async def _renumber_deleted(db: Writer, from_id: int, to_id: int) -> None:
+    """Two of them called "Deleted player 1" would pass for one person."""
+    offset = await privacy.count_deleted(db, to_id)
+    for player in await players.everyone(db, from_id):
+        if player.is_deleted:
+            name = re.sub(r"\d+", lambda number: str(int(number[0]) + offset), player.name)
+            await privacy.anonymise(db, player.id, name, name_key(name))
+
+
+async def _join_players(db: Writer, same: Sequence[tuple[Player, Player]]) -> None:
+    for player, heir in same:
         # This keeps the other name among their former ones, for a later deletion to find.
         await players.rename(db, player.id, heir.name, name_key(heir.name))
         await referee.merge_player(db, player.id, heir.id)

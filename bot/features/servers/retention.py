@@ -1,4 +1,4 @@
-"""Deletes a server's data some time after the bot is removed from it, and clears deleted data out of the file."""
+"""Deletes a server's data some time after the bot is removed from it."""
 
 import logging
 from collections.abc import Set
@@ -8,23 +8,20 @@ from bot.core.context import Core
 from bot.core.guilds import LOCAL_GUILD_ID
 from bot.core.outbox import NO_SERVER, Topic
 from bot.errors import UserError
+from bot.features.privacy import compaction, erasure
 from bot.i18n import raw
 from bot.scoring.ratings.decay import DAY
-from storage import guilds, ladders, outbox
+from storage import guilds, ladders
 from storage.engine.database import Reader, Writer
-from storage.engine.errors import StorageError
 from storage.leagues import leagues
 from storage.servers import retention
 from storage.servers.retention import Membership, Presence
 
 GRACE_DAYS = 30
 INVITATION_DAYS = 7
-# Writes wait while the file is rewritten, so a larger one is done at most once a day.
-COMPACTED_AT_ONCE_BYTES = 32 << 20
 SETTLING_SECONDS = 60
 
 ROLL_CALL = Topic[int]("servers.roll_call", needs_discord=False)
-COMPACTION = Topic[int]("database.compaction", needs_discord=False)
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +41,7 @@ async def take_roll(core: Core, application_id: int, present: Set[int]) -> None:
                 await retention.forget_memberships(db, guild_id)
         kept = {guild_id: new for guild_id, (_old, new) in moves.items() if new}
         await retention.save_memberships(db, application_id, kept)
+        await erasure.give_up_role_removals(db, core.now())
         if counted := [each.counted_at for each in kept.values() if each.counted_at is not None]:
             await ROLL_CALL.add(db, NO_SERVER, 0, min(counted) + DAY)
     for guild_id, (old, _new) in moves.items():
@@ -134,11 +132,11 @@ async def delete_now(core: Core, guild_id: int) -> None:
     async with core.db.write() as db:
         await _require_absence(db, guild_id)
         await _delete(db, guild_id, core.now())
-    await compact_if_due(core)
+    await compaction.run_if_due(core)
 
 
 async def _require_absence(db: Reader, guild_id: int) -> None:
-    if (await last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
+    if (await retention.last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
         raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
 
 
@@ -146,18 +144,12 @@ async def _delete(db: Writer, guild_id: int, now: int) -> None:
     await retention.delete_server(db, guild_id)
     await retention.forget_memberships(db, guild_id)
     await changes.departed(db, guild_id)
-    await plan_compaction(db, now)
-
-
-async def last_known(db: Reader) -> dict[int, Membership]:
-    """By server, as the bot that last ran left them."""
-    application_id = await retention.last_application(db)
-    return {} if application_id is None else await retention.memberships(db, application_id)
+    await compaction.plan(db, now)
 
 
 async def notices(db: Reader) -> dict[int, str]:
     """What the host should know, by server: of those that nobody sees, or that the bot is not in."""
-    stored, known = set(await guilds.ids(db)), await last_known(db)
+    stored, known = set(await guilds.ids(db)), await retention.last_known(db)
     # A server that was imported since the bot last ran has no membership yet.
     found = {each: _notice(each, known.get(each, Membership(Presence.NEVER_SEEN))) for each in stored if known}
     if LOCAL_GUILD_ID in stored:
@@ -189,35 +181,7 @@ def _notice(guild_id: int, membership: Membership) -> str | None:
     }.get(membership.presence)
 
 
-async def plan_compaction(db: Writer, now: int) -> None:
-    small = await retention.size(db) <= COMPACTED_AT_ONCE_BYTES
-    await COMPACTION.add(db, NO_SERVER, 0, now if small else _next_midnight(now))
-
-
 async def after_erasing(core: Core) -> None:
     """For a handler whose row is the last to hold something personal. The compaction comes once that row is gone."""
     async with core.db.write() as db:
-        await plan_compaction(db, core.now() + SETTLING_SECONDS)
-
-
-async def compact_if_due(core: Core) -> int | None:
-    """Returns when it is next due. Whoever deletes calls it too, since the terminal has no dispatcher."""
-    try:
-        async with core.db.write() as db:
-            planned = await outbox.get(db, COMPACTION.key(NO_SERVER, 0))
-            if planned is None or planned.due_at > core.now():
-                return planned.due_at if planned else None
-            if await retention.compact(db):
-                await COMPACTION.cancel(db, NO_SERVER, 0)
-                return None
-    except StorageError as error:
-        log.error("Could not compact the database after a deletion, and will try again at midnight UTC. %s", error)
-    retry = _next_midnight(core.now())
-    async with core.db.write() as db:
-        await COMPACTION.cancel(db, NO_SERVER, 0)
-        await COMPACTION.add(db, NO_SERVER, 0, retry)
-    return retry
-
-
-def _next_midnight(now: int) -> int:
-    return (now // DAY + 1) * DAY
+        await compaction.plan(db, core.now() + SETTLING_SECONDS)
