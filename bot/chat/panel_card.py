@@ -64,7 +64,7 @@ def change_line(setting: Setting, old: Any, new: Any, language: str) -> Text:
 def _with_hint(setting: Setting, line: Text, language: str) -> Text:
     hint = setting.takes.limits if isinstance(setting.takes, Typed) else setting.about
     default = _words(setting, setting.default, language)
-    return lines(line, _("*{hint} · default {value}*", hint=hint, value=default))
+    return lines(line, _("-# {hint} · default {value}", hint=hint, value=default))
 
 
 def _words(setting: Setting, value: Any, language: str) -> Markup:

@@ -40,7 +40,7 @@ async def log(club):
 
 async def test_a_number_is_typed_and_put_back(club, ladder, panel):
     assert panel.private
-    assert "K for a newcomer: **96**\n*1 to 1,000 · default 96*" in panel.text
+    assert "K for a newcomer: **96**\n-# 1 to 1,000 · default 96" in panel.text
     await enter(club, panel, "K for a newcomer…", " 40,5 ")
     assert panel.text.endswith("Saved. K for a newcomer: 96 → **40.5**")
     assert await held(club, ladder, "k_new") == 40.5
