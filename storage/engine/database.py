@@ -57,7 +57,9 @@ class Writer(Reader):
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """A generator of rows is consumed on the database's thread, off the event loop."""
         with naming_faults(self._path):
-            await self._connection.executemany(sql, rows)
+            cursor = await self._connection.executemany(sql, rows)
+            # Until it is closed or collected, it keeps its connection open even after `Database.close`.
+            await cursor.close()
 
 
 class Database:

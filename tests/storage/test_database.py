@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 
+import aiosqlite
 import pytest
 
 from storage.engine import bot_state, migrate
@@ -108,3 +109,12 @@ async def test_a_newer_or_foreign_database_is_refused_by_name_and_left_alone(tmp
         await Database(path).open()
     assert refusal.value.fault is fault
     assert path.read_bytes() == before
+
+
+async def test_closing_leaves_everything_in_the_one_file_whatever_is_still_uncollected(tmp_path, monkeypatch):
+    uncollected, make = [], aiosqlite.Cursor.__init__
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *parts: uncollected.append(parts) or make(*parts))
+    async with Database(tmp_path / "club.db") as database, database.write() as db:
+        await db.run_many("INSERT INTO bot_state VALUES (?, ?)", [("a", "1"), ("b", "2")])
+    assert uncollected
+    assert not (tmp_path / "club.db-wal").exists()
