@@ -122,6 +122,10 @@ def test_unreadable_files(data, message):
         load_document(data)
 
 
+def test_no_break_spaces_are_spaces():
+    assert load_document("name\xa0=\xa0'Finals'".encode()) == {"name": "Finals"}
+
+
 @settings(max_examples=30)
 @given(documents, st.text(max_size=12))
 def test_what_is_written_reads_back_the_same(written, name):

@@ -25,7 +25,8 @@ def check_size(size: int) -> None:
 def load_document(data: bytes) -> Document:
     check_size(len(data))
     try:
-        text = data.decode("utf-8-sig")
+        # Text pasted from a web page has no-break spaces, which TOML refuses between its words.
+        text = data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except UnicodeDecodeError:
         raise UserError(_("A wheel file must be TOML text in UTF-8. Save it as UTF-8 and try again.")) from None
     lines = text.rstrip().split("\n")
