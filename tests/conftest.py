@@ -2,6 +2,7 @@ import asyncio
 import compileall
 import gc
 import logging
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -23,6 +24,13 @@ settings.load_profile("seeded")
 START_INTERPRETER = children.start
 if forks.AVAILABLE:
     children.start = forks.Fork
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Tests spend a third of their time waiting for a process or the disk, so one worker leaves its core idle."""
+    cores = os.cpu_count() or 1
+    return cores + min(cores, 2)
 
 
 def pytest_sessionstart(session):

@@ -307,16 +307,18 @@ async def test_rules_for_the_whole_season_are_previewed_and_from_now_on_move_nob
 
 async def test_a_correction_is_acknowledged_and_reads_go_on_while_another_holds_the_writer(club):
     await play(club, club.otter, club.marten)
-    sent = len(club.env.http_requests)
     async with club.core.db.write():
-        voiding = asyncio.create_task(club.run(club.mod, "referee void", number=1, reason="x"))
+        preview = await club.run(club.mod, "referee void", number=1, reason="x")
+        sent = len(club.env.http_requests)
+        voiding = asyncio.create_task(club.click(club.mod, preview, "Confirm"))
         async with asyncio.timeout(60):
             while len(club.env.http_requests) == sent:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         assert club.env.http_requests[sent].path.endswith("/callback")
         assert await ratings(club) == OTTER_WON
         assert not voiding.done()
-    assert "Confirm" in (await voiding).buttons
+    await voiding
+    assert await ratings(club) == {}
 
 
 async def test_a_card_catches_up_after_a_restart_if_discord_failed_at_the_confirm(club):
