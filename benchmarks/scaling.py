@@ -13,6 +13,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -77,7 +78,7 @@ async def measure(folder, scratch):
     async with AsyncExitStack() as stack:
         cores = {}
         for club in (SHORT, LONG, CROWDED):
-            path = shutil.copy(await built(folder, [club]), scratch)
+            path = Path(shutil.copy(await built(folder, [club]), scratch))
             cores[club] = Core(await stack.enter_async_context(Database(path)))
         threaded = await stack.enter_async_context(aiosqlite.connect(f"{scratch}/bare.db", isolation_level=None))
         direct = stack.enter_context(closing(sqlite3.connect(f"{scratch}/direct.db", isolation_level=None)))
