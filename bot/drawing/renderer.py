@@ -41,7 +41,8 @@ class Renderer:
         """The picture's PNG. Raises `RendererBusyError` when the queue is full."""
         if (png := self._drawn.get(picture)) is not None:
             return png
-        if (job := self._waiting.get(picture)) is None:
+        # A job can be done before its callback has run, and its failure is not the next caller's.
+        if (job := self._waiting.get(picture)) is None or job.done():
             if len(self._waiting) >= self._max_waiting:
                 raise RendererBusyError
             job = self._waiting[picture] = asyncio.get_running_loop().run_in_executor(self._thread, self._draw, picture)
@@ -53,6 +54,7 @@ class Renderer:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     def _finish(self, picture: Picture, job: asyncio.Future[bytes]) -> None:
-        del self._waiting[picture]
+        if self._waiting.get(picture) is job:
+            del self._waiting[picture]
         if not job.cancelled() and job.exception() is None and len(job.result()) <= self._drawn.maxsize:
             self._drawn[picture] = job.result()
