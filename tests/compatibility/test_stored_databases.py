@@ -1,5 +1,6 @@
 """What an earlier version stored opens whole, shows the same tables, and can still be written to."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -24,11 +25,15 @@ def query(path, sql):
         return connection.execute(sql).fetchall()
 
 
+def schema_of(path):
+    """Without comments and spaces, which versions of SQLite leave differently where a column was dropped."""
+    return {name: re.sub(r"--.*|\s", "", sql or "") for name, sql in query(path, "SELECT name, sql FROM sqlite_schema")}
+
+
 async def test_the_newest_has_todays_schema_and_every_feature(core, tmp_path):
     assert NEWEST in DATABASES, "run `uv run python -m tests.compatibility.store_database`"
     path = unpack(NEWEST, tmp_path)
-    schema = "SELECT name, sql FROM sqlite_schema ORDER BY name"
-    assert query(path, schema) == query(core.db.path, schema), "add a migration instead of editing one"
+    assert schema_of(path) == schema_of(core.db.path), "add a migration instead of editing one"
     names = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
     assert not [name for (name,) in names if not query(path, f"SELECT 1 FROM {name}")]
 

@@ -43,7 +43,9 @@ async def test_of_twelve_previews_at_once_only_one_is_parsed_or_scored(club, mon
 )
 async def test_one_request_at_a_time(club, command, options):
     await add_league(club)
-    assert refused(await club.together(*(club.run(club.mod, command, **options) for _twice in range(2)))) == 1
+    with club.bot.core.workers.turn(club.mod.id):
+        assert refused([await club.run(club.mod, command, **options)]) == 1
+    assert refused([await club.run(club.mod, command, **options)]) == 0
 
 
 @pytest.mark.parametrize(
