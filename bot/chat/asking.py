@@ -1,0 +1,35 @@
+"""Puts a reader's or a use case's questions to the user, in private and one at a time."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.chat.call import CANCEL, Call
+from bot.chat.controls import Button, Control, Menu, Option
+from bot.chat.reply import Reply
+from bot.i18n import _
+from bot.questions import Answers, OpenQuestionError, Question
+
+# With Cancel, these fill one row.
+MAX_BUTTONS = 4
+
+Attempt = Callable[[Call, Answers], Awaitable[object]]
+
+
+async def asking(call: Call, attempt: Attempt, answers: Answers | None = None) -> None:
+    """Make the attempt, and again with one more answer each time that it raises a question."""
+    answers = answers or {}
+    try:
+        await attempt(call, answers)
+    except OpenQuestionError as doubt:
+        await call.whisper(Reply(doubt.question.text, controls=[*_controls(doubt.question, attempt, answers), CANCEL]))
+
+
+def _controls(question: Question, attempt: Attempt, answers: Answers) -> list[Control]:
+    async def choose(index: int, call: Call) -> None:
+        await asking(call, attempt, {**answers, question.key: question.choices[index].value})
+
+    choices = list(enumerate(question.choices))
+    if len(choices) <= MAX_BUTTONS and not any(choice.detail for choice in question.choices):
+        return [Button(choice.label, partial(choose, index)) for index, choice in choices]
+    options = [Option(choice.label, str(index), choice.detail) for index, choice in choices]
+    return [Menu(_("Choose an answer"), lambda call: choose(int(call.chosen[0]), call), options)]
