@@ -13,6 +13,8 @@ from bot.features.imports.sheets.model import (
     Sheet,
     SheetOptions,
     Side,
+    StandingRow,
+    question_key,
 )
 from bot.features.imports.sheets.reader import read_ladder_sheet, read_league_sheet
 
@@ -29,6 +31,8 @@ __all__ = [
     "Sheet",
     "SheetOptions",
     "Side",
+    "StandingRow",
+    "question_key",
     "read_ladder_sheet",
     "read_league_sheet",
 ]

@@ -12,7 +12,7 @@ from bot.features.imports.sheets.scan import Scan
 from bot.i18n import _
 from bot.text.names import clean_name, name_key
 
-_AMOUNTS = {"knockouts", "winnings", "spent", "buy_in", "prize_pool", "multiplier"}
+_AMOUNTS = {"knockouts", "winnings", "spent", "buy_in", "prize_pool", "multiplier", "rebuy_price", "addon_price"}
 _FORMATS = {
     word: code
     for code, words in enumerate(

@@ -11,7 +11,17 @@ from bot.features.imports.sheets.vocabulary import Heading, heading
 from bot.i18n import _
 
 FINISH_FIELDS = ("knockouts", "rebuys", "addons", "reentries", "round", "winnings", "bullets", "spent")
-EVENT_FIELDS = ("buy_in", "format", "prize_pool", "field_size", "paid_places", "multiplier")
+EVENT_FIELDS = (
+    "buy_in",
+    "format",
+    "prize_pool",
+    "field_size",
+    "paid_places",
+    "multiplier",
+    "entries",
+    "rebuy_price",
+    "addon_price",
+)
 
 # Results and scores are told from the first side, and these come second wherever their columns stand.
 _SECOND_SIDES = {"2", "b", "loser", "opponent"}

@@ -1,22 +1,40 @@
 """What goes into the sheet reader, and what comes out."""
 
+import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.errors import UserError
+from bot.features.imports.listing import some
 from bot.files.uploads import CODE_PAGES
-from bot.i18n import Text, _, _n, lines
+from bot.i18n import Text, _, _n, lines, raw
+from bot.questions import Answers
+from bot.text.names import name_key
 from bot.text.score import Score
 
 MAX_ROWS = 1_000_000
 PROBLEMS_SHOWN = 10
+COLUMNS_LISTED = 16
+HEADER_LENGTH = 24
+
+
+def signature_of(header: Iterable[str]) -> str:
+    """The same for every version of a sheet that keeps its header."""
+    return hashlib.sha256("\t".join(map(name_key, header)).rstrip().encode(errors="replace")).hexdigest()[:16]
+
+
+def question_key(signature: str, topic: str) -> str:
+    """The key of a question whose answer holds for every sheet with that header."""
+    return f"sheet:{signature}:{topic}"
 
 
 class DateOrder(StrEnum):
     DMY = "dmy"
     MDY = "mdy"
+    YMD = "ymd"
 
 
 class Shape(StrEnum):
@@ -25,6 +43,7 @@ class Shape(StrEnum):
     LOBBIES_WIDE = "lobbies-wide"
     EVENTS = "events"
     RATINGS = "ratings"
+    STANDINGS = "standings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +55,12 @@ class SheetOptions:
     encoding: str | None = None
     sheet: str | None = None
     max_rows: int = MAX_ROWS
+    separator: str | None = None
+    answers: Answers = field(default_factory=dict)
+    known_names: frozenset[str] = frozenset()
+    """The `name_key` of each player that the server already has."""
+    ask_reading: bool = False
+    """Ask how to read the columns even where one reading is clearly the best."""
 
 
 class Entrant(NamedTuple):
@@ -75,6 +100,8 @@ class FinishRow(NamedTuple):
     winnings: float | None = None
     bullets: int | None = None
     spent: float | None = None
+    points: float | None = None
+    """What the sheet itself gives for this finish."""
 
 
 class EventRow(NamedTuple):
@@ -88,6 +115,9 @@ class EventRow(NamedTuple):
     field_size: int | None = None
     paid_places: int | None = None
     multiplier: float | None = None
+    entries: int | None = None
+    rebuy_price: float | None = None
+    addon_price: float | None = None
 
 
 class RatingRow(NamedTuple):
@@ -95,6 +125,20 @@ class RatingRow(NamedTuple):
     player: Entrant
     rating: float
     matches: int | None = None
+    wins: int | None = None
+    losses: int | None = None
+    draws: int | None = None
+    peak: float | None = None
+
+
+class StandingRow(NamedTuple):
+    """A line of a league's table."""
+
+    line: int
+    player: Entrant
+    points: float
+    events: int | None = None
+    wins: int | None = None
 
 
 class Problem(NamedTuple):
@@ -124,9 +168,13 @@ class Sheet:
     matches: list[MatchRow] = field(default_factory=list)
     events: list[EventRow] = field(default_factory=list)
     ratings: list[RatingRow] = field(default_factory=list)
+    standings: list[StandingRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     remarks: list[int] = field(default_factory=list)
+    signature: str = ""
+    notes: list[Text] = field(default_factory=list)
+    """What the reader made of the file beyond its columns, for the preview."""
     encoding_guessed: bool = False
     """Unlike Unicode, the same bytes are text in either code page, so only the user can be sure."""
 
@@ -137,6 +185,32 @@ class Sheet:
             "The encoding, {name}, is a guess. If any text looks garbled, use the encoding option: --encoding {other}.",
             name=self.encoding,
             other=next(page for page in CODE_PAGES if page != self.encoding),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.matches) + len(self.events) + len(self.ratings) + len(self.standings)
+
+    @property
+    def looks_misread(self) -> bool:
+        """With this many bad rows, the fault is likelier in the reading than in the rows."""
+        return len(self.problems) >= 3 and 2 * len(self.problems) > self.size
+
+    def describe_columns(self) -> Text:
+        named = [
+            (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
+            for number, (header, role) in enumerate(self.columns, 1)
+        ]
+        read = [
+            header if header == role else raw("{header} → {role}", header=header, role=role)
+            for header, role in named
+            if role
+        ]
+        ignored = [header for header, role in named if not role]
+        return lines(
+            _("Columns: {columns}.", columns=some(read, COLUMNS_LISTED)) if read else None,
+            _("Not read: {columns}.", columns=some(ignored)) if ignored else None,
+            *self.notes,
         )
 
     def list_problems(self, limit: int = PROBLEMS_SHOWN) -> Text:

@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.features.imports.sheets.cells import content
 from bot.features.imports.sheets.grid import Grid, Row
 from bot.features.imports.sheets.layout import Headings, Layout, headings_of, named_columns
-from bot.features.imports.sheets.model import Column, Shape, Sheet, SheetOptions
+from bot.features.imports.sheets.model import Column, Shape, Sheet, SheetOptions, signature_of
 from bot.i18n import Text, _
 from bot.text.names import clean_name
 
@@ -55,7 +55,12 @@ class HeadedGrid:
         width = 1 + max(roles.keys() | {index for index, header in headers.items() if header})
         columns = tuple(Column(headers.get(index, ""), roles.get(index)) for index in range(width))
         return Sheet(
-            self.layout.shape, columns, self.grid.encoding, self.grid.tab, encoding_guessed=self.grid.encoding_guessed
+            self.layout.shape,
+            columns,
+            self.grid.encoding,
+            self.grid.tab,
+            encoding_guessed=self.grid.encoding_guessed,
+            signature=signature_of(self.header),
         )
 
 

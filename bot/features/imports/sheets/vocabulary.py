@@ -31,6 +31,9 @@ _WHOLE = _meanings(
     matches="matches games gamesplayed matchesplayed gp mp матчи матчей игры игр партий сыграно сыграноматчей "
     "количествоигр колвоигр",
     buy_in="buyin entryfee fee байин взнос",
+    entries="entries totalentries входов",
+    rebuy_price="rebuyprice rebuycost ценаребая",
+    addon_price="addonprice addoncost ценааддона",
     format="format формат",
     prize_pool="prizepool pool призовойфонд фонд",
     field_size="fieldsize field entrants участников игроков числоигроков",
