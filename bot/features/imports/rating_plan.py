@@ -72,7 +72,7 @@ def _as_entries(context: ImportContext, after: Position) -> list[Adjustment]:
     context.matcher.introduce(row.player for row in context.sheet.ratings)
     lines: dict[int, int] = {}
     entries = []
-    for line, entrant, rating, played in context.sheet.ratings:
+    for line, entrant, rating, played, *_record in context.sheet.ratings:
         try:
             player = context.matcher.id_of(entrant)
             if lines.setdefault(player, line) != line:
