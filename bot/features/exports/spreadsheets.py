@@ -127,6 +127,6 @@ def _side_rows(
 
 def _score_cells(text: str | None) -> tuple[object, object, object]:
     """A plain score takes two cells, which can be summed and which Excel cannot mistake for a date."""
-    if text and len(sets := parse_score(text).sets) == 1 and not sets[0].tiebreak:
-        return sets[0].first, sets[0].second, None
+    if text and len((score := parse_score(text)).sets) == 1 and not (score.stopped or score.sets[0].tiebreak):
+        return score.sets[0].first, score.sets[0].second, None
     return None, None, text

@@ -52,6 +52,8 @@ def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, scor
         if not 1 <= len(side) <= MAX_TEAM:
             raise UserError(_("A side has 1 to {limit} players, and one here has {n}.", limit=MAX_TEAM, n=len(side)))
     points = parse_score(score) if score else None
+    if points and points.stopped and lead == 0:
+        raise UserError(_("A match that was cut short is a win for the side that could play on. Say who won."))
     if points and not points.allows(lead):
         outcomes = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
         raise UserError(
@@ -69,9 +71,11 @@ def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, scor
 
 
 def as_told_by(reporter: Person, sides: Sequence[Sequence[Person]], draw: bool, score: str | None) -> Result:
-    """Winners and losers, with a score that reads the reporter's side first."""
+    """Winners and losers, with a score that reads the reporter's side first, or the winners' if only that fits."""
     winners, losers = sides
-    if any(person.discord_id == reporter.discord_id for person in losers):
+    points = parse_score(score) if score and not draw else None
+    winners_first = points is not None and (points.lead > 0 or not points.allows(-1)) and points.allows(1)
+    if not winners_first and any(person.discord_id == reporter.discord_id for person in losers):
         return two_sides(losers, winners, 0 if draw else -1, score)
     return two_sides(winners, losers, 0 if draw else 1, score)
 

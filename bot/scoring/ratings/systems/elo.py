@@ -109,7 +109,7 @@ class Elo(RatingSystem):
 
     def margin_factor(self, score: Score | None, lead: int) -> float:
         """What K is multiplied by. `lead` is 1 if the score's first side won, -1 if it lost, 0 for a draw."""
-        if not self.margin or score is None or lead == 0:
+        if not self.margin or score is None or score.stopped or lead == 0:
             return 1.0
         winners, losers = score.totals[::lead]
         return 0.5 + max(0.0, winners - losers) / winners if winners else 1.0
