@@ -10,9 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-import aiosqlite
-
 from storage.engine import copying, files
+from storage.engine.connection import Connection
 from storage.engine.database import BUSY_TIMEOUT_SECONDS, Database, Reader
 from storage.engine.errors import Fault, StorageError, check_sqlite, naming_faults
 from storage.engine.integrity import is_sound
@@ -147,19 +146,19 @@ async def _refuse_if_open_elsewhere(database: Path) -> None:
             raise
 
 
-async def _require_ours(connection: aiosqlite.Connection, path: Path) -> None:
+async def _require_ours(connection: Connection, path: Path) -> None:
     await check_ours(connection, path)
     if not await schema_version(connection):
         raise StorageError(Fault.DAMAGED, path)
 
 
 @asynccontextmanager
-async def _opened(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> AsyncIterator[aiosqlite.Connection]:  # noqa: ASYNC109
+async def _opened(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> AsyncIterator[Connection]:  # noqa: ASYNC109
     check_sqlite(path)
     with naming_faults(path):
         # If aiosqlite itself failed to open it, its thread could outlive the event loop and print a traceback.
         sqlite3.connect(path).close()
-        async with aiosqlite.connect(path, isolation_level=None, timeout=timeout) as connection:
+        async with Connection(path, timeout) as connection:
             try:
                 yield connection
             except asyncio.CancelledError:

@@ -5,11 +5,10 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
-
-import aiosqlite
+from typing import Any
 
 from storage.engine import files
+from storage.engine.connection import Connection
 from storage.engine.errors import StorageError, check_sqlite, naming_faults
 from storage.engine.lock import WriteTurn
 from storage.engine.migrate import check_ours, is_ready, migrate
@@ -22,13 +21,13 @@ Row = tuple[Any, ...]
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+    def __init__(self, connection: Connection, path: Path) -> None:
         self._connection = connection
         self._path = path
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
         with naming_faults(self._path):
-            return cast("list[Row]", await self._connection.execute_fetchall(sql, parameters))
+            return await self._connection.fetch(sql, parameters)
 
     async def one(self, sql: str, *parameters: object) -> Row | None:
         rows = await self.all(sql, *parameters)
@@ -46,7 +45,7 @@ class Reader:
 class Writer(Reader):
     """An open write transaction. Use `RETURNING` with `value` or `all` to learn what a statement did."""
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+    def __init__(self, connection: Connection, path: Path) -> None:
         super().__init__(connection, path)
         self.queued: list[Any] = []
         """The rows that it has added to the outbox, for `Database.on_queued`."""
@@ -74,8 +73,8 @@ class Database:
         self.on_queued: Callable[[list[Any]], None] | None = None
         self._is_open = False
         self._busy_timeout = busy_timeout
-        self._connections: list[aiosqlite.Connection] = []
-        self._idle_readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
+        self._connections: list[Connection] = []
+        self._idle_readers: asyncio.Queue[Connection] = asyncio.Queue()
         self._write_lock = asyncio.Lock()
         self._turn = WriteTurn(path)
         self._real_path = path.resolve()
@@ -128,7 +127,7 @@ class Database:
         """A snapshot: every statement sees the same commit."""
         connection = await self._idle_readers.get()
         try:
-            await connection.execute("BEGIN")
+            await connection.fetch("BEGIN", ())
             yield Reader(connection, self.path)
         finally:
             try:
@@ -162,12 +161,13 @@ class Database:
                 await self._writer.rollback()
                 raise
 
-    async def _connect(self) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=self._busy_timeout)
+    async def _connect(self) -> Connection:
+        connection = Connection(self.path, self._busy_timeout)
+        await connection
         self._connections.append(connection)
         return connection
 
-    async def _connect_reader(self) -> aiosqlite.Connection:
+    async def _connect_reader(self) -> Connection:
         connection = await self._connect()
         await connection.execute("PRAGMA query_only = ON")
         return connection

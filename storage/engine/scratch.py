@@ -5,8 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import aiosqlite
-
+from storage.engine.connection import Connection
 from storage.engine.database import Writer
 from storage.engine.dump import UnfitRowsError
 from storage.engine.errors import naming_faults
@@ -29,7 +28,7 @@ class Scratch(Writer):
 async def scratch(schema: int) -> AsyncIterator[Scratch]:
     """Empty, and at that schema. As in any database, foreign keys are enforced only once it is migrated."""
     # With no name, SQLite keeps it in a private file, which is gone even if the process is killed.
-    async with aiosqlite.connect("", isolation_level=None) as connection:
+    async with Connection("") as connection:
         await apply_migrations(connection, up_to=schema)
         await connection.execute("BEGIN")
         yield Scratch(connection, _NAME)
