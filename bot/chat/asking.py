@@ -11,6 +11,9 @@ from bot.questions import Answers, OpenQuestionError, Question
 
 # With Cancel, these fill one row.
 MAX_BUTTONS = 4
+# With Cancel, these fill a message.
+MAX_MENUS = 4
+MENU_LENGTH = 25
 
 Attempt = Callable[[Call, Answers], Awaitable[object]]
 
@@ -25,11 +28,18 @@ async def asking(call: Call, attempt: Attempt, answers: Answers | None = None) -
 
 
 def _controls(question: Question, attempt: Attempt, answers: Answers) -> list[Control]:
-    async def choose(index: int, call: Call) -> None:
-        await asking(call, attempt, {**answers, question.key: question.choices[index].value})
+    offered = question.offered()
 
-    choices = list(enumerate(question.choices))
+    async def choose(index: int, call: Call) -> None:
+        await asking(call, attempt, {**answers, **offered[index][1]})
+
+    choices = [(index, choice) for index, (choice, _gives) in enumerate(offered)]
     if len(choices) <= MAX_BUTTONS and not any(choice.detail for choice in question.choices):
         return [Button(choice.label, partial(choose, index)) for index, choice in choices]
     options = [Option(choice.label, str(index), choice.detail) for index, choice in choices]
-    return [Menu(_("Choose an answer"), lambda call: choose(int(call.chosen[0]), call), options)]
+    return [
+        Menu(
+            _("Choose an answer"), lambda call: choose(int(call.chosen[0]), call), options[start : start + MENU_LENGTH]
+        )
+        for start in range(0, min(len(options), MAX_MENUS * MENU_LENGTH), MENU_LENGTH)
+    ]

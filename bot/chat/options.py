@@ -15,7 +15,11 @@ WHICH_LEAGUE = "The league, if there are several"
 WHO_ON_A_SIDE = "Mentions, or names with commas between. Leave out to pick from a menu"
 WHICH_ENCODING = "If names come out garbled: utf-8, cp1251, cp1252"
 WHICH_DATE_ORDER = "How to read a date such as 01/02/2025"
-DATE_ORDERS = [Choice(name="Day first (dmy)", value="dmy"), Choice(name="Month first (mdy)", value="mdy")]
+DATE_ORDERS = [
+    Choice(name="Day first (dmy)", value="dmy"),
+    Choice(name="Month first (mdy)", value="mdy"),
+    Choice(name="Year first (ymd)", value="ymd"),
+]
 
 LadderName = Range[str, 1, 100]
 PlayerName = Range[str, 1, 100]

@@ -5,12 +5,14 @@ from contextlib import ExitStack
 
 import typer
 
+from bot.cli.asking import asking
 from bot.cli.output import print_table, progress_bar
 from bot.core import previews
 from bot.core.context import Actor, Core
 from bot.features import exports, imports, privacy
 from bot.features.servers import retention
 from bot.i18n import ENGLISH
+from bot.questions import Answers
 
 BAD_ROWS_LISTED = 100
 
@@ -20,6 +22,16 @@ async def import_sheet(
 ) -> imports.ImportSummary:
     # A new database beside an old list of deletions has to know them too.
     await privacy.keep_list(core)
+
+    async def attempt(answers: Answers) -> imports.ImportSummary:
+        return await _import(core, actor, data, imports.answered(request, answers), skip_bad, dry_run)
+
+    return await asking(attempt, request.options.answers)
+
+
+async def _import(
+    core: Core, actor: Actor, data: bytes, request: imports.AnyRequest, skip_bad: bool, dry_run: bool
+) -> imports.ImportSummary:
     with progress_bar("Reading") as progress:
         sheet = await imports.read(core, actor, data, request, progress)
     with ExitStack() as bars:

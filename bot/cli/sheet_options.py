@@ -21,7 +21,8 @@ Columns = Annotated[
     typer.Option("--columns", help="Each column in order, - to skip one: date,-,player1,player2,score1,score2."),
 ]
 Dates = Annotated[
-    Literal["dmy", "mdy"] | None, typer.Option("--dates", help="Whether 01/02/2025 has the day or the month first.")
+    Literal["dmy", "mdy", "ymd"] | None,
+    typer.Option("--dates", help="Whether 01/02/03 has the day, the month or the year first."),
 ]
 Encoding = Annotated[str | None, typer.Option("--encoding", help="Such as cp1251.", show_default="detected")]
 Tab = Annotated[str | None, typer.Option("--sheet", help="A workbook's tab.", show_default="the first with results")]
@@ -30,9 +31,36 @@ Deleted = Annotated[
     Literal["anonymous", "new"] | None,
     typer.Option("--deleted", help="For people who deleted their data: keep their rows anonymous, or add them as new."),
 ]
+Changed = Annotated[
+    Literal["replace", "add"] | None,
+    typer.Option("--changed", help="Whether rows that nearly equal stored ones correct them, or are more games."),
+]
+Separator = Annotated[
+    str | None,
+    typer.Option("--separator", help="Between cells, such as ; or tab.", show_default="detected"),
+]
+GivenAnswers = Annotated[
+    list[str] | None,
+    typer.Option("--answer", metavar="KEY=VALUE", help="Answers a question, as its message shows. It can be repeated."),
+]
 
 
-def sheet_options(columns: str | None, dates: str | None, encoding: str | None, tab: str | None) -> "SheetOptions":
+def sheet_options(
+    columns: str | None,
+    dates: str | None,
+    encoding: str | None,
+    tab: str | None,
+    separator: str | None,
+    given: list[str] | None,
+    **by_kind: str | None,
+) -> "SheetOptions":
     from bot.features.imports.sheets import DateOrder, SheetOptions
 
-    return SheetOptions(columns, DateOrder(dates) if dates else None, encoding, tab)
+    answers = {kind: value for kind, value in by_kind.items() if value}
+    for pair in given or ():
+        key, _sign, value = pair.rpartition("=")
+        if not key:
+            raise typer.BadParameter(f"{pair!r} is not KEY=VALUE.", param_hint="--answer")
+        answers[key] = value
+    order = DateOrder(dates) if dates else None
+    return SheetOptions(columns, order, encoding, tab, separator=separator, answers=answers)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, Upload, completer, route
+from bot.chat.asking import asking
 from bot.chat.commands import MAX_CHOICES, Suggestion
 from bot.chat.previews import Proposal
 from bot.chat.progress import progress_bar
@@ -15,7 +16,7 @@ from bot.features import exports, imports
 from bot.features.imports.sheets import Sheet
 from bot.files.uploads import check_size
 from bot.i18n import _, _n, lines
-from cogs.imports.deleted import Answers, asking_about_deleted
+from bot.questions import Answers, OpenQuestionError
 
 # An import holds the one writer, so a larger one would keep every other server waiting.
 MAX_ROWS = 100_000
@@ -35,9 +36,9 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
 
     async def offer(self, call: Call) -> None:
         async def attempt(call: Call, answers: Answers) -> None:
-            await Proposal.offer(replace(self, request=replace(self.request, deleted=answers)), call)
+            await Proposal.offer(replace(self, request=imports.answered(self.request, answers)), call)
 
-        await asking_about_deleted(call, attempt, {})
+        await asking(call, attempt, self.request.options.answers)
 
     async def planner(self, call: Call) -> Planner[imports.Forecast, imports.ImportSummary]:
         """Reads the file each time. The button says how many bad rows are skipped, so Confirm agrees to that."""
@@ -57,8 +58,8 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         await call.update(_("Importing…"))
         try:
             await super().confirm(preview, call)
-        except imports.DeletedPlayersError:
-            # Someone has deleted their data since the preview.
+        except OpenQuestionError:
+            # A new doubt has come up since the preview: someone deleted their data, say.
             await self.offer(call)
         except Exception:
             if not preview.is_used:

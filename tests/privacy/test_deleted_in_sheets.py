@@ -47,7 +47,7 @@ async def test_each_person_gets_their_own_answer(without_stoat):
     question = await upload(club, LATER)
     assert "Keep them all anonymous" in question.buttons
     question = await club.click(club.mod, question, "Keep anonymous")
-    assert "**Vole**" in question.text
+    assert "“Vole”" in question.text
     await club.click(club.mod, await club.click(club.mod, question, "Add as a new player"), "Import")
     assert await names(club) == ["Deleted player 1", "Wren", "Deleted player 2", "Vole"]
 
@@ -101,6 +101,7 @@ async def test_a_script_is_refused_until_it_answers(without_stoat, tmp_path, com
     arguments = [*command, tmp_path / "later.csv", "--db", club.database]
     refused = ladderkeep(*arguments, "--skip-bad")
     assert refused.code == 1
-    assert "deleted their data: Stoat. Add --deleted anonymous" in refused.err
+    assert "“Stoat”, and a player known by that name or id deleted their data" in refused.err
+    assert "--deleted anonymous  Keep anonymous" in refused.err
     assert "Imported" in ladderkeep(*arguments, "--deleted", answer).out
     assert ("Stoat" in await names(club)) == (answer == "new")

@@ -11,7 +11,17 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.sheet_options import Columns, Dates, Encoding, LadderKind, SkipBad, Tab, sheet_options
+from bot.cli.sheet_options import (
+    Columns,
+    Dates,
+    Encoding,
+    GivenAnswers,
+    LadderKind,
+    Separator,
+    SkipBad,
+    Tab,
+    sheet_options,
+)
 from bot.errors import UserError
 from bot.i18n import raw
 from bot.text.names import MAX_NAME_LENGTH
@@ -49,8 +59,10 @@ def demo(
     columns: Columns = None,
     dates: Dates = None,
     encoding: Encoding = None,
+    separator: Separator = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
+    answer: GivenAnswers = None,
 ) -> None:
     """Try the real bot on a simulated server, in your browser. It needs no token."""
     if find_spec("simcord") is None:
@@ -73,7 +85,7 @@ def demo(
         request = Request(
             file.stem[:MAX_NAME_LENGTH].strip().capitalize() or None,
             kind,
-            sheet_options(columns, dates, encoding, sheet),
+            sheet_options(columns, dates, encoding, sheet, separator, answer),
         )
         seed = partial(imported.seed, partial(import_sheet, data=read_file(file), request=request, skip_bad=skip_bad))
     logging.basicConfig(level=logging.WARNING)

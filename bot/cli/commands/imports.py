@@ -8,7 +8,19 @@ import typer
 
 from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.output import progress_bar
-from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, LadderKind, SkipBad, Tab, sheet_options
+from bot.cli.sheet_options import (
+    Changed,
+    Columns,
+    Dates,
+    Deleted,
+    Encoding,
+    GivenAnswers,
+    LadderKind,
+    Separator,
+    SkipBad,
+    Tab,
+    sheet_options,
+)
 from bot.errors import UserError
 from bot.i18n import ENGLISH, raw
 
@@ -23,9 +35,12 @@ def import_file(
     columns: Columns = None,
     dates: Dates = None,
     encoding: Encoding = None,
+    separator: Separator = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
     deleted: Deleted = None,
+    changed: Changed = None,
+    answer: GivenAnswers = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the preview, and write nothing.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
@@ -36,7 +51,8 @@ def import_file(
     from bot.files.uploads import read_file, unpack
 
     data = _read_server_file(file) if file.suffix.lower() == ".json" else read_file(file)
-    request = imports.Request(ladder, kind, sheet_options(columns, dates, encoding, sheet), deleted)
+    options = sheet_options(columns, dates, encoding, sheet, separator, answer, deleted=deleted, changed=changed)
+    request = imports.Request(ladder, kind, options)
 
     async def run() -> None:
         unpacked = unpack(data)

@@ -9,7 +9,18 @@ import typer
 from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table
-from bot.cli.sheet_options import Columns, Dates, Deleted, Encoding, SkipBad, Tab, sheet_options
+from bot.cli.sheet_options import (
+    Changed,
+    Columns,
+    Dates,
+    Deleted,
+    Encoding,
+    GivenAnswers,
+    Separator,
+    SkipBad,
+    Tab,
+    sheet_options,
+)
 from bot.i18n import ENGLISH
 
 if TYPE_CHECKING:
@@ -28,9 +39,12 @@ def import_events(
     columns: Columns = None,
     dates: Dates = None,
     encoding: Encoding = None,
+    separator: Separator = None,
     sheet: Tab = None,
     skip_bad: SkipBad = False,
     deleted: Deleted = None,
+    changed: Changed = None,
+    answer: GivenAnswers = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the preview, and write nothing.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
@@ -53,8 +67,10 @@ def import_events(
             actor = await operator(core, guild, create=True)
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
-            options = sheet_options(columns, dates, encoding, sheet)
-            request = imports.LeagueRequest(league, chosen, options, deleted=deleted)
+            options = sheet_options(
+                columns, dates, encoding, sheet, separator, answer, deleted=deleted, changed=changed
+            )
+            request = imports.LeagueRequest(league, chosen, options)
             print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))
             if not dry_run:
                 await note_arrival(core, actor.guild_id)

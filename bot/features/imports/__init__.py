@@ -1,7 +1,6 @@
 """Brings a community's history in from a sheet, and takes an import back."""
 
-from bot.features.imports.deleted import Deleted, DeletedPlayersError
-from bot.features.imports.importing import AnyRequest, LeagueRequest, Request, planner, read
+from bot.features.imports.importing import AnyRequest, LeagueRequest, Request, answered, planner, read
 from bot.features.imports.listing import some
 from bot.features.imports.summary import Forecast, ImportSummary
 from bot.features.imports.undo import undoable, undoing
@@ -10,14 +9,13 @@ from storage.imports import Import
 
 __all__ = [
     "AnyRequest",
-    "Deleted",
-    "DeletedPlayersError",
     "Forecast",
     "Import",
     "ImportSummary",
     "LeagueRequest",
     "Request",
     "amount",
+    "answered",
     "headline",
     "planner",
     "read",

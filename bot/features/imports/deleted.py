@@ -1,34 +1,28 @@
 """The question that an import asks when its new rows name someone who deleted their data."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
-from bot.errors import UserError
 from bot.features.imports.listing import some
-from bot.i18n import _
-
-Deleted = Literal["anonymous", "new"]
-"""Their rows count for "Deleted player 3"; or for a new player, who is a namesake or has asked to come back."""
-
-Answer = Deleted | Mapping[str, Deleted] | None
-"""For everyone, or by their name in the file."""
+from bot.i18n import _, lines
+from bot.questions import Answers, Choice, Question
 
 
-class DeletedPlayersError(UserError):
-    def __init__(self, names: Sequence[str]) -> None:
-        super().__init__(
-            _(
-                "The file has new rows for people who deleted their data: {names}. Add --deleted anonymous to count "
-                "the rows without the names, or --deleted new to add the names as new players.",
-                names=some(names),
-            )
-        )
-        self.names = names
-
-
-def coming_back(names: Collection[str], answer: Answer) -> set[str]:
+def coming_back(names: Sequence[str], answers: Answers) -> set[str]:
     """Those of the names that become new players. Raises unless each has an answer."""
-    answers = dict.fromkeys(names, answer) if isinstance(answer, str) else answer or {}
-    if unanswered := [name for name in names if name not in answers]:
-        raise DeletedPlayersError(unanswered)
-    return {name for name in names if answers[name] == "new"}
+    return {name for index, name in enumerate(names) if _question(name, names[index + 1 :]).answer(answers) == "new"}
+
+
+def _question(name: str, others: Sequence[str]) -> Question:
+    text = lines(
+        _("The file has new rows for “{name}”, and a player known by that name or id deleted their data.", name=name),
+        _(
+            "Kept anonymous, the rows count for “Deleted player” and a number. "
+            "Add a new player only if this is someone else, or they have asked to come back."
+        ),
+        _("Next I will ask about: {names}.", names=some(others)) if others else None,
+    )
+    for_all = _("Keep them all anonymous") if others else None
+    anonymous = Choice("anonymous", _("Keep anonymous"), option="--deleted anonymous", for_all=for_all)
+    return Question(
+        f"deleted:{name}", text, (anonymous, Choice("new", _("Add as a new player"), option="--deleted new"))
+    )

@@ -1,12 +1,12 @@
 """Reading a file, previewing its import, and carrying that out."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.core import audit
 from bot.core.context import Actor, Core
 from bot.core.previews import Plan, Planner, Snapshot
-from bot.features.imports.deleted import Answer, coming_back
+from bot.features.imports.deleted import coming_back
 from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
 from bot.features.imports.plan import ImportContext, SheetPlan
@@ -18,6 +18,7 @@ from bot.features.imports.wording import amount, headline, sections
 from bot.features.ladders import ladders
 from bot.i18n import _
 from bot.progress import Progress
+from bot.questions import Answers
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
@@ -41,7 +42,6 @@ class Request:
     ladder: str | None = None
     kind: str | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
-    deleted: Answer = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +51,13 @@ class LeagueRequest:
     league: str
     formula: Formula | None = None
     options: SheetOptions = field(default_factory=SheetOptions)
-    deleted: Answer = None
 
 
 AnyRequest = Request | LeagueRequest
+
+
+def answered(request: AnyRequest, answers: Answers) -> AnyRequest:
+    return replace(request, options=replace(request.options, answers=answers))
 
 
 async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: Progress | None = None) -> Sheet:
@@ -72,7 +75,7 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
     async def plan(snapshot: Snapshot) -> Plan[Forecast, ImportSummary]:
         _check_allowed(snapshot.actor, request)
         planned = await _plan(snapshot, sheet, request)
-        if returning := coming_back(planned.summary.deleted, request.deleted):
+        if returning := coming_back(planned.summary.deleted, request.options.answers):
             planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
         if summary.new:
@@ -110,7 +113,7 @@ def _check_allowed(actor: Actor, request: AnyRequest) -> None:
 
 async def _plan(snapshot: Snapshot, sheet: Sheet, request: AnyRequest, returning: Set[str] = frozenset()) -> SheetPlan:
     db, actor = snapshot.db, snapshot.actor
-    context = await ImportContext.load(db, actor, snapshot.now, sheet, returning)
+    context = await ImportContext.load(db, actor, snapshot.now, sheet, request.options.answers, returning)
     if isinstance(request, LeagueRequest):
         return await plan_events(db, context, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)

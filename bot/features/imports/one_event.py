@@ -2,25 +2,26 @@
 
 from bot.core import people
 from bot.core.context import Actor, Core, Person
-from bot.features.imports.deleted import Answer, coming_back
+from bot.features.imports.deleted import coming_back
 from bot.features.imports.drafts import draft_from
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import Entrant, Sheet
 from bot.features.leagues.events import Draft
+from bot.questions import Answers
 
 
-async def only_event(core: Core, actor: Actor, sheet: Sheet, deleted: Answer = None) -> Draft:
+async def only_event(core: Core, actor: Actor, sheet: Sheet, answers: Answers) -> Draft:
     [row] = sheet.events
     async with core.db.read() as db:
-        matcher = (await ImportContext.load(db, actor, core.now(), sheet)).matcher
+        matcher = (await ImportContext.load(db, actor, core.now(), sheet, answers)).matcher
         asked = matcher.deleted_among({matcher.id_of(finish.player) for finish in row.finishes})
-        context = await ImportContext.load(db, actor, core.now(), sheet, coming_back(asked, deleted))
+        context = await ImportContext.load(db, actor, core.now(), sheet, answers, coming_back(asked, answers))
     ids = {context.matcher.id_of(finish.player) for finish in row.finishes}
     if unstored := {each for each in ids if each < 0 and context.matcher.players[each].is_deleted}:
         # A draft can name a deleted player only by their row, which a restored backup may lack.
         async with core.db.write() as db:
             await context.matcher.enrol(db, actor.guild_id, unstored)
-        return await only_event(core, actor, sheet, deleted)
+        return await only_event(core, actor, sheet, answers)
 
     def person_of(entrant: Entrant) -> Person:
         player = context.matcher.players[context.matcher.id_of(entrant)]

@@ -14,6 +14,7 @@ from bot.features.imports.sheets import Problem, Sheet
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.i18n import _
 from bot.progress import Progress
+from bot.questions import Answers, OpenQuestionError
 from bot.text.moments import moment_at
 from storage import guilds
 from storage.engine.database import Reader, Writer
@@ -25,21 +26,22 @@ CLOCK_SLACK = 14 * 3600
 
 @dataclass(frozen=True, slots=True)
 class ImportContext:
-    """The server's players and time zone at the time of an import, and the sheet."""
+    """The server's players and time zone at the time of an import, the sheet, and the answers so far."""
 
     actor: Actor
     now: int
     zone: ZoneInfo
     matcher: PlayerMatcher
     sheet: Sheet
+    answers: Answers
 
     @classmethod
     async def load(
-        cls, db: Reader, actor: Actor, now: int, sheet: Sheet, coming_back: Set[str] = frozenset()
+        cls, db: Reader, actor: Actor, now: int, sheet: Sheet, answers: Answers, coming_back: Set[str] = frozenset()
     ) -> "ImportContext":
         zone = (await guilds.get(db, actor.guild_id)).zone
         matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back)
-        return cls(actor, now, zone, matcher, replace(sheet, problems=[*sheet.problems]))
+        return cls(actor, now, zone, matcher, replace(sheet, problems=[*sheet.problems]), answers)
 
     def moment(self, played: date | None) -> int:
         """A day alone counts from its start, and a row with no date from now."""
@@ -61,6 +63,8 @@ class ImportContext:
         return None
 
     def reject(self, line: int, error: UserError) -> None:
+        if isinstance(error, OpenQuestionError):
+            raise error
         self.sheet.problems.append(Problem(line, error.text))
 
     def count_players(self, summary: ImportSummary, ids: set[int]) -> None:

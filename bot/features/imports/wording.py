@@ -11,9 +11,6 @@ from bot.scoring.ratings.kinds import system_of
 from bot.scoring.ratings.standing import whole
 from storage.imports import Content
 
-COLUMNS_LISTED = 16
-HEADER_LENGTH = 24
-
 Section = tuple[Text, Text]
 
 
@@ -85,20 +82,13 @@ def _encoding(summary: ImportSummary) -> Text | None:
 
 def _reading(summary: ImportSummary) -> Text:
     sheet = summary.sheet
-    named = [
-        (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
-        for number, (header, role) in enumerate(sheet.columns, 1)
-    ]
-    read = [
-        header if header == role else raw("{header} → {role}", header=header, role=role)
-        for header, role in named
-        if role
-    ]
-    ignored = [header for header, role in named if not role]
-    orders = {DateOrder.DMY: _("Dates have the day first."), DateOrder.MDY: _("Dates have the month first.")}
+    orders = {
+        DateOrder.DMY: _("Dates have the day first."),
+        DateOrder.MDY: _("Dates have the month first."),
+        DateOrder.YMD: _("Dates have the year first."),
+    }
     return lines(
-        _("Columns: {columns}.", columns=some(read, COLUMNS_LISTED)),
-        _("Not read: {columns}.", columns=some(ignored)) if ignored else None,
+        sheet.describe_columns(),
         _encoding(summary),
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
         if (others := some(sheet.other_tabs, 3)).values
