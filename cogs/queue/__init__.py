@@ -12,6 +12,7 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Queues())
     GAME_CARDS.register(bot)
     bot.outbox.register(flow.PANEL, posts.redraw_panel)
+    bot.outbox.register(flow.LATE_PING, posts.ping_late)
     bot.outbox.register(flow.TIMED_OUT, posts.tell_timed_out)
     bot.outbox.register(flow.TIMER, lambda bot, guild_id, _subject: flow.catch_up(bot.core, guild_id))
     bot.outbox.register(changes.QUEUES, lambda bot, guild_id, player_id: flow.review(bot.core, guild_id, player_id))

@@ -20,6 +20,8 @@ from cogs.matches.posts import ping
 from cogs.matches.wording import card_link
 from cogs.queue.cards import panel_card, queue_name, ready_check_card
 
+ARE_YOU_READY = _("the queue is full. Are you ready?")
+
 
 def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
     unposted = [game for game in view.live_games if game.card_id is None and not can_post(bot, game)]
@@ -33,9 +35,10 @@ def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
 async def _game_reply(core: Core, view: GameView) -> Reply:
     game, queue = view.game, await views.queue_of(core, view.game)
     if game.phase is Phase.CHECKING:
-        asking = ping(game.answered(None), _("the queue is full. Are you ready?"))
+        asking = ping(game.answered(None), ARE_YOU_READY)
         choices = [Button(_("Ready"), ready.to(game.id), Style.success), Button(_("Not now"), decline.to(game.id))]
-        return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=asking.notify)
+        notify = () if await views.is_silent(core, game) else asking.notify
+        return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=notify)
     if game.phase is Phase.PLAYING:
         return Reply(card=game_card(view, queue_name(queue)), controls=[*result_buttons(view), _call_off_button(game)])
     cause = {Phase.DECLINED: Answer.OUT, Phase.UNANSWERED: Answer.READY}.get(game.phase)

@@ -6,10 +6,13 @@ import discord
 
 from bot.chat import Button, posting
 from bot.chat.client import ChatClient
+from bot.features.games import Phase
+from bot.features.games import views as game_views
 from bot.features.queue import views
-from bot.i18n import _
+from bot.i18n import _, join
 from cogs.matches.posts import ping
-from cogs.queue.buttons import join_again, panel_reply
+from cogs.matches.wording import card_link
+from cogs.queue.buttons import ARE_YOU_READY, join_again, panel_reply
 from cogs.queue.cards import queue_name
 
 
@@ -22,6 +25,13 @@ async def redraw_panel(bot: ChatClient, guild_id: int, place: tuple[int, int]) -
         except (discord.NotFound, discord.Forbidden):
             await views.forget_panel(bot.core, panel)
             raise
+
+
+async def ping_late(bot: ChatClient, guild_id: int, game_id: int) -> None:
+    game = await game_views.find(bot.core, guild_id, game_id)
+    if game and game.phase is Phase.CHECKING and not game.is_overdue(bot.core.now()):
+        asking = ping(game.answered(None), join(" ", [ARE_YOU_READY, card_link(game)]))
+        await posting.post_once(bot, guild_id, game.channel_id, asking)
 
 
 async def tell_timed_out(bot: ChatClient, guild_id: int, subject: tuple[int, ...]) -> None:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from bot.core import games
+from bot.core import games, pings
 from bot.core.context import Core, off_loop
 from bot.core.outbox import Topic
 from bot.features.matches.outlook import outlook_of
@@ -26,12 +26,16 @@ GAME_HOURS = 4
 KEPT_SECONDS = DAY
 # After a long stop, nobody wants to be woken with the news that their wait ran out.
 NOTICE_SECONDS = 15 * 60
+# How long a ready check stays silent when one of its players keeps backing out of them.
+LATE_PING_SECONDS = 2 * 60
 
 OWNER = "queue"
 GAME_CARD = games.card_topic(OWNER)
 TIMER = Topic[int]("queue.timer", needs_discord=False)
 PANEL = Topic[tuple[int, int]]("queue.panel", gather_seconds=0)
 """By queue and channel."""
+LATE_PING = Topic[int]("queue.late_ping")
+"""By the id of a game whose ready check was posted without a ping."""
 TIMED_OUT = Topic[tuple[int, ...]]("queue.timed_out", gather_seconds=0)
 """By queue, channel, the moment after which it is no longer news, and then the players."""
 
@@ -97,6 +101,8 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     await queue_games.release(db, game)
     await redraw_panels(db, queue)
     if game.phase is Phase.CHECKING:
+        for player in game.answered(Answer.OUT):
+            await pings.wasted(db, player.id, now)
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
         expires_at = min(now, game.deadline or now) + WAIT_MINUTES * 60
@@ -165,6 +171,8 @@ async def _fill(db: Writer, queue: Queue, now: int) -> None:
         [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
         await take_out(db, await queues.entries_of(db, player_ids))
         game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + READY_MINUTES * 60)
+        if await pings.held_until(db, player_ids, now):
+            await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
         await queue_games.add(db, game, queue)
         await queue_games.hold(db, game)
 

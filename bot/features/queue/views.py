@@ -7,7 +7,7 @@ from bot.core.context import Core
 from bot.features.games import figures
 from bot.features.games.figures import Rated
 from bot.features.queue import flow, waiting
-from storage import players
+from storage import outbox, players
 from storage.games import Game
 from storage.players import Player
 from storage.queue import queue_games, queues
@@ -31,6 +31,11 @@ async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
 
 async def queue_of(core: Core, game: Game) -> Queue:
     return await queue_games.queue_of(core.db.quick, game)
+
+
+async def is_silent(core: Core, game: Game) -> bool:
+    """Whether its ready check leaves the ping to `flow.LATE_PING`."""
+    return await outbox.get(core.db.quick, flow.LATE_PING.key(game.guild_id, game.id)) is not None
 
 
 async def cardless_games(core: Core, guild_id: int) -> list[Game]:

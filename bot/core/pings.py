@@ -1,0 +1,27 @@
+"""The cooldown on pings.
+
+Only pings that come to nothing count, such as those of a report that is withdrawn. So however busy a night is, honest
+play does not meet it, and one member's pestering delays nobody else's pings. Whoever sends a ping that a player has
+caused asks `held_until` first. If it is held, a row of the outbox sends one ping for all that still needs it by then.
+"""
+
+from collections.abc import Iterable
+
+from storage import pings
+from storage.engine.database import Reader, Writer
+
+FREE_WASTES = 4
+SECONDS_FOR_EACH = 10 * 60
+LONGEST_HOLD_SECONDS = 60 * 60
+_ALLOWANCE = (FREE_WASTES - 1) * SECONDS_FOR_EACH
+
+
+async def wasted(db: Writer, player_id: int, now: int) -> None:
+    """This player took back something for which others had been pinged."""
+    await pings.add_debt(db, player_id, now, SECONDS_FOR_EACH, _ALLOWANCE + LONGEST_HOLD_SECONDS)
+
+
+async def held_until(db: Reader, causers: Iterable[int], now: int) -> int | None:
+    """None if a ping that these players caused may go now."""
+    until = await pings.cleared_at(db, causers) - _ALLOWANCE
+    return until if until > now else None
