@@ -12,6 +12,10 @@ class Kind(StrEnum):
     DELETED = "deleted"
     HIDDEN = "hidden"
     """For someone who hid, but whom a restored backup does not have yet."""
+    BANNED = "banned"
+    """For someone who was banned when they deleted their data, until they are stored again."""
+    LEFT = "left"
+    """For someone who had played when they deleted their data, until a moderator lets them back in."""
 
 
 class Mark(NamedTuple):
@@ -46,8 +50,11 @@ async def remove(db: Writer, guild_id: int, kind: Kind, hashes: Iterable[str]) -
     )
 
 
-async def of_guild(db: Reader, guild_id: int, kind: Kind) -> dict[str, Mark]:
+async def of_guild(db: Reader, guild_id: int, kind: Kind, since: int = 0) -> dict[str, Mark]:
     rows = await db.all(
-        "SELECT hash, person, at, player_id FROM marks WHERE guild_id = ? AND kind = ?", guild_id, kind.value
+        "SELECT hash, person, at, player_id FROM marks WHERE guild_id = ? AND kind = ? AND at >= ?",
+        guild_id,
+        kind.value,
+        since,
     )
     return {row[0]: Mark(*row[1:]) for row in rows}

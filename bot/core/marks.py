@@ -46,8 +46,8 @@ class Marked:
     by_hash: Mapping[str, Mark]
 
     @classmethod
-    async def load(cls, db: Reader, guild_id: int, kind: Kind) -> "Marked":
-        by_hash = await marks.of_guild(db, guild_id, kind)
+    async def load(cls, db: Reader, guild_id: int, kind: Kind, since: int = 0) -> "Marked":
+        by_hash = await marks.of_guild(db, guild_id, kind, since)
         return cls(Hasher(await marks.keys(db) if by_hash else ()), by_hash)
 
     def get(self, subject: str) -> Mark | None:

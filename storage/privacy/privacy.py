@@ -102,6 +102,17 @@ async def anonymise(db: Writer, player_id: int, name: str, name_key: str) -> Non
         await db.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
 
 
+async def has_played(db: Reader, player_id: int) -> bool:
+    """Whether they are in any match, even one that does not count yet, or have a rating."""
+    return bool(
+        await db.value(
+            """SELECT EXISTS (SELECT 1 FROM participants WHERE player_id = ?1)
+                   OR EXISTS (SELECT 1 FROM standings WHERE player_id = ?1)""",
+            player_id,
+        )
+    )
+
+
 async def count_deleted(db: Reader, guild_id: int) -> int:
     """A guest cannot choose to hide, so a hidden guest is a deleted player."""
     return int(

@@ -1,0 +1,45 @@
+"""What deleting one's data does not shake off: a ban, and for a month the fact that one is no newcomer."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.core import marks
+from bot.core.marks import Hasher, Marked
+from bot.scoring.ratings.decay import DAY
+from storage import marks as stored_marks
+from storage.engine.database import Reader, Writer
+from storage.marks import Kind, Mark
+from storage.players import Player
+from storage.privacy import privacy
+
+RETURN_DAYS = 30
+
+
+async def remember(db: Writer, guild_id: int, leaving: Player, account_hash: str, mark: Mark) -> None:
+    """At a deletion. Someone who never played has no rating to shed."""
+    if leaving.banned:
+        await stored_marks.put(db, guild_id, Kind.BANNED, [account_hash], mark)
+    if await privacy.has_played(db, leaving.id):
+        await stored_marks.put(db, guild_id, Kind.LEFT, [account_hash], mark)
+
+
+async def left_banned(db: Reader, guild_id: int, discord_id: int | None) -> bool:
+    if discord_id is None:
+        return False
+    return (await Marked.load(db, guild_id, Kind.BANNED)).get(marks.account(discord_id)) is not None
+
+
+async def returners(db: Reader, guild_id: int, players: Sequence[Player], now: int) -> list[Player]:
+    """Those who deleted their data lately, and whom no moderator has let back in."""
+    left = await Marked.load(db, guild_id, Kind.LEFT, since=now - RETURN_DAYS * DAY)
+    return [player for player in players if player.discord_id and left.get(marks.account(player.discord_id))]
+
+
+async def forget(db: Writer, guild_id: int, kind: Kind, players: Iterable[Player]) -> None:
+    hasher = Hasher(await stored_marks.keys(db))
+    accounts = [marks.account(player.discord_id) for player in players if player.discord_id]
+    await stored_marks.remove(db, guild_id, kind, [each for account in accounts for each in hasher.every(account)])
+
+
+async def admit(db: Writer, guild_id: int, players: Iterable[Player]) -> None:
+    """A moderator has accepted a match of theirs."""
+    await forget(db, guild_id, Kind.LEFT, players)
