@@ -1,7 +1,31 @@
-"""Barring a player, and merging one into another."""
+"""Barring a player, merging one into another, and who has been playing whom."""
+
+from typing import NamedTuple
 
 from storage.engine import schema
 from storage.engine.database import Reader, Row, Writer
+
+
+class ReportedSeat(NamedTuple):
+    number: int
+    reported_at: int
+    player_id: int
+    side: int
+    place: int
+
+
+async def reported_seats(db: Reader, guild_id: int, since: int, limit: int) -> list[ReportedSeat]:
+    """Of the matches that count and that a player reported, newest first, with each match's seats together."""
+    rows = await db.all(
+        """SELECT number, reported_at, player_id, side, place
+           FROM matches INDEXED BY matches_by_time CROSS JOIN participants ON match_id = id
+           WHERE guild_id = ? AND played_at >= ? AND status = 'confirmed' AND expires_at IS NOT NULL
+           ORDER BY played_at DESC, id DESC LIMIT ?""",
+        guild_id,
+        since,
+        limit,
+    )
+    return [ReportedSeat(*row) for row in rows]
 
 
 async def set_banned(db: Writer, player_id: int, banned: bool) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat import Access, Call, Card, Menu, Option, Reply, Style, completer, route
+from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, Style, completer, route
 from bot.chat.forms import show_form
 from bot.chat.paging import turners
 from bot.chat.wording import short
@@ -11,13 +11,14 @@ from bot.core.records import Match, Status
 from bot.errors import UserError
 from bot.features.matches import confirmation, views
 from bot.features.matches.views import MatchView
-from bot.features.referee import rulings
+from bot.features.referee import pairs, rulings
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
 from cogs.matches.wording import headline
 from cogs.referee.editing import reason_input, show_edit_form
+from cogs.referee.pairs import pairs_field
 from cogs.referee.preview import propose
 
 PAGE_SIZE = 8
@@ -33,14 +34,17 @@ async def waiting_numbers(call: Call, typed: str) -> list[tuple[Text, int]]:
 async def disputes_page(call: Call, page: int) -> None:
     await call.defer(private=True)
     waiting = await rulings.waiting(call.core, call.guild.id)
+    odd = pairs_field(await pairs.implausible(call.core, call.guild.id))
     if not waiting:
-        await call.whisper(_("No match is waiting for a moderator."))
+        nothing = _("No match is waiting for a moderator.")
+        await call.whisper(Reply(card=Card(nothing, fields=odd)) if odd else nothing)
         return
     listed = page_of(waiting, page, PAGE_SIZE)
     shown, page, pages = listed.rows, listed.number, listed.count
     card = Card(
         _("Waiting for a moderator: {n}", n=len(waiting)),
         lines(*map(_row, shown)),
+        fields=odd,
         footer=_("page {page} of {pages}", page=page, pages=pages) if pages > 1 else None,
     )
     opener = Menu(_("Open a match"), open_chosen.to(), [Option(_label(match), str(match.number)) for match in shown])
@@ -71,7 +75,7 @@ async def resolve(call: Call, number: int | None, decision: str | None, reason: 
     """With no number, the one match that is waiting. With no decision, its card and the buttons."""
     view = await _open_match(call, number or await _only_one_waiting(call))
     if decision == "uphold":
-        await propose(call, rulings.uphold(view.match, reason))
+        await _propose_uphold(view.match, call, reason)
     elif decision == "correct":
         await show_edit_form(call, view, reason)
     elif decision == "void" and reason:
@@ -103,6 +107,14 @@ async def _only_one_waiting(call: Call) -> int:
     if len(waiting) > 1:
         raise UserError(_("Several matches are waiting. Give a `number`, or pick one in `/referee disputes`."))
     return waiting[0].number
+
+
+async def _propose_uphold(match: Match, call: Call, reason: str | None) -> None:
+    async def ask_why(call: Call) -> None:
+        title = _("Uphold match #{number}", number=match.number)
+        await show_form(call, title, [reason_input()], partial(_propose_uphold, match))
+
+    await propose(call, rulings.uphold(match, reason), instead=None if reason else Button(_("Add a reason"), ask_why))
 
 
 async def _propose_void(match: Match, call: Call, reason: str) -> None:

@@ -21,12 +21,13 @@ async def propose(
     was: Match | None = None,
     new_card: bool = False,
     back: Button | None = None,
+    instead: Button | None = None,
 ) -> None:
     """`was` is the match before an edit. With `new_card`, the answer is the match's public card.
 
-    `back` is shown under both the preview and the answer.
+    `back` is shown under both the preview and the answer, and `instead` beside Confirm only.
     """
-    await _Correcting(correction, style, was, new_card, back).offer(call)
+    await _Correcting(correction, style, was, new_card, back, instead).offer(call)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class _Correcting(Proposal[Outcome, Corrected]):
     was: Match | None
     new_card: bool
     back: Button | None
+    instead: Button | None
 
     async def planner(self, call: Call) -> Correction:
         return self.correction
@@ -52,4 +54,4 @@ class _Correcting(Proposal[Outcome, Corrected]):
     async def _reply(self, call: Call, outcome: Outcome, *, done: bool = False) -> Reply:
         moves = sum(len(effect.moves) for effect in outcome.effects)
         reply = await off_loop(moves, partial(outcome_reply, outcome, call.language, was=self.was, done=done))
-        return replace(reply, controls=[self.back] if self.back else [])
+        return replace(reply, controls=[each for each in (None if done else self.instead, self.back) if each])

@@ -233,6 +233,18 @@ async def test_correct_and_void_ask_in_a_form(club, button, typed, words, after)
     assert await ratings(club) == after
 
 
+async def test_upholding_can_give_a_reason_which_the_card_and_the_log_show(club):
+    card = await dispute(club, club.otter, club.marten)
+    preview = await club.click(club.mod, club.posts()[-1], "Uphold")
+    form = await club.click(club.mod, preview, "Add a reason")
+    preview = await club.submit(club.mod, form, reason="The replay shows it")
+    assert preview.buttons == ["Confirm", "Cancel"]
+    await club.click(club.mod, preview, "Confirm")
+    await club.run_jobs()
+    assert "> The replay shows it" in card.text
+    assert "> The replay shows it" in (await club.run(club.mod, "referee log")).text
+
+
 async def test_disputes_are_listed_oldest_first_and_resolved_by_command(club):
     assert "No match is waiting" in (await club.run(club.mod, "referee disputes")).text
     await report(club, club.badger, club.heron)
