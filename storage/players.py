@@ -57,6 +57,10 @@ async def named(db: Reader, guild_id: int, name_key: str) -> list[Player]:
     return await _select(db, guild_id, "name_key = ? ORDER BY id", name_key)
 
 
+async def named_within(db: Reader, guild_id: int, text_key: str) -> list[Player]:
+    return await _select(db, guild_id, "instr(?, name_key) ORDER BY id", text_key)
+
+
 async def search(db: Reader, guild_id: int, part_of_key: str, limit: int) -> list[Player]:
     """Deleted players are left out."""
     matching = "instr(name_key, ?) AND NOT (hidden AND discord_id IS NULL)"

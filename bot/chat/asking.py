@@ -1,6 +1,6 @@
 """Puts a reader's or a use case's questions to the user, in private and one at a time."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from bot.chat.call import CANCEL, Call
@@ -24,14 +24,25 @@ async def asking(call: Call, attempt: Attempt, answers: Answers | None = None) -
     try:
         await attempt(call, answers)
     except OpenQuestionError as doubt:
-        await call.whisper(Reply(doubt.question.text, controls=[*_controls(doubt.question, attempt, answers), CANCEL]))
+        await put(call, doubt.question, partial(_again, attempt), answers)
 
 
-def _controls(question: Question, attempt: Attempt, answers: Answers) -> list[Control]:
+async def _again(attempt: Attempt, call: Call, answers: Answers) -> None:
+    await asking(call, attempt, answers)
+
+
+async def put(
+    call: Call, question: Question, then: Attempt, answers: Answers, ways_out: Sequence[Control] = ()
+) -> None:
+    """Ask one question, and call `then` with its answer added to the others."""
+    await call.whisper(Reply(question.text, controls=[*_controls(question, then, answers), *ways_out, CANCEL]))
+
+
+def _controls(question: Question, then: Attempt, answers: Answers) -> list[Control]:
     offered = question.offered()
 
     async def choose(index: int, call: Call) -> None:
-        await asking(call, attempt, {**answers, **offered[index][1]})
+        await then(call, {**answers, **offered[index][1]})
 
     choices = [(index, choice) for index, (choice, _gives) in enumerate(offered)]
     if len(choices) <= MAX_BUTTONS and not any(choice.detail for choice in question.choices):

@@ -3,24 +3,26 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 
 import discord
 
-from bot.chat import Button, Call, MemberMenu, Reply, Style
+from bot.chat import Button, Call, MemberMenu, Reply, Style, mention
 from bot.chat.access import person_of
+from bot.chat.asking import asking
 from bot.chat.call import CANCEL
 from bot.chat.controls import Control
+from bot.chat.wording import short
 from bot.core import people
 from bot.core.context import Person
 from bot.core.records import Player
 from bot.errors import UserError
-from bot.i18n import _, lines
+from bot.i18n import _, lines, raw
+from bot.questions import Answers, Choice, Question
 from bot.text.names import name_key
 from bot.text.roster import Typed, read_player
 
-MAX_WORDS_IN_A_NAME = 4
 MAX_SUGGESTIONS = 3
+MAX_LISTED = 32
 SEARCH_SECONDS = 3
 
 Then = Callable[[Call, Mapping[Typed, Person]], Awaitable[object]]
@@ -31,14 +33,37 @@ async def identify(call: Call, typed: Sequence[Typed], then: Then, *, private: b
 
     `private` is how to defer if members have to be fetched.
     """
+
+    async def attempt(call: Call, answers: Answers) -> None:
+        await settle(call, typed, await recognise(call, typed, answers, private=private), then)
+
+    await asking(call, attempt)
+
+
+async def recognise(call: Call, typed: Sequence[Typed], answers: Answers, *, private: bool) -> dict[Typed, Person]:
+    """Everyone who is mentioned or known by name. It raises a question about a name that several have."""
     found: dict[Typed, Person] = {}
     for entry in typed:
-        if player := await _known(call, entry):
+        if isinstance(entry, str) and len(namesakes := await people.namesakes(call.core, call.guild.id, entry)) > 1:
+            found[entry] = people.person_of(_which(entry, namesakes, answers))
+        elif player := await _known(call, entry):
             found[entry] = people.person_of(people.check_not_deleted(player))
         elif isinstance(entry, int):
             await call.defer(private=private)
             found[entry] = await _fetch(call, entry)
-    await _settle([entry for entry in dict.fromkeys(typed) if isinstance(entry, str)], found, then, call)
+    return found
+
+
+def _which(name: str, namesakes: Sequence[Player], answers: Answers) -> Player:
+    labels = people.told_apart(namesakes)
+    rows = [
+        raw("{label}: {who}", label=label, who=mention(player.discord_id) if player.discord_id else _("a guest"))
+        for label, player in zip(labels, namesakes, strict=True)
+    ]
+    text = lines(_("Several players here are called **{name}**. Which one do you mean?", name=name), *rows[:25])
+    choices = {str(player.id): (player, label) for label, player in zip(labels, namesakes, strict=True)}
+    offered = tuple(Choice(value, raw("{label}", label=label)) for value, (_player, label) in choices.items())
+    return choices[Question(f"namesake:{name}", text, offered).answer(answers)][0]
 
 
 async def known_player(call: Call, text: str) -> Player:
@@ -63,33 +88,6 @@ async def viewable_player(call: Call, member: discord.User | discord.Member | No
     if person == call.person:
         raise UserError(_("You have not played here yet. Start with `/match report`."))
     raise UserError(_("{name} has not played here yet.", name=person.name))
-
-
-async def split_names(call: Call, groups: Sequence[Sequence[Typed]]) -> list[list[Typed]]:
-    """Separate known names that were typed with only spaces between them."""
-    result: list[list[Typed]] = []
-    for group in groups:
-        result.append([])
-        for entry in group:
-            names = await _as_known_names(call, entry) if isinstance(entry, str) else []
-            result[-1].append(names[0] if names else entry)
-            result.extend([name] for name in names[1:])
-    return result
-
-
-async def _as_known_names(call: Call, text: str) -> list[str]:
-    if await _known(call, text):
-        return [text]
-    words, names = text.split(), []
-    while words:
-        for count in range(min(MAX_WORDS_IN_A_NAME, len(words)), 0, -1):
-            if await _known(call, " ".join(words[:count])):
-                break
-        else:
-            return []
-        names.append(" ".join(words[:count]))
-        words = words[count:]
-    return names
 
 
 async def _known(call: Call, entry: Typed) -> Player | None:
@@ -121,7 +119,11 @@ async def _similar(call: Call, name: str) -> list[Person]:
     return [*found.values(), *(people.person_of(p) for p in players if p.discord_id not in found)][:MAX_SUGGESTIONS]
 
 
-async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: Then, call: Call) -> None:
+async def settle(
+    call: Call, typed: Sequence[Typed], found: Mapping[Typed, Person], then: Then, ways_out: Sequence[Control] = ()
+) -> None:
+    """Ask who each name that was not `found` is."""
+    names = [entry for entry in dict.fromkeys(typed) if isinstance(entry, str)]
     found = {name: call.person for name in names if name_key(name) == name_key(call.person.name)} | dict(found)
     unknown = [name for name in names if name not in found]
     if not unknown:
@@ -129,7 +131,7 @@ async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: The
         return
 
     def meaning(choice: Mapping[Typed, Person]) -> Callable[[Call], Awaitable[None]]:
-        return partial(_settle, unknown, {**found, **choice}, then)
+        return lambda call: settle(call, unknown, {**found, **choice}, then, ways_out)
 
     async def picked(call: Call) -> None:
         await meaning({name: call.chosen_people[0]})(call)
@@ -145,10 +147,10 @@ async def _settle(names: Sequence[str], found: Mapping[Typed, Person], then: The
     others = None
     if len(unknown) > 1:
         controls.append(Button(_("Add them all as guests"), meaning({each: Person(each) for each in unknown})))
-        others = _("Also new to me: {names}.", names=unknown[1:])
+        others = _("Also new to me: {names}.", names=[short(each) for each in unknown[1:MAX_LISTED]])
     question = lines(
         _("I don't know a player called **{name}**.", name=name),
         _("If it is a member, pick them below. A guest is ranked by name, and can be linked to a member later."),
         others,
     )
-    await call.whisper(Reply(question, controls=[*controls, CANCEL]))
+    await call.whisper(Reply(question, controls=[*controls, *ways_out, CANCEL]))

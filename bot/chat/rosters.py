@@ -3,18 +3,21 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
 from bot.chat import Button, Call, MemberMenu, Reply, Style
+from bot.chat.asking import asking
 from bot.chat.call import CANCEL
 from bot.chat.controls import Control
-from bot.chat.players import identify, split_names
+from bot.chat.lists import Listed, TypedList
 from bot.chat.wording import short
 from bot.core.context import Person
 from bot.core.people import check_distinct
 from bot.errors import UserError
 from bot.i18n import Text, _, lines, raw
+from bot.questions import Answers, Choice, Question
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
-from bot.text.roster import Typed, read_roster
+from bot.text.roster import Entry, Purpose
 
 MENU_LIMIT = 25
 
@@ -22,12 +25,37 @@ Groups = Sequence[Sequence[Person]]
 Then = Callable[[Call, Groups], Awaitable[object]]
 
 
-async def gather_lobby(call: Call, typed: str | None, then: Then, *, private: bool = False) -> None:
+async def gather_lobby(
+    call: Call, typed: str | None, then: Then, *, private: bool = False, own: Mapping[str, Person] | None = None
+) -> None:
     """Call `then` with the finishers in groups, one for each place."""
     if typed is None:
         await _LobbyMenus(then).show(call)
     else:
-        await _identify(call, await _read(call, typed), then, private)
+
+        async def finish(call: Call, listed: Listed) -> None:
+            by_place = groupby(sorted(listed, key=_place), _place)
+            await then(call, [[person for person, _entry in tied] for _each, tied in by_place])
+
+        await TypedList(Purpose.LOBBY, finish, private, own or {}, _check_size).read(call, typed)
+
+
+async def gather_group(
+    call: Call,
+    typed: str | None,
+    then: Callable[[Call, Sequence[Person]], Awaitable[object]],
+    *,
+    private: bool = False,
+    own: Mapping[str, Person] | None = None,
+) -> None:
+    """Call `then` with players whose order means nothing, or with none if nothing was typed."""
+
+    async def finish(call: Call, listed: Listed) -> None:
+        await then(call, [person for person, _entry in listed])
+
+    await (
+        TypedList(Purpose.GROUP, finish, private, own or {}, _check_size).read(call, typed) if typed else then(call, [])
+    )
 
 
 async def gather_teams(
@@ -41,22 +69,20 @@ async def gather_teams(
         else:
             await _TeamMenus(then, sides, [not side for side in sides], draw).show(call)
 
-    sides = [[entry for group in await _read(call, text) for entry in group] if text else [] for text in typed]
-    await _identify(call, sides, finish, private or not all(sides))
+    async def with_first(call: Call, first: Sequence[Person]) -> None:
+        await gather_group(call, typed[1], lambda call, second: finish(call, [first, second]), private=private)
+
+    private = private or not all(typed)
+    await gather_group(call, typed[0], with_first, private=private)
 
 
-async def _read(call: Call, text: str) -> list[list[Typed]]:
-    groups = read_roster(text)
-    if (size := sum(map(len, groups))) > MAX_LOBBY:
+def _place(listed: tuple[Person, Entry]) -> int:
+    return listed[1].place
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_LOBBY:
         raise UserError(_("A match has at most {limit} players, and that list has {n}.", limit=MAX_LOBBY, n=size))
-    return await split_names(call, groups)
-
-
-async def _identify(call: Call, groups: Sequence[Sequence[Typed]], then: Then, private: bool) -> None:
-    async def regroup(call: Call, people: Mapping[Typed, Person]) -> None:
-        await then(call, [[people[entry] for entry in group] for group in groups])
-
-    await identify(call, [entry for group in groups for entry in group], regroup, private=private)
 
 
 def _names(people: Sequence[Person]) -> Text:
@@ -69,6 +95,8 @@ class _LobbyMenus:
 
     then: Then
     finishers: Groups = ()
+    undone: Sequence[Person] = ()
+    """Those whom Undo has taken back since the last pick."""
 
     async def show(self, call: Call) -> None:
         rows, place = [], 1
@@ -79,7 +107,7 @@ class _LobbyMenus:
         controls: list[Control] = [
             *([MemberMenu(_("Who took place {place}?", place=place), self._add, room)] if room else []),
             Button(_("Done"), lambda call: self.then(call, self.finishers), Style.success, disabled=place <= 2),
-            Button(_("Undo"), replace(self, finishers=self.finishers[:-1]).show, disabled=place == 1),
+            Button(_("Undo"), self._undo, disabled=place == 1),
             CANCEL,
         ]
         how = _("Pick the players one place at a time, winner first. Pick several at once for a tie.")
@@ -87,13 +115,30 @@ class _LobbyMenus:
             Reply(lines(how, *rows, raw("`{place}` …", place=place) if room else None), controls=controls)
         )
 
+    async def _undo(self, call: Call) -> None:
+        await replace(self, finishers=self.finishers[:-1], undone=[*self.undone, *self.finishers[-1]]).show(call)
+
     async def _add(self, call: Call) -> None:
-        # A client may leave the last pick in the menu, where it is not meant again.
+        # A client may leave earlier picks in the menu, where they are not meant again.
         placed = {person.discord_id for tied in self.finishers for person in tied}
-        picked = call.chosen_people
-        finishers = [*self.finishers, [person for person in picked if person.discord_id not in placed] or picked]
-        check_distinct([person for tied in finishers for person in tied])
-        await replace(self, finishers=finishers).show(call)
+        picked = [person for person in call.chosen_people if person.discord_id not in placed] or call.chosen_people
+        undone = {person.discord_id for person in self.undone}
+        fresh = [person for person in picked if person.discord_id not in undone]
+
+        async def attempt(call: Call, answers: Answers) -> None:
+            is_meant = len(fresh) in (0, len(picked)) or _is_tie(picked, fresh, answers)
+            finishers = [*self.finishers, picked if is_meant else fresh]
+            check_distinct([person for tied in finishers for person in tied])
+            await _LobbyMenus(self.then, finishers).show(call)
+
+        await asking(call, attempt)
+
+
+def _is_tie(picked: Sequence[Person], fresh: Sequence[Person], answers: Answers) -> bool:
+    """A pick that was undone comes back beside a new one: left in the menu, or picked again."""
+    choices = Choice("fresh", _("Only {names}", names=_names(fresh))), Choice("tie", _("Yes, they tied"))
+    text = _("The menu had {names} selected. Did they share this place?", names=_names(picked))
+    return Question("undone", text, choices).answer(answers) == "tie"
 
 
 @dataclass(frozen=True)

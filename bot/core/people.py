@@ -1,6 +1,8 @@
 """Finds the player that a mention or a typed name means, and enrols newcomers."""
 
 import difflib
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +10,7 @@ from bot.core import changes, marks
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
-from bot.text.names import checked_name, clean_name, name_key
+from bot.text.names import MAX_NAME_LENGTH, checked_name, clean_name, is_blank, name_key
 from storage import guilds, players
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind
@@ -18,6 +20,7 @@ from storage.privacy import privacy
 MAX_SUGGESTIONS = 3
 # Above every stored id, as a newcomer's will be.
 FIRST_STAND_IN = 2**61
+_TAGGED = re.compile(r"(.+) #[0-9]{4}")
 
 
 def person_of(player: Player) -> Person:
@@ -154,13 +157,43 @@ async def by_discord_id(core: Core, guild_id: int, discord_id: int) -> Player | 
     return await players.by_discord_id(core.db.quick, guild_id, discord_id)
 
 
+def told_apart(everyone: Sequence[Person | Player]) -> list[str]:
+    """Their names. A member who shares one with another of them is `Sam #4821`, after the end of their Discord id."""
+    keys = [name_key(each.name) for each in everyone]
+    shared = {key for key, count in Counter(keys).items() if count > 1}
+    return [_tagged(each) if key in shared else each.name for each, key in zip(everyone, keys, strict=True)]
+
+
+def _tagged(person: Person | Player) -> str:
+    return (
+        f"{person.name[: MAX_NAME_LENGTH - 6]} #{person.discord_id % 10_000:04}" if person.discord_id else person.name
+    )
+
+
+async def namesakes(core: Core, guild_id: int, name: str) -> list[Player]:
+    """Everyone whom a name can mean, also as `told_apart` writes it."""
+    key = name_key(name)
+    found = await players.named(core.db.quick, guild_id, key)
+    if not found and (tagged := _TAGGED.fullmatch(key)):
+        found = [
+            each for each in await players.named(core.db.quick, guild_id, tagged[1]) if name_key(_tagged(each)) == key
+        ]
+    return [player for player in found if not player.is_deleted] or found[:1]
+
+
+async def named_within(core: Core, guild_id: int, text: str) -> set[str]:
+    """The key of every known name that a text holds."""
+    async with core.db.read() as db:
+        found = await players.named_within(db, guild_id, name_key(text))
+    return {name_key(name) for player in found for name in (player.name, _tagged(player))}
+
+
 async def by_name(core: Core, guild_id: int, name: str) -> Player | None:
-    namesakes = await players.named(core.db.quick, guild_id, name_key(name))
-    namesakes = [player for player in namesakes if not player.is_deleted] or namesakes[:1]
-    if len(namesakes) <= 1:
-        return next(iter(namesakes), None)
+    found = await namesakes(core, guild_id, name)
+    if len(found) <= 1:
+        return next(iter(found), None)
     # A member can always be mentioned instead, but a guest has nothing except the name.
-    guests = [player for player in namesakes if player.is_guest]
+    guests = [player for player in found if player.is_guest]
     if len(guests) != 1:
         raise UserError(_("Several players here are called {name}. Mention the one you mean.", name=name))
     return guests[0]
@@ -185,4 +218,4 @@ def _closest(typed: str, everyone: Sequence[Player]) -> list[Player]:
 
 
 def _member_name(member: Person) -> str:
-    return clean_name(member.name) or "?"
+    return "?" if is_blank(member.name) else clean_name(member.name)

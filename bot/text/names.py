@@ -10,10 +10,22 @@ MAX_NAME_LENGTH = 64
 
 # Control characters, and invisible ones that pasted text drags along. Joiners stay: emoji and Persian need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Letters and signs that are drawn as nothing, with which people make a name look blank.
+_BLANK = re.compile(
+    r"[\s\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e01ef]*"
+)
+
+
+def visible(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def clean_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+    return " ".join(visible(name).split())
+
+
+def is_blank(name: str) -> bool:
+    return bool(_BLANK.fullmatch(visible(name)))
 
 
 def name_key(name: str) -> str:
@@ -24,7 +36,7 @@ def name_key(name: str) -> str:
 def checked_name(name: str) -> str:
     """The cleaned name of a guest, ladder, league or the like, if it is usable."""
     cleaned = clean_name(name)
-    if not cleaned:
+    if is_blank(cleaned):
         raise UserError(_("A name cannot be empty."))
     if len(cleaned) > MAX_NAME_LENGTH:
         raise UserError(

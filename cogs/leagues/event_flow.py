@@ -1,18 +1,18 @@
 """From a typed list, a sheet or a menu to a previewed event, and from there to a posted one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat import Button, Call, Card, Colour, Field, Reply, Style
 from bot.chat.call import CANCEL
-from bot.chat.forms import Input, show_form
+from bot.chat.lists import Listed, TypedList
 from bot.chat.paging import turners
-from bot.chat.players import identify, split_names
 from bot.chat.previews import Proposal
 from bot.chat.rosters import Groups, gather_lobby
 from bot.chat.wording import short
 from bot.core.context import Person
+from bot.core.people import told_apart
 from bot.core.previews import Preview
 from bot.errors import UserError
 from bot.features.leagues import League, events, posts, results, seasons
@@ -20,13 +20,11 @@ from bot.features.leagues.events import Draft, EventPlanner
 from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent
-from bot.i18n import Text, _, join, lines, raw
+from bot.i18n import Text, _, join, lines
 from bot.scoring.league.event import Finish
-from bot.scoring.league.typed import read_finishers, write_finishers
-from bot.text.roster import Typed, read_player
+from bot.scoring.league.typed import finish_of, write_finishers
+from bot.text.roster import Purpose
 from cogs.leagues import pages, wording
-
-MAX_FORM_LENGTH = 4000
 
 
 @dataclass(frozen=True)
@@ -74,63 +72,30 @@ class Entering(Proposal[Outlook, ScoredEvent]):
     @property
     def labelled(self) -> dict[str, tuple[Person, Finish]]:
         """The finishers under distinct names that can be typed back."""
-        labelled: dict[str, tuple[Person, Finish]] = {}
-        for person, finish in self.draft.finishers:
-            label = person.name.translate(str.maketrans('"”»', "'''"))
-            while label in labelled:
-                label += "+"
-            labelled[label] = person, finish
-        return labelled
+        labels = told_apart([person for person, _finish in self.draft.finishers])
+        return dict(zip(labels, self.draft.finishers, strict=True))
+
+    @property
+    def typed_list(self) -> TypedList:
+        async def read(call: Call, listed: Listed) -> None:
+            await preview(self.with_finishers([(person, finish_of(entry)) for person, entry in listed]), call)
+
+        own = {label: person for label, (person, _finish) in self.labelled.items()}
+        return TypedList(Purpose.EVENT, read, private=True, own=own)
+
+    @property
+    def written(self) -> str:
+        labels = told_apart([person for person, _finish in self.draft.finishers])
+        return write_finishers(zip(labels, (finish for _person, finish in self.draft.finishers), strict=True))
 
 
 async def from_text(entering: Entering, call: Call, players: str) -> None:
     await call.defer(private=True)
-    try:
-        known = {label: person for label, (person, _finish) in entering.labelled.items()}
-        finishers = read_finishers(await _with_commas(call, players, known))
-        typed = {name: read_player(name) for name, _finish in finishers if name not in known}
-    except UserError as error:
-        return await _offer_mending(entering, players, call, error)
-
-    async def identified(call: Call, found: Mapping[Typed, Person]) -> None:
-        people = known | {name: found[entry] for name, entry in typed.items()}
-        await preview(entering.with_finishers([(people[name], finish) for name, finish in finishers]), call)
-
-    return await identify(call, list(typed.values()), identified, private=True)
+    await entering.typed_list.read(call, players)
 
 
-async def _with_commas(call: Call, text: str, known: Mapping[str, Person]) -> str:
-    """Part known names that were typed with only spaces between them."""
-    for name, _finish in read_finishers(text):
-        if " " not in name or name in known or f'"{name}"' in text:
-            continue
-        if len(parts := await split_names(call, [[read_player(name)]])) > 1:
-            text = text.replace(name, ", ".join(str(part) for [part] in parts))
-    return text
-
-
-async def _offer_mending(entering: Entering, typed: str, call: Call, error: UserError) -> None:
-    """A long list is not lost to one slip in it."""
-    controls = [_edit_button(entering, typed, Style.primary), CANCEL]
-    await call.whisper(Reply(raw("⚠️ {cause}", cause=error.text), controls=controls))
-
-
-def _edit_button(entering: Entering, typed: str | None = None, style: Style = Style.secondary) -> Button:
-    text = typed or write_finishers((label, finish) for label, (_person, finish) in entering.labelled.items())
-    label = _("Edit the list") if text else _("Type the list")
-    return Button(label, partial(_ask_for_list, entering, text), style, disabled=len(text) > MAX_FORM_LENGTH)
-
-
-async def _ask_for_list(entering: Entering, text: str, call: Call) -> None:
-    box = Input(
-        "players",
-        _("Players in finishing order"),
-        _("One a line. After a name: k knockouts, r rebuys, a add-ons, e re-entries, w winnings"),
-        default=text or None,
-        placeholder=raw("Otter k3 w120\nMarten k1 r2\nBadger = Heron"),
-        long=True,
-    )
-    await show_form(call, _("Event results"), [box], partial(from_text, entering))
+def _edit_button(entering: Entering, style: Style = Style.secondary) -> Button:
+    return entering.typed_list.edit_button(entering.written, style)
 
 
 async def from_nothing(entering: Entering, call: Call) -> None:
@@ -150,7 +115,7 @@ async def preview(entering: Entering, call: Call) -> None:
     try:
         await entering.offer(call)
     except UserError as error:
-        await _offer_mending(entering, "", call, error)
+        await entering.typed_list.offer_mending(call, entering.written, error)
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bot.chat import Call, mention
+from bot.chat import Call
 from bot.chat.forms import Input, show_form
-from bot.chat.rosters import Groups, Then, gather_lobby
+from bot.chat.rosters import Groups, gather_group, gather_lobby
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.context import Person
-from bot.core.people import person_of
+from bot.core.people import person_of, told_apart
 from bot.core.records import Participant, Player
 from bot.errors import UserError
 from bot.features.matches import result as results
@@ -17,7 +17,7 @@ from bot.features.matches.views import MatchView
 from bot.features.referee import rulings
 from bot.i18n import _
 from bot.text.moments import MAX_MOMENT_LENGTH, moment_at
-from bot.text.names import name_key
+from bot.text.roster import quoted
 from bot.text.score import MAX_SCORE_LENGTH, parse_score
 from cogs.matches.reporting import played_at
 from cogs.referee.preview import propose
@@ -45,20 +45,26 @@ class Edit:
         if self.players if not self.view.is_lobby else two_sided:
             raise rulings.wrong_kind(self.view.ladder)
         if self.players:
-            await self._gather(call, self.players, lambda call, order: self._finish(call, results.lobby(order)))
+            await gather_lobby(call, self.players, self._with_order, private=True, own=self._own)
         elif two_sided:
-            await self._gather(call, self.winners, self._with_winners)
+            await gather_group(call, self.winners, self._with_winners, private=True, own=self._own)
         elif self.played:
             await self._finish(call, None)
         else:
             await show_edit_form(call, self.view, self.reason)
 
-    async def _with_winners(self, call: Call, winners: Groups) -> None:
-        async def with_losers(call: Call, losers: Groups) -> None:
-            sides = ([person for group in side for person in group] for side in (winners, losers))
-            await self._finish(call, self._two_sides(*sides))
+    @property
+    def _own(self) -> dict[str, Person]:
+        return {name: person_of(player) for player, name in _labels(self.view).items()}
 
-        await self._gather(call, self.losers, with_losers)
+    async def _with_order(self, call: Call, order: Groups) -> None:
+        await self._finish(call, results.lobby(order))
+
+    async def _with_winners(self, call: Call, winners: Sequence[Person]) -> None:
+        async def with_losers(call: Call, losers: Sequence[Person]) -> None:
+            await self._finish(call, self._two_sides(winners, losers))
+
+        await gather_group(call, self.losers, with_losers, private=True, own=self._own)
 
     def _two_sides(self, winners: Sequence[Person], losers: Sequence[Person]) -> results.Result:
         first, second = _best_first(self.view)
@@ -78,21 +84,6 @@ class Edit:
             return 0 if self.score == DRAWN else lead, None
         typed = parse_score(self.score)
         return lead if self.result or typed.allows(lead) else abs(typed.lead), self.score
-
-    async def _gather(self, call: Call, typed: str | None, then: Then) -> None:
-        """A line that names one of the match's players means them, even with a comma in it, or a namesake about."""
-        own = {name_key(name): person_of(player) for player, name in _labels(self.view).items()}
-        rows = [
-            [line] if name_key(line) in own else line.split(DRAWN)
-            for line in (typed or "").splitlines()
-            if line.strip()
-        ]
-        if all(name_key(name) in own for row in rows for name in row):
-            await then(call, [[own[name_key(name)] for name in row] for row in rows])
-            return
-        members = {key: mention(person.discord_id) for key, person in own.items() if person.discord_id}
-        pinned = "\n".join(DRAWN.join(members.get(name_key(name), name) for name in row) for row in rows)
-        await gather_lobby(call, pinned, then, private=True)
 
     async def _finish(self, call: Call, result: results.Result | None) -> None:
         match = self.view.match
@@ -130,7 +121,7 @@ def reason_input(default: str | None = None) -> Input:
 
 def _elo_inputs(view: MatchView) -> list[Input]:
     first, second = _best_first(view)
-    winners, losers = ("\n".join(_labels(view)[seat.player] for seat in side) for side in (first, second))
+    winners, losers = ("\n".join(quoted(_labels(view)[seat.player]) for seat in side) for side in (first, second))
     score = rulings.stated(view.match).score or (DRAWN if first[0].place == second[0].place else None)
     hint = _("The winners' points first. For a draw, a level score or just =")
     return [
@@ -143,7 +134,7 @@ def _elo_inputs(view: MatchView) -> list[Input]:
 def _lobby_inputs(view: MatchView) -> list[Input]:
     labels = _labels(view)
     places = groupby((side[0] for side in _best_first(view)), lambda seat: seat.place)
-    order = "\n".join(f" {DRAWN} ".join(labels[seat.player] for seat in tied) for _place, tied in places)
+    order = "\n".join(f" {DRAWN} ".join(quoted(labels[seat.player]) for seat in tied) for _place, tied in places)
     hint = _("One place on each line, winner first, with = between those who tied.")
     return [Input("players", _("Finishing order"), hint, order, long=True)]
 
@@ -153,10 +144,5 @@ def _best_first(view: MatchView) -> list[list[Participant]]:
 
 
 def _labels(view: MatchView) -> dict[Player, str]:
-    """Each player's name, or a mention where another in the match shares it."""
     players = [seat.player for seat in view.match.participants]
-    keys = [name_key(player.name) for player in players]
-    return {
-        player: mention(player.discord_id) if player.discord_id and keys.count(key) > 1 else player.name
-        for player, key in zip(players, keys, strict=True)
-    }
+    return dict(zip(players, told_apart(players), strict=True))

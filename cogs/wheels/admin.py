@@ -1,6 +1,6 @@
 """`/wheel-admin`: building wheels, granting spins and reversing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import discord
 from discord import app_commands
@@ -8,8 +8,9 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, MemberMenu, Reply, command
 from bot.chat.call import CANCEL
+from bot.chat.lists import Listed, TypedList
 from bot.chat.options import league_names, player_names
-from bot.chat.players import identify, known_player, split_names
+from bot.chat.players import known_player
 from bot.core import audit, competitions
 from bot.core.context import Person
 from bot.errors import UserError
@@ -18,8 +19,7 @@ from bot.features.wheels import directory, grants
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.files import ready_made
 from bot.i18n import Translator, _
-from bot.text.roster import Typed as Entrant
-from bot.text.roster import read_roster
+from bot.text.roster import Purpose
 from cogs.leagues.options import Name, Number, Reason
 from cogs.wheels import cards
 from cogs.wheels.editor import open_editor
@@ -162,13 +162,11 @@ async def _grant_by_hand(call: Call, saved: Saved, typed: str | None, count: int
             Reply(_("Who gets a spin of **{wheel}**?", wheel=saved.record.name), controls=[menu, CANCEL])
         )
         return
-    entrants = [entrant for group in await split_names(call, read_roster(typed)) for entrant in group]
-    grants.check_reach(len(entrants))
 
-    async def identified(call: Call, found: Mapping[Entrant, Person]) -> None:
-        await give(call, [found[entrant] for entrant in entrants])
+    async def identified(call: Call, listed: Listed) -> None:
+        await give(call, [person for person, _entry in listed])
 
-    await identify(call, entrants, identified, private=True)
+    await TypedList(Purpose.GROUP, identified, private=True, check_size=grants.check_reach).read(call, typed)
 
 
 async def _announce(call: Call, saved: Saved, grant: grants.Grant) -> None:

@@ -67,7 +67,7 @@ async def test_an_unknown_name_is_asked_about_with_the_nearest_known(club):
     await play(club, club.otter, club.marten)
     question = await lobby(club, "Otter, Martin, Visitor, Stranger")
     assert question.private
-    assert question.buttons == ["I meant Marten", "Add as a guest", "Add them all as guests", "Cancel"]
+    assert question.buttons == ["I meant Marten", "Add as a guest", "Add them all as guests", "Edit the list", "Cancel"]
     await club.click(club.otter, question, "I meant Marten")
     card = await club.click(club.otter, question, "Add them all as guests")
     assert "1 of the 2 it needs" in card.text
@@ -113,6 +113,7 @@ async def test_menus_take_one_place_at_a_time(club):
     assert "is a bot" in (await club.choose(club.otter, menus, [club.member("Robot", bot=True)])).refusal
     assert "Only someone who played" in (await club.click(club.otter, menus, "Done")).refusal
     await club.choose(club.otter, menus, [club.marten, club.otter, club.badger])
+    await club.click(club.otter, menus, "Yes, they tied")
     card = await club.click(club.otter, menus, "Done")
     assert "`3` **Badger** 800 → 703 (−97)" in card.text
 

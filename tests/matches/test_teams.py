@@ -24,7 +24,7 @@ async def test_anyone_on_the_other_side_confirms(club):
 
 
 async def test_the_score_reads_the_reporters_side_first(club):
-    assert "a loss for Badger, but the score 10-7 is a win" in (await doubles(club, club.badger, score="10-7")).refusal
+    assert "a loss for Badger, but the score 7-7 is a draw" in (await doubles(club, club.badger, score="7-7")).refusal
     assert "**Heron** · 10–7" in (await doubles(club, club.badger, score="7-10")).text
 
 

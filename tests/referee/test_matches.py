@@ -113,7 +113,7 @@ async def test_the_form_keeps_names_that_a_list_could_not_spell(club):
     lobby = result.lobby([[Person("Smith, J")], [Person("a=b")], [Person("Otter"), club.person(club.otter)]])
     await record(club.core, club.operator, [lobby])
     form = await club.run(club.mod, "referee edit", number=1, reason="Order")
-    assert form_values(form)["players"] == f"Smith, J\na=b\nOtter = {club.otter.mention}"
+    assert form_values(form)["players"] == f'"Smith, J"\n"a=b"\nOtter = "Otter #{club.otter.id % 10_000:04}"'
     order = f"{club.otter.mention}\nOtter\na=b\nSmith, J"
     await club.click(club.mod, await club.submit(club.mod, form, **form_values(form) | {"players": order}), "Confirm")
     assert (await ratings(club))["Smith, J"] == 800 - 127
