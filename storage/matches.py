@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import groupby
@@ -29,6 +29,21 @@ class Status(StrEnum):
     VOID = "void"
 
 
+class Referral(StrEnum):
+    """Why a report is with the moderators, if not because its reporter asked or too few members played."""
+
+    UNSEEN = "unseen"
+    """It names someone who cannot view its channel."""
+
+
+class Notice(StrEnum):
+    """What a report's players were last pinged about."""
+
+    REQUEST = "request"
+    LAPSE = "lapse"
+    COUNTED = "counted"
+
+
 HELD = (Status.DISPUTED, Status.REFERRED)
 """For a moderator."""
 OPEN = (Status.PENDING, *HELD)
@@ -40,6 +55,10 @@ class Participant:
     side: int
     place: int
     confirmed: bool = False
+    required: bool = False
+    """The report needs this player's confirmation, or a moderator's."""
+    objects: bool = False
+    """This player disputes the match though it counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +83,21 @@ class Match:
     ping_id: int | None
     alert_channel_id: int | None
     alert_id: int | None
+    closes_at: int | None
+    """The end of the week in which an expired report can be confirmed, or a counted one disputed."""
+    referral: Referral | None
+    notice: Notice | None
     status: Status
     participants: tuple[Participant, ...]
 
     @property
     def position(self) -> Position:
         return self.played_at, self.seq
+
+    @property
+    def is_contested(self) -> bool:
+        """It counts, and is disputed."""
+        return any(participant.objects for participant in self.participants)
 
     @property
     def sides(self) -> list[list[Participant]]:
@@ -92,15 +120,19 @@ async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT match_id, side, place, confirmed, {players.COLUMNS} FROM participants
+        f"""SELECT match_id, side, place, confirmed, required, objects, {players.COLUMNS} FROM participants
             JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
             ORDER BY match_id, seat""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for match_id, side, place, confirmed, *player in seats:
-        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, bool(confirmed)))
-    complete: list[Row] = [(*row[:-1], Status(row[-1]), tuple(seated[row[0]])) for row in rows]
+    for match_id, side, place, confirmed, required, objects, *player in seats:
+        flags = bool(confirmed), bool(required), bool(objects)
+        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, *flags))
+    complete: list[Row] = [
+        (*row, referral and Referral(referral), notice and Notice(notice), Status(status), tuple(seated[row[0]]))
+        for *row, referral, notice, status in rows
+    ]
     return [Match(*row) for row in complete]
 
 
@@ -247,6 +279,13 @@ async def forget_digests(db: Writer, match_ids: Sequence[int]) -> None:
 
 async def mark_confirmed_by(db: Writer, match_id: int, player_id: int) -> None:
     await db.run("UPDATE participants SET confirmed = true WHERE match_id = ? AND player_id = ?", match_id, player_id)
+
+
+async def require(db: Writer, match_id: int, player_ids: Iterable[int]) -> None:
+    await db.run_many(
+        "UPDATE participants SET required = true WHERE match_id = ? AND player_id = ?",
+        [(match_id, player_id) for player_id in player_ids],
+    )
 
 
 def _seats(match_id: int, sides: Sides) -> Iterator[Row]:

@@ -4,7 +4,19 @@ from storage.guilds import Guild
 from storage.ladders import Ladder
 from storage.leagues.leagues import League
 from storage.ledger import Season
-from storage.matches import OPEN, Match, Participant, Status
+from storage.matches import OPEN, Match, Notice, Participant, Referral, Status
 from storage.players import Player
 
-__all__ = ["OPEN", "Guild", "Ladder", "League", "Match", "Participant", "Player", "Season", "Status"]
+__all__ = [
+    "OPEN",
+    "Guild",
+    "Ladder",
+    "League",
+    "Match",
+    "Notice",
+    "Participant",
+    "Player",
+    "Referral",
+    "Season",
+    "Status",
+]

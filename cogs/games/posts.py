@@ -14,7 +14,7 @@ from bot.core.context import Core
 from bot.features.games import LIVE, Game, Phase, views
 from bot.features.games.views import GameView
 from bot.i18n import Text, _
-from cogs.matches.posts import ping
+from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 
 

@@ -11,12 +11,12 @@ from bot.chat.forms import Input, show_form
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
-from bot.core.records import Match, Status
+from bot.core.records import Status
 from bot.features.matches import confirmation, posted, views
 from bot.features.matches.confirmation import TooLateError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from cogs.matches import alerts
+from cogs.matches import alerts, notices
 from cogs.matches.card import match_card
 
 
@@ -69,11 +69,11 @@ async def dispute(call: Call, number: int) -> None:
 async def edit_card(bot: ChatClient, view: MatchView) -> None:
     """Bring the original card up to date, where it still exists. Call it within `holding(CARD, …)`."""
     match = view.match
-    cleared = await _clear_ping(bot, match)
     if match.channel_id and match.card_id:
         with suppress(discord.NotFound):
             await posting.edit(bot, match.guild_id, match.channel_id, match.card_id, card_reply(view))
-        await posted.note_card(bot.core, view, **cleared)
+        await posted.note_card(bot.core, view)
+    await update_ping(bot, view)
 
 
 async def _act(
@@ -96,7 +96,7 @@ async def _act(
         with suppress(discord.HTTPException):
             # With no id, the bot was stopped between posting this card and noting it.
             if pressed and view.match.card_id in (None, pressed.id):
-                await posted.note_card(call.core, view, card_id=pressed.id, **await _clear_ping(bot, view.match))
+                await posted.note_card(call.core, view, card_id=pressed.id, **await notices.tell(bot, view))
             else:
                 await edit_card(bot, view)
             if view.match.card_id:
@@ -107,9 +107,6 @@ async def _act(
                 alert.done()
 
 
-async def _clear_ping(bot: ChatClient, match: Match) -> dict[str, None]:
-    """Delete a ping that has been answered, and return the field to note."""
-    if not (match.channel_id and match.ping_id) or match.status is Status.PENDING:
-        return {}
-    await posting.delete(bot, match.guild_id, match.channel_id, match.ping_id)
-    return {"ping_id": None}
+async def update_ping(bot: ChatClient, view: MatchView) -> None:
+    if noted := await notices.tell(bot, view):
+        await posted.note_messages(bot.core, view.match, **noted)

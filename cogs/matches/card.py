@@ -7,7 +7,7 @@ from bot.features.matches import confirmation
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
-from cogs.matches.wording import headline
+from cogs.matches.wording import headline, referral_words
 
 BACKDATED_SECONDS = 60
 MAX_CONFIRMERS_NAMED = 5
@@ -92,9 +92,7 @@ def _status(view: MatchView) -> Field:
         case Status.PENDING:
             return Field(_("⏳ Waiting for confirmation"), lines(_waiting_for(view), _deadline(view)))
         case Status.REFERRED:
-            asked = lines(_("The players can still settle it themselves."), _waiting_for(view))
-            why = asked if view.confirmers else _("Too few members played for them to confirm it.")
-            return Field(_("⚖️ Waiting for a moderator"), why)
+            return Field(_("⚖️ Waiting for a moderator"), _why_referred(view))
         case Status.DISPUTED:
             held = _("{name} disputes it, so it is held for a moderator.", name=decider or "?")
             return Field(_("🚩 Disputed"), lines(held, reason))
@@ -110,6 +108,13 @@ def _status(view: MatchView) -> Field:
             return Field(_("↩️ Withdrawn"), _("The reporter took it back."))
         case Status.VOID:
             return Field(_("🚫 Void"), lines(_("A moderator struck it from the record."), reason))
+
+
+def _why_referred(view: MatchView) -> Text:
+    why = referral_words(view.match.referral) if view.match.referral else None
+    if view.confirmers and not view.needs_moderator:
+        return lines(why, _("The players can still settle it themselves."), _waiting_for(view))
+    return why or _("Too few members played for them to confirm it.")
 
 
 def _waiting_for(view: MatchView) -> Text:

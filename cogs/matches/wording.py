@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.chat.wording import short
-from bot.core.records import Match, Participant
+from bot.core.records import Match, Participant, Referral
 from bot.features.games import Game
 from bot.i18n import Markup, Text, _, _n, join, raw
 from bot.text.score import parse_score
@@ -25,6 +25,12 @@ def card_link(subject: Match | Game) -> Markup | None:
     if subject.card_id is None:
         return None
     return Markup(f"https://discord.com/channels/{subject.guild_id}/{subject.channel_id}/{subject.card_id}")
+
+
+def referral_words(referral: Referral) -> Text:
+    return {
+        Referral.UNSEEN: _("It names someone who cannot view the channel where it was reported."),
+    }[referral]
 
 
 def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:

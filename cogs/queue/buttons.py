@@ -16,7 +16,7 @@ from bot.i18n import _, join, raw
 from cogs.games.buttons import result_buttons
 from cogs.games.card import game_card
 from cogs.games.posts import GameCards, can_post
-from cogs.matches.posts import ping
+from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 from cogs.queue.cards import panel_card, queue_name, ready_check_card
 

@@ -10,7 +10,7 @@ from bot.features.games import Phase
 from bot.features.games import views as game_views
 from bot.features.queue import views
 from bot.i18n import _, join
-from cogs.matches.posts import ping
+from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 from cogs.queue.buttons import ARE_YOU_READY, join_again, panel_reply
 from cogs.queue.cards import queue_name

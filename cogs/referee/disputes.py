@@ -16,7 +16,7 @@ from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
-from cogs.matches.wording import headline
+from cogs.matches.wording import headline, referral_words
 from cogs.referee.editing import reason_input, show_edit_form
 from cogs.referee.pairs import pairs_field
 from cogs.referee.preview import propose
@@ -135,6 +135,7 @@ def _label(match: Match) -> Text:
 
 def _row(match: Match) -> Text:
     state = _("🚩 Disputed") if match.status is Status.DISPUTED else _("⚖️ Waiting for a moderator")
-    particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), match.reason and short(match.reason, 120)])
+    why = short(match.reason, 120) if match.reason else match.referral and referral_words(match.referral)
+    particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), why])
     number, result = _("#{number}", number=match.number), _result(match, bold=True)
     return raw("`{number}` {result}\n-# {particulars}", number=number, result=result, particulars=particulars)

@@ -151,7 +151,8 @@ async def test_one_reminder_after_a_day_and_expiry_after_two(club):
     await club.advance(hours=19)
     assert "Expired" in card.text
     assert card.buttons == ["Ask a moderator"]
-    assert [post.id for post in club.posts()] == [card.id]
+    [_card, lapse] = club.posts()
+    assert club.notified()[-1] == (lapse.text, [club.otter.id])
     assert await ratings(club) == {}
 
 

@@ -17,7 +17,7 @@ async def doubles(club, reporter=None, **options):
 async def test_anyone_on_the_other_side_confirms(club):
     card = await doubles(club, score="10-7")
     assert "**Otter** and **Marten** beat **Badger** and **Heron** · 10–7" in card.text
-    assert club.notified()[0][1] == [club.badger.id, club.heron.id]
+    assert club.notified()[0][1] == [club.badger.id, club.heron.id, club.marten.id]
     assert "other side has to confirm" in (await club.click(club.marten, card, "Confirm")).refusal
     await club.click(club.heron, card, "Confirm")
     assert await ratings(club) == {"Otter": 1548, "Marten": 1548, "Badger": 1452, "Heron": 1452}

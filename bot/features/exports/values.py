@@ -25,7 +25,7 @@ from bot.text.score import parse_score
 from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
-from storage.matches import Status
+from storage.matches import Notice, Referral, Status
 
 # With a day to spare at each end, for time zones.
 _EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
@@ -39,7 +39,7 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    absent announces_end"""
+    absent announces_end required objects"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
@@ -139,6 +139,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("guilds", "time_zone"): _check_zone,
     ("ladders", "kind"): _one_of(KINDS),
     ("matches", "status"): _one_of(Status),
+    ("matches", "referral"): _one_of(Referral),
+    ("matches", "notice"): _one_of(Notice),
     ("matches", "score"): parse_score,
     ("rule_changes", "settings"): _json_object,
     ("audit_log", "details"): _json_object,

@@ -12,7 +12,7 @@ from bot.i18n import Text, _
 from bot.scoring.ratings.decay import DAY
 from storage import matches
 from storage.engine.database import Writer
-from storage.matches import HELD, OPEN, Status
+from storage.matches import HELD, OPEN, Referral, Status
 
 APPEAL_SECONDS = 7 * DAY
 
@@ -45,8 +45,7 @@ async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
             await matches.mark_confirmed_by(db, view.match.id, seat.player.id)
             seats = tuple(replace(each, confirmed=True) if each is seat else each for each in view.match.participants)
             view = replace(view, match=replace(view.match, participants=seats))
-            given, needed = view.confirmations
-            if given < needed:
+            if not view.is_agreed:
                 await CARD.add(db, actor.guild_id, number)
                 await VOUCHED.record(db, actor, now, match_id=view.match.id)
                 return view
@@ -89,6 +88,12 @@ async def ask_moderator(core: Core, actor: Actor, number: int) -> MatchView:
         if core.now() > last_appeal(view):
             raise UserError(_("It is too late: a moderator can be asked up to a week after a report expires."))
         return await decide(db, actor, view, Status.REFERRED, core.now())
+
+
+async def refer(db: Writer, actor: Actor, view: MatchView, referral: Referral, now: int) -> MatchView:
+    """Give a report to the moderators for a reason, which its card shows."""
+    await matches.update(db, view.match.id, referral=referral)
+    return await decide(db, actor, replace(view, match=replace(view.match, referral=referral)), Status.REFERRED, now)
 
 
 async def refer_unanswerable(db: Writer, guild_id: int, player_id: int, now: int) -> None:

@@ -41,13 +41,13 @@ async def find(core: Core, guild_id: int, number: int) -> MatchView | None:
         return await views.view_of(db, match, core.now()) if match else None
 
 
-async def note_card(core: Core, view: MatchView, **message_ids: int | None) -> None:
+async def note_card(core: Core, view: MatchView, **message_ids: object) -> None:
     """Its card now shows this view."""
     async with core.db.write() as db:
         await matches.update(db, view.match.id, card_digest=digest(view), **message_ids)
 
 
-async def note_messages(core: Core, match: Match, **message_ids: int | None) -> None:
+async def note_messages(core: Core, match: Match, **message_ids: object) -> None:
     """Remember where a match's ping or alert is, by the names of those fields."""
     async with core.db.write() as db:
         await matches.update(db, match.id, **message_ids)

@@ -20,7 +20,7 @@ from storage.engine.database import Reader
 from storage.games import Game
 from storage.ladders import Ladder
 from storage.ledger import seasons
-from storage.matches import Match, Status
+from storage.matches import Match, Referral, Status
 
 # The seconds that pass between reading "7 days ago" and saving it.
 BACKDATING_SLACK = 15 * 60
@@ -42,6 +42,8 @@ class Report:
     """The reporter has seen that it matches an open report."""
     game_id: int | None = None
     """The scheduled game that the reporter says it is, or `NO_GAME`."""
+    unseen: frozenset[int] = frozenset()
+    """The Discord ids of those in it who cannot view the channel, and so cannot be pinged."""
 
 
 class DuplicateReportError(UserError):
@@ -78,10 +80,19 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
         await matches.mark_confirmed_by(db, match_id, reporter.id)
         remind_at = now + rules.reminder_hours * HOUR if 0 < rules.reminder_hours < rules.expiry_hours else None
         expires_at = now + rules.expiry_hours * HOUR
-        status = Status.PENDING if _has_confirmers(actor, report.result) else Status.REFERRED
+        named = await players.by_ids(db, actor.guild_id, (each for side, _place in new.sides for each in side))
+        referral = _referral(report)
+        status = Status.PENDING if _has_confirmers(actor, report.result) and not referral else Status.REFERRED
         await matches.update(
-            db, match_id, status=status, channel_id=actor.channel_id, remind_at=remind_at, expires_at=expires_at
+            db,
+            match_id,
+            status=status,
+            referral=referral,
+            channel_id=actor.channel_id,
+            remind_at=remind_at,
+            expires_at=expires_at,
         )
+        await matches.require(db, match_id, [each.id for each in named.values() if each.discord_id in report.unseen])
         await CARD.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
         if status is Status.PENDING:
             await deadlines.TIMER.add(db, actor.guild_id, 0, remind_at or expires_at)
@@ -102,6 +113,11 @@ def _reporter(actor: Actor, result: Result) -> Person:
     if actor.person is None or all(person.discord_id != actor.discord_id for person in result.people):
         raise UserError(_("Only someone who played can report a match. A moderator can use `/referee record`."))
     return actor.person
+
+
+def _referral(report: Report) -> Referral | None:
+    """Why a new report goes straight to the moderators, if it does."""
+    return Referral.UNSEEN if report.unseen else None
 
 
 def _has_confirmers(actor: Actor, result: Result) -> bool:

@@ -15,7 +15,7 @@ from bot.scoring.ratings.system import Format, Working
 from storage import matches, players
 from storage.engine.database import Reader
 from storage.ladders import Ladder
-from storage.matches import OPEN, Match, Participant, Status
+from storage.matches import OPEN, Match, Participant, Referral, Status
 from storage.players import Player
 from storage.ratings import Step
 
@@ -75,16 +75,56 @@ class MatchView:
         return next((seat for seat in self.match.participants if seat.player.id == self.match.reporter_id), None)
 
     @property
+    def is_lapsed(self) -> bool:
+        """It has expired, but can still be answered."""
+        return self.match.status is Status.EXPIRED and self.match.closes_at is not None
+
+    @property
+    def needs_moderator(self) -> bool:
+        """Its players' confirmations are noted, but do not make it count."""
+        return self.match.referral not in (None, Referral.UNSEEN)
+
+    @property
+    def silent(self) -> list[Participant]:
+        """The members who have not reported it, confirmed it or objected to it."""
+        return [s for s in self.match.participants if not (s.player.is_guest or s.confirmed or s.objects)]
+
+    @property
+    def awaited(self) -> list[Participant]:
+        """Those without whom the players cannot make it count."""
+        return [seat for seat in self.silent if seat.required]
+
+    @property
     def confirmers(self) -> list[Participant]:
-        """The members who can still confirm it."""
-        own_side = self.reporter.side if self.reporter else None
-        return [s for s in self.match.participants if not (s.player.is_guest or s.confirmed or s.side == own_side)]
+        """The members whose confirmation it can still use."""
+        if self.awaited and self._has_quorum:
+            return self.awaited
+        return [seat for seat in self.silent if seat.required or not self._is_teammate(seat)]
+
+    @property
+    def disputers(self) -> list[Participant]:
+        """The members who can dispute it though it counts."""
+        return self.silent if self.match.status is Status.CONFIRMED and self.match.closes_at else []
 
     @property
     def confirmations(self) -> tuple[int, int]:
-        """How many it has and how many it needs, the reporter's included."""
+        """How many it has and how many it needs, the reporter's included but not a teammate's."""
         members = sum(not seat.player.is_guest for seat in self.match.participants)
-        return sum(seat.confirmed for seat in self.match.participants), max(2, ceil(members / 2) * self.is_lobby)
+        given = sum(seat.confirmed and not self._is_teammate(seat) for seat in self.match.participants)
+        return given, max(2, ceil(members / 2) * self.is_lobby)
+
+    @property
+    def is_agreed(self) -> bool:
+        return self._has_quorum and not self.awaited and not self.needs_moderator
+
+    @property
+    def _has_quorum(self) -> bool:
+        given, needed = self.confirmations
+        return given >= needed
+
+    def _is_teammate(self, seat: Participant) -> bool:
+        reporter = self.reporter
+        return reporter is not None and seat.side == reporter.side and seat.player.id != reporter.player.id
 
     def explanation(self) -> Iterable[Text | str | Working | None]:
         """Only for a view that has changes."""
