@@ -72,19 +72,27 @@ async def everyone(db: Reader, guild_id: int) -> list[Player]:
 
 
 async def add(
-    db: Writer, guild_id: int, discord_id: int | None, name: str, name_key: str, *, hidden: bool = False
+    db: Writer,
+    guild_id: int,
+    discord_id: int | None,
+    name: str,
+    name_key: str,
+    *,
+    hidden: bool = False,
+    banned: bool = False,
 ) -> Player:
     await guilds.ensure(db, guild_id)
     player_id = await db.value(
-        """INSERT INTO players (guild_id, discord_id, name, name_key, hidden, named_after)
-           SELECT ?1, ?2, ?3, ?4, ?5, coalesce(max(id), 0) FROM audit_log WHERE guild_id = ?1 RETURNING id""",
+        """INSERT INTO players (guild_id, discord_id, name, name_key, hidden, banned, named_after)
+           SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(max(id), 0) FROM audit_log WHERE guild_id = ?1 RETURNING id""",
         guild_id,
         discord_id,
         name,
         name_key,
         hidden,
+        banned,
     )
-    return Player(player_id, discord_id, name, hidden)
+    return Player(player_id, discord_id, name, hidden, banned)
 
 
 async def rename(db: Writer, player_id: int, name: str, name_key: str) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core import changes, marks
+from bot.core import admission, changes, marks
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
@@ -57,7 +57,7 @@ async def foresee(db: Reader, guild_id: int, person: Person, stand_in: int = FIR
     player = await find(db, guild_id, person)
     name = _name_once_enrolled(person, player)
     if player is None:
-        return Player(stand_in, person.discord_id, name, await hid_earlier(db, guild_id, person.discord_id))
+        return await _as_they_left(db, guild_id, Player(stand_in, person.discord_id, name))
     return replace(player, name=name)
 
 
@@ -84,8 +84,16 @@ def _name_once_enrolled(person: Person, player: Player | None) -> str:
 
 
 async def add(db: Writer, guild_id: int, discord_id: int | None, name: str) -> Player:
-    hidden = await hid_earlier(db, guild_id, discord_id)
-    return await players.add(db, guild_id, discord_id, name, name_key(name), hidden=hidden)
+    new = await _as_they_left(db, guild_id, Player(FIRST_STAND_IN, discord_id, name))
+    if new.banned:
+        # Their row holds the ban from here on, so that a moderator can lift it.
+        await admission.forget(db, guild_id, Kind.BANNED, [new])
+    return await players.add(db, guild_id, discord_id, name, name_key(name), hidden=new.hidden, banned=new.banned)
+
+
+async def _as_they_left(db: Reader, guild_id: int, new: Player) -> Player:
+    hidden = await hid_earlier(db, guild_id, new.discord_id)
+    return replace(new, hidden=hidden, banned=await admission.left_banned(db, guild_id, new.discord_id))
 
 
 async def hid_earlier(db: Reader, guild_id: int, discord_id: int | None) -> bool:
