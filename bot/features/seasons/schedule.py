@@ -24,17 +24,12 @@ _LAST_SECOND = time(23, 59, 59, fold=1)
 
 def read_end(text: str, now: int, zone: ZoneInfo) -> int:
     """A date alone means the midnight that ends it."""
-    try:
-        moment = read_moment(text, now, zone, time_of_day=_LAST_SECOND, ahead=True)
-    except UserError:
-        raise UserError(
-            _("I cannot read “{text}” as a date. Write the year first: `2027-03-31` or `2027-03-31 20:00`.", text=text)
-        ) from None
+    moment = read_moment(text, now, zone, time_of_day=_LAST_SECOND, ahead=True)
     check_ahead(moment, now)
     if moment > now + MAX_YEARS_AHEAD * 366 * DAY:
         raise UserError(_("An end can be scheduled at most {years} years ahead.", years=MAX_YEARS_AHEAD))
-    # A typed time has no seconds.
-    return moment + 1 if moment % 60 else moment
+    # Seasons end on a whole minute.
+    return moment + -moment % 60
 
 
 def check_ahead(moment: int, now: int) -> None:
