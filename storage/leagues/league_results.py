@@ -91,6 +91,7 @@ async def save(db: Writer, event: Event) -> None:
 
 async def set_formula(db: Writer, season_id: int, formula: str) -> None:
     await db.run("UPDATE league_events SET formula = ? WHERE season_id = ?", formula, season_id)
+    await db.run("DELETE FROM league_formulas WHERE season_id = ?", season_id)
 
 
 async def set_finishes(db: Writer, event_id: int, finishes: Sequence[Row]) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import astuple, dataclass
 
 from storage import guilds
-from storage.engine.database import Reader, Writer
+from storage.engine.database import Reader, Row, Writer
 
-_SETTINGS = "name, started_at, ended_at, formula, counting, count, min_events, ties, ends_at, channel_id"
+_SETTINGS = "name, started_at, ended_at, formula, counting, count, min_events, ties, ends_at, channel_id, tie_break"
 _SEASON_COLUMNS = f"id, league_id, number, {_SETTINGS}"
 
 
@@ -34,6 +34,8 @@ class LeagueSeason:
     ends_at: int | None = None
     """A scheduled end, and the channel for its podium."""
     channel_id: int | None = None
+    tie_break: str | None = None
+    """None in a season from before this rule."""
 
 
 async def of_guild(db: Reader, guild_id: int) -> list[League]:
@@ -93,6 +95,15 @@ async def save_season(db: Writer, season: LeagueSeason) -> None:
     values = astuple(season)[3:]
     marks = ", ".join("?" * len(values))
     await db.run(f"UPDATE league_seasons SET ({_SETTINGS}) = ({marks}) WHERE id = ?", *values, season.id)
+
+
+async def earlier_formulas(db: Reader, season_id: int) -> list[Row]:
+    """(formula, when it was replaced), oldest first."""
+    return await db.all("SELECT formula, replaced_at FROM league_formulas WHERE season_id = ? ORDER BY id", season_id)
+
+
+async def retire_formula(db: Writer, season: LeagueSeason, at: int) -> None:
+    await db.run("INSERT INTO league_formulas VALUES (NULL, ?, ?, ?)", season.id, season.formula, at)
 
 
 async def carry_over(db: Writer, old_id: int, new_id: int, since: int) -> None:

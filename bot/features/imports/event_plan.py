@@ -1,7 +1,7 @@
 """Importing a league's events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -15,11 +15,12 @@ from bot.features.imports.fingerprints import event_fingerprint, recognise
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import EventRow
 from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
-from bot.features.leagues import directory, events, results, seasons
+from bot.features.leagues import directory, events, formulas, results, seasons
 from bot.i18n import _
 from bot.progress import Progress
-from bot.scoring.formula import Formula
+from bot.scoring.formula import Formula, parse
 from bot.scoring.league.event import Finish, settled
+from bot.scoring.league.figures import require_figures
 from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
 from bot.text.names import checked_name, name_key
 from storage import imports, players
@@ -36,6 +37,7 @@ class _New(NamedTuple):
     at: int
     finishes: dict[int, Finish]
     fingerprint: int
+    formula: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,6 @@ class EventPlan:
     league: League | Formula
     """The formula stands for a league that does not exist yet."""
     season: LeagueSeason | None
-    formula: str
     summary: ImportSummary
     held: Sequence[results.Held]
     new: list[_New]
@@ -57,9 +58,9 @@ class EventPlan:
             for held in self.held
             if season and held.event.season_id == season.id and not held.event.voided
         ]
-        for draft, at, finishes, _fingerprint in self.new:
+        for draft, at, finishes, _fingerprint, formula in self.new:
             if not _before(season, at):
-                scores = await results.scored(self.formula, draft.terms, list(finishes.values()), rules.ties)
+                scores = await results.scored(formula, draft.terms, list(finishes.values()), rules.ties)
                 pairs = zip(finishes.items(), scores, strict=True)
                 tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
         earned = await league_results.bonuses(snapshot.db, season.id) if season else []
@@ -81,7 +82,7 @@ class EventPlan:
         record = await imports.add(db, actor.guild_id, now, Content.EVENTS, summary.new, league_id=league.id, **facts)
         real = await self.context.matcher.enrol(db, actor.guild_id, _players(self.new))
         stored = await players.by_ids(db, actor.guild_id, real.values())
-        for done, (draft, _at, finishes, fingerprint) in enumerate(self.new, 1):
+        for done, (draft, _at, finishes, fingerprint, _formula) in enumerate(self.new, 1):
             finishers = [(people.person_of(stored[real[player]]), finish) for player, finish in finishes.items()]
             event = await events.add(db, league, replace(draft, finishers=finishers), now)
             await imports.note_event(db, record.id, event.id, fingerprint)
@@ -100,7 +101,7 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
             _("There is no league called “{name}” yet. Create it first, with its formula.", name=name[:100])
         )
     if isinstance(target, Formula):
-        season, text, held, earlier = None, target.text, [], []
+        season, held, earlier = None, [], []
     else:
         await directory.require_open(db, target)
         season, held = await seasons.running(db, target), await results.of_league(db, target)
@@ -108,11 +109,14 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
         if formula and formula.text != text:
             raise UserError(_("{name} already has the formula {formula}. Import without one.", name=name, formula=text))
 
+    formula_at = await _formula_by_moment(db, target)
+
     def sort_out() -> tuple[list[_New], int]:
         known = recognise(list(map(event_fingerprint, rows)), earlier, dated=True)
         accounted_for = set(known.values())
         others = [each for each in held if each.event.id not in accounted_for and not each.event.voided]
-        new, repeats = _new_events(context, [row for index, row in enumerate(rows) if index not in known], others)
+        unknown = [row for index, row in enumerate(rows) if index not in known]
+        new, repeats = _new_events(context, unknown, others, formula_at)
         return new, len(known) + repeats
 
     new, known = await off_loop(sum(len(row.finishes) for row in rows) + len(held), sort_out)
@@ -122,7 +126,11 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     )
     summary.in_closed_seasons = sum(_before(season, event.at) for event in new)
     await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(new)))
-    return EventPlan(context, target, season, text, summary, held, new)
+    return EventPlan(context, target, season, summary, held, new)
+
+
+async def _formula_by_moment(db: Reader, league: League | Formula) -> Callable[[int], str]:
+    return (lambda _at: league.text) if isinstance(league, Formula) else await formulas.of_league(db, league)
 
 
 def _before(season: LeagueSeason | None, at: int) -> bool:
@@ -134,7 +142,7 @@ def _players(new: Iterable[_New]) -> set[int]:
 
 
 def _new_events(
-    context: ImportContext, rows: Sequence[EventRow], held: Iterable[results.Held]
+    context: ImportContext, rows: Sequence[EventRow], held: Iterable[results.Held], formula_at: Callable[[int], str]
 ) -> tuple[list[_New], int]:
     """Those to add, and how many the league already has by another way."""
     by_day: dict[date, list[results.Held]] = defaultdict(list)
@@ -144,23 +152,24 @@ def _new_events(
     new, repeats = [], 0
     for row in rows:
         try:
-            event = _checked(context, row)
+            event = _checked(context, row, formula_at)
             if row.played and _is_recorded(event, by_day[context.day(event.at)]):
                 repeats += 1
             else:
+                require_figures(parse(event.formula), event.draft.terms, list(event.finishes.values()))
                 new.append(event)
         except UserError as error:
             context.reject(row.line, error)
     return new, repeats
 
 
-def _checked(context: ImportContext, row: EventRow) -> _New:
+def _checked(context: ImportContext, row: EventRow, formula_at: Callable[[int], str]) -> _New:
     at = context.moment(row.played)
     ids = [context.matcher.id_of(finish.player) for finish in row.finishes]
     context.matcher.check_distinct(ids)
     draft = draft_from(row._replace(name=row.name and checked_name(row.name)), lambda entrant: Person(entrant.name), at)
     finishes = settled(draft.terms, [finish for _person, finish in draft.finishers])
-    return _New(draft, at, dict(zip(ids, finishes, strict=True)), event_fingerprint(row))
+    return _New(draft, at, dict(zip(ids, finishes, strict=True)), event_fingerprint(row), formula_at(at))
 
 
 def _is_recorded(event: _New, same_day: list[results.Held]) -> bool:

@@ -101,10 +101,13 @@ def _reading(summary: ImportSummary) -> Text:
 
 def _counts(summary: ImportSummary) -> Text:
     sheet = summary.sheet
+    when: Text | None
     if summary.span:
         when = _("Played from {first} to {last}.", first=summary.span[0], last=summary.span[1])
     elif summary.content == Content.RATINGS:
         when = _("They apply from the start of the season, and its matches count on top.")
+    elif not (sheet.matches or sheet.events):
+        when = None
     else:
         when = _("The rows have no dates, so they count in file order, as played today.")
     return lines(

@@ -13,6 +13,7 @@ from bot.features.leagues.results import Held, Line
 from bot.features.leagues.tables import Move
 from bot.i18n import _
 from bot.scoring.formula import Formula, parse
+from bot.scoring.league.figures import missing
 from bot.scoring.league.points import Ties, score_event
 from storage.engine.database import Writer
 from storage.leagues import league_results, leagues
@@ -55,8 +56,9 @@ class Change:
         return FORMULA_CHANGED if self.formula else RULES_CHANGED
 
     def applied_to(self, season: LeagueSeason) -> LeagueSeason:
-        rules = replace(seasons.rules_of(season), **self.rules)
-        return replace(season, formula=self.formula.text if self.formula else season.formula, **asdict(rules))
+        changed = replace(season, formula=self.formula.text if self.formula else season.formula, **self.rules)
+        seasons.rules_of(changed)
+        return changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,8 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         old = await seasons.running(snapshot.db, league)
         new = change.applied_to(old)
         held = await results.with_finishes(snapshot.db, await league_results.of_season(snapshot.db, old.id))
+        if formula := change.formula_of_past_events:
+            _require_figures(formula, held)
         scored = await _rescore(held, change, old, known)
         counting = [each.event for each in held if not each.event.voided]
         failures = sum(points is None and not event.voided for event, _line, points in scored)
@@ -95,6 +99,8 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             )
             if formula := change.formula_of_past_events:
                 await league_results.set_formula(db, old.id, formula.text)
+            elif new.formula != old.formula:
+                await leagues.retire_formula(db, old, now)
             await leagues.save_season(db, new)
             await changes.league(db, league.guild_id, league.id)
             # Where the formula fails, the post says why.
@@ -112,6 +118,18 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         return Plan(Effect(new, len(counting), await snapshot.remember("moves", moves), failures), write)
 
     return plan
+
+
+def _require_figures(formula: Formula, held: Sequence[Held]) -> None:
+    lacking = [each.event for each in held if not each.event.voided and missing(formula, each.terms, each.finishes)]
+    if lacking:
+        raise UserError(
+            _(
+                "That formula needs a buy-in or a prize pool, and there is none for {events}. "
+                "Add it with `/league-admin edit`, or set `scope` to **From now on**.",
+                events=results.titles(lacking),
+            )
+        )
 
 
 async def _rescore(

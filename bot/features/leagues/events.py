@@ -8,11 +8,13 @@ from bot.core import audit, changes, people, previews
 from bot.core.context import Actor, Core, Person
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, outlook, posts, results, seasons
+from bot.features.leagues import directory, formulas, outlook, posts, results, seasons
 from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.results import Held, Line, ScoredEvent
 from bot.i18n import Text, _, join
+from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms, settled
+from bot.scoring.league.figures import require_figures
 from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import MAX_EVENTS
 from bot.text.names import checked_name, name_key
@@ -85,7 +87,7 @@ def recording(league: League, draft: Draft) -> EventPlanner:
 
 
 def editing(was: ScoredEvent, draft: Draft, reason: str | None) -> EventPlanner:
-    """Replace an event, unless it has changed since `was`. It keeps its formula while it stays in its season."""
+    """Replace an event, unless it has changed since `was`. It keeps its formula, unless its new date has another."""
 
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
         db, league = snapshot.db, await _open(snapshot, was.league)
@@ -97,7 +99,9 @@ def editing(was: ScoredEvent, draft: Draft, reason: str | None) -> EventPlanner:
         season = home = await seasons.by_id(db, league, event.season_id)
         if (played_at := _moment(draft, snapshot.now)) != event.played_at:
             season = await seasons.at(db, league, played_at)
-            formula = event.formula if season == home else season.formula
+            formula = await formulas.at(db, league, season, played_at)
+            if season == home and formula == await formulas.at(db, league, home, event.played_at):
+                formula = event.formula
             event = replace(event, played_at=played_at, season_id=season.id, formula=formula)
         return await _entering(snapshot, league, [season, home], event, draft, EDITED, reason=why, was=_facts(old))
 
@@ -118,6 +122,8 @@ def voiding(league: League, number: int, voided: bool, reason: str | None) -> Ev
                 else _("Event #{number} is not void.", number=number)
             )
         event = replace(was.held.event, voided=voided)
+        if not voided:
+            require_figures(parse(event.formula), was.held.terms, was.held.finishes)
         seen = await outlook.of(snapshot.db, replace(was, held=replace(was.held, event=event)), [was.season])
         action = VOIDED if voided else RESTORED
         return _logged(snapshot.actor, seen, lambda db: league_results.save(db, event), action, reason=why)
@@ -147,7 +153,8 @@ async def _next_event(db: Reader, league: League, played_at: int) -> tuple[Leagu
     if await league_results.count(db, season.id) >= MAX_EVENTS:
         raise UserError(_("A season can have at most {limit:,} events. End it to go on.", limit=MAX_EVENTS))
     number = await league_results.next_number(db, league.id)
-    return season, Event(0, league.id, number, season.id, None, played_at, season.formula, {})
+    formula = await formulas.at(db, league, season, played_at)
+    return season, Event(0, league.id, number, season.id, None, played_at, formula, {})
 
 
 async def _entering(
@@ -172,6 +179,7 @@ async def _entering(
 
 async def _scored(season: LeagueSeason, event: Event, draft: Draft, everyone: Sequence[Player]) -> Held:
     finishes = settled(draft.terms, [finish for _person, finish in draft.in_order])
+    require_figures(parse(event.formula), draft.terms, finishes)
     scores = await results.scored(event.formula, draft.terms, finishes, Ties(season.ties))
     _check_distinct(everyone)
     lines = [

@@ -17,6 +17,8 @@ from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
 from storage.players import Player
 
+_MOST_NAMED = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -74,6 +76,11 @@ def title(event: Event) -> Text:
     return _("Event #{number}", number=event.number)
 
 
+def titles(events: Sequence[Event]) -> list[Text]:
+    more = len(events) - _MOST_NAMED
+    return [*map(title, events[:_MOST_NAMED]), *([_("{n} more", n=more)] if more > 0 else [])]
+
+
 async def with_finishes(db: Reader, events: Sequence[Event]) -> list[Held]:
     rows = await league_results.finishes(db, events)
 
@@ -123,7 +130,11 @@ async def report_of(league: League, season: LeagueSeason, held: Held, known: Map
     if any(line.points is None for line in held.lines):
         # A reason is worded for each reader, so it is worked out again rather than stored.
         scores = await scored(held.event.formula, held.terms, held.finishes, Ties(season.ties))
-        failures = {line.player_id: s.failure for line, s in zip(held.lines, scores, strict=True) if s.failure}
+        failures = {
+            line.player_id: why
+            for line, score in zip(held.lines, scores, strict=True)
+            if line.points is None and (why := score.failure or score.shortfall)
+        }
     shared = event_variables(held.terms, held.finishes)
     return ScoredEvent(league, season, held, known, failures, int(shared["p"]), shared["z"])
 

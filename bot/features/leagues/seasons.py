@@ -7,7 +7,7 @@ from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import Text, _, raw
 from bot.scoring.league.points import Ties
-from bot.scoring.league.standings import Counting, Rules
+from bot.scoring.league.standings import Counting, Rules, TieBreak
 from bot.text.names import name_key
 from storage.engine.database import Reader, Writer
 from storage.leagues import leagues
@@ -32,7 +32,8 @@ def label(season: LeagueSeason) -> Text:
 
 
 def rules_of(season: LeagueSeason) -> Rules:
-    return Rules(Counting(season.counting), season.count, season.min_events, Ties(season.ties))
+    tie_break = TieBreak(season.tie_break or TieBreak.ALL)
+    return Rules(Counting(season.counting), season.count, season.min_events, Ties(season.ties), tie_break)
 
 
 async def of_league(core: Core, league: League) -> list[LeagueSeason]:
@@ -79,9 +80,8 @@ async def end(db: Writer, actor: Actor, now: int, league: League, *, due_at: int
     season = await running(db, league)
     moment = now if due_at is None else max(due_at, season.started_at)
     ended = replace(season, ended_at=moment, ends_at=None)
-    following = await leagues.add_season(
-        db, replace(ended, number=season.number + 1, name=None, started_at=moment, ended_at=None, channel_id=None)
-    )
+    fresh = replace(ended, number=season.number + 1, name=None, started_at=moment, ended_at=None, channel_id=None)
+    following = await leagues.add_season(db, replace(fresh, tie_break=season.tie_break or TieBreak.COUNTED))
     await leagues.save_season(db, ended)
     if due_at is not None:
         await leagues.carry_over(db, ended.id, following.id, moment)

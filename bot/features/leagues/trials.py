@@ -41,7 +41,8 @@ async def usual_sample(core: Core, league: League) -> Sample:
     async with core.db.read() as db:
         events = await league_results.of_season(db, (await seasons.running(db, league)).id)
         for held in await results.with_finishes(db, [event for event in events if not event.voided][-1:]):
-            return Sample(max(2, min(field_size(held.terms, held.finishes), MAX_FINISHERS)), held.terms.buy_in)
+            players, buy_in = max(2, min(field_size(held.terms, held.finishes), MAX_FINISHERS)), held.terms.buy_in
+            return Sample(players, SAMPLE_BUY_IN if buy_in is None else buy_in)
     return Sample()
 
 

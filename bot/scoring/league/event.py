@@ -51,7 +51,8 @@ class Finish:
 class Terms:
     """What holds for a whole event. What is None is worked out from the finishes."""
 
-    buy_in: float = 0
+    buy_in: float | None = None
+    """None if it was left out, which only a formula that has no use for it allows."""
     rebuy_price: float | None = None
     addon_price: float | None = None
     prize_pool: float | None = None
@@ -125,11 +126,12 @@ def _given(value: float | None, default: float) -> float:
 
 
 def _spent(terms: Terms, finish: Finish) -> float:
+    buy_in = terms.buy_in or 0
     return _given(
         finish.spent,
-        terms.buy_in * (1 + finish.reentries)
-        + finish.rebuys * _given(terms.rebuy_price, terms.buy_in)
-        + finish.addons * _given(terms.addon_price, terms.buy_in),
+        buy_in * (1 + finish.reentries)
+        + finish.rebuys * _given(terms.rebuy_price, buy_in)
+        + finish.addons * _given(terms.addon_price, buy_in),
     )
 
 
@@ -139,13 +141,13 @@ def field_size(terms: Terms, finishes: Sequence[Finish]) -> int:
 
 
 def event_variables(terms: Terms, finishes: Sequence[Finish]) -> dict[str, float]:
-    players = field_size(terms, finishes)
+    players, buy_in = field_size(terms, finishes), terms.buy_in or 0
     # Where only the top finishers are listed, the others still paid their buy-in.
-    paid_in = sum(_spent(terms, finish) for finish in finishes) + (players - len(finishes)) * terms.buy_in
+    paid_in = sum(_spent(terms, finish) for finish in finishes) + (players - len(finishes)) * buy_in
     return {
         "p": players,
         "n": _given(terms.entries, players + sum(finish.reentries for finish in finishes)),
-        "b": terms.buy_in,
+        "b": buy_in,
         "z": _given(terms.prize_pool, paid_in),
         "m": _given(terms.paid_places, sum(finish.winnings > 0 for finish in finishes)),
         "t": terms.format,

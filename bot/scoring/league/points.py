@@ -27,6 +27,8 @@ class Score:
     points: float
     failure: Text | None = None
     """Why the formula gave this player nothing."""
+    shortfall: Text | None = None
+    """Why it gave nothing for some of the places that they share."""
 
 
 def rounded(points: float) -> float:
@@ -80,12 +82,12 @@ def score_event(formula: Formula, terms: Terms, finishes: Sequence[Finish], ties
         if scorer.steps > MAX_STEPS:
             raise UserError(_("The formula is too long to average over so many tied players."))
         variables = shared | player_variables(terms, finish)
-        earned = []
-        for offset in range(tied[finish.place] if ties is Ties.MEAN else 1):
-            outcome = scorer(variables | {"f": finish.place + offset})
-            if isinstance(outcome, FormulaError):
-                return Score(0, outcome.reason)
-            earned.append(outcome)
-        return Score(fmean(earned) * terms.multiplier)
+        places = range(finish.place, finish.place + (tied[finish.place] if ties is Ties.MEAN else 1))
+        outcomes = [scorer(variables | {"f": place}) for place in places]
+        reasons = [outcome.reason for outcome in outcomes if isinstance(outcome, FormulaError)]
+        if len(reasons) == len(outcomes):
+            return Score(0, reasons[0])
+        earned = fmean(0 if isinstance(outcome, FormulaError) else outcome for outcome in outcomes)
+        return Score(earned * terms.multiplier, shortfall=next(iter(reasons), None))
 
     return [score(finish) for finish in finishes]

@@ -21,6 +21,22 @@ class Counting(StrEnum):
     DROP = "drop"
 
 
+class TieBreak(StrEnum):
+    """Whose places split equal totals: most wins, then most second places, and so on."""
+
+    COUNTED = "counted"
+    ALL = "all"
+    NONE = "none"
+
+    @property
+    def summary(self) -> Text:
+        return {
+            TieBreak.COUNTED: _("Equal totals: best places among the counted results"),
+            TieBreak.ALL: _("Equal totals: best places among all results"),
+            TieBreak.NONE: _("Equal totals share a rank"),
+        }[self]
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     counting: Counting = Counting.ALL
@@ -28,6 +44,7 @@ class Rules:
     """How many results are kept or dropped."""
     min_events: int = 0
     ties: Ties = Ties.MEAN
+    tie_break: TieBreak = TieBreak.COUNTED
 
     def __post_init__(self) -> None:
         if self.counting is not Counting.ALL and not 1 <= self.count <= MAX_EVENTS:
@@ -115,12 +132,24 @@ def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, fro
     if rules.counting is Counting.DROP:
         points = dict.fromkeys(range(len(results)), 0.0) | points
         keep = max(1, len(results) - rules.count)
-    # Of equal results, a missed event is dropped first, and then the later one.
-    best_first = sorted(points, key=lambda index: (-points[index], results[index] is None))
+
+    def worth(index: int) -> tuple[float, float]:
+        # Of equal results, a missed event is dropped first, then one that is worse for the tie-break, then the later.
+        if (result := results[index]) is None:
+            return 0, inf
+        return -result.points, result.place if rules.tie_break is TieBreak.COUNTED else 0
+
+    best_first = sorted(points, key=worth)
     total = fsum(points[index] for index in best_first[:keep])
     if rules.counting is Counting.AVERAGE and results:
         total /= min(rules.count, len(results))
     return total, frozenset(best_first[keep:])
+
+
+def _deciding_places(row: SeasonTotal, tie_break: TieBreak) -> list[int]:
+    if tie_break is TieBreak.COUNTED:
+        return sorted(result.place for index, result in enumerate(row.results) if result and index not in row.dropped)
+    return row.places if tie_break is TieBreak.ALL else []
 
 
 def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[SeasonTotal]:
@@ -136,7 +165,7 @@ def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> l
 
     def merit(row: SeasonTotal) -> tuple[bool, float, list[float]]:
         # Sorted places compare as a countback: most wins, then most seconds, and so on.
-        return row.events < rules.min_events, -rounded(row.points), [*row.places, inf]
+        return row.events < rules.min_events, -rounded(row.points), [*_deciding_places(row, rules.tie_break), inf]
 
     table: list[SeasonTotal] = []
     for (unranked, _points, _places), level in groupby(sorted(rows, key=merit), merit):
