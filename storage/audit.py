@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from storage import guilds
 from storage.engine.database import Reader, Writer
+from storage.players import label_in
 
 _ABOUT_PLAYER = """entry.id IN (
     SELECT id FROM audit_log WHERE player_id = ?2
@@ -74,9 +75,11 @@ async def beyond(db: Reader, guild_id: int, only: Filter, entry_id: int, newer: 
     # The plus steers SQLite to the filter's own index, away from the whole server's.
     where = " AND ".join([f"{'+' if chosen else ''}entry.guild_id = ?1", *chosen])
     rows = await db.all(
-        f"""SELECT entry.id, entry.at, action, actor.name, player.name, number, entry.reason, details, (
+        f"""SELECT entry.id, entry.at, action, {label_in("actor")}, {label_in("player")}, number, entry.reason,
+            details, (
                 SELECT json_group_array(coalesce(name, '?')) FROM (
-                    SELECT name FROM audit_people LEFT JOIN players ON players.id = audit_people.player_id
+                    SELECT {label_in("players")} AS name
+                    FROM audit_people LEFT JOIN players ON players.id = audit_people.player_id
                     WHERE entry_id = entry.id ORDER BY slot))
             FROM audit_log AS entry
             LEFT JOIN players AS actor ON actor.id = entry.actor_id

@@ -2,12 +2,29 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from storage import guilds
 from storage.engine.database import Reader, Row, Writer
 
-COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned"
+_HAS_NAMESAKE = """{0}.discord_id NOT NULL AND EXISTS (
+    SELECT 1 FROM players AS namesake
+    WHERE namesake.guild_id = {0}.guild_id AND namesake.name_key = {0}.name_key AND namesake.id != {0}.id)"""
+COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned, " + _HAS_NAMESAKE.format(
+    "players"
+)
+_ROOM_BEFORE_TAG = 58
+
+
+def tagged(name: str, discord_id: int | None) -> str:
+    """`Sam #4821`, after the end of a member's Discord id. No two guests share a name, so a guest needs no tag."""
+    return f"{name[:_ROOM_BEFORE_TAG]} #{discord_id % 10_000:04}" if discord_id else name
+
+
+def label_in(table: str) -> str:
+    """`Player.label` in SQL."""
+    tag = f"substr({table}.name, 1, {_ROOM_BEFORE_TAG}) || printf(' #%04d', {table}.discord_id % 10000)"
+    return f"iif({_HAS_NAMESAKE.format(table)}, {tag}, {table}.name)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +34,12 @@ class Player:
     name: str
     hidden: bool = False
     banned: bool = False
+    has_namesake: bool = field(default=False, compare=False)
+
+    @property
+    def label(self) -> str:
+        """The name to show: it tells them from any other player of the server."""
+        return tagged(self.name, self.discord_id) if self.has_namesake else self.name
 
     @property
     def is_guest(self) -> bool:
@@ -29,8 +52,8 @@ class Player:
 
 
 def from_row(row: Row) -> Player:
-    player_id, discord_id, name, hidden, banned = row
-    return Player(player_id, discord_id, name, bool(hidden), bool(banned))
+    player_id, discord_id, name, hidden, banned, has_namesake = row
+    return Player(player_id, discord_id, name, bool(hidden), bool(banned), bool(has_namesake))
 
 
 async def _select(db: Reader, guild_id: int, condition: str, *parameters: object) -> list[Player]:

@@ -9,6 +9,7 @@ from bot.core.context import Actor, Person
 from bot.core.records import Guild
 from bot.errors import UserError
 from bot.i18n import _
+from bot.text.names import first_visible
 
 BURST_PER_USER = 120
 REFILL_PER_SECOND = 1.0
@@ -30,7 +31,11 @@ class Access(Enum):
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
-    return human(user.display_name, user.id, is_bot=user.bot)
+    return human(name_of(user), user.id, is_bot=user.bot)
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    return first_visible(user.display_name, user.global_name, user.name)
 
 
 def human(name: str, discord_id: int, *, is_bot: bool) -> Person:

@@ -11,7 +11,7 @@ from typing import Any, cast
 import discord
 
 from bot.chat import posting, reach
-from bot.chat.access import Access, actor_of, human, person_of
+from bot.chat.access import Access, actor_of, human, name_of, person_of
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
 from bot.chat.controls import Button, Handler, Prompt, Style
@@ -23,6 +23,7 @@ from bot.core.context import Actor, Person
 from bot.core.records import Guild
 from bot.errors import UserError
 from bot.i18n import Text, Translator, _, language_of, lines, raw
+from bot.text.names import first_visible
 from storage.engine.errors import StorageError
 
 # A new name is stored before the handler reads it, unless the writer is busy: the answer has only 3 seconds.
@@ -85,7 +86,7 @@ class Call:
     def named_members(self) -> list[Person]:
         """The user, and every member whom Discord describes because an option or a menu names them."""
         named = {int(each): self._name_of(each) for each in self._resolved("members")}
-        named[self.interaction.user.id] = self.interaction.user.display_name
+        named[self.interaction.user.id] = name_of(self.interaction.user)
         return [Person(name, user_id) for user_id, name in named.items()]
 
     def read_form(self) -> dict[str, str]:
@@ -203,7 +204,7 @@ class Call:
 
     def _name_of(self, user_id: str) -> str:
         user, member = self._resolved("users")[user_id], self._resolved("members").get(user_id, {})
-        return str(member.get("nick") or user.get("global_name") or user["username"])
+        return first_visible(member.get("nick"), user.get("global_name"), user["username"])
 
     def _resolved(self, kind: str) -> dict[str, Any]:
         return cast("dict[str, Any]", self._data.get("resolved", {}).get(kind, {}))

@@ -41,4 +41,4 @@ async def league_names(call: Call, typed: str) -> list[str]:
 
 @completer
 async def player_names(call: Call, typed: str) -> list[str]:
-    return [player.name for player in await people.search(call.core, call.guild.id, typed, limit=25)]
+    return [player.label for player in await people.search(call.core, call.guild.id, typed, limit=25)]

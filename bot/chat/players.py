@@ -73,7 +73,7 @@ async def known_player(call: Call, text: str) -> Player:
         return player
     if isinstance(entry, int):
         raise UserError(_("That member has not played here yet."))
-    similar = [player.name for player in await people.nearest(call.core, call.guild.id, entry)]
+    similar = [player.label for player in await people.nearest(call.core, call.guild.id, entry)]
     hint = _("Similar names: {names}.", names=similar) if similar else None
     raise UserError(lines(_("I don't know a player called **{name}**.", name=entry), hint))
 
@@ -141,7 +141,10 @@ async def settle(
     similar = await _similar(call, name)
     controls: list[Control] = [
         MemberMenu(_("Pick the member"), picked),
-        *(Button(_("I meant {name}", name=each.name), meaning({name: each}), Style.primary) for each in similar),
+        *(
+            Button(_("I meant {name}", name=label), meaning({name: each}), Style.primary)
+            for each, label in zip(similar, people.told_apart(similar), strict=True)
+        ),
         Button(_("Add as a guest"), meaning({name: Person(name)}), Style.success),
     ]
     others = None

@@ -10,11 +10,11 @@ from bot.core import admission, changes, marks
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
-from bot.text.names import MAX_NAME_LENGTH, checked_name, clean_name, is_blank, name_key
+from bot.text.names import checked_name, clean_name, first_visible, name_key
 from storage import guilds, players
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind
-from storage.players import Player
+from storage.players import Player, tagged
 from storage.privacy import privacy
 
 MAX_SUGGESTIONS = 3
@@ -64,7 +64,9 @@ async def foresee(db: Reader, guild_id: int, person: Person, stand_in: int = FIR
 async def foresee_all(db: Reader, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
     unchanged = await _carried_over(db, guild_id, everyone)
     numbered = enumerate(everyone, FIRST_STAND_IN)
-    return [unchanged.get(person) or await foresee(db, guild_id, person, stand_in) for stand_in, person in numbered]
+    foreseen = [unchanged.get(person) or await foresee(db, guild_id, person, stand_in) for stand_in, person in numbered]
+    shared = _shared_keys(foreseen)
+    return [replace(each, has_namesake=True) if name_key(each.name) in shared else each for each in foreseen]
 
 
 async def _carried_over(db: Reader, guild_id: int, everyone: Sequence[Person]) -> dict[Person, Player]:
@@ -166,26 +168,22 @@ async def by_discord_id(core: Core, guild_id: int, discord_id: int) -> Player | 
 
 
 def told_apart(everyone: Sequence[Person | Player]) -> list[str]:
-    """Their names. A member who shares one with another of them is `Sam #4821`, after the end of their Discord id."""
-    keys = [name_key(each.name) for each in everyone]
-    shared = {key for key, count in Counter(keys).items() if count > 1}
-    return [_tagged(each) if key in shared else each.name for each, key in zip(everyone, keys, strict=True)]
+    """Their names, tagged only where two of them share one."""
+    shared = _shared_keys(everyone)
+    return [tagged(each.name, each.discord_id) if name_key(each.name) in shared else each.name for each in everyone]
 
 
-def _tagged(person: Person | Player) -> str:
-    return (
-        f"{person.name[: MAX_NAME_LENGTH - 6]} #{person.discord_id % 10_000:04}" if person.discord_id else person.name
-    )
+def _shared_keys(everyone: Sequence[Person | Player]) -> set[str]:
+    return {key for key, count in Counter(name_key(each.name) for each in everyone).items() if count > 1}
 
 
 async def namesakes(core: Core, guild_id: int, name: str) -> list[Player]:
     """Everyone whom a name can mean, also as `told_apart` writes it."""
     key = name_key(name)
     found = await players.named(core.db.quick, guild_id, key)
-    if not found and (tagged := _TAGGED.fullmatch(key)):
-        found = [
-            each for each in await players.named(core.db.quick, guild_id, tagged[1]) if name_key(_tagged(each)) == key
-        ]
+    if not found and (parts := _TAGGED.fullmatch(key)):
+        untagged = await players.named(core.db.quick, guild_id, parts[1])
+        found = [each for each in untagged if name_key(tagged(each.name, each.discord_id)) == key]
     return [player for player in found if not player.is_deleted] or found[:1]
 
 
@@ -193,7 +191,7 @@ async def named_within(core: Core, guild_id: int, text: str) -> set[str]:
     """The key of every known name that a text holds."""
     async with core.db.read() as db:
         found = await players.named_within(db, guild_id, name_key(text))
-    return {name_key(name) for player in found for name in (player.name, _tagged(player))}
+    return {name_key(name) for player in found for name in (player.name, tagged(player.name, player.discord_id))}
 
 
 async def by_name(core: Core, guild_id: int, name: str) -> Player | None:
@@ -203,12 +201,14 @@ async def by_name(core: Core, guild_id: int, name: str) -> Player | None:
     # A member can always be mentioned instead, but a guest has nothing except the name.
     guests = [player for player in found if player.is_guest]
     if len(guests) != 1:
-        raise UserError(_("Several players here are called {name}. Mention the one you mean.", name=name))
+        raise UserError(_("Several players here have that name: {names}. Choose one.", names=told_apart(found)[:10]))
     return guests[0]
 
 
 async def search(core: Core, guild_id: int, typed: str, limit: int) -> list[Player]:
-    return await players.search(core.db.quick, guild_id, name_key(typed), limit)
+    return await players.search(core.db.quick, guild_id, name_key(typed), limit) or [
+        player for player in await namesakes(core, guild_id, typed) if not player.is_deleted
+    ]
 
 
 async def nearest(core: Core, guild_id: int, name: str) -> list[Player]:
@@ -219,11 +219,11 @@ async def nearest(core: Core, guild_id: int, name: str) -> list[Player]:
 
 
 def _closest(typed: str, everyone: Sequence[Player]) -> list[Player]:
-    by_key = {name_key(player.name): player for player in everyone if not player.is_deleted}
+    by_key = {name_key(player.label): player for player in everyone if not player.is_deleted}
     containing = [key for key in by_key if typed in key]
     keys = dict.fromkeys([*containing, *difflib.get_close_matches(typed, by_key, MAX_SUGGESTIONS)])
     return [by_key[key] for key in keys][:MAX_SUGGESTIONS]
 
 
 def _member_name(member: Person) -> str:
-    return "?" if is_blank(member.name) else clean_name(member.name)
+    return clean_name(first_visible(member.name))

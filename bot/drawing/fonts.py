@@ -11,7 +11,8 @@ from matplotlib.font_manager import get_font
 from matplotlib.ft2font import FT2Font
 
 from bot.drawing.theme import Weight
-from bot.text.names import clean_name
+from bot.i18n.translator import END_ISOLATE, ISOLATE
+from bot.text.names import visible
 
 MAX_STACKED_MARKS = 2
 
@@ -20,7 +21,9 @@ _FALLBACKS = (
     Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans-Bold.ttf",
     *(_BUNDLED / "kurinto" / "ttf" / f"KurintoSans{script}-Bd.ttf" for script in ("", "SC", "JP", "KR", "TC")),
 )
-_JOINERS = "\u200c\u200d"
+# Joiners and isolates are not drawn, but shape and order what is.
+_LAYOUT_MARKS = f"\u200c\u200d{ISOLATE}{END_ISOLATE}"
+_NOT_ISOLATES = re.compile(f"[^{ISOLATE}{END_ISOLATE}]+")
 # Variation selectors, skin tones, keycaps and fillers: plain fonts show them as boxes, or as nothing.
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3\u115f\u1160\u2800\u3164\uffa0\ufffc]")
 _PILED_ACCENTS = re.compile("[\u0300-\u036f\u0488\u0489]{3,}")
@@ -31,15 +34,16 @@ def drawable(text: str) -> str:
     """The text with nothing left in it that would show as a box, turn its neighbours round or tower over its line."""
     kept: list[str] = []
     marks = 0
-    plain = _PILED_ACCENTS.sub("", _DECORATIONS.sub("", clean_name(text)))
+    clean = " ".join(_NOT_ISOLATES.sub(lambda part: visible(part[0]), text).split())
+    plain = _PILED_ACCENTS.sub("", _DECORATIONS.sub("", clean))
     for character in plain.translate(_FLAG_LETTERS):
         shown = _substitute(character)
-        if shown and shown not in _JOINERS:
+        if shown and shown not in _LAYOUT_MARKS:
             marks = marks + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
         if marks <= MAX_STACKED_MARKS:
             kept.append(shown)
     result = " ".join("".join(kept).split())
-    if result.strip(_JOINERS) or not text.strip():
+    if result.strip(_LAYOUT_MARKS) or not text.strip():
         return result
     # A name that is only an emoji newer than the fonts reads as what the emoji is called.
     return unicodedata.name(text.strip()[0], "?").capitalize()
@@ -56,7 +60,7 @@ def _house_font(weight: Weight) -> Path:
 
 
 def _substitute(character: str) -> str:
-    if character in _JOINERS:
+    if character in _LAYOUT_MARKS:
         return character
     if unicodedata.category(character) in ("Cc", "Cf", "Co", "Cs"):
         return ""

@@ -78,8 +78,7 @@ def ranked_table(
 def entry_line(entry: Entry, *figures: Text | None) -> Text:
     """An entry as one line of a text stand-in."""
     name = raw("__**{name}**__" if entry.highlight else "**{name}**", name=entry.name)
-    # The mark after the name keeps a right-to-left one from pulling the figures to its other side.
-    start = raw("`{rank:>2}` {name}\u200e", rank=entry.rank or "–", name=name)
+    start = raw("`{rank:>2}` {name}", rank=entry.rank or "–", name=name)
     return join(" · ", [start, *figures, _movement_text(entry.movement)])
 
 

@@ -13,13 +13,23 @@ _INLINE_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|^[>#]|^-(?=[ #])", re.MULTILINE)
 _MENTION_OR_LINK = re.compile(r"@(?=everyone|here)|:(?=//)")
 # These would reverse the figures that follow a name.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _FORMATTER = string.Formatter()
 
 
 def escape(text: str) -> str:
     """Make a user's text show in Discord as it was typed."""
     text = _INLINE_MARKDOWN.sub(r"\\\g<0>", _DIRECTION_CONTROLS.sub("", text))
-    return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
+    return isolated(_MENTION_OR_LINK.sub("\\g<0>\u200b", text))
+
+
+def isolated(text: str) -> str:
+    """Keep Arabic or Hebrew from turning round the figures and names beside it."""
+    if text.isascii():
+        return text
+    text = _DIRECTION_CONTROLS.sub("", text)
+    return f"{ISOLATE}{text}{END_ISOLATE}" if _RIGHT_TO_LEFT.search(text) else text
 
 
 @cache
@@ -89,7 +99,7 @@ class Translator:
                 from babel.lists import format_list
 
                 return format_list([self._value(item, spec) for item in value], locale=self.language)
-        return escape(str(value)) if self.markdown else str(value)
+        return escape(str(value)) if self.markdown else isolated(str(value))
 
 
 ENGLISH = Translator()

@@ -28,6 +28,10 @@ def is_blank(name: str) -> bool:
     return bool(_BLANK.fullmatch(visible(name)))
 
 
+def first_visible(*names: str | None) -> str:
+    return next((name for name in names if name and not is_blank(name)), "?")
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, fancy letter forms, or ё written as е."""
     return unicodedata.normalize("NFKC", clean_name(name)).casefold().replace("ё", "е")

@@ -44,12 +44,12 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
 
 def side_names(game: Game) -> list[Text]:
     if len(game.seats) == 2:
-        return [raw("{name}", name=short(player.name, NAME_ROOM)) for [player] in game.teams]
+        return [raw("{name}", name=short(player.label, NAME_ROOM)) for [player] in game.teams]
     return [_("Blue team"), _("Orange team")]
 
 
 def bold_name(player: Player) -> Text:
-    return raw("**{name}**", name=short(player.name, NAME_ROOM))
+    return raw("**{name}**", name=short(player.label, NAME_ROOM))
 
 
 def bold_names(players: Sequence[Player]) -> Text:
@@ -75,7 +75,7 @@ def _team(game: Game, side: int, team: Lineup) -> Field:
         return Field(name, lines(figures[0], chance), inline=True)
     room = NAME_ROOM if len(figures) <= 12 else _NAME_ROOM_IN_LARGE_TEAMS
     rows = [
-        raw("**{name}** {figures}", name=short(each.player.name, room), figures=own)
+        raw("**{name}** {figures}", name=short(each.player.label, room), figures=own)
         for each, own in zip(team.players, figures, strict=True)
     ]
     return Field(name, lines(*rows, _("Average: {rating}", rating=team.average), chance), inline=True)

@@ -43,7 +43,7 @@ def move_line(move: Move) -> Text:
     was, now = (row.rank if row else None for row in (move.before, move.after))
     points = join(" → ", dict.fromkeys(shown(row.points) if row else "–" for row in (move.before, move.after)))
     arrow = raw("▲{by}" if now < was else "▼{by}", by=abs(was - now)) if was and now and was != now else None
-    start = raw("`{rank}` **{name}**\u200e", rank=f"{now or '–':>2}", name=short(move.player.name))
+    start = raw("`{rank}` **{name}**", rank=f"{now or '–':>2}", name=short(move.player.label))
     return join(" ", [start, points, arrow])
 
 
@@ -63,7 +63,7 @@ def failures_text(report: ScoredEvent) -> Text | None:
     more = len(failed) - FAILURES_SHOWN
     return lines(
         *(
-            _("⚠️ No points for **{name}**. {why}", name=short(who.name), why=why)
+            _("⚠️ No points for **{name}**. {why}", name=short(who.label), why=why)
             for who, why in failed[:FAILURES_SHOWN]
         ),
         _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None,

@@ -52,7 +52,7 @@ def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3
 
 
 def _names(seats: Sequence[Participant], bold: bool, limit: int) -> Text:
-    names: list[Text] = [raw("**{name}**" if bold else "{name}", name=short(seat.player.name)) for seat in seats]
+    names: list[Text] = [raw("**{name}**" if bold else "{name}", name=short(seat.player.label)) for seat in seats]
     if len(names) > limit:
         names[limit - 1 :] = [_n("{n} other", "{n} others", len(names) - limit + 1)]
     return raw("{names}", names=names)

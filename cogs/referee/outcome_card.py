@@ -54,7 +54,7 @@ def _match(match: PlannedMatch, was: Match | None) -> Text:
 
 def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:
     seats = sorted(match.participants, key=lambda seat: seat.place)
-    order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.name, NAME_ROOM)) for seat in seats)
+    order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.label, NAME_ROOM)) for seat in seats)
     result = join(" ", order) if is_lobby else headline(match, is_lobby=False, names=len(seats))
     return join(" · ", [result, moment_at(match.played_at)])
 

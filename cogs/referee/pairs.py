@@ -15,8 +15,8 @@ def pairs_field(found: Sequence[Pair]) -> list[Field]:
 def _row(pair: Pair) -> Text:
     record = _(
         "**{winner}** won {wins} of {matches} against **{loser}**",
-        winner=pair.winner.name,
-        loser=pair.loser.name,
+        winner=pair.winner.label,
+        loser=pair.loser.label,
         wins=pair.wins,
         matches=pair.matches,
     )

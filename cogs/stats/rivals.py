@@ -69,7 +69,7 @@ class Rivals(commands.Cog):
             ),
             [_suggestion(each) for each in suggestions],
         )
-        options = [Option(raw("{name}", name=each.player.name), str(each.player.id)) for each in suggestions]
+        options = [Option(raw("{name}", name=each.player.label), str(each.player.id)) for each in suggestions]
         await call.whisper(Reply(card=card, controls=[Menu(_("Head to head"), compare.to(chosen.id), options)]))
 
 
@@ -136,5 +136,5 @@ def _suggestion(each: Suggestion) -> Field:
             "Your record: {record}, last met {when}", record=each.record.text, when=Ago(moment_at(each.last_met))
         )
     away = _("💤 Their last match was {when}", when=Ago(moment_at(each.away_since))) if each.away_since else None
-    name = join(" · ", [short(each.player.name), each.rating, each.rank.label if each.rank else None])
+    name = join(" · ", [short(each.player.label), each.rating, each.rank.label if each.rank else None])
     return Field(name, lines(stakes, history, away))

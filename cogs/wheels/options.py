@@ -46,7 +46,8 @@ async def spin_numbers(call: Call, typed: str) -> list[Suggestion]:
     return [
         (
             join(
-                " · ", [_("#{number}", number=played.number), player.name, shown(played.points, "+"), played.wheel_name]
+                " · ",
+                [_("#{number}", number=played.number), player.label, shown(played.points, "+"), played.wheel_name],
             ),
             played.number,
         )

@@ -18,14 +18,14 @@ async def play(call: Call, ticket: Ticket) -> None:
         "Spin #{number}: **{points}** for {player} in {league}.",
         number=result.number,
         points=shown(result.points, "+"),
-        player=player.name,
+        player=player.label,
         league=saved.league.name,
     )
     controls = []
     if result.left and player.discord_id == call.actor.discord_id:
         action = spin_button.to(saved.record.id, result.left[0], result.left[0])
         controls.append(Button(_("Spin again ({count} left)", count=len(result.left)), action, Style.success))
-    picture = LandingPicture.of(result.wheel, result.spin, saved.record.bet, player.name, call.server_language)
+    picture = LandingPicture.of(result.wheel, result.spin, saved.record.bet, player.label, call.server_language)
     await audience.answer(Reply(text, picture=picture, controls=controls))
 
 

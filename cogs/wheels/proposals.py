@@ -94,15 +94,15 @@ class Reversing(Proposal[PlayedBy, PlayedBy]):
 
     async def show(self, call: Call, preview: Preview[PlayedBy]) -> None:
         played, player = preview.outcome
-        question = _("Take these points back from {player}?", player=player.name)
+        question = _("Take these points back from {player}?", player=player.label)
         card = Card(question, lines(cards.played_line(played), self._new_spin(player)))
         await self.ask(call, preview, Reply(card=card))
 
     async def done(self, call: Call, result: PlayedBy) -> None:
         played, player = result
         done = _("Spin #{number} reversed: {reason}", number=self.number, reason=self.reason)
-        loss = _("**{points}** for {player}.", points=shown(-played.points, "+"), player=player.name)
+        loss = _("**{points}** for {player}.", points=shown(-played.points, "+"), player=player.label)
         await call.reply(done if player.hidden else lines(done, join(" ", [loss, self._new_spin(player)])))
 
     def _new_spin(self, player: Player) -> Text | None:
-        return _("{player} gets a new spin.", player=player.name) if self.again else None
+        return _("{player} gets a new spin.", player=player.label) if self.again else None

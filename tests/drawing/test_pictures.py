@@ -76,7 +76,7 @@ def test_a_row_shows_all_its_figures(written):
     board.draw()
     assert "11 players · page 2 of 2" in written
     assert written[-11:] == ["11", "▼2", "Otter", "12–3–1", "L", "D", "W", "W", "W", "−40 idle", "1612?"]
-    assert board.as_text().splitlines()[1] == "`11` **Otter**\u200e · 1612? · −40 idle · 12–3–1 · ▼2"
+    assert board.as_text().splitlines()[1] == "`11` **Otter** · 1612? · −40 idle · 12–3–1 · ▼2"
     assert board.alt_text() == "Leaderboard: Main. 11 players · page 2 of 2. 11. Otter, 1612."
 
 

@@ -119,7 +119,7 @@ async def test_an_edit_starts_from_the_stored_list_and_is_audited(club):
     )
     assert form_text(form) == '1. Otter k1\n2. "Agent K9"\n2. Marten'
     preview = await club.submit(club.mod, form, players='1. Marten\n2. "Agent K9"\n3. Otter k1')
-    assert "**Marten**\u200e 1.50 → 3 ▲1" in preview.text
+    assert "**Marten** 1.50 → 3 ▲1" in preview.text
     assert "was corrected" in (await club.click(club.mod, preview, "Save")).text
     assert await points(club) == {"Marten": 3, "Agent K9": 2, "Otter": 2}
     assert await audit_trail(club) == [("league.event_edited", "Swap")]
@@ -139,7 +139,7 @@ async def test_void_and_restore(club):
     await add_league(club, "Otter, Marten", "Marten k4, Otter")
     assert "not void" in (await club.run(club.mod, "league-admin restore", number=2)).refusal
     preview = await club.run(club.mod, "league-admin void", number=2, reason="Misdeal")
-    assert "**Marten**\u200e 7 → 1 ▼1" in preview.text
+    assert "**Marten** 7 → 1 ▼1" in preview.text
     await club.click(club.mod, preview, "Confirm")
     assert await points(club) == {"Otter": 2, "Marten": 1}
     assert "~~Event #2~~" in (await club.run(club.otter, "league events")).text

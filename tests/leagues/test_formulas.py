@@ -71,7 +71,7 @@ async def test_a_long_formula_goes_through_a_form_whole(club):
 async def test_a_new_formula_for_the_whole_season(club):
     await add_league(club, "Otter, Marten k2", formula="p - f + 1")
     preview = await club.run(club.mod, "league-admin formula", formula="3 - f + 5k")
-    assert "**Marten**\u200e 1 → 11 ▲1" in preview.text
+    assert "**Marten** 1 → 11 ▲1" in preview.text
     assert await points(club) == {"Otter": 2, "Marten": 1}
     await club.click(club.mod, preview, "Save")
     assert await points(club) == {"Marten": 11, "Otter": 2}
@@ -112,7 +112,7 @@ async def test_counting_rules_and_ties(club):
     await add_league(club, "Otter, Marten = Badger", "Marten, Otter", "Otter k1")
     assert await points(club) == {"Otter": 6, "Marten": 3.5, "Badger": 1.5}
     preview = await club.run(club.mod, "league-admin rules", counting="best", count=2, ties="better", min_events=2)
-    assert "**Otter**\u200e 6 → 5" in preview.text
+    assert "**Otter** 6 → 5" in preview.text
     await club.click(club.mod, preview, "Save")
     assert await points(club) == {"Otter": 5, "Marten": 4, "Badger": 2}
     assert "Best 2 results count · 2 events to be ranked" in (await club.run(club.mod, "league-admin rules")).text

@@ -178,7 +178,7 @@ async def _cancel(db: Writer, guild_id: int, ladder_id: int) -> None:
 
 
 def _best(counts: Mapping[int, int], known: Mapping[int, players.Player], least: int, most: int) -> tuple[Tally, ...]:
-    tallies = [Tally(known[player].name, count) for player, count in counts.items() if count >= least]
+    tallies = [Tally(known[player].label, count) for player, count in counts.items() if count >= least]
     return tuple(sorted(tallies, key=lambda tally: (-tally.count, tally.name))[:most])
 
 
@@ -186,8 +186,8 @@ async def _upset(db: Reader, ladder: Ladder, start: int, end: int) -> Upset | No
     number, gap = await recaps.biggest_upset(db, ladder.id, start, end) or (0, 0)
     if gap < MIN_UPSET_GAP or not (match := await matches.by_number(db, ladder.guild_id, number)):
         return None
-    winners = tuple(seat.player.name for seat in match.participants if seat.place == 1)
-    return Upset(number, winners, tuple(seat.player.name for seat in match.participants if seat.place > 1), whole(gap))
+    winners = tuple(seat.player.label for seat in match.participants if seat.place == 1)
+    return Upset(number, winners, tuple(seat.player.label for seat in match.participants if seat.place > 1), whole(gap))
 
 
 async def _about_to_decay(db: Reader, table: standings.LadderTable) -> tuple[Tally, ...]:
@@ -204,4 +204,4 @@ async def _about_to_decay(db: Reader, table: standings.LadderTable) -> tuple[Tal
         :MAX_LISTED
     ]
     known = await players.by_ids(db, ladder.guild_id, soon)
-    return tuple(Tally(known[player].name, days_left[player]) for player in sorted(soon, key=days_left.__getitem__))
+    return tuple(Tally(known[player].label, days_left[player]) for player in sorted(soon, key=days_left.__getitem__))

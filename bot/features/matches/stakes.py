@@ -68,8 +68,8 @@ async def chart(
 
     by_player = await off_loop(len(ids) ** 2, lambda: _changes_by_place(ids, before, rules, core.now()))
     stakes = [
-        Stake(person.name, by_player[player][0].before, tuple(change.points for change in by_player[player]))
-        for person, player in zip(players, ids, strict=True)
+        Stake(label, by_player[player][0].before, tuple(change.points for change in by_player[player]))
+        for label, player in zip(people.told_apart(players), ids, strict=True)
     ]
     return Stakes(name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
 

@@ -91,7 +91,7 @@ class LadderCalendar:
         names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
         worded = table.rules.system.worded
         places = [
-            (p.rank or 0, names[p.player].name, None if p.player in table.hidden else worded(whole(p.rating)))
+            (p.rank or 0, names[p.player].label, None if p.player in table.hidden else worded(whole(p.rating)))
             for p in top
         ]
         facts = [
@@ -110,7 +110,7 @@ class LadderCalendar:
         names = await players.by_ids(db, self.owner.guild_id, ids)
         before = await ledger.standings_before(db, self.owner, table.before, ids)
         _rules, after = fold(table.rules, before, [SeasonStart(*table.before, keep)])
-        return [Shift(names[p.player].name, whole(p.earned), whole(after[p.player].earned)) for p in sample]
+        return [Shift(names[p.player].label, whole(p.earned), whole(after[p.player].earned)) for p in sample]
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
         running = await self._running(db)

@@ -36,7 +36,7 @@ class LeagueCalendar:
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
         table = await tables.read(db, self.owner, await self._season(db, number))
         places = [
-            (rank, player.name, None if points is None else _("{points} pts", points=shown(points)))
+            (rank, player.label, None if points is None else _("{points} pts", points=shown(points)))
             for rank, player, points in table.podium
         ]
         events = _n("{n} event", "{n} events", len(table.events))

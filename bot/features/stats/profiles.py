@@ -51,7 +51,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
     this_season = [step for step in steps if (step.at, step.seq) > table.season.start]
     rating, decay = standings.shown_figures(placing)
     return Profile(
-        player.name,
+        player.label,
         ladder.name,
         (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table.rules),
         rating,
@@ -109,7 +109,7 @@ async def _best_partners(db: Reader, ladder: Ladder, player: Player, since: Posi
     together = await ratings.partners(db, ladder.id, player.id, since)
     names = await players.by_ids(db, ladder.guild_id, (row[0] for row in together))
     records = [
-        Partner(names[partner].name, Record(wins, losses, matches - wins - losses))
+        Partner(names[partner].label, Record(wins, losses, matches - wins - losses))
         for partner, matches, wins, losses in together
         if not names[partner].hidden
     ]

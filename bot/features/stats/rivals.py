@@ -85,7 +85,7 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player, view
         rating = whole(outlook.shown(player.id))
         odds = None if first.banned or second.banned else _odds(outlook, player.id, other.id)
         lobbies = Lobbies(fmean(places), places.count(1)) if places and _is_lobby(outlook.rules) else None
-        return Corner(player.name, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
+        return Corner(player.label, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
 
     recent = tuple(
         Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))

@@ -25,7 +25,7 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
     rows = tuple(
         TableRow(
             row.rank,
-            table.players[row.player].name,
+            table.players[row.player].label,
             row.points,
             row.events,
             row.wins,
@@ -58,7 +58,7 @@ async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
 
     def runners() -> list[Runner]:
         shown_rows = [row, *(table.rows[index] for index in sorted(others[:RIVALS]))]
-        return [Runner(table.players[each.player].name, tuple(table.totals(each))) for each in shown_rows]
+        return [Runner(table.players[each.player].label, tuple(table.totals(each))) for each in shown_rows]
 
     player, *rivals = await off_loop(len(table.events) ** 2, runners)
     return SeasonRace(
@@ -79,7 +79,7 @@ def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
     part = page_of(held.lines, page, PAGE_SIZE)
     rows = tuple(
         Finisher(
-            report.players[line.player_id].name, line.finish, line.points or 0, report.failures.get(line.player_id)
+            report.players[line.player_id].label, line.finish, line.points or 0, report.failures.get(line.player_id)
         )
         for line in part.rows
     )

@@ -63,15 +63,13 @@ def _verdict(player: Stake) -> Text:
 
 def _line(player: Stake) -> Text:
     if len(player.changes) == 2:
-        return raw("**{name}**\u200e {verdict}", name=player.name, verdict=_verdict(player))
+        return raw("**{name}** {verdict}", name=player.name, verdict=_verdict(player))
     changes = [raw("{change:+.0f}", change=change) for change in player.changes]
     if len(changes) > MAX_LISTED_PLACES:
         # Thirty-two of these lines have to fit one message.
         ends = raw("{first}…{last}", first=changes[0], last=changes[-1])
-        return raw("**{name}**\u200e {ends} · {gains}", name=player.name, ends=ends, gains=_gaining_places(player))
-    return raw(
-        "**{name}**\u200e `{pays}` {verdict}", name=player.name, pays=join(" ", changes), verdict=_verdict(player)
-    )
+        return raw("**{name}** {ends} · {gains}", name=player.name, ends=ends, gains=_gaining_places(player))
+    return raw("**{name}** `{pays}` {verdict}", name=player.name, pays=join(" ", changes), verdict=_verdict(player))
 
 
 def _gaining_places(player: Stake) -> Text:
