@@ -36,7 +36,7 @@ async def from_sheet(
             sheet = await imports.read(call.core, call.actor, data, request)
         if len(sheet.events) == 1 and not sheet.problems:
             draft = amend(await one_event.only_event(call.core, call.actor, sheet, answers))
-            await event_flow.preview(Entering(league, draft, caveat=sheet.encoding_caveat()), call)
+            await event_flow.preview(Entering(league, draft, caveat=sheet.describe_columns()), call)
         elif amend(Draft([])) == Draft([]):
             await offer_import(call, file, request)
         else:

@@ -36,3 +36,9 @@ async def earned(core, name="Main", guild_id=1):
 
 async def count(core, table):
     return await core.db.quick.value(f"SELECT count(*) FROM {table}")
+
+
+def option(question, label):
+    """The value of a menu's option."""
+    [value] = [each["value"] for menu in question.menus for each in menu["options"] if each["label"] == label]
+    return value

@@ -8,8 +8,8 @@ import pytest
 from bot.features.leagues import directory
 from bot.files import uploads
 from bot.scoring.formula import parse
-from tests.imports.importing import bring, count, earned
-from tests.imports.sheets.reading import CLUBS
+from tests.imports.importing import bring, count, earned, option
+from tests.imports.sheets.reading import CLUBS, workbook
 
 SINGLES = ("singles.csv", (CLUBS / "singles-russian-excel.csv").read_bytes())
 EXPECTED = json.loads((CLUBS / "expected.json").read_text("utf-8"))
@@ -52,13 +52,17 @@ async def test_bad_rows_are_skipped_only_by_choice(club):
     assert await count(club.core, "matches") == 1
 
 
-async def test_a_guessed_encoding_is_owned_up_to_with_the_names_that_depend_on_it(club):
-    file = ("games.csv", "Победитель;Проигравший\nOtter;Рысь\nЁж;Otter".encode("cp1251"))
-    guessed = await club.run(club.mod, "data import", file=file)
-    assert "cp1251, is a guess" in guessed.text
-    assert "Check the spelling: Рысь, Ёж." in guessed.text
-    named = await club.run(club.mod, "data import", file=file, encoding="cp1251")
-    assert ("Encoding: cp1251." in named.text, "guess" in named.text) == (True, False)
+async def test_the_tab_the_dates_and_the_encoding_are_chosen_from_menus(club):
+    rows = [["date", "winner", "loser"], ["01/02/2024", "Otter", "Пётр"]]
+    tab = await club.run(club.mod, "data import", file=("games.xlsx", workbook(Spring=rows, Autumn=rows)))
+    dates = await club.choose(club.mod, tab, [option(tab, "Autumn")])
+    preview = await club.choose(club.mod, dates, [option(dates, "Month first")])
+    assert "Only the tab “Autumn” was read" in preview.text
+    assert "Dates have the month first" in preview.text
+
+    encoding = await club.run(club.mod, "data import", file=("games.csv", "winner,loser\nOtter,Пётр".encode("cp1251")))
+    assert "Otter, Пётр" in (await club.choose(club.mod, encoding, [option(encoding, "Пётр")])).text
+    assert not any("--" in question.text for question in (tab, dates, encoding))
 
 
 async def test_league_events_and_cancelling(club):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.features.leagues import seasons
+from tests.imports.importing import option
 from tests.support.leagues import add_league, audit_trail, form_text, points
 
 NIGHT = "event,date,player,place,buy_in,knockouts\nOpener,2025-12-05,Otter,1,20,2\nOpener,2025-12-05,Stoat,2,20,0\n"
@@ -90,11 +91,9 @@ async def test_a_sheet_of_one_event(club):
 
 async def test_one_event_in_a_guessed_encoding(club):
     await add_league(club)
-    sheet = ("night.csv", "Игрок;Место\nРысь;1\nЁж;2".encode("cp1251"))
-    preview = await record(club, sheet=sheet)
-    assert "cp1251, is a guess" in preview.text
-    assert "New guests: Рысь and Ёж" in preview.text
-    assert "guess" not in (await record(club, sheet=sheet, encoding="cp1251")).text
+    question = await record(club, sheet=("night.csv", "Player;Place\nРысь;1\nЁж;2".encode("cp1251")))
+    assert "Which of these is spelt right?" in question.text
+    assert "New guests: Рысь and Ёж" in (await club.choose(club.mod, question, [option(question, "Рысь, Ёж")])).text
 
 
 async def test_a_sheet_of_several_events_counts_once(club):

@@ -4,9 +4,11 @@ import io
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from bot.features.imports.sheets import SheetOptions, read_ladder_sheet
 from bot.i18n import ENGLISH
+from bot.questions import OpenQuestionError
 
 CLUBS = Path(__file__).parents[1] / "data" / "clubs"
 
@@ -33,6 +35,13 @@ def results(content, **options):
 
 def problems(sheet):
     return {line: ENGLISH(text) for line, text in sheet.problems}
+
+
+def asked(content, **options):
+    """The question that reading the file raises."""
+    with pytest.raises(OpenQuestionError) as doubt:
+        read(content, **options)
+    return doubt.value.question
 
 
 def workbook(**tabs):

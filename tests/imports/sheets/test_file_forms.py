@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.files import uploads
-from tests.imports.sheets.reading import CLUBS, read, results, told, workbook
+from tests.imports.sheets.reading import CLUBS, asked, read, results, told, workbook
 
 CLEAN = (CLUBS / "singles-clean.csv").read_text("utf-8")
 
@@ -21,7 +21,7 @@ CLEAN = (CLUBS / "singles-clean.csv").read_text("utf-8")
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", " | "),
         CLEAN.replace("\n", "\r").encode("utf-8-sig"),
-        CLEAN.replace("\n", "\r\n\r\n").encode("cp1251"),
+        CLEAN.replace("\n", "\r\n\r\n").encode(),
         CLEAN.replace("\n", ",,\n"),
         "sep=;\nSpring, 2025;;;;\n;;;;\n" + CLEAN.replace(",", ";"),
         CLEAN + CLEAN.splitlines()[0],
@@ -35,6 +35,13 @@ def test_ways_to_save_one_sheet(content):
     assert results(content)[0] == "Рысь > Night Heron 3-1"
 
 
+@pytest.mark.parametrize(("separator", "given"), [(":", ":"), ("\t", "tab"), ("\t", "\\t"), (" ", "space")])
+def test_naming_the_separator(separator, given):
+    assert results("winner_loser\nO,tter_Mar;ten".replace("_", separator), separator=given) == ["O,tter > Mar;ten"]
+    with pytest.raises(UserError, match="cannot be a separator"):
+        read(CLEAN, separator=given + "x")
+
+
 def test_a_workbook():
     data = workbook(
         Notes=[["Welcome"]],
@@ -46,12 +53,14 @@ def test_a_workbook():
         ],
         Summer=[["winner", "loser"], ["Ёж", "Otter"]],
     )
-    sheet = read(data)
+    question = asked(data)
+    assert [choice.option for choice in question.choices] == ["--sheet Spring", "--sheet Summer"]
+    sheet = read(data, answers={question.key: "Spring"})
     assert [(match.line, match.played.day, told(match)) for match in sheet.matches] == [
         (3, 5, "Otter > 1337 3-1"),
         (4, 6, "Otter > Ёж 25-23"),
     ]
-    assert (sheet.tab, sheet.other_tabs) == ("Spring", ("Summer",))
+    assert sheet.tab == "Spring"
     assert results(data, sheet="summer") == ["Ёж > Otter"]
     with pytest.raises(UserError, match="no tab “Autumn”"):
         read(data, sheet="Autumn")

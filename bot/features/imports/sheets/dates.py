@@ -1,9 +1,11 @@
-"""The dates of one file: whether the day or the month comes first, and the order of play."""
+"""Reads a file's dates, and puts its rows in the order of play."""
 
 import re
-from collections.abc import Collection, Sequence
-from datetime import UTC, date, datetime, time
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from itertools import pairwise, product
 from typing import Any, Literal, TypeVar
 
 from babel.dates import get_day_names, get_month_names
@@ -11,91 +13,50 @@ from dateutil import parser
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import plain, shown
+from bot.features.imports.sheets.date_order import EARLIEST_YEAR, MAX_DATE_LENGTH, day_of, numbers_in
 from bot.features.imports.sheets.model import DateOrder, EventRow, MatchRow
 from bot.i18n import _
+from bot.text.moments import moment_at
 
-EARLIEST_YEAR = 1800
-MAX_DATE_LENGTH = 100
+LANGUAGES = ("ru", "uk", "de", "es", "pt", "fr")
 
-_RUSSIAN_FILLERS = ("г", "года", "в")
-_GAP = r"(?:\s*[./,-]\s*|\s+)"
-_YEAR_LAST = re.compile(rf"(?<![\d:./-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d)(?![\d:])")
+_FILLERS = ("г", "года", "в", "р", "року", "о", "de", "del", "um", "uhr", "à", "às", "le", "er", "feira")
 _DAY_COUNT = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
+_DAY_ZERO = datetime.combine(date(1899, 12, 30), time())
+_UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 # Browsers write "GMT+0100 (Central European Time)"; the parser would stop at the name and turn the offset round.
-_ZONE_NAME = re.compile(r"\(.*\)|(?:GMT|UTC)(?=[+-]\d)")
+_BESIDE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)) (?:\(.*\)|[A-Z]{2,5}$)")
+_BRACKETED_ZONE = re.compile(r"(?<=:\d\d)(\s*[AaPp][Mm])?\s*\(([A-Z]{1,4}T|MSK|UTC)\)")
+_REMARK = re.compile(r"\(.*\)")
 # Stands in for what a cell leaves out, so that a date with no year shows as too early.
 _NO_DATE = datetime.combine(date(4, 1, 1), time())
+_EXAMPLES = {DateOrder.DMY: "31.12.2025", DateOrder.MDY: "12/31/2025", DateOrder.YMD: "2025-12-31"}
 
 Played = TypeVar("Played", MatchRow, EventRow)
 
 
-class _EnglishAndRussian(parser.parserinfo):
+class _Words(parser.parserinfo):
     def __init__(self) -> None:
         widths: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
-        forms = [get_month_names(width, use, "ru") for width in widths for use in ("format", "stand-alone")]
+        uses: tuple[Literal["format", "stand-alone"], ...] = ("format", "stand-alone")
+        meanings = defaultdict(set)
+        for width, use, language in product(widths, uses, LANGUAGES):
+            for month, name in get_month_names(width, use, language).items():
+                # Excel cuts every name to three letters.
+                for spelling in (name.rstrip("."), name[:3]):
+                    meanings[spelling.lower()].add(month)
         months: Any = enumerate(self.MONTHS, 1)
-        # Excel cuts every name to three letters.
-        self.MONTHS = [
-            (*english, *(name for form in forms for name in (form[month].rstrip("."), form[month][:3])))
-            for month, english in months
-        ]
-        days = [name for width in widths for name in get_day_names(width, locale="ru").values()]
-        self.JUMP = [*self.JUMP, *_RUSSIAN_FILLERS, *days]
+        self.MONTHS = [(*english, *(n for n in meanings if meanings[n] == {month})) for month, english in months]
+        days = [get_day_names(width, locale=language).values() for width, language in product(widths, LANGUAGES)]
+        words = {re.split(r"[.-]", name.lower())[0] for names in days for name in names}
+        self.JUMP = [*self.JUMP, *_FILLERS, *(words - meanings.keys())]
         super().__init__()
 
 
-_PARSER = parser.parser(_EnglishAndRussian())
-
-
-def date_order(first_lines: dict[str, int], chosen: DateOrder | None) -> DateOrder | None:
-    """From each distinct date cell and the line that it is first on. None if no date depends on the order."""
-    numeric = {
-        cell: (int(found[1]), int(found[2]), int(found[3]))
-        for cell in first_lines
-        if (found := _YEAR_LAST.search(plain(cell[:MAX_DATE_LENGTH])))
-    }
-    if not chosen and _may_be_year_first(numeric.values()):
-        raise UserError(
-            _(
-                "Dates such as “{text}” may have the year first. Write years with four digits or, if the day is "
-                "first, say so with the dates option: --dates dmy.",
-                text=shown(next(iter(numeric))),
-            )
-        )
-    proofs: dict[DateOrder, str] = {}
-    doubtful = None
-    for cell, (first, second, _year) in numeric.items():
-        if min(first, second) <= 12 < max(first, second) <= 31:
-            proofs.setdefault(DateOrder.DMY if first > 12 else DateOrder.MDY, cell)
-        elif first != second and max(first, second) <= 12:
-            doubtful = doubtful or cell
-    if not proofs and not doubtful:
-        return None
-    if chosen or len(proofs) == 1:
-        return chosen or next(iter(proofs))
-    if doubtful and not proofs:
-        raise UserError(
-            _(
-                "The date “{text}” on line {line} could be day first or month first, and no row settles it. "
-                "Say which with the dates option: --dates dmy or --dates mdy.",
-                text=shown(doubtful),
-                line=first_lines[doubtful],
-            )
-        )
-    raise UserError(
-        _(
-            "Line {day_line} has the day first, and line {month_line} has the month first. "
-            "Mend one, or say which is right with the dates option: --dates dmy or --dates mdy.",
-            day_line=first_lines[proofs[DateOrder.DMY]],
-            month_line=first_lines[proofs[DateOrder.MDY]],
-        )
-    )
-
-
-def _may_be_year_first(dates: Collection[tuple[int, int, int]]) -> bool:
-    """As in 25-03-05, 25-03-12, 25-04-02, where the last number changes more than the first."""
-    fit = all(first > 12 and last <= 31 for first, _month, last in dates)
-    return fit and len({each[2] for each in dates}) > len({each[0] for each in dates})
+@cache
+def _parser(*, english: bool) -> parser.parser:
+    """Loading the other languages' words takes a moment, which dates in figures are spared."""
+    return parser.parser(None if english else _Words())
 
 
 class Calendar:
@@ -117,27 +78,49 @@ class Calendar:
         return self._known[key]
 
     def _parse(self, cell: str, clock: str) -> date:
-        if _DAY_COUNT.fullmatch(cell):
-            raise UserError(
-                _(
-                    "“{text}” is a spreadsheet's count of days. Format the column as dates, and save again.",
-                    text=shown(cell),
-                )
-            )
-        text = _ZONE_NAME.sub("", plain(f"{cell} {clock}")[:MAX_DATE_LENGTH])
-        numeric = _YEAR_LAST.search(text)
-        day_first = bool(numeric) and self._order is DateOrder.DMY
         try:
-            moment = _PARSER.parse(text, _NO_DATE, dayfirst=day_first, tzinfos=lambda _name, offset: offset)
-            moment.utcoffset()
+            moment = _moment(f"{self._year_first(plain(cell[:MAX_DATE_LENGTH]))} {plain(clock[:MAX_DATE_LENGTH])}")
         except (ValueError, ArithmeticError):
             moment = _NO_DATE
-        # The parser swaps day and month by itself when they do not fit the order that it was given.
-        swapped = numeric and moment.day != int(numeric[1 if day_first else 2])
-        if not EARLIEST_YEAR <= moment.year < date.max.year or swapped or (text.strip().isdecimal() and len(text) != 8):
-            example = {DateOrder.DMY: "31.12.2025", DateOrder.MDY: "12/31/2025", None: "2025-12-31"}[self._order]
+        if not EARLIEST_YEAR <= moment.year < date.max.year:
+            example = _EXAMPLES[self._order or DateOrder.YMD]
             raise UserError(_("“{text}” is not a date. Write it like {example}.", text=shown(cell), example=example))
         return moment.date() if moment.time() == time() else moment
+
+    def _year_first(self, text: str) -> str:
+        """Leaves the parser nothing to guess: it would swap numbers that do not fit the order that it was given."""
+        if _DAY_COUNT.fullmatch(text):
+            moment = _DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+            return str(moment if moment.time() != time() else moment.date())
+        if found := _UNIX_TIME.fullmatch(text):
+            return moment_at(int(found[1]), UTC).isoformat()
+        if found := numbers_in(text):
+            days = (day_of(found, order) for order in ([self._order] if self._order else DateOrder))
+            if (day := next(filter(None, days), None)) is None:
+                raise ValueError(text)
+            return f"{text[: found.start()]}{day}{text[found.end() :]}"
+        if text.isdecimal() and len(text) != len("20251231"):
+            raise ValueError(text)
+        return text
+
+
+def _moment(text: str) -> datetime:
+    text = _REMARK.sub("", _BRACKETED_ZONE.sub(r"\1 \2", _BESIDE_OFFSET.sub("", text.strip())))
+    # The parser would take 2025-13-01 for the 13th of January.
+    if (found := re.match(r"\d{4}[-./](\d\d?)[-./]", text)) and int(found[1]) > 12:
+        raise ValueError(text)
+    moment = _parser(english=not re.search(r"[^\W\dTZ]", text)).parse(text, _NO_DATE, tzinfos=_offset)
+    moment.utcoffset()
+    return moment
+
+
+def _offset(name: str | None, offset: int | None) -> int | None:
+    """A name such as CST or IST stands for several zones."""
+    if name not in (None, "UTC", "GMT", "Z"):
+        raise UserError(
+            _("The time zone “{name}” is not understood. Write an offset such as -08:00, or no zone.", name=name)
+        )
+    return offset
 
 
 def in_playing_order(rows: list[Played], numbers: Sequence[str] = ()) -> bool:

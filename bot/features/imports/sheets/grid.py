@@ -1,26 +1,25 @@
-"""Bytes to rows of text cells, from CSV, TSV or a workbook."""
+"""Rows of text cells, from CSV, a workbook's tab or JSON records."""
 
 import csv
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import time, timedelta
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from bot.errors import UserError
 from bot.features.imports.sheets.model import SheetOptions
-from bot.files.uploads import CODE_PAGES, check_size, damaged, decode, is_workbook, unpack
+from bot.files.json_reader import whole_characters
+from bot.files.workbooks import Workbook, as_text
 from bot.i18n import _
-from bot.text.names import name_key
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
 
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 10_000
 SEPARATORS = [",", ";", "\t", "|"]
 DIALECT_SAMPLE = 8_000
+
+_NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_EXAMPLE = '[{"winner": "Otter", "loser": "Marten"}]'
 
 Row = tuple[int, list[str]]
 
@@ -32,35 +31,27 @@ class Grid:
     rows: Callable[[], Iterator[Row]]
     height: int
     separator: str | None = None
-    encoding: str | None = None
-    tab: str | None = None
-    encoding_guessed: bool = False
 
 
-def grids(data: bytes, options: SheetOptions) -> Iterator[Grid]:
-    """The one grid of a text file, or one for each visible tab of a workbook."""
-    check_size(len(data))
-    # Twice, because a workbook inside a zip is an archive too, with a size of its own to check.
-    data = unpack(unpack(data))
-    if is_workbook(data):
-        yield from _workbook_grids(data, options)
-    else:
-        yield _text_grid(data, options)
-
-
-def _text_grid(data: bytes, options: SheetOptions) -> Grid:
-    from clevercsv import Detector
-
-    text, encoding = decode(data, options.encoding)
-    # The dialect detector refuses a NUL.
-    text = text.replace("\0", "")
+def text_grid(text: str, options: SheetOptions) -> Grid:
     height = max(text.count("\n"), text.count("\r"))
     _check_height(height, options.max_rows)
-    sample = "\n".join(text[:DIALECT_SAMPLE].splitlines())
-    dialect = Detector().detect(sample, delimiters=SEPARATORS)
-    separator = (dialect and dialect.delimiter) or ","
-    rows = partial(_text_rows, text.encode(errors="replace"), separator)
-    return Grid(rows, height, separator, encoding, encoding_guessed=encoding in CODE_PAGES and not options.encoding)
+    separator = _given_separator(options.separator) if options.separator else _detected_separator(text)
+    return Grid(partial(_text_rows, text.encode(errors="replace"), separator), height, separator)
+
+
+def _detected_separator(text: str) -> str:
+    from clevercsv import Detector
+
+    dialect = Detector().detect("\n".join(text[:DIALECT_SAMPLE].splitlines()), delimiters=SEPARATORS)
+    return (dialect and dialect.delimiter) or ","
+
+
+def _given_separator(given: str) -> str:
+    separator = _NAMED_SEPARATORS.get(given.lower(), given)
+    if len(separator) != 1 or separator in '"\r\n\0':
+        raise UserError(_("“{text}” cannot be a separator. Give one character, or the word tab.", text=given[:20]))
+    return separator
 
 
 def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:
@@ -85,51 +76,69 @@ def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _workbook_grids(data: bytes, options: SheetOptions) -> Iterator[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        if (wanted := options.sheet) is not None:
-            tabs = [tab for tab in book.sheet_names if name_key(tab) == name_key(wanted)]
-            if not tabs:
-                raise UserError(
-                    _("The workbook has no tab “{name}”. It has {tabs}.", name=wanted, tabs=book.sheet_names[:20])
-                )
-        for tab in tabs:
-            sheet = book.get_sheet_by_name(tab)
-            _check_height(sheet.height, options.max_rows)
-            if sheet.height:
-                yield Grid(partial(_workbook_rows, sheet), sheet.height, tab=tab)
-    except CalamineError:
-        raise damaged() from None
+def tab_grid(book: Workbook, name: str, options: SheetOptions) -> Grid:
+    # The table may start lower than the first row.
+    tab = book.tab(name, options.max_rows + 1000, MAX_COLUMNS)
+    _check_height(tab.height, options.max_rows)
+    return Grid(lambda: _with_content(tab.rows()), tab.height)
 
 
-def _workbook_rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    for line, values in enumerate(sheet.iter_rows(), 1):
-        cells = [value if isinstance(value, str) else _as_text(value) for value in values]
-        if _worth_reading(line, cells):
-            yield line, cells
+def records_grid(values: list[Any], options: SheetOptions) -> Grid:
+    """The keys are the header, on line 0, so that a record's line is its number."""
+    records = _records(values)
+    _check_height(len(records), options.max_rows)
+    flat = [dict(_fields(record)) for record in records]
+    keys = [*{key: None for record in flat for key in record}]
+    if len(keys) > MAX_COLUMNS:
+        raise UserError(_("The records have more than {limit} different keys.", limit=MAX_COLUMNS))
+
+    def rows() -> Iterator[Row]:
+        yield 0, [*map(whole_characters, keys)]
+        yield from enumerate(([record.get(key, "") for key in keys] for record in flat), 1)
+
+    return Grid(lambda: _with_content(rows()), len(records))
 
 
-def _as_text(value: object) -> str:
-    match value:
-        case float():
-            # Six decimals cannot be taken for a group of thousands.
-            return f"{value:.15g}" if value.is_integer() else f"{value:.6f}"
-        case time():
-            return value.isoformat()
-        case timedelta():
-            # Excel stores a typed score such as 25:23 as a duration.
-            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
-    return str(value)
+def _records(values: list[Any]) -> list[dict[str, Any]]:
+    if len(values) == 1 and isinstance(values[0], dict):
+        wrapped = [each for each in values[0].values() if isinstance(each, list) and each and isinstance(each[0], dict)]
+        values = wrapped or values
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
+    if not all(isinstance(record, dict) for record in values):
+        raise UserError(
+            _("This JSON is neither one list of records, such as {example}, nor a known tool's file.", example=_EXAMPLE)
+        )
+    return values
+
+
+def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _fields(value, f"{prefix}{key[:100]} ")
+        else:
+            yield prefix + key, _cell(value)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        # A list of names is a team.
+        return " & ".join(map(_cell, value))
+    return "" if value is None else whole_characters(as_text(value))
 
 
 def _check_height(height: int, limit: int) -> None:
     # The header is not counted.
     if height > limit + 1:
-        raise UserError(_("The file has more than {limit:,} rows. Split it into parts.", limit=limit))
+        raise too_many_rows(limit)
+
+
+def too_many_rows(limit: int) -> UserError:
+    return UserError(_("The file has more than {limit:,} rows. Split it into parts.", limit=limit))
+
+
+def _with_content(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if _worth_reading(*row))
 
 
 def _worth_reading(line: int, cells: list[str]) -> bool:

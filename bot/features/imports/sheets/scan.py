@@ -7,10 +7,11 @@ from datetime import date
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import Roster, content
-from bot.features.imports.sheets.dates import Calendar, date_order
+from bot.features.imports.sheets.date_order import date_order
+from bot.features.imports.sheets.dates import Calendar
 from bot.features.imports.sheets.grid import Row
 from bot.features.imports.sheets.layout import heads_standings
-from bot.features.imports.sheets.model import DateOrder, Entrant, Problem
+from bot.features.imports.sheets.model import Entrant, Problem, SheetOptions
 from bot.features.imports.sheets.table import HeadedGrid
 from bot.i18n import Text, _
 from bot.progress import Progress
@@ -24,14 +25,14 @@ _NOT_CONTENT = ("date", "time", "match", "event")
 
 
 class Scan:
-    def __init__(self, table: HeadedGrid, order: DateOrder | None, progress: Progress | None) -> None:
+    def __init__(self, table: HeadedGrid, options: SheetOptions, progress: Progress | None) -> None:
         self.table = table
         self.roles = table.layout.roles
         self.decimal_comma = table.decimal_comma
         self.sheet = table.empty_sheet()
         self.roster = Roster()
         self.values = self._survey()
-        self.sheet.date_order = date_order(self.values["date"], order)
+        self.sheet.date_order = date_order(self.values["date"], options, self.sheet.signature)
         self._calendar = Calendar(self.sheet.date_order)
         self._progress = progress
         self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]

@@ -1,7 +1,7 @@
 """Finds the header in a file, and serves the rows under it by role."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -54,20 +54,10 @@ class HeadedGrid:
         headers = dict(enumerate(cell.strip() for cell in self.header))
         width = 1 + max(roles.keys() | {index for index, header in headers.items() if header})
         columns = tuple(Column(headers.get(index, ""), roles.get(index)) for index in range(width))
-        return Sheet(
-            self.layout.shape,
-            columns,
-            self.grid.encoding,
-            self.grid.tab,
-            encoding_guessed=self.grid.encoding_guessed,
-            signature=signature_of(self.header),
-        )
+        return Sheet(self.layout.shape, columns, signature=signature_of(self.header))
 
 
-def find_table(
-    grids: Iterable[Grid], options: SheetOptions, arrange: Arrange, example: str
-) -> tuple[HeadedGrid, list[str]]:
-    """The first tab with a table, and the names of any other tabs that have one."""
+def find_table(grid: Grid, options: SheetOptions, arrange: Arrange, example: str) -> HeadedGrid:
     named = None
     if options.columns and not (named := arrange(named_columns(options.columns))):
         raise UserError(
@@ -76,20 +66,13 @@ def find_table(
                 example=example,
             )
         )
-    table, others, first_row = None, [], None
-    for grid in grids:
-        top = list(islice(grid.rows(), MAX_TITLE_ROWS))
-        if not top:
-            continue
-        first_row = first_row or max(top[:5], key=lambda row: sum(map(bool, row[1])))
-        found = _under_names(grid, top, named) if named else _under_header(grid, top, arrange)
-        if found and table:
-            others.append(grid.tab or "")
-        table = table or found
+    if not (top := list(islice(grid.rows(), MAX_TITLE_ROWS))):
+        raise UserError(_not_understood(None, example))
+    table = _under_names(grid, top, named) if named else _under_header(grid, top, arrange)
     if table is None:
-        raise UserError(_not_understood(first_row, example))
+        raise UserError(_not_understood(max(top[:5], key=lambda row: sum(map(bool, row[1]))), example))
     _check_time(table)
-    return table, others
+    return table
 
 
 def _not_understood(row: Row | None, example: str) -> Text:
