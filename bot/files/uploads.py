@@ -72,7 +72,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import chardet
 
     if encoding is None:
-        encoding = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=MAX_UNPACKED_MB << 20)["encoding"]
+        # Without an end of line, chardet takes the last letters of a code page for UTF-8 that was cut short.
+        found = chardet.detect(data + b"\r\n", include_encodings=LIKELY_ENCODINGS, max_bytes=MAX_UNPACKED_MB << 20)
+        encoding = found["encoding"]
     try:
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), codecs.lookup(encoding or "utf-8").name
     except LookupError:
