@@ -12,6 +12,8 @@ Position = tuple[int, int]
 BEGINNING: Position = (-(2**62), 0)
 END: Position = (2**62, 0)
 
+ADJUSTMENT = "at, seq, player_id, points, absolute, played, wins, losses, draws, peak, active_at, covers_matches"
+
 
 @dataclass(frozen=True, slots=True)
 class Season:
@@ -50,10 +52,9 @@ async def matches_from(db: Reader, ladder_id: int, since: Position, limit: int) 
 
 
 async def adjustments_from(db: Reader, ladder_id: int, since: Position) -> list[Row]:
-    """Adjustments as (at, seq, player, points, absolute, played)."""
+    """Each has the columns of `ADJUSTMENT`."""
     return await db.all(
-        """SELECT at, seq, player_id, points, absolute, played FROM adjustments
-           WHERE ladder_id = ? AND (at, seq) >= (?, ?) ORDER BY at, seq""",
+        f"SELECT {ADJUSTMENT} FROM adjustments WHERE ladder_id = ? AND (at, seq) >= (?, ?) ORDER BY at, seq",
         ladder_id,
         *since,
     )
@@ -61,8 +62,7 @@ async def adjustments_from(db: Reader, ladder_id: int, since: Position) -> list[
 
 async def add_adjustments(db: Writer, ladder_id: int, adjustments: Sequence[Row]) -> None:
     await db.run_many(
-        """INSERT INTO adjustments (ladder_id, at, seq, player_id, points, absolute, played)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        f"INSERT INTO adjustments (ladder_id, {ADJUSTMENT}) VALUES (?, ?{', ?' * ADJUSTMENT.count(',')})",
         ((ladder_id, *adjustment) for adjustment in adjustments),
     )
 

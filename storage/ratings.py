@@ -9,10 +9,10 @@ from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position
 
 _STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,
-               matches, wins, losses, draws, top_half, places, state"""
+               matches, wins, losses, draws, top_half, credit, places, state"""
 _STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
 _STEPS_PER_INSERT = 100
-_SUMMARY = "earned, last_played, carried_decay, matches"
+_SUMMARY = "earned, last_played, carried_decay, matches + credit"
 # Joins each of `wanted.id` to their last step before the position (?2, ?3) on the ladder ?1.
 _LAST_STEP = """steps ON ladder_id = ?1 AND player_id = wanted.id AND (at, seq) = (
     SELECT at, seq FROM steps WHERE ladder_id = ?1 AND player_id = wanted.id AND (at, seq) < (?2, ?3)
@@ -39,6 +39,7 @@ class Step(NamedTuple):
     losses: int
     draws: int
     top_half: int
+    credit: int
     places: tuple[int, ...]
     state: tuple[float, ...]
 
@@ -65,7 +66,7 @@ async def standings_before(db: Reader, ladder_id: int, position: Position, playe
 
 
 async def summaries_before(db: Reader, ladder_id: int, position: Position, absent: Iterable[int] = ()) -> list[Row]:
-    """(player, earned, last played, carried decay, matches, absent or banned) for all who had a standing then."""
+    """(player, earned, last played, carried decay, qualifying matches, absent or banned) for all rated by then."""
     return await db.all(
         f"""SELECT summary.*, banned OR player_id IN (SELECT value FROM json_each(?4)) FROM (
                 SELECT player_id, {_SUMMARY} FROM standings WHERE ladder_id = ?1 AND (at, seq) < (?2, ?3)
@@ -173,7 +174,7 @@ async def refresh_standings(db: Writer, ladder_id: int, players: Iterable[int], 
         "DELETE FROM standings WHERE ladder_id = ? AND player_id IN (SELECT value FROM json_each(?))", ladder_id, wanted
     )
     await db.run(
-        f"""INSERT INTO standings SELECT ?1, player_id, at, seq, {_SUMMARY}
+        f"""INSERT INTO standings SELECT ?1, player_id, at, seq, earned, last_played, carried_decay, matches, credit
             FROM (SELECT value AS id FROM json_each(?4)) AS wanted CROSS JOIN {_LAST_STEP}""",
         ladder_id,
         *before,

@@ -24,7 +24,7 @@ async def top_earners(
 ) -> list[Row]:
     """Summaries of those who ended a closed season with the most earned, best first. None is absent or banned."""
     return await db.all(
-        """SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches, false
+        """SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches + last.credit, false
            FROM steps AS reset INDEXED BY steps_at_resets
            CROSS JOIN steps AS last ON last.ladder_id = ?1 AND last.player_id = reset.player_id
                AND (last.at, last.seq) = (
@@ -32,7 +32,8 @@ async def top_earners(
                    AND (at, seq) < (?2, ?3) ORDER BY at DESC, seq DESC LIMIT 1)
            CROSS JOIN players ON players.id = reset.player_id
            WHERE reset.ladder_id = ?1 AND reset.at = ?2 AND reset.seq = ?3 AND reset.place IS NULL
-               AND last.matches >= ?4 AND NOT banned AND players.id NOT IN (SELECT value FROM json_each(?6))
+               AND last.matches + last.credit >= ?4 AND NOT banned
+               AND players.id NOT IN (SELECT value FROM json_each(?6))
            ORDER BY reset.earned_before DESC LIMIT ?5""",
         ladder_id,
         *end,
@@ -43,10 +44,10 @@ async def top_earners(
 
 
 async def matches_of_player(db: Reader, ladder_id: int, player_id: int, ends: Iterable[Position]) -> list[int | None]:
-    """How many matches a player had in the season before each end, or None if they had no rating yet."""
+    """How many qualifying matches a player had in the season before each end, or None if they had no rating yet."""
     return await db.column(
         """SELECT (
-               SELECT matches FROM steps INDEXED BY steps_by_player WHERE ladder_id = ?1 AND player_id = ?2
+               SELECT matches + credit FROM steps INDEXED BY steps_by_player WHERE ladder_id = ?1 AND player_id = ?2
                AND (at, seq) < (json_extract(value, '$[0]'), json_extract(value, '$[1]'))
                ORDER BY at DESC, seq DESC LIMIT 1
            ) FROM json_each(?3) ORDER BY key""",

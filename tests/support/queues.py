@@ -2,6 +2,7 @@
 
 from bot.core import changes, ledger, people
 from bot.features.ladders import ladders
+from bot.scoring.ratings.entries import Adjustment
 from storage.ledger import add_adjustments
 
 
@@ -35,7 +36,7 @@ async def rate(club, ratings, *, ladder="Main", kind="elo"):
         found = await ladders.find(db, club.guild.id, ladder) or await ladders.add(db, club.operator, now, ladder, kind)
         ids = [(await people.enrol(db, club.guild.id, club.person(member))).id for member in ratings]
         rows = [
-            (*await ledger.next_position(db, found, now), player, rating, True, 20)
+            Adjustment(*await ledger.next_position(db, found, now), player, rating, True, 20)
             for player, rating in zip(ids, ratings.values(), strict=True)
         ]
         await add_adjustments(db, found.id, rows)

@@ -135,7 +135,7 @@ def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules)
         return _("Hidden from the board")
     if player.banned:
         return _("Barred by a moderator")
-    if standing is None or standing.matches < rules.min_matches:
+    if standing is None or standing.matches + standing.credit < rules.min_matches:
         played = standing.matches if standing else 0
         return _("Unranked: {played} of {needed} matches", played=played, needed=max(1, rules.min_matches))
     return _("Unranked: idle too long")
@@ -150,7 +150,8 @@ def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) 
     if rules.format is Format.SIDES:
         form = tuple(_FORM[step.outcome] for step in recent if step.outcome is not None)
         return Record(last.wins, last.losses, last.draws, form)
-    matches = max(1, last.matches)
+    # Imported matches have no places.
+    matches = max(1, sum(last.places))
     average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
     return Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places)
 

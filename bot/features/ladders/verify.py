@@ -66,7 +66,7 @@ async def _problems(db: Reader, ladder: Ladder, advance: Callable[[int], None]) 
 
     summaries = {row[0]: row[1:-1] for row in await ratings.summaries_before(db, ladder.id, END)}
     wrong_ratings = len(summaries.keys() - standings.keys()) + sum(
-        not _same((each.earned, each.last_played, each.carried_decay, each.matches), summaries.get(player))
+        not _same((each.earned, each.last_played, each.carried_decay, each.qualifying), summaries.get(player))
         for player, each in standings.items()
     )
     found = {"current ratings": wrong_ratings, "before-and-after values": wrong_steps}

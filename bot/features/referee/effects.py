@@ -139,7 +139,7 @@ async def _future(snapshot: Snapshot, change: LedgerChange, concerned: Collectio
 
 def _table(ending: Ending, kept_off: Collection[int], at: int) -> list[Placing]:
     summaries = (
-        (player, each.earned, each.last_played, each.carried_decay, each.matches, player in kept_off)
+        (player, each.earned, each.last_played, each.carried_decay, each.qualifying, player in kept_off)
         for player, each in ending.standings.items()
     )
     return rank_table(summaries, ending.rules, at)

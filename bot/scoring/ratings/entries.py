@@ -31,6 +31,14 @@ class Adjustment(NamedTuple):
     """Whether the points replace the earned rating, instead of adding to it."""
     played: int | None = None
     """Matches played elsewhere, for a rating brought in from another system."""
+    wins: int | None = None
+    losses: int | None = None
+    draws: int | None = None
+    peak: float | None = None
+    active_at: int | None = None
+    """With this, the rating brings its record and a place on the board, and idleness counts from this moment."""
+    covers_matches: bool = False
+    """Whether it includes the matches before it, and so has to stay behind them."""
 
 
 class SeasonStart(NamedTuple):

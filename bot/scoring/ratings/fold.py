@@ -82,7 +82,26 @@ def _adjusted(old: Standing, adjustment: Adjustment, rules: Rules) -> Standing:
     new.peak = max(old.peak, new.earned) if old.matches else new.earned
     if adjustment.played is not None:
         new.played = adjustment.played
+    if adjustment.active_at is not None:
+        _bring_record(new, old, adjustment, rules)
     return new
+
+
+def _bring_record(new: Standing, old: Standing, rating: Adjustment, rules: Rules) -> None:
+    new.last_played, new.carried_decay, new.lifts_left = rating.active_at, 0.0, 0
+    if rating.peak is not None:
+        new.peak = max(rating.peak, new.earned)
+    if rating.played is None:
+        new.credit = rules.min_matches
+        return
+    new.matches = rating.played
+    # Unlike a real count, a count of none would keep a whole seeded table off the board.
+    new.credit = int(not rating.played and rules.min_matches == 1)
+    if old.matches:
+        # It replaces this season's matches, and those of earlier seasons still count towards K.
+        new.played += old.played - old.matches
+    if rating.wins is not None:
+        new.wins, new.losses, new.draws = rating.wins, rating.losses or 0, rating.draws or 0
 
 
 def _reset(old: Standing, keep: float, rules: Rules) -> Standing:

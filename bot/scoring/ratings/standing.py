@@ -25,9 +25,16 @@ class Standing:
     losses: int = 0
     draws: int = 0
     top_half: int = 0
+    credit: int = 0
+    """Stands in for the matches that the board asks for, where an imported rating came with none."""
     places: tuple[int, ...] = ()
     """In lobbies, how often the player came first, second and so on."""
     state: State = ()
+
+    @property
+    def qualifying(self) -> int:
+        """The matches that count towards a place on the board."""
+        return self.matches + self.credit
 
 
 values_of: "attrgetter[tuple[Any, ...]]" = attrgetter(*Standing.__slots__)

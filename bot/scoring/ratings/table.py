@@ -7,7 +7,7 @@ from bot.scoring.ratings.decay import decay_at, idle_days
 from bot.scoring.ratings.rules import Rules
 
 Summary = tuple[int, float, int | None, float, int, bool]
-"""A player, their earned rating, last match, carried decay, matches this season, and whether they are kept off."""
+"""A player, their earned rating, last match, carried decay, qualifying matches, and whether they are kept off."""
 
 # Equal ratings reached by different sums can differ in the last bits.
 _SAME_RATING = 1e-9
