@@ -94,11 +94,11 @@ async def _batches(
 def _changed(stored: Sequence[Entry], added: Sequence[Entry], change: LedgerChange) -> list[Entry]:
     kept = [entry for entry in stored if entry.seq not in change.removed]
     if change.heirs:
-        kept = [_inherited(entry, change.heirs) for entry in kept]
+        kept = [inherited(entry, change.heirs) for entry in kept]
     return sorted([*kept, *added], key=position_of) if added else kept
 
 
-def _inherited(entry: Entry, heirs: Mapping[int, int]) -> Entry:
+def inherited(entry: Entry, heirs: Mapping[int, int]) -> Entry:
     if isinstance(entry, Adjustment):
         return entry._replace(player=heirs.get(entry.player, entry.player))
     if isinstance(entry, Match):

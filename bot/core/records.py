@@ -1,5 +1,7 @@
 """The stored records that services hand on, for cogs to name."""
 
+from storage.claims import Claim
+from storage.claims import Status as ClaimStatus
 from storage.guilds import Guild
 from storage.ladders import Ladder
 from storage.leagues.leagues import League
@@ -9,6 +11,8 @@ from storage.players import Player
 
 __all__ = [
     "OPEN",
+    "Claim",
+    "ClaimStatus",
     "Guild",
     "Ladder",
     "League",

@@ -34,7 +34,7 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
         "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents")),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
         "poker": (_("Poker tools"), ("poker",)),
-        "privacy": (_("Your data"), ("privacy",)),
+        "privacy": (_("Your data"), ("claim", "privacy")),
         "referee": (_("Refereeing"), ("referee",)),
         "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
         "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, Style, command, completer
+from bot.chat import Access, Call, Style, command
 from bot.chat.access import person_of
 from bot.chat.options import (
     WHICH_LADDER,
@@ -29,12 +29,13 @@ from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import views
 from bot.features.matches.reports import UnsureGameError
+from bot.features.referee import links, rulings
 from bot.features.referee import players as player_rulings
-from bot.features.referee import rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
 from cogs.matches.lists import match_numbers
 from cogs.matches.reporting import ask_if_scheduled, played_at
+from cogs.referee import linking
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log
@@ -46,11 +47,6 @@ _NUMBER = "The match's number"
 _REASON = "Why. It goes into the log"
 _MEMBER = "A member"
 _NAME = "Or any player, by name"
-
-
-@completer
-async def guest_names(call: Call, typed: str) -> list[str]:
-    return await player_rulings.guests_like(call.core, call.guild.id, typed, limit=25)
 
 
 class Referee(commands.GroupCog, group_name="referee"):
@@ -200,14 +196,31 @@ class Referee(commands.GroupCog, group_name="referee"):
         await propose(call, player_rulings.adjust(chosen, person, points, reason, absolute=mode == "set"))
 
     @command(Access.MODERATOR)
-    @app_commands.describe(guest="A guest, or a name from an import", player="The member who it really is", name=_NAME)
-    @app_commands.autocomplete(guest=guest_names, name=player_names)
+    @app_commands.describe(
+        guest="A guest, or a name from an import. Leave out to see all the likely pairs",
+        player="The member who it really is",
+        name=_NAME,
+        undo="Take back a link instead",
+    )
+    @app_commands.autocomplete(guest=linking.guest_names, name=player_names)
     async def link(
-        self, call: Call, guest: PlayerName, player: discord.User | None = None, name: PlayerName | None = None
+        self,
+        call: Call,
+        guest: PlayerName | None = None,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        undo: bool = False,
     ) -> None:
         """Give a guest's whole history to a member, or to another guest."""
-        linking = player_rulings.link(await known_player(call, guest), await _person(call, player, name))
-        await propose(call, linking, Style.danger)
+        if undo:
+            await linking.offer_undo(call, guest, await _person(call, player, name) if player or name else None)
+        elif guest:
+            pair = await known_player(call, guest), await _person(call, player, name)
+            await linking.propose_link(call, links.link(*pair))
+        elif player or name:
+            raise UserError(_("Name the `guest` too, or leave out every option to see all the likely pairs."))
+        else:
+            await linking.propose_likely.handler(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(reason=_REASON, player=_MEMBER, name=_NAME)

@@ -21,7 +21,9 @@ WITHHELD_NAMED = 2
 NAME_ROOM = 24
 
 
-def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, done: bool = False) -> Reply:
+def outcome_reply(
+    outcome: Outcome, language: str, *, was: Match | None = None, done: bool = False, ladders_shown: int = LADDERS_SHOWN
+) -> Reply:
     """`was` is the match before an edit."""
     moving = [effect for effect in outcome.effects if effect.moves or effect.withheld]
     body = lines(
@@ -30,13 +32,13 @@ def outcome_reply(outcome: Outcome, language: str, *, was: Match | None = None, 
         None if moving else _("No ratings change."),
     )
     warnings = _closed_seasons(outcome.effects)
-    fields = [*map(_moves, moving[:LADDERS_SHOWN]), *warnings]
+    fields = [*map(_moves, moving[:ladders_shown]), *warnings]
     if done:
         card = Card(_("✅ Done"), body, fields, colour=Colour.GOOD)
     else:
         question = raw("{summary}?", summary=outcome.summary)
         card = Card(question, body, fields, _("Nothing has changed yet."), Colour.WAITING if warnings else Colour.INFO)
-    all_shown = len(moving) <= LADDERS_SHOWN and all(len(effect.moves) <= MOVES_SHOWN for effect in moving)
+    all_shown = len(moving) <= ladders_shown and all(len(effect.moves) <= MOVES_SHOWN for effect in moving)
     return Reply(card=card, uploads=[] if all_shown else [_every_move(moving, language)])
 
 

@@ -47,6 +47,7 @@ async def fill_ladders(club):
     await moderate(club, "referee void", number=4, reason="A friendly")
     await moderate(club, "referee adjust", player=club.otter, points=25, reason="Won the open")
     await moderate(club, "referee link", guest="Ёж", player=club.member("Hedgehog"))
+    await club.run(club.heron, "claim", name="Рысь")
     await moderate(club, "referee ban", name="Рысь", reason="No-shows")
     await club.advance(days=60)
     await moderate(club, "season start", ladder="Main", name="Spring", ends="2026-06-01")

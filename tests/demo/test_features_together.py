@@ -13,7 +13,7 @@ from bot.features import exports, imports, privacy
 from bot.features.ladders import ladders, verify
 from bot.features.leagues import directory, tables
 from bot.features.matches import views
-from bot.features.referee import players, rulings
+from bot.features.referee import links, rulings
 from bot.features.seasons import calendars
 from bot.features.wheels import directory as wheels
 from bot.features.wheels import grants
@@ -51,7 +51,7 @@ async def test_import_link_season_deletion_move_and_undo(tmp_path):
         last = await core.db.quick.value("SELECT max(number) FROM matches")
         meeting = (await views.show(core, guild_id, last - 1)).match
         await previews.apply(core, actor, rulings.void(meeting, "Weasel is Marten"))
-        await previews.apply(core, actor, players.link(weasel, stage.person("Marten")))
+        await previews.apply(core, actor, links.link(weasel, stage.person("Marten")))
         longer = await bring(core, MATCHES + "2024-01-09,Weasel,Shrew\n", actor=actor)
         assert (longer.new, longer.known, longer.newcomers, longer.left_behind) == (1, 3, [], [])
 

@@ -13,6 +13,7 @@ import pytest
 from bot.core import people, previews
 from bot.core.context import Actor, Core, Person
 from bot.features import privacy
+from bot.features.referee import links
 from bot.features.referee import players as player_rulings
 from storage.engine.database import Database
 from tests.compatibility.stored import DATA
@@ -158,7 +159,7 @@ async def test_a_linked_guest_goes_too_but_not_a_guest_whose_name_was_borrowed(h
         await play(core, "Whiskers", MARTEN)
     backup = host.back_up()
     async with host.running() as core:
-        link = player_rulings.link(await people.by_name(core, CLUB, "Whiskers"), OTTER)
+        link = links.link(await people.by_name(core, CLUB, "Whiskers"), OTTER)
         await previews.apply(core, Actor.operator(CLUB), link)
         await people.keep_name(core, CLUB, Person("Stoat", OTTER.discord_id))
         await delete(core, OTTER)

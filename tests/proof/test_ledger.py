@@ -25,7 +25,7 @@ from bot.core import ledger, people, previews
 from bot.errors import UserError
 from bot.features.ladders import rules, verify
 from bot.features.matches import confirmation, deadlines, reports
-from bot.features.referee import players, rulings, season_rules
+from bot.features.referee import links, players, rulings, season_rules
 from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
@@ -179,9 +179,9 @@ class Ledgers(RuleBasedStateMachine):
         heir = self.draw(st.sampled_from(heirs or [newcomer]))
         if heir in met:
             with pytest.raises(UserError, match="cannot be one player"):
-                self._correct(players.link(guest, person(heir)))
+                self._correct(links.link(guest, person(heir)))
             return
-        self._correct(players.link(guest, person(heir)))
+        self._correct(links.link(guest, person(heir)))
         self.guests[index] = newcomer
         for ladder in self.models.values():
             ladder.link(name, heir)

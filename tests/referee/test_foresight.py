@@ -12,8 +12,8 @@ from bot.core.previews import OutdatedPreviewError
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings
 from bot.features.matches import result, views
+from bot.features.referee import links, rulings, season_rules
 from bot.features.referee import players as player_rulings
-from bot.features.referee import rulings, season_rules
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.standing import whole
 from storage import players
@@ -72,7 +72,7 @@ async def test_the_foreseen_effects_are_what_the_write_does(core, monkeypatch, s
             rulings.edit(match, "x", None, past),
             rulings.record(some_result(), "Main", chance.choice([None, past])),
             player_rulings.adjust(ladder, chance.choice([someone(), Person("B")]), 900, "x", absolute=turn % 2 == 0),
-            player_rulings.link(guest, chance.choice([someone(), Person("C")])),
+            links.link(guest, chance.choice([someone(), Person("C")])),
             season_rules.change_season(ladder, {"start": chance.randint(500, 2000), "min_matches": turn % 3}),
         ][turn % 7]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.core import admission, audit, changes, marks, people
+from bot.core import admission, audit, changes, claims, marks, people
 from bot.core.context import Actor
 from bot.features.imports.fingerprints import digest
 from bot.features.matches import confirmation
@@ -31,6 +31,7 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     if choice.account:
         await admission.remember(db, guild_id, player, choice.account, Mark(choice.subject, choice.at))
     await queues.remove(db, await queues.entries_of(db, [player.id]))
+    await claims.forget(db, guild_id, player.id)
     # Found by the names in the log, so before those are erased.
     remnants = await privacy.linked_remnants(db, guild_id, player.id)
     await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)

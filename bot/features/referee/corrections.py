@@ -46,8 +46,8 @@ class Amendment:
     changes: Sequence[LedgerChange]
     match: PlannedMatch | None = None
     seated_before: Sequence[Player] = ()
-    player: Player | None = None
-    """The one it is about, as it leaves them."""
+    players: Sequence[Player] = ()
+    """Those it is about, as it leaves them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def correction(amend: Callable[[Snapshot], Awaitable[Amendment]]) -> Correction:
         actor.require_moderator()
         amendment = await amend(snapshot)
         playing = [seat.player for seat in amendment.match.participants] if amendment.match else []
-        concerned = [amendment.player] if amendment.player else playing
+        concerned = amendment.players or playing
         seated = [*amendment.seated_before, *playing]
         effects = [await effect_of(snapshot, change, concerned, seated) for change in amendment.changes]
         outcome = Outcome(amendment.summary, effects, amendment.match)
