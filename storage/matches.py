@@ -42,6 +42,7 @@ class Notice(StrEnum):
     REQUEST = "request"
     LAPSE = "lapse"
     COUNTED = "counted"
+    VOID = "void"
 
 
 HELD = (Status.DISPUTED, Status.REFERRED)
@@ -100,6 +101,11 @@ class Match:
         return any(participant.objects for participant in self.participants)
 
     @property
+    def is_held(self) -> bool:
+        """It is waiting for a moderator."""
+        return self.status in HELD or self.is_contested
+
+    @property
     def sides(self) -> list[list[Participant]]:
         return [list(side) for _index, side in groupby(self.participants, lambda participant: participant.side)]
 
@@ -112,6 +118,7 @@ class NewMatch(NamedTuple):
 
 _SCALARS = [field.name for field in fields(Match)][:-1]
 _OPEN_REPORTS = "INDEXED BY matches_open WHERE guild_id = ?1 AND status IN ('pending', 'disputed', 'referred')"
+_CLOSING = "INDEXED BY matches_closing WHERE guild_id = ?1 AND closes_at"
 _DEADLINE = "coalesce(remind_at, expires_at)"
 
 
@@ -153,6 +160,39 @@ async def open_reports(db: Reader, guild_id: int, player_id: int | None = None) 
            AND (?2 IS NULL OR EXISTS (SELECT 1 FROM participants WHERE match_id = id AND player_id = ?2))
            ORDER BY number DESC""",
         guild_id,
+        player_id,
+    )
+
+
+async def unsettled(
+    db: Reader, guild_id: int, now: int, player_id: int | None = None, *, disputable: bool = False
+) -> list[Match]:
+    """Open reports, expired ones that can still be confirmed, and disputed matches that count, newest first.
+
+    With `disputable`, also those that count and can still be disputed.
+    """
+    return await _select(
+        db,
+        f"""WHERE id IN (
+               SELECT id FROM matches {_OPEN_REPORTS}
+               UNION ALL SELECT id FROM matches {_CLOSING} > ?3 AND (+status = 'expired' OR ?4)
+               UNION ALL SELECT match_id FROM participants INDEXED BY participants_objecting WHERE objects
+           ) AND +guild_id = ?1
+           AND (?2 IS NULL OR EXISTS (SELECT 1 FROM participants WHERE match_id = id AND player_id = ?2))
+           ORDER BY number DESC""",
+        guild_id,
+        player_id,
+        now,
+        disputable,
+    )
+
+
+async def objectors_to(db: Reader, player_id: int) -> list[int]:
+    """Those who dispute a match that counts because this player reported or confirmed it."""
+    return await db.column(
+        """SELECT objector.player_id FROM participants AS objector INDEXED BY participants_objecting
+           CROSS JOIN participants AS other USING (match_id)
+           WHERE objector.objects AND other.player_id = ? AND other.confirmed""",
         player_id,
     )
 
@@ -208,9 +248,37 @@ async def due(db: Reader, guild_id: int, now: int, limit: int) -> list[Match]:
 
 async def next_deadline(db: Reader, guild_id: int) -> int | None:
     deadline: int | None = await db.value(
-        f"SELECT min({_DEADLINE}) FROM matches {_OPEN_REPORTS} AND +status = 'pending'", guild_id
+        f"""SELECT min(at) FROM (SELECT {_DEADLINE} AS at FROM matches {_OPEN_REPORTS} AND +status = 'pending'
+                                 UNION ALL SELECT min(closes_at) FROM matches {_CLOSING} NOT NULL)""",
+        guild_id,
     )
     return deadline
+
+
+async def close(db: Writer, guild_id: int, now: int) -> list[int]:
+    """End the weeks for late answers that are over, and return the numbers of their matches."""
+    return await db.column(
+        "UPDATE matches SET closes_at = NULL WHERE guild_id = ? AND closes_at <= ? RETURNING number", guild_id, now
+    )
+
+
+async def postpone(db: Writer, since: int, until: int) -> list[Row]:
+    """Stop the clock of every deadline between two moments. Returns (server, number) of the matches that had one."""
+    later = "{0} = iif({0} > ?1, {0} + max(0, ?2 - max(?1, reported_at)), {0})".format
+    pending = await db.all(
+        f"""UPDATE matches INDEXED BY matches_open SET {later("remind_at")}, {later("expires_at")}
+            WHERE status IN ('pending', 'disputed', 'referred') AND +status = 'pending' AND expires_at > ?1
+            RETURNING guild_id, number""",
+        since,
+        until,
+    )
+    closing = await db.all(
+        f"""UPDATE matches INDEXED BY matches_closing SET {later("closes_at")}
+            WHERE closes_at > ?1 RETURNING guild_id, number""",
+        since,
+        until,
+    )
+    return [*pending, *closing]
 
 
 async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int, reported_at: int) -> list[int]:
@@ -286,6 +354,14 @@ async def require(db: Writer, match_id: int, player_ids: Iterable[int]) -> None:
         "UPDATE participants SET required = true WHERE match_id = ? AND player_id = ?",
         [(match_id, player_id) for player_id in player_ids],
     )
+
+
+async def mark_objection(db: Writer, match_id: int, player_id: int) -> None:
+    await db.run("UPDATE participants SET objects = true WHERE match_id = ? AND player_id = ?", match_id, player_id)
+
+
+async def clear_objections(db: Writer, match_id: int) -> None:
+    await db.run("UPDATE participants SET objects = false WHERE match_id = ?", match_id)
 
 
 def _seats(match_id: int, sides: Sides) -> Iterator[Row]:

@@ -74,6 +74,14 @@ class Ladderkeep(ChatClient):
     async def on_ready(self) -> None:
         self._dispatcher.start()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._dispatcher.downtime.cut_off.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._dispatcher.downtime.cut_off.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await clicks.dispatch(interaction)

@@ -8,9 +8,11 @@ from math import ceil, inf
 
 import discord
 
+from bot.app.downtime import Downtime
 from bot.chat import faults, warnings
 from bot.chat.client import ChatClient
 from bot.chat.deliveries import DELIVERY, Delivery
+from bot.core.cards import TIMER
 from bot.core.outbox import NO_SERVER, SOON
 from storage import outbox
 from storage.engine.errors import StorageError
@@ -43,6 +45,7 @@ class Dispatcher:
         self._running: asyncio.Task[None] | None = None
         self._data_version: int | None = None
         self._looked_at = -inf
+        self.downtime = Downtime(bot.core)
         self._db.on_queued = self._notice
 
     def start(self) -> None:
@@ -57,6 +60,7 @@ class Dispatcher:
         await asyncio.gather(*tasks, return_exceptions=True)
         with _logging_faults():
             await self._store_outcomes()
+            await self.downtime.note_stop()
 
     async def _run(self) -> None:
         # Not `while True`: Python 3.11's wait_for swallows a cancellation that arrives together with the event.
@@ -76,6 +80,8 @@ class Dispatcher:
                 await self._bot.wait_for(_WAKE, timeout=min(max(0.0, until - self._now()), LOOK_SECONDS))
 
     async def _look(self) -> None:
+        # First, so that no deadline passes that the players had no chance to meet.
+        await self.downtime.look(noting=self.downtime.is_note_due and any(lane[1] == TIMER.name for lane in self._due))
         version = await self._db.data_version()
         if self._data_version is None:
             async with self._db.write() as db:

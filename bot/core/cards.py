@@ -8,3 +8,5 @@ OLD_CARD = Topic[int]("match.old_card", background=True)
 """A card that nobody is waiting for."""
 ALERT = Topic[int]("match.alert")
 """Its message to the moderators."""
+TIMER = Topic[int]("match.timer", needs_discord=False)
+"""A server's next reminder, expiry or end of a week for late answers. Its subject is 0."""

@@ -20,7 +20,7 @@ from storage import games
 from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase, Seat
 from storage.ladders import Ladder
-from storage.matches import HELD, OPEN, Match, Status
+from storage.matches import OPEN, Match, Status
 
 OWNERS = {"queue": "bot.features.queue.flow:hear"}
 """Each owner's `async hear(db, game, now)`. It is loaded by name, since an owner imports the code that reports
@@ -119,7 +119,7 @@ async def link(db: Writer, game: Game, match_id: int, now: int) -> None:
 async def match_changed(db: Writer, was: Match, now: int) -> None:
     """Call it after any change to a match's status or result, with the match as it was."""
     await CARD.add(db, was.guild_id, was.number)
-    if was.alert_id or was.status in HELD:
+    if was.alert_id or was.is_held:
         await ALERT.add(db, was.guild_id, was.number)
     await _tell_owner(db, was.id, now)
 

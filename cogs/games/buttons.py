@@ -73,7 +73,9 @@ async def show_stakes(call: Call, game_id: int) -> None:
 async def _report(call: Call, game_id: int, stated: Callable[[Game], Result]) -> None:
     await call.defer_update()
     game = await views.to_report(call.core, call.actor, game_id)
-    await post_report(call, Report(stated(game), game.ladder.name, is_another_game=True, game_id=game.id))
+    await post_report(
+        call, Report(stated(game), game.ladder.name, is_another_game=True, game_id=game.id), all_joined=True
+    )
 
 
 @dataclass(frozen=True)

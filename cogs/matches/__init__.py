@@ -14,7 +14,7 @@ async def setup(bot: ChatClient) -> None:
     outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
     outbox.register(cards.ALERT, alerts.redraw)
     outbox.register(deadlines.REMINDER, posts.remind)
-    outbox.register(deadlines.TIMER, lambda _bot, guild_id, _subject: deadlines.settle_due(core, guild_id))
+    outbox.register(cards.TIMER, lambda _bot, guild_id, _subject: deadlines.settle_due(core, guild_id))
     outbox.register(changes.LATER_CARDS, lambda _bot, guild_id, since: posted.recheck_later(core, guild_id, *since))
     outbox.register(changes.PLAYER_CARDS, lambda _bot, guild_id, player: posted.recheck_player(core, guild_id, player))
     outbox.on_arrival(deadlines.plan)

@@ -7,7 +7,7 @@ import discord
 from bot.chat import Button, Call, Reply, Style, posting, role_mention
 from bot.chat.client import ChatClient
 from bot.core import guilds
-from bot.core.records import Guild, Match, Status
+from bot.core.records import Guild, Match
 from bot.features.matches import posted
 from bot.features.matches.views import MatchView
 from bot.i18n import _, join
@@ -45,9 +45,9 @@ async def show(bot: ChatClient, view: MatchView) -> None:
     match, guild = view.match, await guilds.settings(bot.core, view.match.guild_id)
     if match.alert_channel_id and match.alert_id:
         settled = join(" ", [_("Match #{number} is settled.", number=match.number), card_link(match)])
-        alert = _alert(bot, guild, view) if view.is_open else Reply(settled, match_card(view))
+        alert = _alert(bot, guild, view) if view.is_unsettled else Reply(settled, match_card(view))
         await posting.edit(bot, match.guild_id, match.alert_channel_id, match.alert_id, alert)
-    elif match.status in (Status.DISPUTED, Status.REFERRED) and not await _recover(bot, guild, match):
+    elif match.is_held and not await _recover(bot, guild, match):
         await _post(bot, guild, view)
 
 

@@ -12,11 +12,12 @@ from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
 from bot.core.records import Status
-from bot.features.matches import confirmation, posted, views
+from bot.features.matches import confirmation, disputes, posted, views
 from bot.features.matches.confirmation import TooLateError
+from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from cogs.matches import alerts, notices
+from cogs.matches import alerts, backlog, notices
 from cogs.matches.card import match_card
 
 
@@ -31,14 +32,18 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         Status.PENDING: [*answers, withdrawing, asking],
         Status.REFERRED: [*answers, withdrawing],
         Status.DISPUTED: [withdrawing],
-        Status.EXPIRED: [asking],
+        Status.EXPIRED: [*answers, withdrawing, asking] if view.is_lapsed else [],
+        Status.CONFIRMED: [Button(_("Dispute"), dispute.to(number))] if view.disputers else [],
     }
     return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []), is_live=True)
 
 
 @route("match.confirm", Access.PLAYER)
 async def confirm(call: Call, number: int) -> None:
-    await _act(call, number, confirmation.confirm)
+    try:
+        await _act(call, number, confirmation.confirm)
+    except UnansweredError as unanswered:
+        await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, number))
 
 
 @route("match.withdraw", Access.PLAYER)
@@ -54,10 +59,12 @@ async def ask(call: Call, number: int) -> None:
 @route("match.dispute", Access.PLAYER)
 async def dispute(call: Call, number: int) -> None:
     async def submit(call: Call, reason: str) -> None:
-        await _act(call, number, lambda core, actor, n: confirmation.dispute(core, actor, n, reason), alerting=True)
+        view = await _act(call, number, lambda core, actor, n: disputes.dispute(core, actor, n, reason), alerting=True)
+        if view.match.is_contested:
+            await backlog.offer_the_rest(call, view)
 
     try:
-        confirmation.check_can_dispute(call.actor, await views.glance(call.core, call.guild.id, number))
+        disputes.check_can_dispute(call.actor, await views.glance(call.core, call.guild.id, number))
     except TooLateError as late:
         await call.update(card_reply(late.view))
         raise
@@ -78,7 +85,7 @@ async def edit_card(bot: ChatClient, view: MatchView) -> None:
 
 async def _act(
     call: Call, number: int, action: Callable[[Core, Actor, int], Awaitable[MatchView]], *, alerting: bool = False
-) -> None:
+) -> MatchView:
     """What it fails to draw is left to the outbox."""
     bot, guild_id = call.bot, call.guild.id
     await call.defer_update()
@@ -105,6 +112,7 @@ async def _act(
             with suppress(discord.HTTPException):
                 await alerts.show(bot, view)
                 alert.done()
+    return view
 
 
 async def update_ping(bot: ChatClient, view: MatchView) -> None:

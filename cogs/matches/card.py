@@ -3,9 +3,8 @@
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.core.records import Participant, Status
-from bot.features.matches import confirmation
 from bot.features.matches.views import Change, MatchView
-from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.wording import headline, referral_words
 
@@ -30,7 +29,8 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
         details or player_lines(view),
     )
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
-    return Card(title, body, [_status(view)], colour=_COLOURS.get(match.status, Colour.MUTED))
+    colour = Colour.BAD if match.is_contested else _COLOURS.get(match.status, Colour.MUTED)
+    return Card(title, body, [_status(view)], colour=colour)
 
 
 def name_of(view: MatchView, seat: Participant) -> Text:
@@ -59,10 +59,13 @@ def movement(change: Change) -> Text:
 
 def player_lines(view: MatchView) -> Text:
     seats = sorted(view.match.participants, key=lambda seat: seat.place)
-    if not (view.is_open or view.match.status is Status.CONFIRMED):
+    if not (view.is_unsettled or view.match.status is Status.CONFIRMED):
         return lines(*(name_of(view, seat) for seat in seats if view.is_lobby), _("It changes no rating."))
     if view.changes:
-        return lines(_("If it is confirmed:") if view.is_open else None, *(_player(view, seat) for seat in seats))
+        return lines(
+            _("If it is confirmed:") if view.match.status is not Status.CONFIRMED else None,
+            *(_player(view, seat) for seat in seats),
+        )
     # The headline has named both players of a one-on-one match.
     named = (_player(view, seat) for seat in seats if view.is_lobby or len(seats) > 2)
     return lines(*named, _("Ratings are not shown, because someone in this match keeps theirs private."))
@@ -71,7 +74,7 @@ def player_lines(view: MatchView) -> Text:
 def _player(view: MatchView, seat: Participant) -> Text:
     change = view.changes.get(seat.player.id)
     figures = [movement(change), _new_rank(view, change)] if change else []
-    tick = "✅" if view.is_lobby and view.is_open and seat.confirmed else None
+    tick = "✅" if view.is_lobby and (view.is_open or view.is_lapsed) and seat.confirmed else None
     return join(" ", [name_of(view, seat), *figures, tick])
 
 
@@ -88,6 +91,7 @@ def _status(view: MatchView) -> Field:
     match = view.match
     decider = view.decider.name if view.decider else None
     reason = raw("> {reason}", reason=match.reason) if match.reason else None
+    until = moment_at(match.closes_at or 0)
     match match.status:
         case Status.PENDING:
             return Field(_("⏳ Waiting for confirmation"), lines(_waiting_for(view), _deadline(view)))
@@ -96,14 +100,20 @@ def _status(view: MatchView) -> Field:
         case Status.DISPUTED:
             held = _("{name} disputes it, so it is held for a moderator.", name=decider or "?")
             return Field(_("🚩 Disputed"), lines(held, reason))
+        case Status.CONFIRMED if match.is_contested:
+            names = [short(seat.player.name) for seat in match.participants if seat.objects]
+            objection = _("Disputed by {names}. It counts until a moderator rules.", names=_few(names))
+            return Field(_("🚩 Disputed"), lines(objection, reason))
         case Status.CONFIRMED:
-            return Field(_("✅ Confirmed"), lines(_confirmed_by(view, decider), reason))
-        case Status.EXPIRED:
-            until = moment_at(confirmation.last_appeal(view))
+            late = _("Anyone in it who did not confirm can dispute it until {when}.", when=until)
             return Field(
-                _("⌛ Expired"),
-                _("It was not confirmed in time. The reporter can ask a moderator until {when}.", when=until),
+                _("✅ Confirmed"), lines(_confirmed_by(view, decider), reason, late if view.disputers else None)
             )
+        case Status.EXPIRED if view.is_lapsed:
+            late = _("It was not confirmed in time, but still can be until {when}.", when=until)
+            return Field(_("⌛ Expired"), lines(late, _waiting_for(view)))
+        case Status.EXPIRED:
+            return Field(_("⌛ Expired"), _("It was not confirmed in time."))
         case Status.WITHDRAWN:
             return Field(_("↩️ Withdrawn"), _("The reporter took it back."))
         case Status.VOID:
@@ -118,21 +128,37 @@ def _why_referred(view: MatchView) -> Text:
 
 
 def _waiting_for(view: MatchView) -> Text:
+    if not view.awaited:
+        return _who_can_confirm(view)
+    names = _few([short(seat.player.name) for seat in view.awaited])
+    needed = _("It will not count without confirmation from {members}, or from a moderator.", members=names)
+    return lines(None if view.confirmers == view.awaited else _who_can_confirm(view), needed)
+
+
+def _few(names: list[str]) -> Text:
+    rest = len(names) - MAX_CONFIRMERS_NAMED
+    return raw(
+        "{names}", names=[*names[:MAX_CONFIRMERS_NAMED], *([_n("{n} other", "{n} others", rest)] if rest > 0 else [])]
+    )
+
+
+def _who_can_confirm(view: MatchView) -> Text:
     if view.is_lobby:
         given, needed = view.confirmations
         # A deletion can lower the number to what it has, and it still counts only at a press.
         return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
-    if len(view.confirmers) == 1:
-        return _("{member} can confirm or dispute it.", member=view.confirmers[0].player.name)
-    if len(view.confirmers) <= MAX_CONFIRMERS_NAMED:
-        names = join(", ", [short(seat.player.name) for seat in view.confirmers])
+    opponents = [seat for seat in view.confirmers if not view.is_teammate(seat)]
+    if len(opponents) == 1:
+        return _("{member} can confirm or dispute it.", member=opponents[0].player.name)
+    if 0 < len(opponents) <= MAX_CONFIRMERS_NAMED:
+        names = join(", ", [short(seat.player.name) for seat in opponents])
         return _("Any one of {members} can confirm it.", members=names)
     return _("Anyone on the side that did not report it can confirm it.")
 
 
 def _deadline(view: MatchView) -> Text:
     when = Ago(moment_at(view.match.expires_at or 0))
-    if view.terms.auto_confirm:
+    if view.counts_in_silence:
         return _("With no answer, it counts {when}.", when=when)
     return _("With no answer, it expires {when}.", when=when)
 

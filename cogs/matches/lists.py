@@ -1,18 +1,23 @@
 """Lists of matches: a player's open reports, and past results."""
 
+from collections import defaultdict
+
 from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, completer, route
+from bot.chat.compose import MAX_MENU_OPTIONS
+from bot.chat.controls import Control
 from bot.chat.wording import short
 from bot.core.records import Match, Status
-from bot.features.matches import views
+from bot.features.matches import disputes, views
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _, join, lines, raw
 from bot.text.moments import moment_at
-from cogs.matches import arithmetic
+from cogs.matches import arithmetic, backlog
 from cogs.matches.buttons import card_reply
 from cogs.matches.card import movement
-from cogs.matches.wording import headline
+from cogs.matches.wording import aftermath, headline, row
 
 MAX_PENDING_SHOWN = 10
+MAX_REPORTERS_OFFERED = 5
 
 
 @completer
@@ -36,7 +41,13 @@ async def show_pending(call: Call) -> None:
     found.sort(key=lambda view: not _awaits(view, call))
     rows = [lines(row(view), raw("-# {state}", state=_state(view, call))) for view in found[:MAX_PENDING_SHOWN]]
     footer = _("{shown} of {total} are shown.", shown=len(rows), total=len(found)) if len(found) > len(rows) else None
-    await call.whisper(Reply(card=Card(_("Your open reports"), lines(*rows), footer=footer), controls=[_opener(found)]))
+    by_reporter = defaultdict(list)
+    for view in found:
+        if view.takes_answers and disputes.is_disputable(view, call.actor):
+            by_reporter[view.match.reporter_id].append(view)
+    in_bulk = [backlog.dispute_button(theirs) for theirs in by_reporter.values() if len(theirs) > 1]
+    controls: list[Control] = [_opener(found[:MAX_MENU_OPTIONS]), *in_bulk[:MAX_REPORTERS_OFFERED]]
+    await call.whisper(Reply(card=Card(_("Your open reports"), lines(*rows), footer=footer), controls=controls))
 
 
 @route("match.history", Access.PLAYER)
@@ -69,11 +80,6 @@ async def open_chosen(call: Call) -> None:
     await show_match(call, int(call.chosen[0]))
 
 
-def row(view: MatchView) -> Text:
-    result = headline(view.match, is_lobby=view.is_lobby, names=2)
-    return raw("`{number}` {result}", number=_("#{number}", number=view.match.number), result=result)
-
-
 def _opener(found: list[MatchView]) -> Menu:
     options = [Option(_label(view.match, is_lobby=view.is_lobby), str(view.match.number)) for view in found]
     return Menu(_("Open a match"), open_chosen.to(), options)
@@ -96,10 +102,12 @@ def _particulars(view: MatchView, player_id: int) -> Text:
 
 
 def _awaits(view: MatchView, call: Call) -> bool:
-    return view.match.status is not Status.DISPUTED and view.seat_of(call.actor.discord_id) in view.confirmers
+    return view.takes_answers and view.seat_of(call.actor.discord_id) in view.confirmers
 
 
 def _state(view: MatchView, call: Call) -> Text:
     if _awaits(view, call):
-        return _("Waiting for you")
-    return _("Waiting for the others") if view.match.status is Status.PENDING else _("Waiting for a moderator")
+        state = _("Waiting for you")
+    else:
+        state = _("Waiting for a moderator") if view.match.is_held else _("Waiting for the others")
+    return join(" · ", [state, aftermath(view.match)])

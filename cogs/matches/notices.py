@@ -30,20 +30,20 @@ async def tell(
     if match.channel_id is None or match.reporter_id is None:
         return {}
     where = match.guild_id, match.channel_id
-    noted: dict[str, object] = {"ping_id": None}
+    noted: dict[str, object] = {"notice": notice} if notice is Notice.COUNTED and match.notice is not notice else {}
     if reply and notice is Notice.COUNTED and match.notice is Notice.REQUEST and match.ping_id:
         # They have been notified once, and the mention stays for them to find.
         with suppress(discord.NotFound, discord.Forbidden):
             await posting.edit(bot, *where, match.ping_id, reply)
-        return {"notice": notice}
+        return noted
     if reply and (reminding or _is_news(view, notice)):
         # The answer to the report's command may be this ping already.
         since = match.reported_at if notice is Notice.REQUEST and not (reminding or match.notice) else None
         posted = call.reply(reply) if call else posting.post_once(bot, *where, reply, "ping", answered_since=since)
         noted = {"ping_id": await posted, "notice": notice}
     elif (reply and notice is (match.notice or Notice.REQUEST)) or not match.ping_id:
-        return {}
-    if match.ping_id and match.ping_id != noted["ping_id"]:
+        return noted
+    if match.ping_id and match.ping_id != noted.setdefault("ping_id", None):
         await posting.delete(bot, *where, match.ping_id)
     return noted
 
@@ -53,7 +53,7 @@ def _is_news(view: MatchView, notice: Notice | None) -> bool:
     if notice is Notice.REQUEST:
         return match.ping_id is None and (match.status is Status.PENDING or match.notice is None)
     if notice is Notice.COUNTED and not view.disputers:
-        return match.notice in (None, Notice.LAPSE)
+        return match.notice in (None, Notice.LAPSE, Notice.VOID)
     return match.notice is not notice
 
 
@@ -63,17 +63,17 @@ def _wanted(view: MatchView, reminding: bool) -> tuple[Notice | None, Reply | No
     if match.status in (Status.PENDING, Status.REFERRED):
         return Notice.REQUEST, _request(view, reminding)
     if match.status is Status.EXPIRED and view.reporter and (view.is_lapsed or match.notice is not Notice.LAPSE):
-        news = _(
-            "match #{number} was not confirmed in time, so it does not count. "
-            "Until {when} it can still be confirmed, or you can ask a moderator.",
-            number=number,
-            when=until,
-        )
-        return Notice.LAPSE, _to(([view.reporter], join(" ", [news, link])))
+        news = _("match #{number} was not confirmed in time, so it does not count.", number=number)
+        hope = _("Until {when} it can still be confirmed, or you can ask a moderator.", when=until)
+        return Notice.LAPSE, _to(([view.reporter], join(" ", [news, hope if view.is_lapsed else None, link])))
     if match.status is Status.CONFIRMED:
         counts = _("match #{number} counts, and you are in it.", number=number)
         how = _("If it is wrong, press **Dispute** by {when}.", when=until) if view.disputers else None
         return Notice.COUNTED, _to((view.silent, join(" ", [counts, how, link])))
+    is_struck_unrated = match.status is Status.VOID and match.notice is not Notice.COUNTED
+    if is_struck_unrated and view.reporter and match.decider_id != match.reporter_id:
+        news = _("a moderator has voided your report of match #{number}.", number=number)
+        return Notice.VOID, _to(([view.reporter], join(" ", [news, link])))
     return None, None
 
 

@@ -7,10 +7,11 @@ from bot.chat import Button, Call, Reply, Style
 from bot.chat.call import CANCEL
 from bot.features.matches import reports, views
 from bot.features.matches.reports import NO_GAME, DuplicateReportError, Report, UnsureGameError
+from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import _, join, lines
 from bot.text.moments import read_moment
-from cogs.matches import buttons
+from cogs.matches import backlog, buttons, viewers
 from cogs.matches.card import match_card
 from cogs.matches.posts import answer_with_card
 from cogs.matches.wording import card_link
@@ -20,12 +21,19 @@ def played_at(call: Call, typed: str | None) -> int | None:
     return read_moment(typed, call.core.now(), call.guild.zone) if typed else None
 
 
-async def post_report(call: Call, report: Report) -> None:
-    """Checks come before the public defer, so that a refusal stays private."""
+async def post_report(call: Call, report: Report, *, all_joined: bool = False) -> None:
+    """Checks come before the public defer, so that a refusal stays private.
+
+    `all_joined` is for a game's own buttons: its players have answered its card, and so can view the channel.
+    """
     try:
         await reports.check(call.core, call.actor, report)
         await call.defer()
-        view = await reports.submit(call.core, call.actor, report)
+        view = await reports.submit(
+            call.core, call.actor, report if all_joined else await viewers.checked(call, report)
+        )
+    except UnansweredError as unanswered:
+        await backlog.ask_first(call, unanswered, lambda call: post_report(call, report, all_joined=all_joined))
     except DuplicateReportError as duplicate:
         await _ask_if_same_game(call, report, await views.glance(call.core, call.guild.id, duplicate.number))
     except UnsureGameError as unsure:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.chat.wording import short
-from bot.core.records import Match, Participant, Referral
+from bot.core.records import Match, Participant, Referral, Status
 from bot.features.games import Game
+from bot.features.matches.views import MatchView
 from bot.i18n import Markup, Text, _, _n, join, raw
+from bot.text.moments import moment_at
 from bot.text.score import parse_score
 
 
@@ -33,6 +35,15 @@ def referral_words(referral: Referral) -> Text:
     }[referral]
 
 
+def aftermath(match: Match) -> Text | None:
+    """For a list: what sets apart an unsettled match that is no longer an open report."""
+    if match.is_contested:
+        return _("it counts until a moderator rules")
+    if match.status is Status.EXPIRED and match.closes_at:
+        return _("expired, but can be confirmed until {when}", when=moment_at(match.closes_at))
+    return None
+
+
 def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:
     """Who beat whom, and the score. A side of more than `names` players is cut short."""
     sides = sorted(match.sides, key=lambda side: side[0].place)
@@ -49,6 +60,11 @@ def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3
     else:
         result = _("{winners} beat {losers}", winners=ours, losers=theirs)
     return join(" · ", [result, short(str(score).replace("-", "–"), 60) if score else None])
+
+
+def row(view: MatchView) -> Text:
+    result = headline(view.match, is_lobby=view.is_lobby, names=2)
+    return raw("`{number}` {result}", number=_("#{number}", number=view.match.number), result=result)
 
 
 def _names(seats: Sequence[Participant], bold: bool, limit: int) -> Text:

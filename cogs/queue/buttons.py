@@ -9,6 +9,7 @@ from bot.core.context import Core
 from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
+from bot.features.matches.unanswered import UnansweredError
 from bot.features.queue import Panel, answers, flow, views, waiting
 from bot.features.queue.views import QueueView
 from bot.features.queue.waiting import InGameError
@@ -16,6 +17,7 @@ from bot.i18n import _, join, raw
 from cogs.games.buttons import result_buttons
 from cogs.games.card import game_card
 from cogs.games.posts import GameCards, can_post
+from cogs.matches import backlog
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 from cogs.queue.cards import panel_card, queue_name, ready_check_card
@@ -94,8 +96,12 @@ async def call_off(call: Call, game_id: int) -> None:
 
 async def join_queue(call: Call, queue_id: int, *, clicked: bool = False) -> None:
     async with pointing_to_the_game(call):
-        async with placing_panel(call, queue_id, clicked=clicked):
-            was_waiting = await waiting.join(call.core, call.actor, call.person, queue_id)
+        try:
+            async with placing_panel(call, queue_id, clicked=clicked):
+                was_waiting = await waiting.join(call.core, call.actor, call.person, queue_id)
+        except UnansweredError as unanswered:
+            await backlog.ask_first(call, unanswered, lambda call: join_queue(call, queue_id))
+            return
         if was_waiting and clicked:
             await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
 

@@ -16,7 +16,7 @@ from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
-from cogs.matches.wording import headline, referral_words
+from cogs.matches.wording import aftermath, headline, referral_words
 from cogs.referee.editing import reason_input, show_edit_form
 from cogs.referee.pairs import pairs_field
 from cogs.referee.preview import propose
@@ -95,7 +95,7 @@ async def refereed_match(call: Call, number: int) -> MatchView:
 
 async def _open_match(call: Call, number: int) -> MatchView:
     view = await refereed_match(call, number)
-    if not view.is_open:
+    if not view.is_unsettled:
         raise confirmation.TooLateError(view)
     return view
 
@@ -104,6 +104,7 @@ async def _only_one_waiting(call: Call) -> int:
     waiting = await rulings.waiting(call.core, call.guild.id)
     if not waiting:
         raise UserError(_("No match is waiting for a moderator."))
+    waiting = [match for match in waiting if match.is_held] or waiting
     if len(waiting) > 1:
         raise UserError(_("Several matches are waiting. Give a `number`, or pick one in `/referee disputes`."))
     return waiting[0].number
@@ -134,8 +135,9 @@ def _label(match: Match) -> Text:
 
 
 def _row(match: Match) -> Text:
-    state = _("🚩 Disputed") if match.status is Status.DISPUTED else _("⚖️ Waiting for a moderator")
+    states = {Status.REFERRED: _("⚖️ Waiting for a moderator"), Status.EXPIRED: _("⌛ Unanswered")}
+    state = states.get(match.status, _("🚩 Disputed"))
     why = short(match.reason, 120) if match.reason else match.referral and referral_words(match.referral)
-    particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), why])
+    particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), aftermath(match), why])
     number, result = _("#{number}", number=match.number), _result(match, bold=True)
     return raw("`{number}` {result}\n-# {particulars}", number=number, result=result, particulars=particulars)

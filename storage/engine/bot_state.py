@@ -3,6 +3,7 @@
 from storage.engine.database import Reader, Writer
 
 SYNCED_COMMANDS = "synced_commands"
+RUNNING_AT = "running_at"
 
 
 async def get(db: Reader, key: str) -> str | None:

@@ -13,7 +13,7 @@ ALTER TABLE participants ADD COLUMN objects INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX participants_objecting ON participants (player_id) WHERE objects;
 
 -- Nobody is pinged about what was settled before.
-UPDATE matches SET notice = iif(status = 'expired', 'lapse', 'request')
+UPDATE matches SET notice = iif(status = 'expired', 'lapse', 'counted')
 WHERE reporter_id IS NOT NULL AND status NOT IN ('pending', 'disputed', 'referred');
 
 UPDATE matches SET closes_at = expires_at + 7 * 86400

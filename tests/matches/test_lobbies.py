@@ -29,7 +29,7 @@ async def test_a_lobby_counts_once_half_of_it_has_confirmed(club):
     await club.together(club.click(club.marten, card, "Confirm"), club.click(club.badger, card, "Confirm"))
     assert "3 of the 4 it needs" in card.text
     assert card.text.count("✅") == 3
-    assert "already confirmed this lobby" in (await club.click(club.marten, card, "Confirm")).refusal
+    assert "already confirmed this match" in (await club.click(club.marten, card, "Confirm")).refusal
     assert await ratings(club) == {}
 
     await club.restart()

@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 from bot.core import ledger, people, previews
 from bot.errors import UserError
 from bot.features.ladders import rules, verify
-from bot.features.matches import confirmation, deadlines, reports
+from bot.features.matches import confirmation, deadlines, disputes, reports
 from bot.features.referee import links, players, rulings, season_rules
 from bot.features.seasons import schedule
 from tests.proof import model
@@ -120,7 +120,7 @@ class Ledgers(RuleBasedStateMachine):
         if withdraws:
             self.call(confirmation.withdraw, actor(self.reporters[number]), number)
         else:
-            self.call(confirmation.dispute, actor(self._opponents(number, match)[0]), number, WHY)
+            self.call(disputes.dispute, actor(self._opponents(number, match)[0]), number, WHY)
         match.status = "withdrawn" if withdraws else "disputed"
 
     # Moderators

@@ -41,3 +41,7 @@ async def ratings(club, ladder=None):
     """Shown ratings by name, to two decimals."""
     chosen = await ladders.pick_to_view(club.core, club.operator, ladder)
     return {player.name: round(p.rating, 2) for p, player, _standing in await standings.everyone(club.core, chosen)}
+
+
+def side(*members):
+    return " ".join(member.mention for member in members)

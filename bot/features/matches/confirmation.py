@@ -1,22 +1,19 @@
-"""What the players can do with an open report: confirm, dispute, withdraw, or ask a moderator."""
+"""What the players can do with an open report: confirm it, withdraw it, or ask a moderator."""
 
 from dataclasses import replace
 
 from bot.core import audit, games, ledger, people
-from bot.core.cards import ALERT, CARD
+from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.features.matches import views
+from bot.features.matches import unanswered, views
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from bot.scoring.ratings.decay import DAY
 from storage import matches
 from storage.engine.database import Writer
-from storage.matches import HELD, OPEN, Referral, Status
+from storage.matches import HELD, Participant, Referral, Status
 
-APPEAL_SECONDS = 7 * DAY
-
-VOUCHED = audit.action("match.vouched", lambda _details: _("Confirmed by one of the lobby"))
+VOUCHED = audit.action("match.vouched", lambda _details: _("Confirmed by one of its players"))
 DECISIONS = {
     Status.CONFIRMED: audit.action("match.confirmed", lambda _details: _("Match confirmed")),
     Status.DISPUTED: audit.action("match.disputed", lambda _details: _("Match disputed")),
@@ -38,56 +35,60 @@ class TooLateError(UserError):
 async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
     async with core.db.write() as db:
         now = core.now()
-        view = await views.load(db, actor.guild_id, number, now)
-        _require_status(view, Status.PENDING, Status.REFERRED)
+        view = await take_up(db, actor.guild_id, number, now)
+        if not view.takes_answers:
+            raise TooLateError(view)
         seat = view.seat_of(actor.discord_id)
         if seat is not None and seat in view.confirmers:
-            await matches.mark_confirmed_by(db, view.match.id, seat.player.id)
-            seats = tuple(replace(each, confirmed=True) if each is seat else each for each in view.match.participants)
-            view = replace(view, match=replace(view.match, participants=seats))
-            if not view.is_agreed:
-                await CARD.add(db, actor.guild_id, number)
-                await VOUCHED.record(db, actor, now, match_id=view.match.id)
-                return view
-        elif view.match.status is Status.REFERRED and actor.is_moderator:
-            check_impartial(actor, view)
-        else:
+            return await _vouch(db, actor, view, seat, now)
+        if not (actor.is_moderator and (view.match.status is Status.REFERRED or view.awaited)):
             raise UserError(_not_yours_to_confirm(view, actor))
+        check_impartial(actor, view)
         return await decide(db, actor, view, Status.CONFIRMED, now)
 
 
-def check_can_dispute(actor: Actor, view: MatchView) -> None:
-    _require_status(view, Status.PENDING, Status.REFERRED)
-    seat = view.seat_of(actor.discord_id)
-    if seat is None:
-        raise UserError(_("Only those who played in a match can dispute it."))
-    if seat == view.reporter:
-        raise UserError(_("This is your own report. If it is wrong, press **Withdraw**."))
-
-
-async def dispute(core: Core, actor: Actor, number: int, reason: str) -> MatchView:
-    async with core.db.write() as db:
-        view = await views.load(db, actor.guild_id, number, core.now())
-        check_can_dispute(actor, view)
-        return await decide(db, actor, view, Status.DISPUTED, core.now(), audit.checked_reason(reason))
+async def _vouch(db: Writer, actor: Actor, view: MatchView, seat: Participant, now: int) -> MatchView:
+    if unanswered.is_win(view.match, seat):
+        await unanswered.check(db, actor.guild_id, seat.player.id, now, but_for_wins=view.is_lapsed)
+    await matches.mark_confirmed_by(db, view.match.id, seat.player.id)
+    seats = tuple(replace(each, confirmed=True) if each is seat else each for each in view.match.participants)
+    view = replace(view, match=replace(view.match, participants=seats))
+    if view.is_agreed:
+        closes_at = now + views.LATE_SECONDS if view.silent else None
+        return await decide(db, actor, view, Status.CONFIRMED, now, closes_at=closes_at)
+    await CARD.add(db, actor.guild_id, view.match.number)
+    await VOUCHED.record(db, actor, now, match_id=view.match.id)
+    return view
 
 
 async def withdraw(core: Core, actor: Actor, number: int) -> MatchView:
     async with core.db.write() as db:
-        view = await views.load(db, actor.guild_id, number, core.now())
-        _require_status(view, *OPEN)
+        view = await take_up(db, actor.guild_id, number, core.now())
+        if not (view.is_open or view.is_lapsed):
+            raise TooLateError(view)
         _require_reporter(view, actor)
         return await decide(db, actor, view, Status.WITHDRAWN, core.now())
 
 
 async def ask_moderator(core: Core, actor: Actor, number: int) -> MatchView:
     async with core.db.write() as db:
-        view = await views.load(db, actor.guild_id, number, core.now())
-        _require_status(view, Status.PENDING, Status.EXPIRED)
+        view = await take_up(db, actor.guild_id, number, core.now())
+        if view.match.status not in (Status.PENDING, Status.EXPIRED):
+            raise TooLateError(view)
         _require_reporter(view, actor)
-        if core.now() > last_appeal(view):
+        if not view.takes_answers:
             raise UserError(_("It is too late: a moderator can be asked up to a week after a report expires."))
         return await decide(db, actor, view, Status.REFERRED, core.now())
+
+
+async def take_up(db: Writer, guild_id: int, number: int, now: int) -> MatchView:
+    """A match to act on. If its time has run out and the timer is late, that is written down first."""
+    match = await views.stored(db, guild_id, number)
+    view = await views.view_of(db, match, now)
+    if not views.is_overdue(match, now):
+        return view
+    ended = view.match
+    return await decide(db, Actor(guild_id), replace(view, match=match), ended.status, now, closes_at=ended.closes_at)
 
 
 async def refer(db: Writer, actor: Actor, view: MatchView, referral: Referral, now: int) -> MatchView:
@@ -98,17 +99,12 @@ async def refer(db: Writer, actor: Actor, view: MatchView, referral: Referral, n
 
 async def refer_unanswerable(db: Writer, guild_id: int, player_id: int, now: int) -> None:
     """After a player's deletion, give the moderators each of their reports that too few are left to confirm."""
-    for match in await matches.open_reports(db, guild_id, player_id):
-        view = await views.view_of(db, match, now)
-        given, needed = view.confirmations
-        if view.match.status is Status.PENDING and len(view.confirmers) < max(1, needed - given):
+    for match in await matches.unsettled(db, guild_id, now, player_id):
+        view = await take_up(db, guild_id, match.number, now)
+        if (view.match.status is Status.PENDING or view.is_lapsed) and not view.can_be_agreed:
             await decide(db, Actor(guild_id), view, Status.REFERRED, now)
         else:
             await games.match_changed(db, match, now)
-
-
-def last_appeal(view: MatchView) -> int:
-    return (view.match.expires_at or 0) + APPEAL_SECONDS
 
 
 def check_impartial(actor: Actor, view: MatchView) -> None:
@@ -118,30 +114,37 @@ def check_impartial(actor: Actor, view: MatchView) -> None:
 
 
 async def decide(
-    db: Writer, actor: Actor, view: MatchView, status: Status, now: int, reason: str | None = None
+    db: Writer,
+    actor: Actor,
+    view: MatchView,
+    status: Status,
+    now: int,
+    reason: str | None = None,
+    *,
+    closes_at: int | None = None,
 ) -> MatchView:
     """Give a match a new status, refolding the ledger if that adds it or takes it out."""
     match = view.match
     decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
     decider_id = decider.id if decider else None
-    await matches.update(db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None)
+    decided = replace(match, status=status, decider_id=decider_id, reason=reason, closes_at=closes_at)
+    await matches.update(
+        db, match.id, status=status, decider_id=decider_id, reason=reason, remind_at=None, closes_at=closes_at
+    )
+    if closes_at:
+        await TIMER.add(db, match.guild_id, 0, closes_at)
     if Status.CONFIRMED in (status, match.status):
         await ledger.replay(db, view.ladder, match.position)
     await DECISIONS[status].record(db, actor, now, match_id=match.id, reason=reason, was=match.status)
     await games.match_changed(db, match, now)
     if status in HELD:
         await ALERT.add(db, match.guild_id, match.number)
-    return replace(view, match=replace(match, status=status, decider_id=decider_id, reason=reason), decider=decider)
-
-
-def _require_status(view: MatchView, *allowed: Status) -> None:
-    if view.match.status not in allowed:
-        raise TooLateError(view)
+    return replace(view, match=decided, decider=decider)
 
 
 def _require_reporter(view: MatchView, actor: Actor) -> None:
     seat = view.seat_of(actor.discord_id)
-    if seat and seat != view.reporter and view.match.status is Status.PENDING:
+    if seat and seat != view.reporter and view.takes_answers:
         raise UserError(
             _("Only the player who reported the match can do that. If the result is wrong, press **Dispute**.")
         )
@@ -157,11 +160,11 @@ def _not_yours_to_confirm(view: MatchView, actor: Actor) -> Text:
         return _("Only those who played in a match can confirm it.")
     if seat == view.reporter:
         return _("You reported this match, so someone else has to confirm it.")
-    return (
-        _("You have already confirmed this lobby.")
-        if seat.confirmed
-        else _("Someone on the other side has to confirm.")
-    )
+    if seat.confirmed:
+        return _("You have already confirmed this match.")
+    if view.confirmers == view.awaited:
+        return _("It still needs {members}, or a moderator.", members=[each.player.name for each in view.awaited])
+    return _("Someone on the other side has to confirm.")
 
 
 def _too_late(status: Status, number: int) -> Text:

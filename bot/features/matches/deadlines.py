@@ -1,18 +1,14 @@
 """What happens to reports that nobody answers."""
 
-from dataclasses import replace
-
-from bot.core.context import Actor, Core
+from bot.core.cards import OLD_CARD, TIMER
+from bot.core.context import Core
 from bot.core.outbox import Topic
 from bot.features.matches import confirmation, views
 from storage import matches
 from storage.engine.database import Writer
-from storage.matches import Status
 
 BATCH_SIZE = 20
 
-TIMER = Topic[int]("match.timer", needs_discord=False)
-"""A server's next reminder or expiry."""
 REMINDER = Topic[int]("match.reminder", gather_seconds=0)
 """By the match's number."""
 
@@ -27,10 +23,16 @@ async def settle_due(core: Core, guild_id: int) -> int | None:
     async with core.db.write() as db:
         now = core.now()
         for match in await matches.due(db, guild_id, now, BATCH_SIZE):
-            view = await views.view_of(db, match, now)
-            if view.match.status is Status.PENDING:
+            if views.is_overdue(match, now):
+                await confirmation.take_up(db, guild_id, match.number, now)
+            else:
                 await matches.update(db, match.id, remind_at=None)
                 await REMINDER.add(db, guild_id, match.number)
-            else:
-                await confirmation.decide(db, Actor(guild_id), replace(view, match=match), view.match.status, now)
+        await OLD_CARD.add_all(db, guild_id, await matches.close(db, guild_id, now))
         return await matches.next_deadline(db, guild_id)
+
+
+async def extend(db: Writer, since: int, until: int) -> None:
+    """Nobody could answer between these moments, so every server's deadlines move by that much."""
+    for guild_id, number in await matches.postpone(db, since, until):
+        await OLD_CARD.add(db, guild_id, number)

@@ -22,11 +22,12 @@ def digest(view: MatchView) -> int:
     """Of what its card states. A new nickname alone is no reason to edit an old card."""
     match, rank_of = view.match, view.rules.system.rank_of
     seats = [(s.player.id, s.player.hidden, s.player.is_guest, s.side, s.place) for s in match.participants]
-    shown = sorted(view.changes.items()) if view.is_open or match.status is Status.CONFIRMED else []
+    shown = sorted(view.changes.items()) if view.is_open or view.is_lapsed or match.status is Status.CONFIRMED else []
     moves = [(change.before, change.after, change.lifted) for _player, change in shown]
     ranks = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
     verdict = (match.status.value, match.reason, bool(view.decider and view.decider.is_deleted))
-    facts = (verdict, match.played_at, match.score, view.confirmations, seats, moves, ranks)
+    waiting = (match.expires_at, match.closes_at, match.is_contested, [seat.player.id for seat in view.awaited])
+    facts = (verdict, waiting, match.played_at, match.score, view.confirmations, seats, moves, ranks)
     return int.from_bytes(hashlib.sha256(ascii(facts).encode()).digest()[:6])
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.core import audit, games, ledger, people
-from bot.core.cards import ALERT, CARD
+from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches import deadlines, views
+from bot.features.matches import unanswered, views
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
@@ -20,7 +20,7 @@ from storage.engine.database import Reader
 from storage.games import Game
 from storage.ladders import Ladder
 from storage.ledger import seasons
-from storage.matches import Match, Referral, Status
+from storage.matches import OPEN, Match, Referral, Status
 
 # The seconds that pass between reading "7 days ago" and saving it.
 BACKDATING_SLACK = 15 * 60
@@ -44,6 +44,8 @@ class Report:
     """The scheduled game that the reporter says it is, or `NO_GAME`."""
     unseen: frozenset[int] = frozenset()
     """The Discord ids of those in it who cannot view the channel, and so cannot be pinged."""
+    unsure: frozenset[int] = frozenset()
+    """And of those who may not be able to, for all that Discord tells."""
 
 
 class DuplicateReportError(UserError):
@@ -92,10 +94,12 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
             remind_at=remind_at,
             expires_at=expires_at,
         )
-        await matches.require(db, match_id, [each.id for each in named.values() if each.discord_id in report.unseen])
+        untold = {each.id for each in named.values() if each.discord_id in report.unseen | report.unsure}
+        objectors = set(await matches.objectors_to(db, reporter.id)) - set(game.player_ids if game else ())
+        await matches.require(db, match_id, untold | objectors)
         await CARD.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
         if status is Status.PENDING:
-            await deadlines.TIMER.add(db, actor.guild_id, 0, remind_at or expires_at)
+            await TIMER.add(db, actor.guild_id, 0, remind_at or expires_at)
         else:
             await ALERT.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
         if game:
@@ -129,6 +133,8 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
     if reporter and reporter.banned:
         raise UserError(_("A moderator has barred you from reporting matches here."))
+    if reporter:
+        await unanswered.check(db, actor.guild_id, reporter.id, now)
     named = await players.by_ids(
         db, actor.guild_id, (each.player_id for each in report.result.people if each.player_id)
     )
@@ -144,9 +150,8 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
         await _check_date(db, ladder, rules, report.played_at, now)
     game = await games.in_play(db, actor.guild_id, report.game_id, now) if report.game_id else None
     if ladder and reporter:
-        still_open = [
-            m for m in await matches.open_reports(db, actor.guild_id, reporter.id) if not views.is_overdue(m, now)
-        ]
+        unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)
+        still_open = [m for m in unsettled if m.status in OPEN and not views.is_overdue(m, now)]
         if sum(match.reporter_id == reporter.id for match in still_open) >= rules.max_open_reports:
             raise UserError(
                 _n(
@@ -156,7 +161,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
                 )
             )
         if not report.is_another_game:
-            await _check_not_duplicate(db, ladder, report.result, still_open)
+            await _check_not_duplicate(db, ladder, report.result, [m for m in unsettled if not m.is_contested])
     if ladder and report.game_id is None:
         game = await game_played(db, ladder, report.result, report.played_at, now)
     return ladder, rules, game

@@ -9,6 +9,7 @@ from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.i18n import Text, _
+from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, Standings, whole
 from bot.scoring.ratings.system import Format, Working
@@ -20,6 +21,8 @@ from storage.players import Player
 from storage.ratings import Step
 
 PAGE_SIZE = 10
+# For how long an expired report can still be confirmed, and a match that counts disputed.
+LATE_SECONDS = 7 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +83,20 @@ class MatchView:
         return self.match.status is Status.EXPIRED and self.match.closes_at is not None
 
     @property
+    def takes_answers(self) -> bool:
+        """It does not count, and its players can confirm or dispute it."""
+        return self.match.status in (Status.PENDING, Status.REFERRED) or self.is_lapsed
+
+    @property
+    def is_unsettled(self) -> bool:
+        """A moderator can uphold it."""
+        return self.is_open or self.is_lapsed or self.match.is_contested
+
+    @property
+    def counts_in_silence(self) -> bool:
+        return self.terms.auto_confirm and not self.awaited
+
+    @property
     def needs_moderator(self) -> bool:
         """Its players' confirmations are noted, but do not make it count."""
         return self.match.referral not in (None, Referral.UNSEEN)
@@ -99,7 +116,7 @@ class MatchView:
         """The members whose confirmation it can still use."""
         if self.awaited and self._has_quorum:
             return self.awaited
-        return [seat for seat in self.silent if seat.required or not self._is_teammate(seat)]
+        return [seat for seat in self.silent if seat.required or not self.is_teammate(seat)]
 
     @property
     def disputers(self) -> list[Participant]:
@@ -110,7 +127,7 @@ class MatchView:
     def confirmations(self) -> tuple[int, int]:
         """How many it has and how many it needs, the reporter's included but not a teammate's."""
         members = sum(not seat.player.is_guest for seat in self.match.participants)
-        given = sum(seat.confirmed and not self._is_teammate(seat) for seat in self.match.participants)
+        given = sum(seat.confirmed and not self.is_teammate(seat) for seat in self.match.participants)
         return given, max(2, ceil(members / 2) * self.is_lobby)
 
     @property
@@ -118,11 +135,16 @@ class MatchView:
         return self._has_quorum and not self.awaited and not self.needs_moderator
 
     @property
+    def can_be_agreed(self) -> bool:
+        given, needed = self.confirmations
+        return bool(self.confirmers) and given + sum(not self.is_teammate(seat) for seat in self.silent) >= needed
+
+    @property
     def _has_quorum(self) -> bool:
         given, needed = self.confirmations
         return given >= needed
 
-    def _is_teammate(self, seat: Participant) -> bool:
+    def is_teammate(self, seat: Participant) -> bool:
         reporter = self.reporter
         return reporter is not None and seat.side == reporter.side and seat.player.id != reporter.player.id
 
@@ -159,10 +181,14 @@ async def _view_on(
     steps = ledger.trial(rules, before, ledger.entry_of(match)) if is_viewable else {}
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
-    if is_overdue(match, now):
-        match = replace(match, status=Status.CONFIRMED if terms.auto_confirm else Status.EXPIRED)
     changes = {player: Change(step) for player, step in steps.items()}
-    return MatchView(match, ladder, rules, terms, changes, before, known.get(match.decider_id or 0))
+    view = MatchView(match, ladder, rules, terms, changes, before, known.get(match.decider_id or 0))
+    if is_overdue(match, now):
+        status = Status.CONFIRMED if view.counts_in_silence else Status.EXPIRED
+        match = replace(match, status=status, closes_at=(match.expires_at or 0) + LATE_SECONDS)
+    if match.closes_at is not None and match.closes_at <= now:
+        match = replace(match, closes_at=None)
+    return view if match is view.match else replace(view, match=match)
 
 
 def is_overdue(match: Match, now: int) -> bool:
@@ -170,11 +196,19 @@ def is_overdue(match: Match, now: int) -> bool:
     return match.status is Status.PENDING and match.expires_at is not None and match.expires_at <= now
 
 
-async def load(db: Reader, guild_id: int, number: int, now: int, viewer: Actor | None = None) -> MatchView:
+def has_run_out(match: Match, now: int) -> bool:
+    return match.status is Status.EXPIRED or is_overdue(match, now)
+
+
+async def stored(db: Reader, guild_id: int, number: int) -> Match:
     match = await matches.by_number(db, guild_id, number)
     if match is None:
         raise UserError(_("There is no match #{number} on this server.", number=number))
-    return await view_of(db, match, now, viewer)
+    return match
+
+
+async def load(db: Reader, guild_id: int, number: int, now: int, viewer: Actor | None = None) -> MatchView:
+    return await view_of(db, await stored(db, guild_id, number), now, viewer)
 
 
 async def show(core: Core, guild_id: int, number: int, viewer: Actor | None = None) -> MatchView:
@@ -188,12 +222,12 @@ async def glance(core: Core, guild_id: int, number: int) -> MatchView:
 
 
 async def pending(core: Core, guild_id: int, person: Person) -> list[MatchView]:
-    """The open reports that someone plays in."""
+    """The unsettled matches that someone plays in."""
     async with core.db.read() as db:
         player = await people.find(db, guild_id, person)
-        reports = await matches.open_reports(db, guild_id, player.id) if player else []
+        reports = await matches.unsettled(db, guild_id, core.now(), player.id) if player else []
         views = await views_of(db, reports, core.now(), None)
-    return [view for view in views if view.is_open]
+    return [view for view in views if view.is_unsettled]
 
 
 async def history(

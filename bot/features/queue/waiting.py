@@ -7,6 +7,7 @@ from bot.core import games, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.matches import unanswered
 from bot.features.queue import flow
 from bot.i18n import _
 from bot.scoring.ratings.system import MAX_TEAM, Format
@@ -77,6 +78,7 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
         player = await people.enrol(db, actor.guild_id, person)
         if player.banned:
             raise UserError(_("A moderator has barred you from playing here."))
+        await unanswered.check(db, actor.guild_id, player.id, now)
         await flow.settle(db, actor.guild_id, now)
         if not (held := await queue_games.holding(db, [player.id])):
             was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))

@@ -56,9 +56,14 @@ EDITED = audit.action("referee.edited", _describe_edit)
 
 
 async def waiting(core: Core, guild_id: int) -> list[Match]:
-    """The matches that are held for a moderator, oldest first."""
-    reports = await matches.open_reports(core.db.quick, guild_id)
-    return [match for match in reversed(reports) if match.status is not Status.PENDING]
+    """The matches that are held or disputed, oldest first, and then the reports that expired within a week."""
+    now = core.now()
+    async with core.db.read() as db:
+        found = list(reversed(await matches.unsettled(db, guild_id, now)))
+        run_out = await views.views_of(db, [match for match in found if views.is_overdue(match, now)], now, None)
+    held = [match for match in found if match.is_held]
+    lapsed = [match for match in found if match.status is Status.EXPIRED]
+    return held + lapsed + [view.match for view in run_out if view.is_lapsed]
 
 
 async def would_record_a_lobby(core: Core, actor: Actor, ladder: str | None) -> bool:
@@ -110,11 +115,11 @@ def record(
 
 
 def uphold(seen: Match, reason: str | None = None) -> Correction:
-    """Count an open report as it stands."""
+    """Count an unsettled match as it stands."""
 
     async def amend(snapshot: Snapshot) -> Amendment:
         view = await _take_up(snapshot, seen)
-        if not view.is_open:
+        if not view.is_unsettled:
             raise confirmation.TooLateError(view)
         return _rule(snapshot, view, Status.CONFIRMED, UPHELD, reason, _("Uphold match #{number}", number=seen.number))
 
@@ -148,14 +153,14 @@ def restore(seen: Match, reason: str | None = None) -> Correction:
 
 
 def edit(seen: Match, reason: str, result: Result | None = None, played_at: int | None = None) -> Correction:
-    """Change a match's result, its date or both. An open report then counts; any other match keeps its status."""
+    """Change a match's result, its date or both. An unsettled report then counts; any other match keeps its status."""
 
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, view = snapshot.actor, await _take_up(snapshot, seen)
         old, at = stated(seen), seen.played_at if played_at is None else played_at
         if played_at is not None:
             check_not_future(played_at, snapshot.now)
-        counts = view.is_open or seen.status is Status.CONFIRMED
+        counts = view.is_unsettled or seen.status is Status.CONFIRMED
         if result:
             _check_not_playing(actor, result)
             if result.format is not view.rules.format:
@@ -222,6 +227,7 @@ def _rule(
 
     async def write(db: Writer, now: int) -> int:
         await matches.update(db, match.id, status=status, **await _signature(db, actor, why))
+        await matches.clear_objections(db, match.id)
         await action.record(db, actor, now, match_id=match.id, reason=why, was=match.status)
         if moves_ratings:
             await ledger.replay(db, view.ladder, match.position, snapshot.progress)
@@ -249,7 +255,7 @@ def _entry(match: PlannedMatch, seq: int) -> entries.Match:
 
 async def _signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, object]:
     decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
-    return {"decider_id": decider.id if decider else None, "reason": reason, "remind_at": None}
+    return {"decider_id": decider.id if decider else None, "reason": reason, "remind_at": None, "closes_at": None}
 
 
 def _checked(reason: str | None) -> str | None:

@@ -1,0 +1,59 @@
+"""Notices when players could not reach the bot, and gives their reports that time back."""
+
+import time
+
+from bot.core.context import Core
+from bot.features.matches import deadlines
+from storage.engine import bot_state
+
+# A shorter break, such as an upgrade, moves no deadline.
+SHORTEST_SECONDS = 5 * 60
+# How often the bot notes that it is running. After a kill, deadlines gain up to this much more than was lost.
+NOTE_SECONDS = 2 * 60
+# A longer pause between two looks means that the host slept.
+STALL_SECONDS = 60
+
+
+def host_clock() -> float:
+    """Not the bot's clock, which the demo moves on without any time being lost."""
+    return time.time()
+
+
+class Downtime:
+    """The bot is down while it is stopped, while its host sleeps, and while a shard is cut off from Discord."""
+
+    def __init__(self, core: Core) -> None:
+        self.cut_off: set[int] = set()
+        """The shards that are."""
+        self._core = core
+        self._looked_at: float | None = None
+        self._noted_at = self._running_at = 0
+        self._lost = 0.0
+
+    @property
+    def is_note_due(self) -> bool:
+        return abs(self._core.now() - self._noted_at) >= NOTE_SECONDS
+
+    async def look(self, *, noting: bool) -> None:
+        """Every few seconds, and before any timer runs. Only a bot with deadlines ahead need be `noting`."""
+        now, host_now = self._core.now(), host_clock()
+        if self._looked_at is None:
+            lost = float(now - int(await bot_state.get(self._core.db.quick, bot_state.RUNNING_AT) or now))
+        elif self.cut_off or host_now - self._looked_at > STALL_SECONDS:
+            lost = self._lost + host_now - self._looked_at
+        else:
+            lost = 0
+        is_long = lost >= SHORTEST_SECONDS
+        if is_long or noting:
+            async with self._core.db.write() as db:
+                if is_long:
+                    await deadlines.extend(db, now - int(lost), now)
+                await bot_state.put(db, bot_state.RUNNING_AT, str(now))
+            self._noted_at = now
+        self._looked_at, self._lost = host_now, lost if self.cut_off and not is_long else 0
+        self._running_at = now - int(self._lost)
+
+    async def note_stop(self) -> None:
+        if self._running_at > self._noted_at:
+            async with self._core.db.write() as db:
+                await bot_state.put(db, bot_state.RUNNING_AT, str(self._running_at))
