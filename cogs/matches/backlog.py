@@ -74,7 +74,7 @@ def dispute_button(found: Sequence[MatchView], carry_on: Handler | None = None) 
 
     if len(numbers) == 1:
         return Button(_("Dispute #{number}", number=numbers[0]), press, Style.danger)
-    name = short(reporter.player.name) if reporter else "?"
+    name = short(reporter.player.label) if reporter else "?"
     return Button(_("Dispute all {n} from {name}", n=len(numbers), name=name), press, Style.danger)
 
 

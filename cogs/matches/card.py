@@ -35,7 +35,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
 
 def name_of(view: MatchView, seat: Participant) -> Text:
     """Names get less room as a match grows, so that 32 of the longest still fit in one card."""
-    label = raw("**{name}**", name=short(seat.player.name, 64 if len(view.match.participants) <= 16 else 24))
+    label = raw("**{name}**", name=short(seat.player.label, 64 if len(view.match.participants) <= 16 else 24))
     if not view.is_lobby:
         return label
     return raw(
@@ -101,7 +101,7 @@ def _status(view: MatchView) -> Field:
             held = _("{name} disputes it, so it is held for a moderator.", name=decider or "?")
             return Field(_("🚩 Disputed"), lines(held, reason))
         case Status.CONFIRMED if match.is_contested:
-            names = [short(seat.player.name) for seat in match.participants if seat.objects]
+            names = [short(seat.player.label) for seat in match.participants if seat.objects]
             objection = _("Disputed by {names}. It counts until a moderator rules.", names=_few(names))
             return Field(_("🚩 Disputed"), lines(objection, reason))
         case Status.CONFIRMED:
@@ -130,7 +130,7 @@ def _why_referred(view: MatchView) -> Text:
 def _waiting_for(view: MatchView) -> Text:
     if not view.awaited:
         return _who_can_confirm(view)
-    names = _few([short(seat.player.name) for seat in view.awaited])
+    names = _few([short(seat.player.label) for seat in view.awaited])
     needed = _("It will not count without confirmation from {members}, or from a moderator.", members=names)
     return lines(None if view.confirmers == view.awaited else _who_can_confirm(view), needed)
 
@@ -149,9 +149,9 @@ def _who_can_confirm(view: MatchView) -> Text:
         return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
     opponents = [seat for seat in view.confirmers if not view.is_teammate(seat)]
     if len(opponents) == 1:
-        return _("{member} can confirm or dispute it.", member=opponents[0].player.name)
+        return _("{member} can confirm or dispute it.", member=opponents[0].player.label)
     if 0 < len(opponents) <= MAX_CONFIRMERS_NAMED:
-        names = join(", ", [short(seat.player.name) for seat in opponents])
+        names = join(", ", [short(seat.player.label) for seat in opponents])
         return _("Any one of {members} can confirm it.", members=names)
     return _("Anyone on the side that did not report it can confirm it.")
 

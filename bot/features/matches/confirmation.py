@@ -163,7 +163,7 @@ def _not_yours_to_confirm(view: MatchView, actor: Actor) -> Text:
     if seat.confirmed:
         return _("You have already confirmed this match.")
     if view.confirmers == view.awaited:
-        return _("It still needs {members}, or a moderator.", members=[each.player.name for each in view.awaited])
+        return _("It still needs {members}, or a moderator.", members=[each.player.label for each in view.awaited])
     return _("Someone on the other side has to confirm.")
 
 
