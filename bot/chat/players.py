@@ -24,6 +24,7 @@ from bot.text.roster import Typed, read_player
 MAX_SUGGESTIONS = 3
 MAX_LISTED = 32
 SEARCH_SECONDS = 3
+ONESELF = ("me", "myself", "я")
 
 Then = Callable[[Call, Mapping[Typed, Person]], Awaitable[object]]
 
@@ -124,7 +125,8 @@ async def settle(
 ) -> None:
     """Ask who each name that was not `found` is."""
     names = [entry for entry in dict.fromkeys(typed) if isinstance(entry, str)]
-    found = {name: call.person for name in names if name_key(name) == name_key(call.person.name)} | dict(found)
+    own = {name_key(call.person.name), *ONESELF}
+    found = {name: call.person for name in names if name_key(name) in own} | dict(found)
     unknown = [name for name in names if name not in found]
     if not unknown:
         await then(call, found)

@@ -96,7 +96,7 @@ class _Places:
         for tied in finishers:
             rows.append(raw("`{place}` {names}", place=place, names=join(" = ", map(bold_name, tied))))
             place += len(tied)
-        options = [Option(raw("{name}", name=player.name), str(player.id)) for player in left]
+        options = [Option(raw("{name}", name=player.label), str(player.id)) for player in left]
         question = _("Who took place {place}?", place=place)
         controls: list[Control] = [
             Menu(question, self._add, options[start : start + MAX_MENU_OPTIONS], MAX_MENU_OPTIONS)

@@ -89,7 +89,7 @@ def _new_rank(view: MatchView, change: Change) -> Text | None:
 
 def _status(view: MatchView) -> Field:
     match = view.match
-    decider = view.decider.name if view.decider else None
+    decider = view.decider.label if view.decider else None
     reason = raw("> {reason}", reason=match.reason) if match.reason else None
     until = moment_at(match.closes_at or 0)
     match match.status:

@@ -64,7 +64,7 @@ async def show_history(call: Call, ladder_id: int, player_id: int, page: int = 1
         return
     player = next((seat.player for seat in found[0].match.participants if seat.player.id == player_id), None)
     card = Card(
-        _("Matches of {name}", name=player.name) if player else _("Match history"),
+        _("Matches of {name}", name=player.label) if player else _("Match history"),
         lines(*(lines(row(view), _particulars(view, player_id)) for view in found)),
         footer=_("Page {page}", page=page) if more or page > 1 else None,
     )

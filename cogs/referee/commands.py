@@ -33,6 +33,7 @@ from bot.features.referee import links, rulings
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
+from bot.text.score import parse_score
 from cogs.matches.lists import match_numbers
 from cogs.matches.reporting import ask_if_scheduled, played_at
 from cogs.referee import linking
@@ -103,6 +104,8 @@ class Referee(commands.GroupCog, group_name="referee"):
     ) -> None:
         """Enter a match of any kind and date. Its players need not confirm it."""
         when = played_at(call, played)
+        if score:
+            parse_score(score)
         lobby = await _means_lobby(call, ladder, players, two_sided=any([winners, losers, draw, score]))
 
         async def enter(call: Call, groups: Groups) -> None:

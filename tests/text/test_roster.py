@@ -68,6 +68,13 @@ def order(text, **options):
         "Otter, Marten, Heron dnf",
         "Heron (вышел), 1. Otter, 2. Marten",
         "1. Otter, 3. Heron, Marten - left",
+        "Heron came third, Otter took 1st, Marten finished 2nd",
+        "Heron на 3-м месте, Otter 1-й, Marten занял второе место",
+        "топ-3 Heron, top 2 Marten, топ1 Otter",
+        "3 м. Heron, 2м Marten, 1 м. Otter",
+        "3/3 Heron, 1/3 Otter, 2/3 Marten",
+        "3,Heron\n2,Marten\n1,Otter",
+        "| 3 | Heron |\n| 2 | Marten |\n| 1 | Otter |",
     ],
 )
 def test_one_order_in_many_notations(text, known):
@@ -109,9 +116,10 @@ def test_ties(text):
         ("2. <@1> 1. <@2>", "2, 1"),
         ("Pine Vole and Otter", "Pine Vole, Otter"),
         ("otter night heron Marten", "otter, night heron, Marten"),
-        ("Big Otter, R&B, AC/DC, 2Pac, Agent K9, Area 51 Crew", "Big Otter, R&B, AC/DC, 2Pac, Agent K9, Area 51 Crew"),
+        ("Big Vole, R&B, AC/DC, 2Pac, Agent K9, Area 51 Crew", "Big Vole, R&B, AC/DC, 2Pac, Agent K9, Area 51 Crew"),
         ("Guest 1, Guest 2, [TAG] Ёж", "Guest 1, Guest 2, [TAG] Ёж"),
         ("Otter - Marten - Heron", "Otter, Marten, Heron"),
+        ("Marten second, Otter won, Ji Won 3rd", "Otter, Marten, Ji Won"),
     ],
 )
 def test_names(text, meant):
@@ -142,6 +150,7 @@ def test_a_known_name_may_look_like_notation(name, purpose):
         ("Otter Night Heron", ["Night"], {"name": "Otter, Night Heron", "other": "Otter, Night, Heron"}),
         ("Otter, 2 Chainz", [], {"name": "Otter, 2 Chainz", "other": "Otter, Chainz"}),
         ("Otter (left), Marten", [], {"last": "Marten, Otter", "first": "Otter, Marten"}),
+        ("Big Otter, Marten", [], {"known": "Otter, Marten", "other": "Big Otter, Marten"}),
         ("Otter k2 Marten", [], {"without": "Otter, Marten"}),
     ],
 )
@@ -186,6 +195,25 @@ def test_figures(text, figures, known):
         assert (second.who, second.place, second.figures) == ("Маша", 2, {})
 
 
+@pytest.mark.parametrize(
+    ("text", "answers", "figures"),
+    [
+        ("Пётр 12 500", ["one", "winnings"], {"winnings": 12500}),
+        ("Пётр 5к", ["winnings"], {"winnings": 5000}),
+        ("Пётр 5к", ["knockouts"], {"knockouts": 5}),
+        ("Пётр 1.5k", ["winnings"], {"winnings": 1500}),
+    ],
+)
+def test_figures_with_two_meanings(text, answers, figures):
+    assert [each.figures for each in read(f"{text}, Маша", Purpose.EVENT, answers=answers)] == [figures, {}]
+
+
+def test_a_team_has_partners_and_no_opponents():
+    assert order("Otter with Marten, Пётр с Маша", purpose=Purpose.GROUP) == "Otter, Marten, Пётр, Маша"
+    with pytest.raises(UserError, match="cannot read “vs”"):
+        read("Otter vs Marten", Purpose.GROUP)
+
+
 def test_an_event_may_skip_places_below_the_winner():
     assert [each.place for each in read("9. Heron, 1. Otter", Purpose.EVENT)] == [9, 1]
     assert [each.place for each in read("4. Otter, 6. Heron", Purpose.EVENT, answers=["keep"])] == [4, 6]
@@ -226,6 +254,9 @@ def test_a_leaver_keeps_the_mark():
         ("Otter, 120, Marten", "“120”"),
         ("Otter 3-1 Marten", "“3-1 Marten”"),
         ("Otter < Marten", "cannot read"),
+        pytest.param("@" * 3000, "cannot read", id="only at signs"),
+        ("Otter lost to Marten", "turns the order round"),
+        ("Otter -20, Marten", "cannot read"),
         ("Otter -$20, Marten", "cannot read"),
         ("3. Otter, Marten, Heron", "which place Marten took"),
         ("1. Otter, Marten, 2. Heron", "which place Marten took"),
@@ -239,8 +270,9 @@ def test_refusals(text, cause):
 
 
 BEFORE = ["{n}. ", "{n}) ", "{n} ", "{n}\t", "#{n} ", "{n}: ", "{n} - ", "{n}.", "({n}) ", "{th} ", "{th} place: "]
-BEFORE += ["№{n} ", "{n} место: ", "{n}-е место — ", "место {n}: ", "{n}-й "]
+BEFORE += ["№{n} ", "{n} место: ", "{n}-е место — ", "место {n}: ", "{n}-й ", "топ-{n} ", "{n} м. "]
 AFTER = [" - {th}", " ({th})", " {th}", " — {n} место", " ({n}-е место)", " #{n}", " {n}", " ({n})"]
+AFTER += [" came {th}", " на {n} месте"]
 NOTES = {
     " k2": {"knockouts": 2},
     " (3 KO)": {"knockouts": 3},
@@ -315,3 +347,33 @@ def test_quoted_names_read_back(names, are_known):
 def test_any_text_is_read_or_refused(text, purpose):
     with suppress(UserError):
         assert all(entry.who != "" and entry.place > 0 for entry in read(text, purpose, ["a", "1 a"]))
+
+
+PIECES = ["1", "2", "12", "500", "3.", "2)", "1st", "#", "k2", "w1,5", "$", "3 KO", "left", "last", "место"]
+PIECES += ["won", "and", "и", "vs", "🥇", "Vole", "<@7>", "<@", "@", "\u3164", "שלום", "½", "²", "٣", "İ"]
+PIECES += ',;=\n\t-–:.()[]"«»&/+>|*`'
+
+
+def fuzz(chance):
+    """Whatever lies around them, a list that is read has each known player once, in some entry."""
+    players = chance.sample(["Otter", "Marten", "Пётр", "Маша"], chance.randint(0, 4))
+    pieces = [*(f" {name} " for name in players), *chance.choices(PIECES, k=chance.randint(0, 8))]
+    chance.shuffle(pieces)
+    text, purpose, answers = "".join(each + chance.choice(["", " "]) for each in pieces), chance.choice([*Purpose]), {}
+    for _question in range(20):
+        try:
+            entries = read_roster(text, purpose, set(map(name_key, CLUB)), answers)
+        except OpenQuestionError as doubt:
+            answers[doubt.question.key] = chance.choice(doubt.question.choices).value
+        except UserError:
+            return False
+        else:
+            assert all(sum(name in str(each.who) for each in entries) == 1 for name in players), text
+            assert all(each.place > 0 for each in entries), text
+            return True
+    pytest.fail(f"The questions about {text!r} never end")
+
+
+def test_fuzzed_lists_lose_nobody():
+    chance = random.Random(16)
+    assert sum(fuzz(chance) for _ in range(3000)) > 500

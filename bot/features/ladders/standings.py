@@ -184,7 +184,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
         rows.append(
             Row(
                 rank,
-                names[placing.player].name,
+                names[placing.player].label,
                 rating,
                 results_of(steps[-1], placing.rating, recent, rules),
                 decay,

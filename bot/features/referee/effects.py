@@ -102,16 +102,16 @@ async def effect_of(
     def move(player: int) -> Move:
         before, after = old_spots.get(player), new_spots.get(player)
         points = (after.rating if after else rules.start) - (before.rating if before else old_start)
-        return Move(known[player].name, before, after, points)
+        return Move(known[player].label, before, after, points)
 
     def podium(ranks: Mapping[int, int]) -> list[Medallist]:
         holders = sorted((rank, heir_of.get(player, player)) for player, rank in ranks.items())
-        return [Medallist(rank, known[player].name, people.person_of(known[player])) for rank, player in holders]
+        return [Medallist(rank, known[player].label, people.person_of(known[player])) for rank, player in holders]
 
     moves = await off_loop(len(moved), lambda: sorted(map(move, shown), key=lambda m: (-abs(m.points), -m.points)))
     podiums = [PodiumChange(each, podium(old_podiums[each]), podium(future.podiums[each])) for each in old_podiums]
     changed = [each for each in podiums if each.before != each.after]
-    names, digest = sorted(known[player].name for player in withheld), hash(frozenset(map(move, withheld)))
+    names, digest = sorted(known[player].label for player in withheld), hash(frozenset(map(move, withheld)))
     return Effect(ladder, moves, names, digest, list(old_podiums), changed)
 
 

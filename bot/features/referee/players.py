@@ -52,9 +52,9 @@ def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolu
             await ledger.replay(db, current, position)
 
         summary = (
-            _("Set the rating of {name} to {points:g}", name=player.name, points=points)
+            _("Set the rating of {name} to {points:g}", name=player.label, points=points)
             if absolute
-            else _("Adjust the rating of {name} by {points:+g}", name=player.name, points=points)
+            else _("Adjust the rating of {name} by {points:+g}", name=player.label, points=points)
         )
         entry = Adjustment(snapshot.now, NEXT_SEQ, player.id, points, absolute)
         return Amendment(summary, write, [LedgerChange(current, ledger.position_of(entry), [entry])], players=[player])

@@ -32,6 +32,10 @@ def stray_tie() -> UserError:
     return UserError(_("`=` marks a tie, so it needs a player on each side: `Otter, Marten = Badger`."))
 
 
+def worst_first(word: str) -> UserError:
+    return UserError(_("“{word}” turns the order round. List the winner first, or number the places.", word=word))
+
+
 def unplaced(item: Item) -> UserError:
     return UserError(_("I cannot tell which place {name} took. Give every player one number.", name=shown(item)))
 
@@ -51,6 +55,24 @@ class Doubts:
 
     def is_one_player(self, typed: str, names: Sequence[str]) -> bool:
         return self.is_one_name(typed, _("No: {reading}", reading=_some(names)))
+
+    def is_someone_else(self, typed: str, player: str, rest: Sequence[str]) -> bool:
+        text = _(
+            "I know **{name}**, but cannot read “{rest}” beside that name. Who is “{text}”?",
+            name=player,
+            rest=" … ".join(rest)[:100],
+            text=typed[:100],
+        )
+        known = _("{name}: leave the rest out", name=player[:40])
+        return self._ask(f"rest:{typed}", text, known=known, other=_("Someone else")) == "other"
+
+    def check_one_number(self, typed: str) -> None:
+        text = _("Is “{text}” one number? If it is two, say what each is: `k3 w120`.", text=typed)
+        self._ask(f"number:{typed}", text, one=_("One number"))
+
+    def is_thousands(self, typed: str, item: Item) -> bool:
+        text = _("Is “{text}” after {name} knockouts, or winnings in thousands?", text=typed, name=shown(item))
+        return self._ask(f"thousands:{typed}", text, knockouts=_("Knockouts"), winnings=_("Winnings")) == "winnings"
 
     def is_a_player(self, typed: str, before: Item) -> bool:
         text = _("Is “{text}” a player, or a note on {name}?", text=typed[:100], name=shown(before))

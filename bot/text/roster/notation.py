@@ -10,17 +10,23 @@ QUOTES = (('"', '"'), ("“", "”"), ("«", "»"))
 QUOTED = re.compile("|".join(rf"{start}(?:[^{end}\n]|{end}{end})+{end}" for start, end in QUOTES))
 MENTION = re.compile(r"<[@#][!&]?[0-9]{1,25}>|@(?:everyone|here)\b")
 
-_THEN = "then|and then|beat|beats|followed by|затем|потом"
+_BEAT = "beats?|defeated|обыграла?"
+_VERSUS = "vs|против"
+OPPOSED = re.compile(rf"(?:{_BEAT}|{_VERSUS})\b", re.IGNORECASE)
+BACKWARDS = re.compile(r"(?:lost(?: to)?|loses to|after|behind|проиграла?|уступила?|после)\b", re.IGNORECASE)
+"""Words between two players that put the first of them lower."""
+
+_THEN = f"then|and then|followed by|затем|потом|{_BEAT}"
 _AND = "and|и"
-_PAIR = "vs|против"
+_PAIR = f"{_VERSUS}|with|вместе с|с"
 _TIE = "tied with|ties with|tied|tie|наравне с|вровень с"
 _LINKS = {
     Link.LINE: r"\n",
-    Link.COMMA: r"[,;，、]|\|(?=\s)",
+    Link.COMMA: r"[,;，、]|\|(?!\S)",
     Link.TIE: rf"=(?!>)|(?:{_TIE})(?=\s)",
     Link.THEN: rf"[-=]>|→|>(?=[\s\w<@])|(?:{_THEN})(?=\s)",
     Link.AND: rf"(?:{_AND})(?=\s)",
-    Link.PAIR: rf"[&/]|\+(?![0-9$€£₽])|(?:{_PAIR})\.?(?=\s)",
+    Link.PAIR: rf"[&/]|\+(?![0-9$€£₽])|(?:vs\.|{_PAIR})(?=\s+[^\s0-9])",
 }
 _LINK = re.compile("|".join(f"(?P<{link.name}>{pattern})" for link, pattern in _LINKS.items()), re.IGNORECASE)
 
@@ -31,7 +37,7 @@ _LEFT = (
 LEFT = re.compile(rf"(?:{_LEFT})(?!\w)", re.IGNORECASE)
 
 _ORDINALS = {
-    1: "first|winner|champion|перв(?:ое|ый|ая)|победитель(?:ница)?|победила?|чемпион",
+    1: "first|winner|won|wins|champion|выиграла?|перв(?:ое|ый|ая)|победитель(?:ница)?|победила?|чемпион",
     2: "second|runner-up|втор(?:ое|ой|ая)",
     3: "third|трет(?:ье|ий|ья)",
     4: "fourth|четв[её]рт(?:ое|ый|ая)",
@@ -45,14 +51,16 @@ _ORDINALS = {
 }
 LAST = 0
 _ORDINAL = "|".join(f"(?P<n{number}>{words})" for number, words in _ORDINALS.items())
-_NOUN = r"(?:places?|мест[оа])(?!\w)"
-_SUFFIX = r"(?:st|nd|rd|th|-?(?:ое|ье|ый|ой|ий|ая|е|й|я))(?!\w)"
+_NOUN = r"(?:(?:places?|мест[оае])(?!\w)|м\.)"
+_SUFFIX = r"(?:st|nd|rd|th|-?(?:ое|ье|ый|ой|ий|ая|е|й|я|м))(?!\w)"
+_CAME = "(?:came|finished|placed|took|got|was|is)(?: in)?|заняла?|была?|на"
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3, "🔟": 10, ":first_place:": 1, ":second_place:": 2, ":third_place:": 3}
 _PLACE = re.compile(
-    rf"""(?: (?P<medal>{"|".join(_MEDALS)}) | (?P<keycap>[1-9])\ufe0f?\u20e3
+    rf"""(?P<came>(?-x:{_CAME})\ +)?
+        (?: (?P<medal>{"|".join(_MEDALS)}) | (?P<keycap>[1-9])\ufe0f?\u20e3
            | (?P<word>{_ORDINAL})(?!\w)(?P<word_noun>\ +{_NOUN})?
-           | (?P<sign>[#№]\ ?|{_NOUN}\ +|(?P<shared>=|(?-i:T)-?))?
-             (?P<number>[0-9]{{1,6}})(?:(?:st|nd|rd|th)?[-–/](?P<until>[0-9]{{1,6}}))?(?![0-9])
+           | (?P<sign>[#№]\ ?|(?:top|топ)[-\ ]?|{_NOUN}\ +|(?P<shared>=|(?-i:T)-?))?
+             (?P<number>[0-9]{{1,6}})(?:(?:st|nd|rd|th)?(?P<to>[-–/])(?P<until>[0-9]{{1,6}}))?(?![0-9])
              (?P<suffix>(?:{_SUFFIX})?\ *{_NOUN}|{_SUFFIX}|=(?=\.?\ ))?
         )(?P<stop>(?:\.\)|[.):\]])(?![0-9])|\ *[-–—](?![0-9$€£₽]))?""",
     re.VERBOSE | re.IGNORECASE,
@@ -93,13 +101,16 @@ def place_at(text: str, position: int) -> Place | None:
         return Place(_MEDALS.get((found["medal"] or "").lower()) or int(found["keycap"]), end, found.end(), True)
     if found["word"]:
         number = next(number for number in _ORDINALS if found[f"n{number}"])
-        return Place(number, end, found.end(), True, is_word=not found["word_noun"])
+        return Place(number, end, found.end(), True, is_word=not (found["word_noun"] or found["came"]))
     number, until = int(found["number"]), int(found["until"] or 0)
     # A digit that runs into a word is part of a name, as in 2Pac.
     is_glued = text[found.end() : found.end() + 1].isalnum() and not found["stop"]
-    if number == 0 or (found["until"] and until <= number) or is_glued:
+    worded = bool(found["sign"] or found["suffix"])
+    # 3/8 is third of eight.
+    is_out_of = found["to"] == "/" and (until == number or until > number + 1)
+    if number == 0 or is_glued or (found["came"] and not worded) or (found["to"] and until <= number and not is_out_of):
         return None
+    until = 0 if is_out_of else until
     is_shared = bool(found["shared"] or found["suffix"] == "=")
     shared_by = until - number + 1 if until else 1 + is_shared
-    worded = bool(found["sign"] or found["suffix"])
     return Place(number, end, found.end(), worded, shared_by=shared_by, is_range=bool(until))

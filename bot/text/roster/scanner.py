@@ -6,17 +6,20 @@ from contextlib import suppress
 
 from bot.errors import UserError
 from bot.i18n import _
-from bot.text.roster.doubts import Doubts, stray_tie, unplaced, unreadable
+from bot.text.roster.doubts import Doubts, stray_tie, unplaced, unreadable, worst_first
 from bot.text.roster.figures import Figure, figure_at
 from bot.text.roster.model import Item, Link, Purpose, read_player
-from bot.text.roster.notation import LAST, LEFT, MENTION, QUOTED, Place, link_at
+from bot.text.roster.notation import BACKWARDS, LAST, LEFT, MENTION, OPPOSED, QUOTED, Place, link_at
 from bot.text.roster.words import Words, tidied
 
 _BULLET = re.compile(r"[-–—•·*>](?=\s)|•|[(\[](?=[0-9]{1,3}[)\]])")
-_FILLER = re.compile(r"[-–—](?![$€£₽])|(?<=\S)[-–—]|[:•·]|[.!]+(?!\w)|(?:with|с)(?= [0-9])")
+_FILLER = re.compile(r"[-–—](?![$€£₽]|[0-9]+(?:[,;\n]|$))|(?<=\S)[-–—]|[:•·]|[.!]+(?!\w)|(?:with|с)(?= [0-9])")
 _BRACKETS = {"(": ")", "[": "]"}
-_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?(?![^\s,;=)\].]|\.\S)")
+_NUMBER = re.compile(
+    r"(?:[1-9][0-9]{0,2}(?: [0-9]{3}){1,2}(?= *(?:[,;\n]|$))|[0-9]{1,9}(?:\.[0-9]{1,2})?)(?![^\s,;=)\].]|\.\S)"
+)
 _SLIP = re.compile(r"(?:[^\W\d]{1,2}[0-9.]+|[0-9]+[^\W\d]|[kraewdxc])(?![^\s,;=)])")
+_KNOCKOUTS_OR_THOUSANDS = re.compile(r"[0-9]+к|[0-9]+[.,][0-9]+[kк]", re.IGNORECASE)
 _PARTING = re.compile(r"[,;\n]\s*\S")
 
 
@@ -163,6 +166,8 @@ class _Scanner:
             self.at = found.end()
         elif not known_end and self.text[at] == "@" and self.text[at + 1 : at + 2].strip():
             self.at += 1
+            if self.text[self.at] == "@" and not self.words.known_end(self.at):
+                raise unreadable(self.words.rest_of_entry(at))
             self._names(self._known_end(self.at))
         else:
             self._run_of_words(known_end)
@@ -185,8 +190,13 @@ class _Scanner:
         names = [(self.text[first:last], is_known) for first, last, is_known in parts]
         known = sum(is_known for _name, is_known in names)
         if 0 < known < len(names):
-            is_plainly_one = known == 1 and self.has_partings
-            if is_plainly_one or self.doubts.is_one_player(typed, [name for name, _is_known in names]):
+            others = [name for name, is_known in names if not is_known]
+            if names[0][1] and (backwards := next(filter(None, map(BACKWARDS.match, others)), None)):
+                raise worst_first(backwards[0])
+            if known == 1 and self.has_partings:
+                player = next(name for name, is_known in names if is_known)
+                names = [(typed, False) if self.doubts.is_someone_else(typed, player, others) else (player, True)]
+            elif self.doubts.is_one_player(typed, [name for name, _is_known in names]):
                 names = [(typed, False)]
         for index, (name, is_known) in enumerate(names):
             if index:
@@ -200,6 +210,8 @@ class _Scanner:
         place = self.words.place_at(at)
         is_shared_place = place and self.text[at] == "=" and place.has_stop
         if not is_shared_place and (link := link_at(self.text, at)):
+            if self.purpose is Purpose.GROUP and (opposed := OPPOSED.match(self.text, at)):
+                raise unreadable(opposed[0])
             self._next(link[0])
             self.at, self.unparted = link[1], 0
         elif self.text[at] in _BRACKETS and not self.words.known_end(at) and not self._is_bracketed_place():
@@ -236,14 +248,19 @@ class _Scanner:
         if not place or (place.end - comma > 3 and not place.is_worded) or not self.words.is_name_next(place.stop_end):
             return figure
         shorter, start = figure_at(self.text, self.at, comma), self.words.past_blanks(place.stop_end)
-        if not shorter or (self.words.is_note_at(start) and not self.words.known_end(start)):
+        following = self.words.place_at(start)
+        is_no_name = self.words.is_note_at(start) or (following and following.has_stop)
+        if not shorter or (is_no_name and not self.words.known_end(start)):
             return figure
-        if place.has_stop or place.is_worded:
+        if place.has_stop or place.is_worded or (figure.field == "knockouts" and "," in shorter.number):
             return shorter
         in_doubt = self.item.is_bare and (self.words.known_end(start) or not self.words.place_at(start))
         return shorter if in_doubt and not self.doubts.is_one_figure(figure.typed) else figure
 
     def _add(self, figure: Figure) -> None:
+        if self.purpose.has_figures and _KNOCKOUTS_OR_THOUSANDS.fullmatch(figure.typed):
+            is_money = self.doubts.is_thousands(figure.typed, self.item)
+            figure = figure._replace(field="winnings", times=1000) if is_money else figure
         if figure.field in self.item.figures:
             raise UserError(_("“{word}” repeats an extra that this player already has.", word=figure.typed[:30]))
         self.item.figures[figure.field] = figure.value
@@ -267,7 +284,9 @@ class _Scanner:
             item.whole = self.text[self.name_start : place.end] if is_adjacent else ""
             self.at = place.end
         elif (number := _NUMBER.match(self.text, self.at)) and not item.tail:
-            item.tail, self.at = number[0], number.end()
+            if " " in number[0]:
+                self.doubts.check_one_number(number[0])
+            item.tail, self.at = number[0].replace(" ", ""), number.end()
             is_adjacent = item.whole and self.text[self.name_end : number.start()] in (" ", "-")
             item.whole = self.text[self.name_start : self.at] if is_adjacent else ""
         else:

@@ -12,13 +12,17 @@ _BLANKS = re.compile(r"(?:[ \t`]|\*\*)*")
 _EDGE = re.compile(r"(?<=\S)(?=[\s,;=，、&+/>→(\[`]|<[@#]|\*\*|[.!:]+(?!\w)|:[0-9]|[-–—][\s>0-9$€£₽]|[–—🥇🥈🥉]|$)")
 _WORD_END = re.compile(r"[\s,;=，、→(`🥇🥈🥉]|<[@#]|\*\*|->|>(?=\s)|[:–—](?=\s*[0-9$€£₽])|[&+/>]|$")
 _DASH = re.compile(r"[-–—] +")
+# The rows of a pasted CSV file or Markdown table.
+_PLACE_COLUMN = re.compile(r"^(?:\| ?)?([1-9][0-9]{0,2}) ?[,;|] ?(?=\S)", re.MULTILINE)
 _REST = re.compile(r".[^,;\n]*")
 # Figures, a score, a heading or a sentence.
 _NO_NAME = re.compile(r"^[-+0-9\s.:/%$€£₽–—()\[\]*?!<>|#№]*$|[0-9] ?[-:–] ?[0-9]+(?!\w)|:$|: | [<|] |^\(")
 
 
 def tidied(text: str) -> str:
-    return re.sub(r"[^\S\n\t]", " ", "\n".join(visible(text).splitlines()))
+    text = re.sub(r"[^\S\n\t]", " ", "\n".join(visible(text).splitlines()))
+    columns, rows = _PLACE_COLUMN.subn("\\1\t", text)
+    return columns if rows > 1 else text
 
 
 class Words:
