@@ -12,7 +12,7 @@ from bot.chat.asking import asking
 from bot.chat.call import CANCEL
 from bot.chat.controls import Control
 from bot.chat.wording import short
-from bot.core import people
+from bot.core import claims, people
 from bot.core.context import Person
 from bot.core.records import Player
 from bot.errors import UserError
@@ -87,7 +87,8 @@ async def viewable_player(call: Call, member: discord.User | discord.Member | No
     if player := await people.by_discord_id(call.core, call.guild.id, person.discord_id or 0):
         return people.check_viewable(player, call.actor)
     if person == call.person:
-        raise UserError(_("You have not played here yet. Start with `/match report`."))
+        hint = await claims.hint_for(call.core, call.guild.id, person)
+        raise UserError(lines(_("You have not played here yet. Start with `/match report`."), hint))
     raise UserError(_("{name} has not played here yet.", name=person.name))
 
 

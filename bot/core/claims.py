@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bot.core import changes
-from bot.core.context import Person
+from bot.core.context import Core, Person
 from bot.core.outbox import Topic
+from bot.i18n import Text, _
 from bot.text.names import name_key
 from storage import claims
 from storage.claims import Claim, Status
@@ -31,3 +32,9 @@ async def namesakes(db: Reader, guild_id: int, everyone: Iterable[Person]) -> di
     """By Discord id, the unclaimed guest with the name of each member who has yet to play."""
     members = [(person.discord_id, name_key(person.name)) for person in everyone if person.discord_id]
     return await claims.namesakes(db, guild_id, members)
+
+
+async def hint_for(core: Core, guild_id: int, member: Person) -> Text | None:
+    if name := (await namesakes(core.db.quick, guild_id, [member])).get(member.discord_id or 0):
+        return _("A guest called **{name}** has results here. If that is you, `/claim` the name.", name=name)
+    return None

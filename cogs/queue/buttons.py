@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.chat import Access, Button, Call, Reply, Style, posting, reach, route
 from bot.chat.client import ChatClient
+from bot.core import claims
 from bot.core.context import Core
 from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
@@ -104,6 +105,8 @@ async def join_queue(call: Call, queue_id: int, *, clicked: bool = False) -> Non
             return
         if was_waiting and clicked:
             await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
+        elif not was_waiting and (hint := await claims.hint_for(call.core, call.guild.id, call.person)):
+            await call.aside(hint)
 
 
 @asynccontextmanager
