@@ -29,12 +29,14 @@ class Import:
     """The ladder's or league's name, unless that is gone."""
     made_target: bool
     undone: bool
+    revised: int
+    """How many stored matches or events it changed."""
 
 
 async def _select(db: Reader, guild_id: int, clause: str, *parameters: object) -> list[Import]:
     rows = await db.all(
         f"""SELECT imports.id, number, at, content, added, ladder_id, league_id,
-                   coalesce(ladders.name, leagues.name), made_target, undone
+                   coalesce(ladders.name, leagues.name), made_target, undone, revised
             FROM imports LEFT JOIN ladders ON ladders.id = ladder_id LEFT JOIN leagues ON leagues.id = league_id
             WHERE imports.guild_id = ? AND {clause}""",
         guild_id,
@@ -89,27 +91,6 @@ async def remember_names(db: Writer, guild_id: int, players_by_hash: dict[int, i
     )
 
 
-async def fingerprints(db: Reader, ladder_id: int, *, dated: bool) -> list[Row]:
-    """(import, the match's seq, fingerprint), in the order they were imported."""
-    return await db.all(
-        """SELECT import_id, seq, fingerprint FROM imports
-           CROSS JOIN imported_matches ON import_id = imports.id CROSS JOIN matches ON matches.id = match_id
-           WHERE imports.ladder_id = ? AND dated = ? ORDER BY match_id""",
-        ladder_id,
-        dated,
-    )
-
-
-async def confirmed_among(db: Reader, ladder_id: int, seqs: list[int]) -> list[Row]:
-    """(number, played at)."""
-    return await db.all(
-        """SELECT number, played_at FROM matches WHERE ladder_id = ? AND status = 'confirmed'
-           AND seq IN (SELECT value FROM json_each(?)) ORDER BY number""",
-        ladder_id,
-        json.dumps(seqs),
-    )
-
-
 async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterable[tuple[int, int]]) -> None:
     await db.run_many(
         "INSERT INTO imported_matches (import_id, match_id, fingerprint) VALUES (?, ?, ?)",
@@ -117,16 +98,8 @@ async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterab
     )
 
 
-async def event_fingerprints(db: Reader, league_id: int) -> list[Row]:
-    """(import, event, fingerprint)."""
-    return await db.all(
-        "SELECT id, event_id, fingerprint FROM imports JOIN imported_events ON import_id = id WHERE league_id = ?",
-        league_id,
-    )
-
-
-async def note_event(db: Writer, import_id: int, event_id: int, fingerprint: int) -> None:
-    await db.run("INSERT INTO imported_events VALUES (?, ?, ?)", event_id, import_id, fingerprint)
+async def note_event(db: Writer, import_id: int, event_id: int, fingerprint: int, figures: int) -> None:
+    await db.run("INSERT INTO imported_events VALUES (?, ?, ?, ?)", event_id, import_id, fingerprint, figures)
 
 
 async def note_ratings(db: Writer, import_id: int, ladder_id: int, first_seq: int) -> None:

@@ -70,7 +70,7 @@ async def note_arrival(core: Core, guild_id: int) -> None:
 
 def print_outcome(summary: imports.ImportSummary) -> None:
     if summary.number:
-        added = ENGLISH(imports.amount(summary.content, summary.new))
+        added = ENGLISH(imports.amount(summary.content, summary.new, summary.revised))
         typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
     else:
         typer.echo("Nothing was written.")

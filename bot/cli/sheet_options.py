@@ -32,8 +32,8 @@ Deleted = Annotated[
     typer.Option("--deleted", help="For people who deleted their data: keep their rows anonymous, or add them as new."),
 ]
 Changed = Annotated[
-    Literal["replace", "add"] | None,
-    typer.Option("--changed", help="Whether rows that nearly equal stored ones correct them, or are more games."),
+    Literal["replace", "add", "keep"] | None,
+    typer.Option("--changed", help="Rows that nearly equal stored ones: correct those, add games, or keep those."),
 ]
 Separator = Annotated[
     str | None,

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import starmap
 
 from bot.core import changes
 from bot.core.context import off_loop
@@ -135,10 +136,12 @@ def _players_in(entries: Iterable[Entry]) -> set[int]:
     return players
 
 
+def match_from(at: int, seq: int, score: str | None, seats: str) -> Match:
+    return Match(at, seq, _sides(seats), _stored_score(score) if score else None)
+
+
 def _merged(rows: Iterable[Row], decisions: Sequence[Entry]) -> list[Entry]:
-    entries: list[Entry] = [
-        Match(at, seq, _sides(seats), _stored_score(score) if score else None) for at, seq, score, seats in rows
-    ]
+    entries: list[Entry] = list(starmap(match_from, rows))
     return sorted([*decisions, *entries], key=position_of) if decisions else entries
 
 

@@ -47,7 +47,7 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
     async def show(self, call: Call, preview: Preview[imports.Forecast]) -> None:
         summary, kept = preview.outcome.summary, replace(preview, outcome=preview.outcome.abridged())
         reply = _preview(call, summary)
-        if not summary.new:
+        if not summary.has_work:
             await call.whisper(reply)
         elif bad := len(summary.sheet.problems):
             await self.ask(call, kept, reply, _n("Import without {n:,} bad row", "Import without {n:,} bad rows", bad))
@@ -68,7 +68,10 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
 
     async def done(self, call: Call, result: imports.ImportSummary) -> None:
         body = lines(
-            _("Added to {name}: {amount}.", name=result.target, amount=imports.amount(result.content, result.new)),
+            _("Added to {name}: {amount}.", name=result.target, amount=imports.amount(result.content, result.new))
+            if result.new
+            else None,
+            _("Earlier results changed: {n:,}.", n=result.revised) if result.revised else None,
             _("Players known only by name are guests. `/referee link` joins a guest to a member.")
             if result.newcomers
             else None,
@@ -96,36 +99,29 @@ def _preview(call: Call, summary: imports.ImportSummary) -> Reply:
     card = Card(
         imports.headline(summary),
         _("Mend the bad rows and upload the file again, or go on without them.")
-        if sheet.problems and summary.new
+        if sheet.problems and summary.has_work
         else None,
         fields,
-        _("Nothing has been written yet.") if summary.new else None,
+        _("Nothing has been written yet.") if summary.has_work else None,
         Colour.WAITING if sheet.problems else Colour.INFO,
     )
     return Reply(card=card, uploads=uploads)
 
 
 @dataclass(frozen=True)
-class _Undoing(Proposal[imports.Import, imports.Import]):
+class _Undoing(Proposal[imports.Undoing, imports.Undoing]):
     number: int | None
 
-    async def planner(self, call: Call) -> Planner[imports.Import, imports.Import]:
+    async def planner(self, call: Call) -> Planner[imports.Undoing, imports.Undoing]:
         return imports.undoing(self.number)
 
-    async def show(self, call: Call, preview: Preview[imports.Import]) -> None:
-        record = preview.outcome
-        question = _(
-            "Undo import #{number}? From {name}, this removes {amount}, and any later corrections. "
-            "The table is then worked out again.",
-            number=record.number,
-            amount=imports.amount(record.content, record.added),
-            name=record.target,
-        )
+    async def show(self, call: Call, preview: Preview[imports.Undoing]) -> None:
         # By Confirm, the latest import may be another.
-        await _Undoing(record.number).ask(call, preview, Reply(question), _("Undo this import"))
+        this = _Undoing(preview.outcome.record.number)
+        await this.ask(call, preview, Reply(preview.outcome.question()), _("Undo this import"))
 
-    async def done(self, call: Call, result: imports.Import) -> None:
-        await call.update(_("Import #{number} is undone.", number=result.number))
+    async def done(self, call: Call, result: imports.Undoing) -> None:
+        await call.update(_("Import #{number} is undone.", number=result.record.number))
 
 
 async def offer_undo(call: Call, number: int | None) -> None:
@@ -143,7 +139,7 @@ async def import_numbers(call: Call, typed: str) -> list[Suggestion]:
                 "Import #{number} into {name}: {amount}",
                 number=record.number,
                 name=record.target,
-                amount=imports.amount(record.content, record.added),
+                amount=imports.amount(record.content, record.added, record.revised),
             ),
             record.number,
         )

@@ -1,10 +1,13 @@
 """Shorthand for the tests of imports and exports."""
 
+import pytest
+
 from bot.core import previews
 from bot.core.context import Actor
 from bot.features import imports
 from bot.features.imports.sheets import read_ladder_sheet, read_league_sheet
 from bot.features.ladders import ladders, standings
+from bot.questions import OpenQuestionError
 
 OPERATOR = Actor.operator(1)
 MAIN = imports.Request("Main")
@@ -14,6 +17,16 @@ def sheet_of(content, request):
     """Read in this process, which is much quicker than a worker."""
     read = read_league_sheet if isinstance(request, imports.LeagueRequest) else read_ladder_sheet
     return read(content.encode() if isinstance(content, str) else content, request.options)
+
+
+def saying(request=MAIN, **answers):
+    return imports.answered(request, answers)
+
+
+async def question_of(core, content, request=MAIN):
+    with pytest.raises(OpenQuestionError) as raised:
+        await foresee(core, content, request)
+    return raised.value.question
 
 
 async def bring(core, content, request=MAIN, *, actor=OPERATOR, skip_bad=False):

@@ -54,7 +54,7 @@ async def test_an_undo_takes_back_the_import_that_it_named_as_it_named_it(club):
     await ladders.rename(club.core, club.operator, await ladders.pick(club.core, club.operator, None), "Singles")
     await club.click(club.mod, question, "Undo this import")
     assert "has changed since that preview" in question.text
-    assert "Undo import #1? From Singles" in question.text
+    assert "Undo import #1 into Singles?" in question.text
     await club.click(club.mod, question, "Undo this import")
     assert [each.number for each in await imports.undoable(club.core, club.guild.id, 5)] == [2]
 

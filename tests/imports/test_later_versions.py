@@ -18,9 +18,9 @@ OTTER, MARTEN = Person("Otter", 123456789012345678), Person("Marten", 2234567890
 SHEET = "date,winner,loser\n2025-03-05,Otter,Marten\n2025-03-06,Otter,Ёж\n2025-03-07,Ёж,Marten\n"
 
 
-async def test_the_preview_names_matches_whose_rows_were_corrected(core):
+async def test_the_preview_names_matches_that_the_file_no_longer_has(core):
     await bring(core, SHEET)
-    report = await foresee(core, SHEET.replace("Otter,Ёж", "Ёж,Otter"))
+    report = await foresee(core, SHEET.replace("2025-03-06,Otter,Ёж\n", "") + "2025-03-09,Mink,Sable")
     assert (report.new, report.known, report.left_behind) == (1, 2, [2])
     assert "no longer in the file: #2." in "".join(ENGLISH(body) for _title, body in imports.sections(report))
 

@@ -13,7 +13,7 @@ from bot.features.ladders import ladders
 from bot.i18n import ENGLISH
 from bot.text.names import name_key
 from storage import matches, players
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee, undo
+from tests.imports.importing import OPERATOR, bring, count, earned, foresee, saying, undo
 from tests.imports.sheets.reading import CLUBS, problems
 
 EXPECTED = json.loads((CLUBS / "expected.json").read_text("utf-8"))
@@ -73,7 +73,7 @@ async def test_the_same_history_in_another_form_is_not_new(core, name):
 async def test_identical_games_on_one_day_all_count(core):
     game = "2025-03-05,Otter,Marten,3,1"
     assert [(await bring(core, sheet(*[game] * times))).new for times in (2, 2, 3)] == [2, 0, 1]
-    assert (await bring(core, sheet("2025-03-05,Otter,Marten,3,2"))).new == 1
+    assert (await bring(core, sheet("2025-03-05,Otter,Marten,3,2"), saying(changed="add"))).new == 1
 
 
 async def test_games_at_different_times_are_different(core):
@@ -126,9 +126,10 @@ async def test_all_or_nothing(core):
 
 async def test_ids_and_names_find_known_players(core):
     await enrol(core, Person("Otter", OTTER_ID), Person("Marten"))
-    report = await bring(core, f"winner,loser\n<@{OTTER_ID}>,marten\nOTTER,Marten.\n223456789012345678,Ёж")
+    report = await bring(
+        core, f"winner,loser\n<@{OTTER_ID}>,marten\nOTTER,Marten.\n223456789012345678,Ёж", saying(name="new")
+    )
     assert (report.matched_players, report.newcomers) == (2, ["223456789012345678", "Marten.", "Ёж"])
-    assert report.lookalikes == [("Marten.", "Marten")]
     assert (await people.by_discord_id(core, 1, 223456789012345678)) is not None
     assert (await people.by_name(core, 1, "Ёж")).is_guest
 
@@ -196,7 +197,7 @@ async def test_the_preview_in_words(core):
 async def test_undo_leaves_what_was_there_before(core):
     await bring(core, sheet(*ROWS))
     await bring(core, sheet("2025-03-06,Stoat,Рысь,3,0", "2025-06-01,Stoat,Otter,3,0"))
-    assert (await undo(core, OPERATOR, None)).number == 2
+    assert (await undo(core, OPERATOR, None)).record.number == 2
     assert await earned(core) == pytest.approx(EXPECTED["singles"])
     assert await people.by_name(core, 1, "Stoat") is None
     for number, message in [(2, "already been undone"), (3, "no import #3")]:

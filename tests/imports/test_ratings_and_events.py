@@ -7,10 +7,10 @@ from bot.core.context import Person
 from bot.errors import UserError
 from bot.features import imports
 from bot.features.leagues import directory, events, tables
+from bot.i18n import ENGLISH
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee, undo
-from tests.imports.sheets.reading import problems
+from tests.imports.importing import OPERATOR, bring, count, earned, foresee, question_of, undo
 
 RATINGS = "name,rating,matches\nOtter,1700,20\nMarten,1700,"
 GAME = "date,winner,loser\n2020-03-05,Otter,Marten"
@@ -72,10 +72,10 @@ async def test_an_event_that_was_typed_in_is_not_imported_again(core):
     assert (report.new, report.known) == (0, 1)
 
 
-async def test_an_event_whose_results_changed_is_a_bad_row(core):
+async def test_an_event_whose_results_changed_is_a_question(core):
     await bring(core, EVENTS, LEAGUE)
-    report = await foresee(core, EVENTS.replace("Ёж,2", "Otter,2"), LEAGUE)
-    assert "Event #2 has this name and date" in problems(report.sheet)[5]
+    question = await question_of(core, EVENTS.replace("Ёж,2", "Otter,2"), LEAGUE)
+    assert "#2: Cup · Mar 14, 2025 · 2. Ёж\n  ↳ Line 5: Cup · Mar 14, 2025 · 2. Otter" in ENGLISH(question.text)
 
 
 async def test_league_refusals(core):

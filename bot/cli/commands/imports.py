@@ -84,18 +84,28 @@ def _read_server_file(file: Path) -> bytes:
 @app.command()
 def undo_import(
     number: Annotated[int | None, typer.Argument(min=1, max=2**62, show_default="the latest")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first. A script is never asked.")] = False,
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
     """Take back an import as a whole."""
+    from bot.cli.asking import is_attended
     from bot.core import previews
     from bot.features import imports
 
-    async def run() -> imports.Import:
+    async def run() -> imports.Undoing:
         async with open_core(db) as core:
+            actor, planner = await operator(core, guild), imports.undoing(number)
+            shown = await previews.preview(core, actor, planner)
+            if is_attended() and not yes:
+                typer.confirm(f"{ENGLISH(shown.outcome.question())}\nGo on?", abort=True, err=True)
             with progress_bar("Undoing") as progress:
-                return await previews.apply(core, await operator(core, guild), imports.undoing(number), progress)
+                return await previews.confirm(core, actor, planner, shown, progress)
 
-    record = asyncio.run(run())
-    removed = ENGLISH(imports.amount(record.content, record.added))
+    done = asyncio.run(run())
+    record, removed = done.record, ENGLISH(imports.amount(done.record.content, done.removed))
     typer.echo(f"Import {record.number} is undone: {removed} removed from {record.target}.")
+    if done.restored:
+        typer.echo(f"Results put back as they were: {done.restored:,}.")
+    if done.kept:
+        typer.echo(f"Rows that stay, since a later import also had them: {done.kept:,}.")

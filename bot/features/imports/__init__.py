@@ -3,7 +3,7 @@
 from bot.features.imports.importing import AnyRequest, LeagueRequest, Request, answered, planner, read
 from bot.features.imports.listing import some
 from bot.features.imports.summary import Forecast, ImportSummary
-from bot.features.imports.undo import undoable, undoing
+from bot.features.imports.undo import Undoing, undoable, undoing
 from bot.features.imports.wording import amount, headline, sections
 from storage.imports import Import
 
@@ -14,6 +14,7 @@ __all__ = [
     "ImportSummary",
     "LeagueRequest",
     "Request",
+    "Undoing",
     "amount",
     "answered",
     "headline",

@@ -1,43 +1,29 @@
 """Importing a league's events."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.core import people
-from bot.core.context import Person, off_loop
+from bot.core.context import off_loop
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.drafts import draft_from
-from bot.features.imports.fingerprints import event_fingerprint, recognise
+from bot.features.imports import event_revisions
+from bot.features.imports.earlier import History
+from bot.features.imports.event_comparison import Compared, Entered, compare
 from bot.features.imports.plan import ImportContext
-from bot.features.imports.sheets import EventRow
 from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
 from bot.features.leagues import directory, events, formulas, results, seasons
 from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.formula import Formula, parse
-from bot.scoring.league.event import Finish, settled
 from bot.scoring.league.figures import require_figures
 from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
-from bot.text.names import checked_name, name_key
-from storage import imports, players
-from storage.engine.database import Reader, Writer
+from bot.text.names import checked_name
+from storage import imports, reimports
+from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.leagues import league_results
 from storage.leagues.leagues import League, LeagueSeason
-
-
-class _New(NamedTuple):
-    """`finishes` is by the matcher's player ids, and stands for the draft's own finishers."""
-
-    draft: events.Draft
-    at: int
-    finishes: dict[int, Finish]
-    fingerprint: int
-    formula: str
+from storage.reimports import Kind, Revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +34,22 @@ class EventPlan:
     season: LeagueSeason | None
     summary: ImportSummary
     held: Sequence[results.Held]
-    new: list[_New]
+    compared: Compared
+    formula_at: Callable[[int], str]
+    noted: Mapping[int, Row]
+    """By id, the fingerprints of the events that imports brought."""
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
-        season, matcher = self.season, self.context.matcher.players
-        rules = seasons.rules_of(season) if season else Rules()
+        season, matcher, changed = self.season, self.context.matcher.players, self.compared.pairing.changed
+        rules, replaced = seasons.rules_of(season) if season else Rules(), {each.id for each in changed.values()}
         tables = [
             {line.player_id: Result(line.finish.place, line.points or 0) for line in held.lines}
             for held in self.held
-            if season and held.event.season_id == season.id and not held.event.voided
+            if season and held.event.season_id == season.id and not (held.event.voided or held.event.id in replaced)
         ]
-        for draft, at, finishes, _fingerprint, formula in self.new:
-            if not _before(season, at):
-                scores = await results.scored(formula, draft.terms, list(finishes.values()), rules.ties)
+        for index, (_name, at, terms, finishes) in self.compared.entries.items():
+            if not (_before(season, at) or (index in changed and changed[index].void)):
+                scores = await results.scored(self.formula_at(at), terms, list(finishes.values()), rules.ties)
                 pairs = zip(finishes.items(), scores, strict=True)
                 tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
         earned = await league_results.bonuses(snapshot.db, season.id) if season else []
@@ -80,15 +69,31 @@ class EventPlan:
             league = await directory.add(db, actor, now, summary.target, league)
         facts = {"made_target": summary.makes_target, "dated": summary.span is not None}
         record = await imports.add(db, actor.guild_id, now, Content.EVENTS, summary.new, league_id=league.id, **facts)
-        real = await self.context.matcher.enrol(db, actor.guild_id, _players(self.new))
-        stored = await players.by_ids(db, actor.guild_id, real.values())
-        for done, (draft, _at, finishes, fingerprint, _formula) in enumerate(self.new, 1):
-            finishers = [(people.person_of(stored[real[player]]), finish) for player, finish in finishes.items()]
-            event = await events.add(db, league, replace(draft, finishers=finishers), now)
-            await imports.note_event(db, record.id, event.id, fingerprint)
+        entries, pairing, fingerprints = self.compared.entries, self.compared.pairing, self.compared.fingerprints
+        real = await self.context.matcher.enrol(db, actor.guild_id, _players(entries.values()))
+        everyone = await event_revisions.people_of(db, actor.guild_id, real)
+        await reimports.describe(db, record.id, self.compared.digest, summary.revised)
+        await reimports.note_repeats(db, record.id, Kind.EVENT, pairing.stored_ids())
+        await reimports.add_revisions(db, record.id, Kind.EVENT, self._as_they_were())
+        for done, (index, entry) in enumerate(entries.items(), 1):
+            if stored := pairing.changed.get(index):
+                await event_revisions.rewrite(db, actor, league, stored.number, entry.draft(everyone), now)
+            else:
+                event = await events.add(db, league, entry.draft(everyone), now)
+                await imports.note_event(db, record.id, event.id, *fingerprints[index])
             if progress:
-                progress(done, len(self.new))
+                progress(done, len(entries))
+        for index, stored in (pairing.changed | pairing.doubtful).items():
+            await reimports.set_event_fingerprint(db, stored.id, *fingerprints[index])
         return record
+
+    def _as_they_were(self) -> list[Revision]:
+        replaced = {each.id for each in self.compared.pairing.changed.values()}
+        return [
+            event_revisions.revision_of(held.event.id, Entered.of(held), *self.noted.get(held.event.id, (None, None)))
+            for held in self.held
+            if held.event.id in replaced
+        ]
 
 
 async def plan_events(db: Reader, context: ImportContext, name: str, formula: Formula | None) -> EventPlan:
@@ -101,32 +106,43 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
             _("There is no league called “{name}” yet. Create it first, with its formula.", name=name[:100])
         )
     if isinstance(target, Formula):
-        season, held, earlier = None, [], []
+        season, held, imported, history = None, [], [], History()
     else:
         await directory.require_open(db, target)
         season, held = await seasons.running(db, target), await results.of_league(db, target)
-        text, earlier = season.formula, await imports.event_fingerprints(db, target.id)
+        imported, history = (
+            await reimports.imported_events(db, target.id),
+            await History.load(db, target.id, Kind.EVENT),
+        )
+        text = season.formula
         if formula and formula.text != text:
             raise UserError(_("{name} already has the formula {formula}. Import without one.", name=name, formula=text))
 
     formula_at = await _formula_by_moment(db, target)
 
-    def sort_out() -> tuple[list[_New], int]:
-        known = recognise(list(map(event_fingerprint, rows)), earlier, dated=True)
-        accounted_for = set(known.values())
-        others = [each for each in held if each.event.id not in accounted_for and not each.event.voided]
-        unknown = [row for index, row in enumerate(rows) if index not in known]
-        new, repeats = _new_events(context, unknown, others, formula_at)
-        return new, len(known) + repeats
+    def sort_out() -> Compared:
+        compared = compare(context, held, imported, history)
+        for index, entry in list(compared.entries.items()):
+            try:
+                require_figures(parse(formula_at(entry.at)), entry.terms, list(entry.finishes.values()))
+            except UserError as error:
+                context.reject(rows[index].line, error)
+                del compared.entries[index]
+                compared.pairing.changed.pop(index, None)
+        return compared
 
-    new, known = await off_loop(sum(len(row.finishes) for row in rows) + len(held), sort_out)
-    title = league.name if league else checked_name(name)
-    summary = ImportSummary(
-        context.sheet, Content.EVENTS, title, league is None, new=len(new), known=known, span=context.span()
+    compared = await off_loop(sum(len(row.finishes) for row in rows) + sum(len(each.lines) for each in held), sort_out)
+    entries, pairing, title = compared.entries, compared.pairing, league.name if league else checked_name(name)
+    summary = ImportSummary(context.sheet, Content.EVENTS, title, league is None, span=context.span())
+    summary.new, summary.known = len(entries) - len(pairing.changed), len(pairing.equal)
+    summary.revised = summary.corrected = len(pairing.changed)
+    summary.left_behind = sorted(each.number for each in pairing.left_behind)
+    summary.in_closed_seasons = sum(
+        _before(season, min(entry.at, pairing.changed.get(index, entry).at)) for index, entry in entries.items()
     )
-    summary.in_closed_seasons = sum(_before(season, event.at) for event in new)
-    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(new)))
-    return EventPlan(context, target, season, summary, held, new)
+    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(entries.values())))
+    noted = {row[0]: row[2:] for row in imported}
+    return EventPlan(context, target, season, summary, held, compared, formula_at, noted)
 
 
 async def _formula_by_moment(db: Reader, league: League | Formula) -> Callable[[int], str]:
@@ -137,54 +153,5 @@ def _before(season: LeagueSeason | None, at: int) -> bool:
     return season is not None and season.number > 1 and at < season.started_at
 
 
-def _players(new: Iterable[_New]) -> set[int]:
+def _players(new: Iterable[Entered]) -> set[int]:
     return {player for event in new for player in event.finishes}
-
-
-def _new_events(
-    context: ImportContext, rows: Sequence[EventRow], held: Iterable[results.Held], formula_at: Callable[[int], str]
-) -> tuple[list[_New], int]:
-    """Those to add, and how many the league already has by another way."""
-    by_day: dict[date, list[results.Held]] = defaultdict(list)
-    for each in held:
-        by_day[context.day(each.event.played_at)].append(each)
-    context.matcher.introduce(finish.player for row in rows for finish in row.finishes)
-    new, repeats = [], 0
-    for row in rows:
-        try:
-            event = _checked(context, row, formula_at)
-            if row.played and _is_recorded(event, by_day[context.day(event.at)]):
-                repeats += 1
-            else:
-                require_figures(parse(event.formula), event.draft.terms, list(event.finishes.values()))
-                new.append(event)
-        except UserError as error:
-            context.reject(row.line, error)
-    return new, repeats
-
-
-def _checked(context: ImportContext, row: EventRow, formula_at: Callable[[int], str]) -> _New:
-    at = context.moment(row.played)
-    ids = [context.matcher.id_of(finish.player) for finish in row.finishes]
-    context.matcher.check_distinct(ids)
-    draft = draft_from(row._replace(name=row.name and checked_name(row.name)), lambda entrant: Person(entrant.name), at)
-    finishes = settled(draft.terms, [finish for _person, finish in draft.finishers])
-    return _New(draft, at, dict(zip(ids, finishes, strict=True)), event_fingerprint(row), formula_at(at))
-
-
-def _is_recorded(event: _New, same_day: list[results.Held]) -> bool:
-    """Takes the event that answers for this one out of `same_day`."""
-    places = {player: finish.place for player, finish in event.finishes.items()}
-    for held in same_day:
-        if {line.player_id: line.finish.place for line in held.lines} == places:
-            same_day.remove(held)
-            return True
-    for held in same_day:
-        if event.draft.name and name_key(held.event.name or "") == name_key(event.draft.name):
-            raise UserError(
-                _(
-                    "Event #{number} has this name and date, but other results. Correct it, or void it first.",
-                    number=held.event.number,
-                )
-            )
-    return False

@@ -2,16 +2,14 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import ceil
-from operator import itemgetter
 
+from bot.features.imports.earlier import Earlier, Stored
 from bot.features.imports.sheets import EventRow, MatchRow
 from bot.text.names import name_key
 from bot.text.score import Score
-from storage.engine.database import Row
 
 # The share of an earlier undated import that a file must repeat to count as a later version of it.
 SAME_HISTORY = 0.8
@@ -39,29 +37,39 @@ def _written(score: Score, *, flipped: bool) -> str:
     return str(score.flipped() if flipped else score)
 
 
-def recognise(fingerprints: Sequence[int], earlier: Iterable[Row], *, dated: bool) -> dict[int, int]:
-    """The stored id for each index that is known, given earlier rows as (import, id, fingerprint).
+def file_digest(fingerprints: Sequence[int]) -> int:
+    return digest(",".join(map(str, fingerprints)))
+
+
+def recognise(fingerprints: Sequence[int], earlier: Sequence[Earlier], *, distinct: bool) -> dict[int, Stored]:
+    """The stored row for each index that is known. Rows are `distinct` if a date or a name tells them apart.
 
     Each stored row answers for one row of the file, so two identical games on one day both count.
     """
-    stored = defaultdict(list)
-    for _import_id, stored_id, fingerprint in earlier if dated else _same_history(fingerprints, earlier):
-        stored[fingerprint].append(stored_id)
-    return {index: ids.pop() for index, fingerprint in enumerate(fingerprints) if (ids := stored.get(fingerprint))}
+    stored: dict[int | None, list[Stored]] = defaultdict(list)
+    for group in reversed(_likeliest(fingerprints, earlier) if distinct else _same_history(fingerprints, earlier)):
+        for row in reversed(group.rows):
+            stored[row.fingerprint].append(row)
+    return {index: rows.pop() for index, fingerprint in enumerate(fingerprints) if (rows := stored.get(fingerprint))}
 
 
-def _same_history(fingerprints: Sequence[int], earlier: Iterable[Row]) -> Iterable[Row]:
+def _likeliest(fingerprints: Sequence[int], earlier: Sequence[Earlier]) -> list[Earlier]:
+    """A row that two sheets had is taken for that of the sheet which the file repeats more fully."""
+    ours = set(fingerprints) if len(earlier) > 1 else set()
+    return sorted(earlier, key=lambda group: -sum(row.fingerprint in ours for row in group.rows) / len(group.rows))
+
+
+def _same_history(fingerprints: Sequence[int], earlier: Sequence[Earlier]) -> list[Earlier]:
     """With no dates, a repeated result proves nothing: next week's sheet will have some too."""
-    unexplained, explained = Counter(fingerprints), 0
-    for _import_id, group in groupby(earlier, itemgetter(0)):
-        rows = list(group)
-        theirs = [row[2] for row in rows]
-        shared = unexplained & Counter(theirs)
+    unexplained, found = Counter(fingerprints), list[Earlier]()
+    for group in earlier:
+        theirs = [row.fingerprint or 0 for row in group.rows]
+        shared = Counter(theirs) & unexplained
         # Once the file's origin is found, rows added to it since may stand anywhere.
-        if shared.total() >= SAME_HISTORY * len(theirs) if explained else _grew_from(fingerprints, theirs):
-            unexplained -= shared
-            explained += shared.total()
-            yield from rows
+        if shared.total() >= SAME_HISTORY * len(theirs) if found else _grew_from(fingerprints, theirs):
+            unexplained.subtract(shared)
+            found.append(group)
+    return found
 
 
 def _grew_from(ours: Sequence[int], theirs: Sequence[int]) -> bool:

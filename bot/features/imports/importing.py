@@ -30,7 +30,7 @@ IMPORTED = audit.action(
         "Import #{number} into {name}: {amount}",
         number=details["number"],
         name=details["name"],
-        amount=amount(details["content"], details["added"]),
+        amount=amount(details["content"], details["added"], details.get("revised", 0)),
     ),
 )
 
@@ -78,13 +78,13 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
         if returning := coming_back(planned.summary.deleted, request.options.answers):
             planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
-        if summary.new:
+        if summary.has_work:
             summary.top = await planned.foresee(snapshot)
 
         async def write(db: Writer, now: int) -> ImportSummary:
             if not skip_bad:
                 summary.sheet.refuse_problems()
-            if summary.new:
+            if summary.has_work:
                 summary.number = (await planned.write(db, snapshot.progress)).number
                 await IMPORTED.record(
                     db,
@@ -94,6 +94,7 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
                     name=summary.target,
                     content=summary.content,
                     added=summary.new,
+                    revised=summary.revised,
                 )
             return summary
 

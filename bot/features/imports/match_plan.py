@@ -1,31 +1,34 @@
-"""Importing matches: which rows are new, and writing those into the ledger."""
+"""Importing matches: writing a sheet's new and corrected rows into the ledger."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 from bot.core import ledger
 from bot.core.context import off_loop
 from bot.core.foresight import NEXT_SEQ
 from bot.core.previews import Snapshot
-from bot.errors import UserError
-from bot.features.imports import sheets
-from bot.features.imports.fingerprints import match_fingerprint, recognise
-from bot.features.imports.overlap import not_on_the_ladder
+from bot.features.imports import corrections, match_revisions
+from bot.features.imports.earlier import Stored, position
+from bot.features.imports.fingerprints import file_digest, match_fingerprint
+from bot.features.imports.match_comparison import Compared, compare
+from bot.features.imports.match_order import positions
+from bot.features.imports.match_revisions import Result, revision_of
+from bot.features.imports.pairing import Pairing
 from bot.features.imports.plan import ImportContext
-from bot.features.imports.sheets.teams import check_side
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.imports.target import Target
-from bot.i18n import _
+from bot.features.matches import confirmation, views
 from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, Side
-from bot.scoring.ratings.kinds import format_of
-from bot.scoring.ratings.system import Format
-from storage import imports, matches
-from storage.engine.database import Reader, Row, Writer
+from storage import imports, matches, reimports
+from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.ladders import Ladder
+from storage.ledger import END, Position, take_seqs
+from storage.matches import Status
+from storage.reimports import Kind, Revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,90 +36,132 @@ class MatchPlan:
     context: ImportContext
     target: Target
     summary: ImportSummary
+    fingerprints: list[int]
+    pairing: Pairing
     new: list[Match]
     """In ledger order. Each `seq` is `NEXT_SEQ` plus the row's index in the sheet."""
-    fingerprints: list[int]
+    revised: list["_Revised"]
     players: set[int]
     overtaken: list[Adjustment]
     """Imported starting ratings, moved back so that they still come before every match."""
+    since: int
+    """The earliest moment that changes."""
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
-        entries: list[Entry] = [*self.overtaken, *self.new]
-        return await self.target.top_with(snapshot, self.context, entries, frozenset(a.seq for a in self.overtaken))
+        counting = [each.match for each in self.revised if each.was.status != Status.VOID]
+        entries: list[Entry] = [*self.overtaken, *self.new, *counting]
+        if counting:
+            await off_loop(len(entries), lambda: entries.sort(key=ledger.position_of))
+        gone = frozenset([*(rating.seq for rating in self.overtaken), *(each.stored.seq for each in self.revised)])
+        return await self.target.top_with(snapshot, self.context, entries, gone, self.since) if entries else []
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
+        actor, now, pairing = self.context.actor, self.context.now, self.pairing
         ladder, record = await self.target.open(db, self.context, self.summary)
         real = await self.context.matcher.enrol(db, ladder.guild_id, self.players)
         new = await off_loop(len(self.new), lambda: _with_real_ids(self.new, real))
-        ids, _numbers = await matches.add(db, ladder, new, matches.Status.CONFIRMED, self.context.now, None)
+        ids, _numbers = await matches.add(db, ladder, new, Status.CONFIRMED, now, None)
         fingerprints = (self.fingerprints[match.seq - NEXT_SEQ] for match in self.new)
         await imports.note_matches(db, record.id, zip(ids, fingerprints, strict=True))
-        start = (self.overtaken or self.new)[0].at
-        await imports.move_starting_ratings(db, ladder.id, (rating.seq for rating in self.overtaken), start)
-        await ledger.replay(db, ladder, (start, 0), progress)
+        await reimports.describe(db, record.id, file_digest(self.fingerprints), self.summary.revised)
+        await reimports.note_repeats(db, record.id, Kind.MATCH, pairing.stored_ids())
+        await reimports.set_fingerprints(db, ((self.fingerprints[i], each.id) for i, each in pairing.doubtful.items()))
+        if self.revised:
+            await self._revise(db, record, ladder, real, ids)
+        if self.overtaken:
+            await imports.move_starting_ratings(db, ladder.id, (rating.seq for rating in self.overtaken), self.since)
+        await ledger.replay(db, ladder, (self.since, 0), progress)
+        for number in self.summary.confirmed:
+            await confirmation.decide(
+                db, actor, await views.load(db, actor.guild_id, number, now), Status.CONFIRMED, now
+            )
         return record
+
+    async def _revise(self, db: Writer, record: Import, ladder: Ladder, real: dict[int, int], ids: range) -> None:
+        """New and moved matches take fresh sequence numbers, in the file's order."""
+        offset = await take_seqs(db, ladder.id, len(self.fingerprints)) - NEXT_SEQ
+
+        def revisions() -> tuple[list[Revision], list[Revision]]:
+            before, after = [], []
+            for index, stored, was, match in self.revised:
+                status = was.status if was.is_open else None
+                before.append(revision_of(stored.id, was.match, stored.fingerprint, status))
+                seq = match.seq + offset if match.seq >= NEXT_SEQ else match.seq
+                own = revision_of(stored.id, match._replace(seq=seq), self.fingerprints[index])
+                seats = [seat._replace(player=real.get(seat.player, seat.player)) for seat in own.seats]
+                after.append(own._replace(seats=seats if index in self.pairing.changed else ()))
+            return before, after
+
+        before, after = await off_loop(len(self.revised), revisions)
+        await reimports.add_revisions(db, record.id, Kind.MATCH, before)
+        await reimports.set_seqs(db, ((match.seq + offset, each) for match, each in zip(self.new, ids, strict=True)))
+        await match_revisions.rewrite(db, ladder.guild_id, after, self.context.now)
+
+
+class _Revised(NamedTuple):
+    """A stored match that is corrected, moved or confirmed."""
+
+    row: int
+    stored: Stored
+    was: Result
+    match: Match
 
 
 async def plan_matches(db: Reader, context: ImportContext, target: Target) -> MatchPlan:
     rows, ladder, summary = context.sheet.matches, target.ladder, target.summary(context, Content.MATCHES)
-    dated = summary.span is not None
-    earlier = await imports.fingerprints(db, ladder.id, dated=dated) if ladder else []
     fingerprints = await off_loop(len(rows), lambda: list(map(match_fingerprint, rows)))
-    known = await off_loop(len(rows) + len(earlier), lambda: recognise(fingerprints, earlier, dated=dated))
-    fresh = new = await off_loop(len(rows), lambda: _as_entries(context, format_of(target.kind), known))
-    accounted_for = set(known.values())
-    if ladder and dated and fresh:
-        new = await not_on_the_ladder(db, ladder, context, fresh, accounted_for)
-    if ladder and new:
-        summary.left_behind = await _left_behind(db, ladder, context, earlier, accounted_for)
+    compared = await compare(db, context, target, fingerprints)
+    pairing, entries = compared.pairing, compared.entries
+    new, revised = await _arranged(db, context, compared, fingerprints)
 
-    summary.new, summary.known = len(new), len(known) + len(fresh) - len(new)
-    summary.in_closed_seasons = sum(match.at < target.current_season[0] for match in new)
-    players = await off_loop(len(new), lambda: {p for match in new for side in match.sides for p in side.players})
+    summary.new, summary.known, summary.corrected = len(new), len(pairing.equal), len(pairing.changed)
+    summary.revised = len(revised)
+    summary.confirmed = [each.stored.number for each in revised if each.was.is_open]
+    summary.moved = sum(each.row in pairing.equal and not each.was.is_open for each in revised)
+    summary.left_behind = sorted(each.number for each in pairing.left_behind)
+    moments = [*(match.at for match in new), *(min(each.match.at, each.stored.at) for each in revised)]
+    summary.in_closed_seasons = sum(at < target.current_season[0] for at in moments)
+    players = await off_loop(
+        len(entries), lambda: {player for match in entries.values() for side in match.sides for player in side.players}
+    )
     await off_loop(len(context.matcher.players), lambda: context.count_players(summary, players))
-    ratings = await imports.starting_ratings(db, ladder.id) if ladder and new else []
+    first = min(moments, default=context.now)
+    ratings = await imports.starting_ratings(db, ladder.id) if ladder and moments else []
     overtaken = [
-        Adjustment(new[0].at - 1, seq, player, points, True, played)
+        Adjustment(first - 1, seq, player, points, True, played)
         for at, seq, player, points, played in ratings
-        if new[0].at <= at < target.second_season[0]
+        if first <= at < target.second_season[0]
     ]
-    return MatchPlan(context, target, summary, new, fingerprints, players, sorted(overtaken))
+    since = first - bool(overtaken)
+    return MatchPlan(context, target, summary, fingerprints, pairing, new, revised, players, sorted(overtaken), since)
 
 
-async def _left_behind(
-    db: Reader, ladder: Ladder, context: ImportContext, earlier: Sequence[Row], accounted_for: set[int]
-) -> list[int]:
-    """The numbers of matches that an earlier version of this sheet had and this one lacks, as when a typo is mended."""
-    versions = {import_id for import_id, seq, _fingerprint in earlier if seq in accounted_for}
-    lacking = [seq for import_id, seq, _fingerprint in earlier if import_id in versions and seq not in accounted_for]
-    first, last = context.span() or (date.min, date.max)
-    counted = await imports.confirmed_among(db, ladder.id, lacking) if lacking else []
-    return await off_loop(len(counted), lambda: [number for number, at in counted if first <= context.day(at) <= last])
+async def _arranged(
+    db: Reader, context: ImportContext, compared: Compared, fingerprints: list[int]
+) -> tuple[list[Match], list[_Revised]]:
+    """The new matches and the revised ones, each where it is to stand in the ledger."""
+    pairing, entries = compared.pairing, compared.entries
+    if not (paired := pairing.equal | pairing.changed):
+        return await off_loop(len(entries), lambda: sorted(entries.values(), key=ledger.position_of)), []
+    moments = {index: entry.at for index, entry in entries.items() if index not in paired or index in compared.redated}
+    follows_file, dated = partial(corrections.follows_file, context.answers), context.span() is not None
+    places = await off_loop(len(paired), lambda: positions(moments, paired, fingerprints, follows_file, dated=dated))
+    moving = {paired[index].id for index in places if index in paired}
+    results = compared.results | await match_revisions.results(db, moving - compared.results.keys())
 
+    def placed(index: int, match: Match, otherwise: Position) -> Match:
+        return Match(*places.get(index, otherwise), match.sides, match.score)
 
-def _as_entries(context: ImportContext, shape: Format, known: dict[int, int]) -> list[Match]:
-    matcher, rows = context.matcher, context.sheet.matches
-    matcher.introduce(player for row in rows for side in row.sides for player in side.players)
-    moment = cache(context.moment)
+    def arrange() -> tuple[list[Match], list[_Revised]]:
+        new = [placed(index, entry, END) for index, entry in entries.items() if index not in paired]
+        revised = [
+            _Revised(index, stored, was, placed(index, entries.get(index, was.match), position(stored)))
+            for index, stored in sorted(paired.items())
+            if (was := results.get(stored.id)) and (index in places or index in entries or was.is_open)
+        ]
+        return sorted(new, key=ledger.position_of), revised
 
-    @cache
-    def side_of(side: sheets.Side) -> Side:
-        if len(side.players) > 1 and shape is Format.LOBBY:
-            raise UserError(_("A lobby has no teams: give each player a place."))
-        check_side(side.players)
-        return Side(tuple(map(matcher.id_of, side.players)), side.place)
-
-    entries = []
-    for index, row in enumerate(rows):
-        if index in known:
-            continue
-        try:
-            sides = tuple(map(side_of, row.sides))
-            matcher.check_distinct([player for side in sides for player in side.players])
-            entries.append(Match(moment(row.played), NEXT_SEQ + index, sides, row.score))
-        except UserError as error:
-            context.reject(row.line, error)
-    return sorted(entries, key=ledger.position_of)
+    return await off_loop(len(fingerprints), arrange)
 
 
 def _with_real_ids(new: Sequence[Match], real: dict[int, int]) -> list[matches.NewMatch]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from itertools import count
+from unicodedata import category
 
 from bot.core import marks, people
 from bot.core.context import off_loop
@@ -12,6 +13,7 @@ from bot.features.imports.fingerprints import digest
 from bot.features.imports.sheets import Entrant
 from bot.features.imports.sheets.cells import listed_twice
 from bot.i18n import _
+from bot.questions import Answers, Choice, Question
 from bot.text.names import name_key
 from storage import imports, players
 from storage import marks as stored_marks
@@ -20,6 +22,11 @@ from storage.marks import Kind, Mark
 from storage.players import Player
 
 MAX_NEW_PLAYERS = 100_000
+
+
+def bare(key: str) -> str:
+    """A name's key with only its letters and digits, if it has any."""
+    return "".join(char for char in key if category(char)[0] in "LMN") or key
 
 
 class PlayerMatcher:
@@ -35,8 +42,11 @@ class PlayerMatcher:
         deleted: Marked,
         hidden: Marked,
         coming_back: Set[str],
+        answers: Answers,
     ) -> None:
         self._deleted, self._hidden, self._coming_back = deleted, hidden, coming_back
+        self._answers = answers
+        self._by_bare_name: dict[str, Player] | None = None
         self._recognised: dict[Entrant, Player] = {}
         self._marks: dict[str, Mark] = {}
         self._clashes: set[int] = set()
@@ -52,10 +62,12 @@ class PlayerMatcher:
         self._stand_in_ids = count(-1, -1)
 
     @classmethod
-    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str]) -> "PlayerMatcher":
+    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str], answers: Answers) -> "PlayerMatcher":
         everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
         deleted, hidden = [await Marked.load(db, guild_id, kind) for kind in (Kind.DELETED, Kind.HIDDEN)]
-        return await off_loop(len(everyone), lambda: cls(everyone, earlier_names, deleted, hidden, coming_back))
+        return await off_loop(
+            len(everyone), lambda: cls(everyone, earlier_names, deleted, hidden, coming_back, answers)
+        )
 
     def introduce(self, entrants: Iterable[Entrant]) -> None:
         """Those with an id go first, so that the same name without one means them too."""
@@ -65,7 +77,9 @@ class PlayerMatcher:
 
     def id_of(self, entrant: Entrant) -> int:
         if entrant not in self._ids:
-            self._ids[entrant] = (self._find(entrant) or self._recognise(entrant) or self._add(entrant)).id
+            self._ids[entrant] = (
+                self._find(entrant) or self._recognise(entrant) or self._ask(entrant) or self._add(entrant)
+            ).id
         return self._ids[entrant]
 
     def check_distinct(self, ids: Sequence[int]) -> None:
@@ -86,16 +100,16 @@ class PlayerMatcher:
         wanted = ids | self._clashes
         return [*dict.fromkeys(entrant.name for entrant, player in self._recognised.items() if player.id in wanted)]
 
-    def lookalikes(self, ids: set[int]) -> list[tuple[str, str]]:
-        """Newcomers whose names differ from someone's only in spaces or punctuation."""
-        first: dict[str, Player] = {}
-        pairs = []
-        for key, namesakes in self._by_name.items():
-            for player in namesakes:
-                other = first.setdefault("".join(filter(str.isalnum, key)) or key, player)
-                if other is not player and player.id < 0 and player.id in ids:
-                    pairs.append((player.name, other.name))
-        return pairs
+    def known_among(self, entrants: Iterable[Entrant]) -> set[int]:
+        """The players whom these names may mean, found without adding anyone."""
+        found = set()
+        for entrant in entrants:
+            if entrant in self._ids:
+                found.add(self._ids[entrant])
+            else:
+                found |= {player.id for player in self._by_name.get(entrant.key, ())}
+                found.add(self._earlier_names.get(digest(entrant.key), 0))
+        return found
 
     async def enrol(self, db: Writer, guild_id: int, ids: set[int]) -> dict[int, int]:
         """Store the newcomers among these players, and return the real id of each."""
@@ -142,6 +156,23 @@ class PlayerMatcher:
         player = self._recognised[entrant] = self.players.get(mark.player_id or 0) or self._stand_in(mark)
         return player
 
+    def _ask(self, entrant: Entrant) -> Player | None:
+        """Whether a new name that is another but for spaces and punctuation means that player."""
+        if self._by_bare_name is None:
+            named = (player for player in self.players.values() if not player.is_deleted)
+            self._by_bare_name = {bare(name_key(player.name)): player for player in named}
+        other = self._by_bare_name.get(bare(entrant.key))
+        if other is None or name_key(other.name) == entrant.key or (entrant.discord_id and other.discord_id):
+            return None
+        # Whoever has been asked once may have many more to come.
+        many = any(key.startswith("name:") for key in self._answers)
+        choices = (
+            Choice("same", _("The same player"), for_all=_("The same, for all such names") if many else None),
+            Choice("new", _("Someone else"), for_all=_("Different, for all such names") if many else None),
+        )
+        text = _("Is “{name}” in the file the same player as “{other}”?", name=entrant.name, other=other.name)
+        return other if Question(f"name:{entrant.key}", text, choices).answer(self._answers) == "same" else None
+
     def _stand_in(self, mark: Mark) -> Player:
         """For someone who came and went after the backup that this database was restored from."""
         if mark not in self._unstored:
@@ -161,4 +192,6 @@ class PlayerMatcher:
         player = Player(next(self._stand_in_ids), entrant.discord_id, entrant.name, hid_earlier)
         self.players[player.id] = self._by_discord_id[entrant.discord_id] = player
         self._by_name[entrant.key].append(player)
+        if self._by_bare_name is not None:
+            self._by_bare_name.setdefault(bare(entrant.key), player)
         return player

@@ -1,6 +1,6 @@
 """What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from typing import Protocol
@@ -10,9 +10,9 @@ from bot.core.context import Actor
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports.matching import MAX_NEW_PLAYERS, PlayerMatcher
-from bot.features.imports.sheets import Problem, Sheet
+from bot.features.imports.sheets import Entrant, Problem, Sheet
 from bot.features.imports.summary import ImportSummary, TopRow
-from bot.i18n import _
+from bot.i18n import Text, _, join
 from bot.progress import Progress
 from bot.questions import Answers, OpenQuestionError
 from bot.text.moments import moment_at
@@ -40,7 +40,7 @@ class ImportContext:
         cls, db: Reader, actor: Actor, now: int, sheet: Sheet, answers: Answers, coming_back: Set[str] = frozenset()
     ) -> "ImportContext":
         zone = (await guilds.get(db, actor.guild_id)).zone
-        matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back)
+        matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back, answers)
         return cls(actor, now, zone, matcher, replace(sheet, problems=[*sheet.problems]), answers)
 
     def moment(self, played: date | None) -> int:
@@ -55,6 +55,18 @@ class ImportContext:
 
     def day(self, at: int) -> date:
         return moment_at(at, self.zone).date()
+
+    def today(self) -> int:
+        """When it began."""
+        return self.moment(self.day(self.now))
+
+    def when(self, at: int) -> Text:
+        local = moment_at(at, self.zone)
+        return join(" ", [local.date(), None if local.time() == time() else f"{local:%H:%M}"])
+
+    def entrants(self) -> Iterator[Entrant]:
+        yield from (player for row in self.sheet.matches for side in row.sides for player in side.players)
+        yield from (finish.player for row in self.sheet.events for finish in row.finishes)
 
     def span(self) -> tuple[date, date] | None:
         rows = self.sheet.matches or self.sheet.events
@@ -74,7 +86,6 @@ class ImportContext:
         summary.matched_players = sum(player > 0 and not self.matcher.players[player].is_deleted for player in ids)
         if len(summary.newcomers) > MAX_NEW_PLAYERS:
             raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
-        summary.lookalikes = self.matcher.lookalikes(ids)
 
 
 class SheetPlan(Protocol):

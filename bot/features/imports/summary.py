@@ -31,18 +31,33 @@ class ImportSummary:
     """The ladder's."""
     new: int = 0
     known: int = 0
+    revised: int = 0
+    """Stored matches or events that change in any of the next three ways."""
+    corrected: int = 0
+    moved: int = 0
+    """Stored matches that only take another place in the order."""
+    confirmed: list[int] = field(default_factory=list)
+    """The numbers of the open reports that rows of the file confirm."""
     left_behind: list[int] = field(default_factory=list)
-    """The numbers of matches from an earlier version of the sheet that this one lacks."""
+    """The numbers of matches or events from an earlier version of the sheet that this one lacks."""
     in_closed_seasons: int = 0
     span: tuple[date, date] | None = None
     matched_players: int = 0
     newcomers: list[str] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)
     """The file's names for those who deleted their data and have new rows."""
-    lookalikes: list[tuple[str, str]] = field(default_factory=list)
     top: list[TopRow] = field(default_factory=list)
     number: int | None = None
     """Set once it has been written."""
+
+    @property
+    def is_empty(self) -> bool:
+        """No row is either new or here already."""
+        return not (self.has_work or self.known)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.new or self.revised)
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,13 +52,18 @@ class Target:
         )
 
     async def top_with(
-        self, snapshot: Snapshot, context: ImportContext, new: Sequence[Entry], removed: frozenset[int] = frozenset()
+        self,
+        snapshot: Snapshot,
+        context: ImportContext,
+        new: Sequence[Entry],
+        removed: frozenset[int] = frozenset(),
+        since: int | None = None,
     ) -> list[TopRow]:
         """The top of the table with new entries in the ledger, and without some sequence numbers."""
         ladder = self.ladder or Ladder(0, context.actor.guild_id, self.name, self.kind)
 
         async def running() -> Ending:
-            change = LedgerChange(ladder, (new[0].at, 0), new, removed)
+            change = LedgerChange(ladder, (new[0].at if since is None else since, 0), new, removed)
             return (await foresee(snapshot.db, change, snapshot.progress))[END]
 
         # The clock dates the rows that have no date or a future one, and so changes one end or the other.

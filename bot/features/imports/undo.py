@@ -1,18 +1,25 @@
 """Taking an import back as a whole."""
 
-from functools import partial
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from bot.core import audit, changes, ledger
-from bot.core.context import Actor, Core
+from bot.core.context import Actor, Core, off_loop
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
+from bot.features.imports import event_revisions, match_revisions
+from bot.features.imports.earlier import holders
 from bot.features.imports.wording import amount
 from bot.features.ladders import ladders
-from bot.i18n import _
+from bot.features.leagues import directory
+from bot.i18n import Text, _, lines
 from bot.progress import Progress
-from storage import imports
-from storage.engine.database import Reader, Writer
-from storage.imports import Import
+from storage import imports, reimports
+from storage.engine.database import Reader, Row, Writer
+from storage.imports import Content, Import
+from storage.reimports import Kind
 
 UNDONE = audit.action(
     "import.undone",
@@ -20,7 +27,7 @@ UNDONE = audit.action(
         "Import #{number} into {name} undone: {amount}",
         number=details["number"],
         name=details["name"],
-        amount=amount(details["content"], details["added"]),
+        amount=amount(details["content"], details["added"], details.get("revised", 0)),
     ),
 )
 
@@ -29,20 +36,75 @@ async def undoable(core: Core, guild_id: int, limit: int) -> list[Import]:
     return await imports.standing(core.db.quick, guild_id, limit)
 
 
-def undoing(number: int | None) -> Planner[Import, Import]:
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    record: Import
+    removed: int
+    restored: int
+    """Matches or events that go back to what they were before it."""
+    kept: int
+    """Rows that stay as they are, because a later import also had them."""
+
+    def question(self) -> Text:
+        record = self.record
+        return lines(
+            _("Undo import #{number} into {name}?", number=record.number, name=record.target),
+            _("This removes {amount}, with any later corrections.", amount=amount(record.content, self.removed))
+            if self.removed
+            else None,
+            _("Results that it changed go back to what they were: {n:,}.", n=self.restored) if self.restored else None,
+            _("Rows that a later import also had stay: {n:,}.", n=self.kept) if self.kept else None,
+        )
+
+
+_KINDS = {Content.MATCHES: Kind.MATCH, Content.RATINGS: Kind.RATING, Content.EVENTS: Kind.EVENT}
+
+
+def undoing(number: int | None) -> Planner[Undoing, Undoing]:
     """Of the import with that number, or the latest."""
 
-    async def plan(snapshot: Snapshot) -> Plan[Import, Import]:
-        snapshot.actor.require_manager()
-        record = await _find(snapshot.db, snapshot.actor.guild_id, number)
-        return Plan(record, partial(_undo, snapshot.actor, record, snapshot.progress))
+    async def plan(snapshot: Snapshot) -> Plan[Undoing, Undoing]:
+        db, actor = snapshot.db, snapshot.actor
+        actor.require_manager()
+        record = await _find(db, actor.guild_id, number)
+        kind = _KINDS[Content(record.content)]
+        brought, revised = await reimports.owned(db, record.id, kind), await reimports.revised(db, record.id)
+        later = await reimports.repeats(db, record.ladder_id, record.league_id, kind, record.number)
+        heirs = await off_loop(len(brought) + len(revised), lambda: _heirs(sorted([*brought, *revised]), later))
+        staying = {each for ids in heirs.values() for each in ids}
+        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying))
+
+        async def write(db: Writer, now: int) -> Undoing:
+            for heir, ids in heirs.items():
+                await reimports.hand_over(db, record, kind, heir, ids)
+            await _undo(db, actor, outcome, now, snapshot.progress)
+            return outcome
+
+        return Plan(outcome, write)
 
     return plan
 
 
-async def _undo(actor: Actor, record: Import, progress: Progress | None, db: Writer, now: int) -> Import:
+def _heirs(ids: Sequence[int], later: Sequence[Row]) -> dict[int, list[int]]:
+    """Each row goes to the next import that had it."""
+    found = defaultdict(list)
+    for each, heir in zip(ids, holders(ids, reversed(later)), strict=True):
+        if heir:
+            found[heir].append(each)
+    return found
+
+
+async def _undo(db: Writer, actor: Actor, outcome: Undoing, now: int, progress: Progress | None) -> None:
     """The guests, and the ladder or league, that only this import needed go with it."""
-    earliest = await imports.delete_entries(db, record.id)
+    record = outcome.record
+    revisions, moments = await reimports.revisions(db, record.id), [await imports.delete_entries(db, record.id)]
+    if revisions and record.league_id:
+        league = await directory.by_id(db, actor.guild_id, record.league_id)
+        await event_revisions.put_back(db, actor, league, revisions, now)
+    elif revisions:
+        moments.append(await match_revisions.put_back(db, actor.guild_id, revisions, now))
+    await reimports.forget(db, record.id)
+    earliest = min((at for at in moments if at is not None), default=None)
     if record.ladder_id is not None and earliest is not None:
         await ledger.replay(db, await ladders.by_id(db, actor.guild_id, record.ladder_id), (earliest, 0), progress)
         if record.made_target:
@@ -53,10 +115,8 @@ async def _undo(actor: Actor, record: Import, progress: Progress | None, db: Wri
     # The table may have been a league's, or may have gone with the import.
     await changes.server(db, actor.guild_id)
     await imports.mark_undone(db, record.id)
-    await UNDONE.record(
-        db, actor, now, number=record.number, name=record.target, content=record.content, added=record.added
-    )
-    return record
+    facts: dict[str, Any] = {"content": record.content, "added": outcome.removed, "revised": outcome.restored}
+    await UNDONE.record(db, actor, now, number=record.number, name=record.target, **facts)
 
 
 async def _find(db: Reader, guild_id: int, number: int | None) -> Import:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.imports.listing import some
-from bot.features.imports.sheets import DateOrder
+from bot.features.imports.sheets import DateOrder, Sheet
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.league.points import shown
@@ -13,8 +13,13 @@ from storage.imports import Content
 
 Section = tuple[Text, Text]
 
+MISREAD = _("With this many bad rows, the file was probably read the wrong way. Check what each column was taken for.")
 
-def amount(content: str, n: int) -> Text:
+
+def amount(content: str, n: int, revised: int = 0) -> Text:
+    changes = _n("{n:,} change", "{n:,} changes", revised)
+    if revised:
+        return _("{added} and {changes}", added=amount(content, n), changes=changes) if n else changes
     if content == Content.EVENTS:
         return _n("{n:,} event", "{n:,} events", n)
     if content == Content.RATINGS:
@@ -23,9 +28,11 @@ def amount(content: str, n: int) -> Text:
 
 
 def headline(summary: ImportSummary) -> Text:
-    if not summary.new:
+    if summary.is_empty:
+        return _("No row of the file could be imported")
+    if not summary.has_work:
         return _("Nothing new for {name}", name=summary.target)
-    added = amount(summary.content, summary.new)
+    added = amount(summary.content, summary.new, summary.revised)
     if summary.makes_target and summary.kind:
         return _(
             "{amount} for a new ladder, {name} ({kind})",
@@ -41,12 +48,24 @@ def headline(summary: ImportSummary) -> Text:
 def sections(summary: ImportSummary) -> list[Section]:
     """Everything except the bad rows."""
     every = [
-        (_("How the file was read"), _reading(summary)),
+        (_("How the file was read"), lines(reading(summary.sheet), _encoding(summary))),
         (_("What it holds"), _counts(summary)),
         (_("Players"), _players(summary)),
         (_("Top of the table afterwards"), _top(summary)),
     ]
     return [(title, body) for title, body in every if body.values]
+
+
+def refusal(sheet: Sheet, limit: int, *advice: Text) -> Text:
+    """Why nothing came in: the bad rows, and how the file was read, which may be what made them bad."""
+    return lines(
+        sheet.list_problems(limit),
+        _left_out(sheet.unplayed, _("No result yet, so left out")) if not sheet.size else None,
+        reading(sheet),
+        MISREAD if sheet.looks_misread else None,
+        _("Nothing was imported."),
+        *advice,
+    )
 
 
 def _top(summary: ImportSummary) -> Text:
@@ -80,8 +99,7 @@ def _encoding(summary: ImportSummary) -> Text | None:
     return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
 
 
-def _reading(summary: ImportSummary) -> Text:
-    sheet = summary.sheet
+def reading(sheet: Sheet) -> Text:
     orders = {
         DateOrder.DMY: _("Dates have the day first."),
         DateOrder.MDY: _("Dates have the month first."),
@@ -89,7 +107,6 @@ def _reading(summary: ImportSummary) -> Text:
     }
     return lines(
         sheet.describe_columns(),
-        _encoding(summary),
         _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
         if (others := some(sheet.other_tabs, 3)).values
         else None,
@@ -112,19 +129,30 @@ def _counts(summary: ImportSummary) -> Text:
         when = _("The rows have no dates, so they count in file order, as played today.")
     return lines(
         _("New: {new:,}. Already here: {known:,}.", new=summary.new, known=summary.known),
-        when,
-        _(
-            "Imported before, but no longer in the file: {matches}. They still count, so if you have corrected "
-            "their rows, void them with `/referee void`.",
-            matches=some([raw("#{number}", number=number) for number in summary.left_behind]),
-        )
-        if summary.left_behind
+        _("Corrected: {n:,}.", n=summary.corrected) if summary.corrected else None,
+        _("Moved to follow the file's order: {n:,}.", n=summary.moved) if summary.moved else None,
+        _("Reports that the file confirms: {reports}.", reports=_numbers(summary.confirmed))
+        if summary.confirmed
         else None,
+        when,
+        _left_behind(summary) if summary.left_behind else None,
         _("In closed seasons, whose tables will change: {n:,}.", n=summary.in_closed_seasons)
         if summary.in_closed_seasons
         else None,
         _left_out(sheet.unplayed, _("No result yet, so left out")),
         _left_out(sheet.remarks, _("Notes and totals, left out")),
+    )
+
+
+def _numbers(numbers: Sequence[int]) -> Text:
+    return some([raw("#{number}", number=number) for number in numbers])
+
+
+def _left_behind(summary: ImportSummary) -> Text:
+    return _(
+        "Imported before, but no longer in the file: {results}. They still count, until you void them with {command}.",
+        results=_numbers(summary.left_behind),
+        command=raw("`/league-admin void`") if summary.content == Content.EVENTS else raw("`/referee void`"),
     )
 
 
@@ -134,7 +162,6 @@ def _left_out(numbers: Sequence[int], why: Text) -> Text | None:
 
 
 def _players(summary: ImportSummary) -> Text:
-    alike = [_("“{new}” and “{old}”", new=new, old=old) for new, old in summary.lookalikes]
     return lines(
         _("Matched to known players: {n:,}.", n=summary.matched_players) if summary.matched_players else None,
         _("New players ({n:,}): {names}.", n=len(summary.newcomers), names=some(summary.newcomers))
@@ -143,5 +170,4 @@ def _players(summary: ImportSummary) -> Text:
         _("Kept anonymous, as they deleted their data: {names}.", names=some(summary.deleted))
         if summary.deleted
         else None,
-        _("Alike, but counted as different people: {names}.", names=some(alike, 3)) if alike else None,
     )

@@ -93,13 +93,13 @@ def settled(terms: Terms, finishes: Sequence[Finish]) -> list[Finish]:
 
 def _check_figures(figures: Terms | Finish) -> None:
     for field in fields(figures):
-        what, least, most = _LIMITS[field.name]
+        what, least, most = LIMITS[field.name]
         value = getattr(figures, field.name)
         if value is not None and not least <= value <= most:
             raise UserError(_("{what}: give a number from {least} to {most:,}.", what=what, least=least, most=most))
 
 
-_LIMITS: dict[str, tuple[Text, float, float]] = {
+LIMITS: dict[str, tuple[Text, float, float]] = {
     "place": (_("Place"), 1, MAX_COUNT),
     "knockouts": (_("Knockouts"), 0, MAX_COUNT),
     "rebuys": (_("Rebuys"), 0, MAX_COUNT),

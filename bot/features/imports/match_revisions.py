@@ -1,0 +1,61 @@
+"""Changing stored matches for an import, and putting them back."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.core import games, ledger
+from bot.core.context import off_loop
+from bot.features.matches import deadlines
+from bot.scoring.ratings.entries import Match
+from storage import matches, reimports
+from storage.engine.database import Reader, Writer
+from storage.matches import OPEN, Status
+from storage.reimports import Revision, Seat
+
+
+class Result(NamedTuple):
+    status: str
+    match: Match
+
+    @property
+    def is_open(self) -> bool:
+        """A report that does not count, but still may."""
+        return self.status in (*OPEN, Status.EXPIRED)
+
+
+async def results(db: Reader, match_ids: Iterable[int]) -> dict[int, Result]:
+    rows = await reimports.results(db, match_ids)
+    return await off_loop(len(rows), lambda: {row[0]: Result(row[1], ledger.match_from(*row[2:])) for row in rows})
+
+
+def revision_of(match_id: int, match: Match, fingerprint: int | None, status: str | None = None) -> Revision:
+    seats = [Seat(player, index, side.place) for index, side in enumerate(match.sides) for player in side.players]
+    return Revision(
+        match_id, match.at, fingerprint, match.seq, str(match.score) if match.score else None, status, seats=seats
+    )
+
+
+async def rewrite(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> None:
+    """Make each match as its revision says. The caller replays the ledger."""
+    watched = await matches.by_numbers(db, guild_id, await reimports.watched(db, (each.subject for each in revisions)))
+    await reimports.place_matches(db, ((each.played_at, each.seq, each.score, each.subject) for each in revisions))
+    await reimports.reseat(db, {each.subject: each.seats for each in revisions if each.seats})
+    await reimports.set_fingerprints(db, ((each.fingerprint, each.subject) for each in revisions))
+    for match in watched:
+        await games.match_changed(db, match, now)
+
+
+async def put_back(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> int | None:
+    """Returns the earliest moment that changes. A report that the import confirmed is open again.
+
+    A result stays corrected if two of its former players have since been linked into one.
+    """
+    revisions = [each for each in revisions if len({seat.player for seat in each.seats}) == len(each.seats)]
+    present = await results(db, (each.subject for each in revisions))
+    for each in revisions:
+        if each.status and present[each.subject].status == Status.CONFIRMED:
+            await matches.update(db, each.subject, status=each.status, decider_id=None)
+    await rewrite(db, guild_id, revisions, now)
+    if any(each.status for each in revisions):
+        await deadlines.plan(db, guild_id, now)
+    return min((min(each.played_at, present[each.subject].match.at) for each in revisions), default=None)
