@@ -40,7 +40,9 @@ class TypedList:
             entries = await off_loop(len(text), lambda: read_roster(text, self.purpose, known, answers))
             self.check_size(len(entries))
             typed = [entry.who for entry in entries]
-            found = {who: own[name_key(who)] for who in typed if isinstance(who, str) and name_key(who) in own}
+            found: dict[Typed, Person] = {
+                who: own[name_key(who)] for who in typed if isinstance(who, str) and name_key(who) in own
+            }
             others = [who for who in typed if who not in found]
             recognised = await recognise(call, others, answers, private=self.private)
         except OpenQuestionError as doubt:

@@ -1,7 +1,6 @@
 """Finds the player that a mention or a typed name means, and enrols newcomers."""
 
 import difflib
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from bot.core import admission, changes, marks
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
-from bot.text.names import checked_name, clean_name, first_visible, name_key
+from bot.text.names import TAGGED, checked_name, clean_name, first_visible, name_key
 from storage import guilds, players
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind
@@ -20,7 +19,6 @@ from storage.privacy import privacy
 MAX_SUGGESTIONS = 3
 # Above every stored id, as a newcomer's will be.
 FIRST_STAND_IN = 2**61
-_TAGGED = re.compile(r"(.+) #[0-9]{4}")
 
 
 def person_of(player: Player) -> Person:
@@ -181,7 +179,7 @@ async def namesakes(core: Core, guild_id: int, name: str) -> list[Player]:
     """Everyone whom a name can mean, also as `told_apart` writes it."""
     key = name_key(name)
     found = await players.named(core.db.quick, guild_id, key)
-    if not found and (parts := _TAGGED.fullmatch(key)):
+    if not found and (parts := TAGGED.fullmatch(key)):
         untagged = await players.named(core.db.quick, guild_id, parts[1])
         found = [each for each in untagged if name_key(tagged(each.name, each.discord_id)) == key]
     return [player for player in found if not player.is_deleted] or found[:1]

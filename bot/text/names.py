@@ -7,6 +7,8 @@ from bot.errors import UserError
 from bot.i18n import _
 
 MAX_NAME_LENGTH = 64
+TAGGED = re.compile(r"(.+)( #[0-9]{4})")
+"""A name, and the tag that tells a member from a namesake."""
 
 # Control characters, and invisible ones that pasted text drags along. Joiners stay: emoji and Persian need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")

@@ -8,6 +8,7 @@ from bot.drawing.theme import Weight
 from bot.i18n import raw
 from bot.i18n.translator import ENGLISH
 from storage.engine.migrate import MIGRATIONS
+from tests.support.leagues import add_league
 from tests.support.matches import play, ratings, report
 from tests.support.refereeing import confirmed
 
@@ -98,3 +99,13 @@ async def test_a_blank_name_that_was_stored_gets_one_that_can_be_typed(club):
         await db.run(next(MIGRATIONS.glob("*_blank_names.sql")).read_text())
     assert await ratings(club) == {"Otter": 1548, "? (2)": 1452}
     assert not (await club.run(club.otter, "match lobby", players="? (2), Otter")).private
+
+
+async def test_namesakes_are_told_apart_in_tables(club, sams):
+    await play(club, *sams)
+    await add_league(club)
+    preview = await club.run(club.mod, "league-admin record", players=" ".join(each.mention for each in sams))
+    posted = await club.click(club.mod, preview, "Save")
+    for seen in (posted, await club.run(club.heron, "leaderboard")):
+        assert f"1. {tag(sams[0])}" in seen.text
+        assert f"2. {tag(sams[1])}" in seen.text

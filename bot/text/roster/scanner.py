@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.errors import UserError
 from bot.i18n import _
+from bot.text.names import TAGGED
 from bot.text.roster.doubts import Doubts, stray_tie, unplaced, unreadable, worst_first
 from bot.text.roster.figures import Figure, figure_at
 from bot.text.roster.model import Item, Link, Purpose, read_player
@@ -143,7 +144,7 @@ class _Scanner:
     def _other_reading(self, start: int, end: int) -> list[str] | None:
         typed = self.text[start:end]
         fills_its_entry = not self.unparted and not self.words.is_name_next(end)
-        if typed.isalnum() or (fills_its_entry and not self.words.has_notation(typed)):
+        if typed.isalnum() or TAGGED.fullmatch(typed) or (fills_its_entry and not self.words.has_notation(typed)):
             return None
         with suppress(UserError):
             items = _Scanner(self.words.within(start, end), self.purpose, self.doubts, is_trial=True).run()
@@ -287,7 +288,7 @@ class _Scanner:
             if " " in number[0]:
                 self.doubts.check_one_number(number[0])
             item.tail, self.at = number[0].replace(" ", ""), number.end()
-            is_adjacent = item.whole and self.text[self.name_end : number.start()] in (" ", "-")
+            is_adjacent = bool(item.whole) and self.text[self.name_end : number.start()] in (" ", "-")
             item.whole = self.text[self.name_start : self.at] if is_adjacent else ""
         else:
             return False
