@@ -76,6 +76,8 @@ async def fill_daily_life(club):
     await club.run(club.heron, "privacy hide")
     await moderate(club, "privacy delete", player="Stoat")
     club.rename(club.badger, "Honey Badger")
+    lobby = await club.run(club.otter, "match lobby", players="Otter, Marten, Hedgehog")
+    await club.click(club.marten, lobby, "Confirm")
     await report(club, club.otter, club.badger)
     disputed = await report(club, club.otter, club.marten)
     await club.submit(club.marten, await club.click(club.marten, disputed, "Dispute"), reason="We never played")

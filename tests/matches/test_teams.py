@@ -2,11 +2,7 @@ from bot.core import people
 from bot.features.ladders import ladders
 from bot.features.matches import result
 from bot.features.stats import profiles
-from tests.support.matches import ratings, record
-
-
-def side(*members):
-    return " ".join(member.mention for member in members)
+from tests.support.matches import ratings, record, side
 
 
 async def doubles(club, reporter=None, **options):

@@ -121,7 +121,6 @@ async def test_the_week_for_disputes_ends(club):
     first, second = await drained(club), await drained(club)
     await club.advance(days=6, hours=23)
     await dispute(club, club.marten, first)
-    form = await club.click(club.marten, second, "Dispute")
     await club.advance(minutes=59)
     form = await club.click(club.marten, second, "Dispute")
     await club.advance(minutes=2)

@@ -216,6 +216,7 @@ class Ledgers(RuleBasedStateMachine):
         for _kind, match in self.matches:
             if match.status == "pending" and match.expires <= self.now():
                 match.status = "confirmed" if self.auto_confirm else "expired"
+        self._answer_lapsed()
         if not season_job_is_late:
             self._end_due_seasons()
 
@@ -223,6 +224,13 @@ class Ledgers(RuleBasedStateMachine):
     def restart(self, gap):
         self.product.restart()
         self.time_passes(gap, season_job_is_late=False)
+
+    def _answer_lapsed(self):
+        """Or its players could not play on. `test_reports.py` has what they may do meanwhile."""
+        for number, (_kind, match) in enumerate(self.matches, 1):
+            if match.status == "expired" and self.now() < match.expires + 7 * DAY:
+                self.call(confirmation.ask_moderator, actor(self.reporters[number]), number)
+                match.status = "referred"
 
     def _end_due_seasons(self):
         self.call(schedule.end_due, GUILD)
