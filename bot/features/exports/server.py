@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -31,11 +32,12 @@ VERSION = 1
 # Most JSON readers round larger integers, such as Discord's ids. SQLite takes them back from text.
 _EXACT = 2**53
 _SNIFFED_BYTES = 200
+_FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"%b"' % FORMAT.encode())
 _MAX_CAUSE_LENGTH = 500
 
 
 def is_server_file(data: bytes) -> bool:
-    return data[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and FORMAT.encode() in data
+    return data[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and bool(_FORMAT_FIELD.search(data))
 
 
 async def dump_server(core: Core, guild_id: int) -> bytes:
