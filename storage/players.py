@@ -90,6 +90,10 @@ async def search(db: Reader, guild_id: int, part_of_key: str, limit: int) -> lis
     return await _select(db, guild_id, f"{matching} ORDER BY name_key LIMIT ?", part_of_key, limit)
 
 
+async def name_keys(db: Reader, guild_id: int) -> frozenset[str]:
+    return frozenset(key for (key,) in await db.all("SELECT name_key FROM players WHERE guild_id = ?", guild_id))
+
+
 async def everyone(db: Reader, guild_id: int) -> list[Player]:
     return await _select(db, guild_id, "true ORDER BY id")
 

@@ -25,7 +25,7 @@ Dates = Annotated[
     typer.Option("--dates", help="Whether 01/02/03 has the day, the month or the year first."),
 ]
 Encoding = Annotated[str | None, typer.Option("--encoding", help="Such as cp1251.", show_default="detected")]
-Tab = Annotated[str | None, typer.Option("--sheet", help="A workbook's tab.", show_default="the first with results")]
+Tab = Annotated[str | None, typer.Option("--sheet", help="A workbook's tab.", show_default="the one with results")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out bad rows, instead of importing nothing.")]
 Deleted = Annotated[
     Literal["anonymous", "new"] | None,

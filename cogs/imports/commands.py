@@ -24,14 +24,14 @@ class Data(Exports, commands.GroupCog, group_name="data"):
 
     @command(Access.MANAGER, name="import")
     @app_commands.describe(
-        file="Matches, lobbies, starting ratings or league events, as CSV or xlsx",
+        file="A sheet (CSV, xlsx, JSON), or a file from NeatQueue, Team Up, Challonge, start.gg, a PGN or a TRF",
         ladder="The ladder to import into. A new name makes a new ladder",
         league="The league to import into, for a sheet of events",
         kind="The kind of a new ladder, if the file does not show it",
         columns="Each column in order, - to skip one: date,-,player1,player2,score1,score2",
         dates=WHICH_DATE_ORDER,
         encoding=WHICH_ENCODING,
-        sheet="The workbook's tab, if not the first with results",
+        sheet="The workbook's tab. Leave out to pick from a menu",
     )
     @app_commands.choices(
         kind=[Choice(name=name, value=kind) for kind, name in CHOICES.items()],

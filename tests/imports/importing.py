@@ -5,7 +5,7 @@ import pytest
 from bot.core import previews
 from bot.core.context import Actor
 from bot.features import imports
-from bot.features.imports.sheets import read_ladder_sheet, read_league_sheet
+from bot.features.imports.tools import read_ladder_file, read_league_file
 from bot.features.ladders import ladders, standings
 from bot.questions import OpenQuestionError
 
@@ -15,7 +15,7 @@ MAIN = imports.Request("Main")
 
 def sheet_of(content, request):
     """Read in this process, which is much quicker than a worker."""
-    read = read_league_sheet if isinstance(request, imports.LeagueRequest) else read_ladder_sheet
+    read = read_league_file if isinstance(request, imports.LeagueRequest) else read_ladder_file
     return read(content.encode() if isinstance(content, str) else content, request.options)
 
 

@@ -29,7 +29,7 @@ app = typer.Typer()
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="Matches or starting ratings as CSV, TSV or xlsx, or a server's JSON.")],
+    file: Annotated[Path, typer.Argument(help="A sheet (CSV, xlsx, JSON), another tool's file, or a server's JSON.")],
     ladder: Annotated[str | None, typer.Option(help="Made if needed.", show_default="the one that fits")] = None,
     kind: LadderKind = None,
     columns: Columns = None,

@@ -11,9 +11,10 @@ from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
 from bot.features.imports.plan import ImportContext, SheetPlan
 from bot.features.imports.rating_plan import plan_ratings
-from bot.features.imports.sheets import Shape, Sheet, SheetOptions, read_ladder_sheet, read_league_sheet
+from bot.features.imports.sheets import Shape, Sheet, SheetOptions
 from bot.features.imports.summary import Forecast, ImportSummary
 from bot.features.imports.target import find_target
+from bot.features.imports.tools import read_ladder_file, read_league_file
 from bot.features.imports.wording import amount, headline, sections
 from bot.features.ladders import ladders
 from bot.i18n import _
@@ -22,6 +23,7 @@ from bot.questions import Answers
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
+from storage import players
 from storage.engine.database import Writer
 
 IMPORTED = audit.action(
@@ -63,12 +65,14 @@ def answered(request: AnyRequest, answers: Answers) -> AnyRequest:
 async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: Progress | None = None) -> Sheet:
     _check_allowed(actor, request)
     owner = "import", actor.guild_id
+    async with core.db.read() as db:
+        options = replace(request.options, known_names=await players.name_keys(db, actor.guild_id))
     if isinstance(request, LeagueRequest):
-        return await core.workers.run(read_league_sheet, data, request.options, progress=progress, owner=owner)
+        return await core.workers.run(read_league_file, data, options, progress=progress, owner=owner)
     ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
     kind = ladder.kind if ladder else request.kind
     lobbies = kind is not None and format_of(kind) is Format.LOBBY
-    return await core.workers.run(read_ladder_sheet, data, request.options, lobbies, progress=progress, owner=owner)
+    return await core.workers.run(read_ladder_file, data, options, lobbies, progress=progress, owner=owner)
 
 
 def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[Forecast, ImportSummary]:

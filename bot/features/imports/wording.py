@@ -92,9 +92,6 @@ def _top(summary: ImportSummary) -> Text:
 
 
 def _encoding(summary: ImportSummary) -> Text | None:
-    if caveat := summary.sheet.encoding_caveat():
-        at_stake = [name for name in summary.newcomers if not name.isascii()]
-        return lines(caveat, _("Check the spelling: {names}.", names=some(at_stake, 3)) if at_stake else None)
     name = summary.sheet.encoding
     return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
 
@@ -107,9 +104,6 @@ def reading(sheet: Sheet) -> Text:
     }
     return lines(
         sheet.describe_columns(),
-        _("Only the tab {tab} was read. For {others}, use the sheet option (--sheet).", tab=sheet.tab, others=others)
-        if (others := some(sheet.other_tabs, 3)).values
-        else None,
         orders[sheet.date_order] if sheet.date_order else None,
         _("The newest row is on top, so rows count from the bottom up.") if sheet.newest_first else None,
         _("Every match has a row for each side, so two rows count as one match.") if sheet.told_twice else None,

@@ -33,7 +33,8 @@ def history(random, length, *, team=1, draws=False):
 def read(content, lobbies=False, **options):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
-    return read_ladder_file(content.encode(errors="replace") if isinstance(content, str) else content, SheetOptions(**options), lobbies)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    return read_ladder_file(data, SheetOptions(**options), lobbies)
 
 
 def games_of(sheet):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.features.imports.listing import some
-from bot.files.uploads import CODE_PAGES
 from bot.i18n import Text, _, _n, lines, raw
 from bot.questions import Answers
 from bot.text.names import name_key
@@ -161,7 +160,6 @@ class Sheet:
     columns: tuple[Column, ...]
     encoding: str | None = None
     tab: str | None = None
-    other_tabs: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     newest_first: bool = False
     told_twice: bool = False
@@ -175,17 +173,6 @@ class Sheet:
     signature: str = ""
     notes: list[Text] = field(default_factory=list)
     """What the reader made of the file beyond its columns, for the preview."""
-    encoding_guessed: bool = False
-    """Unlike Unicode, the same bytes are text in either code page, so only the user can be sure."""
-
-    def encoding_caveat(self) -> Text | None:
-        if not self.encoding_guessed:
-            return None
-        return _(
-            "The encoding, {name}, is a guess. If any text looks garbled, use the encoding option: --encoding {other}.",
-            name=self.encoding,
-            other=next(page for page in CODE_PAGES if page != self.encoding),
-        )
 
     @property
     def size(self) -> int:
@@ -225,4 +212,4 @@ class Sheet:
             advice = _(
                 "Nothing was imported. Mend these rows, or leave them out with the skip-bad option (--skip-bad)."
             )
-            raise UserError(lines(self.list_problems(limit), self.encoding_caveat(), advice))
+            raise UserError(lines(self.list_problems(limit), advice))

@@ -86,7 +86,7 @@ def _name(month: object) -> str:
 
 
 def _by_month(pages: list[Any]) -> dict[str, list[Any]]:
-    months = defaultdict(list)
+    months: dict[str, list[Any]] = defaultdict(list)
     for page in pages:
         months[ALL_TIME] += list_at(page, ALL_TIME)
         for month in list_at(page, "months"):
