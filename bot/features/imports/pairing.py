@@ -8,6 +8,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ SAME_TIME = 60
 MAX_TRIED = 50
 # Up to this many rows outside the file's period may have had a wrong date. More were cut off the sheet.
 STRAYS = 3
+SHORT_SHEET = 50
 
 Sides = tuple[tuple[int, ...], ...]
 
@@ -220,6 +222,9 @@ class _Pairer:
         self._pass(changed, counting, lambda f: [f.name] if f.name else [])
         self._pass(changed, counting, lambda f: [self._people(f)])
         self._pass(changed, counting, lambda f: [(f.day, player) for player in f.players])
+        # New games go at the end. Where one row has gone and another stands among old ones, it is likely the same.
+        last_old = max((*self.found.equal, *changed), default=0)
+        self._pass(changed, counting, lambda _f: [None], lambda index, _stored: index < last_old)
 
     def _pair_others(self, counting: list[Stored]) -> None:
         """With no sign that it is the same sheet, only what is much alike, and of the same day."""
@@ -316,7 +321,16 @@ class _Likeness:
         if in_order >= half:
             return True
         fits = len(self._rows) <= 3 * len(theirs) + STRAYS
-        return fits and (self.has_nearly_all(theirs) or (has_details and self.has_most(theirs)))
+        if not (fits and self.has_most(theirs)):
+            return False
+        return has_details or self.has_nearly_all(theirs) or self._lines_up(keys)
+
+    def _lines_up(self, keys: Sequence[Hashable]) -> bool:
+        """In a short sheet, a few edits break most runs of rows, and still leave the rest in their order."""
+        if len(keys) > SHORT_SHEET:
+            return False
+        blocks = SequenceMatcher(None, keys, self._keys, autojunk=False).get_matching_blocks()
+        return sum(block.size for block in blocks) >= max(FEWEST_SHARED, len(keys) / 2)
 
     def _shared(self, theirs: Sequence[Facts]) -> int:
         self._prepare()
