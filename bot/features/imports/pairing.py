@@ -209,6 +209,8 @@ class _Pairer:
         changed, counting = self.found.changed, [row for row in near if not row.void]
         if not self.span:
             self._pass(self.found.doubtful, near, lambda f: [(f.sides, f.detail, f.name)])
+            if len(near) + len(self.given.known) >= FEWEST_SHARED and all(row.id in self.taken for row in near):
+                self.found.trust_doubtful()
         self._pass(changed, near, lambda f: [(f.day, self._respelt(f), f.detail)])
         self._pass(changed, counting, lambda f: [(f.day, f.name)] if f.name else [])
         self._pass(changed, near, lambda f: [(self._respelt(f), f.detail)])
@@ -222,6 +224,9 @@ class _Pairer:
         self._pass(changed, counting, lambda f: [f.name] if f.name else [])
         self._pass(changed, counting, lambda f: [self._people(f)])
         self._pass(changed, counting, lambda f: [(f.day, player) for player in f.players])
+        self._pass(
+            changed, counting, lambda f: [(f.detail, rest) for rest in _all_but_one(f.sides) if len(f.players) > 2]
+        )
         # New games go at the end. Where one row has gone and another stands among old ones, it is likely the same.
         last_old = max((*self.found.equal, *changed), default=0)
         self._pass(changed, counting, lambda _f: [None], lambda index, _stored: index < last_old)
