@@ -15,7 +15,7 @@ class Kind(StrEnum):
     BANNED = "banned"
     """For someone who was banned when they deleted their data, until they are stored again."""
     LEFT = "left"
-    """For someone who had played when they deleted their data, until a moderator lets them back in."""
+    """For someone who had played when they deleted their data."""
 
 
 class Mark(NamedTuple):

@@ -34,6 +34,9 @@ class Referral(StrEnum):
 
     UNSEEN = "unseen"
     """It names someone who cannot view its channel."""
+    BANNED = "banned"
+    RETURNED = "returned"
+    """It is the first match of someone who deleted their data lately."""
 
 
 class Notice(StrEnum):
@@ -185,6 +188,28 @@ async def unsettled(
         now,
         disputable,
     )
+
+
+async def counted_lately(db: Reader, guild_id: int, player_id: int, since: int) -> list[Match]:
+    """A player's matches that count and that were acted on since a moment, which is only minutes ago."""
+    return await _select(
+        db,
+        """WHERE id IN (
+               SELECT match_id FROM (SELECT match_id, at FROM audit_log WHERE guild_id = ?1 ORDER BY id DESC LIMIT 200)
+               WHERE at >= ?3
+           ) AND +status = 'confirmed' AND EXISTS (SELECT 1 FROM participants WHERE match_id = id AND player_id = ?2)
+           ORDER BY number DESC""",
+        guild_id,
+        player_id,
+        since,
+    )
+
+
+async def any_counted(db: Reader, player_id: int) -> bool:
+    query = (
+        "SELECT 1 FROM participants CROSS JOIN matches ON id = match_id WHERE player_id = ? AND status = 'confirmed'"
+    )
+    return bool(await db.value(f"SELECT EXISTS ({query})", player_id))
 
 
 async def objectors_to(db: Reader, player_id: int) -> list[int]:

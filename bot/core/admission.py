@@ -6,6 +6,7 @@ from bot.core import marks
 from bot.core.marks import Hasher, Marked
 from bot.scoring.ratings.decay import DAY
 from storage import marks as stored_marks
+from storage import matches
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind, Mark
 from storage.players import Player
@@ -29,17 +30,13 @@ async def left_banned(db: Reader, guild_id: int, discord_id: int | None) -> bool
 
 
 async def returners(db: Reader, guild_id: int, players: Sequence[Player], now: int) -> list[Player]:
-    """Those who deleted their data lately, and whom no moderator has let back in."""
+    """Those who deleted their data lately, until a moderator has let a match of theirs count."""
     left = await Marked.load(db, guild_id, Kind.LEFT, since=now - RETURN_DAYS * DAY)
-    return [player for player in players if player.discord_id and left.get(marks.account(player.discord_id))]
+    back = [player for player in players if player.discord_id and left.get(marks.account(player.discord_id))]
+    return [player for player in back if not await matches.any_counted(db, player.id)]
 
 
 async def forget(db: Writer, guild_id: int, kind: Kind, players: Iterable[Player]) -> None:
     hasher = Hasher(await stored_marks.keys(db))
     accounts = [marks.account(player.discord_id) for player in players if player.discord_id]
     await stored_marks.remove(db, guild_id, kind, [each for account in accounts for each in hasher.every(account)])
-
-
-async def admit(db: Writer, guild_id: int, players: Iterable[Player]) -> None:
-    """A moderator has accepted a match of theirs."""
-    await forget(db, guild_id, Kind.LEFT, players)

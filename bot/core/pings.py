@@ -7,6 +7,8 @@ caused asks `held_until` first. If it is held, a row of the outbox sends one pin
 
 from collections.abc import Iterable
 
+from bot.core.context import Core
+from bot.core.outbox import Topic
 from storage import pings
 from storage.engine.database import Reader, Writer
 
@@ -15,13 +17,22 @@ SECONDS_FOR_EACH = 10 * 60
 LONGEST_HOLD_SECONDS = 60 * 60
 _ALLOWANCE = (FREE_WASTES - 1) * SECONDS_FOR_EACH
 
+RELEASE = Topic[int]("pings.release")
+"""The end of a cooldown, by the player's id."""
 
-async def wasted(db: Writer, player_id: int, now: int) -> None:
+
+async def wasted(db: Writer, guild_id: int, player_id: int, now: int) -> None:
     """This player took back something for which others had been pinged."""
     await pings.add_debt(db, player_id, now, SECONDS_FOR_EACH, _ALLOWANCE + LONGEST_HOLD_SECONDS)
+    if until := await held_until(db, [player_id], now):
+        await RELEASE.add(db, guild_id, player_id, until)
 
 
 async def held_until(db: Reader, causers: Iterable[int], now: int) -> int | None:
     """None if a ping that these players caused may go now."""
     until = await pings.cleared_at(db, causers) - _ALLOWANCE
     return until if until > now else None
+
+
+async def cooling_until(core: Core, player_id: int) -> int | None:
+    return await held_until(core.db.quick, [player_id], core.now())

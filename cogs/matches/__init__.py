@@ -1,10 +1,11 @@
 """Matches in Discord: `/match`, the cards and their buttons."""
 
 from bot.chat.client import ChatClient
-from bot.core import cards, changes
+from bot.core import cards, changes, pings
 from bot.features.matches import deadlines, posted
 from cogs.matches import alerts, posts
 from cogs.matches.commands import Matches
+from cogs.matches.release import release
 
 
 async def setup(bot: ChatClient) -> None:
@@ -13,6 +14,7 @@ async def setup(bot: ChatClient) -> None:
     outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach)
     outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
     outbox.register(cards.ALERT, alerts.redraw)
+    outbox.register(pings.RELEASE, release)
     outbox.register(deadlines.REMINDER, posts.remind)
     outbox.register(cards.TIMER, lambda _bot, guild_id, _subject: deadlines.settle_due(core, guild_id))
     outbox.register(changes.LATER_CARDS, lambda _bot, guild_id, since: posted.recheck_later(core, guild_id, *since))

@@ -1,6 +1,7 @@
 """Tells the moderators that a match is waiting for them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -8,11 +9,13 @@ from bot.chat import Button, Call, Reply, Style, posting, role_mention
 from bot.chat.client import ChatClient
 from bot.core import guilds
 from bot.core.records import Guild, Match
-from bot.features.matches import posted
+from bot.features.matches import held_pings, posted
 from bot.features.matches.views import MatchView
 from bot.i18n import _, join
 from cogs.matches.card import match_card
 from cogs.matches.wording import card_link
+
+SAME_PRESS_SECONDS = 60
 
 
 def verdict_buttons(bot: ChatClient, number: int) -> list[Button]:
@@ -26,9 +29,12 @@ def verdict_buttons(bot: ChatClient, number: int) -> list[Button]:
 
 async def raise_alert(call: Call, view: MatchView) -> None:
     """Call it within `holding(ALERT, …)`. A match that has an alert already gets a new one, which notifies again."""
+    if await held_pings.held_until(call.core, view.match):
+        await show(call.bot, view)
+        return
     if _channels(call.guild, view.match):
         with suppress(discord.HTTPException):
-            await _post(call.bot, call.guild, view)
+            await post(call.bot, view)
             return
     # An answer to an interaction needs no permission in the channel.
     alert_id = await call.reply(_alert(call.bot, call.guild, view), keep_prompt=True)
@@ -47,8 +53,9 @@ async def show(bot: ChatClient, view: MatchView) -> None:
         settled = join(" ", [_("Match #{number} is settled.", number=match.number), card_link(match)])
         alert = _alert(bot, guild, view) if view.is_unsettled else Reply(settled, match_card(view))
         await posting.edit(bot, match.guild_id, match.alert_channel_id, match.alert_id, alert)
-    elif match.is_held and not await _recover(bot, guild, match):
-        await _post(bot, guild, view)
+    elif match.is_held and not await held_pings.held_until(bot.core, match) and not await _recover(bot, guild, match):
+        posted_at = map(discord.utils.snowflake_time, await held_pings.alerts_of_same_press(bot.core, match))
+        await post(bot, view, notify=all(at.timestamp() < bot.core.now() - SAME_PRESS_SECONDS for at in posted_at))
 
 
 def _alert(bot: ChatClient, guild: Guild, view: MatchView) -> Reply:
@@ -76,11 +83,14 @@ async def _recover(bot: ChatClient, guild: Guild, match: Match) -> bool:
     return False
 
 
-async def _post(bot: ChatClient, guild: Guild, view: MatchView) -> None:
-    channels = _channels(guild, view.match)
+async def post(bot: ChatClient, view: MatchView, *, notify: bool = True) -> None:
+    guild = await guilds.settings(bot.core, view.match.guild_id)
+    channels, alert = _channels(guild, view.match), _alert(bot, guild, view)
     for channel_id in channels:
         try:
-            alert_id = await posting.post_once(bot, guild.id, channel_id, _alert(bot, guild, view))
+            alert_id = await posting.post_once(
+                bot, guild.id, channel_id, alert if notify else replace(alert, notify_roles=[])
+            )
         except (discord.NotFound, discord.Forbidden):
             if channel_id == channels[-1]:
                 raise

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.chat import Call, Reply, mention, posting
 from bot.chat.client import ChatClient
 from bot.core.records import Notice, Participant, Player, Status
+from bot.features.matches import held_pings
 from bot.features.matches.views import MatchView
 from bot.i18n import Ago, Text, _, join, lines
 from bot.text.moments import moment_at
@@ -20,11 +22,17 @@ def ping(players: Iterable[Player], news: Text) -> Reply:
 
 
 async def tell(
-    bot: ChatClient, view: MatchView, call: Call | None = None, *, reminding: bool = False
+    bot: ChatClient,
+    view: MatchView,
+    call: Call | None = None,
+    *,
+    reminding: bool = False,
+    released: set[int] | None = None,
 ) -> dict[str, object]:
     """Post, reword or delete the ping, and return the match's fields to note. Call it within `holding(CARD, …)`.
 
     With a `call`, a new ping is an answer to it, which needs no permission in the channel.
+    `released` is for pings that the cooldown held back: it gathers who has been notified, so that nobody is twice.
     """
     match, (notice, reply) = view.match, _wanted(view, reminding)
     if match.channel_id is None or match.reporter_id is None:
@@ -37,6 +45,11 @@ async def tell(
             await posting.edit(bot, *where, match.ping_id, reply)
         return noted
     if reply and (reminding or _is_news(view, notice)):
+        if released is not None:
+            reply = replace(reply, notify=[member for member in reply.notify if member not in released])
+            released.update(reply.notify)
+        elif notice is Notice.REQUEST and not reminding and await held_pings.held_until(bot.core, match):
+            return {}
         # The answer to the report's command may be this ping already.
         since = match.reported_at if notice is Notice.REQUEST and not (reminding or match.notice) else None
         posted = call.reply(reply) if call else posting.post_once(bot, *where, reply, "ping", answered_since=since)

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from bot.chat import Button, Call, Reply, Style
 from bot.chat.call import CANCEL
-from bot.features.matches import reports, views
-from bot.features.matches.reports import NO_GAME, DuplicateReportError, Report, UnsureGameError
+from bot.chat.controls import Handler
+from bot.chat.wording import short
+from bot.core.records import Status
+from bot.features.matches import confirmation, disputes, reports, views
+from bot.features.matches.duplicates import DuplicateReportError
+from bot.features.matches.reports import NO_GAME, Report, UnsureGameError
 from bot.features.matches.unanswered import UnansweredError
-from bot.features.matches.views import MatchView
 from bot.i18n import _, join, lines
 from bot.text.moments import read_moment
 from cogs.matches import backlog, buttons, viewers
@@ -35,7 +38,8 @@ async def post_report(call: Call, report: Report, *, all_joined: bool = False) -
     except UnansweredError as unanswered:
         await backlog.ask_first(call, unanswered, lambda call: post_report(call, report, all_joined=all_joined))
     except DuplicateReportError as duplicate:
-        await _ask_if_same_game(call, report, await views.glance(call.core, call.guild.id, duplicate.number))
+        another = replace(report, is_another_game=True)
+        await _ask_if_same_game(call, duplicate, lambda call: post_report(call, another, all_joined=all_joined))
     except UnsureGameError as unsure:
         await ask_if_scheduled(
             call,
@@ -63,18 +67,41 @@ async def ask_if_scheduled(
     await call.whisper(Reply(question, controls=controls))
 
 
-async def _ask_if_same_game(call: Call, report: Report, earlier: MatchView) -> None:
-    number = earlier.match.number
+async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, report_it: Handler) -> None:
+    number = duplicate.number
+    earlier = await views.glance(call.core, call.guild.id, number)
+    seat, counts = earlier.seat_of(call.actor.discord_id), earlier.match.status is Status.CONFIRMED
 
     async def keep_earlier(call: Call) -> None:
-        await call.update(_("Nothing was added. Match #{number} is still waiting to be confirmed.", number=number))
+        await call.update(
+            _("Nothing was added. Match #{number} counts once.", number=number)
+            if counts
+            else _("Nothing was added. Match #{number} is still waiting to be confirmed.", number=number)
+        )
 
-    async def report_another(call: Call) -> None:
-        await post_report(call, replace(report, is_another_game=True))
+    async def replace_earlier(call: Call) -> None:
+        await confirmation.withdraw(call.core, call.actor, number)
+        await report_it(call)
 
-    same = Button(_("Same game"), keep_earlier)
-    if earlier.seat_of(call.actor.discord_id) in earlier.confirmers:
-        same = Button(_("Same game: confirm it"), buttons.confirm.to(number), Style.success)
-    question = _("This looks like match #{number}, which is still open. Is it that game, or another?", number=number)
-    controls = [same, Button(_("Another game"), report_another, Style.primary), CANCEL]
+    can_confirm = not counts and seat in earlier.confirmers
+    same = [Button(_("Same game"), keep_earlier)]
+    if can_confirm:
+        same = [Button(_("Same game: confirm it"), buttons.confirm.to(number), Style.success)]
+    likeness = (
+        _("This looks like match #{number}, which has just been counted.", number=number)
+        if counts
+        else _("This looks like match #{number}, which is still open.", number=number)
+    )
+    difference = None
+    if duplicate.scores:
+        stored, stated = (short(str(score).replace("-", "–"), 30) for score in duplicate.scores)
+        difference = _("Its score is **{stored}**, and yours is **{stated}**.", stored=stored, stated=stated)
+        if can_confirm:
+            same = [Button(_("Same game: confirm {score}", score=stored), buttons.confirm.to(number), Style.success)]
+        if disputes.is_disputable(earlier, call.actor):
+            same.append(Button(_("Same game: dispute it"), buttons.dispute.to(number), Style.danger))
+        elif not counts and seat == earlier.reporter:
+            same = [Button(_("Same game: change it to {score}", score=stated), replace_earlier, Style.success)]
+    question = join(" ", [likeness, difference, _("Is it that game, or another?")])
+    controls = [*same, Button(_("Another game"), report_it, Style.primary), CANCEL]
     await call.whisper(Reply(question, match_card(earlier), controls=controls))

@@ -29,8 +29,12 @@ def card_link(subject: Match | Game) -> Markup | None:
     return Markup(f"https://discord.com/channels/{subject.guild_id}/{subject.channel_id}/{subject.card_id}")
 
 
-def referral_words(referral: Referral) -> Text:
+def referral_words(referral: Referral, *, to_moderators: bool = False) -> Text:
+    if referral is Referral.RETURNED and to_moderators:
+        return _("One of its players deleted their data within the last month, and would start with a new rating.")
     return {
+        Referral.BANNED: _("One of its players is banned, so only a moderator can make it count."),
+        Referral.RETURNED: _("A moderator has to accept the first match of one of its players."),
         Referral.UNSEEN: _("It names someone who cannot view the channel where it was reported."),
     }[referral]
 

@@ -137,7 +137,8 @@ def _label(match: Match) -> Text:
 def _row(match: Match) -> Text:
     states = {Status.REFERRED: _("⚖️ Waiting for a moderator"), Status.EXPIRED: _("⌛ Unanswered")}
     state = states.get(match.status, _("🚩 Disputed"))
-    why = short(match.reason, 120) if match.reason else match.referral and referral_words(match.referral)
+    referral = referral_words(match.referral, to_moderators=True) if match.referral else None
+    why = short(match.reason, 120) if match.reason else referral
     particulars = join(" · ", [state, Ago(moment_at(match.reported_at)), aftermath(match), why])
     number, result = _("#{number}", number=match.number), _result(match, bold=True)
     return raw("`{number}` {result}\n-# {particulars}", number=number, result=result, particulars=particulars)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import audit, games, ledger, people
+from bot.core import audit, games, ledger, people, pings
 from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core
 from bot.errors import UserError
@@ -39,9 +39,10 @@ async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
         if not view.takes_answers:
             raise TooLateError(view)
         seat = view.seat_of(actor.discord_id)
-        if seat is not None and seat in view.confirmers:
+        is_ruling = view.needs_moderator and actor.manages_server
+        if seat is not None and seat in view.confirmers and not is_ruling:
             return await _vouch(db, actor, view, seat, now)
-        if not (actor.is_moderator and (view.match.status is Status.REFERRED or view.awaited)):
+        if not (actor.is_moderator and (view.match.status is Status.REFERRED or view.awaited or is_ruling)):
             raise UserError(_not_yours_to_confirm(view, actor))
         check_impartial(actor, view)
         return await decide(db, actor, view, Status.CONFIRMED, now)
@@ -58,6 +59,8 @@ async def _vouch(db: Writer, actor: Actor, view: MatchView, seat: Participant, n
         return await decide(db, actor, view, Status.CONFIRMED, now, closes_at=closes_at)
     await CARD.add(db, actor.guild_id, view.match.number)
     await VOUCHED.record(db, actor, now, match_id=view.match.id)
+    if view.needs_moderator and view.match.status is not Status.REFERRED:
+        return await _refer_banned(db, view, now)
     return view
 
 
@@ -67,6 +70,8 @@ async def withdraw(core: Core, actor: Actor, number: int) -> MatchView:
         if not (view.is_open or view.is_lapsed):
             raise TooLateError(view)
         _require_reporter(view, actor)
+        if view.match.reporter_id and not view.is_lapsed:
+            await pings.wasted(db, actor.guild_id, view.match.reporter_id, core.now())
         return await decide(db, actor, view, Status.WITHDRAWN, core.now())
 
 
@@ -91,10 +96,17 @@ async def take_up(db: Writer, guild_id: int, number: int, now: int) -> MatchView
     return await decide(db, Actor(guild_id), replace(view, match=match), ended.status, now, closes_at=ended.closes_at)
 
 
-async def refer(db: Writer, actor: Actor, view: MatchView, referral: Referral, now: int) -> MatchView:
-    """Give a report to the moderators for a reason, which its card shows."""
-    await matches.update(db, view.match.id, referral=referral)
-    return await decide(db, actor, replace(view, match=replace(view.match, referral=referral)), Status.REFERRED, now)
+async def refer_reports_of_banned(db: Writer, guild_id: int, player_id: int, now: int) -> None:
+    for match in await matches.open_reports(db, guild_id, player_id):
+        view = await take_up(db, guild_id, match.number, now)
+        if view.match.status in (Status.PENDING, Status.REFERRED):
+            await _refer_banned(db, view, now)
+
+
+async def _refer_banned(db: Writer, view: MatchView, now: int) -> MatchView:
+    match = replace(view.match, referral=Referral.BANNED)
+    await matches.update(db, match.id, referral=match.referral)
+    return await decide(db, Actor(match.guild_id), replace(view, match=match), Status.REFERRED, now)
 
 
 async def refer_unanswerable(db: Writer, guild_id: int, player_id: int, now: int) -> None:
@@ -154,8 +166,15 @@ def _require_reporter(view: MatchView, actor: Actor) -> None:
 
 def _not_yours_to_confirm(view: MatchView, actor: Actor) -> Text:
     seat = view.seat_of(actor.discord_id)
+    if view.needs_moderator:
+        return _("Only a moderator can make this match count.")
     if not view.confirmers:
         return _("Too few members played in this match, so a moderator has to confirm it.")
+    if seat is None and actor.is_moderator:
+        return _(
+            "Match #{number} is waiting for its players. To settle it for them, use `/referee resolve`.",
+            number=view.match.number,
+        )
     if seat is None:
         return _("Only those who played in a match can confirm it.")
     if seat == view.reporter:

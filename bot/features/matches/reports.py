@@ -1,13 +1,14 @@
 """A player's report of a match, which counts for nothing until it is confirmed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core import audit, games, ledger, people
+from bot.core import admission, audit, games, ledger, people
 from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
-from bot.features.matches import unanswered, views
+from bot.features.matches import duplicates, unanswered, views
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
@@ -20,7 +21,8 @@ from storage.engine.database import Reader
 from storage.games import Game
 from storage.ladders import Ladder
 from storage.ledger import seasons
-from storage.matches import OPEN, Match, Referral, Status
+from storage.matches import OPEN, Referral, Status
+from storage.players import Player
 
 # The seconds that pass between reading "7 days ago" and saving it.
 BACKDATING_SLACK = 15 * 60
@@ -39,19 +41,13 @@ class Report:
     played_at: int | None = None
     """None is now."""
     is_another_game: bool = False
-    """The reporter has seen that it matches an open report."""
+    """The reporter has seen that it matches an earlier one."""
     game_id: int | None = None
     """The scheduled game that the reporter says it is, or `NO_GAME`."""
     unseen: frozenset[int] = frozenset()
     """The Discord ids of those in it who cannot view the channel, and so cannot be pinged."""
     unsure: frozenset[int] = frozenset()
     """And of those who may not be able to, for all that Discord tells."""
-
-
-class DuplicateReportError(UserError):
-    def __init__(self, earlier: Match) -> None:
-        super().__init__(_("Match #{number} has the same players and result.", number=earlier.number))
-        self.number = earlier.number
 
 
 class UnsureGameError(UserError):
@@ -83,7 +79,7 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
         remind_at = now + rules.reminder_hours * HOUR if 0 < rules.reminder_hours < rules.expiry_hours else None
         expires_at = now + rules.expiry_hours * HOUR
         named = await players.by_ids(db, actor.guild_id, (each for side, _place in new.sides for each in side))
-        referral = _referral(report)
+        referral = await _referral(db, actor.guild_id, report, [*named.values()], now)
         status = Status.PENDING if _has_confirmers(actor, report.result) and not referral else Status.REFERRED
         await matches.update(
             db,
@@ -119,8 +115,12 @@ def _reporter(actor: Actor, result: Result) -> Person:
     return actor.person
 
 
-def _referral(report: Report) -> Referral | None:
+async def _referral(db: Reader, guild_id: int, report: Report, named: Sequence[Player], now: int) -> Referral | None:
     """Why a new report goes straight to the moderators, if it does."""
+    if any(player.banned for player in named):
+        return Referral.BANNED
+    if await admission.returners(db, guild_id, named, now):
+        return Referral.RETURNED
     return Referral.UNSEEN if report.unseen else None
 
 
@@ -161,7 +161,10 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
                 )
             )
         if not report.is_another_game:
-            await _check_not_duplicate(db, ladder, report.result, [m for m in unsettled if not m.is_contested])
+            earlier = [match for match in unsettled if not match.is_contested]
+            if game is None:
+                earlier += await duplicates.just_counted(db, actor.guild_id, reporter.id, now)
+            await duplicates.check(db, ladder, report.result, earlier)
     if ladder and report.game_id is None:
         game = await game_played(db, ladder, report.result, report.played_at, now)
     return ladder, rules, game
@@ -190,19 +193,6 @@ async def _check_date(db: Reader, ladder: Ladder | None, rules: Rules, played_at
         )
     if ladder and played_at < (await seasons(db, ladder.id))[-1].start[0]:
         raise UserError(_("That date is in a season that has ended. A moderator can record the match."))
-
-
-async def _check_not_duplicate(db: Reader, ladder: Ladder, result: Result, still_open: list[Match]) -> None:
-    alike = [m for m in still_open if m.ladder_id == ladder.id and m.status is not Status.DISPUTED]
-    if not alike:
-        return
-    stated = {
-        (frozenset([await _player_id(db, ladder.guild_id, person) for person in side]), place)
-        for side, place in result.sides
-    }
-    for match in alike:
-        if stated == {(frozenset(side.players), side.place) for side in ledger.entry_of(match).sides}:
-            raise DuplicateReportError(match)
 
 
 async def _player_id(db: Reader, guild_id: int, person: Person) -> int | None:

@@ -94,12 +94,13 @@ class MatchView:
 
     @property
     def counts_in_silence(self) -> bool:
-        return self.terms.auto_confirm and not self.awaited
+        return self.terms.auto_confirm and not self.awaited and not self.needs_moderator
 
     @property
     def needs_moderator(self) -> bool:
         """Its players' confirmations are noted, but do not make it count."""
-        return self.match.referral not in (None, Referral.UNSEEN)
+        has_banned = any(seat.player.banned for seat in self.match.participants)
+        return has_banned or self.match.referral not in (None, Referral.UNSEEN)
 
     @property
     def silent(self) -> list[Participant]:

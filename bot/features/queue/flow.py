@@ -102,7 +102,7 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     await redraw_panels(db, queue)
     if game.phase is Phase.CHECKING:
         for player in game.answered(Answer.OUT):
-            await pings.wasted(db, player.id, now)
+            await pings.wasted(db, game.guild_id, player.id, now)
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
         expires_at = min(now, game.deadline or now) + WAIT_MINUTES * 60

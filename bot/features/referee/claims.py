@@ -127,7 +127,7 @@ async def _drop(db: Writer, guild_id: int, claim: Claim, status: Status, now: in
     await shared.settle(db, guild_id, claim, status)
     await _redraw_all(db, guild_id, claim.guest_id or 0)
     # One that is withdrawn at once may have its alert on the way, so that counts too.
-    await pings.wasted(db, claim.member.id, now)
+    await pings.wasted(db, guild_id, claim.member.id, now)
 
 
 async def _redraw_all(db: Writer, guild_id: int, guest_id: int) -> None:

@@ -6,6 +6,7 @@ from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.matches import confirmation
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import _
 from bot.scoring.ratings.entries import Adjustment
@@ -81,6 +82,8 @@ async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, rea
                 _("{name} is already banned.", name=name) if banned else _("{name} is not banned.", name=name)
             )
         await referee.set_banned(db, player.id, banned)
+        if banned:
+            await confirmation.refer_reports_of_banned(db, actor.guild_id, player.id, core.now())
         await changes.server(db, actor.guild_id)
         await (BANNED if banned else UNBANNED).record(db, actor, core.now(), player_id=player.id, reason=why)
     return player
