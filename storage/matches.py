@@ -206,10 +206,13 @@ async def counted_lately(db: Reader, guild_id: int, player_id: int, since: int) 
 
 
 async def any_counted(db: Reader, player_id: int) -> bool:
-    query = (
-        "SELECT 1 FROM participants CROSS JOIN matches ON id = match_id WHERE player_id = ? AND status = 'confirmed'"
+    return bool(
+        await db.value(
+            """SELECT EXISTS (SELECT 1 FROM participants CROSS JOIN matches ON id = match_id
+                              WHERE player_id = ? AND status = 'confirmed')""",
+            player_id,
+        )
     )
-    return bool(await db.value(f"SELECT EXISTS ({query})", player_id))
 
 
 async def objectors_to(db: Reader, player_id: int) -> list[int]:

@@ -86,11 +86,10 @@ async def _recover(bot: ChatClient, guild: Guild, match: Match) -> bool:
 async def post(bot: ChatClient, view: MatchView, *, notify: bool = True) -> None:
     guild = await guilds.settings(bot.core, view.match.guild_id)
     channels, alert = _channels(guild, view.match), _alert(bot, guild, view)
+    alert = alert if notify else replace(alert, notify_roles=[])
     for channel_id in channels:
         try:
-            alert_id = await posting.post_once(
-                bot, guild.id, channel_id, alert if notify else replace(alert, notify_roles=[])
-            )
+            alert_id = await posting.post_once(bot, guild.id, channel_id, alert, f"alert {view.match.number}")
         except (discord.NotFound, discord.Forbidden):
             if channel_id == channels[-1]:
                 raise

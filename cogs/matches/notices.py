@@ -52,7 +52,8 @@ async def tell(
             return {}
         # The answer to the report's command may be this ping already.
         since = match.reported_at if notice is Notice.REQUEST and not (reminding or match.notice) else None
-        posted = call.reply(reply) if call else posting.post_once(bot, *where, reply, "ping", answered_since=since)
+        name = f"ping {match.number}"
+        posted = call.reply(reply) if call else posting.post_once(bot, *where, reply, name, answered_since=since)
         noted = {"ping_id": await posted, "notice": notice}
     elif (reply and notice is (match.notice or Notice.REQUEST)) or not match.ping_id:
         return noted

@@ -18,11 +18,11 @@ async def test_a_banned_players_confirmation_does_not_count(club):
     assert await ratings(club) == {}
     assert "Only a moderator" in (await club.click(club.marten, card, "Confirm")).refusal
     await confirmed(club, "referee resolve", number=1, decision="uphold")
-    assert await ratings(club) == {"Otter": 1548}
+    assert await ratings(club) == {"Otter": 1548, "Marten": 1452}
 
 
 async def test_a_ban_takes_open_reports_to_the_moderators_before_silence_confirms_them(club):
-    await club.run(club.mod, "ladder create", name="Main")
+    await club.run(club.mod, "ladder create", name="Main", kind="elo")
     await club.run(club.mod, "ladder rules", auto_confirm=True)
     card = await report(club, club.marten, club.otter)
     await ban(club, club.marten)

@@ -69,7 +69,7 @@ async def test_only_the_right_person_can_press_each_button(club):
     for member, label, cause in [
         (club.otter, "Confirm", "someone else has to confirm"),
         (club.badger, "Confirm", "Only those who played"),
-        (club.mod, "Confirm", "Only those who played"),
+        (club.mod, "Confirm", "`/referee resolve`"),
         (club.otter, "Dispute", "press **Withdraw**"),
         (club.badger, "Dispute", "Only those who played"),
         (club.marten, "Withdraw", "If the result is wrong, press **Dispute**"),

@@ -52,8 +52,3 @@ async def test_a_reporter_can_replace_a_mistyped_score(club):
     await club.run_jobs()
     assert "Withdrawn" in first.text
     assert "3–1" in second.text
-
-
-async def test_a_moderator_who_presses_confirm_is_pointed_to_resolve(club):
-    card = await report(club, club.otter, club.marten)
-    assert "`/referee resolve`" in (await club.click(club.mod, card, "Confirm")).refusal

@@ -131,7 +131,7 @@ def _has_confirmers(actor: Actor, result: Result) -> bool:
 
 async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[Ladder | None, Rules, Game | None]:
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
-    if reporter and reporter.banned:
+    if reporter.banned if reporter else await admission.left_banned(db, actor.guild_id, actor.discord_id):
         raise UserError(_("A moderator has barred you from reporting matches here."))
     if reporter:
         await unanswered.check(db, actor.guild_id, reporter.id, now)
