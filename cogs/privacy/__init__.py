@@ -85,7 +85,7 @@ async def _offer_to_delete_player(call: Call, typed: str) -> None:
     call.actor.require_manager()
     player = await known_player(call, typed)
     advice = _("This cannot be undone, so do it only at their request.")
-    card = _consequences(_("Delete the data of {name}?", name=player.name), advice, None)
+    card = _consequences(_("Delete the data of {name}?", name=player.label), advice, None)
     await call.ask(Reply(card=card), partial(_delete_player, player=player))
 
 

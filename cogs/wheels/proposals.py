@@ -75,7 +75,7 @@ class Revoking(Proposal[int, int]):
             "Take back {n} unused spin from {player}?",
             "Take back {n} unused spins from {player}?",
             preview.outcome,
-            player=self.holder.name,
+            player=self.holder.label,
         )
         await self.ask(call, preview, Reply(card=Card(question)))
 

@@ -7,9 +7,9 @@ from bot.features.leagues import bonuses, directory, events, results, seasons, t
 from bot.i18n import ENGLISH
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.event import Terms
-from bot.scoring.league.typed import read_finishers
 from storage.leagues import league_results
 from storage.seasons import ends
+from tests.support.leagues import read_finishers
 
 MOD = Actor.operator(1)
 DAY = 24 * 60 * 60

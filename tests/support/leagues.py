@@ -5,7 +5,14 @@ from bot.core.context import Person
 from bot.features.leagues import directory, events, tables
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Terms
-from bot.scoring.league.typed import read_finishers
+from bot.scoring.league.typed import finish_of
+from bot.text.roster import Purpose, read_roster
+
+
+def read_finishers(text):
+    """Each mention or name with its finish, where nobody is known and nothing can be asked."""
+    entries = read_roster(text, Purpose.EVENT)
+    return [(each.who if isinstance(each.who, str) else f"<@{each.who}>", finish_of(each)) for each in entries]
 
 
 async def add_league(club, *results, name="Poker", formula="p - f + 1 + k"):

@@ -4,19 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.scoring.league.event import Finish
-from bot.text.roster import Entry, Purpose, quoted, read_roster
+from bot.text.roster import Entry, quoted
 from bot.text.roster.figures import LETTERS
 
 
 def finish_of(entry: Entry) -> Finish:
     figures: dict[str, Any] = dict(entry.figures)
     return Finish(entry.place, **figures)
-
-
-def read_finishers(text: str) -> list[tuple[str, Finish]]:
-    """Each mention or name with its finish, where nobody is known and nothing can be asked."""
-    entries = read_roster(text, Purpose.EVENT)
-    return [(each.who if isinstance(each.who, str) else f"<@{each.who}>", finish_of(each)) for each in entries]
 
 
 def write_finishers(finishers: Iterable[tuple[str, Finish]]) -> str:

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.scoring.league.event import Finish
-from bot.scoring.league.typed import read_finishers, write_finishers
+from bot.scoring.league.typed import write_finishers
+from tests.support.leagues import read_finishers
 
 
 def test_mentions_and_guests_with_extras():
