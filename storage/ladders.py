@@ -6,6 +6,7 @@ from storage import guilds
 from storage.engine.database import Reader, Row, Writer
 
 _COLUMNS = "id, guild_id, name, kind, archived"
+_OPEN = "'pending', 'disputed', 'referred'"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,45 @@ async def of_guild(db: Reader, guild_id: int) -> list[Ladder]:
     """Oldest first."""
     rows = await db.all(f"SELECT {_COLUMNS} FROM ladders WHERE guild_id = ? ORDER BY id", guild_id)
     return [_from_row(row) for row in rows]
+
+
+async def with_games_in_play(db: Reader, guild_id: int) -> list[Ladder]:
+    rows = await db.all(
+        f"""SELECT {_COLUMNS} FROM ladders WHERE guild_id = ? AND NOT archived
+            AND EXISTS (SELECT 1 FROM games WHERE ladder_id = ladders.id AND phase = 'playing') ORDER BY id""",
+        guild_id,
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def has_matches(db: Reader, ladder_id: int) -> bool:
+    """Whether any counts, or is waiting to."""
+    return bool(
+        await db.value(
+            f"SELECT 1 FROM matches WHERE ladder_id = ? AND status IN ('confirmed', {_OPEN}) LIMIT 1", ladder_id
+        )
+    )
+
+
+async def has_size(db: Reader, ladder_id: int, players: int, on_a_side: int | None, latest: int) -> bool:
+    """Whether one of its latest matches, or an open report, has that many players and such a side."""
+    return bool(
+        await db.value(
+            f"""SELECT 1 FROM (
+                    SELECT * FROM (
+                        SELECT id FROM matches WHERE ladder_id = ?1 AND status = 'confirmed'
+                        ORDER BY played_at DESC LIMIT ?4
+                    ) UNION ALL SELECT id FROM matches WHERE ladder_id = ?1 AND status IN ({_OPEN})
+                ) WHERE (
+                    SELECT count(*) = ?2 AND (?3 IS NULL OR ?3 IN (sum(side = 0), sum(side = 1)))
+                    FROM participants WHERE match_id = id
+                ) LIMIT 1""",
+            ladder_id,
+            players,
+            on_a_side,
+            latest,
+        )
+    )
 
 
 async def add(db: Writer, guild_id: int, name: str, name_key: str, kind: str) -> Ladder:

@@ -82,6 +82,21 @@ async def add_rule_change(db: Writer, ladder_id: int, position: Position, settin
     )
 
 
+async def move_rule_changes(db: Writer, ladder_id: int, positions: Sequence[Position], to: Position) -> None:
+    await db.run_many(
+        "UPDATE rule_changes SET at = ?, seq = ? WHERE ladder_id = ? AND at = ? AND seq = ?",
+        [(*to, ladder_id, *position) for position in positions],
+    )
+
+
+async def first_match(db: Reader, ladder_id: int) -> tuple[int, int] | None:
+    """Of the confirmed matches: the earliest moment, and the lowest seq."""
+    at, seq = await db.one(
+        "SELECT min(played_at), min(seq) FROM matches WHERE ladder_id = ? AND status = 'confirmed'", ladder_id
+    ) or (None, None)
+    return None if at is None else (at, seq)
+
+
 async def seasons(db: Reader, ladder_id: int) -> list[Season]:
     """Oldest first. The first starts at `BEGINNING`, and each runs until the next."""
     rows = await db.all(

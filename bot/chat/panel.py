@@ -123,4 +123,7 @@ class Panel:
         await call.defer_update()
         was = await self.save(call, {setting.name: value})
         change = change_line(setting, was[setting.name], value, call.language)
+        if was[setting.name] == value:
+            await panel.show(call, _("Nothing has changed. {change}", change=change))
+            return
         await panel.show(call, _("✅ Saved. {change}", change=change), Colour.GOOD)

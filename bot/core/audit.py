@@ -7,7 +7,7 @@ from typing import Any
 from bot.core import people
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.i18n import Text, _, raw
+from bot.i18n import Markup, Text, _, raw
 from bot.text.names import clean_name
 from storage import audit
 from storage.audit import Filter, NamedEntry
@@ -51,6 +51,10 @@ ACTIONS: dict[str, Action] = {}
 def action(code: str, describe: Callable[[Details], Text]) -> Action:
     declared = ACTIONS[code] = Action(code, describe)
     return declared
+
+
+def channel(channel_id: int) -> Markup:
+    return Markup(f"<#{channel_id}>")
 
 
 def heading(entry: NamedEntry) -> Text:

@@ -17,7 +17,7 @@ from bot.scoring.ratings.standing import Standing
 from storage import matches, ratings
 from storage.engine.database import Reader
 from storage.ladders import Ladder
-from storage.ledger import END, Position, rule_changes
+from storage.ledger import END, Position
 
 # Above every stored sequence number, as a new entry's will be.
 NEXT_SEQ = 2**61
@@ -33,8 +33,8 @@ class LedgerChange:
     """In ledger order."""
     removed: frozenset[int] = frozenset()
     """The `seq` of each match or adjustment that goes."""
-    settings: Mapping[str, Any] | None = None
-    """Rules that change from `since` on."""
+    rules: Sequence[tuple[Position, Mapping[str, Any]]] | None = None
+    """All of the ladder's rule changes as it leaves them, in the order they were decided."""
     heirs: Mapping[int, int] = field(default_factory=dict)
     """For a player who is merged away, the one who takes their entries."""
 
@@ -54,9 +54,8 @@ async def foresee(db: Reader, change: LedgerChange, progress: Progress | None = 
     """Each season that the change reaches, by its `end`."""
     ladder, since = change.ladder, change.since
     book = await ledger.rulebook(db, ladder)
-    if change.settings is not None:
-        decided = [*await rule_changes(db, ladder.id), (since, change.settings)]
-        book = Rulebook(book.defaults, rule_timeline(book.defaults, decided))
+    if change.rules is not None:
+        book = Rulebook(book.defaults, rule_timeline(book.defaults, change.rules))
     rated = await ratings.rated_players(db, ladder.id)
     reached = Ending(book.before(since), await ledger.standings_before(db, ladder, since, rated))
     endings: dict[Position, Ending] = {}

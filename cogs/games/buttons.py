@@ -66,7 +66,7 @@ async def show_stakes(call: Call, game_id: int) -> None:
     game = await views.in_play(call.core, call.actor, game_id)
     everyone = [person_of(seat.player) for seat in game.seats]
     await call.defer(private=True)
-    chart = await stakes.chart(call.core, call.actor, game.ladder.name, everyone, call.actor)
+    chart = await stakes.chart(call.core, call.actor, game.ladder.name, [everyone], call.actor)
     await call.whisper(Reply(picture=StakesPicture(call.language, chart)))
 
 

@@ -1,5 +1,7 @@
 """The `/ladder` commands."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -13,7 +15,7 @@ from bot.chat.setting_options import setting_options
 from bot.core.records import Ladder
 from bot.features.ladders import ladders, rules
 from bot.features.ladders.ladders import Overview
-from bot.features.referee import season_rules
+from bot.features.referee import past_rules
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.ratings.kinds import CHOICES, format_of, system_of
 from bot.scoring.ratings.system import Format
@@ -49,17 +51,21 @@ class Ladders(commands.GroupCog, group_name="ladder"):
     @app_commands.autocomplete(ladder=ladder_names)
     async def settings(self, call: Call, ladder: LadderName | None = None) -> None:
         """Open a panel with all of a ladder's settings."""
-        await _panel(await ladders.pick(call.core, call.actor, ladder)).show(call)
+        chosen = await ladders.pick(call.core, call.actor, ladder)
+        await _panel(chosen).show(call)
+        if offer := await _late_rules(call, chosen):
+            await call.aside(offer)
 
     @command(Access.MODERATOR)
     @app_commands.describe(
         ladder=WHICH_LADDER,
-        scope="When the change applies: from now on (the default), or to the whole season",
+        scope="When the change applies: from now on (the default), to the whole season, or to all matches",
     )
     @app_commands.choices(
         scope=[
             Choice(name="From now on", value="now"),
             Choice(name="The whole season, after a preview", value="season"),
+            Choice(name="From the ladder's start, after a preview", value="all"),
         ]
     )
     @app_commands.autocomplete(ladder=ladder_names)
@@ -68,15 +74,16 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         """See a ladder's rules, or change them."""
         chosen = await ladders.pick(call.core, call.actor, ladder)
         settings = rules.read_settings(chosen, given)
-        if not settings:
-            await call.whisper(Reply(card=rules_card(chosen, await rules.current(call.core, chosen))))
-        elif scope == "season":
-            await propose(call, season_rules.change_season(chosen, settings))
+        if scope != "now":
+            await propose(call, past_rules.change(chosen, settings or None, from_start=scope == "all"))
+        elif not settings:
+            card = rules_card(chosen, await rules.current(call.core, chosen))
+            await call.whisper(replace(await _late_rules(call, chosen) or Reply(), card=card))
         else:
             await call.defer(private=True)
-            was = await rules.change(call.core, call.actor, chosen, settings)
-            card = rules_card(chosen, was.changed(settings), was)
-            await call.whisper(Reply(_("Saved. The new rules apply from now on."), card))
+            saved = await rules.change(call.core, call.actor, chosen, settings)
+            card = rules_card(chosen, saved.was.changed(settings), saved.was if saved.has_changed else None)
+            await call.whisper(Reply(_what_was_saved(saved), card))
 
     @command(Access.MODERATOR)
     @app_commands.describe(
@@ -147,6 +154,25 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         )
 
 
+def _what_was_saved(saved: rules.Saved) -> Text:
+    if saved.is_from_start:
+        return _("Saved. No match counts yet, so the new rules hold from the start, for backdated matches too.")
+    if saved.has_changed:
+        return _("Saved. The new rules apply from now on.")
+    return _("The rules already say that, so nothing has changed.")
+
+
+async def _late_rules(call: Call, ladder: Ladder) -> Reply | None:
+    if not await rules.has_late_rules(call.core, ladder):
+        return None
+    text = _(
+        "The rules that were set before the first match of {ladder} were not used for matches with an earlier date.",
+        ladder=ladder.name,
+    )
+    preview = Button(_("Preview them from the start"), lambda call: propose(call, past_rules.backdate_first(ladder)))
+    return Reply(text, controls=[preview])
+
+
 def _panel(ladder: Ladder) -> Panel:
     async def read(call: Call) -> Configuration:
         present = await ladders.get(call.core, call.guild.id, ladder.id)
@@ -154,10 +180,10 @@ def _panel(ladder: Ladder) -> Panel:
         return Configuration(present.name, now.settings, now.values)
 
     async def save(call: Call, values: Values) -> Values:
-        return (await rules.change(call.core, call.actor, ladder, values)).values
+        return (await rules.change(call.core, call.actor, ladder, values)).was.values
 
     async def for_the_season(call: Call, values: Values, back: Button) -> None:
-        await propose(call, season_rules.change_season(ladder, values), back=back)
+        await propose(call, past_rules.change(ladder, values), back=back)
 
     return Panel(read, save, for_the_season)
 

@@ -1,5 +1,7 @@
 """`/match`: report results and look them up."""
 
+import re
+from collections.abc import Sequence
 from typing import Literal
 
 import discord
@@ -22,7 +24,8 @@ from bot.chat.options import (
     player_names,
 )
 from bot.chat.players import viewable_player
-from bot.chat.rosters import Groups, gather_lobby, gather_teams
+from bot.chat.rosters import Groups, gather_group, gather_lobby, gather_teams
+from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
@@ -35,6 +38,7 @@ from cogs.matches.reporting import played_at, post_report
 
 LEADS = {"win": 1, "draw": 0, "loss": -1}
 
+_VERSUS = re.compile(r"(?<=\S)\s+(?:vs\.?|versus|против)\s+(?=\S)", re.IGNORECASE)
 _PLAYED = "When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30"
 
 
@@ -113,22 +117,27 @@ class Matches(commands.GroupCog, group_name="match"):
 
     @command(Access.PLAYER)
     @app_commands.describe(
-        players="Mentions, or names with commas between. Name one to play them yourself", ladder=WHICH_LADDER
+        players="Mentions or names, with vs between two teams. Name one to play them yourself", ladder=WHICH_LADDER
     )
     @app_commands.autocomplete(ladder=ladder_names)
     async def stakes(self, call: Call, players: Roster, ladder: LadderName | None = None) -> None:
         """See what each place would pay each player."""
 
+        async def draw_all(call: Call, listed: Sequence[Person]) -> None:
+            is_challenge = len(listed) == 1 and listed[0].discord_id != call.actor.discord_id
+            await draw(call, [[*listed, call.person] if is_challenge else listed])
+
         async def draw(call: Call, groups: Groups) -> None:
             everyone = [person for group in groups for person in group]
-            if len(everyone) == 1 and everyone[0].discord_id != call.actor.discord_id:
-                everyone.append(call.person)
             audience = Audience.for_figures_of(call, *await stakes.known_among(call.core, call.guild.id, everyone))
             await audience.defer()
-            chart = await stakes.chart(call.core, call.actor, ladder, everyone, audience.viewer)
+            chart = await stakes.chart(call.core, call.actor, ladder, groups, audience.viewer)
             await audience.answer(Reply(picture=StakesPicture(call.language, chart)))
 
-        await gather_lobby(call, players, draw)
+        if len(sides := _VERSUS.split(players, maxsplit=1)) == 2:
+            await gather_teams(call, sides, True, draw)
+        else:
+            await gather_group(call, players, draw_all)
 
     @command(Access.PLAYER)
     async def pending(self, call: Call) -> None:

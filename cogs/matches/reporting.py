@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.chat import Button, Call, Reply, Style
+from bot.chat.asking import put
 from bot.chat.call import CANCEL
 from bot.chat.controls import Handler
 from bot.chat.wording import short
@@ -13,6 +14,7 @@ from bot.features.matches.duplicates import DuplicateReportError
 from bot.features.matches.reports import NO_GAME, Report, UnsureGameError
 from bot.features.matches.unanswered import UnansweredError
 from bot.i18n import _, join, lines
+from bot.questions import OpenQuestionError
 from bot.text.moments import read_moment
 from cogs.matches import backlog, buttons, viewers
 from cogs.matches.card import match_card
@@ -41,27 +43,28 @@ async def post_report(call: Call, report: Report, *, all_joined: bool = False) -
         another = replace(report, is_another_game=True)
         await _ask_if_same_game(call, duplicate, lambda call: post_report(call, another, all_joined=all_joined))
     except UnsureGameError as unsure:
-        await ask_if_scheduled(
+        await ask_if_scheduled(call, unsure, lambda call, game_id: post_report(call, replace(report, game_id=game_id)))
+    except OpenQuestionError as doubt:
+        await put(
             call,
-            unsure,
-            lambda call, ladder, game_id: post_report(call, replace(report, ladder=ladder, game_id=game_id)),
+            doubt.question,
+            lambda call, answers: post_report(call, replace(report, answers=answers), all_joined=all_joined),
+            report.answers,
         )
     else:
         await answer_with_card(call, view)
 
 
-async def ask_if_scheduled(
-    call: Call, unsure: UnsureGameError, then: Callable[[Call, str, int], Awaitable[None]]
-) -> None:
-    """Goes on with `then(call, ladder, game_id)`, whose last is `NO_GAME` for another game."""
+async def ask_if_scheduled(call: Call, unsure: UnsureGameError, then: Callable[[Call, int], Awaitable[None]]) -> None:
+    """Goes on with `then(call, game_id)`, whose last is `NO_GAME` for another game."""
     game = unsure.game
     question = lines(
         join(" ", [unsure.text, card_link(game)]),
         _("Is this its result? If so, the game closes and its players are free for the next."),
     )
     controls = [
-        Button(_("That game"), lambda call: then(call, game.ladder.name, game.id), Style.success),
-        Button(_("Another game"), lambda call: then(call, game.ladder.name, NO_GAME)),
+        Button(_("That game"), lambda call: then(call, game.id), Style.success),
+        Button(_("Another game"), lambda call: then(call, NO_GAME)),
         CANCEL,
     ]
     await call.whisper(Reply(question, controls=controls))

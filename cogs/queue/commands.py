@@ -5,10 +5,12 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, command, reach
+from bot.chat.asking import asking
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
 from bot.features.queue import flow, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.i18n import _, join
+from bot.questions import Answers
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from cogs.queue.buttons import join_queue, placing_panel, pointing_to_the_game, show_unposted_games
 from cogs.queue.cards import queue_name
@@ -39,8 +41,12 @@ class Queues(commands.GroupCog, group_name="queue"):
         """Wait for a game. When the queue fills, you get a ping and even teams."""
         reach.require_view(call.interaction)
         options = QueueOptions(ladder, team_size, lobby_size)
-        await call.defer()
-        await join_queue(call, (await waiting.choose(call.core, call.actor, options)).id)
+
+        async def attempt(call: Call, answers: Answers) -> None:
+            await call.defer()
+            await join_queue(call, (await waiting.choose(call.core, call.actor, options, answers)).id)
+
+        await asking(call, attempt)
 
     @command(Access.PLAYER)
     @app_commands.describe(ladder="Only this ladder")

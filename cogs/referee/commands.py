@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.chat import Access, Call, Style, command
 from bot.chat.access import person_of
+from bot.chat.asking import asking
 from bot.chat.options import (
     WHICH_LADDER,
     WHO_ON_A_SIDE,
@@ -33,6 +34,7 @@ from bot.features.referee import links, rulings
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
+from bot.questions import Answers
 from bot.text.score import parse_score
 from cogs.matches.lists import match_numbers
 from cogs.matches.reporting import ask_if_scheduled, played_at
@@ -111,11 +113,14 @@ class Referee(commands.GroupCog, group_name="referee"):
         async def enter(call: Call, groups: Groups) -> None:
             result = results.lobby(groups) if lobby else results.two_sides(groups[0], groups[1], int(not draw), score)
 
-            async def preview(call: Call, on: str | None, game_id: int | None) -> None:
-                await propose(call, rulings.record(result, on, when, reason, game_id), new_card=True)
+            async def preview(call: Call, game_id: int | None) -> None:
+                async def attempt(call: Call, answers: Answers) -> None:
+                    await propose(call, rulings.record(result, ladder, when, reason, game_id, answers), new_card=True)
+
+                await asking(call, attempt)
 
             try:
-                await preview(call, ladder, None)
+                await preview(call, None)
             except UnsureGameError as unsure:
                 await ask_if_scheduled(call, unsure, preview)
 
@@ -134,6 +139,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         score="The winners' points first: 3-1. A single - removes the score",
         players="For a lobby: mentions or names, winner first, with = for a tie",
         played="When it was really played: yesterday, 2026-03-14 19:30",
+        ladder="Move it to this ladder",
     )
     @app_commands.choices(
         result=[
@@ -142,7 +148,7 @@ class Referee(commands.GroupCog, group_name="referee"):
             Choice(name="The side named first won", value="win"),
         ]
     )
-    @app_commands.autocomplete(number=match_numbers)
+    @app_commands.autocomplete(number=match_numbers, ladder=ladder_names)
     async def edit(
         self,
         call: Call,
@@ -154,10 +160,11 @@ class Referee(commands.GroupCog, group_name="referee"):
         score: ScoreText | None = None,
         players: Roster | None = None,
         played: Moment | None = None,
+        ladder: LadderName | None = None,
     ) -> None:
-        """Change a match's players, result, score or date. Give only the reason to get a form."""
+        """Change a match's players, result, score, date or ladder. Give only the reason to get a form."""
         view = await refereed_match(call, number)
-        await Edit(view, reason, result, winners, losers, players, score, played).propose(call)
+        await Edit(view, reason, result, winners, losers, players, score, played, ladder).propose(call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(number=_NUMBER, reason=_REASON)

@@ -38,6 +38,7 @@ class Edit:
     players: str | None = None
     score: str | None = None
     played: str | None = None
+    ladder: str | None = None
 
     async def propose(self, call: Call) -> None:
         """With nothing to change, this opens the form."""
@@ -48,7 +49,7 @@ class Edit:
             await gather_lobby(call, self.players, self._with_order, private=True, own=self._own)
         elif two_sided:
             await gather_group(call, self.winners, self._with_winners, private=True, own=self._own)
-        elif self.played:
+        elif self.played or self.ladder:
             await self._finish(call, None)
         else:
             await show_edit_form(call, self.view, self.reason)
@@ -72,11 +73,11 @@ class Edit:
         # Naming the old losers as the winners, or the other way round, says it all.
         if self.result == "reversed" or set(winners) == set(old[1]) or set(losers) == set(old[0]):
             old.reverse()
-        lead, score = self._lead_and_score(was_won=first[0].place != second[0].place)
+        lead, score = self._lead_and_score(has_winner=bool(winners or losers) or first[0].place != second[0].place)
         return results.two_sides(winners or old[0], losers or old[1], lead, score)
 
-    def _lead_and_score(self, *, was_won: bool) -> tuple[int, str | None]:
-        lead = int(self.result != "draw" if self.result else was_won)
+    def _lead_and_score(self, *, has_winner: bool) -> tuple[int, str | None]:
+        lead = int(self.result != "draw" if self.result else has_winner)
         if self.score is None:
             kept = rulings.stated(self.view.match).score
             return lead, kept if kept and parse_score(kept).allows(lead) else None
@@ -87,7 +88,8 @@ class Edit:
 
     async def _finish(self, call: Call, result: results.Result | None) -> None:
         match = self.view.match
-        await propose(call, rulings.edit(match, self.reason, result, played_at(call, self.played)), was=match)
+        edit = rulings.edit(match, self.reason, result, played_at(call, self.played), self.ladder)
+        await propose(call, edit, was=match)
 
 
 async def show_edit_form(call: Call, view: MatchView, reason: str | None = None) -> None:

@@ -47,11 +47,9 @@ def _match(match: PlannedMatch, was: Match | None) -> Text:
     if was is None:
         return result
     uncounted = _("It still does not count. `/referee restore` would make it count.")
-    return lines(
-        _("Before: {state}", state=_result(was, match.is_lobby)),
-        _("After: {state}", state=result),
-        None if match.counts else uncounted,
-    )
+    if (before := _result(was, match.is_lobby)) != result:
+        result = lines(_("Before: {state}", state=before), _("After: {state}", state=result))
+    return lines(result, None if match.counts else uncounted)
 
 
 def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:

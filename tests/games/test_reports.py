@@ -59,7 +59,7 @@ async def test_another_game_leaves_it_open_and_a_late_answer_makes_no_second_rep
     sides = {"winners": mentions(four[:2]), "losers": mentions([club.badger, club.mod])}
     late, question = [await club.run(club.otter, "match teams", **sides, draw=draw) for draw in (True, False)]
     assert "Match #1" in (await club.click(club.otter, question, "Another game")).text
-    assert "Match #2" in (await report(club, club.otter, club.marten)).text
+    assert "Match #2" in (await club.click(club.otter, await report(club, club.otter, club.marten), "On Main")).text
     await club.run_jobs()
     assert "Game on" in game.text
 

@@ -25,7 +25,7 @@ from bot.core import ledger, people, previews
 from bot.errors import UserError
 from bot.features.ladders import rules, verify
 from bot.features.matches import confirmation, deadlines, disputes, reports
-from bot.features.referee import links, players, rulings, season_rules
+from bot.features.referee import links, past_rules, players, rulings
 from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
@@ -190,7 +190,7 @@ class Ledgers(RuleBasedStateMachine):
     def change_rules(self, kind, whole_season):
         changed, ladder = self.draw(settings_for(kind)), self.product.ladders[kind]
         if whole_season:
-            self._correct(season_rules.change_season(ladder, changed))
+            self._correct(past_rules.change(ladder, changed))
             self.models[kind].change_whole_season(changed)
         else:
             self.call(rules.change, MODERATOR, ladder, changed)

@@ -13,7 +13,7 @@ def edited(club):
 async def test_a_new_nickname_redraws_only_what_shows_it(club):
     await play(club, club.heron, club.mod)
     game = await start(club, [club.otter, club.marten])
-    panel = await club.run(club.badger, "queue join", team_size=2)
+    panel = await club.click(club.badger, await club.run(club.badger, "queue join", team_size=2), "On Main")
     await club.run_jobs()
     renamed = [(club.otter, "Lutra", [game]), (club.badger, "Brock", [panel]), (club.heron, "Ardea", [])]
     for member, nickname, showing in renamed:

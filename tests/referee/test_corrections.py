@@ -10,7 +10,7 @@ from bot.core.previews import OutdatedPreviewError
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings, verify
 from bot.features.matches import reports, result, views
-from bot.features.referee import links, players, rulings, season_rules
+from bot.features.referee import links, past_rules, players, rulings
 from bot.scoring.ratings.decay import DAY
 from storage import ratings
 from tests.support.matches import beats, record
@@ -42,7 +42,7 @@ async def test_each_kind_of_correction_in_turn(core):
     await apply(core, rulings.restore(await match(core, 1)))
     ladder = await ladders.pick(core, MOD, None)
     await apply(core, players.adjust(ladder, Person("Heron"), -2.5, "late"))
-    await apply(core, season_rules.change_season(ladder, {"k_new": 40}))
+    await apply(core, past_rules.change(ladder, {"k_new": 40}))
     await apply(core, links.link(await people.by_name(core, 1, "Heron"), Person("Badger", 7)))
     assert await table(core) == {"Marten": 1520, "Badger": 1477.5}
 

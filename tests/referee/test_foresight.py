@@ -12,7 +12,7 @@ from bot.core.previews import OutdatedPreviewError
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings
 from bot.features.matches import result, views
-from bot.features.referee import links, rulings, season_rules
+from bot.features.referee import links, past_rules, rulings
 from bot.features.referee import players as player_rulings
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.standing import whole
@@ -73,7 +73,7 @@ async def test_the_foreseen_effects_are_what_the_write_does(core, monkeypatch, s
             rulings.record(some_result(), "Main", chance.choice([None, past])),
             player_rulings.adjust(ladder, chance.choice([someone(), Person("B")]), 900, "x", absolute=turn % 2 == 0),
             links.link(guest, chance.choice([someone(), Person("C")])),
-            season_rules.change_season(ladder, {"start": chance.randint(500, 2000), "min_matches": turn % 3}),
+            past_rules.change(ladder, {"start": chance.randint(500, 2000), "min_matches": turn % 3}),
         ][turn % 7]
 
     checked = 0

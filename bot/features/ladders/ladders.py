@@ -1,11 +1,12 @@
 """Creating, naming and choosing ladders."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import Text, _, _p
 from bot.scoring.ratings.kinds import default_for, format_of
 from bot.scoring.ratings.system import Format
 from bot.text.names import checked_name, name_key
@@ -21,7 +22,17 @@ RENAMED = audit.action(
 )
 ARCHIVED = audit.action("ladder.archived", lambda details: _("Ladder {name} archived", name=details["name"]))
 REOPENED = audit.action("ladder.reopened", lambda details: _("Ladder {name} reopened", name=details["name"]))
-DEFAULT_SET = audit.action("ladder.default", lambda _details: _("A channel's default ladder changed"))
+
+
+def _describe_default(details: audit.Details) -> Text:
+    if "now" not in details:
+        return _("A channel's default ladder changed")
+    was, now = (details[key] or _p("setting", "none") for key in ("was", "now"))
+    channel = audit.channel(details["channel_id"])
+    return _("The default ladder of {channel}: {was} → {now}", channel=channel, was=was, now=now)
+
+
+DEFAULT_SET = audit.action("ladder.default", _describe_default)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +131,12 @@ async def foresee_first(db: Reader, guild_id: int, shape: Format) -> Ladder:
         raise UserError(_("Every ladder for this kind of match is archived. A moderator can reopen or create one."))
     _check_room(everything)
     usual = default_for(shape)
-    first = usual.system.ladder_name
+    return Ladder(0, guild_id, unused_name(everything, usual.system.ladder_name), usual.kind)
+
+
+def unused_name(everything: Sequence[Ladder], first: str) -> str:
     names = (first, *(f"{first} {number}" for number in range(2, MAX_LADDERS + 2)))
-    return Ladder(0, guild_id, next(name for name in names if not competitions.called(everything, name)), usual.kind)
+    return next(name for name in names if not competitions.called(everything, name))
 
 
 async def add_first(db: Writer, actor: Actor, now: int, shape: Format) -> Ladder:
@@ -140,7 +154,10 @@ async def create(core: Core, actor: Actor, name: str, kind: str) -> Ladder:
 async def rename(core: Core, actor: Actor, ladder: Ladder, name: str) -> Ladder:
     actor.require_moderator()
     async with core.db.write() as db:
+        ladder = await by_id(db, actor.guild_id, ladder.id)
         name = await _free_name(db, actor.guild_id, name, holder=ladder)
+        if name == ladder.name:
+            raise UserError(_("It is already called “{name}”, so nothing changes.", name=name))
         await ladders.rename(db, ladder.id, name, name_key(name))
         await changes.ladder_details(db, ladder)
         await RENAMED.record(db, actor, core.now(), ladder_id=ladder.id, old=ladder.name, new=name)
@@ -150,6 +167,12 @@ async def rename(core: Core, actor: Actor, ladder: Ladder, name: str) -> Ladder:
 async def set_archived(core: Core, actor: Actor, ladder: Ladder, archived: bool) -> None:
     actor.require_moderator()
     async with core.db.write() as db:
+        if (await by_id(db, actor.guild_id, ladder.id)).archived == archived:
+            raise UserError(
+                _("{name} is already archived.", name=ladder.name)
+                if archived
+                else _("{name} is not archived.", name=ladder.name)
+            )
         await ladders.set_archived(db, ladder.id, archived)
         await changes.ladder_details(db, ladder)
         await (ARCHIVED if archived else REOPENED).record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name)
@@ -159,8 +182,19 @@ async def set_default(core: Core, actor: Actor, channel_id: int, ladder: Ladder 
     actor.require_moderator()
     ladder_id = ladder.id if ladder else None
     async with core.db.write() as db:
+        if ladder and (await by_id(db, actor.guild_id, ladder.id)).archived:
+            raise UserError(_("{name} is archived, so it cannot be a default. Reopen it first.", name=ladder.name))
+        old_id = (await ladders.channel_defaults(db, actor.guild_id)).get(channel_id)
+        if old_id == ladder_id:
+            channel = audit.channel(channel_id)
+            raise UserError(
+                _("{name} is already the default of {channel}.", name=ladder.name, channel=channel)
+                if ladder
+                else _("{channel} has no default ladder to clear. To set one, name it in `ladder`.", channel=channel)
+            )
+        was, now = (await by_id(db, actor.guild_id, old_id)).name if old_id else None, ladder.name if ladder else None
         await ladders.set_channel_default(db, actor.guild_id, channel_id, ladder_id)
-        await DEFAULT_SET.record(db, actor, core.now(), ladder_id=ladder_id, channel_id=channel_id)
+        await DEFAULT_SET.record(db, actor, core.now(), ladder_id=ladder_id, channel_id=channel_id, was=was, now=now)
 
 
 async def overview(core: Core, guild_id: int) -> list[Overview]:

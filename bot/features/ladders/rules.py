@@ -1,6 +1,6 @@
 """Reading and changing a ladder's rules."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.core import audit, changes, ledger
 from bot.core.context import Actor, Core
@@ -8,17 +8,26 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.i18n import Markup, Text, _, join, raw
 from bot.scoring.ratings.kinds import KINDS
-from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.rules import REPORTS, Rules
 from bot.scoring.settings import Settings, Values
+from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
-from storage.ledger import add_rule_change
+from storage.ledger import BEGINNING, Position, add_rule_change, first_match, rule_changes, seasons
 
 ALL_SETTINGS: Settings = {name: each for rules in reversed(KINDS.values()) for name, each in rules.settings.items()}
 """Those of every kind of ladder. Where several have one, it is as the most usual kind declares it."""
 
 
+class Saved(NamedTuple):
+    was: Rules
+    has_changed: bool
+    is_from_start: bool
+
+
 def _describe(details: audit.Details) -> Text:
     ladder, settings = details["name"], differences(details["was"], details["now"])
+    if details.get("from_start"):
+        return _("Rules of {ladder} changed from its start: {settings}", ladder=ladder, settings=settings)
     if details.get("whole_season"):
         return _("Rules of {ladder} changed for the whole season: {settings}", ladder=ladder, settings=settings)
     return _("Rules of {ladder} changed: {settings}", ladder=ladder, settings=settings)
@@ -50,18 +59,50 @@ def read_settings(ladder: Ladder, given: Values) -> dict[str, Any]:
     return {name: settings[name].read(value) for name, value in given.items()}
 
 
-async def change(core: Core, actor: Actor, ladder: Ladder, values: Values) -> Rules:
-    """Change some rules from now on, and return the rules as they were just before."""
+async def change(core: Core, actor: Actor, ladder: Ladder, values: Values) -> Saved:
     actor.require_moderator()
     async with core.db.write() as db:
-        ladder = await ladders.by_id(db, actor.guild_id, ladder.id)
-        old = (await ledger.rulebook(db, ladder)).current
-        held, wanted = old.values, old.changed(values).values
-        if now := {name: wanted[name] for name in values if wanted[name] != held[name]}:
-            position = await ledger.next_position(db, ladder, core.now())
-            await add_rule_change(db, ladder.id, position, now)
-            await ledger.replay(db, ladder, position)
-            await changes.ladder_details(db, ladder)
-            was = {name: held[name] for name in now}
-            await CHANGED.record(db, actor, core.now(), ladder_id=ladder.id, name=ladder.name, was=was, now=now)
-    return old
+        return await store(db, actor, core.now(), await ladders.by_id(db, actor.guild_id, ladder.id), values)
+
+
+async def store(db: Writer, actor: Actor, now: int, ladder: Ladder, values: Values) -> Saved:
+    """Change some rules from now on. Until a match counts, they hold from the beginning, since one may be backdated."""
+    old = (await ledger.rulebook(db, ladder)).current
+    held, wanted = old.values, old.changed(values).values
+    new = {name: wanted[name] for name in values if wanted[name] != held[name]}
+    first = _of_ratings(new) if await first_match(db, ladder.id) is None else {}
+    if first:
+        await add_rule_change(db, ladder.id, BEGINNING, first)
+        await ledger.replay(db, ladder, BEGINNING)
+    if later := {name: value for name, value in new.items() if name not in first}:
+        position = await ledger.next_position(db, ladder, now)
+        await add_rule_change(db, ladder.id, position, later)
+        await ledger.replay(db, ladder, position)
+    if new:
+        await changes.ladder_details(db, ladder)
+        was = {name: held[name] for name in new}
+        await CHANGED.record(db, actor, now, ladder_id=ladder.id, name=ladder.name, was=was, now=new)
+    return Saved(old, bool(new), bool(first))
+
+
+async def set_too_late(db: Reader, ladder: Ladder) -> list[Position]:
+    """Rule changes that were made before any match was entered, and yet miss a match that was dated earlier."""
+    if (first := await first_match(db, ladder.id)) is None:
+        return []
+    played_at, entered = first
+    book, starts = await ledger.rulebook(db, ladder), {season.start for season in await seasons(db, ladder.id)}
+    early = [at for at, _settings in await rule_changes(db, ladder.id) if at[1] < entered and at not in starts]
+    if not early:
+        return []
+    meant, used = book.before((max(early)[0], max(early)[1] + 1)), book.before((played_at, entered))
+    return early if played_at < max(early)[0] and _of_ratings(meant.values) != _of_ratings(used.values) else []
+
+
+async def has_late_rules(core: Core, ladder: Ladder) -> bool:
+    async with core.db.read() as db:
+        return bool(await set_too_late(db, ladder))
+
+
+def _of_ratings(values: Values) -> dict[str, Any]:
+    """Without the terms of reports, which an open report keeps as they were when it was made."""
+    return {name: value for name, value in values.items() if ALL_SETTINGS[name].section != REPORTS}

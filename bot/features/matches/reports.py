@@ -1,21 +1,21 @@
 """A player's report of a match, which counts for nothing until it is confirmed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.core import admission, audit, games, ledger, people
 from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.ladders import choosing
+from bot.features.ladders.choosing import Destination
 from bot.features.matches import duplicates, unanswered, views
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
+from bot.questions import Answers
 from bot.scoring.ratings.decay import DAY, HOUR
-from bot.scoring.ratings.kinds import default_for
 from bot.scoring.ratings.rules import Rules
-from storage import games as stored_games
 from storage import matches, players
 from storage.engine.database import Reader
 from storage.games import Game
@@ -48,6 +48,7 @@ class Report:
     """The Discord ids of those in it who cannot view the channel, and so cannot be pinged."""
     unsure: frozenset[int] = frozenset()
     """And of those who may not be able to, for all that Discord tells."""
+    answers: Answers = field(default_factory=dict)
 
 
 class UnsureGameError(UserError):
@@ -70,8 +71,8 @@ async def check(core: Core, actor: Actor, report: Report) -> None:
 async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
     async with core.db.write() as db:
         now = core.now()
-        ladder, rules, game = await _check(db, actor, report, now)
-        ladder = ladder or await ladders.add_first(db, actor, now, report.result.format)
+        destination, game = await _check(db, actor, report, now)
+        ladder, rules = await destination.made(db, actor, now), destination.rules
         new = await report.result.enrolled(db, actor.guild_id, now if report.played_at is None else report.played_at)
         reporter = await people.enrol(db, actor.guild_id, _reporter(actor, report.result))
         [match_id], [number] = await matches.add(db, ladder, [new], Status.PENDING, now, reporter.id)
@@ -129,7 +130,7 @@ def _has_confirmers(actor: Actor, result: Result) -> bool:
     return any(members and actor.discord_id not in members for members in members_by_side)
 
 
-async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[Ladder | None, Rules, Game | None]:
+async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[Destination, Game | None]:
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
     if reporter.banned if reporter else await admission.left_banned(db, actor.guild_id, actor.discord_id):
         raise UserError(_("A moderator has barred you from reporting matches here."))
@@ -140,16 +141,15 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
     )
     for player in named.values():
         people.check_not_deleted(player)
-    ladder = await ladders.pick_if_any(db, actor, report.ladder, report.result.format)
-    rules = default_for(report.result.format)
-    if ladder:
-        report.result.check_fits(ladder)
-        ladders.check_open(ladder)
-        rules = (await ledger.rulebook(db, ladder)).current
+    alike = await game_meant(db, actor, report, now)
+    destination = await choosing.ladder_for(
+        db, actor, report.result.size, report.ladder, report.answers, alike.game if alike else None
+    )
+    ladder, rules = destination.ladder, destination.rules
+    report.result.check_fits(ladder)
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
-    game = await games.in_play(db, actor.guild_id, report.game_id, now) if report.game_id else None
-    if ladder and reporter:
+    if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)
         still_open = [m for m in unsettled if m.status in OPEN and not views.is_overdue(m, now)]
         if sum(match.reporter_id == reporter.id for match in still_open) >= rules.max_open_reports:
@@ -162,26 +162,29 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[La
             )
         if not report.is_another_game:
             earlier = [match for match in unsettled if not match.is_contested]
-            if game is None:
+            if not report.game_id:
                 earlier += await duplicates.just_counted(db, actor.guild_id, reporter.id, now)
             await duplicates.check(db, ladder, report.result, earlier)
-    if ladder and report.game_id is None:
-        game = await game_played(db, ladder, report.result, report.played_at, now)
-    return ladder, rules, game
+    return destination, sure_of(alike)
 
 
-async def game_played(db: Reader, ladder: Ladder, result: Result, played_at: int | None, now: int) -> Game | None:
-    """The game in play whose result this is. Raises `UnsureGameError` if it is nearly one."""
-    if not await stored_games.any_in_play(db, ladder.id):
+async def game_meant(db: Reader, actor: Actor, report: Report, now: int) -> games.Likeness | None:
+    """The game that the reporter has said it is, or else the likeliest one in play."""
+    if report.game_id is None:
+        at, result = now if report.played_at is None else report.played_at, report.result
+        return await choosing.open_game(db, actor.guild_id, result.format, report.ladder, result.people, at, now)
+    if report.game_id == NO_GAME:
         return None
-    player_ids = [await _player_id(db, ladder.guild_id, person) for person in result.people]
-    alike = await games.most_like(db, ladder, player_ids, now if played_at is None else played_at, now)
+    return games.Likeness(await games.in_play(db, actor.guild_id, report.game_id, now), False, False)
+
+
+def sure_of(alike: games.Likeness | None) -> Game | None:
     if alike and not alike.is_exact:
         raise UnsureGameError(alike)
     return alike.game if alike else None
 
 
-async def _check_date(db: Reader, ladder: Ladder | None, rules: Rules, played_at: int, now: int) -> None:
+async def _check_date(db: Reader, ladder: Ladder, rules: Rules, played_at: int, now: int) -> None:
     check_not_future(played_at, now)
     if played_at < now - rules.backdate_days * DAY - BACKDATING_SLACK:
         raise UserError(
@@ -191,10 +194,5 @@ async def _check_date(db: Reader, ladder: Ladder | None, rules: Rules, played_at
                 rules.backdate_days,
             )
         )
-    if ladder and played_at < (await seasons(db, ladder.id))[-1].start[0]:
+    if ladder.id and played_at < (await seasons(db, ladder.id))[-1].start[0]:
         raise UserError(_("That date is in a season that has ended. A moderator can record the match."))
-
-
-async def _player_id(db: Reader, guild_id: int, person: Person) -> int | None:
-    player = await people.find(db, guild_id, person)
-    return player.id if player else None

@@ -8,6 +8,7 @@ from bot.core.context import Person
 from bot.errors import UserError
 from bot.i18n import _
 from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM, Format
 from bot.text.score import Score, parse_score
 from storage.engine.database import Writer
@@ -28,6 +29,10 @@ class Result:
     @property
     def people(self) -> list[Person]:
         return [person for side, _place in self.sides for person in side]
+
+    @property
+    def size(self) -> Size:
+        return Size.of(self.format, [len(side) for side, _place in self.sides])
 
     def check_fits(self, ladder: Ladder) -> None:
         if format_of(ladder.kind) is self.format:

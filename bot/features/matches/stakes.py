@@ -1,23 +1,28 @@
 """What a match that has not been played yet would pay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
-from bot.features.ladders import ladders
-from bot.features.matches.result import check_lobby_size
+from bot.features.ladders import choosing, ladders
+from bot.features.matches.outlook import LOSS, WIN, Outlook
+from bot.features.matches.result import check_lobby_size, lobby, two_sides
 from bot.features.matches.views import Change
 from bot.i18n import _
 from bot.scoring.ratings.entries import Match, Side
-from bot.scoring.ratings.kinds import default_for
+from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import Format
+from storage.engine.database import Reader
+from storage.games import Game
 from storage.ledger import END
 from storage.players import Player
 from storage.ratings import Step
+
+Groups = Sequence[Sequence[Person]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,7 @@ class Stake:
     rating: float
     changes: tuple[float, ...]
     """What each place pays, first place first."""
+    team: int | None = None
 
     @property
     def last_gaining_place(self) -> int | None:
@@ -36,6 +42,8 @@ class Stake:
 class Stakes:
     ladder: str
     players: tuple[Stake, ...]
+    chance: float | None = None
+    """For teams, the first one's chance to win."""
 
 
 async def known_among(core: Core, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
@@ -44,34 +52,68 @@ async def known_among(core: Core, guild_id: int, everyone: Sequence[Person]) -> 
 
 
 async def chart(
-    core: Core, actor: Actor, ladder_name: str | None, players: Sequence[Person], viewer: Actor | None = None
+    core: Core, actor: Actor, ladder_name: str | None, groups: Groups, viewer: Actor | None = None
 ) -> Stakes:
-    """Each player's change for each place, on a ladder for lobbies or, for two players, on any."""
-    check_lobby_size(len(players))
-    people.check_distinct(players)
-    async with core.db.read() as db:
-        ladder = await ladders.pick_if_any(db, actor, ladder_name, Format.LOBBY)
-        if ladder is None and len(players) == 2:
-            ladder = await ladders.pick_if_any(db, actor, None)
-        rules = (await ledger.rulebook(db, ladder)).current if ladder else default_for(Format.LOBBY)
-        # Newcomers stand in the fold under ids that no player has.
-        known = [await people.find(db, actor.guild_id, person) for person in players]
-        for player in filter(None, known):
-            people.check_viewable(player, viewer)
-        ids = [player.id if player else -seat for seat, player in enumerate(known, 1)]
-        before = await ledger.standings_before(db, ladder, END, ids) if ladder else {}
-    name = ladder.name if ladder else rules.system.ladder_name
-    if rules.format is Format.SIDES and len(players) > 2:
-        raise UserError(
-            _("{ladder} is a ladder for two sides, so its stakes are for exactly two players.", ladder=name)
-        )
+    """On the ladder that a report would use. `groups` is two sides, or one list of everyone.
 
-    by_player = await off_loop(len(ids) ** 2, lambda: _changes_by_place(ids, before, rules, core.now()))
+    For two sides, such a list is split as the players' open game is, or else in half.
+    """
+    everyone = [person for group in groups for person in group]
+    check_lobby_size(len(everyone))
+    people.check_distinct(everyone)
+    now = core.now()
+    async with core.db.read() as db:
+        known = {person: await people.find(db, actor.guild_id, person) for person in everyone}
+        for player in filter(None, known.values()):
+            people.check_viewable(player, viewer)
+        # Newcomers stand in the fold under ids that no player has.
+        ids = {person: player.id if player else -seat for seat, (person, player) in enumerate(known.items(), 1)}
+        shape = Format.SIDES if len(groups) == 2 else None
+        alike = await choosing.open_game(db, actor.guild_id, shape, ladder_name, everyone, now, now)
+        game = alike.game if alike and alike.is_exact else None
+        shape = shape or await _format_meant(db, actor, game.ladder.name if game else ladder_name, len(everyone))
+        sides = [[person] for person in everyone] if shape is Format.LOBBY else _two_sides(groups, game, ids)
+        result = lobby(sides) if shape is Format.LOBBY else two_sides(sides[0], sides[1], 1)
+        found = await choosing.likely_ladder(db, actor, result.size, ladder_name, game)
+        result.check_fits(found.ladder)
+        outlook = Outlook(found.rules, await ledger.standings_before(db, found.ladder, END, ids.values()), now)
+
+    labels = dict(zip(ids.values(), people.told_apart(everyone), strict=True))
+    if shape is Format.SIDES and len(everyone) > 2:
+        return _of_teams(found.ladder.name, [[ids[person] for person in side] for side in sides], labels, outlook)
+    changes = await off_loop(len(ids) ** 2, lambda: _changes_by_place([*labels], outlook.standings, found.rules, now))
     stakes = [
-        Stake(label, by_player[player][0].before, tuple(change.points for change in by_player[player]))
-        for label, player in zip(people.told_apart(players), ids, strict=True)
+        Stake(labels[who], each[0].before, tuple(change.points for change in each)) for who, each in changes.items()
     ]
-    return Stakes(name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
+    return Stakes(found.ladder.name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
+
+
+async def _format_meant(db: Reader, actor: Actor, name: str | None, players: int) -> Format:
+    """That of the ladder named, of the channel's default or of all ladders; or else two duel, and more are a lobby."""
+    formats = {format_of(ladder.kind) for ladder in await ladders.candidates(db, actor, name)}
+    return formats.pop() if len(formats) == 1 else Format.SIDES if players == 2 else Format.LOBBY
+
+
+def _two_sides(groups: Groups, game: Game | None, ids: Mapping[Person, int]) -> Groups:
+    if len(groups) == 2:
+        return groups
+    [everyone] = groups
+    if game:
+        return [[each for each in everyone if ids[each] in {player.id for player in team}] for team in game.teams]
+    half, left_over = divmod(len(everyone), 2)
+    if left_over:
+        raise UserError(_("Who plays whom? Write `vs` between the two sides: `Otter, Heron vs Marten`."))
+    return everyone[:half], everyone[half:]
+
+
+def _of_teams(ladder: str, teams: Sequence[Sequence[int]], labels: Mapping[int, str], outlook: Outlook) -> Stakes:
+    first_wins, second_wins = (outlook.points(teams[0], teams[1], places) for places in (WIN, LOSS))
+    stakes = [
+        Stake(labels[who], outlook.shown(who), (wins[who], loses[who]), side)
+        for side, (wins, loses) in enumerate([(first_wins, second_wins), (second_wins, first_wins)])
+        for who in teams[side]
+    ]
+    return Stakes(ladder, tuple(stakes), outlook.chance(teams[0], teams[1]))
 
 
 def _changes_by_place(ids: list[int], before: dict[int, Standing], rules: Rules, now: int) -> dict[int, list[Change]]:

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from statistics import mode
 
-from bot.core import games, people
+from bot.core import games, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.ladders import choosing, ladders
 from bot.features.matches import unanswered
 from bot.features.queue import flow
 from bot.i18n import _
+from bot.questions import Answers
+from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.sizes import Size, read_size
 from bot.scoring.ratings.system import MAX_TEAM, Format
 from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase
@@ -48,11 +51,11 @@ class InGameError(UserError):
         self.game = game
 
 
-async def choose(core: Core, actor: Actor, options: QueueOptions) -> Queue:
+async def choose(core: Core, actor: Actor, options: QueueOptions, answers: Answers | None = None) -> Queue:
     """The queue that a command means, started if need be, along with a server's first ladder."""
     async with core.db.write() as db:
         in_use = await queues.in_use(db, actor.guild_id, actor.channel_id)
-        ladder = await _ladder_for(db, actor, options, in_use, core.now())
+        ladder = await _ladder_for(db, actor, options, in_use, answers or {}, core.now())
         ladders.check_open(ladder)
         if options.team_size and games.is_for_lobbies(ladder):
             raise UserError(_("{ladder} is a ladder for lobbies, so it takes `lobby_size`.", ladder=ladder.name))
@@ -75,6 +78,8 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
         now = core.now()
         queue = await get(db, actor.guild_id, queue_id)
         ladders.check_open(queue.ladder)
+        rules = (await ledger.rulebook(db, queue.ladder)).current
+        choosing.check_size(queue.ladder, rules, _match_size(rules.format, queue.size))
         player = await people.enrol(db, actor.guild_id, person)
         if player.banned:
             raise UserError(_("A moderator has barred you from playing here."))
@@ -116,19 +121,31 @@ async def leave(
     return [entry.queue for entry in entries]
 
 
-async def _ladder_for(db: Writer, actor: Actor, options: QueueOptions, in_use: list[Queue], now: int) -> Ladder:
+async def _ladder_for(
+    db: Writer, actor: Actor, options: QueueOptions, in_use: list[Queue], answers: Answers, now: int
+) -> Ladder:
     """Where several ladders fit, the only one with a queue in use needs no naming."""
     fitting = await ladders.candidates(db, actor, options.ladder, options.format)
     size = options.team_size or options.lobby_size
     busy = {queue.ladder for queue in in_use if queue.ladder in fitting and size in (None, queue.size)}
     if len(busy) == 1:
         return busy.pop()
-    ladder = await ladders.pick_if_any(db, actor, options.ladder, options.format)
-    return ladder or await ladders.add_first(db, actor, now, options.format or Format.SIDES)
+    if size and options.format:
+        destination = await choosing.ladder_for(db, actor, _match_size(options.format, size), options.ladder, answers)
+        return await destination.made(db, actor, now)
+    ladder = await ladders.pick_if_any(db, actor, options.ladder)
+    return ladder or await ladders.add_first(db, actor, now, Format.SIDES)
+
+
+def _match_size(shape: Format, queue_size: int) -> Size:
+    return Size.of(shape, [queue_size] * 2 if shape is Format.SIDES else [1] * queue_size)
 
 
 async def _usual_size(db: Reader, ladder: Ladder) -> int:
     sizes = await queues.recent_match_sizes(db, ladder.id, MATCHES_THAT_SET_THE_SIZE)
+    limits = (read_size(format_of(ladder.kind), each) for each in (await ledger.rulebook(db, ladder)).current.sizes)
+    if allowed := [each.players for each in limits if each and each.is_even]:
+        sizes = [each for each in sizes if each in allowed] or allowed
     if games.is_for_lobbies(ladder):
         return mode(sizes or [USUAL_LOBBY])
     return min(MAX_TEAM, mode(sizes or [2]) // 2)

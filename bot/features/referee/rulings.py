@@ -7,26 +7,30 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.core import audit, games, ledger, people
+from bot.core import audit, competitions, games, ledger, people
 from bot.core.context import Actor, Core
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.ladders import choosing, ladders
 from bot.features.matches import confirmation, views
-from bot.features.matches.reports import check_not_future, game_played
+from bot.features.matches.reports import Report, check_not_future, game_meant, sure_of
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
 from bot.i18n import Text, _, join, raw
+from bot.questions import Answers
 from bot.scoring.ratings import entries
 from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
+from storage import ladders as stored_ladders
 from storage import matches
 from storage.engine.database import Writer
 from storage.ladders import Ladder
+from storage.ledger import BEGINNING
 from storage.matches import Match, NewMatch, Participant, Status
 
 
@@ -44,9 +48,11 @@ def _result_words(stored: dict[str, Any], names: list[str]) -> Text:
 
 def _describe_edit(details: audit.Details) -> Text:
     names, count = details["people"], sum(size for size, _place in details["was"]["sides"])
-    return before_and_after(
-        _("Match edited"), _result_words(details["was"], names[:count]), _result_words(details["now"], names[count:])
-    )
+    was, now = _result_words(details["was"], names[:count]), _result_words(details["now"], names[count:])
+    if not (moved := details.get("ladders")):
+        return before_and_after(_("Match edited"), was, now)
+    heading = _("Match moved from {old} to {new}", old=moved[0], new=moved[1])
+    return heading if was == now else before_and_after(heading, was, now)
 
 
 RECORDED = audit.action("referee.recorded", lambda _details: _("Match recorded by a moderator"))
@@ -77,6 +83,7 @@ def record(
     played_at: int | None = None,
     reason: str | None = None,
     game_id: int | None = None,
+    answers: Answers | None = None,
 ) -> Correction:
     """`game_id` is the scheduled game that the moderator says it is, or `NO_GAME`."""
 
@@ -85,19 +92,17 @@ def record(
         _check_not_playing(actor, result)
         at = snapshot.now if played_at is None else played_at
         check_not_future(at, snapshot.now)
-        chosen = await ladders.pick_if_any(snapshot.db, actor, ladder, result.format)
-        chosen = chosen or await ladders.foresee_first(snapshot.db, actor.guild_id, result.format)
+        game = sure_of(
+            await game_meant(snapshot.db, actor, Report(result, ladder, played_at, game_id=game_id), snapshot.now)
+        )
+        destination = await choosing.ladder_for(snapshot.db, actor, result.size, ladder, answers or {}, game)
+        chosen = destination.ladder
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
-        ladders.check_open(chosen)
         planned = await _planned_from(snapshot, result, at)
-        if game_id is None:
-            game = await game_played(snapshot.db, chosen, result, played_at, snapshot.now)
-        else:
-            game = await games.in_play(snapshot.db, actor.guild_id, game_id, snapshot.now) if game_id else None
 
         async def write(db: Writer, now: int) -> int:
-            stored = chosen if chosen.id else await ladders.add_first(db, actor, now, result.format)
+            stored = await destination.made(db, actor, now)
             new = await result.enrolled(db, actor.guild_id, now if played_at is None else played_at)
             [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
             await matches.update(db, match_id, channel_id=actor.channel_id, **await _signature(db, actor, why))
@@ -108,7 +113,8 @@ def record(
                 await games.link(db, game, match_id, now)
             return number
 
-        change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)])
+        first_rules = None if chosen.id else [(BEGINNING, destination.settings)]
+        change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)], rules=first_rules)
         return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, [change], planned)
 
     return correction(amend)
@@ -152,8 +158,10 @@ def restore(seen: Match, reason: str | None = None) -> Correction:
     return correction(amend)
 
 
-def edit(seen: Match, reason: str, result: Result | None = None, played_at: int | None = None) -> Correction:
-    """Change a match's result, its date or both. An unsettled report then counts; any other match keeps its status."""
+def edit(
+    seen: Match, reason: str, result: Result | None = None, played_at: int | None = None, ladder: str | None = None
+) -> Correction:
+    """Change a match's result, date or ladder. An unsettled report then counts; any other match keeps its status."""
 
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, view = snapshot.actor, await _take_up(snapshot, seen)
@@ -170,14 +178,17 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
             best_first = sorted(view.match.sides, key=lambda side: side[0].place)
             seats = [replace(seat, side=index) for index, side in enumerate(best_first) for seat in side]
             planned = PlannedMatch(seats, old.score, at, view.is_lobby)
-        if stated(planned) == old:
+        home = await _home_for(snapshot, view, planned, ladder)
+        is_moved = home.id != view.ladder.id
+        if stated(planned) == old and not is_moved:
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
         why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
 
         async def write(db: Writer, now: int) -> int:
             new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
             await matches.replace_sides(db, seen.id, new.sides)
-            await matches.update(db, seen.id, played_at=at, score=new.score)
+            position = await ledger.next_position(db, home, at) if is_moved else since
+            await matches.update(db, seen.id, played_at=at, score=new.score, ladder_id=home.id, seq=position[1])
             await EDITED.record(
                 db,
                 actor,
@@ -187,18 +198,30 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
                 people=[player for each in (old, new) for side, _place in each.sides for player in side],
                 was=_for_the_log(old),
                 now=_for_the_log(new),
+                ladders=[view.ladder.name, home.name] if is_moved else None,
             )
             if counts:
                 await matches.update(db, seen.id, status=Status.CONFIRMED, **await _signature(db, actor, why))
-                await ledger.replay(db, view.ladder, since, snapshot.progress)
+                await ledger.replay(db, home, position, snapshot.progress)
+                if is_moved:
+                    await ledger.replay(db, view.ladder, seen.position, snapshot.progress)
             await games.match_changed(db, view.match, now)
             return seen.number
 
-        change = LedgerChange(view.ladder, since, [_entry(planned, seen.seq)], frozenset([seen.seq]))
+        summary = _("Edit match #{number}", number=seen.number)
+        changes = [LedgerChange(home, since, [_entry(planned, seen.seq)], frozenset([seen.seq]))]
+        if is_moved:
+            summary = _(
+                "Move match #{number} from {old} to {new}", number=seen.number, old=view.ladder.name, new=home.name
+            )
+            changes = [
+                LedgerChange(view.ladder, seen.position, removed=frozenset([seen.seq])),
+                LedgerChange(home, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)]),
+            ]
         return Amendment(
-            _("Edit match #{number}", number=seen.number),
+            summary,
             write,
-            [change] if counts else [],
+            changes if counts else [],
             replace(planned, counts=counts),
             seated_before=[seat.player for seat in view.match.participants],
         )
@@ -206,10 +229,28 @@ def edit(seen: Match, reason: str, result: Result | None = None, played_at: int 
     return correction(amend)
 
 
+async def _home_for(snapshot: Snapshot, view: MatchView, planned: PlannedMatch, name: str | None) -> Ladder:
+    """The ladder that an edited match ends on. A limit on sizes does not stop the edit of a match that predates it."""
+    db, shape, home = snapshot.db, view.rules.format, view.ladder
+    if name is not None:
+        home = competitions.named_ladder(await stored_ladders.of_guild(db, home.guild_id), name)
+    old_size, size = (Size.of(shape, [len(side) for side in each.sides]) for each in (view.match, planned))
+    if home != view.ladder:
+        ladders.check_open(home)
+        if format_of(home.kind) is not shape:
+            raise UserError(
+                _("A match cannot move between a ladder for two sides and one for lobbies. Void it and record it anew.")
+            )
+    if home != view.ladder or size != old_size:
+        choosing.check_size(home, (await ledger.rulebook(db, home)).current, size)
+    return home
+
+
 async def _take_up(snapshot: Snapshot, seen: Match) -> MatchView:
     view = await views.load(snapshot.db, snapshot.actor.guild_id, seen.number, snapshot.now)
     confirmation.check_impartial(snapshot.actor, view)
-    if (view.match.id, view.match.status, stated(view.match)) != (seen.id, seen.status, stated(seen)):
+    now, then = ((each.id, each.ladder_id, each.status, stated(each)) for each in (view.match, seen))
+    if now != then:
         raise UserError(
             _(
                 "Match #{number} has changed in the meantime, so I left it alone. Look at it with `/match show`.",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.i18n import _
+from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import RATING, Format, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
@@ -72,6 +73,12 @@ class Rules:
     max_open_reports: int = setting(
         10, Number(1, 100), REPORTS, _("Open reports for each player"), _("Open reports that one player can have")
     )
+    team_sizes: tuple[str, ...] = setting(
+        (), Sizes(Format.SIDES), REPORTS, _("Team sizes"), _("The only sizes of match that this ladder takes")
+    )
+    lobby_sizes: tuple[str, ...] = setting(
+        (), Sizes(Format.LOBBY), REPORTS, _("Lobby sizes"), _("The only sizes of match that this ladder takes")
+    )
 
     @classmethod
     def defaults(cls, system: type[RatingSystem], shape: Format) -> "Rules":
@@ -86,11 +93,20 @@ class Rules:
     def settings(self) -> Settings:
         """The common ones and the system's, each with its default for this kind of ladder."""
         defaults = self.defaults(type(self.system), self.format)
-        return settings_of(defaults, defaults.system)
+        foreign = "lobby_sizes" if self.format is Format.SIDES else "team_sizes"
+        return {name: each for name, each in settings_of(defaults, defaults.system).items() if name != foreign}
 
     @property
     def values(self) -> dict[str, Any]:
         return values_of(self, self.system)
+
+    @property
+    def sizes(self) -> tuple[str, ...]:
+        """Those that the ladder is limited to, if it is."""
+        return self.team_sizes if self.format is Format.SIDES else self.lobby_sizes
+
+    def takes(self, size: Size) -> bool:
+        return not self.sizes or str(size) in self.sizes
 
     def is_provisional(self, standing: Standing, now: int) -> bool:
         return standing.played < self.provisional_matches or self.system.is_unsure(standing, now)

@@ -12,6 +12,7 @@ from bot.i18n import Text, _, _n, _p, join, raw
 ROW_HEIGHT = 72
 ROW_GAP = 6
 LABELS_HEIGHT = 36
+TEAM_HEIGHT = 52
 NAMES_WIDTH = 236
 VERDICT_WIDTH = 108
 # A lobby of more than eight widens the image, so that every figure stays on it.
@@ -29,22 +30,42 @@ class StakesPicture:
         step = ROW_HEIGHT + ROW_GAP
         width = max(theme.WIDTH, 2 * theme.MARGIN + NAMES_WIDTH + VERDICT_WIDTH + places * MIN_CELL_WIDTH)
         footer = _("Outlined: the worst place that still gains") if places > 2 else None
-        canvas, box = card(self.language, self._heading, LABELS_HEIGHT + len(self.stakes.players) * step, footer, width)
+        height = LABELS_HEIGHT + len(self.stakes.players) * step + len(self._teams) * TEAM_HEIGHT
+        canvas, box = card(self.language, self._heading, height, footer, width)
         _draw_labels(canvas, box, places)
         largest = max(1, *(abs(change) for player in self.stakes.players for change in player.changes))
-        for index, player in enumerate(self.stakes.players):
-            top = box.top + LABELS_HEIGHT + index * step
-            _draw_player(canvas, box._replace(top=top, bottom=top + ROW_HEIGHT), player, largest)
+        top = box.top + LABELS_HEIGHT
+        for row in self._rows:
+            if isinstance(row, Stake):
+                _draw_player(canvas, box._replace(top=top, bottom=top + ROW_HEIGHT), row, largest)
+            else:
+                canvas.text(box.left + 16, top + TEAM_HEIGHT / 2, row, 30, theme.ACCENT, weight=Weight.BOLD)
+            top += step if isinstance(row, Stake) else TEAM_HEIGHT
         return canvas.png()
 
     def alt_text(self) -> str:
         verdicts = (
-            raw("{name}: {verdict}", name=player.name, verdict=_verdict(player)) for player in self.stakes.players
+            raw("{name}: {verdict}", name=row.name, verdict=_verdict(row)) if isinstance(row, Stake) else row
+            for row in self._rows
         )
         return describe(self.language, self._heading.sentence, *verdicts)
 
     def as_text(self) -> str:
-        return stand_in(self.language, self._heading.markdown, *(_line(player) for player in self.stakes.players))
+        rows = (_line(row) if isinstance(row, Stake) else row for row in self._rows)
+        return stand_in(self.language, self._heading.markdown, *rows)
+
+    @property
+    def _teams(self) -> list[Text]:
+        chances = [] if self.stakes.chance is None else [self.stakes.chance, 1 - self.stakes.chance]
+        return [_("Team {n} · chance to win {chance:.0%}", n=n, chance=each) for n, each in enumerate(chances, 1)]
+
+    @property
+    def _rows(self) -> list[Stake | Text]:
+        """The players, under their teams' headings if they have teams."""
+        rows: list[Stake | Text] = []
+        for team, heading in enumerate(self._teams):
+            rows += [heading, *(player for player in self.stakes.players if player.team == team)]
+        return rows or [*self.stakes.players]
 
     @property
     def _heading(self) -> Heading:
