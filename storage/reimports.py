@@ -132,6 +132,17 @@ async def set_event_fingerprint(db: Writer, event_id: int, fingerprint: int | No
     )
 
 
+async def strays(db: Reader, match_ids: Iterable[int]) -> dict[int, int]:
+    """Ladder ids by match id, for those imported matches that a moderator has moved to another ladder."""
+    rows = await db.all(
+        f"""SELECT match_id, matches.ladder_id FROM imported_matches CROSS JOIN imports ON imports.id = import_id
+            CROSS JOIN matches ON matches.id = match_id
+            WHERE match_id {_LISTED} AND matches.ladder_id != imports.ladder_id""",
+        json.dumps(list(match_ids)),
+    )
+    return dict(rows)
+
+
 async def place_matches(db: Writer, rows: Iterable[tuple[int, int | None, str | None, int]]) -> None:
     """Each is (at, seq, score, id)."""
     await db.run_many("UPDATE matches SET played_at = ?, seq = coalesce(?, seq), score = ? WHERE id = ?", rows)

@@ -196,14 +196,24 @@ async def test_an_edit_moves_a_match_and_both_ladders_are_rated_again(club):
     assert "Doubles" in (await doubles(club)).text
 
 
-async def test_undoing_an_import_takes_back_a_match_that_was_moved(club):
-    sheet = b"winner,loser\nStoat,Wren\nVole,Wren\n"
+async def test_an_import_still_knows_corrects_and_takes_back_a_match_that_was_moved(club):
+    sheet = b"date,winner,loser\n2020-03-14,Stoat,Wren\n2020-03-15,Vole,Wren\n2020-03-16,Vole,Stoat\n"
     await club.click(club.mod, await club.run(club.mod, "data import", file=("old.csv", sheet)), "Import")
     await create(club, "Blitz")
     await confirmed(club, "referee edit", number=1, reason="Blitz", ladder="Blitz")
-    undo = await club.run(club.mod, "data undo")
-    await club.click(club.mod, undo, undo.buttons[0])
-    assert await ratings(club, "Blitz") == {}
+    await club.run(club.mod, "ladder rules", ladder="Blitz", decay=False)
+    again = await club.run(club.mod, "data import", file=("old.csv", sheet), ladder="Main")
+    assert "Nothing new" in again.text
+    corrected = sheet.replace(b"Stoat,Wren", b"Wren,Stoat")
+    preview = await club.run(club.mod, "data import", file=("old.csv", corrected), ladder="Main")
+    while "Import" not in preview.buttons:
+        preview = await club.click(club.mod, preview, preview.buttons[0])
+    await club.click(club.mod, preview, "Import")
+    assert await ratings(club, "Blitz") == {"Wren": 1548, "Stoat": 1452}
+    for left in ({"Stoat": 1548, "Wren": 1452}, {}):
+        undo = await club.run(club.mod, "data undo")
+        await club.click(club.mod, undo, undo.buttons[0])
+        assert await ratings(club, "Blitz") == left
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,18 @@ class Ladder:
             if isinstance(entry, RuleChange) and entry.when > self.season.when:
                 entry.settings = {name: value for name, value in entry.settings.items() if name not in settings}
 
+    def change_rules(self, when, settings):
+        """Before any match counts, those that differ hold from the beginning."""
+        if any(isinstance(entry, Match) and entry.status == "confirmed" for entry in self.entries):
+            self.entries.append(RuleChange(when, settings))
+            return
+        ruling = sorted((e for e in self.entries if isinstance(e, Season | RuleChange)), key=lambda e: e.when)
+        held = DEFAULTS[self.kind] | {name: value for entry in ruling for name, value in entry.settings.items()}
+        changed = {name: value for name, value in settings.items() if value != held[name]}
+        for entry in ruling:
+            entry.settings = {name: value for name, value in entry.settings.items() if name not in changed}
+        ruling[0].settings.update(changed)
+
     def link(self, guest, heir):
         for entry in self.entries:
             if isinstance(entry, Adjustment) and entry.name == guest:

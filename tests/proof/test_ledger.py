@@ -41,6 +41,9 @@ def having(*statuses):
     return precondition(lambda self: any(match.status in statuses for _kind, match in self.matches))
 
 
+HERE = {"size": "here"}
+
+
 class Ledgers(RuleBasedStateMachine):
     """Each rule does one thing to the product, and notes in the model what that ought to mean."""
 
@@ -94,7 +97,7 @@ class Ledgers(RuleBasedStateMachine):
         match = model.Match((self.now() - back, next(self.written)), sides, sets, "pending", self.now() + 2 * DAY)
         members = [name for name in match.names if name in MEMBERS]
         reporter = self.draw(st.sampled_from(members or list(MEMBERS)))
-        report = reports.Report(result, kind, match.when[0], is_another_game=True)
+        report = reports.Report(result, kind, match.when[0], is_another_game=True, answers=HERE)
         if not members or match.when[0] < self.models[kind].season.when[0]:
             with pytest.raises(UserError, match=r"who played|season that has ended"):
                 self.call(reports.submit, actor(reporter), report)
@@ -128,7 +131,7 @@ class Ledgers(RuleBasedStateMachine):
     @rule(kind=KINDS, backdated=st.booleans())
     def record(self, kind, backdated):
         (sides, sets, result), at = self._result(kind), self._past_moment(kind) if backdated else self.now()
-        self._correct(rulings.record(result, kind, at))
+        self._correct(rulings.record(result, kind, at, answers=HERE))
         self._add(kind, model.Match((at, next(self.written)), sides, sets, "confirmed"))
 
     @having("confirmed", *OPEN)
@@ -190,11 +193,15 @@ class Ledgers(RuleBasedStateMachine):
     def change_rules(self, kind, whole_season):
         changed, ladder = self.draw(settings_for(kind)), self.product.ladders[kind]
         if whole_season:
-            self._correct(past_rules.change(ladder, changed))
+            try:
+                self._correct(past_rules.change(ladder, changed))
+            except UserError as error:
+                if "nothing changes" not in str(error):
+                    raise
             self.models[kind].change_whole_season(changed)
         else:
             self.call(rules.change, MODERATOR, ladder, changed)
-            self.models[kind].entries.append(model.RuleChange((self.now(), next(self.written)), changed))
+            self.models[kind].change_rules((self.now(), next(self.written)), changed)
 
     @rule(kind=KINDS, percent=PERCENTS, ahead=AHEAD)
     def end_season(self, kind, percent, ahead):

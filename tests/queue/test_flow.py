@@ -33,7 +33,9 @@ async def act(core, random, actor, lines):
             await answers.call_off(core, actor, game.id)
         elif game and game.phase is Phase.PLAYING:
             sides = ([person_of(player) for player in team] for team in game.teams)
-            await reports.submit(core, actor, reports.Report(result.two_sides(*sides, 1), is_another_game=True))
+            await reports.submit(
+                core, actor, reports.Report(result.two_sides(*sides, 1), is_another_game=True, answers={"size": "here"})
+            )
         elif game and game.match and roll < 0.4:
             await confirmation.withdraw(core, actor, game.match.number)
         else:

@@ -70,7 +70,7 @@ async def test_the_foreseen_effects_are_what_the_write_does(core, monkeypatch, s
             rulings.restore(match) if match.status == "void" else rulings.void(match, "x"),
             rulings.edit(match, "x", some_result(), chance.choice([None, past])),
             rulings.edit(match, "x", None, past),
-            rulings.record(some_result(), "Main", chance.choice([None, past])),
+            rulings.record(some_result(), "Main", chance.choice([None, past]), answers={"size": "here"}),
             player_rulings.adjust(ladder, chance.choice([someone(), Person("B")]), 900, "x", absolute=turn % 2 == 0),
             links.link(guest, chance.choice([someone(), Person("C")])),
             past_rules.change(ladder, {"start": chance.randint(500, 2000), "min_matches": turn % 3}),

@@ -48,11 +48,13 @@ class MatchPlan:
     """The earliest moment that changes."""
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
-        counting = [each.match for each in self.revised if each.was.status != Status.VOID]
+        strays = await reimports.strays(snapshot.db, (each.stored.id for each in self.revised))
+        revised = [each for each in self.revised if each.stored.id not in strays]
+        counting = [each.match for each in revised if each.was.status != Status.VOID]
         entries: list[Entry] = [*self.overtaken, *self.new, *counting]
         if counting:
             await off_loop(len(entries), lambda: entries.sort(key=ledger.position_of))
-        gone = frozenset([*(rating.seq for rating in self.overtaken), *(each.stored.seq for each in self.revised)])
+        gone = frozenset([*(rating.seq for rating in self.overtaken), *(each.stored.seq for each in revised)])
         return await self.target.top_with(snapshot, self.context, entries, gone, self.since) if entries else []
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.core import games, ledger
 from bot.core.context import off_loop
+from bot.features.ladders import ladders
 from bot.features.matches import deadlines
 from bot.scoring.ratings.entries import Match
 from storage import matches, reimports
 from storage.engine.database import Reader, Writer
+from storage.ledger import BEGINNING
 from storage.matches import OPEN, Status
 from storage.reimports import Revision, Seat
 
@@ -36,13 +38,22 @@ def revision_of(match_id: int, match: Match, fingerprint: int | None, status: st
 
 
 async def rewrite(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> None:
-    """Make each match as its revision says. The caller replays the ledger."""
+    """Make each match as its revision says. The caller replays the import's own ladder."""
+    strays = await reimports.strays(db, (each.subject for each in revisions))
+    revisions = [each._replace(seq=None) if each.subject in strays else each for each in revisions]
     watched = await matches.by_numbers(db, guild_id, await reimports.watched(db, (each.subject for each in revisions)))
     await reimports.place_matches(db, ((each.played_at, each.seq, each.score, each.subject) for each in revisions))
     await reimports.reseat(db, {each.subject: each.seats for each in revisions if each.seats})
     await reimports.set_fingerprints(db, ((each.fingerprint, each.subject) for each in revisions))
     for match in watched:
         await games.match_changed(db, match, now)
+    await replay_others(db, guild_id, strays.values())
+
+
+async def replay_others(db: Writer, guild_id: int, ladder_ids: Iterable[int]) -> None:
+    """The ladders that changed matches had been moved to."""
+    for ladder_id in sorted(set(ladder_ids)):
+        await ledger.replay(db, await ladders.by_id(db, guild_id, ladder_id), BEGINNING)
 
 
 async def put_back(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> int | None:

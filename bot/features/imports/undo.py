@@ -97,12 +97,14 @@ def _heirs(ids: Sequence[int], later: Sequence[Row]) -> dict[int, list[int]]:
 async def _undo(db: Writer, actor: Actor, outcome: Undoing, now: int, progress: Progress | None) -> None:
     """The guests, and the ladder or league, that only this import needed go with it."""
     record = outcome.record
+    strays = await reimports.strays(db, await reimports.owned(db, record.id, Kind.MATCH))
     revisions, moments = await reimports.revisions(db, record.id), [await imports.delete_entries(db, record.id)]
     if revisions and record.league_id:
         league = await directory.by_id(db, actor.guild_id, record.league_id)
         await event_revisions.put_back(db, actor, league, revisions, now)
     elif revisions:
         moments.append(await match_revisions.put_back(db, actor.guild_id, revisions, now))
+    await match_revisions.replay_others(db, actor.guild_id, strays.values())
     await reimports.forget(db, record.id)
     earliest = min((at for at in moments if at is not None), default=None)
     if record.ladder_id is not None and earliest is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.core import admission, audit, games, ledger, people
+from bot.core import admission, audit, games, people
 from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
