@@ -126,10 +126,6 @@ async def of_player(db: Reader, player_id: int) -> list[Game]:
     return await select(db, "games.id IN (SELECT game_id FROM game_seats WHERE player_id = ?)", player_id)
 
 
-async def any_in_play(db: Reader, ladder_id: int) -> bool:
-    return bool(await db.value("SELECT 1 FROM games WHERE ladder_id = ? AND phase = 'playing'", ladder_id))
-
-
 async def in_play(db: Reader, ladder_id: int, player_ids: Iterable[int]) -> list[Game]:
     """A ladder's games that are waiting for a result, with any of these players."""
     seated = "SELECT 1 FROM game_seats WHERE game_id = games.id AND player_id IN (SELECT value FROM json_each(?))"
