@@ -27,10 +27,18 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
         _("Played {when}", when=moment_at(match.played_at)) if backdated or details else None,
         "",
         details or player_lines(view),
+        _namesakes(view),
     )
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
     colour = Colour.BAD if match.is_contested else _COLOURS.get(match.status, Colour.MUTED)
     return Card(title, body, [_status(view)], colour=colour)
+
+
+def _namesakes(view: MatchView) -> Text | None:
+    if not (view.namesakes and view.is_open):
+        return None
+    names = _few([short(player.label, 24) for player in view.namesakes])
+    return _("-# {names}: a guest with your name has results here. If that is you, `/claim` the name.", names=names)
 
 
 def name_of(view: MatchView, seat: Participant) -> Text:

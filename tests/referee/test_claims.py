@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.linking import board, bring_guests, check_whole
-from tests.support.matches import play
+from tests.support.matches import play, report
 from tests.support.refereeing import confirmed, role_moderator
 
 
@@ -139,3 +139,19 @@ async def test_in_russian_and_in_the_log_channel(club):
     assert "ждёт модератора" in (await club.run(club.otter, "claim", name="Stoat")).text
     await club.run_jobs()
     assert (club.posts(log)[-1].buttons, club.posts()) == (["Одобрить", "Отклонить"], [])
+
+
+async def test_a_member_with_a_guests_name_is_told_before_their_first_match(club):
+    stoat, told = club.member("stoat"), "If that is you, `/claim` the name."
+    assert told in (await club.run(stoat, "profile")).refusal
+    joined = await club.run(stoat, "queue join")
+    assert (joined.private, told in joined.text) == (True, True)
+    await club.run(stoat, "queue leave")
+    card = await report(club, club.otter, stoat)
+    assert told in card.text
+    await club.click(stoat, card, "Confirm")
+    assert told not in card.text
+    assert told not in (await report(club, stoat, club.marten)).text
+    vole = club.member("Vole")
+    await club.run(vole, "claim", name="Vole")
+    assert told not in (await report(club, vole, club.marten)).text

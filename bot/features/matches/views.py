@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from bot.core import ledger, people
+from bot.core import claims, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
@@ -64,6 +64,8 @@ class MatchView:
     before: dict[int, Standing]
     """The standings that those changes start from."""
     decider: Player | None
+    namesakes: Sequence[Player] = ()
+    """While it is open: its newcomers who have the name of a guest whom nobody has claimed."""
 
     @property
     def is_lobby(self) -> bool:
@@ -184,6 +186,10 @@ async def _view_on(
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
     changes = {player: Change(step) for player, step in steps.items()}
     view = MatchView(match, ladder, rules, terms, changes, before, known.get(match.decider_id or 0))
+    if match.status is Status.PENDING:
+        seated = [seat.player for seat in match.participants]
+        alike = await claims.namesakes(db, match.guild_id, map(people.person_of, seated))
+        view = replace(view, namesakes=[player for player in seated if player.discord_id in alike])
     if is_overdue(match, now):
         status = Status.CONFIRMED if view.counts_in_silence else Status.EXPIRED
         match = replace(match, status=status, closes_at=(match.expires_at or 0) + LATE_SECONDS)
