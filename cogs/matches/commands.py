@@ -33,6 +33,7 @@ from bot.features.matches import stakes
 from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.reports import Report
 from bot.i18n import _
+from bot.text.score import parse_score
 from cogs.matches import lists
 from cogs.matches.reporting import played_at, post_report
 
@@ -91,6 +92,8 @@ class Matches(commands.GroupCog, group_name="match"):
     ) -> None:
         """Report a team match, for anyone on the other side to confirm."""
         when = played_at(call, played)
+        if score:
+            parse_score(score)
 
         async def post(call: Call, sides: Groups) -> None:
             await post_report(call, Report(results.as_told_by(call.person, sides, draw, score), ladder, when))

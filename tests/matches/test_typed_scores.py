@@ -92,6 +92,7 @@ async def test_a_loser_may_put_either_side_first(club, score):
 
 
 async def test_a_slip_in_the_score_is_found_before_the_sides_are_picked(club):
+    assert "is not a score" in (await club.run(club.otter, "match teams", score="lots")).refusal
     assert "is not a score" in (await club.run(club.mod, "referee record", score="lots")).refusal
 
 
