@@ -59,7 +59,7 @@ def timed(work, *arguments):
 
 
 def measure(rows):
-    """CPU seconds to read and to write, the memory that both add, and seconds to write the same and a corrected file."""
+    """CPU seconds to read and to write, the memory that both add, and seconds for the same and a corrected file."""
     read_ladder_sheet(history(10), SheetOptions())
     idle = peak_mb()
     data = history(rows)

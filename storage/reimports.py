@@ -244,11 +244,14 @@ async def answers(db: Reader, guild_id: int) -> dict[str, str]:
     return dict(await db.all("SELECT question, answer FROM sheet_answers WHERE guild_id = ?", guild_id))
 
 
-async def remember_answers(db: Writer, guild_id: int, given: Mapping[str, str], now: int, replacing: str) -> None:
-    """They take the place of those whose key has that start. Only the newest are kept."""
+async def forget_answers(db: Writer, guild_id: int, start: str) -> None:
     await db.run(
-        "DELETE FROM sheet_answers WHERE guild_id = ?1 AND substr(question, 1, length(?2)) = ?2", guild_id, replacing
+        "DELETE FROM sheet_answers WHERE guild_id = ?1 AND substr(question, 1, length(?2)) = ?2", guild_id, start
     )
+
+
+async def remember_answers(db: Writer, guild_id: int, given: Mapping[str, str], now: int) -> None:
+    """Only the newest are kept."""
     await db.run_many(
         "INSERT OR REPLACE INTO sheet_answers VALUES (?, ?, ?, ?)", ((guild_id, *pair, now) for pair in given.items())
     )

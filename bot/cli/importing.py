@@ -9,12 +9,14 @@ from bot.cli.asking import asking
 from bot.cli.output import print_table, progress_bar
 from bot.core import previews
 from bot.core.context import Actor, Core
+from bot.errors import UserError
 from bot.features import exports, imports, privacy
 from bot.features.servers import retention
-from bot.i18n import ENGLISH
+from bot.i18n import ENGLISH, Text, lines, raw
 from bot.questions import Answers
 
 BAD_ROWS_LISTED = 100
+MISREAD_ROWS_LISTED = 10
 
 
 async def import_sheet(
@@ -40,8 +42,8 @@ async def _import(
         def show(forecast: imports.Forecast) -> None:
             nonlocal report_to
             bars.close()
-            if not skip_bad:
-                forecast.summary.sheet.refuse_problems(BAD_ROWS_LISTED)
+            if forecast.summary.is_refused(skip_bad=skip_bad):
+                raise UserError(_refusal(forecast.summary))
             _print_preview(forecast.summary)
             report_to = bars.enter_context(progress_bar("Importing"))
 
@@ -74,6 +76,15 @@ def print_outcome(summary: imports.ImportSummary) -> None:
         typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
     else:
         typer.echo("Nothing was written.")
+
+
+def _refusal(summary: imports.ImportSummary) -> Text:
+    sheet, advice = summary.sheet, None
+    if not (sheet.looks_misread or summary.is_empty):
+        advice = raw("Mend these rows, or leave them out with --skip-bad.")
+    elif sheet.columns:
+        advice = raw("To have the columns read another way, add --ask-columns, or name each with --columns.")
+    return lines(imports.refusal(sheet, MISREAD_ROWS_LISTED if sheet.looks_misread else BAD_ROWS_LISTED), advice)
 
 
 def _print_preview(summary: imports.ImportSummary) -> None:

@@ -20,6 +20,9 @@ Columns = Annotated[
     str | None,
     typer.Option("--columns", help="Each column in order, - to skip one: date,-,player1,player2,score1,score2."),
 ]
+AskColumns = Annotated[
+    bool, typer.Option("--ask-columns", help="Ask how to read the columns, in place of any earlier answers.")
+]
 Dates = Annotated[
     Literal["dmy", "mdy", "ymd"] | None,
     typer.Option("--dates", help="Whether 01/02/03 has the day, the month or the year first."),
@@ -52,6 +55,7 @@ def sheet_options(
     tab: str | None,
     separator: str | None,
     given: list[str] | None,
+    ask_reading: bool = False,
     **by_kind: str | None,
 ) -> "SheetOptions":
     from bot.features.imports.sheets import DateOrder, SheetOptions
@@ -63,4 +67,4 @@ def sheet_options(
             raise typer.BadParameter(f"{pair!r} is not KEY=VALUE.", param_hint="--answer")
         answers[key] = value
     order = DateOrder(dates) if dates else None
-    return SheetOptions(columns, order, encoding, tab, separator=separator, answers=answers)
+    return SheetOptions(columns, order, encoding, tab, separator=separator, answers=answers, ask_reading=ask_reading)

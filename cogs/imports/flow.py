@@ -1,12 +1,15 @@
 """An import in Discord: the preview, its confirmation, and the undo."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
 from bot.chat import Access, Button, Call, Card, Colour, Field, Reply, Style, Upload, completer, route
 from bot.chat.asking import asking
+from bot.chat.call import CANCEL
 from bot.chat.commands import MAX_CHOICES, Suggestion
+from bot.chat.controls import Handler
 from bot.chat.previews import Proposal
 from bot.chat.progress import progress_bar
 from bot.chat.uploads import received
@@ -29,10 +32,16 @@ async def offer_import(call: Call, file: discord.Attachment, request: imports.An
     await _Importing(file, request).offer(call)
 
 
+def another_way(then: Handler) -> Button:
+    return Button(_("Read it another way"), then)
+
+
 @dataclass(frozen=True)
 class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
     file: discord.Attachment
     request: imports.AnyRequest
+    is_read_right: bool = False
+    """The moderator has said so, though many rows are bad."""
 
     async def offer(self, call: Call) -> None:
         async def attempt(call: Call, answers: Answers) -> None:
@@ -46,9 +55,15 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
 
     async def show(self, call: Call, preview: Preview[imports.Forecast]) -> None:
         summary, kept = preview.outcome.summary, replace(preview, outcome=preview.outcome.abridged())
-        reply = _preview(call, summary)
+        afresh = partial(offer_import, file=self.file, request=imports.asking_afresh(self.request))
+        reply = replace(
+            _preview(call, summary, self.is_read_right), controls=[another_way(afresh)] if summary.sheet.columns else []
+        )
         if not summary.has_work:
             await call.whisper(reply)
+        elif summary.sheet.looks_misread and not self.is_read_right:
+            right = Button(_("It was read right"), replace(self, is_read_right=True).offer)
+            await call.whisper(replace(reply, controls=[*reply.controls, right, CANCEL]))
         elif bad := len(summary.sheet.problems):
             await self.ask(call, kept, reply, _n("Import without {n:,} bad row", "Import without {n:,} bad rows", bad))
         else:
@@ -90,20 +105,23 @@ async def _read(call: Call, file: discord.Attachment, request: imports.AnyReques
             return await imports.read(call.core, call.actor, data, request, progress)
 
 
-def _preview(call: Call, summary: imports.ImportSummary) -> Reply:
+def _preview(call: Call, summary: imports.ImportSummary, is_read_right: bool) -> Reply:
     sheet, fields, uploads = summary.sheet, [Field(*section) for section in imports.sections(summary)], []
     if sheet.problems:
         fields.insert(0, Field(_("Bad rows"), sheet.list_problems(BAD_ROWS_SHOWN)))
     if len(sheet.problems) > BAD_ROWS_SHOWN:
         uploads.append(Upload("bad-rows.txt", call.say(sheet.list_problems(BAD_ROWS_ATTACHED)).encode()))
+    advice = None
+    if sheet.looks_misread and not is_read_right:
+        advice = imports.MISREAD
+    elif sheet.problems and summary.has_work:
+        advice = _("Mend the bad rows and upload the file again, or go on without them.")
     card = Card(
         imports.headline(summary),
-        _("Mend the bad rows and upload the file again, or go on without them.")
-        if sheet.problems and summary.has_work
-        else None,
+        advice,
         fields,
         _("Nothing has been written yet.") if summary.has_work else None,
-        Colour.WAITING if sheet.problems else Colour.INFO,
+        Colour.WAITING if sheet.problems or summary.is_empty else Colour.INFO,
     )
     return Reply(card=card, uploads=uploads)
 

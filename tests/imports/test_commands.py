@@ -26,7 +26,7 @@ async def test_preview_import_and_undo(club):
     assert "Import #1 is done" in preview.text
     assert await earned(club.core, guild_id=club.guild.id) == pytest.approx(EXPECTED["singles"])
     again = await club.run(club.mod, "data import", file=SINGLES)
-    assert ("Nothing new for Main" in again.text, again.buttons) == (True, [])
+    assert ("Nothing new for Main" in again.text, again.buttons) == (True, ["Read it another way"])
     [choice] = await club.complete(club.mod, "data undo", "number")
     assert choice["name"] == "Import #1 into Main: 40 matches"
 
@@ -47,7 +47,10 @@ async def test_bad_rows_are_skipped_only_by_choice(club):
     assert "Строка 3: Otter встречается" in preview.text
     assert "@\u200beveryone, \\*\\*Marten\\*\\*" in preview.text
     assert len(preview.files["bad-rows.txt"].decode().splitlines()) == 7
-    assert preview.buttons == ["Импортировать без 7 строк с ошибками", "Отмена"]
+    assert preview.buttons == ["Прочитать иначе", "Прочитано верно", "Отмена"]
+    assert ("прочитан неверно" in preview.text, "без них" in preview.text) == (True, False)
+    await club.click(club.mod, preview, "Прочитано верно")
+    assert preview.buttons == ["Импортировать без 7 строк с ошибками", "Прочитать иначе", "Отмена"]
     await club.click(club.mod, preview, preview.buttons[0])
     assert await count(club.core, "matches") == 1
 

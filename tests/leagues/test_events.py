@@ -101,7 +101,7 @@ async def test_a_sheet_of_several_events_counts_once(club):
     sheet = ("season.csv", SEASON.encode())
     assert "for one event" in (await record(club, sheet=sheet, multiplier=2)).refusal
     await club.click(club.mod, await record(club, sheet=sheet), "Import")
-    assert (await record(club, sheet=sheet)).buttons == []
+    assert (await record(club, sheet=sheet)).buttons == ["Read it another way"]
     assert await points(club) == {"Otter": 5, "Stoat": 4}
 
 

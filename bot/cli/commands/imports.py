@@ -9,6 +9,7 @@ import typer
 from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.output import progress_bar
 from bot.cli.sheet_options import (
+    AskColumns,
     Changed,
     Columns,
     Dates,
@@ -33,6 +34,7 @@ def import_file(
     ladder: Annotated[str | None, typer.Option(help="Made if needed.", show_default="the one that fits")] = None,
     kind: LadderKind = None,
     columns: Columns = None,
+    ask_columns: AskColumns = False,
     dates: Dates = None,
     encoding: Encoding = None,
     separator: Separator = None,
@@ -51,7 +53,9 @@ def import_file(
     from bot.files.uploads import read_file, unpack
 
     data = _read_server_file(file) if file.suffix.lower() == ".json" else read_file(file)
-    options = sheet_options(columns, dates, encoding, sheet, separator, answer, deleted=deleted, changed=changed)
+    options = sheet_options(
+        columns, dates, encoding, sheet, separator, answer, ask_columns, deleted=deleted, changed=changed
+    )
     request = imports.Request(ladder, kind, options)
 
     async def run() -> None:

@@ -10,6 +10,7 @@ from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.files import Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table
 from bot.cli.sheet_options import (
+    AskColumns,
     Changed,
     Columns,
     Dates,
@@ -37,6 +38,7 @@ def import_events(
         str | None, typer.Option(help="A new league's formula or preset.", show_default="linear")
     ] = None,
     columns: Columns = None,
+    ask_columns: AskColumns = False,
     dates: Dates = None,
     encoding: Encoding = None,
     separator: Separator = None,
@@ -68,7 +70,7 @@ def import_events(
             known = await directory.find(core.db.quick, actor.guild_id, league)
             chosen = given or (None if known else read_formula("linear"))
             options = sheet_options(
-                columns, dates, encoding, sheet, separator, answer, deleted=deleted, changed=changed
+                columns, dates, encoding, sheet, separator, answer, ask_columns, deleted=deleted, changed=changed
             )
             request = imports.LeagueRequest(league, chosen, options)
             print_outcome(await import_sheet(core, actor, data, request, skip_bad=skip_bad, dry_run=dry_run))

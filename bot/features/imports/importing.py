@@ -1,25 +1,29 @@
 """Reading a file, previewing its import, and carrying that out."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.core import audit
 from bot.core.context import Actor, Core
 from bot.core.previews import Plan, Planner, Snapshot
+from bot.errors import UserError
+from bot.features.imports import remembered
 from bot.features.imports.deleted import coming_back
 from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
 from bot.features.imports.plan import ImportContext, SheetPlan
 from bot.features.imports.rating_plan import plan_ratings
 from bot.features.imports.sheets import Shape, Sheet, SheetOptions
+from bot.features.imports.sheets.model import PROBLEMS_SHOWN
 from bot.features.imports.summary import Forecast, ImportSummary
 from bot.features.imports.target import find_target
 from bot.features.imports.tools import read_ladder_file, read_league_file
-from bot.features.imports.wording import amount, headline, sections
+from bot.features.imports.wording import amount, headline, reading, refusal, sections
 from bot.features.ladders import ladders
-from bot.i18n import _
+from bot.i18n import Text, _, lines
 from bot.progress import Progress
-from bot.questions import Answers
+from bot.questions import Answers, OpenQuestionError
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
@@ -62,23 +66,33 @@ def answered(request: AnyRequest, answers: Answers) -> AnyRequest:
     return replace(request, options=replace(request.options, answers=answers))
 
 
+def asking_afresh(request: AnyRequest) -> AnyRequest:
+    """With no answers, remembered or not, and with a question about the columns even where they seem clear."""
+    return replace(request, options=replace(request.options, answers={}, columns=None, ask_reading=True))
+
+
 async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progress: Progress | None = None) -> Sheet:
     _check_allowed(actor, request)
     owner = "import", actor.guild_id
     async with core.db.read() as db:
-        options = replace(request.options, known_names=await players.name_keys(db, actor.guild_id))
+        known_names = await players.name_keys(db, actor.guild_id)
+        recalled = await remembered.recall(db, actor.guild_id, request.options)
+    options = replace(request.options, known_names=known_names, answers={**recalled, **request.options.answers})
     if isinstance(request, LeagueRequest):
-        return await core.workers.run(read_league_file, data, options, progress=progress, owner=owner)
-    ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
-    kind = ladder.kind if ladder else request.kind
-    lobbies = kind is not None and format_of(kind) is Format.LOBBY
-    return await core.workers.run(read_ladder_file, data, options, lobbies, progress=progress, owner=owner)
+        sheet = await core.workers.run(read_league_file, data, options, progress=progress, owner=owner)
+    else:
+        ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
+        kind = ladder.kind if ladder else request.kind
+        lobbies = kind is not None and format_of(kind) is Format.LOBBY
+        sheet = await core.workers.run(read_ladder_file, data, options, lobbies, progress=progress, owner=owner)
+    return remembered.noted(sheet, recalled)
 
 
 def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[Forecast, ImportSummary]:
     async def plan(snapshot: Snapshot) -> Plan[Forecast, ImportSummary]:
         _check_allowed(snapshot.actor, request)
-        planned = await _plan(snapshot, sheet, request)
+        with showing(reading(sheet)):
+            planned = await _plan(snapshot, sheet, request)
         if returning := coming_back(planned.summary.deleted, request.options.answers):
             planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
@@ -86,8 +100,9 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
             summary.top = await planned.foresee(snapshot)
 
         async def write(db: Writer, now: int) -> ImportSummary:
-            if not skip_bad:
-                summary.sheet.refuse_problems()
+            if summary.is_refused(skip_bad=skip_bad):
+                raise UserError(refusal(summary.sheet, PROBLEMS_SHOWN))
+            await remembered.keep(db, snapshot.actor.guild_id, sheet, request.options, now)
             if summary.has_work:
                 summary.number = (await planned.write(db, snapshot.progress)).number
                 await IMPORTED.record(
@@ -106,6 +121,17 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
         return Plan(Forecast(words, summary), write)
 
     return plan
+
+
+@contextmanager
+def showing(how_read: Text | None) -> Iterator[None]:
+    """A refusal may come of how the columns were read, so it says how that was."""
+    try:
+        yield
+    except OpenQuestionError:
+        raise
+    except UserError as error:
+        raise UserError(lines(error.text, how_read)) from None
 
 
 def _check_allowed(actor: Actor, request: AnyRequest) -> None:

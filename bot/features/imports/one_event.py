@@ -1,17 +1,24 @@
 """A sheet of one event as a draft, with its names matched as an import would match them."""
 
-from bot.core import people
+from bot.core import people, previews
 from bot.core.context import Actor, Core, Person
+from bot.features.imports import corrections, remembered
 from bot.features.imports.deleted import coming_back
 from bot.features.imports.drafts import draft_from
+from bot.features.imports.importing import AnyRequest, planner
 from bot.features.imports.plan import ImportContext
-from bot.features.imports.sheets import Entrant, Sheet
+from bot.features.imports.sheets import Entrant, Sheet, SheetOptions
 from bot.features.leagues.events import Draft
-from bot.questions import Answers
 
 
-async def only_event(core: Core, actor: Actor, sheet: Sheet, answers: Answers) -> Draft:
-    [row] = sheet.events
+async def is_plain(core: Core, actor: Actor, sheet: Sheet, request: AnyRequest) -> bool:
+    """Whether the event is simply to be recorded. Raises the question, if it may correct one that is here."""
+    summary = (await previews.preview(core, actor, planner(sheet, request, skip_bad=False))).outcome.summary
+    return not summary.sheet.problems and request.options.answers.get(corrections.KIND) in (None, corrections.ADD)
+
+
+async def only_event(core: Core, actor: Actor, sheet: Sheet, options: SheetOptions) -> Draft:
+    [row], answers = sheet.events, options.answers
     async with core.db.read() as db:
         matcher = (await ImportContext.load(db, actor, core.now(), sheet, answers)).matcher
         asked = matcher.deleted_among({matcher.id_of(finish.player) for finish in row.finishes})
@@ -21,7 +28,10 @@ async def only_event(core: Core, actor: Actor, sheet: Sheet, answers: Answers) -
         # A draft can name a deleted player only by their row, which a restored backup may lack.
         async with core.db.write() as db:
             await context.matcher.enrol(db, actor.guild_id, unstored)
-        return await only_event(core, actor, sheet, answers)
+        return await only_event(core, actor, sheet, options)
+    if answers:
+        async with core.db.write() as db:
+            await remembered.keep(db, actor.guild_id, sheet, options, core.now())
 
     def person_of(entrant: Entrant) -> Person:
         player = context.matcher.players[context.matcher.id_of(entrant)]

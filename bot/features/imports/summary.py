@@ -55,6 +55,9 @@ class ImportSummary:
         """No row is either new or here already."""
         return not (self.has_work or self.known)
 
+    def is_refused(self, *, skip_bad: bool) -> bool:
+        return self.is_empty or (bool(self.sheet.problems) and not skip_bad)
+
     @property
     def has_work(self) -> bool:
         return bool(self.new or self.revised)

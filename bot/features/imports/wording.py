@@ -13,6 +13,7 @@ from storage.imports import Content
 
 Section = tuple[Text, Text]
 
+_PLAIN = None, "ascii", "utf-8", "utf-8-sig"
 MISREAD = _("With this many bad rows, the file was probably read the wrong way. Check what each column was taken for.")
 
 
@@ -48,7 +49,7 @@ def headline(summary: ImportSummary) -> Text:
 def sections(summary: ImportSummary) -> list[Section]:
     """Everything except the bad rows."""
     every = [
-        (_("How the file was read"), lines(reading(summary.sheet), _encoding(summary))),
+        (_("How the file was read"), reading(summary.sheet)),
         (_("What it holds"), _counts(summary)),
         (_("Players"), _players(summary)),
         (_("Top of the table afterwards"), _top(summary)),
@@ -56,7 +57,7 @@ def sections(summary: ImportSummary) -> list[Section]:
     return [(title, body) for title, body in every if body.values]
 
 
-def refusal(sheet: Sheet, limit: int, *advice: Text) -> Text:
+def refusal(sheet: Sheet, limit: int) -> Text:
     """Why nothing came in: the bad rows, and how the file was read, which may be what made them bad."""
     return lines(
         sheet.list_problems(limit),
@@ -64,7 +65,6 @@ def refusal(sheet: Sheet, limit: int, *advice: Text) -> Text:
         reading(sheet),
         MISREAD if sheet.looks_misread else None,
         _("Nothing was imported."),
-        *advice,
     )
 
 
@@ -91,11 +91,6 @@ def _top(summary: ImportSummary) -> Text:
     )
 
 
-def _encoding(summary: ImportSummary) -> Text | None:
-    name = summary.sheet.encoding
-    return _("Encoding: {name}.", name=name) if name not in (None, "ascii", "utf-8", "utf-8-sig") else None
-
-
 def reading(sheet: Sheet) -> Text:
     orders = {
         DateOrder.DMY: _("Dates have the day first."),
@@ -104,6 +99,7 @@ def reading(sheet: Sheet) -> Text:
     }
     return lines(
         sheet.describe_columns(),
+        None if sheet.encoding in _PLAIN else _("Encoding: {name}.", name=sheet.encoding),
         orders[sheet.date_order] if sheet.date_order else None,
         _("The newest row is on top, so rows count from the bottom up.") if sheet.newest_first else None,
         _("Every match has a row for each side, so two rows count as one match.") if sheet.told_twice else None,
