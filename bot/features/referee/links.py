@@ -47,7 +47,7 @@ def link_all(pairs: Sequence[Pair]) -> Correction:
         firsts: dict[int, Position] = {}
         for pair, guest, heir in zip(pairs, guests, heirs, strict=True):
             check_not_self(actor, pair.heir)
-            await _check_never_met(db, guest, heir)
+            await _check_never_met(db, guest, people.check_not_deleted(heir))
             for ladder_id, at, seq in await referee.first_steps(db, guest.id):
                 firsts[ladder_id] = min(firsts.get(ladder_id, END), (at, seq))
         heir_of = {guest.id: heir.id for guest, heir in zip(guests, heirs, strict=True)}
