@@ -78,7 +78,12 @@ async def _delete_self(call: Call, *, everywhere: bool) -> None:
     user = call.interaction.user
     names = [name for name in (user.display_name, user.global_name, user.name) if name]
     await privacy.delete_member(call.core, call.actor, names, call.server_language, everywhere=everywhere)
-    await call.update(_("Your data is deleted. If you play again, you start as a new player."))
+    await call.update(
+        _(
+            "Your data is deleted. If you play again, you start with no rating, "
+            "and within a month a moderator has to accept your first match."
+        )
+    )
 
 
 async def _offer_to_delete_player(call: Call, typed: str) -> None:
