@@ -148,9 +148,16 @@ class Call:
         else:
             await self.interaction.message.edit(**(await self._compose(reply, private=False)).to_edit())
 
-    async def ask(self, preview: Reply, then: Handler, label: Text | None = None, style: Style = Style.danger) -> None:
-        """Show what will change, and go on only if the user confirms."""
-        controls = [Button(label or _("Confirm"), then, style), *preview.controls, CANCEL]
+    async def ask(
+        self,
+        preview: Reply,
+        then: Handler,
+        label: Text | None = None,
+        style: Style = Style.danger,
+        better: Sequence[Button] = (),
+    ) -> None:
+        """Show what will change, and go on only if the user confirms. What is `better` is offered first."""
+        controls = [*better, Button(label or _("Confirm"), then, style), *preview.controls, CANCEL]
         await self.whisper(replace(preview, controls=controls))
 
     async def _send(self, reply: Reply | Text, *, private: bool) -> int:

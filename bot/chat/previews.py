@@ -1,14 +1,14 @@
 """A preview in Discord: shown in private, carried out at Confirm, and shown afresh if it no longer holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from bot.chat.call import Call
-from bot.chat.controls import Style
+from bot.chat.controls import Button, Style
 from bot.chat.progress import progress_bar
 from bot.chat.reply import Reply
 from bot.core import previews
@@ -49,10 +49,11 @@ class Proposal(ABC, Generic[Outcome, Result]):
         reply: Reply,
         label: Text | None = None,
         style: Style = Style.danger,
+        better: Sequence[Button] = (),
     ) -> None:
         if preview.is_second_look:
             reply = replace(reply, text=lines(OUTDATED, reply.text))
-        await call.ask(reply, partial(self.confirm, preview), label, style)
+        await call.ask(reply, partial(self.confirm, preview), label, style, better)
 
     async def confirm(self, preview: Preview[Outcome], call: Call) -> None:
         await call.defer_update()

@@ -32,6 +32,8 @@ LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_d
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
 PLAYER_POSTS = Topic[int]("league.player_posts", needs_discord=False)
 """The match cards, and the posted events, that show the player with this id."""
+WHEEL_NAMES = Topic[int]("wheel.names", gather_seconds=0, needs_discord=False)
+"""The names that the bot chose for a server's wheels and their sectors."""
 TAKE_DOWN = Topic[tuple[int, int]]("message.take_down", gather_seconds=0)
 """By the ids of a channel and of a message of the bot's. It belongs to no feature."""
 ARRIVED = Topic[int]("server.arrived", gather_seconds=0, needs_discord=False)
@@ -73,6 +75,8 @@ async def renamed(db: Writer, guild_id: int, player_id: int) -> None:
 async def settings(db: Writer, old: Guild, new: Guild) -> None:
     """Another time zone moves timers too."""
     await server(db, new.id)
+    if new.language != old.language:
+        await WHEEL_NAMES.add(db, new.id, 0)
     if new.time_zone != old.time_zone:
         await ARRIVED.add(db, new.id, 0)
 

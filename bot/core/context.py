@@ -64,6 +64,14 @@ class Actor:
         if not self.is_moderator:
             raise UserError(_("Only moderators can do that: it takes Manage Server, or the role chosen in `/setup`."))
 
+    def is_barred_from(self, person: Person) -> bool:
+        """Whether it is their own record, which takes Manage Server to change."""
+        return not self.manages_server and person.discord_id == self.discord_id
+
+    def require_not_self(self, person: Person) -> None:
+        if self.is_barred_from(person):
+            raise UserError(_("That concerns your own record, so another moderator has to do it."))
+
     def require_manager(self) -> None:
         if not self.manages_server:
             raise UserError(_("That takes the Manage Server permission."))

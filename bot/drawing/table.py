@@ -16,6 +16,7 @@ Movement = int | Literal["new"] | None
 
 ROW_HEIGHT = 80
 ROW_GAP = 6
+NOTE_HEIGHT = 36
 LABELS_HEIGHT = 28
 EMPTY_HEIGHT = 240
 TAB_WIDTH = 84
@@ -50,6 +51,7 @@ def ranked_table(
     names_end: float,
     empty: Text,
     footer: Text | None = None,
+    notes: Sequence[Text] = (),
 ) -> tuple[Canvas, list[float]]:
     """The table drawn up to x = `names_end`, and the y of each row's middle. With no entries it shows `empty`."""
     if not entries:
@@ -57,7 +59,12 @@ def ranked_table(
         notice(canvas, content, empty)
         return canvas, []
     step = ROW_HEIGHT + ROW_GAP
-    canvas, content = card(language, heading, LABELS_HEIGHT + len(entries) * step - ROW_GAP, footer)
+    canvas, content = card(
+        language, heading, LABELS_HEIGHT + len(entries) * step - ROW_GAP + len(notes) * NOTE_HEIGHT, footer
+    )
+    for index, note in enumerate(reversed(notes)):
+        y = content.bottom - index * NOTE_HEIGHT - 2
+        canvas.text(content.left, y, note, theme.SMALL, theme.MUTED, max_width=content.width)
     has_movement = any(entry.movement is not None for entry in entries)
     names_start = content.left + TAB_WIDTH + (MOVEMENT_WIDTH if has_movement else 0) + 26
     for column in (Column(_p("column", "Player"), names_start, "left"), *columns):

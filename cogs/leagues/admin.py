@@ -1,6 +1,7 @@
 """`/league-admin`: running a league."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -17,12 +18,13 @@ from bot.features.leagues.changes import Change
 from bot.features.leagues.trials import Sample
 from bot.i18n import _, join, lines, raw
 from bot.scoring.league.points import Ties, shown
-from bot.scoring.league.standings import MAX_EVENTS, Counting
+from bot.scoring.league.standings import MAX_EVENTS, Counting, TieBreak
 from bot.text.roster import Typed, read_player
 from cogs.leagues import formula_flow, wording
 from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
 from cogs.leagues.options import WHICH_FORMULA, FormulaText, Name, Reason, given
+from cogs.leagues.rules import rules_card
 
 
 class LeagueAdmin(EventCommands, group_name="league-admin"):
@@ -62,6 +64,7 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         count="The N of that rule",
         min_events="Events that a player needs to be ranked",
         ties="What tied finishers get",
+        tie_break="What splits equal totals in the table",
         league=WHICH_LEAGUE,
     )
     @app_commands.choices(
@@ -75,6 +78,11 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
             Choice(name="The mean of their places' points", value=Ties.MEAN.value),
             Choice(name="The better place's points", value=Ties.BETTER.value),
         ],
+        tie_break=[
+            Choice(name="Best places among the counted results", value=TieBreak.COUNTED.value),
+            Choice(name="Best places among all results", value=TieBreak.ALL.value),
+            Choice(name="Nothing: they share a rank", value=TieBreak.NONE.value),
+        ],
     )
     @app_commands.autocomplete(league=league_names)
     async def rules(
@@ -85,12 +93,17 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         min_events: Range[int, 0, MAX_EVENTS] | None = None,
         ties: str | None = None,
         league: Name | None = None,
+        tie_break: str | None = None,
     ) -> None:
         """Choose which results count this season, and how ties are scored."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
         season = await seasons.pick(call.core, chosen, None)
         rules = given(
-            counting=counting and Counting(counting), count=count, min_events=min_events, ties=ties and Ties(ties)
+            counting=counting and Counting(counting),
+            count=count,
+            min_events=min_events,
+            ties=ties and Ties(ties),
+            tie_break=tie_break and TieBreak(tie_break),
         )
         if count and (counting or season.counting) == Counting.ALL:
             raise UserError(_("`count` needs a `counting` rule that keeps the best results or drops the worst."))
@@ -99,9 +112,9 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
         if rules:
             await formula_flow.NewRules(chosen, Change(rules=rules)).offer(call)
         else:
-            hint = _("To change these, run the command again with counting, count, min_events or ties.")
+            hint = _("To change these, run the command again with counting, count, min_events, ties or tie_break.")
             title = join(" · ", [chosen.name, seasons.label(season)])
-            await call.whisper(Reply(card=wording.rules_card(title, season, footer=hint)))
+            await call.whisper(Reply(card=replace(await rules_card(call, title, chosen, season), footer=hint)))
 
     @command(Access.MODERATOR)
     @app_commands.describe(

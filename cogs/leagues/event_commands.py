@@ -40,6 +40,7 @@ _EVENT_OPTIONS = {
     "format": "The event's format",
     "multiplier": "2 for a double-points final",
 }
+_WHAT_CHANGES = "Only what changes, such as @Otter k2 or 3. @Marten; or everyone, in a new order"
 _FORMATS = [Choice(name=each.label.template, value=each.value) for each in Format]
 
 
@@ -104,7 +105,9 @@ class EventCommands(commands.GroupCog):
             await event_flow.from_nothing(Entering(chosen, amend(Draft([]))), call)
 
     @command(Access.MODERATOR)
-    @app_commands.describe(number="Which event", reason="Why. It goes into the log", **_EVENT_OPTIONS)
+    @app_commands.describe(
+        number="Which event", reason="Why. It goes into the log", **_EVENT_OPTIONS | {"players": _WHAT_CHANGES}
+    )
     @app_commands.choices(format=_FORMATS)
     @app_commands.autocomplete(number=event_numbers, league=league_names)
     async def edit(

@@ -1,10 +1,11 @@
 """From a typed list, a sheet or a menu to a previewed event, and from there to a posted one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.chat import Button, Call, Card, Colour, Field, Reply, Style
+from bot.chat.asking import put
 from bot.chat.call import CANCEL
 from bot.chat.lists import Listed, TypedList
 from bot.chat.paging import turners
@@ -15,16 +16,22 @@ from bot.core.context import Person
 from bot.core.people import told_apart
 from bot.core.previews import Preview
 from bot.errors import UserError
-from bot.features.leagues import League, events, posts, results, seasons
-from bot.features.leagues.events import Draft, EventPlanner
+from bot.features.leagues import League, corrections, events, posts, results, seasons
+from bot.features.leagues.events import Draft, EventPlanner, NoChangeError
 from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent
-from bot.i18n import Text, _, join, lines
-from bot.scoring.league.event import Finish
+from bot.features.leagues.rewards import SpinChange
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.questions import Answers, Choice, OpenQuestionError, Question
+from bot.scoring.league.event import Finish, Terms, settled
+from bot.scoring.league.figures import MissingFigureError, doubts
+from bot.scoring.league.points import shown
 from bot.scoring.league.typed import finish_of, write_finishers
 from bot.text.roster import Purpose
-from cogs.leagues import pages, wording
+from cogs.leagues import event_figures, pages, wording
+
+SPINS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -37,14 +44,19 @@ class Entering(Proposal[Outlook, ScoredEvent]):
     reason: str | None = None
     caveat: Text | None = None
     """What the moderator should check in the preview."""
+    answers: Answers = field(default_factory=dict)
+    moves_spins: bool = True
 
     def with_finishers(self, finishers: Sequence[tuple[Person, Finish]]) -> "Entering":
         return replace(self, draft=replace(self.draft, finishers=finishers))
 
     async def planner(self, call: Call) -> EventPlanner:
-        return (
-            events.editing(self.was, self.draft, self.reason) if self.was else events.recording(self.league, self.draft)
-        )
+        if self.was:
+            return events.editing(self.was, self.draft, self.reason, moves_spins=self.moves_spins)
+        return events.recording(self.league, self.draft)
+
+    async def with_terms(self, call: Call, terms: Terms) -> None:
+        await preview(replace(self, draft=replace(self.draft, terms=terms)), call)
 
     async def show(self, call: Call, preview: Preview[Outlook], page: int = 1) -> None:
         await call.defer(private=True)
@@ -54,7 +66,9 @@ class Entering(Proposal[Outlook, ScoredEvent]):
         guests = [short(player.name) for player in preview.outcome.newcomers if player.is_guest]
         footer = _("New guests: {names}", names=guests[:30]) if guests else None
         card = replace(_outlook_card(heading, preview.outcome, self.caveat), footer=footer)
-        reply = Reply(card=card, picture=picture, controls=[_edit_button(self), *turns])
+        reply = Reply(
+            card=card, picture=picture, controls=[_edit_button(self), *_spins_button(self, preview.outcome), *turns]
+        )
         # Whoever pressed Save before the twin appeared must not repeat it by habit.
         if preview.is_second_look and preview.outcome.twin and not self.was:
             await self.ask(call, preview, reply, _("Save as a separate event"), Style.danger)
@@ -91,7 +105,23 @@ class Entering(Proposal[Outlook, ScoredEvent]):
 
 async def from_text(entering: Entering, call: Call, players: str) -> None:
     await call.defer(private=True)
-    await entering.typed_list.read(call, players)
+    await (_amending(entering) if entering.was else entering.typed_list).read(call, players)
+
+
+def _amending(entering: Entering) -> TypedList:
+    """Unlike the form, which opens with the whole list, the option names only what changes."""
+
+    async def read(call: Call, listed: Listed, answers: Answers) -> None:
+        stored = {person.discord_id or person.player_id: person for person, _finish in entering.draft.finishers}
+        known = [(stored.get(who.discord_id or who.player_id, who), entry) for who, entry in listed]
+        try:
+            finishers = corrections.amended(entering.draft.finishers, known, answers)
+        except OpenQuestionError as doubt:
+            await put(call, doubt.question, lambda call, given: read(call, listed, given), answers)
+        else:
+            await preview(entering.with_finishers(finishers), call)
+
+    return replace(entering.typed_list, purpose=Purpose.CORRECTION, then=partial(read, answers={}))
 
 
 def _edit_button(entering: Entering, style: Style = Style.secondary) -> Button:
@@ -113,9 +143,34 @@ async def preview(entering: Entering, call: Call) -> None:
     if entering.draft.played_at is None:
         entering = replace(entering, draft=replace(entering.draft, played_at=call.core.now()))
     try:
+        _check_figures(entering)
         await entering.offer(call)
+    except OpenQuestionError as doubt:
+        mends = [_edit_button(entering, Style.primary)]
+        if doubt.question.kind == "prizes":
+            mends.append(event_figures.pool_button(entering.draft.terms, entering.with_terms))
+        await put(call, doubt.question, partial(_answered, entering), entering.answers, mends)
+    except MissingFigureError as error:
+        await event_figures.ask_for_missing(call, error, entering.draft.terms, entering.with_terms)
+    except NoChangeError as error:
+        text = join(" ", [error.text, _("Give the options that should change, or press **Edit the list**.")])
+        await call.whisper(Reply(text, controls=[_edit_button(entering, Style.primary), CANCEL]))
     except UserError as error:
         await entering.typed_list.offer_mending(call, entering.written, error)
+
+
+def _check_figures(entering: Entering) -> None:
+    """What a stored event already has is not asked about again."""
+    terms, was = entering.draft.terms, entering.was
+    accepted = doubts(was.held.terms, was.held.finishes) if was else {}
+    for key, doubt in doubts(terms, settled(terms, [finish for _person, finish in entering.draft.finishers])).items():
+        if key not in accepted:
+            text = join(" ", [doubt, _("Is that right?")])
+            Question(key, text, (Choice("right", _("Yes, it is right")),)).answer(entering.answers)
+
+
+async def _answered(entering: Entering, call: Call, answers: Answers) -> None:
+    await preview(replace(entering, answers=answers), call)
 
 
 @dataclass(frozen=True)
@@ -124,14 +179,15 @@ class Voiding(Proposal[Outlook, ScoredEvent]):
     number: int
     voided: bool
     reason: str | None
+    moves_spins: bool = True
 
     async def planner(self, call: Call) -> EventPlanner:
-        return events.voiding(self.league, self.number, self.voided, self.reason)
+        return events.voiding(self.league, self.number, self.voided, self.reason, moves_spins=self.moves_spins)
 
     async def show(self, call: Call, preview: Preview[Outlook]) -> None:
         event = results.title(preview.outcome.report.held.event)
         heading = _("Void {event}?", event=event) if self.voided else _("Restore {event}?", event=event)
-        reply = Reply(card=_outlook_card(heading, preview.outcome))
+        reply = Reply(card=_outlook_card(heading, preview.outcome), controls=_spins_button(self, preview.outcome))
         await self.ask(call, preview, reply, style=Style.danger if self.voided else Style.success)
 
     async def done(self, call: Call, result: ScoredEvent) -> None:
@@ -144,6 +200,7 @@ class Voiding(Proposal[Outlook, ScoredEvent]):
 
 def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -> Card:
     season, twin = outlook.report.season, outlook.twin
+    removed = [short(player.label) for player in outlook.removed[:30]]
     warnings = [
         twin
         and _(
@@ -152,13 +209,46 @@ def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -
         ),
         _("⚠️ This belongs to {season}, which has ended.", season=seasons.label(season)) if season.ended_at else None,
         _("⚠️ This changes the podium of an ended season.") if outlook.moves_podium else None,
+        _("⚠️ Removed from the event: {names}.", names=removed) if removed else None,
         wording.failures_text(outlook.report),
         caveat,
     ]
     fields: list[Field] = [wording.moves_field(outlook.moves)]
+    if outlook.spins:
+        more = len(outlook.spins) - SPINS_SHOWN
+        rest = _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None
+        fields.append(Field(_("Spins won at this event"), lines(*map(_spin_line, outlook.spins[:SPINS_SHOWN]), rest)))
     return (
         Card(heading, lines(*warnings), fields, colour=Colour.WAITING) if any(warnings) else Card(heading, None, fields)
     )
+
+
+def _spin_line(change: SpinChange) -> Text:
+    gains, count, points = change.unspent > 0 or change.points > 0, abs(change.unspent), shown(change.points, "+")
+    unspent = (
+        _n("gets {n} spin", "gets {n} spins", count)
+        if gains
+        else _n("loses {n} unused spin", "loses {n} unused spins", count)
+    )
+    played = _("played spins count again") if gains else _("played spins are reversed")
+    parts = [
+        unspent if count else None,
+        join(" ", [played, None if change.player.hidden else raw("({points})", points=points)])
+        if change.points or not count
+        else None,
+    ]
+    return raw(
+        "**{name}** · {wheel}: {what}",
+        name=short(change.player.label),
+        wheel=short(change.wheel),
+        what=join(", ", parts),
+    )
+
+
+def _spins_button(proposal: Entering | Voiding, outlook: Outlook) -> list[Button]:
+    other = replace(proposal, moves_spins=not proposal.moves_spins)
+    label = _("Leave the spins as they are") if proposal.moves_spins else _("Move the spins too")
+    return [Button(label, other.offer)] if outlook.spins or not proposal.moves_spins else []
 
 
 def _reason(reason: str | None) -> Text | None:

@@ -13,11 +13,12 @@ from bot.features.leagues.changes import Change, Effect
 from bot.features.leagues.pictures.formula_chart import FormulaChart
 from bot.features.leagues.trials import Sample
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, _n, lines, raw
-from bot.scoring.formula import Formula
+from bot.scoring.formula import Formula, code, parse
 from bot.scoring.league.points import shown
 from bot.scoring.league.trial import Caution
 from cogs.leagues import wording
 from cogs.leagues.formula_option import Then, ask_for_formula
+from cogs.leagues.rules import formula_block, rules_card, rules_text
 
 FIELD_SIZES = (2, 4, 6, 8, 9, 10, 12, 16, 18, 20, 24, 27, 30, 40, 50, 75, 100, 200)
 
@@ -44,7 +45,7 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
         await call.defer()
         league = await directory.create(call.core, call.actor, name, formula)
         hint = _("Record the first event with `/league-admin record`. Choose what counts with `/league-admin rules`.")
-        body = lines(wording.formula_block(formula.text), hint)
+        body = lines(formula_block(formula.text), hint)
         await call.reply(Reply(card=Card(_("League {name} created", name=league.name), body, colour=Colour.GOOD)))
 
     heading = _("Create {name} with this formula?", name=name)
@@ -52,7 +53,9 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
         await call.defer(private=True)
         cautions = await trials.cautions(call.core, call.actor, formula)
         preview = await _preview(heading, name, formula, sample, cautions, [], lambda s: partial(preview_new, name, s))
-        await call.ask(preview, save, _("Save"), Style.success)
+        await call.ask(
+            preview, save, _("Save"), _save_style(cautions), _guard(cautions, partial(preview_new, name, sample))
+        )
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,14 @@ class NewRules(Proposal[Effect, LeagueSeason]):
 
     async def show(self, call: Call, preview: Preview[Effect]) -> None:
         heading, effect = _("Change how {name} counts this season?", name=self.league.name), preview.outcome
-        card = Card(heading, wording.rules_text(effect.season), [wording.moves_field(effect.moves)])
+        card = Card(heading, rules_text(effect.season), [wording.moves_field(effect.moves)])
         await self.ask(call, preview, Reply(card=card), _("Save"), Style.success)
 
     async def done(self, call: Call, result: LeagueSeason) -> None:
-        heading = self.change.action.describe({"league": self.league.name, "whole_season": self.change.whole_season})
-        await call.reply(Reply(card=wording.rules_card(heading, result, Colour.GOOD)))
+        heading = changes.heading(
+            self.league.name, formula=bool(self.change.formula), whole_season=self.change.whole_season
+        )
+        await call.reply(Reply(card=replace(await rules_card(call, heading, self.league, result), colour=Colour.GOOD)))
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,23 @@ class NewFormula(NewRules):
             label = _("Apply from now on instead") if whole_season else _("Apply to the whole season instead")
             switch = Button(label, lambda call: again(sample, not whole_season)(call, formula))
             reply = replace(reply, controls=[switch, *reply.controls])
-        await self.ask(call, preview, reply, _("Save"), Style.success)
+        await self.ask(call, preview, reply, _("Save"), _save_style(cautions), _guard(cautions, again(sample)))
+
+
+def _guard(cautions: Sequence[Caution], then: Then) -> list[Button]:
+    return [
+        Button(_("Use the guarded formula"), partial(_with, then, caution.guarded), Style.success)
+        for caution in cautions
+        if caution.guarded
+    ]
+
+
+async def _with(then: Then, formula: str, call: Call) -> None:
+    await then(call, parse(formula))
+
+
+def _save_style(cautions: Sequence[Caution]) -> Style:
+    return Style.secondary if any(caution.guarded for caution in cautions) else Style.success
 
 
 async def preview_change(
@@ -126,10 +147,18 @@ async def _preview(
 ) -> Reply:
     """`again` gives the step that shows this preview for another sample or formula."""
     warnings = [Field(_("⚠️ Warning"), caution.text) for caution in cautions]
+    warnings += [
+        Field(
+            _("Guarded, so that a place past the table's end is no failure"),
+            raw("{formula}", formula=code(caution.guarded, 900)),
+        )
+        for caution in cautions
+        if caution.guarded
+    ]
     clean = None if cautions else _("Works for every place in fields of 2 to 200.")
     card = Card(
         heading,
-        wording.formula_block(formula.text),
+        formula_block(formula.text),
         [*warnings, *fields],
         clean,
         Colour.WAITING if warnings else Colour.INFO,

@@ -14,6 +14,7 @@ from bot.features.leagues import League, LeagueSeason, directory, posts, results
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent, Summary
 from bot.features.leagues.tables import SeasonTable
+from bot.features.wheels.labels import bonus_reason
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
 from bot.text.moments import moment_at
@@ -127,7 +128,10 @@ async def player_reply(table: SeasonTable, player: Player | None, *, own: bool) 
         )
     bonuses = [bonus for bonus in table.bonuses if bonus.player_id == row.player]
     more = len(bonuses) - BONUSES_SHOWN
-    listed = [raw("**{points}** {why}", points=shown(b.points, "+"), why=b.reason) for b in bonuses[-BONUSES_SHOWN:]]
+    listed = [
+        raw("**{points}** {why}", points=shown(b.points, "+"), why=bonus_reason(b.reason))
+        for b in bonuses[-BONUSES_SHOWN:]
+    ]
     earlier = _n("…and {n:,} earlier one.", "…and {n:,} earlier ones.", more) if more > 0 else None
     card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if bonuses else None
     return Reply(card=card, picture=await building.race(table, row))

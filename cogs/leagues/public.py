@@ -14,9 +14,10 @@ from bot.features.leagues import directory, results, seasons, tables, trials
 from bot.features.leagues.trials import Sample
 from bot.i18n import _, join
 from bot.scoring.formula import parse
-from cogs.leagues import formula_flow, pages, wording
+from cogs.leagues import formula_flow, pages
 from cogs.leagues.formula_option import formula_previews, with_formula
 from cogs.leagues.options import Amount, Count, FieldSize, FormulaText, Name, Number, event_numbers, given, season_names
+from cogs.leagues.rules import rules_card
 
 
 class Leagues(commands.GroupCog, group_name="league"):
@@ -76,7 +77,8 @@ class Leagues(commands.GroupCog, group_name="league"):
         """Show a league's formula, and which results count."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
-        await call.reply(Reply(card=wording.rules_card(join(" · ", [chosen.name, seasons.label(when)]), when)))
+        title = join(" · ", [chosen.name, seasons.label(when)])
+        await call.reply(Reply(card=await rules_card(call, title, chosen, when)))
 
     @command(Access.PLAYER)
     @app_commands.describe(

@@ -2,34 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.chat import Card, Colour, Field
+from bot.chat import Field
 from bot.chat.wording import short
-from bot.features.leagues import LeagueSeason, seasons
 from bot.features.leagues.results import ScoredEvent
 from bot.features.leagues.tables import Move
-from bot.i18n import Markup, Text, _, _n, join, lines, raw
-from bot.scoring.formula.presets import preset_of
-from bot.scoring.league.points import Ties, shown
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.scoring.league.points import shown
 from bot.scoring.league.standings import SeasonTotal
 
 MOVES_SHOWN = 8
 FAILURES_SHOWN = 5
-
-
-def formula_block(formula: str) -> Text:
-    """A formula that has been parsed holds no backtick."""
-    preset = preset_of(formula)
-    return lines(preset and raw("**{name}**", name=preset.name), Markup(f"```\n{formula}\n```"))
-
-
-def rules_text(season: LeagueSeason) -> Text:
-    rules = seasons.rules_of(season)
-    mean = _("Tied finishers get the mean of their places' points")
-    return lines(rules.summary, mean if rules.ties is Ties.MEAN else _("Tied finishers get the better place's points"))
-
-
-def rules_card(title: Text, season: LeagueSeason, colour: Colour = Colour.INFO, footer: Text | None = None) -> Card:
-    return Card(title, formula_block(season.formula), [Field(_("Counting"), rules_text(season))], footer, colour)
 
 
 def standing_text(row: SeasonTotal | None) -> Text:

@@ -32,7 +32,7 @@ from cogs.wheels.options import (
     spin_numbers,
     wheel_names,
 )
-from cogs.wheels.playing import spin_button
+from cogs.wheels.playing import guest_button, spin_button
 from cogs.wheels.proposals import Deleting, Replacing, Reversing, Revoking
 
 _PODIUM = 3
@@ -170,4 +170,5 @@ async def _grant_by_hand(call: Call, saved: Saved, typed: str | None, count: int
 
 
 async def _announce(call: Call, saved: Saved, grant: grants.Grant) -> None:
-    await call.reply(cards.granted(saved, grant, spin_button.to(saved.record.id, grant.first_id, grant.last_id)))
+    ids = saved.record.id, grant.first_id, grant.last_id
+    await call.reply(cards.granted(saved, grant, spin_button.to(*ids), guest_button.to(*ids)))

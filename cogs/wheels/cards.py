@@ -34,7 +34,7 @@ def comparison(analysis: Analysis, bet: float, language: str) -> Reply:
     return Reply(lines(*caveats) if caveats else None, picture=ComparisonPicture.of(analysis, bet, language))
 
 
-def granted(saved: Saved, grant: Grant, spin_action: str) -> Reply:
+def granted(saved: Saved, grant: Grant, spin_action: str, guest_action: str) -> Reply:
     named = [player for player in grant.players if not player.hidden][:_MOST_NAMED]
     others = len(grant.players) - len(named)
     heading = _n(
@@ -47,9 +47,15 @@ def granted(saved: Saved, grant: Grant, spin_action: str) -> Reply:
     who = join(", ", [*map(_addressed, named), _("and {count} more", count=others) if others else None])
     if grant.event:
         who = _("Top finishers of {event}: {players}", event=results.title(grant.event), players=who)
+    own = _("The moderator finished among them too, and another moderator has to grant that spin.")
+    controls = []
+    if any(not player.is_guest for player in grant.players):
+        controls.append(Button(_("Spin"), spin_action, Style.success))
+    if any(player.is_guest for player in grant.players):
+        controls.append(Button(_("Moderator: spin for a guest"), guest_action))
     return Reply(
-        lines(heading, who),
-        controls=[Button(_("Spin"), spin_action, Style.success)],
+        lines(heading, who, own if grant.leaves_out_actor else None),
+        controls=controls,
         notify=[player.discord_id for player in named if player.discord_id],
     )
 

@@ -122,7 +122,7 @@ class Editor:
             mend = Button(_("Correct it"), partial(self._open, form=form, typed=typed), Style.primary)
             await self.show(call, raw("⚠️ {cause}", cause=error.text), first=[mend])
         else:
-            await open_editor(call, saved, _("Saved."), form.spot)
+            await open_editor(call, saved, _("Nothing changed.") if saved == self.saved else _("Saved."), form.spot)
 
     async def _ask_to_remove(self, call: Call, spot: Spot, name: str) -> None:
         document = without(self.saved.document, spot)

@@ -6,6 +6,8 @@ from bot.chat import Call, Card, Colour, Reply
 from bot.chat.previews import Proposal
 from bot.core.previews import Planner, Preview
 from bot.core.records import Player
+from bot.errors import UserError
+from bot.features.leagues.rewards import reversal_reason
 from bot.features.wheels import directory, grants, odds, spins
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.files import Document
@@ -29,6 +31,8 @@ class Replacing(Proposal[Saved, Saved]):
     async def show(self, call: Call, preview: Preview[Saved]) -> None:
         saved, bet = preview.outcome, preview.outcome.record.bet
         wheels = saved.wheel, directory.checked(self.document, bet)[0]
+        if wheels[0] == wheels[1]:
+            raise UserError(_("That file is the same as **{wheel}**, so nothing changes.", wheel=saved.record.name))
         before, after = [(await odds.analysis_of(call.core, call.actor, wheel)).worth.value for wheel in wheels]
         question = _(
             "Replace **{wheel}** with this file? The value of a spin goes from {before} to {after}. "
@@ -100,7 +104,7 @@ class Reversing(Proposal[PlayedBy, PlayedBy]):
 
     async def done(self, call: Call, result: PlayedBy) -> None:
         played, player = result
-        done = _("Spin #{number} reversed: {reason}", number=self.number, reason=self.reason)
+        done = reversal_reason(self.number, self.reason)
         loss = _("**{points}** for {player}.", points=shown(-played.points, "+"), player=player.label)
         await call.reply(done if player.hidden else lines(done, join(" ", [loss, self._new_spin(player)])))
 

@@ -123,8 +123,8 @@ async def finishes(db: Reader, events: Iterable[Event]) -> list[Row]:
 
 
 async def results(db: Reader, events: Iterable[Event]) -> list[Row]:
-    """(event id, player id, place, points): all that a table needs."""
-    return await _finishes(db, "place, coalesce(points, 0.0)", events)
+    """(event id, player id, place, points): all that a table needs. The points are None where the formula failed."""
+    return await _finishes(db, "place, points", events)
 
 
 async def attended(db: Reader, season_id: int, player_id: int) -> int:

@@ -9,6 +9,25 @@ from storage.engine.database import Reader, Row, Writer
 
 _OF_GUILD = """FROM wheel_spins JOIN wheels ON wheels.id = wheel_id JOIN leagues ON leagues.id = league_id
                WHERE guild_id = ?"""
+_UNSPENT = "number IS NULL AND NOT withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Reward:
+    """A spin that was granted for finishing an event in place `top` or better."""
+
+    id: int
+    wheel_id: int
+    wheel_name: str
+    player_id: int
+    top: int
+    number: int | None
+    season_id: int | None
+    points: float | None
+    reversed: bool
+    withdrawn: bool
+    """Taken away by a change to its event, and given back if that is undone."""
+    wheel_deleted: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +45,45 @@ class Played:
     outcome: Mapping[str, Any]
 
 
-async def grant(db: Writer, wheel_id: int, player_id: int, event_id: int | None, at: int) -> int:
+async def grant(db: Writer, wheel_id: int, player_id: int, event_id: int | None, top: int | None, at: int) -> int:
     return int(
         await db.value(
-            "INSERT INTO wheel_spins (wheel_id, player_id, event_id, granted_at) VALUES (?, ?, ?, ?) RETURNING id",
+            """INSERT INTO wheel_spins (wheel_id, player_id, event_id, top, granted_at)
+               VALUES (?, ?, ?, ?, ?) RETURNING id""",
             wheel_id,
             player_id,
             event_id,
+            top,
             at,
         )
     )
 
 
-async def rewarded_for(db: Reader, wheel_id: int, event_id: int) -> set[int]:
-    return set(
-        await db.column("SELECT player_id FROM wheel_spins WHERE wheel_id = ? AND event_id = ?", wheel_id, event_id)
+async def grant_like(db: Writer, spin_id: int, player_id: int, at: int) -> None:
+    """Of the same wheel, and for the same finish."""
+    await db.run(
+        """INSERT INTO wheel_spins (wheel_id, player_id, event_id, top, granted_at)
+           SELECT wheel_id, ?, event_id, top, ? FROM wheel_spins WHERE id = ?""",
+        player_id,
+        at,
+        spin_id,
+    )
+
+
+async def of_event(db: Reader, event_id: int) -> list[Reward]:
+    rows = await db.all(
+        """SELECT wheel_spins.id, wheel_id, name, player_id, coalesce(top, 0), number, season_id, points,
+                  reversed, withdrawn, deleted
+           FROM wheel_spins JOIN wheels ON wheels.id = wheel_id WHERE event_id = ? ORDER BY wheel_spins.id""",
+        event_id,
+    )
+    flagged: list[Row] = [(*row[:-3], *map(bool, row[-3:])) for row in rows]
+    return [Reward(*row) for row in flagged]
+
+
+async def set_withdrawn(db: Writer, spin_id: int, withdrawn: bool) -> None:
+    await db.run(
+        "UPDATE wheel_spins SET withdrawn = ?1, reversed = ?1 AND number IS NOT NULL WHERE id = ?2", withdrawn, spin_id
     )
 
 
@@ -48,26 +91,36 @@ async def unspent(db: Reader, player_id: int) -> dict[int, list[int]]:
     """Spin ids by wheel id, oldest first."""
     found: dict[int, list[int]] = {}
     for wheel_id, spin_id in await db.all(
-        "SELECT wheel_id, id FROM wheel_spins WHERE player_id = ? AND number IS NULL ORDER BY id", player_id
+        f"SELECT wheel_id, id FROM wheel_spins WHERE player_id = ? AND {_UNSPENT} ORDER BY id", player_id
     ):
         found.setdefault(wheel_id, []).append(spin_id)
     return found
 
 
 async def count_unspent(db: Reader, wheel_id: int) -> int:
-    return int(await db.value("SELECT count(*) FROM wheel_spins WHERE wheel_id = ? AND number IS NULL", wheel_id))
+    return int(await db.value(f"SELECT count(*) FROM wheel_spins WHERE wheel_id = ? AND {_UNSPENT}", wheel_id))
 
 
 async def first_between(db: Reader, player_id: int, first_id: int, last_id: int) -> int | None:
-    """The player's first spin in a run of ids, spent or not."""
+    """The player's first unspent spin in a run of ids, or else one that is spent."""
     found: int | None = await db.value(
-        "SELECT min(id) FROM wheel_spins WHERE player_id = ? AND id BETWEEN ? AND ?", player_id, first_id, last_id
+        """SELECT id FROM wheel_spins WHERE player_id = ? AND id BETWEEN ? AND ? AND NOT withdrawn
+           ORDER BY number IS NOT NULL, id LIMIT 1""",
+        player_id,
+        first_id,
+        last_id,
     )
     return found
 
 
+async def holders_between(db: Reader, wheel_id: int, first_id: int, last_id: int) -> list[int]:
+    """The players with an unspent spin in a run of ids."""
+    sql = f"SELECT DISTINCT player_id FROM wheel_spins WHERE wheel_id = ? AND id BETWEEN ? AND ? AND {_UNSPENT}"
+    return await db.column(sql, wheel_id, first_id, last_id)
+
+
 async def revoke(db: Writer, wheel_id: int, player_id: int) -> int:
-    sql = "DELETE FROM wheel_spins WHERE wheel_id = ? AND player_id = ? AND number IS NULL RETURNING id"
+    sql = f"DELETE FROM wheel_spins WHERE wheel_id = ? AND player_id = ? AND {_UNSPENT} RETURNING id"
     return len(await db.all(sql, wheel_id, player_id))
 
 
@@ -77,8 +130,8 @@ async def spend(
     """The spin's new number, or None if it was spent or taken back already."""
     last = await db.value(f"SELECT max(number) {_OF_GUILD}", guild_id)
     number: int | None = await db.value(
-        """UPDATE wheel_spins SET number = ?, season_id = ?, spun_at = ?, points = ?, outcome = ?
-           WHERE id = ? AND number IS NULL RETURNING number""",
+        f"""UPDATE wheel_spins SET number = ?, season_id = ?, spun_at = ?, points = ?, outcome = ?
+           WHERE id = ? AND {_UNSPENT} RETURNING number""",
         (last or 0) + 1,
         season_id,
         at,

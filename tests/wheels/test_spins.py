@@ -49,7 +49,6 @@ async def test_a_double_click_spends_one_spin(club, league, wheel):
     both = await club.together(club.click(club.otter, announced, "Spin"), club.click(club.otter, announced, "Spin"))
     won, refused = sorted(both, key=lambda seen: seen.private)
     assert "used already" in refused.refusal
-    assert "used already" in (await club.click(club.otter, announced, "Spin")).refusal
     assert await points(club, league) == {"Otter": 7}
 
     await club.restart()

@@ -120,7 +120,8 @@ def _print_standings(table: "SeasonTable") -> None:
     from bot.features.leagues import seasons
     from bot.scoring.league.points import rounded
 
-    about = (seasons.label(table.season), seasons.rules_of(table.season).summary)
+    rules = seasons.rules_of(table.season)
+    about = (seasons.label(table.season), rules.summary, rules.tie_break.summary)
     typer.echo(" · ".join([table.league.name, *map(ENGLISH, about)]))
     rows = (
         [
@@ -133,3 +134,9 @@ def _print_standings(table: "SeasonTable") -> None:
         for row in table.rows
     )
     print_table(["Rank", "Player", "Points", "Events", "Wins"], rows, left=(1,))
+    for row in table.rows:
+        if failed := [
+            event for event, result in zip(table.events, row.results, strict=True) if result and result.failed
+        ]:
+            events = ", ".join(f"#{event.number}" for event in failed)
+            typer.echo(f"× The formula has no points for {table.players[row.player].name} in {events}.")

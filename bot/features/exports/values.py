@@ -39,13 +39,13 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    absent announces_end required objects"""
+    withdrawn absent announces_end required objects"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
     **dict.fromkeys(["seq", "last_seq", "revision"], (0, _MAX_SEQ)),
     **dict.fromkeys(["last_match_number", "last_event_number", "added"], (0, _MAX_NUMBER)),
-    **dict.fromkeys(["number", "season_number"], (1, _MAX_NUMBER)),
+    **dict.fromkeys(["number", "season_number", "wheel_spins.top"], (1, _MAX_NUMBER)),
     # An import's newcomers have negative ids until they are stored, and new ids follow the greatest.
     "id": (1, _MAX_SEQ),
     "guilds.id": (0, _MAX_ID),
@@ -148,6 +148,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("league_seasons", "counting"): _one_of(standings.Counting),
     ("league_seasons", "ties"): _one_of(Ties),
     ("league_seasons", "counting", "count", "min_events"): _check_league_rules,
+    ("league_seasons", "tie_break"): _one_of(standings.TieBreak),
+    ("league_formulas", "formula"): formula.parse,
     ("league_events", "formula"): formula.parse,
     ("league_events", "terms"): lambda text: _check_fields(Terms, _json_object(text)),
     ("imports", "content"): _one_of(Content),

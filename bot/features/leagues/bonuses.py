@@ -20,6 +20,7 @@ GIVEN = audit.action(
 
 async def give(core: Core, actor: Actor, league: League, person: Person, points: float, reason: str) -> Move:
     actor.require_moderator()
+    actor.require_not_self(person)
     if not abs(points) <= MAX_POINTS or not rounded(points):
         raise UserError(_("Give the points as a number other than zero. A penalty has a minus sign."))
     reason = audit.checked_reason(reason)

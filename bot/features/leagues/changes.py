@@ -8,14 +8,14 @@ from bot.core import audit, changes
 from bot.core.context import off_loop
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, posts, results, seasons, tables
+from bot.features.leagues import directory, logged, posts, results, seasons, tables
 from bot.features.leagues.results import Held, Line
 from bot.features.leagues.tables import Move
-from bot.i18n import _
+from bot.i18n import Text, _, join
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.figures import missing
 from bot.scoring.league.points import Ties, score_event
-from storage.engine.database import Writer
+from storage.engine.database import Reader, Writer
 from storage.leagues import league_results, leagues
 from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
@@ -23,16 +23,24 @@ from storage.leagues.leagues import League, LeagueSeason
 # About a minute's work: the longest formula, on 25,000 results.
 MAX_RESCORING_STEPS = 50_000_000
 
+
+def heading(league: str, *, formula: bool, whole_season: bool = True) -> Text:
+    if not formula:
+        return _("{league}: new counting rules", league=league)
+    if whole_season:
+        return _("{league}: new formula for the whole season", league=league)
+    return _("{league}: new formula from now on", league=league)
+
+
 FORMULA_CHANGED = audit.action(
     "league.formula",
-    lambda details: (
-        _("{league}: new formula for the whole season", league=details["league"])
-        if details["whole_season"]
-        else _("{league}: new formula from now on", league=details["league"])
+    lambda details: join(
+        " · ",
+        [heading(details["league"], formula=True, whole_season=details["whole_season"]), logged.formula_text(details)],
     ),
 )
 RULES_CHANGED = audit.action(
-    "league.rules", lambda details: _("{league}: new counting rules", league=details["league"])
+    "league.rules", lambda details: join(" · ", [heading(details["league"], formula=False), logged.rules_text(details)])
 )
 
 Rescored = dict[tuple[int, Ties], tuple[Held, list[float | None]]]
@@ -56,9 +64,9 @@ class Change:
         return FORMULA_CHANGED if self.formula else RULES_CHANGED
 
     def applied_to(self, season: LeagueSeason) -> LeagueSeason:
-        changed = replace(season, formula=self.formula.text if self.formula else season.formula, **self.rules)
-        seasons.rules_of(changed)
-        return changed
+        rules = asdict(replace(seasons.rules_of(season), **self.rules))
+        formula = self.formula.text if self.formula else season.formula
+        return replace(season, formula=formula, **{name: rules[name] for name in self.rules})
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +92,8 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         if formula := change.formula_of_past_events:
             _require_figures(formula, held)
         scored = await _rescore(held, change, old, known)
+        if new == old and not await _rewrites_past(snapshot.db, change, old, scored):
+            raise UserError(_("{league} already counts that way, so nothing changes.", league=current.name))
         counting = [each.event for each in held if not each.event.voided]
         failures = sum(points is None and not event.voided for event, _line, points in scored)
 
@@ -118,6 +128,15 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         return Plan(Effect(new, len(counting), await snapshot.remember("moves", moves), failures), write)
 
     return plan
+
+
+async def _rewrites_past(
+    db: Reader, change: Change, season: LeagueSeason, scored: Sequence[tuple[Event, Line, float | None]]
+) -> bool:
+    if change.formula_of_past_events is None:
+        return False
+    differs = any(event.formula != season.formula or points != line.points for event, line, points in scored)
+    return differs or bool(await leagues.earlier_formulas(db, season.id))
 
 
 def _require_figures(formula: Formula, held: Sequence[Held]) -> None:

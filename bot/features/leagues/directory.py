@@ -1,13 +1,13 @@
 """Creating, naming and choosing leagues."""
 
 from dataclasses import asdict, replace
-from typing import cast
+from typing import Any, cast
 
 from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.leagues import posts
-from bot.i18n import _
+from bot.i18n import Markup, Text, _
 from bot.scoring.formula import Formula
 from bot.scoring.league.standings import Rules
 from bot.text.names import checked_name, name_key
@@ -23,7 +23,18 @@ RENAMED = audit.action(
 )
 ARCHIVED = audit.action("league.archived", lambda details: _("League {name} archived", name=details["league"]))
 REOPENED = audit.action("league.reopened", lambda details: _("League {name} reopened", name=details["league"]))
-DEFAULT_SET = audit.action("league.default", lambda _details: _("A channel's default league changed"))
+
+
+def _default_text(details: audit.Details) -> Text:
+    if "is_default" not in details:
+        return _("A channel's default league changed")
+    name, channel = details["league"], Markup(f"<#{details['channel_id']:d}>")
+    if details["is_default"]:
+        return _("League {name} is now the default in {channel}", name=name, channel=channel)
+    return _("League {name} is no longer the default in {channel}", name=name, channel=channel)
+
+
+DEFAULT_SET = audit.action("league.default", _default_text)
 
 
 async def of_guild(core: Core, guild_id: int) -> list[League]:
@@ -91,7 +102,7 @@ async def manage(
     actor.require_moderator()
     async with core.db.write() as db:
         old = league = await by_id(db, actor.guild_id, league.id)
-        if name is not None:
+        if name is not None and checked_name(name) != league.name:
             league = replace(league, name=await free_name(db, actor.guild_id, name, holder=league))
             await RENAMED.record(db, actor, core.now(), league_id=league.id, league=league.name, old=old.name)
             await posts.redraw(db, league, [event.id for event in await league_results.of_league(db, league.id)])
@@ -99,9 +110,25 @@ async def manage(
             league = replace(league, archived=archived)
             action = ARCHIVED if archived else REOPENED
             await action.record(db, actor, core.now(), league_id=league.id, league=league.name)
-        if default_here is not None and actor.channel_id is not None:
+        if default_here and league.archived:
+            raise UserError(_("{name} is archived. Reopen it with `/league-admin manage` first.", name=league.name))
+        is_default = await leagues.channel_default(db, actor.guild_id, actor.channel_id) == league.id
+        if default_here is not None and default_here != is_default and actor.channel_id is not None:
             await leagues.set_channel_default(db, league, actor.channel_id, default_here)
-            await DEFAULT_SET.record(db, actor, core.now(), league_id=league.id, channel_id=actor.channel_id)
+            where: dict[str, Any] = {"league": league.name, "channel_id": actor.channel_id, "is_default": default_here}
+            await DEFAULT_SET.record(db, actor, core.now(), league_id=league.id, **where)
+        elif league == old:
+            raise UserError(_as_it_is(league, archived, default_here))
         await leagues.save(db, league, name_key(league.name))
         await changes.league(db, league.guild_id, league.id)
     return league
+
+
+def _as_it_is(league: League, archived: bool | None, default_here: bool | None) -> Text:
+    if archived is not None:
+        closed = _("League {name} is already archived.", name=league.name)
+        return closed if archived else _("League {name} is already open.", name=league.name)
+    if default_here is not None:
+        default = _("League {name} is already this channel's default.", name=league.name)
+        return default if default_here else _("League {name} is not this channel's default.", name=league.name)
+    return _("League {name} already has that name.", name=league.name)

@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, astuple, dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from bot.core import audit, changes, people, previews
 from bot.core.context import Actor, Core, Person
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, formulas, outlook, posts, results, seasons
+from bot.features.leagues import directory, formulas, logged, outlook, posts, results, rewards, seasons
 from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.results import Held, Line, ScoredEvent
 from bot.i18n import Text, _, join
@@ -27,10 +28,14 @@ from storage.players import Player
 EventPlanner = Planner[Outlook, ScoredEvent]
 
 
+class NoChangeError(UserError):
+    pass
+
+
 def _action(code: str, heading: Callable[[str, int], Text]) -> audit.Action:
     def describe(details: audit.Details) -> Text:
         podium = _("the podium of an ended season changed") if details.get("podium_changed") else None
-        return join(" · ", [heading(details["league"], details["number"]), podium])
+        return join(" · ", [heading(details["league"], details["number"]), *logged.correction_text(details), podium])
 
     return audit.action(f"league.event_{code}", describe)
 
@@ -73,6 +78,17 @@ async def add(db: Writer, league: League, draft: Draft, now: int) -> Event:
     return await _store(db, await _scored(season, event, draft, everyone), everyone)
 
 
+async def overwrite(db: Writer, league: League, number: int, draft: Draft, now: int) -> None:
+    """Correct an event, and the spins that were won at it. Writes no audit entry."""
+    was = await results.whole_report(db, await directory.require_open(db, league), number)
+    report = await _corrected(db, was, draft, now)
+    spins = await rewards.settle(db, was, report)
+    await _store_draft(report, draft, db)
+    await spins.write(db, now)
+    await changes.league(db, league.guild_id, league.id)
+    await posts.redraw(db, league, [was.held.event.id])
+
+
 async def record(core: Core, actor: Actor, league: League, draft: Draft) -> ScoredEvent:
     return await previews.apply(core, actor, recording(league, draft))
 
@@ -81,34 +97,33 @@ def recording(league: League, draft: Draft) -> EventPlanner:
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
         current = await _open(snapshot, league)
         season, event = await _next_event(snapshot.db, league, _moment(draft, snapshot.now))
-        return await _entering(snapshot, current, [season], event, draft, RECORDED)
+        report = await _filled(snapshot.db, current, season, event, draft)
+        return await _plan(snapshot, report, None, partial(_store_draft, report, draft), RECORDED)
 
     return plan
 
 
-def editing(was: ScoredEvent, draft: Draft, reason: str | None) -> EventPlanner:
+def editing(was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: bool = True) -> EventPlanner:
     """Replace an event, unless it has changed since `was`. It keeps its formula, unless its new date has another."""
 
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
         db, league = snapshot.db, await _open(snapshot, was.league)
         why = audit.checked_reason(reason) if reason else None
-        old = await results.find(db, league, was.held.event.number)
+        current = await results.whole_report(db, league, was.held.event.number)
+        old = current.held
         if _facts(old) != _facts(was.held):
             raise UserError(_("Someone changed that event in the meantime. Run the command again."))
-        event = old.event
-        season = home = await seasons.by_id(db, league, event.season_id)
-        if (played_at := _moment(draft, snapshot.now)) != event.played_at:
-            season = await seasons.at(db, league, played_at)
-            formula = await formulas.at(db, league, season, played_at)
-            if season == home and formula == await formulas.at(db, league, home, event.played_at):
-                formula = event.formula
-            event = replace(event, played_at=played_at, season_id=season.id, formula=formula)
-        return await _entering(snapshot, league, [season, home], event, draft, EDITED, reason=why, was=_facts(old))
+        report = await _corrected(db, current, draft, snapshot.now)
+        if report.held.event.formula == old.event.formula and _scores(report.held) == _scores(old):
+            raise NoChangeError(_("{event} is already like that.", event=results.title(old.event)))
+        details = {"reason": why, "was": _facts(old), **logged.correction(old, report.held)}
+        store = partial(_store_draft, report, draft)
+        return await _plan(snapshot, report, current, store, EDITED, moves_spins=moves_spins, **details)
 
     return plan
 
 
-def voiding(league: League, number: int, voided: bool, reason: str | None) -> EventPlanner:
+def voiding(league: League, number: int, voided: bool, reason: str | None, *, moves_spins: bool = True) -> EventPlanner:
     """Or, without `voided`, restoring."""
 
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
@@ -124,9 +139,9 @@ def voiding(league: League, number: int, voided: bool, reason: str | None) -> Ev
         event = replace(was.held.event, voided=voided)
         if not voided:
             require_figures(parse(event.formula), was.held.terms, was.held.finishes)
-        seen = await outlook.of(snapshot.db, replace(was, held=replace(was.held, event=event)), [was.season])
-        action = VOIDED if voided else RESTORED
-        return _logged(snapshot.actor, seen, lambda db: league_results.save(db, event), action, reason=why)
+        report, action = replace(was, held=replace(was.held, event=event)), VOIDED if voided else RESTORED
+        store = partial(league_results.save, event=event)
+        return await _plan(snapshot, report, was, store, action, moves_spins=moves_spins, reason=why)
 
     return plan
 
@@ -147,6 +162,10 @@ def _facts(held: Held) -> dict[str, object]:
     return {"name": held.event.name, "played_at": held.event.played_at, **held.event.terms, "finishes": finishes}
 
 
+def _scores(held: Held) -> object:
+    return held.event.name, held.event.played_at, held.terms, {line.player_id: line for line in held.lines}
+
+
 async def _next_event(db: Reader, league: League, played_at: int) -> tuple[LeagueSeason, Event]:
     """The event is blank, and has no id until it is stored."""
     season = await seasons.at(db, league, played_at)
@@ -157,24 +176,26 @@ async def _next_event(db: Reader, league: League, played_at: int) -> tuple[Leagu
     return season, Event(0, league.id, number, season.id, None, played_at, formula, {})
 
 
-async def _entering(
-    snapshot: Snapshot,
-    league: League,
-    touched: Sequence[LeagueSeason],
-    event: Event,
-    draft: Draft,
-    action: audit.Action,
-    **details: Any,
-) -> Plan[Outlook, ScoredEvent]:
-    """Fill an event from a draft. Its own season is the first of those `touched`."""
-    everyone = await people.foresee_all(snapshot.db, league.guild_id, draft.people)
-    held = await _scored(touched[0], event, draft, everyone)
-    report = await results.report_of(league, touched[0], held, {player.id: player for player in everyone})
+async def _corrected(db: Reader, was: ScoredEvent, draft: Draft, now: int) -> ScoredEvent:
+    league, event = was.league, was.held.event
+    season = home = was.season
+    if (played_at := _moment(draft, now)) != event.played_at:
+        season = await seasons.at(db, league, played_at)
+        formula = await formulas.at(db, league, season, played_at)
+        if season == home and formula == await formulas.at(db, league, home, event.played_at):
+            formula = event.formula
+        event = replace(event, played_at=played_at, season_id=season.id, formula=formula)
+    return await _filled(db, league, season, event, draft)
 
-    async def store(db: Writer) -> None:
-        await _store(db, held, await people.enrol_all(db, league.guild_id, draft.people))
 
-    return _logged(snapshot.actor, await outlook.of(snapshot.db, report, touched), store, action, **details)
+async def _filled(db: Reader, league: League, season: LeagueSeason, event: Event, draft: Draft) -> ScoredEvent:
+    everyone = await people.foresee_all(db, league.guild_id, draft.people)
+    held = await _scored(season, event, draft, everyone)
+    return await results.report_of(league, season, held, {player.id: player for player in everyone})
+
+
+async def _store_draft(report: ScoredEvent, draft: Draft, db: Writer) -> None:
+    await _store(db, report.held, await people.enrol_all(db, report.league.guild_id, draft.people))
 
 
 async def _scored(season: LeagueSeason, event: Event, draft: Draft, everyone: Sequence[Player]) -> Held:
@@ -213,17 +234,43 @@ async def _store(db: Writer, held: Held, enrolled: Sequence[Player]) -> Event:
     return event
 
 
-def _logged(
-    actor: Actor, seen: Outlook, change: Callable[[Writer], Awaitable[None]], action: audit.Action, **details: Any
+def _require_impartial(actor: Actor, was: ScoredEvent, report: ScoredEvent, seen: Outlook) -> None:
+    """A correction may not touch a moderator's own result, nor lift them in the table."""
+    for player in {**was.players, **report.players}.values():
+        if not actor.is_barred_from(person := people.person_of(player)):
+            continue
+        old, new = (
+            [(each.season.id, each.held.event.voided, line) for line in each.held.lines if line.player_id == player.id]
+            for each in (was, report)
+        )
+        if old != new or any(move.player.id == player.id and move.is_rise for move in seen.moves):
+            actor.require_not_self(person)
+
+
+async def _plan(
+    snapshot: Snapshot,
+    report: ScoredEvent,
+    was: ScoredEvent | None,
+    store: Callable[[Writer], Awaitable[None]],
+    action: audit.Action,
+    /,
+    *,
+    moves_spins: bool = True,
+    **details: Any,
 ) -> Plan[Outlook, ScoredEvent]:
-    league, number = seen.report.league, seen.report.held.event.number
-    details |= {"league_id": league.id, "league": league.name, "number": number, "podium_changed": seen.moves_podium}
+    league, event = report.league, report.held.event
+    spins = await rewards.settle(snapshot.db, was, report) if was and moves_spins else rewards.Settlement(report, {})
+    seen = await outlook.of(snapshot, report, was, spins)
+    if was:
+        _require_impartial(snapshot.actor, was, report, seen)
+    details |= {"league_id": league.id, "league": league.name, "number": event.number}
 
     async def write(db: Writer, now: int) -> ScoredEvent:
-        await change(db)
+        await store(db)
+        await spins.write(db, now)
         await changes.league(db, league.guild_id, league.id)
-        await posts.redraw(db, league, [seen.report.held.event.id])
-        await action.record(db, actor, now, **details)
-        return await results.read_report(db, league, number)
+        await posts.redraw(db, league, [event.id])
+        await action.record(db, snapshot.actor, now, podium_changed=seen.moves_podium, **details)
+        return await results.read_report(db, league, event.number)
 
     return Plan(seen, write)

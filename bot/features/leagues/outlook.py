@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core import people
-from bot.features.leagues import tables
+from bot.core.previews import Snapshot
+from bot.features.leagues import seasons, tables
 from bot.features.leagues.results import ScoredEvent
+from bot.features.leagues.rewards import Settlement, SpinChange
 from bot.features.leagues.tables import Move, SeasonTable
+from bot.i18n import ENGLISH
 from storage.engine.database import Reader
 from storage.leagues import league_results
-from storage.leagues.league_results import Event
-from storage.leagues.leagues import LeagueSeason
+from storage.leagues.league_results import BonusEntry, Event
 from storage.players import Player
 
 _TWIN_SECONDS = 2 * 24 * 60 * 60
@@ -25,23 +27,34 @@ class Outlook:
     """An event of about the same day with the very same finishers, which may be this one entered twice."""
     moves_podium: bool
     """Whether the podium of an ended season changes."""
+    spins: Sequence[SpinChange] = ()
+    removed: Sequence[Player] = ()
 
     @property
     def newcomers(self) -> list[Player]:
         return _newcomers(self.report)
 
 
-async def of(db: Reader, report: ScoredEvent, touched: Sequence[LeagueSeason]) -> Outlook:
-    """`report` is the event as it would be, hidden players included. Its own season is the first of those `touched`."""
-    before = [await tables.read(db, report.league, season) for season in dict.fromkeys(touched)]
-    after = [await _with_event(db, table, report) for table in before]
+async def of(snapshot: Snapshot, report: ScoredEvent, was: ScoredEvent | None, spins: Settlement) -> Outlook:
+    """`report` is the event as it would be, hidden players included."""
+    db, bonuses = snapshot.db, spins.bonuses(snapshot.now, ENGLISH)
+    touched = dict.fromkeys([report.season.id, (was or report).season.id, *(season for season, _bonus in bonuses)])
+    before = [await tables.read(db, report.league, await seasons.by_id(db, report.league, each)) for each in touched]
+    after = [
+        await _with_event(db, table, report, [bonus for season, bonus in bonuses if season == table.season.id])
+        for table in before
+    ]
     moves_podium = any(
         old.season.ended_at is not None and _podium(old) != _podium(new) for old, new in zip(before, after, strict=True)
     )
-    return Outlook(report.without_hidden(), tables.moves(before[0], after[0]), await _twin(db, report), moves_podium)
+    removed = [player for player in (was or report).players.values() if player.id not in report.players]
+    moves, twin = tables.moves(before[0], after[0]), await _twin(db, report)
+    return Outlook(report.without_hidden(), moves, twin, moves_podium, spins.changes, removed)
 
 
-async def _with_event(db: Reader, table: SeasonTable, report: ScoredEvent) -> SeasonTable:
+async def _with_event(
+    db: Reader, table: SeasonTable, report: ScoredEvent, bonuses: Sequence[BonusEntry]
+) -> SeasonTable:
     event = report.held.event
     events = [each for each in table.events if each.id != event.id]
     rows = await league_results.results(db, events)
@@ -49,9 +62,9 @@ async def _with_event(db: Reader, table: SeasonTable, report: ScoredEvent) -> Se
         events = sorted([*events, event], key=lambda each: (each.played_at, each.number))
         rows = [
             *rows,
-            *((event.id, line.player_id, line.finish.place, line.points or 0.0) for line in report.held.lines),
+            *((event.id, line.player_id, line.finish.place, line.points) for line in report.held.lines),
         ]
-    return await tables.from_results(db, table.league, table.season, events, rows, _newcomers(report))
+    return await tables.from_results(db, table.league, table.season, events, rows, _newcomers(report), bonuses)
 
 
 def _newcomers(report: ScoredEvent) -> list[Player]:

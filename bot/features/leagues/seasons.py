@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.i18n import Text, _, raw
 from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import Counting, Rules, TieBreak
+from bot.text.moments import moment_at
 from bot.text.names import name_key
 from storage.engine.database import Reader, Writer
 from storage.leagues import leagues
@@ -19,7 +20,15 @@ ENDED = audit.action(
 )
 SCHEDULED = audit.action(
     "league.season_scheduled",
-    lambda details: _("{league}: the season's scheduled end changed", league=details["league"]),
+    lambda details: (
+        _(
+            "{league}: the season now ends {when}",
+            league=details["league"],
+            when=moment_at(details["ends_at"]),
+        )
+        if details["ends_at"]
+        else _("{league}: the season's end was called off", league=details["league"])
+    ),
 )
 NAMED = audit.action(
     "league.season_named",

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from bot.core.context import Core, off_loop
@@ -56,6 +57,11 @@ class Move:
     before: SeasonTotal | None
     after: SeasonTotal | None
 
+    @property
+    def is_rise(self) -> bool:
+        before, after = (row.rank if row and row.rank else inf for row in (self.before, self.after))
+        return after < before
+
 
 async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> SeasonTable:
     """A season's table, by default the running one's."""
@@ -76,9 +82,10 @@ async def from_results(
     events: Sequence[Event],
     results: Sequence[Row],
     newcomers: Sequence[Player] = (),
+    new_bonuses: Sequence[BonusEntry] = (),
 ) -> SeasonTable:
-    """`results` are (event id, player id, place, points). `newcomers` are those players who are not stored yet."""
-    bonuses = await league_results.bonuses(db, season.id)
+    """`results` are (event id, player id, place, points). `newcomers` and `new_bonuses` are not stored yet."""
+    bonuses = [*await league_results.bonuses(db, season.id), *new_bonuses]
     known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
     if season.ended_at is None:
         absent = await hiding.hidden_now(db, league.guild_id)
@@ -93,7 +100,7 @@ async def from_results(
         by_event: dict[int, dict[int, Result]] = {event.id: {} for event in events}
         for event_id, player_id, place, points in results:
             if player_id in placed and event_id in by_event:
-                by_event[event_id][player_id] = Result(place, points)
+                by_event[event_id][player_id] = Result(place, points or 0.0, points is None)
         return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season))
 
     everyone = await off_loop(len(results) + len(bonuses), rank)

@@ -1,6 +1,7 @@
 """Creating, choosing, changing and deleting a server's wheels."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.core import audit, previews
 from bot.core.context import Actor, Core, off_loop
@@ -8,10 +9,14 @@ from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import League
 from bot.features.leagues import directory as leagues
-from bot.features.wheels.files import Document, build_wheel, check_size, dump_document, load_document
-from bot.i18n import _
+from bot.features.wheels import labels
+from bot.features.wheels.files import Document, build_wheel, check_size, dump_document, forms, load_document
+from bot.features.wheels.files.outline import outline
+from bot.i18n import Text, Translator, _, join, raw
 from bot.scoring.wheel import Wheel, check_bet, playable
+from bot.scoring.wheel.wording import amount
 from bot.text.names import name_key
+from storage import guilds
 from storage.engine.database import Reader, Writer
 from storage.wheels import wheel_spins, wheels
 from storage.wheels.wheels import StoredWheel
@@ -20,9 +25,13 @@ MAX_WHEELS = 25
 # A wheel must also hold up for a regular, with an event for every week of a year-long season.
 REGULARS_TOKENS = 52
 _CHARACTERS_AN_ITEM = 20
+_MOST_LOGGED = 5
+_SETTINGS = {field.name: field.label for field in forms.SETTINGS}
 
 CREATED = audit.action("wheel.created", lambda details: _("Wheel {name} created", name=details["wheel"]))
-CHANGED = audit.action("wheel.changed", lambda details: _("Wheel {name} changed", name=details["wheel"]))
+CHANGED = audit.action(
+    "wheel.changed", lambda details: join(" · ", [_("Wheel {name} changed", name=details["wheel"]), *_told(details)])
+)
 DELETED = audit.action("wheel.deleted", lambda details: _("Wheel {name} deleted", name=details["wheel"]))
 
 
@@ -87,25 +96,74 @@ def changing(saved: Saved, document: Document, bet: float | None = None) -> Plan
     """The outcome is the wheel that is replaced."""
     old = saved.record
     bet = old.bet if bet is None else bet
-    wheel, source = checked(document, bet)
-    record = replace(old, name=wheel.name, source=source, bet=bet, revision=old.revision + 1)
+    as_given = checked(document, bet)
 
     async def plan(snapshot: Snapshot) -> Plan[Saved, Saved]:
         snapshot.actor.require_moderator()
         await require_unchanged(snapshot.db, saved)
+        say = Translator((await guilds.get(snapshot.db, saved.league.guild_id)).language)
+        labelled = labels.following_prizes(saved.document, document, say)
+        wheel, source = as_given if labelled == document else checked(labelled, bet)
+        record = replace(old, name=wheel.name, source=source, bet=bet, revision=old.revision + 1)
+        new = Saved(record, saved.league, labelled, wheel)
         await _require_free_name(snapshot.db, snapshot.actor.guild_id, wheel.name, holder=old.id)
 
         async def write(db: Writer, now: int) -> Saved:
-            if (source, bet) == (old.source, old.bet):
+            if (wheel, bet) == (saved.wheel, old.bet):
                 return saved
             await wheels.save(db, record)
             was = {"revision": old.revision, "source": old.source, "bet": old.bet}
-            await CHANGED.record(db, snapshot.actor, now, wheel_id=old.id, wheel=wheel.name, was=was)
-            return Saved(record, saved.league, document, wheel)
+            await CHANGED.record(
+                db, snapshot.actor, now, wheel_id=old.id, wheel=wheel.name, was=was, changed=_differences(saved, new)
+            )
+            return new
 
         return Plan(saved, write)
 
     return plan
+
+
+def _differences(old: Saved, new: Saved) -> dict[str, object]:
+    """Settings as (was, is), and the names of the sectors and options that differ."""
+    was, now = ({**each.document, "name": each.wheel.name, "bet": each.record.bet} for each in (old, new))
+    before, after = ([item for spot, item in outline(each.wheel).items() if not spot.options] for each in (old, new))
+    gone, come = ([i.name for i in one if i not in other] for one, other in ((before, after), (after, before)))
+    settings = {key: [was.get(key), now.get(key)] for key in _SETTINGS if was.get(key) != now.get(key)}
+    return {"settings": settings, "gone": gone[:_MOST_LOGGED], "come": come[:_MOST_LOGGED]}
+
+
+def _told(details: audit.Details) -> list[Text | None]:
+    def worded(value: str | float | None) -> Text | str:
+        return amount(value) if isinstance(value, int | float) else value or "–"
+
+    changed = details.get("changed", {})
+    gone, come = changed.get("gone"), changed.get("come")
+    sectors = None
+    if gone and come:
+        sectors = _("edited: {names}", names=come) if gone == come else raw("{was} → {now}", was=gone, now=come)
+    elif gone or come:
+        sectors = _("removed: {names}", names=gone) if gone else _("added: {names}", names=come)
+    settings = [
+        raw("{what}: {was} → {now}", what=_SETTINGS[key], was=worded(was), now=worded(now))
+        for key, (was, now) in changed.get("settings", {}).items()
+    ]
+    return [*settings, sectors]
+
+
+async def follow_language(core: Core, guild_id: int) -> None:
+    """Reword the names that the bot chose. No prize changes, so nothing is logged."""
+    say = Translator((await guilds.get(core.db.quick, guild_id)).language)
+    for wheel_id in await names(core, guild_id):
+        async with core.db.write() as db:
+            if (old := await wheels.get(db, guild_id, wheel_id)) is None:
+                continue
+            was = await off_loop(len(old.source) // _CHARACTERS_AN_ITEM, partial(load_document, old.source.encode()))
+            document, taken = labels.translated(was, say), map(name_key, (await wheels.names(db, guild_id)).values())
+            if name_key(document.get("name", old.name)) in taken:
+                document |= {"name": was["name"]} if "name" in was else {}
+            if document != was:
+                name, source = document.get("name", old.name), dump_document(document)
+                await wheels.save(db, replace(old, name=name, source=source, revision=old.revision + 1))
 
 
 def deleting(saved: Saved) -> Planner[int, None]:

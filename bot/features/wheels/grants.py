@@ -1,7 +1,7 @@
 """Giving spins, and taking back those that were not played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core import audit, people
 from bot.core.context import Actor, Core, Person
@@ -42,15 +42,19 @@ class Grant:
     first_id: int
     last_id: int
     event: Event | None
+    leaves_out_actor: bool = False
+    """The moderator is a top finisher, and may not reward themselves."""
 
 
 async def to_people(core: Core, actor: Actor, saved: Saved, persons: Sequence[Person], spins: int = 1) -> Grant:
     actor.require_moderator()
+    for person in persons:
+        actor.require_not_self(person)
     async with core.db.write() as db:
         chosen = [await people.enrol(db, actor.guild_id, person) for person in persons]
         if banned := [player.name for player in chosen if player.banned]:
             raise UserError(_("Banned players cannot be given spins: {names}.", names=banned))
-        return await _grant(db, actor, core.now(), saved, [*{p.id: p for p in chosen}.values()], spins, None)
+        return await _grant(db, actor, core.now(), saved, [*{p.id: p for p in chosen}.values()], spins)
 
 
 async def to_top_finishers(
@@ -63,7 +67,8 @@ async def to_top_finishers(
         event = held.event
         if event.voided:
             raise UserError(_("{event} is void, so it has no top finishers.", event=results.title(event)))
-        rewarded = await wheel_spins.rewarded_for(db, saved.record.id, event.id)
+        rewards = await wheel_spins.of_event(db, event.id)
+        rewarded = {each.player_id for each in rewards if each.wheel_id == saved.record.id and not each.withdrawn}
         ids = [line.player_id for line in held.lines if line.finish.place <= top and line.player_id not in rewarded]
         known = await players.by_ids(db, actor.guild_id, ids)
         chosen = [known[each] for each in ids if not (known[each].banned or known[each].is_deleted)]
@@ -71,7 +76,11 @@ async def to_top_finishers(
             raise UserError(
                 _("No top finisher of {event} is still owed a spin of this wheel.", event=results.title(event))
             )
-        return await _grant(db, actor, core.now(), saved, chosen, spins, event)
+        others = [player for player in chosen if not actor.is_barred_from(people.person_of(player))]
+        if not others:
+            actor.require_not_self(people.person_of(chosen[0]))
+        grant = await _grant(db, actor, core.now(), saved, others, spins, event, top)
+        return replace(grant, leaves_out_actor=others != chosen)
 
 
 def check_reach(count: int) -> None:
@@ -104,7 +113,14 @@ def no_spins(player: str, saved: Saved) -> UserError:
 
 
 async def _grant(
-    db: Writer, actor: Actor, now: int, saved: Saved, chosen: Sequence[Player], spins: int, event: Event | None
+    db: Writer,
+    actor: Actor,
+    now: int,
+    saved: Saved,
+    chosen: Sequence[Player],
+    spins: int,
+    event: Event | None = None,
+    top: int | None = None,
 ) -> Grant:
     check_defined(saved.wheel)
     check_reach(len(chosen))
@@ -115,6 +131,6 @@ async def _grant(
         if len((await wheel_spins.unspent(db, player.id)).get(wheel.id, ())) + spins > MAX_UNSPENT:
             raise UserError(_("{name} would have more than {limit} unused spins.", name=player.name, limit=MAX_UNSPENT))
         event_id = event.id if event else None
-        ids += [await wheel_spins.grant(db, wheel.id, player.id, event_id, now) for _spin in range(spins)]
+        ids += [await wheel_spins.grant(db, wheel.id, player.id, event_id, top, now) for _spin in range(spins)]
         await GRANTED.record(db, actor, now, player_id=player.id, wheel=wheel.name, spins=spins)
     return Grant(chosen, spins, ids[0], ids[-1], event)

@@ -15,6 +15,7 @@ from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import BonusEntry, bonuses, seasons
 from bot.features.leagues import directory as leagues
+from bot.features.leagues.rewards import reversal_reason, spin_reason
 from bot.features.wheels import directory, odds
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.grants import no_spins
@@ -78,13 +79,22 @@ async def next_ticket(core: Core, guild_id: int, person: Person, wheel_name: str
 
 
 async def ticket_among(core: Core, guild_id: int, person: Person, wheel_id: int, first_id: int, last_id: int) -> Ticket:
-    """The spin that a button stands for: the person's first in a grant, whether or not it is spent."""
+    """The spin that a button stands for: the person's next in a grant, or a spent one if none is left."""
     saved = await directory.get(core, guild_id, wheel_id)
     player = await people.find(core.db.quick, guild_id, person)
     spin_id = await wheel_spins.first_between(core.db.quick, player.id, first_id, last_id) if player else None
     if player is None or spin_id is None:
         raise UserError(_("That button holds no spin of yours. `/wheel spins` shows what you have."))
     return Ticket(spin_id, saved, player)
+
+
+async def guests_among(core: Core, guild_id: int, wheel_id: int, first_id: int, last_id: int) -> list[Person]:
+    """The guests who still have a spin of a grant."""
+    holders = await wheel_spins.holders_between(core.db.quick, wheel_id, first_id, last_id)
+    known = await players.by_ids(core.db.quick, guild_id, holders)
+    if guests := [people.person_of(each) for each in known.values() if each.is_guest and not each.is_deleted]:
+        return guests
+    raise UserError(_("No guest has a spin left from that grant."))
 
 
 async def play(core: Core, actor: Actor, ticket: Ticket, say: Translator) -> Result:
@@ -107,7 +117,7 @@ async def play(core: Core, actor: Actor, ticket: Ticket, say: Translator) -> Res
         number = await wheel_spins.spend(db, actor.guild_id, ticket.id, season.id, core.now(), points, outcome)
         if number is None:
             raise UserError(_("That spin has been used already. `/wheel spins` shows what it paid and what is left."))
-        reason = say(_("{wheel}, spin #{number}", wheel=wheel.name, number=number))
+        reason = say(spin_reason(wheel.name, number))
         await bonuses.add(db, saved.league, season.id, BonusEntry(player.id, points, reason, core.now()))
         left = (await wheel_spins.unspent(db, player.id)).get(saved.record.id, [])
     return Result(number, wheel, drawn, points, left)
@@ -146,13 +156,14 @@ def reversing(number: int, reason: str, say: Translator, *, again: bool = False)
         if again:
             await directory.record_of(snapshot.db, actor.guild_id, played.wheel_id)
         player = (await players.by_ids(snapshot.db, actor.guild_id, [played.player_id]))[played.player_id]
+        actor.require_not_self(people.person_of(player))
 
         async def write(db: Writer, now: int) -> PlayedBy:
             await wheel_spins.mark_reversed(db, played.id)
-            note = say(_("Spin #{number} reversed: {reason}", number=number, reason=reason))
+            note = say(reversal_reason(number, reason))
             await bonuses.add(db, league, played.season_id, BonusEntry(player.id, -played.points, note, now))
             if again:
-                await wheel_spins.grant(db, played.wheel_id, player.id, None, now)
+                await wheel_spins.grant_like(db, played.id, player.id, now)
             await REVERSED.record(
                 db, actor, now, player_id=player.id, reason=reason, wheel=played.wheel_name, number=number, again=again
             )

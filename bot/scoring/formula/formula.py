@@ -1,11 +1,12 @@
 """A formula, parsed once and evaluated many times."""
 
 import ast
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.i18n import _
-from bot.scoring.formula.builder import Builder
+from bot.scoring.formula.builder import Builder, span
 from bot.scoring.formula.errors import Fault, FormulaError
 from bot.scoring.formula.grammar import read
 from bot.scoring.formula.misreadings import misreadings
@@ -32,10 +33,21 @@ class Formula:
         self.size = len(nodes)
         """The most steps that one evaluation can take."""
         self.misreading = next(misreadings(tree, text, builder.bracketed), None)
+        self._tables = {span(node.slice): span(node) for node in nodes if isinstance(node, ast.Subscript)}
         self._steps = into_steps(tree)
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return parse, (self.text,)
+
+    def guarded(self, error: FormulaError) -> str | None:
+        """The text with a condition round the table that ran out, which then gives 0."""
+        if error.table_size is None or error.span not in self._tables:
+            return None
+        start, end = self._tables[error.span]
+        index = self.text[slice(*error.span)]
+        index = f"({index})" if re.search(r"[<>=≤≥≠?&|]|and|or|not", index) else index
+        guard = f"{index} < {error.table_size + 1} ? {self.text[start:end]} : 0"
+        return guard if (start, end) == (0, len(self.text)) else f"{self.text[:start]}({guard}){self.text[end:]}"
 
     def evaluate(self, variables: Mapping[str, float]) -> float:
         """A finite number, or a `FormulaError`."""

@@ -121,6 +121,10 @@ LIMITS: dict[str, tuple[Text, float, float]] = {
 }
 
 
+def figure_name(field: str) -> Text:
+    return _LIMITS[field][0]
+
+
 def _given(value: float | None, default: float) -> float:
     return default if value is None else value
 

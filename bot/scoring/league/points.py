@@ -21,6 +21,12 @@ class Ties(StrEnum):
     MEAN = "mean"
     BETTER = "better"
 
+    @property
+    def summary(self) -> Text:
+        if self is Ties.MEAN:
+            return _("Tied finishers get the mean of their places' points")
+        return _("Tied finishers get the better place's points")
+
 
 @dataclass(frozen=True, slots=True)
 class Score:

@@ -68,6 +68,8 @@ class Rules:
 class Result:
     place: int
     points: float
+    failed: bool = False
+    """The formula has no points for it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from bot.i18n import Text, _, _n, join
-from bot.scoring.formula import Formula, FormulaError, code
+from bot.scoring.formula import Formula, FormulaError, code, parse
 from bot.scoring.league.event import Finish, Terms, check_finishers, event_variables, player_variables, settled
 from bot.scoring.league.points import MAX_STEPS, Score, Scorer, rounded, score_event, shown
 
@@ -15,12 +15,15 @@ SAMPLE_BUY_IN = 20
 SAMPLE_PLAYERS = 12
 LARGEST_FIELD = 200
 _SPARSE_STEP = 25
+_MOST_GUARDS = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Caution:
     kind: Literal["failure", "swallowed_sum", "inversion", "unchecked"]
     text: Text
+    guarded: str | None = None
+    """The formula with its tables guarded, if they run out."""
 
 
 def sample_event(players: int, buy_in: float = SAMPLE_BUY_IN) -> tuple[Terms, list[Finish]]:
@@ -75,7 +78,26 @@ def _failures(formula: Formula, outcomes: list[float | FormulaError]) -> Iterato
                 len(outcomes),
                 place=place,
             )
-            yield Caution("failure", join(" ", [where, outcome.reason, _mend(formula, outcome, place, len(outcomes))]))
+            yield Caution(
+                "failure",
+                join(" ", [where, outcome.reason, _mend(formula, outcome, place, len(outcomes))]),
+                _guarded(formula, len(outcomes)),
+            )
+
+
+def _guarded(formula: Formula, players: int) -> str | None:
+    mended = formula
+    for _table in range(_MOST_GUARDS):
+        scorer = Scorer(mended)
+        outcomes = (outcome for size in (players, LARGEST_FIELD) for outcome in _outcomes(scorer, size, SAMPLE_BUY_IN))
+        guards = (mended.guarded(outcome) for outcome in outcomes if isinstance(outcome, FormulaError))
+        if (text := next(filter(None, guards), None)) is None:
+            return None if mended is formula else mended.text
+        try:
+            mended = parse(text)
+        except FormulaError:
+            break
+    return None
 
 
 def _mend(formula: Formula, error: FormulaError, place: int, players: int) -> Text | None:

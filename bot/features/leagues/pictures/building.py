@@ -48,6 +48,7 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
         part.count,
         final=season.ended_at is not None,
         hidden=table.withheld,
+        tie_break=seasons.rules_of(season).tie_break.summary,
     )
 
 
@@ -100,7 +101,9 @@ def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
 
 def _cells(table: SeasonTable, row: SeasonTotal) -> tuple[Cell, ...]:
     return tuple(
-        Cell(held.number, result.place if result else None, result.points if result else 0, index in row.dropped)
+        Cell(held.number, result.place, result.points, index in row.dropped, result.failed)
+        if result
+        else Cell(held.number, None, dropped=index in row.dropped)
         for index, (held, result) in enumerate(zip(table.events, row.results, strict=True))
     )
 

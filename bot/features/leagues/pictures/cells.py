@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Plot, theme
-from bot.i18n import Text, raw
+from bot.i18n import Text, _, raw
 from bot.scoring.league.points import shown
+
+FAILED = _("× The formula has no points for that result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +16,11 @@ class Cell:
     """None for an event that the player missed."""
     points: float = 0
     dropped: bool = False
+    failed: bool = False
 
     @property
     def figure(self) -> Text:
-        return raw("–") if self.place is None else shown(self.points)
+        return raw("–") if self.place is None else raw("×") if self.failed else shown(self.points)
 
     @property
     def markdown(self) -> Text:
@@ -30,7 +33,7 @@ def draw_cell(canvas: Canvas, box: Box, cell: Cell, size: float = theme.SMALL) -
     canvas.panel(box, theme.GRID if counts else theme.fade(theme.BACKGROUND, 0.55), 7)
     if counts and (medal := theme.PODIUM.get(cell.place or 0)):
         canvas.panel(box._replace(top=box.bottom - 5), medal, 2)
-    colour = theme.TEXT if counts else theme.MUTED
+    colour = theme.BAD if cell.failed else theme.TEXT if counts else theme.MUTED
     x, y = box.centre_x, box.centre_y - 1
     figure = cell.figure
     if canvas.measure(figure, size) * 0.8 > box.width - 8:

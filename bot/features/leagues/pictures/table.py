@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.drawing import Box, Column, Entry, Heading, Movement, entry_line, ranked_table, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
-from bot.features.leagues.pictures.cells import Cell, draw_cell
+from bot.features.leagues.pictures.cells import FAILED, Cell, draw_cell
 from bot.i18n import Text, _, _n, _p, join, raw
 from bot.scoring.league.points import shown
 
@@ -58,6 +58,7 @@ class LeagueTable:
     final: bool = False
     hidden: int = 0
     """How many places are gaps, kept by players who hid after the season ended."""
+    tie_break: Text | None = None
 
     def draw(self) -> bytes:
         recent = self.rows[0].recent if self.rows else ()
@@ -74,6 +75,7 @@ class LeagueTable:
             names_end=left - 10,
             empty=self._empty,
             footer=self.rules,
+            notes=self._notes,
         )
         totals = [row.points for row in self.rows]
         for row, y in zip(self.rows, middles, strict=True):
@@ -91,7 +93,7 @@ class LeagueTable:
 
     def alt_text(self) -> str:
         rows = [raw("{at}. {name}, {figure}", at=r.rank or "–", name=r.name, figure=shown(r.points)) for r in self.rows]
-        return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
+        return describe(self.language, self._heading.sentence, *(rows or [self._empty]), *self._notes)
 
     def as_text(self) -> str:
         rows = [
@@ -103,7 +105,12 @@ class LeagueTable:
             )
             for row in self.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), self.rules)
+        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), *self._notes, self.rules)
+
+    @property
+    def _notes(self) -> list[Text]:
+        has_failure = any(cell.failed for row in self.rows for cell in row.recent)
+        return [note for note in (FAILED if has_failure else None, self.tie_break) if note and self.rows]
 
     @property
     def _heading(self) -> Heading:
