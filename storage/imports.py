@@ -7,13 +7,14 @@ from enum import StrEnum
 
 from storage.engine import schema
 from storage.engine.database import Reader, Row, Writer
-from storage.ledger import Position, take_seqs
+from storage.ledger import ADJUSTMENT, Position, take_seqs
 
 
 class Content(StrEnum):
     MATCHES = "matches"
     RATINGS = "ratings"
     EVENTS = "events"
+    TOTALS = "totals"
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +113,10 @@ async def note_ratings(db: Writer, import_id: int, ladder_id: int, first_seq: in
 
 
 async def starting_ratings(db: Reader, ladder_id: int) -> list[Row]:
-    """Imported ratings as (at, seq, player, points, played), in ledger order."""
+    """The imported ratings that matches count on top of, with the columns of `ADJUSTMENT`, in ledger order."""
     return await db.all(
-        """SELECT at, seq, player_id, points, played FROM adjustments JOIN imported_ratings ON adjustment_id = id
-           WHERE ladder_id = ? ORDER BY at, seq""",
+        f"""SELECT {ADJUSTMENT} FROM adjustments JOIN imported_ratings ON adjustment_id = id
+            WHERE ladder_id = ? AND NOT covers_matches ORDER BY at, seq""",
         ladder_id,
     )
 
@@ -150,15 +151,17 @@ async def first_moment(db: Reader, ladder_id: int) -> int | None:
 
 
 async def delete_entries(db: Writer, import_id: int) -> int | None:
-    """Delete what an import brought in, and return when its earliest match or rating took place."""
+    """Delete what an import brought in, and return when its earliest entry in a ledger took place."""
     its_matches = "matches WHERE id IN (SELECT match_id FROM imported_matches WHERE import_id = ?1)"
     its_ratings = "adjustments WHERE id IN (SELECT adjustment_id FROM imported_ratings WHERE import_id = ?1)"
+    its_rules = "rule_changes WHERE id IN (SELECT rule_change_id FROM imported_rules WHERE import_id = ?1)"
     earliest: int | None = await db.value(
-        f"SELECT min(at) FROM (SELECT played_at AS at FROM {its_matches} UNION ALL SELECT at FROM {its_ratings})",
+        f"""SELECT min(at) FROM (SELECT played_at AS at FROM {its_matches}
+            UNION ALL SELECT at FROM {its_ratings} UNION ALL SELECT at FROM {its_rules})""",
         import_id,
     )
-    await db.run(f"DELETE FROM {its_matches}", import_id)
-    await db.run(f"DELETE FROM {its_ratings}", import_id)
+    for rows in (its_matches, its_ratings, its_rules, "league_openings WHERE import_id = ?1"):
+        await db.run(f"DELETE FROM {rows}", import_id)
     await db.run(
         "DELETE FROM league_events WHERE id IN (SELECT event_id FROM imported_events WHERE import_id = ?)", import_id
     )

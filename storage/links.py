@@ -17,6 +17,7 @@ RETURNED = {
     "mention_id": ("audit_people", "entry_id"),
     "former_name_id": ("former_names", "id"),
     "earlier_link_id": ("links", "id"),
+    "revision_id": ("import_revision_seats", "revision_id"),
     "name_hash": ("imported_names", "name_hash"),
 }
 """By column of `linked_rows`: a table with a `player_id`, and the column that picks one of a player's rows."""

@@ -16,12 +16,14 @@ class Kind(StrEnum):
     MATCH = "match"
     RATING = "rating"
     EVENT = "event"
+    TOTAL = "total"
 
 
 _OWNERS = {
     Kind.MATCH: ("imported_matches", "match_id"),
     Kind.RATING: ("imported_ratings", "adjustment_id"),
     Kind.EVENT: ("imported_events", "event_id"),
+    Kind.TOTAL: ("league_openings", "id"),
 }
 _LISTED = "IN (SELECT value FROM json_each(?))"
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import typer
 
-from bot.cli.asking import asking
+from bot.cli.asking import asking, is_attended
 from bot.cli.output import print_table, progress_bar
 from bot.core import previews
 from bot.core.context import Actor, Core
@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.features import exports, imports, privacy
 from bot.features.servers import retention
 from bot.i18n import ENGLISH, Text, lines, raw
-from bot.questions import Answers
+from bot.questions import Answers, OpenQuestionError
 
 BAD_ROWS_LISTED = 100
 MISREAD_ROWS_LISTED = 10
@@ -44,6 +44,8 @@ async def _import(
             bars.close()
             if forecast.summary.is_refused(skip_bad=skip_bad):
                 raise UserError(_refusal(forecast.summary))
+            if (offer := forecast.summary.offer) and is_attended() and not dry_run:
+                raise OpenQuestionError(offer)
             _print_preview(forecast.summary)
             report_to = bars.enter_context(progress_bar("Importing"))
 
@@ -91,6 +93,9 @@ def _print_preview(summary: imports.ImportSummary) -> None:
     sections = [(ENGLISH(title), ENGLISH(body)) for title, body in imports.sections(summary)]
     if summary.sheet.problems:
         sections.append(("Bad rows, left out", ENGLISH(summary.sheet.list_problems(BAD_ROWS_LISTED))))
+    if offer := summary.offer:
+        choice = offer.choices[0]
+        sections.append(("Also possible", f"--answer {offer.key}={choice.value}  {ENGLISH(choice.label)}"))
     typer.echo(ENGLISH(imports.headline(summary)))
     for title, body in sections:
         typer.echo(f"\n{title}\n{textwrap.indent(body, '  ')}")

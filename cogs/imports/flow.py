@@ -59,6 +59,10 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         reply = replace(
             _preview(call, summary, self.is_read_right), controls=[another_way(afresh)] if summary.sheet.columns else []
         )
+        if summary.offer:
+            choice, gives = summary.offer.offered()[0]
+            taken = replace(self, request=imports.answered(self.request, {**self.request.options.answers, **gives}))
+            reply = replace(reply, controls=[Button(choice.label, taken.offer, Style.primary), *reply.controls])
         if not summary.has_work:
             await call.whisper(reply)
         elif summary.sheet.looks_misread and not self.is_read_right:
@@ -87,7 +91,7 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
             if result.new
             else None,
             _("Earlier results changed: {n:,}.", n=result.revised) if result.revised else None,
-            _("Players known only by name are guests. `/referee link` joins a guest to a member.")
+            _("Players known only by name are guests. `/referee link` or `/claim` joins them to members.")
             if result.newcomers
             else None,
         )

@@ -130,8 +130,9 @@ def _effects(effect: Effect, whole_season: bool) -> list[Field]:
         return [Field(_("From now on"), _("The events already recorded keep their points."))]
     rescored = _n("{n} event will be scored again.", "{n} events will be scored again.", effect.events)
     failed = _n("⚠️ {n:,} result would get no points.", "⚠️ {n:,} results would get no points.", effect.failures)
+    kept = _("Results that keep the points from their sheet: {n:,}.", n=effect.awarded) if effect.awarded else None
     return [
-        Field(_("The whole season"), lines(rescored, failed if effect.failures else None)),
+        Field(_("The whole season"), lines(rescored, kept, failed if effect.failures else None)),
         wording.moves_field(effect.moves),
     ]
 

@@ -61,7 +61,7 @@ async def from_sheet(
         is_one, is_amended = len(sheet.events) == 1 and not sheet.problems, amend(Draft([])) != Draft([])
         if is_one and (is_amended or await one_event.is_plain(call.core, call.actor, sheet, request)):
             with imports.showing(imports.reading(sheet)):
-                draft = amend(await one_event.only_event(call.core, call.actor, sheet, request.options))
+                draft = amend(await one_event.only_event(call.core, call.actor, league, sheet, request.options))
             afresh = partial(
                 from_sheet, league=league, file=file, options=imports.asking_afresh(request).options, amend=amend
             )

@@ -7,7 +7,7 @@ from typing import Any
 
 from storage.engine.database import Reader, Row, Writer
 
-FIGURES = ("place", "knockouts", "rebuys", "addons", "reentries", "winnings", "round", "bullets", "spent")
+FIGURES = ("place", "knockouts", "rebuys", "addons", "reentries", "winnings", "round", "bullets", "spent", "awarded")
 
 _COLUMNS = "id, league_id, number, season_id, name, played_at, formula, terms, voided"
 _FIGURES = ", ".join(FIGURES)

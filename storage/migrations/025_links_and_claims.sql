@@ -28,6 +28,7 @@ CREATE TABLE linked_rows (
     mention_id      INTEGER REFERENCES audit_log ON DELETE CASCADE,
     former_name_id  INTEGER REFERENCES former_names ON DELETE CASCADE,
     earlier_link_id INTEGER REFERENCES links ON DELETE CASCADE,
+    revision_id     INTEGER REFERENCES import_revisions ON DELETE CASCADE,
     name_hash       INTEGER
 ) STRICT;
 
@@ -42,6 +43,7 @@ CREATE INDEX linked_rows_by_entry ON linked_rows (entry_id) WHERE entry_id IS NO
 CREATE INDEX linked_rows_by_mention ON linked_rows (mention_id) WHERE mention_id IS NOT NULL;
 CREATE INDEX linked_rows_by_former_name ON linked_rows (former_name_id) WHERE former_name_id IS NOT NULL;
 CREATE INDEX linked_rows_by_earlier_link ON linked_rows (earlier_link_id) WHERE earlier_link_id IS NOT NULL;
+CREATE INDEX linked_rows_by_revision ON linked_rows (revision_id) WHERE revision_id IS NOT NULL;
 
 -- A settled claim stays only until its messages say so.
 CREATE TABLE claims (

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from storage.engine.database import Reader, Row
+from storage.leagues.openings import IN_FORCE
 from storage.ledger import Position, Season
 
 _IN_SEASON = "ladder_id = ? AND (played_at, seq) >= (?, ?) AND (played_at, seq) < (?, ?)"
@@ -58,9 +59,11 @@ async def matches_of_player(db: Reader, ladder_id: int, player_id: int, ends: It
 
 
 async def league_contents(db: Reader, season_id: int) -> str:
-    """The events, finishes and bonuses that a league season's ranks are made from, as one string."""
+    """The events, finishes, bonuses and opening totals that a league season's ranks are made from, as one string."""
     contents: str = await db.value(
-        """SELECT json_array(
+        f"""SELECT json_array(
+               (SELECT group_concat(printf('%d %!.17g %d %d', player_id, points, events, wins)) FROM {IN_FORCE}
+                AND NOT (SELECT banned FROM players WHERE id = player_id)),
                (SELECT count(*) FROM league_events WHERE season_id = ?1 AND NOT voided),
                (SELECT group_concat(printf('%d %d %d %!.17g', event_id, player_id, place, points)) FROM league_events
                 CROSS JOIN league_finishes ON event_id = league_events.id CROSS JOIN players ON players.id = player_id

@@ -15,7 +15,7 @@ from storage.engine import dump, migrate, schema
 from storage.engine.database import Database
 from storage.ledger import add_season
 from tests.compatibility.stored import DATA
-from tests.imports.importing import OPERATOR, bring, count, earned
+from tests.imports.importing import AT_START, OPERATOR, bring, count, earned
 from tests.imports.sheets.reading import CLUBS
 from tests.support.clock import Clock
 
@@ -93,7 +93,7 @@ async def everything(core):
 async def fill(core):
     await guilds.configure(core, OPERATOR, time_zone="Asia/Tokyo", log_channel_id=2**60 + 1)
     await bring(core, AWKWARD)
-    await bring(core, "name,rating\nOtter,1612.3456789", imports.Request("Main"))
+    await bring(core, "name,rating\nOtter,1612.3456789", AT_START)
     await bring(core, (CLUBS / "lobbies-long.csv").read_bytes(), imports.Request("Lobbies"))
     await bring(core, EVENTS, LEAGUE)
     async with core.db.write() as db:

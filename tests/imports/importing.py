@@ -11,6 +11,7 @@ from bot.questions import OpenQuestionError
 
 OPERATOR = Actor.operator(1)
 MAIN = imports.Request("Main")
+AT_START = imports.answered(MAIN, {"as-of": "start"})
 
 
 def sheet_of(content, request):

@@ -10,7 +10,7 @@ from bot.features.matches import reports
 from bot.features.seasons import schedule
 from bot.i18n import ENGLISH
 from bot.scoring.formula import parse
-from tests.imports.importing import OPERATOR, bring, earned, foresee
+from tests.imports.importing import AT_START, OPERATOR, bring, earned, foresee
 from tests.support.matches import beats
 from tests.support.seasons import end_season
 
@@ -57,10 +57,10 @@ async def test_matches_of_a_seasons_first_moment_count_on_top_of_later_starting_
         ratings = f"name,rating\nOtter,{start}\nMarten,{start}"
         # Half of a newcomer's K of 96.
         expected = {"Otter": start + 48, "Marten": start - 48, "Ёж": 1500}
-        assert {row.name: row.figure + row.decay for row in (await foresee(core, ratings)).top} == pytest.approx(
-            expected
-        )
-        await bring(core, ratings)
+        assert {
+            row.name: row.figure + row.decay for row in (await foresee(core, ratings, AT_START)).top
+        } == pytest.approx(expected)
+        await bring(core, ratings, AT_START)
         assert await earned(core) == pytest.approx(expected)
 
 

@@ -10,7 +10,7 @@ from bot.features.leagues import directory, events, tables
 from bot.i18n import ENGLISH
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee, question_of, undo
+from tests.imports.importing import AT_START, OPERATOR, bring, count, earned, foresee, question_of, undo
 
 RATINGS = "name,rating,matches\nOtter,1700,20\nMarten,1700,"
 GAME = "date,winner,loser\n2020-03-05,Otter,Marten"
@@ -32,8 +32,8 @@ async def test_matches_count_on_top_of_starting_ratings_whichever_comes_first(co
     await bring(core, files[0])
     # An even game: K is 32 for Otter, who has played 20, and 96 for Marten.
     expected = {"Otter": 1716, "Marten": 1652}
-    assert {row.name: row.figure + row.decay for row in (await foresee(core, files[1])).top} == expected
-    await bring(core, files[1])
+    assert {row.name: row.figure + row.decay for row in (await foresee(core, files[1], AT_START)).top} == expected
+    await bring(core, files[1], AT_START)
     assert await earned(core) == expected
 
 

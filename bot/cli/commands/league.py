@@ -121,6 +121,7 @@ def _print_standings(table: "SeasonTable") -> None:
     from bot.scoring.league.points import rounded
 
     rules = seasons.rules_of(table.season)
+    opened = table.has_openings
     about = (seasons.label(table.season), rules.summary, rules.tie_break.summary)
     typer.echo(" · ".join([table.league.name, *map(ENGLISH, about)]))
     rows = (
@@ -130,10 +131,11 @@ def _print_standings(table: "SeasonTable") -> None:
             f"{rounded(row.points):.2f}",
             str(row.events),
             str(row.wins),
+            *[f"{rounded(row.opening.points):.2f}" if row.opening else "–"] * opened,
         ]
         for row in table.rows
     )
-    print_table(["Rank", "Player", "Points", "Events", "Wins"], rows, left=(1,))
+    print_table(["Rank", "Player", "Points", "Events", "Wins", *["Opening"] * opened], rows, left=(1,))
     for row in table.rows:
         if failed := [
             event for event, result in zip(table.events, row.results, strict=True) if result and result.failed

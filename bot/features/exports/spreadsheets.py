@@ -80,9 +80,18 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
 
 async def league_standings(core: Core, league: League, language: str) -> bytes:
     table = await tables.get(core, league)
-    header = ["rank", "name", "points", "events", "wins", "discord_id"]
+    opened = table.has_openings
+    header = ["rank", "name", "points", "events", "wins", "discord_id", *["opening"] * opened]
     rows = (
-        [row.rank, (player := table.players[row.player]).name, rounded(row.points), row.events, row.wins, _id(player)]
+        [
+            row.rank,
+            (player := table.players[row.player]).name,
+            rounded(row.points),
+            row.events,
+            row.wins,
+            _id(player),
+            *[row.opening and rounded(row.opening.points)] * opened,
+        ]
         for row in table.rows
     )
     return await off_loop(len(table.rows), lambda: write_csv(header, rows, language=language))

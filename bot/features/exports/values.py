@@ -22,6 +22,7 @@ from bot.scoring.wheel import check_bet, playable
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
+from storage import claims
 from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
@@ -39,7 +40,7 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    withdrawn absent announces_end required objects"""
+    withdrawn absent announces_end covers_matches passed_ban required objects"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
@@ -53,7 +54,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     "keep": (0, 1),
     "points": (-MAX_POINTS, MAX_POINTS),
     "adjustments.points": (-MAX_RATING, MAX_RATING),
-    "adjustments.played": (0, MAX_MATCHES),
+    "adjustments.peak": (-MAX_RATING, MAX_RATING),
+    **{f"adjustments.{column}": (0, MAX_MATCHES) for column in ("played", "wins", "losses", "draws")},
+    **{f"league_openings.{column}": (0, standings.MAX_EVENTS) for column in ("events", "wins")},
     "queues.size": (1, MAX_LOBBY),
     "game_seats.side": (0, MAX_LOBBY - 1),
     "recaps.weekday": (0, 6),
@@ -134,7 +137,7 @@ def _check_band(measure: str, low: int | None, high: int | None) -> None:
 
 # By table and columns. A check gets each different set of values.
 CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
-    **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels")},
+    **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels", "links", "claims")},
     ("guilds", "language"): _one_of(LANGUAGES),
     ("guilds", "time_zone"): _check_zone,
     ("ladders", "kind"): _one_of(KINDS),
@@ -158,6 +161,7 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("wheel_spins", "outcome"): _check_outcome,
     ("rank_roles", "measure"): _one_of(Measure),
     ("rank_roles", "measure", "low", "high"): _check_band,
+    ("claims", "status"): _one_of(claims.Status),
     ("games", "owner"): _one_of(OWNERS),
     ("games", "phase"): _one_of(Phase),
     ("game_seats", "answer"): _one_of(Answer),

@@ -18,6 +18,7 @@ from bot.features.imports.sheets import EventRow, Sheet
 from bot.features.leagues.events import Draft
 from bot.features.leagues.results import Held
 from bot.i18n import Text, _, join, raw
+from bot.scoring.league.awarded import carried
 from bot.scoring.league.event import LIMITS, Finish, Terms, field_size, settled
 from bot.scoring.league.points import shown
 from bot.text.names import checked_name, name_key
@@ -152,6 +153,8 @@ def _corrected(was: Entered, now: Entered, given: Set[str], *, redated: bool) ->
         player: replace(own, **{name: getattr(was.finishes.get(player, own), name) for name in {*_FIGURES} - given})
         for player, own in now.finishes.items()
     }
+    if "awarded" not in given:
+        finishes = carried(was.finishes, finishes)
     if (terms.field_size or 0) < field_size(now.terms, list(finishes.values())):
         terms = replace(terms, field_size=None)
     return Entered(now.name or was.name, now.at if redated else was.at, terms, finishes)

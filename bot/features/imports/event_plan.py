@@ -1,27 +1,27 @@
 """Importing a league's events."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.context import off_loop
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports import event_revisions
+from bot.features.imports import event_revisions, own_points
 from bot.features.imports.earlier import History
 from bot.features.imports.event_comparison import Compared, Entered, compare
+from bot.features.imports.league_target import Season, find_league, top_of
 from bot.features.imports.plan import ImportContext
-from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
+from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.leagues import directory, events, formulas, results, seasons
 from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.figures import require_figures
-from bot.scoring.league.standings import MAX_EVENTS, Bonus, Result, Rules, standings
+from bot.scoring.league.standings import MAX_EVENTS, Result, Rules
 from bot.text.names import checked_name
 from storage import imports, reimports
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
-from storage.leagues import league_results
 from storage.leagues.leagues import League, LeagueSeason
 from storage.reimports import Kind, Revision
 
@@ -40,28 +40,15 @@ class EventPlan:
     """By id, the fingerprints of the events that imports brought."""
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
-        season, matcher, changed = self.season, self.context.matcher.players, self.compared.pairing.changed
-        rules, replaced = seasons.rules_of(season) if season else Rules(), {each.id for each in changed.values()}
-        tables = [
-            {line.player_id: Result(line.finish.place, line.points or 0) for line in held.lines}
-            for held in self.held
-            if season and held.event.season_id == season.id and not (held.event.voided or held.event.id in replaced)
-        ]
+        changed = self.compared.pairing.changed
+        season = await Season.load(snapshot.db, self.league, frozenset(each.id for each in changed.values()))
+        tables = [*season.events]
         for index, (_name, at, terms, finishes) in self.compared.entries.items():
-            if not (_before(season, at) or (index in changed and changed[index].void)):
-                scores = await results.scored(self.formula_at(at), terms, list(finishes.values()), rules.ties)
+            if not (_before(self.season, at) or (index in changed and changed[index].void)):
+                scores = await results.scored(self.formula_at(at), terms, list(finishes.values()), season.rules.ties)
                 pairs = zip(finishes.items(), scores, strict=True)
                 tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
-        earned = await league_results.bonuses(snapshot.db, season.id) if season else []
-        bonuses = [Bonus(bonus.player_id, bonus.points, 0) for bonus in earned]
-        rows = await off_loop(sum(map(len, tables)), lambda: standings(tables, bonuses, rules))
-        top = [row for row in rows if not (matcher[row.player].hidden or matcher[row.player].banned)][:TOP_ROWS]
-        # Counted afresh, so that someone hidden leaves no gap.
-        ranks = [row.rank or -index for index, row in enumerate(top)]
-        return [
-            TopRow(ranks.index(rank) + 1, matcher[row.player].name, row.points)
-            for rank, row in zip(ranks, top, strict=True)
-        ]
+        return await top_of(self.context, season._replace(events=tables))
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         actor, now, summary, league = self.context.actor, self.context.now, self.summary, self.league
@@ -100,25 +87,24 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     rows = context.sheet.events
     if len(rows) > MAX_EVENTS:
         raise UserError(_("One file can hold at most {limit:,} events.", limit=MAX_EVENTS))
-    league = await directory.find(db, context.actor.guild_id, name)
-    if (target := league or formula) is None:
-        raise UserError(
-            _("There is no league called “{name}” yet. Create it first, with its formula.", name=name[:100])
-        )
+    target = await find_league(db, context, name, formula)
+    league = None if isinstance(target, Formula) else target
     if isinstance(target, Formula):
         season, held, imported, history = None, [], [], History()
     else:
-        await directory.require_open(db, target)
         season, held = await seasons.running(db, target), await results.of_league(db, target)
         imported, history = (
             await reimports.imported_events(db, target.id),
             await History.load(db, target.id, Kind.EVENT),
         )
-        text = season.formula
-        if formula and formula.text != text:
-            raise UserError(_("{name} already has the formula {formula}. Import without one.", name=name, formula=text))
 
     formula_at = await _formula_by_moment(db, target)
+    size = sum(len(row.finishes) for row in rows) + sum(len(each.lines) for each in held)
+    own = {each.event.id for each in held if any(line.finish.awarded is not None for line in each.lines)}
+    earlier = {fingerprint: event_id in own for event_id, _import_id, fingerprint, _figures in imported}
+    ties = (seasons.rules_of(season) if season else Rules()).ties
+    chosen = await off_loop(size, lambda: own_points.choose(context, formula_at, ties, earlier))
+    context = replace(context, sheet=replace(context.sheet, events=chosen.events))
 
     def sort_out() -> Compared:
         compared = compare(context, held, imported, history)
@@ -131,10 +117,11 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
                 compared.pairing.changed.pop(index, None)
         return compared
 
-    compared = await off_loop(sum(len(row.finishes) for row in rows) + sum(len(each.lines) for each in held), sort_out)
+    compared = await off_loop(size, sort_out)
     entries, pairing, title = compared.entries, compared.pairing, league.name if league else checked_name(name)
     summary = ImportSummary(context.sheet, Content.EVENTS, title, league is None, span=context.span())
     summary.new, summary.known = len(entries) - len(pairing.changed), len(pairing.equal)
+    summary.notes += [chosen.note] if chosen.note and entries else []
     summary.revised = summary.corrected = len(pairing.changed)
     summary.left_behind = sorted(each.number for each in pairing.left_behind)
     summary.in_closed_seasons = sum(

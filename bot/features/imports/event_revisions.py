@@ -30,7 +30,7 @@ async def people_of(db: Reader, guild_id: int, real: Mapping[int, int]) -> dict[
 
 
 async def rewrite(db: Writer, actor: Actor, league: League, number: int, draft: Draft, now: int) -> None:
-    planner = events.editing(await results.whole_report(db, league, number), draft, None)
+    planner = events.editing(await results.whole_report(db, league, number), draft, None, is_whole=True)
     await (await planner(Snapshot(db, actor, now))).write(db, now)
 
 

@@ -12,6 +12,7 @@ from bot.features.imports import remembered
 from bot.features.imports.deleted import coming_back
 from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
+from bot.features.imports.opening_plan import plan_openings
 from bot.features.imports.plan import ImportContext, SheetPlan
 from bot.features.imports.rating_plan import plan_ratings
 from bot.features.imports.sheets import Shape, Sheet, SheetOptions
@@ -146,7 +147,8 @@ async def _plan(snapshot: Snapshot, sheet: Sheet, request: AnyRequest, returning
     db, actor = snapshot.db, snapshot.actor
     context = await ImportContext.load(db, actor, snapshot.now, sheet, request.options.answers, returning)
     if isinstance(request, LeagueRequest):
-        return await plan_events(db, context, request.league, request.formula)
+        plan = plan_openings if sheet.shape is Shape.STANDINGS else plan_events
+        return await plan(db, context, request.league, request.formula)
     target = await find_target(db, actor, sheet, request.ladder, request.kind)
     if sheet.shape is Shape.RATINGS:
         return await plan_ratings(db, context, target)

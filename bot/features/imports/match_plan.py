@@ -129,11 +129,7 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
     await off_loop(len(context.matcher.players), lambda: context.count_players(summary, players))
     first = min(moments, default=context.now)
     ratings = await imports.starting_ratings(db, ladder.id) if ladder and moments else []
-    overtaken = [
-        Adjustment(first - 1, seq, player, points, True, played)
-        for at, seq, player, points, played in ratings
-        if first <= at < target.second_season[0]
-    ]
+    overtaken = [Adjustment(first - 1, *rest) for at, *rest in ratings if first <= at < target.second_season[0]]
     since = first - bool(overtaken)
     return MatchPlan(context, target, summary, fingerprints, pairing, new, revised, players, sorted(overtaken), since)
 

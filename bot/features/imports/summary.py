@@ -5,6 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.features.imports.sheets import Sheet
+from bot.i18n import Text
+from bot.questions import Question
 from storage.imports import Content
 
 TOP_ROWS = 10
@@ -47,6 +49,10 @@ class ImportSummary:
     deleted: list[str] = field(default_factory=list)
     """The file's names for those who deleted their data and have new rows."""
     top: list[TopRow] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    """How the rows will count."""
+    offer: Question | None = None
+    """Something more that could be done. It needs no answer, and then its last choice holds."""
     number: int | None = None
     """Set once it has been written."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from typing import Any
 
 from bot.core.context import Actor, off_loop
 from bot.core.foresight import Ending, LedgerChange, foresee
@@ -58,12 +59,13 @@ class Target:
         new: Sequence[Entry],
         removed: frozenset[int] = frozenset(),
         since: int | None = None,
+        rules: Sequence[tuple[Position, Mapping[str, Any]]] | None = None,
     ) -> list[TopRow]:
         """The top of the table with new entries in the ledger, and without some sequence numbers."""
         ladder = self.ladder or Ladder(0, context.actor.guild_id, self.name, self.kind)
 
         async def running() -> Ending:
-            change = LedgerChange(ladder, (new[0].at if since is None else since, 0), new, removed)
+            change = LedgerChange(ladder, (new[0].at if since is None else since, 0), new, removed, rules)
             return (await foresee(snapshot.db, change, snapshot.progress))[END]
 
         # The clock dates the rows that have no date or a future one, and so changes one end or the other.

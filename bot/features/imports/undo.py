@@ -57,7 +57,12 @@ class Undoing:
         )
 
 
-_KINDS = {Content.MATCHES: Kind.MATCH, Content.RATINGS: Kind.RATING, Content.EVENTS: Kind.EVENT}
+_KINDS = {
+    Content.MATCHES: Kind.MATCH,
+    Content.RATINGS: Kind.RATING,
+    Content.EVENTS: Kind.EVENT,
+    Content.TOTALS: Kind.TOTAL,
+}
 
 
 def undoing(number: int | None) -> Planner[Undoing, Undoing]:

@@ -23,6 +23,8 @@ def amount(content: str, n: int, revised: int = 0) -> Text:
         return _("{added} and {changes}", added=amount(content, n), changes=changes) if n else changes
     if content == Content.EVENTS:
         return _n("{n:,} event", "{n:,} events", n)
+    if content == Content.TOTALS:
+        return _n("{n:,} opening total", "{n:,} opening totals", n)
     if content == Content.RATINGS:
         return _n("{n:,} starting rating", "{n:,} starting ratings", n)
     return _n("{n:,} match", "{n:,} matches", n)
@@ -70,7 +72,7 @@ def refusal(sheet: Sheet, limit: int) -> Text:
 
 def _top(summary: ImportSummary) -> Text:
     def figure(row: TopRow) -> object:
-        if summary.content == Content.EVENTS:
+        if summary.content in (Content.EVENTS, Content.TOTALS):
             return shown(row.figure)
         rating, earned = whole(row.figure), whole(row.figure + row.decay)
         return _("{rating} ({earned} before decay)", rating=rating, earned=earned) if earned != rating else rating
@@ -111,8 +113,6 @@ def _counts(summary: ImportSummary) -> Text:
     when: Text | None
     if summary.span:
         when = _("Played from {first} to {last}.", first=summary.span[0], last=summary.span[1])
-    elif summary.content == Content.RATINGS:
-        when = _("They apply from the start of the season, and its matches count on top.")
     elif not (sheet.matches or sheet.events):
         when = None
     else:
@@ -125,6 +125,7 @@ def _counts(summary: ImportSummary) -> Text:
         if summary.confirmed
         else None,
         when,
+        *summary.notes,
         _left_behind(summary) if summary.left_behind else None,
         _("In closed seasons, whose tables will change: {n:,}.", n=summary.in_closed_seasons)
         if summary.in_closed_seasons

@@ -77,6 +77,8 @@ class Effect:
     moves: Sequence[Move]
     failures: int
     """How many recorded results would get no points."""
+    awarded: int
+    """How many keep the points that a sheet gave them."""
 
 
 def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
@@ -96,6 +98,7 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             raise UserError(_("{league} already counts that way, so nothing changes.", league=current.name))
         counting = [each.event for each in held if not each.event.voided]
         failures = sum(points is None and not event.voided for event, _line, points in scored)
+        awarded = sum(line.finish.awarded is not None and not event.voided for event, line, _points in scored)
 
         async def moves() -> list[Move]:
             was = [(event.id, line.player_id, line.finish.place, line.points or 0.0) for event, line, _new in scored]
@@ -125,7 +128,7 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             await change.action.record(db, snapshot.actor, now, whole_season=change.whole_season, **details)
             return new
 
-        return Plan(Effect(new, len(counting), await snapshot.remember("moves", moves), failures), write)
+        return Plan(Effect(new, len(counting), await snapshot.remember("moves", moves), failures, awarded), write)
 
     return plan
 

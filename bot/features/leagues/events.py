@@ -14,6 +14,7 @@ from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.results import Held, Line, ScoredEvent
 from bot.i18n import Text, _, join
 from bot.scoring.formula import parse
+from bot.scoring.league.awarded import carried
 from bot.scoring.league.event import Finish, Terms, settled
 from bot.scoring.league.figures import require_figures
 from bot.scoring.league.points import Ties
@@ -103,8 +104,13 @@ def recording(league: League, draft: Draft) -> EventPlanner:
     return plan
 
 
-def editing(was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: bool = True) -> EventPlanner:
-    """Replace an event, unless it has changed since `was`. It keeps its formula, unless its new date has another."""
+def editing(
+    was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: bool = True, is_whole: bool = False
+) -> EventPlanner:
+    """Replace an event, unless it has changed since `was`. It keeps its formula, unless its new date has another.
+
+    Points that a sheet awarded cannot be typed, so they are carried over, unless the draft `is_whole`.
+    """
 
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
         db, league = snapshot.db, await _open(snapshot, was.league)
@@ -113,7 +119,8 @@ def editing(was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: 
         old = current.held
         if _facts(old) != _facts(was.held):
             raise UserError(_("Someone changed that event in the meantime. Run the command again."))
-        report = await _corrected(db, current, draft, snapshot.now)
+        whole = draft if is_whole else await _with_awarded(db, league, draft, old)
+        report = await _corrected(db, current, whole, snapshot.now)
         if report.held.event.formula == old.event.formula and _scores(report.held) == _scores(old):
             raise NoChangeError(_("{event} is already like that.", event=results.title(old.event)))
         details = {"reason": why, "was": _facts(old), **logged.correction(old, report.held)}
@@ -186,6 +193,18 @@ async def _corrected(db: Reader, was: ScoredEvent, draft: Draft, now: int) -> Sc
             formula = event.formula
         event = replace(event, played_at=played_at, season_id=season.id, formula=formula)
     return await _filled(db, league, season, event, draft)
+
+
+async def _with_awarded(db: Reader, league: League, draft: Draft, old: Held) -> Draft:
+    if all(line.finish.awarded is None for line in old.lines):
+        return draft
+    everyone = await people.foresee_all(db, league.guild_id, draft.people)
+    _check_distinct(everyone)
+    finishes = settled(draft.terms, [finish for _person, finish in draft.in_order])
+    new = {player.id: finish for player, finish in zip(everyone, finishes, strict=True)}
+    scale = draft.terms.multiplier / old.terms.multiplier if old.terms.multiplier else 1
+    kept = carried({line.player_id: line.finish for line in old.lines}, new, scale)
+    return replace(draft, finishers=list(zip(draft.people, kept.values(), strict=True)))
 
 
 async def _filled(db: Reader, league: League, season: LeagueSeason, event: Event, draft: Draft) -> ScoredEvent:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bot.core.context import Core, off_loop
 from bot.features.leagues import seasons
 from bot.scoring.league.points import rounded
-from bot.scoring.league.standings import Bonus, Result, SeasonTotal, race, standings
+from bot.scoring.league.standings import Bonus, Opening, Result, SeasonTotal, race, standings
 from storage import hiding, players
 from storage.engine.database import Reader, Row
-from storage.leagues import league_results
+from storage.leagues import league_results, openings
 from storage.leagues.league_results import BonusEntry, Event
 from storage.leagues.leagues import League, LeagueSeason
 from storage.players import Player
@@ -40,6 +40,10 @@ class SeasonTable:
     podium: Sequence[Place]
     withheld: int
     """How many have hidden since the season ended. They keep their places, as gaps among the rows."""
+
+    @property
+    def has_openings(self) -> bool:
+        return any(row.opening for row in self.rows)
 
     def row_of(self, player_id: int | None) -> SeasonTotal | None:
         return next((row for row in self.rows if row.player == player_id), None)
@@ -86,7 +90,9 @@ async def from_results(
 ) -> SeasonTable:
     """`results` are (event id, player id, place, points). `newcomers` and `new_bonuses` are not stored yet."""
     bonuses = [*await league_results.bonuses(db, season.id), *new_bonuses]
-    known = await players.by_ids(db, league.guild_id, {row[1] for row in results} | {b.player_id for b in bonuses})
+    opened = await openings_of(db, season)
+    ids = {row[1] for row in results} | {bonus.player_id for bonus in bonuses} | opened.keys()
+    known = await players.by_ids(db, league.guild_id, ids)
     if season.ended_at is None:
         absent = await hiding.hidden_now(db, league.guild_id)
     else:
@@ -101,9 +107,10 @@ async def from_results(
         for event_id, player_id, place, points in results:
             if player_id in placed and event_id in by_event:
                 by_event[event_id][player_id] = Result(place, points or 0.0, points is None)
-        return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season))
+        theirs = {player: each for player, each in opened.items() if player in placed}
+        return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season), theirs)
 
-    everyone = await off_loop(len(results) + len(bonuses), rank)
+    everyone = await off_loop(len(results) + len(bonuses) + len(opened), rank)
     listed = {player: known[player] for player in placed if not known[player].hidden}
     rows = [row for row in everyone if row.player in listed]
     podium = [
@@ -113,6 +120,10 @@ async def from_results(
     ]
     bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
     return SeasonTable(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
+
+
+async def openings_of(db: Reader, season: LeagueSeason) -> dict[int, Opening]:
+    return {player: Opening(*figures) for player, *figures in await openings.of_season(db, season.id)}
 
 
 def _timed(bonuses: Sequence[BonusEntry], events: Sequence[Event]) -> list[Bonus]:

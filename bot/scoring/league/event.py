@@ -45,6 +45,8 @@ class Finish:
     round: int = 1
     bullets: int | None = None
     spent: float | None = None
+    awarded: float | None = None
+    """A sheet's own points, which stand in for the formula's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,7 @@ LIMITS: dict[str, tuple[Text, float, float]] = {
     "round": (_("Rounds from the final"), 1, MAX_COUNT),
     "bullets": (_("Bullets"), 0, MAX_COUNT),
     "spent": (_("Spent"), 0, MAX_AMOUNT),
+    "awarded": (_("Points"), -MAX_AMOUNT, MAX_AMOUNT),
     "buy_in": (_("Buy-in"), 0, MAX_AMOUNT),
     "rebuy_price": (_("Rebuy price"), 0, MAX_AMOUNT),
     "addon_price": (_("Add-on price"), 0, MAX_AMOUNT),
@@ -122,7 +125,7 @@ LIMITS: dict[str, tuple[Text, float, float]] = {
 
 
 def figure_name(field: str) -> Text:
-    return _LIMITS[field][0]
+    return LIMITS[field][0]
 
 
 def _given(value: float | None, default: float) -> float:

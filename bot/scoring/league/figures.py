@@ -23,7 +23,7 @@ class MissingFigureError(UserError):
 
 def missing(formula: Formula, terms: Terms, finishes: Sequence[Finish]) -> tuple[str, ...]:
     """The fields of `Terms` of which the formula needs one. Empty if it has all that it reads."""
-    if terms.buy_in is not None:
+    if terms.buy_in is not None or (finishes and all(finish.awarded is not None for finish in finishes)):
         return ()
     is_spending_known = all(finish.spent is not None for finish in finishes)
     if "b" in formula.variables or ("c" in formula.variables and not is_spending_known):

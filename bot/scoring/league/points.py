@@ -85,6 +85,8 @@ def score_event(formula: Formula, terms: Terms, finishes: Sequence[Finish], ties
     tied = Counter(finish.place for finish in finishes)
 
     def score(finish: Finish) -> Score:
+        if finish.awarded is not None:
+            return Score(finish.awarded)
         if scorer.steps > MAX_STEPS:
             raise UserError(_("The formula is too long to average over so many tied players."))
         variables = shared | player_variables(terms, finish)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 from math import fsum, inf
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join
@@ -80,6 +81,17 @@ class Bonus:
     """How many of the season's events had been held when it was given."""
 
 
+class Opening(NamedTuple):
+    """What a player had before the first event that is recorded. It counts in full, whatever the rules."""
+
+    points: float
+    events: int = 0
+    wins: int = 0
+
+
+NO_OPENING = Opening(0)
+
+
 @dataclass(frozen=True, slots=True)
 class SeasonTotal:
     player: int
@@ -93,14 +105,15 @@ class SeasonTotal:
     """The indexes of the results that do not count."""
     previous_rank: int | None = None
     """The rank before the latest event."""
+    opening: Opening | None = None
 
     @property
     def places(self) -> list[int]:
-        return sorted(result.place for result in self.results if result)
+        return [1] * (self.opening or NO_OPENING).wins + sorted(result.place for result in self.results if result)
 
     @property
     def events(self) -> int:
-        return len(self.results) - self.results.count(None)
+        return len(self.results) - self.results.count(None) + (self.opening or NO_OPENING).events
 
     @property
     def wins(self) -> int:
@@ -111,18 +124,24 @@ Event = Mapping[int, Result]
 """An event's results, by player."""
 
 
-def standings(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[SeasonTotal]:
+def standings(
+    events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules, openings: Mapping[int, Opening] | None = None
+) -> list[SeasonTotal]:
     """Best first, with the unranked last. `events` are in the order in which they were held."""
     earlier = [bonus for bonus in bonuses if bonus.after_events < len(events)]
-    before = {row.player: row.rank for row in _table(events[:-1], earlier, rules)} if len(events) > 1 else {}
-    return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules)]
+    openings = openings or {}
+    was = _table(events[:-1], earlier, rules, openings) if len(events) + bool(openings) > 1 else []
+    before = {row.player: row.rank for row in was}
+    return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules, openings)]
 
 
 def race(row: SeasonTotal, bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
     """A player's total as it stood after each event."""
     own = [bonus for bonus in bonuses if bonus.player == row.player]
     return [
-        _counted(row.results[:held], rules)[0] + fsum(bonus.points for bonus in own if bonus.after_events <= held)
+        (row.opening or NO_OPENING).points
+        + _counted(row.results[:held], rules)[0]
+        + fsum(bonus.points for bonus in own if bonus.after_events <= held)
         for held in range(1, len(row.results) + 1)
     ]
 
@@ -150,20 +169,24 @@ def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, fro
 
 def _deciding_places(row: SeasonTotal, tie_break: TieBreak) -> list[int]:
     if tie_break is TieBreak.COUNTED:
-        return sorted(result.place for index, result in enumerate(row.results) if result and index not in row.dropped)
+        counted = (result.place for index, result in enumerate(row.results) if result and index not in row.dropped)
+        return [1] * (row.opening or NO_OPENING).wins + sorted(counted)
     return row.places if tie_break is TieBreak.ALL else []
 
 
-def _table(events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules) -> list[SeasonTotal]:
+def _table(
+    events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules, openings: Mapping[int, Opening]
+) -> list[SeasonTotal]:
     extra: dict[int, list[float]] = defaultdict(list)
     for bonus in bonuses:
         extra[bonus.player].append(bonus.points)
     rows = []
-    for player in sorted(set(extra).union(*events)):
+    for player in sorted(set(extra).union(openings, *events)):
         results = tuple(event.get(player) for event in events)
         total, dropped = _counted(results, rules)
         added = fsum(extra[player])
-        rows.append(SeasonTotal(player, None, total + added, added, results, dropped))
+        total += added + openings.get(player, NO_OPENING).points
+        rows.append(SeasonTotal(player, None, total, added, results, dropped, opening=openings.get(player)))
 
     def merit(row: SeasonTotal) -> tuple[bool, float, list[float]]:
         # Sorted places compare as a countback: most wins, then most seconds, and so on.

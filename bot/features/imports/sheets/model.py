@@ -101,6 +101,8 @@ class FinishRow(NamedTuple):
     spent: float | None = None
     points: float | None = None
     """What the sheet itself gives for this finish."""
+    awarded: float | None = None
+    """The same, once the user has said that it counts."""
 
 
 class EventRow(NamedTuple):

@@ -6,14 +6,14 @@ from bot.core.context import off_loop
 from bot.core.pages import page_of
 from bot.drawing import NEW, Movement
 from bot.features.leagues import results, seasons
-from bot.features.leagues.pictures.cells import Cell
+from bot.features.leagues.pictures.cells import OPENING, Cell
 from bot.features.leagues.pictures.event_result import EventResult, Finisher
 from bot.features.leagues.pictures.race import Runner, SeasonRace
 from bot.features.leagues.pictures.table import RECENT_EVENTS, LeagueTable, TableRow
 from bot.features.leagues.results import ScoredEvent
 from bot.features.leagues.tables import SeasonTable
 from bot.i18n import DEFAULT_LANGUAGE
-from bot.scoring.league.standings import SeasonTotal
+from bot.scoring.league.standings import NO_OPENING, SeasonTotal
 from bot.text.moments import moment_at
 
 PAGE_SIZE = 10
@@ -48,6 +48,7 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
         part.count,
         final=season.ended_at is not None,
         hidden=table.withheld,
+        has_openings=table.has_openings,
         tie_break=seasons.rules_of(season).tie_break.summary,
     )
 
@@ -59,7 +60,10 @@ async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
 
     def runners() -> list[Runner]:
         shown_rows = [row, *(table.rows[index] for index in sorted(others[:RIVALS]))]
-        return [Runner(table.players[each.player].label, tuple(table.totals(each))) for each in shown_rows]
+        return [
+            Runner(table.players[each.player].label, (*_opened(table, each), *table.totals(each)))
+            for each in shown_rows
+        ]
 
     player, *rivals = await off_loop(len(table.events) ** 2, runners)
     return SeasonRace(
@@ -72,6 +76,7 @@ async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
         player,
         tuple(rivals),
         _cells(table, row),
+        row.opening or (NO_OPENING if table.has_openings else None),
     )
 
 
@@ -99,8 +104,13 @@ def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
     )
 
 
+def _opened(table: SeasonTable, row: SeasonTotal) -> list[float]:
+    return [(row.opening or NO_OPENING).points] if table.has_openings else []
+
+
 def _cells(table: SeasonTable, row: SeasonTotal) -> tuple[Cell, ...]:
-    return tuple(
+    opening = tuple(Cell(OPENING, 0 if row.opening else None, points) for points in _opened(table, row))
+    return opening + tuple(
         Cell(held.number, result.place, result.points, index in row.dropped, result.failed)
         if result
         else Cell(held.number, None, dropped=index in row.dropped)
@@ -109,6 +119,6 @@ def _cells(table: SeasonTable, row: SeasonTotal) -> tuple[Cell, ...]:
 
 
 def _movement(table: SeasonTable, row: SeasonTotal) -> Movement:
-    if len(table.events) < 2 or row.rank is None or table.season.ended_at is not None:
+    if len(table.events) + table.has_openings < 2 or row.rank is None or table.season.ended_at is not None:
         return None
     return NEW if row.previous_rank is None else row.previous_rank - row.rank

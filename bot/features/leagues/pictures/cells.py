@@ -3,20 +3,27 @@
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Plot, theme
-from bot.i18n import Text, _, raw
+from bot.i18n import Text, _, _p, raw
 from bot.scoring.league.points import shown
 
 FAILED = _("× The formula has no points for that result")
+
+OPENING = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
     event: int
+    """Its number, or `OPENING`."""
     place: int | None
-    """None for an event that the player missed."""
+    """None for an event that the player missed. An opening total has 0."""
     points: float = 0
     dropped: bool = False
     failed: bool = False
+
+    @property
+    def label(self) -> Text:
+        return _p("opening total", "Start") if self.event == OPENING else _("#{number}", number=self.event)
 
     @property
     def figure(self) -> Text:

@@ -7,6 +7,7 @@ from bot.drawing.picture import describe, stand_in
 from bot.features.leagues.pictures.cells import Cell, draw_cell, points_plot
 from bot.i18n import Text, _, join, raw
 from bot.scoring.league.points import shown
+from bot.scoring.league.standings import NO_OPENING, Opening
 
 LISTED_EVENTS = 15
 
@@ -34,7 +35,8 @@ class SeasonRace:
     player: Runner
     rivals: tuple[Runner, ...]
     results: tuple[Cell, ...]
-    """One for each event of the season."""
+    """One for each event of the season, after that of the opening total if the season has any."""
+    opening: Opening | None = None
 
     def draw(self) -> bytes:
         listed = self.results[-LISTED_EVENTS:]
@@ -46,9 +48,7 @@ class SeasonRace:
         for index, cell in enumerate(listed):
             top = box.top + chart_bottom + index // _COLUMNS * _ROW_HEIGHT
             slot = box._replace(top=top + 48, bottom=top + _ROW_HEIGHT).columns(_COLUMNS, 8)[index % _COLUMNS]
-            label = join(
-                " · ", [_("#{number}", number=cell.event), _("place {place}", place=cell.place) if cell.place else None]
-            )
+            label = join(" · ", [cell.label, _("place {place}", place=cell.place) if cell.place else None])
             canvas.text(slot.centre_x, top + 29, label, theme.SMALL, theme.MUTED, align="centre", max_width=slot.width)
             canvas.panel(slot, radius=7)
             draw_cell(canvas, slot, cell, 32)
@@ -59,7 +59,7 @@ class SeasonRace:
 
     def as_text(self) -> str:
         results = (
-            raw("`#{event}` {points}", event=cell.event, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
+            raw("`{event}` {points}", event=cell.label, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
         )
         stats = join(" · ", [stat.line for stat in self._stats])
         return stand_in(self.language, self._heading.markdown, stats, join(" · ", results))
@@ -71,7 +71,7 @@ class SeasonRace:
         legend(canvas, panel.left + 24, panel.top + 36, keys)
         totals = [total for runner, _colour in runners for total in runner.totals]
         plot = points_plot(canvas, panel.inset(96, 72, 34, 56), (0, len(self.results)), totals)
-        plot.x_labels([(index, _("#{number}", number=cell.event)) for index, cell in enumerate(self.results, 1)])
+        plot.x_labels([(index, cell.label) for index, cell in enumerate(self.results, 1)])
         for runner, colour in reversed(runners):
             points = list(enumerate((0, *runner.totals)))
             is_player = runner is self.player
@@ -84,10 +84,12 @@ class SeasonRace:
 
     @property
     def _stats(self) -> list[Stat]:
-        places = [cell.place for cell in self.results if cell.place]
+        places, before = [cell.place for cell in self.results if cell.place], self.opening or NO_OPENING
+        # How many events the opening totals stand for is not known.
+        held = "" if self.opening else f"/{len(self.results)}"
         return [
             Stat(_("Place"), str(self.rank or "–"), theme.PODIUM.get(self.rank or 0, theme.TEXT)),
             Stat(_("Points"), shown(self.points)),
-            Stat(_("Events"), f"{len(places)}/{len(self.results)}"),
-            Stat(_("Wins"), str(places.count(1))),
+            Stat(_("Events"), f"{len(places) + before.events}{held}"),
+            Stat(_("Wins"), str(places.count(1) + before.wins)),
         ]

@@ -58,13 +58,14 @@ class LeagueTable:
     final: bool = False
     hidden: int = 0
     """How many places are gaps, kept by players who hid after the season ended."""
+    has_openings: bool = False
     tie_break: Text | None = None
 
     def draw(self) -> bytes:
         recent = self.rows[0].recent if self.rows else ()
         left = _CELLS_RIGHT - len(recent) * _CELL_STEP
         columns = [
-            Column(_("#{number}", number=cell.event), left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
+            Column(cell.label, left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
             for index, cell in enumerate(recent)
         ]
         canvas, middles = ranked_table(
@@ -116,7 +117,10 @@ class LeagueTable:
     def _heading(self) -> Heading:
         page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
         hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
-        detail = join(" · ", [self.season, _n("{n} event", "{n} events", self.events), hidden, page])
+        events = _n("{n} event", "{n} events", self.events)
+        if self.has_openings:
+            events = _("opening totals + {events}", events=events) if self.events else _("opening totals")
+        detail = join(" · ", [self.season, events, hidden, page])
         if self.final:
             return Heading(_("Final table"), self.league, detail, theme.GOLD)
         return Heading(_("League standings"), self.league, detail, theme.GOOD)
