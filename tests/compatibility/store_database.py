@@ -13,6 +13,7 @@ import discord
 from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
+from tests.imports.importing import option
 from tests.support.club import Club, open_club
 from tests.support.matches import play, report
 
@@ -20,6 +21,7 @@ SHEETS = {
     "ratings.csv": "name,rating,matches\nStoat,1600,12\nРысь,1450,30\n",
     "games.csv": "date,player1,player2,score1,score2\n2025-10-01,Stoat,Рысь,3,1\n2025-10-02,Ёж,Рысь,2,2\n",
 }
+CORRECTED = "date,player1,player2,score1,score2\n01/10/2025,Stoat,Рысь,3,2\n02/10/2025,Ёж,Рысь,2,2\n".encode()
 SHEETS_SHOWN = ["--ladder=Main", "--ladder=Auto Chess", "--league=Fridays"]
 EVENTS = b"event,date,player,place\nOpener,2025-12-01,Stoat,1\nOpener,2025-12-01,Otter,2\n"
 
@@ -37,6 +39,10 @@ async def fill_ladders(club):
     await moderate(club, "setup", log_channel=club.guild.create_text_channel("log"), time_zone="Berlin")
     for name, text in SHEETS.items():
         await moderate(club, "data import", file=(name, text.encode()), ladder="Main")
+    asked = await club.run(club.mod, "data import", file=("games.csv", CORRECTED), ladder="Main")
+    asked = await club.choose(club.mod, asked, [option(asked, "Day first")])
+    for label in ("Replace the old", "Import"):
+        asked = await club.click(club.mod, asked, label)
     await moderate(club, "ladder default", ladder="Main")
     await moderate(club, "ladder rules", margin=True)
     await play(club, club.otter, club.marten, score="6-4 3-6 7-6(5)")

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from csv import DictReader
 from datetime import datetime
 
 import pytest
@@ -14,6 +15,7 @@ from bot.features.matches import confirmation, views
 from storage.engine.database import Database
 from storage.engine.migrate import newest_schema
 from storage.matches import Status
+from tests.compatibility.store_database import EVENTS, SHEETS
 from tests.compatibility.stored import DATABASES, SERVERS, load_export, seen_then, shown_tables, unpack
 from tests.support.cli import ladderkeep
 
@@ -64,4 +66,19 @@ async def test_every_match_and_event_is_still_there(name, tmp_path):
         for options, rows in seen_then(name)["sheets"].items():
             sheet = tmp_path / "sheet.csv"
             assert ladderkeep("export", sheet, "--overwrite", "--db", path, *options.split("=")).code == 0
-            assert sheet.read_text("utf-8-sig").splitlines() == rows
+            # Columns may have been added since.
+            then, now = list(DictReader(rows)), list(DictReader(sheet.read_text("utf-8-sig").splitlines()))
+            assert [{column: row[column] for column in then[0]} for row in now] == then
+
+
+def test_a_sheet_that_the_first_release_imported_is_recognised_and_can_be_corrected(tmp_path):
+    path, sheet = unpack("schema-9", tmp_path), tmp_path / "sheet.csv"
+    for command, text, mended in [
+        (["import", "--ladder=Main"], SHEETS["games.csv"], ("2,2", "1,1")),
+        (["league", "import", "--league=Fridays"], EVENTS.decode(), ("Opener", "Opening")),
+    ]:
+        sheet.write_text(text, "utf-8")
+        assert "Nothing new" in ladderkeep(*command, sheet, "--db", path).out
+        sheet.write_text(text.replace(*mended), "utf-8")
+        run = ladderkeep(*command, sheet, "--changed=replace", "--deleted=anonymous", "--db", path)
+        assert "Imported 1 change." in run.out, run

@@ -10,7 +10,7 @@ from bot.i18n import ENGLISH
 from bot.scoring.league.event import Finish, Terms
 from storage import matches
 from storage.matches import Status
-from tests.imports.importing import OPERATOR, bring, count, earned, foresee, question_of, saying, undo
+from tests.imports.importing import OPERATOR, bring, count, earned, foresee, option, question_of, saying, undo
 from tests.imports.test_ratings_and_events import EVENTS, LEAGUE, points
 from tests.support.matches import beats
 
@@ -66,6 +66,12 @@ async def test_one_row_corrects_and_another_is_a_game_more(core):
     done = await bring(core, changed, saying(**{"changed": "each", "changed:2": "add", "changed:3": "replace"}))
     assert (done.new, done.corrected) == (1, 1)
     assert [(await match(core, number)).score for number in (1, 2, 4)] == ["3-1", "0-3", "3-2"]
+
+
+async def test_a_short_sheet_with_every_row_changed(core):
+    await bring(core, sheet(*ROWS[:2]))
+    done = await bring(core, sheet("2025-03-05,Otter,Marten,1,3", "2025-03-06,Ёжик,Stoat,3,0"), REPLACE)
+    assert (done.new, done.corrected) == (0, 2)
 
 
 async def test_dates_added_to_a_sheet_date_its_matches(core):
@@ -128,7 +134,7 @@ async def test_after_each_undo_the_ladder_is_the_latest_sheet_that_stands(core, 
 async def test_corrected_knockouts(core):
     await bring(core, EVENTS, LEAGUE)
     changed = EVENTS.replace("Otter,1,2", "Otter,1,")
-    assert "Otter Knockouts 2\n" in ENGLISH((await question_of(core, changed, LEAGUE)).text)
+    assert "Otter: Knockouts 2\n" in ENGLISH((await question_of(core, changed, LEAGUE)).text)
     await bring(core, changed, saying(LEAGUE, changed="replace"))
     assert await points(core) == {"Marten": 5, "Otter": 3, "Ёж": 2}
     await undo(core, OPERATOR, 2)
@@ -169,6 +175,25 @@ async def test_a_moderator_corrects_a_sheet_with_buttons(club):
     assert "go back to what they were: 1." in preview.text
     await club.click(club.mod, preview, "Undo this import")
     assert await earned(club.core, guild_id=club.guild.id) == FIRST
+
+
+async def test_an_answer_is_remembered_for_its_header_until_it_is_changed(club):
+    async def send(day, header=HEADER):
+        return await club.run(
+            club.mod, "data import", file=("games.csv", f"{header}\n{day}/2025,Otter,Ёж,3,{day[1]}".encode())
+        )
+
+    asked = await send("01/02")
+    await club.click(club.mod, await club.choose(club.mod, asked, [option(asked, "Month first")]), "Import")
+    assert (await send("02/04", HEADER.replace("date", "day"))).menus
+    preview = await send("02/04")
+    assert ("Feb 4, 2025" in preview.text, "Earlier answers" in preview.text) == (True, True)
+    asked = await club.click(club.mod, preview, "Read it another way")
+    while "Import" not in asked.buttons:
+        first = option(asked, "Day first") if "How is the date" in asked.text else "0"
+        asked = await club.choose(club.mod, asked, [first])
+    await club.click(club.mod, asked, "Import")
+    assert "Jun 5, 2025" in (await send("05/06")).text
 
 
 async def test_a_sheet_of_one_event_can_correct_it(club):

@@ -14,6 +14,7 @@ from bot.scoring.league.points import rounded
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
+from bot.text.names import MAX_NAME_LENGTH, name_key
 from bot.text.score import parse_score
 from storage import guilds, players
 from storage.engine.database import Reader, Row
@@ -63,7 +64,7 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
     header = ["event", "date", "player", "place", "points", *FINISH_FIELDS, *EVENT_FIELDS, "discord_id"]
     rows = (
         [
-            held.event.name or f"#{held.event.number}",
+            name,
             _when(held.event.played_at, zone),
             people[line.player_id][0],
             line.finish.place,
@@ -72,10 +73,20 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
             *map(held.event.terms.get, EVENT_FIELDS),
             people[line.player_id][1],
         ]
-        for held in events
+        for held, name in zip(events, _told_apart(events), strict=True)
         for line in held.lines
     )
     return await off_loop(sum(len(held.lines) for held in events), lambda: write_csv(header, rows, language=language))
+
+
+def _told_apart(events: Sequence[results.Held]) -> Iterator[str]:
+    """Two events of one name and moment would read back as one, so the second is given its number."""
+    seen = set()
+    for event in (held.event for held in events):
+        name, number = event.name or "", f" #{event.number}"
+        key = name_key(name), event.played_at
+        yield name if name and key not in seen else (name[: MAX_NAME_LENGTH - len(number)] + number).strip()
+        seen.add(key)
 
 
 async def league_standings(core: Core, league: League, language: str) -> bytes:

@@ -14,7 +14,7 @@ from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
 from bot.scoring import formula
 from bot.scoring.league import standings
-from bot.scoring.league.event import Terms
+from bot.scoring.league.event import Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
 from bot.scoring.ratings.system import MAX_LOBBY
@@ -22,7 +22,7 @@ from bot.scoring.wheel import check_bet, playable
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
-from storage import claims
+from storage import claims, reimports
 from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
@@ -45,7 +45,7 @@ _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_t
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
     **dict.fromkeys(["seq", "last_seq", "revision"], (0, _MAX_SEQ)),
-    **dict.fromkeys(["last_match_number", "last_event_number", "added"], (0, _MAX_NUMBER)),
+    **dict.fromkeys(["last_match_number", "last_event_number", "added", "revised"], (0, _MAX_NUMBER)),
     **dict.fromkeys(["number", "season_number", "wheel_spins.top"], (1, _MAX_NUMBER)),
     # An import's newcomers have negative ids until they are stored, and new ids follow the greatest.
     "id": (1, _MAX_SEQ),
@@ -155,6 +155,11 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("league_formulas", "formula"): formula.parse,
     ("league_events", "formula"): formula.parse,
     ("league_events", "terms"): lambda text: _check_fields(Terms, _json_object(text)),
+    ("import_repeats", "kind"): _one_of(reimports.Kind),
+    ("import_revisions", "status"): _one_of(Status),
+    ("import_revisions", "score"): parse_score,
+    ("import_revisions", "terms"): lambda text: _check_fields(Terms, _json_object(text)),
+    ("import_revision_seats", "finish"): lambda text: _check_fields(Finish, _json_object(text)),
     ("imports", "content"): _one_of(Content),
     ("wheels", "source"): _check_wheel,
     ("wheels", "bet"): check_bet,

@@ -172,6 +172,10 @@ def _differences(one: Entered, other: Entered, given: Set[str]) -> list[tuple[in
     ]
 
 
+def _amount(value: float | None) -> object:
+    return "—" if value is None else raw("{value}", value=shown(value))
+
+
 def _words(context: ImportContext, event: Entered, other: Entered, given: Set[str], dated: bool) -> Text:
     """Enough of an event to tell it from the other."""
     players = context.matcher.players
@@ -179,7 +183,7 @@ def _words(context: ImportContext, event: Entered, other: Entered, given: Set[st
     moved = [(p, place) for p, place in places if p not in other.finishes or other.finishes[p].place != place]
     listed = [raw("{place}. {name}", place=place, name=players[player].name) for player, place in moved or places]
     figures = [
-        join(" ", [player and players[player].name, LIMITS[name][0], "—" if value is None else shown(value)])
+        join(": ", [player and players[player].name, join(" ", [LIMITS[name][0], _amount(value)])])
         for player, name, value in _differences(event, other, given)
     ]
     when = context.when(event.at) if dated else _("no date")

@@ -113,8 +113,16 @@ class _Pairer:
             self._pass(found.equal, counting, lambda f: [(f.day, f.sides)], self._agree)
         self._pair_versions(*self._versions())
         self._pair_others(counting)
+        if found.changed and self.rows:
+            self._pair_versions([row for group in self.given.earlier for row in self._rest_of(group)], [])
         found.left_behind = [row for row in found.left_behind if row.id not in self.taken and not row.void]
         return found
+
+    def _rest_of(self, group: Earlier) -> list[Stored]:
+        """An import half of whose rows have turned up in the end is an earlier version too."""
+        rest = [row for row in group.rows if row.id not in self.taken]
+        is_version = 2 * len(rest) <= len(group.rows)
+        return [row for row in rest if is_version and self._is_in_span(self.facts[row.id].day)]
 
     def _pass(
         self,
