@@ -11,13 +11,14 @@ MAX_DEPTH = 32
 MAX_CONTAINERS = 3_000_000
 
 _START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*\]\s*$|\[\s*\[)')
-_SPACE = re.compile(r"\s*")
+# The fence of a pasted code block, or a remark on a line of its own.
+_SPACE = re.compile(r"(?:\s|(?:```|//|# )[^\r\n]*)*+")
 # Text that was pasted into a string may have raw tabs and line ends.
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text[:1000]))
+    return bool(_START.match(text[:2000], _after_space(text[:2000], 0)))
 
 
 def read_json(text: str) -> list[Any]:
@@ -28,8 +29,8 @@ def read_json(text: str) -> list[Any]:
         )
     values, at = [], 0
     try:
-        while (space := _SPACE.match(text, at)) and space.end() < len(text):
-            value, at = _DECODER.raw_decode(text, space.end())
+        while (at := _after_space(text, at)) < len(text):
+            value, at = _DECODER.raw_decode(text, at)
             values.append(value)
     except json.JSONDecodeError as error:
         raise UserError(
@@ -50,6 +51,10 @@ def read_json(text: str) -> list[Any]:
 def whole_characters(text: str) -> str:
     """JSON can spell half of an emoji, which cannot be stored or sent."""
     return text if text.isascii() else text.encode(errors="ignore").decode()
+
+
+def _after_space(text: str, at: int) -> int:
+    return found.end() if (found := _SPACE.match(text, at)) else at
 
 
 def _check_depth(level: list[Any]) -> None:

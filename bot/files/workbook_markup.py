@@ -12,15 +12,12 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from bot.errors import UserError
+from bot.files.old_excel import SOME_ERROR, ErrorCells, error_cells
 from bot.files.uploads import damaged
 from bot.i18n import _
 
 MAX_CELLS = 20_000_000
 
-ErrorCells = dict[int, list[tuple[int, str]]]
-"""By the row's number, each error's column (from 0) and text."""
-
-_SOME_ERROR = "#VALUE!"
 # Any cell with content from column AA on, or from row 100,000 on.
 _FAR_CELL = re.compile(rb' r="([A-Z]{2,3}|[A-Z](?=\d{6}))(\d{1,9})"[^<>]{0,200}(?<!/)>(?!\s{0,99}</)')
 _ERROR_TYPE = re.compile(rb' t="e"[^<>]{0,200}(?<!/)>')
@@ -29,19 +26,21 @@ _ERROR_VALUE = re.compile(rb">(#[A-Z/0_]{1,20}[!?]?)</")
 
 
 class Markup:
-    """The XML of an xlsx or an ods. Of any other workbook it knows nothing."""
+    """The insides of an xlsx, an ods or an xls. Of an xlsb it knows nothing."""
 
     def __init__(self, data: bytes) -> None:
         self._parts: dict[str, str] = {}
         self._errors: dict[str, ErrorCells] = {}
-        if data.startswith(b"PK"):
-            with _or_damaged():
-                self._archive = zipfile.ZipFile(io.BytesIO(data))
-                if "xl/workbook.xml" in self._archive.namelist():
-                    self._parts = self._tab_parts()
-                elif "content.xml" in self._archive.namelist():
-                    # calamine loads every tab of an ods as it opens it.
-                    self._errors = _OpenDocument(self._archive.read("content.xml")).errors
+        if not data.startswith(b"PK"):
+            self._errors = error_cells(data)
+            return
+        with _or_damaged():
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+            if "xl/workbook.xml" in self._archive.namelist():
+                self._parts = self._tab_parts()
+            elif "content.xml" in self._archive.namelist():
+                # calamine loads every tab of an ods as it opens it.
+                self._errors = _OpenDocument(self._archive.read("content.xml")).errors
 
     def survey(self, tab: str, max_rows: int, max_columns: int) -> ErrorCells:
         if tab not in self._parts:
@@ -72,7 +71,7 @@ def _excel_errors(xml: bytes) -> ErrorCells:
         start = xml.rfind(b"<", max(0, found.start() - 200), found.start())
         if start >= 0 and (address := _ADDRESS.search(xml, start, found.end())):
             value = _ERROR_VALUE.search(xml[found.end() : found.end() + 1000].partition(b"c>")[0])
-            errors[int(address[2])].append((_column(address[1]), value[1].decode() if value else _SOME_ERROR))
+            errors[int(address[2])].append((_column(address[1]), value[1].decode() if value else SOME_ERROR))
     return errors
 
 
@@ -101,7 +100,7 @@ class _OpenDocument:
             if attributes.get("calcext:value-type") == "error":
                 for row in self._rows:
                     in_row = self.errors.setdefault(self._tab, {}).setdefault(row, [])
-                    in_row.extend((column, _SOME_ERROR) for column in columns)
+                    in_row.extend((column, SOME_ERROR) for column in columns)
 
 
 def _column(letters: bytes) -> int:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import time, timedelta
 from typing import TYPE_CHECKING
 
+from bot.files.old_excel import ErrorCells
 from bot.files.uploads import damaged
-from bot.files.workbook_markup import ErrorCells, Markup
+from bot.files.workbook_markup import Markup
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -151,3 +151,19 @@ def test_start_gg_drops_a_sponsor_where_it_has_the_tag_and_keeps_namesakes_apart
     for slot, sponsor in zip(file["data"]["event"]["sets"]["nodes"][0]["slots"], "AB", strict=True):
         slot["entrant"] |= {"name": f"{sponsor} | Otter", "participants": [{"gamerTag": "Otter"}]}
     assert told(read(file).matches[0]) == "Otter > Otter (2) 2-1"
+
+
+def test_a_set_with_no_time_among_others_is_bad():
+    file = writers.start_gg(DUELS)
+    file["data"]["event"]["sets"]["nodes"][0]["completedAt"] = None
+    assert (games_of(sheet := read(file)), [*problems(sheet)]) == (DUELS[:5], [1])
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```", "// page 1\n{}"])
+def test_json_that_was_pasted(wrapping):
+    assert games_of(read(wrapping.format(json.dumps(writers.team_up(DUELS), indent=2)))) == DUELS
+
+
+def test_a_table_under_a_title_keeps_its_ids_and_records():
+    content = "Season 3\n\n" + writers.neatqueue_csv([("Otter", "1,545.5", 3, 2, 1, 1600)], ids=True)
+    assert read(content).ratings[0][1:6] == (("Otter", "otter", IDS["Otter"]), 1545.5, 3, 2, 1)

@@ -117,13 +117,13 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
         if isinstance(value, dict):
             yield from _fields(value, f"{prefix}{key[:100]} ")
         else:
-            yield prefix + key, _cell(value)
+            yield prefix + key, json_cell(value)
 
 
-def _cell(value: object) -> str:
+def json_cell(value: object) -> str:
     if isinstance(value, list):
         # A list of names is a team.
-        return " & ".join(map(_cell, value))
+        return " & ".join(map(json_cell, value))
     return "" if value is None else whole_characters(as_text(value))
 
 

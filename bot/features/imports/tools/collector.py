@@ -101,12 +101,22 @@ class Collector:
         if self._unplayed:
             sheet.notes.append(_("Left out as unfinished, cancelled or not played: {n:,}.", n=self._unplayed))
         if sheet.shape is not Shape.RATINGS:
+            if not self._has_lines:
+                self._reject_undated()
             self._keep_one_format(lobbies=lobbies)
             sheet.newest_first = in_playing_order(sheet.matches)
         if sheet.problems and not self._has_lines:
             sheet.notes.append(_("A line's number here is that of its record, counted from the top of the file."))
         sheet.problems.sort(key=lambda problem: problem.line)
         return sheet
+
+    def _reject_undated(self) -> None:
+        """JSON may list its matches in any order, so one without a time has no place among the others."""
+        if dated := [row for row in self.sheet.matches if row.played]:
+            for row in self.sheet.matches:
+                if not row.played:
+                    self.reject(row.line, _("The match has no time, unlike the others."))
+            self.sheet.matches = dated
 
     def _keep_one_format(self, *, lobbies: bool) -> None:
         """A tool may keep duels, team games and free-for-alls on one board, and a ladder cannot."""

@@ -1,6 +1,5 @@
 """NeatQueue's leaderboard, as CSV or JSON: starting ratings with each player's record."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
@@ -8,21 +7,21 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.features.imports.sheets import Column, RatingRow, Shape
-from bot.features.imports.sheets.cells import shown
-from bot.features.imports.sheets.grid import text_grid
+from bot.features.imports.sheets.cells import number, shown
+from bot.features.imports.sheets.grid import json_cell, text_grid
 from bot.features.imports.tools.collector import Collector, named_choice
 from bot.features.imports.tools.values import at, has, list_at, text_at, whole_at
 from bot.files.csv_writer import unguard
 from bot.i18n import _
 from bot.questions import Question
 
+SNIFFED = 2_000
 MAX_RATING = 100_000
 MAX_GAMES = 1_000_000
 ALL_TIME = "alltime"
 MONTHS_OFFERED = 100
 
-_HEADER = re.compile(r'\s*"?Rank\W{1,4}Player Name\W{1,4}IGN\W{1,4}MMR\W', re.IGNORECASE)
-_FIGURE = re.compile(r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?")
+_HEADERS = ("player name", "mmr", "total games", "peak mmr", "peak streak")
 _ROLES = {
     "player name": "player",
     "player id": "id",
@@ -36,12 +35,13 @@ _KEYS = {"rating": "mmr", "matches": "totalgames", "wins": "wins", "losses": "lo
 
 
 def wrote_csv(text: str) -> bool:
-    return bool(_HEADER.match(text[:200]))
+    return any(all(name in line for name in _HEADERS) for line in text[:SNIFFED].lower().splitlines())
 
 
 def read_csv(text: str, collector: Collector) -> None:
-    rows = text_grid(text, collector.options).rows()
-    _line, header = next(rows)
+    grid = text_grid(text, collector.options)
+    rows = grid.rows()
+    header = next((cells for _line, cells in rows if "mmr" in (cell.strip().lower() for cell in cells)), [])
     roles = [_ROLES.get(cell.strip().lower()) for cell in header]
     collector.sheet.shape, collector.sheet.columns = Shape.RATINGS, tuple(map(Column, header, roles))
 
@@ -52,7 +52,9 @@ def read_csv(text: str, collector: Collector) -> None:
             )
         row = {role: unguard(cell.strip()) for role, cell in zip(roles, cells, strict=False) if role}
         # An id is written ="308…", so that a spreadsheet keeps every digit.
-        return _rating(line, {**row, "id": row.get("id", "").strip('="')}, collector)
+        return _rating(
+            line, {**row, "id": row.get("id", "").strip('="')}, collector, decimal_comma=grid.separator == ";"
+        )
 
     collector.each((row for row in rows if row[1] != header), read_row)
 
@@ -63,7 +65,7 @@ def wrote_json(pages: list[Any]) -> bool:
 
 def read_json(pages: list[Any], collector: Collector) -> None:
     def read_player(line: int, player: Any) -> RatingRow:
-        row = {role: text_at(_stats(player), key) for role, key in _KEYS.items()}
+        row = {role: json_cell(at(_stats(player), key)) for role, key in _KEYS.items()}
         return _rating(line, {**row, "player": text_at(player, "name"), "id": text_at(player, "id")}, collector)
 
     months = _by_month(pages)
@@ -106,31 +108,29 @@ def _chosen_month(months: dict[str, list[Any]], collector: Collector) -> str:
     return month
 
 
-def _rating(line: int, row: Mapping[str, str], collector: Collector) -> RatingRow:
+def _rating(line: int, row: Mapping[str, str], collector: Collector, *, decimal_comma: bool = False) -> RatingRow:
     player = collector.player(row.get("player", ""), row["id"])
-    rating, peak = (_figure(row.get(role, ""), -MAX_RATING, MAX_RATING) for role in ("rating", "peak"))
+    rating, peak = (_figure(row.get(role, ""), -MAX_RATING, MAX_RATING, decimal_comma) for role in ("rating", "peak"))
     if rating is None:
         raise UserError(_("{name} has no rating.", name=player.name))
-    games, wins, losses = (_count(row.get(role, "")) for role in ("matches", "wins", "losses"))
+    games, wins, losses = (_count(row.get(role, ""), decimal_comma) for role in ("matches", "wins", "losses"))
     if wins is not None and losses is not None:
         # Staff can edit each figure by itself.
         games = max(games or 0, wins + losses)
     return RatingRow(line, player, rating, games, wins, losses, peak=None if peak is None else max(peak, rating))
 
 
-def _figure(text: str, least: int, most: int) -> float | None:
-    """NeatQueue groups no thousands, so a comma is a decimal mark that a spreadsheet put in."""
+def _figure(text: str, least: int, most: int, decimal_comma: bool) -> float | None:
     if not text:
         return None
-    if not _FIGURE.fullmatch(text):
-        raise UserError(_("“{text}” is not a number.", text=shown(text)))
-    if not least <= (value := float(text.replace(",", "."))) <= most:
+    value = number(text, decimal_comma=decimal_comma, signed=True)
+    if not least <= value <= most:
         raise UserError(_("“{text}” is out of range.", text=shown(text)))
     return value
 
 
-def _count(text: str) -> int | None:
-    if (value := _figure(text, 0, MAX_GAMES)) is None:
+def _count(text: str, decimal_comma: bool) -> int | None:
+    if (value := _figure(text, 0, MAX_GAMES, decimal_comma)) is None:
         return None
     if not value.is_integer():
         raise UserError(_("“{text}” is not a whole number.", text=shown(text)))

@@ -52,7 +52,8 @@ def moment_in(record: object, *keys: str) -> datetime | None:
         if not (text := text_at(record, key)):
             continue
         try:
-            if (number := whole_at(record, key)) is not None:
+            if text.replace(".", "", 1).isdecimal():
+                number = int(float(text))
                 moment = moment_at(number // 1000 if number >= FIRST_MILLISECOND else number)
             else:
                 moment = datetime.fromisoformat(text.removesuffix(" UTC"))
