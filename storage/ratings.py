@@ -85,6 +85,18 @@ async def rated_players(db: Reader, ladder_id: int) -> list[int]:
     return await db.column("SELECT player_id FROM standings WHERE ladder_id = ?", ladder_id)
 
 
+async def experienced(db: Reader, ladder_id: int, players: Iterable[int], matches: int) -> list[int]:
+    """Those of some players who have that many matches over all seasons, or had as many to their credit in one."""
+    own = "SELECT 1 FROM steps INDEXED BY steps_by_player WHERE ladder_id = ?1 AND player_id = wanted.value"
+    return await db.column(
+        f"""SELECT value FROM json_each(?2) AS wanted WHERE EXISTS ({own} AND matches + credit >= ?3)
+            OR (SELECT count(*) FROM ({own} AND outcome NOT NULL LIMIT ?3)) >= ?3""",
+        ladder_id,
+        json.dumps(list(players)),
+        matches,
+    )
+
+
 async def ladders_of_player(db: Reader, player_id: int) -> list[int]:
     """The one played last comes first."""
     return await db.column("SELECT ladder_id FROM standings WHERE player_id = ? ORDER BY last_played DESC", player_id)

@@ -7,7 +7,8 @@ from typing import Any
 from bot.core import people
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.i18n import Markup, Text, _, raw
+from bot.i18n import Markup, Text, _, join, raw
+from bot.text.moments import moment_at
 from bot.text.names import clean_name
 from storage import audit
 from storage.audit import Filter, NamedEntry
@@ -55,6 +56,19 @@ def action(code: str, describe: Callable[[Details], Text]) -> Action:
 
 def channel(channel_id: int) -> Markup:
     return Markup(f"<#{channel_id}>")
+
+
+def in_channel(heading: Text, details: Details) -> Text:
+    return join(" · ", [heading, channel(details["channel_id"]) if details.get("channel_id") else None])
+
+
+def end_moved(name: str, details: Details) -> Text:
+    """Of a ladder's or a league's season. Older entries lack `was`."""
+    was, now = (moment_at(at) if at else None for at in (details.get("was"), details["ends_at"]))
+    if now is None:
+        return join(" · ", [_("{name}: the season's end was called off", name=name), was])
+    moment = raw("{was} → {now}", was=was, now=now) if was and was != now else now
+    return _("{name}: the season ends on {moment}", name=name, moment=moment)
 
 
 def heading(entry: NamedEntry) -> Text:

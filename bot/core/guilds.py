@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
@@ -8,14 +9,32 @@ from zoneinfo import available_timezones
 from bot.core import audit, changes
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import LANGUAGES, Markup, Text, _, _p, lines, raw
 from storage import guilds
 from storage.guilds import Guild
 
 # The server that the command line makes in an empty database.
 LOCAL_GUILD_ID = 0
 
-CHANGED = audit.action("settings.changed", lambda _details: _("Server settings changed"))
+_SETTINGS: dict[str, tuple[Text, Callable[[Any], object]]] = {
+    "moderator_role_id": (_("Moderator role"), lambda role_id: Markup(f"<@&{role_id}>")),
+    "log_channel_id": (_("Log channel"), audit.channel),
+    "language": (_("Language"), lambda code: LANGUAGES.get(code, code)),
+    "time_zone": (_("Time zone"), str),
+}
+
+
+def _describe(details: audit.Details) -> Text:
+    differences = []
+    for name, (label, words) in _SETTINGS.items():
+        was, now = details["was"].get(name), details["now"].get(name)
+        if was != now:
+            old, new = (words(each) if each else _p("setting", "none") for each in (was, now))
+            differences.append(raw("{label}: {old} → {new}", label=label, old=old, new=new))
+    return lines(_("Server settings changed"), *differences)
+
+
+CHANGED = audit.action("settings.changed", _describe)
 
 
 async def settings(core: Core, guild_id: int) -> Guild:

@@ -9,6 +9,7 @@ from bot.core.records import Player
 from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
 from bot.features.games.views import GameView
+from bot.features.ladders.model import signed
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 
@@ -67,7 +68,12 @@ def _team(game: Game, side: int, team: Lineup) -> Field:
     if odds is None:
         return Field(name, lines(*map(rated_name, team.players)), inline=True)
     figures = [
-        raw("{rating} ({win:+} / {loss:+})", rating=rating, win=odds.wins[player.id], loss=odds.losses[player.id])
+        raw(
+            "{rating} ({win} / {loss})",
+            rating=rating,
+            win=signed(odds.wins[player.id]),
+            loss=signed(odds.losses[player.id]),
+        )
         for player, rating, _rank in team.players
     ]
     chance = _("Chance to win: **{chance:.0%}**", chance=odds.chance)

@@ -14,8 +14,11 @@ from bot.core.records import Ladder, Player, Season
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings
 from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
+from bot.features.leagues import directory, tables
+from bot.features.leagues import seasons as league_seasons
 from bot.i18n import _, raw
 from bot.text.names import name_key
+from cogs.leagues.pages import standings_reply
 
 
 @completer
@@ -37,6 +40,13 @@ class Leaderboard(commands.Cog):
         page: app_commands.Range[int, 1, 1_000_000] = 1,
     ) -> None:
         """See who is on top."""
+        if not (ladder or await ladders.of_guild(call.core, call.guild.id)) and (
+            leagues := await directory.usual_first(call.core, call.actor)
+        ):
+            when = await league_seasons.pick(call.core, leagues[0], season)
+            await call.defer()
+            await call.reply(standings_reply(await tables.get(call.core, leagues[0], when), page))
+            return
         chosen = await ladders.pick_to_view(call.core, call.actor, ladder)
         past = await standings.find_season(call.core, chosen, season) if season else None
         await call.defer()

@@ -3,6 +3,7 @@
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.core.records import Participant, Status
+from bot.features.ladders.model import signed
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
@@ -57,12 +58,12 @@ def movement(change: Change) -> Text:
     figures = raw("{before} → {after}", before=change.before, after=change.after)
     if change.lifted:
         return _(
-            "{figures} ({points:+}, decay lifted {lifted:+})",
+            "{figures} ({points}, decay lifted {lifted:+})",
             figures=figures,
-            points=change.points,
+            points=signed(change.points),
             lifted=change.lifted,
         )
-    return raw("{figures} ({points:+})" if change.points else "{figures} (±0)", figures=figures, points=change.points)
+    return raw("{figures} ({points})", figures=figures, points=signed(change.points))
 
 
 def player_lines(view: MatchView) -> Text:

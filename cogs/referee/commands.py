@@ -242,7 +242,11 @@ class Referee(commands.GroupCog, group_name="referee"):
         await call.defer(private=True)
         banned = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), True, reason)
         await call.whisper(
-            _("**{name}** is off the tables and cannot report. `/referee unban` undoes this.", name=banned.label)
+            _(
+                "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, where those "
+                "below move up. Their results still count for everyone else. `/referee unban` undoes all of this.",
+                name=banned.label,
+            )
         )
 
     @command(Access.MODERATOR)
@@ -258,7 +262,9 @@ class Referee(commands.GroupCog, group_name="referee"):
         """Lift a ban. The player comes back with the rating that they had."""
         await call.defer(private=True)
         freed = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), False, reason)
-        await call.whisper(_("**{name}** is back on the tables and can report again.", name=freed.label))
+        await call.whisper(
+            _("**{name}** is back on the tables, past ones too, and can report again.", name=freed.label)
+        )
 
     @command(Access.MODERATOR)
     @app_commands.describe(

@@ -30,6 +30,7 @@ def outcome_reply(
         outcome.summary if done else None,
         _match(outcome.match, was) if outcome.match else None,
         None if moving else _("No ratings change."),
+        _decay_note([move for effect in moving for move in effect.moves]),
     )
     warnings = _closed_seasons(outcome.effects)
     fields = [*map(_moves, moving[:ladders_shown]), *warnings]
@@ -69,6 +70,16 @@ def _moves(effect: Effect) -> Field:
     others = len(effect.moves) - MOVES_SHOWN
     more = _("…and {n:,} more, listed in the file.", n=others) if others > 0 else None
     return Field(title, lines(*map(_move, effect.moves[:MOVES_SHOWN]), more, _withheld(effect.withheld)))
+
+
+def _decay_note(moves: Sequence[Move]) -> Text | None:
+    """Where decay parts the earned ratings from the shown ones, it says which these are."""
+    if all(spot.rating == spot.earned for move in moves for spot in (move.before, move.after) if spot):
+        return None
+    earned = None
+    if len(moves) == 1 and moves[0].before and moves[0].after:
+        earned = _("Earned rating: {old} → {new}.", old=moves[0].before.earned, new=moves[0].after.earned)
+    return join(" ", [earned, _("The ratings below are those shown, with decay taken off.")])
 
 
 def _withheld(names: Sequence[str]) -> Text | None:
@@ -117,7 +128,7 @@ def _podium(medallists: Sequence[Medallist]) -> Text:
 def _every_move(effects: Sequence[Effect], language: str) -> Upload:
     header = [_("Ladder"), _("Player"), _("Rating before"), _("Rank before"), _("Rating after"), _("Rank after")]
     rows = (
-        (effect.ladder.name, move.name, *(move.before or (None, None)), *(move.after or (None, None)))
+        (effect.ladder.name, move.name, *(move.before or (None, None))[:2], *(move.after or (None, None))[:2])
         for effect in effects
         for move in effect.moves
     )

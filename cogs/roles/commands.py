@@ -120,9 +120,10 @@ class Roles(commands.GroupCog, group_name="roles"):
         _check_role(call, role)
         await call.defer(private=True)
         async with call.bot.outbox.holding(changes.ROLES, call.guild.id, 0):
-            await roles.add(call.core, call.actor, role.id, role.name, competition, band)
+            is_new = await roles.add(call.core, call.actor, role.id, role.name, competition, band)
             turn = await keeper.catch_up(call.bot, role.guild)
-        await call.whisper(_outcome(_("Rank role saved"), turn, _line(await _state_of(call, role))))
+        title = _("Rank role saved") if is_new else _("The role already has these terms")
+        await call.whisper(_outcome(title, turn, _line(await _state_of(call, role))))
 
     async def _add_fresh(self, call: Call, model: discord.Role, competition: Competition, band: Band) -> None:
         _check_role(call, model)

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from bot.chat import Card, Colour, Field, Reply
 from bot.features.seasons.changes import Change, Outcome, Prospect
+from bot.features.seasons.of_ladder import Shift
 from bot.features.seasons.pictures.podium import PodiumPicture
 from bot.features.seasons.posts import Ending, PodiumPost
 from bot.i18n import DEFAULT_LANGUAGE, Ago, Text, _, _n, join, lines, raw
@@ -76,16 +77,23 @@ def _reset(keep: float | None) -> Text:
 
 
 def _start(change: Change, prospect: Prospect) -> Text:
-    shifts = [
-        raw("{name}: {before} → **{after}**", name=each.name, before=each.before, after=each.after)
-        for each in prospect.shifts
-        if change.keep != 1
-    ]
+    shifts = prospect.shifts if change.keep != 1 else []
+    has_decay = any(each.shown != each.earned for each in shifts)
     return lines(
         raw("**{name}**", name=change.name) if change.name else None,
         _reset(change.keep) if change.closes or change.keep is not None else None,
-        *shifts,
+        *map(_shift, shifts),
+        _("-# A reset changes earned ratings. Decay stays, and is taken off those that are shown.")
+        if has_decay
+        else None,
     )
+
+
+def _shift(shift: Shift) -> Text:
+    shown = raw("{before} → **{after}**", before=shift.shown[0], after=shift.shown[1])
+    earned = raw("{before} → {after}", before=shift.earned[0], after=shift.earned[1])
+    both = _("shown {shown}, earned {earned}", shown=shown, earned=earned)
+    return raw("{name}: {figures}", name=shift.name, figures=shown if shift.shown == shift.earned else both)
 
 
 def _end(change: Change, at: int, zone: ZoneInfo) -> Text:

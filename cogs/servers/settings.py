@@ -73,8 +73,11 @@ class Settings(commands.Cog):
         if (moderator_role or log_channel) and (unheard := _why_unheard(call, replace(call.guild, **changes))):
             raise UserError(unheard)
         await call.defer(private=True)
-        call.guild = await guilds.configure(call.core, call.actor, **changes)
-        await call.whisper(Reply(card=_settings_card(call, saved=bool(changes))))
+        old, call.guild = call.guild, await guilds.configure(call.core, call.actor, **changes)
+        unchanged = (
+            _("The settings already say that, so nothing has changed.") if changes and old == call.guild else None
+        )
+        await call.whisper(Reply(unchanged, _settings_card(call, saved=old != call.guild)))
 
 
 async def _usable_role(call: Call, role: discord.Role) -> int:

@@ -11,10 +11,13 @@ from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names,
 from bot.chat.players import viewable_player
 from bot.core import people
 from bot.core.records import Ladder, Player
+from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.leagues import directory, tables
 from bot.features.stats import profiles
 from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, raw
+from cogs.leagues.pages import player_reply
 
 
 class Profiles(commands.Cog):
@@ -33,7 +36,15 @@ class Profiles(commands.Cog):
 
 
 async def show_profile(call: Call, player: Player, ladder_name: str | None = None) -> None:
-    """Someone hidden from the boards sees their own profile in private."""
+    """Someone hidden from the boards sees their own profile in private. One with no ladder is shown a league's."""
+    if not (ladder_name or await ladders.played_by(call.core, call.guild.id, player.id)) and (
+        found := await directory.last_played(call.core, call.actor, player.id)
+    ):
+        if player.hidden:
+            raise UserError(_("You are hidden from the league's table. `/privacy show` brings you back."))
+        await call.defer()
+        await call.reply(await player_reply(await tables.get(call.core, *found), player, own=False))
+        return
     ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
     audience = Audience.for_figures_of(call, player)
     await audience.defer()

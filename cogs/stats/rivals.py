@@ -17,6 +17,7 @@ from bot.core.people import check_viewable
 from bot.core.records import Ladder, Player
 from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.ladders.model import signed
 from bot.features.stats import rivals
 from bot.features.stats.pictures.versus import VersusPicture
 from bot.features.stats.rivals import Suggestion
@@ -125,10 +126,10 @@ def _suggestion(each: Suggestion) -> Field:
     stakes: Text | None = None
     if odds := each.odds:
         stakes = _(
-            "Your chance: **{chance:.0%}** · win {win:+}, loss {loss:+}",
+            "Your chance: **{chance:.0%}** · win {win}, loss {loss}",
             chance=odds.chance,
-            win=odds.win,
-            loss=odds.loss,
+            win=signed(odds.win),
+            loss=signed(odds.loss),
         )
     history = _("You have not met yet")
     if each.last_met:

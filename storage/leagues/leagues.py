@@ -62,6 +62,12 @@ async def save(db: Writer, league: League, name_key: str) -> None:
     )
 
 
+async def seasons_played(db: Reader, player_id: int) -> set[int]:
+    """The ids of those in which a player has a finish."""
+    finishes = "league_finishes JOIN league_events ON league_events.id = event_id WHERE player_id = ?"
+    return set(await db.column(f"SELECT DISTINCT season_id FROM {finishes}", player_id))
+
+
 async def channel_default(db: Reader, guild_id: int, channel_id: int | None) -> int | None:
     league_id: int | None = await db.value(
         "SELECT league_id FROM channel_leagues WHERE guild_id = ? AND channel_id = ?", guild_id, channel_id

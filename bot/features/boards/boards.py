@@ -25,8 +25,13 @@ MAX_STALE_SECONDS = 15 * 60
 RENEWAL = Topic[int]("board.renewal")
 """By the board's id."""
 
-PINNED = audit.action("board.pinned", lambda details: _("Live board of {name} pinned", name=details["name"]))
-UNPINNED = audit.action("board.unpinned", lambda details: _("Live board of {name} unpinned", name=details["name"]))
+PINNED = audit.action(
+    "board.pinned", lambda details: audit.in_channel(_("Live board of {name} pinned", name=details["name"]), details)
+)
+UNPINNED = audit.action(
+    "board.unpinned",
+    lambda details: audit.in_channel(_("Live board of {name} unpinned", name=details["name"]), details),
+)
 
 
 class Trouble(IntFlag):

@@ -35,7 +35,10 @@ TIMER = Topic[tuple[int, int]]("recap.timer")
 POST = Topic[int]("recap.post", gather_seconds=0)
 """By a ladder's id: its latest recap."""
 
-STARTED = audit.action("recap.started", lambda details: _("Weekly recap of {name} switched on", name=details["name"]))
+STARTED = audit.action(
+    "recap.started",
+    lambda details: audit.in_channel(_("Weekly recap of {name} switched on", name=details["name"]), details),
+)
 STOPPED = audit.action("recap.stopped", lambda details: _("Weekly recap of {name} switched off", name=details["name"]))
 
 
@@ -87,10 +90,12 @@ async def find(core: Core, guild_id: int, ladder_id: int) -> Subscription | None
 async def start(core: Core, actor: Actor, ladder: Ladder, channel_id: int, weekday: int) -> None:
     actor.require_moderator()
     async with core.db.write() as db:
+        old = await _of_ladder(db, actor.guild_id, ladder.id)
         await _cancel(db, actor.guild_id, ladder.id)
         await recaps.save(db, Subscription(ladder.id, actor.guild_id, channel_id, weekday))
         await TIMER.add(db, actor.guild_id, (ladder.id, core.now()))
-        await STARTED.record(db, actor, core.now(), name=ladder.name, channel_id=channel_id)
+        if old is None or (old.channel_id, old.weekday) != (channel_id, weekday):
+            await STARTED.record(db, actor, core.now(), name=ladder.name, channel_id=channel_id)
 
 
 async def stop(core: Core, actor: Actor, ladder: Ladder) -> None:

@@ -23,9 +23,9 @@ class Rated(NamedTuple):
 
 class Odds(NamedTuple):
     chance: float
-    wins: Mapping[int, int]
+    wins: Mapping[int, float]
     """The points for a win, by player id."""
-    losses: Mapping[int, int]
+    losses: Mapping[int, float]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """When a ladder's table next changes with no new entry: by decay, or by someone idle dropping off it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.core.context import off_loop
 from bot.features.ladders.standings import LadderTable
 from bot.scoring.ratings.decay import DAY, decay_at
+from bot.scoring.ratings.table import Placing
 from storage import ratings
 from storage.engine.database import Reader
 
@@ -17,9 +18,14 @@ Reading = Callable[[int, float], object]
 """What is seen of a player's rating. As the rating falls, it must never come back to an earlier value."""
 
 
-async def next_change(db: Reader, table: LadderTable, seen: Reading) -> int | None:
-    """The first moment at which a ranked player drops off, or decay changes what is `seen` of them."""
-    rules, ranked = table.rules, {placing.player for placing in table.ranked}
+async def next_change(
+    db: Reader, table: LadderTable, seen: Reading, among: Sequence[Placing] | None = None
+) -> int | None:
+    """The first moment at which a ranked player drops off, or decay changes what is `seen` of them.
+
+    `among` takes the place of the ranked players.
+    """
+    rules, ranked = table.rules, {placing.player for placing in (table.ranked if among is None else among)}
     players = [
         (player, earned, last_played, carried)
         for player, earned, last_played, carried, *_rest in await ratings.summaries_before(

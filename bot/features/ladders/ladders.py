@@ -13,6 +13,7 @@ from bot.text.names import checked_name, name_key
 from storage import ladders, ledger, matches, ratings
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
+from storage.leagues import leagues
 
 MAX_LADDERS = 100
 
@@ -89,6 +90,8 @@ async def pick(
 async def pick_to_view(core: Core, actor: Actor, name: str | None, player_id: int | None = None) -> Ladder:
     """Looking harms nothing, so where several fit this takes the player's latest, or the oldest."""
     fitting = await candidates(core.db.quick, actor, name) or await of_guild(core, actor.guild_id)
+    if not fitting and await leagues.of_guild(core.db.quick, actor.guild_id):
+        raise UserError(_("That needs a ladder, and this server has only leagues. See `/league standings`."))
     if not fitting:
         raise no_ladder_yet()
     played = await played_by(core, actor.guild_id, player_id) if player_id else []

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.i18n import Text, _, join, raw
+from bot.i18n import Text, _, _n, join, raw
 from bot.scoring.ratings.system import Rank
 
 Outcome = Literal["win", "draw", "loss"]
+
+
+def signed(points: float) -> Text:
+    """A change of rating: `+16`, `−0.3` or `0`."""
+    return raw("{points:+g}" if points else "0", points=points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +39,16 @@ class Placings:
     """The share of lobbies finished in the top half."""
     spread: tuple[int, ...]
     """How often each place was taken, first place first."""
+    games: int = 0
 
     @property
     def text(self) -> Text:
         figures = _("average place {place:.1f}, top half {share:.0%}", place=self.average_place, share=self.top_half)
-        return join(" · ", [self.rank.label if self.rank else None, figures if any(self.spread) else None])
+        return join(" · ", [self.rank.label if self.rank else None, self.played, figures if any(self.spread) else None])
+
+    @property
+    def played(self) -> Text | None:
+        return _n("{n:,} game", "{n:,} games", self.games) if self.games else None
 
 
 @dataclass(frozen=True, slots=True)

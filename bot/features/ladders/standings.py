@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from bot.core import ledger
 from bot.core.context import Core, off_loop
@@ -13,7 +14,7 @@ from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, whole
 from bot.scoring.ratings.system import Format
-from bot.scoring.ratings.table import Placing, rank_table
+from bot.scoring.ratings.table import Placing, is_idle, rank_table
 from bot.text.names import name_key
 from storage import hiding, players, ratings
 from storage.engine.database import Reader
@@ -97,6 +98,21 @@ async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = No
     return await table_before(db, ladder, END, now)
 
 
+async def established(db: Reader, shown: LadderTable) -> list[Placing]:
+    """Those on the board, and those who are off it only because the season has not seen enough of them yet."""
+    rules, ladder_id = shown.rules, shown.ladder.id
+    waiting = set()
+    if shown.season.number > 1:
+        summaries = await ratings.summaries_before(db, ladder_id, shown.before, shown.absent)
+        unranked = [
+            player
+            for player, _earned, last_played, _carried, matches, kept_off in summaries
+            if matches < rules.min_matches and not kept_off and not is_idle(last_played, shown.at, rules)
+        ]
+        waiting = set(await ratings.experienced(db, ladder_id, unranked, rules.min_matches))
+    return [placing for placing in shown.listed if placing.rank or placing.player in waiting]
+
+
 async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tuple[Placing, Player, Standing]]:
     """Every player who is not hidden, best first, now or at a moment."""
     async with core.db.read() as db:
@@ -153,7 +169,7 @@ def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) 
     # Imported matches have no places.
     matches = max(1, sum(last.places))
     average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
-    return Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places)
+    return Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places, last.matches)
 
 
 async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> LadderTable:
@@ -180,7 +196,8 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
         rank, (rating, decay) = placing.rank or 0, shown_figures(placing)
         standing = ledger.standing_after(steps[-1])
         # Earned ratings: the trend is about results, and decay has its own figure.
-        trend = [*(step.earned_before for step in recent), placing.earned]
+        # It starts at the first match, before which an imported rating replaced one that was never held.
+        trend = [*(step.earned_before for step in dropwhile(lambda step: step.outcome is None, recent)), placing.earned]
         rows.append(
             Row(
                 rank,

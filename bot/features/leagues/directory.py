@@ -41,6 +41,22 @@ async def of_guild(core: Core, guild_id: int) -> list[League]:
     return await leagues.of_guild(core.db.quick, guild_id)
 
 
+async def usual_first(core: Core, actor: Actor) -> list[League]:
+    """The channel's default, then the other open leagues, then the archived ones."""
+    everything = await of_guild(core, actor.guild_id)
+    usual = await competitions.unnamed(core.db.quick, actor, everything)
+    return sorted(everything, key=lambda league: (league not in usual, league.archived))
+
+
+async def last_played(core: Core, actor: Actor, player_id: int) -> tuple[League, LeagueSeason] | None:
+    """The most usual league in which a player has a result, and their latest season of it."""
+    played = await leagues.seasons_played(core.db.quick, player_id)
+    for league in await usual_first(core, actor) if played else ():
+        if own := [season for season in await leagues.seasons(core.db.quick, league.id) if season.id in played]:
+            return league, own[-1]
+    return None
+
+
 async def by_id(db: Reader, guild_id: int, league_id: int) -> League:
     return cast("League", await competitions.by_ids(db, guild_id, None, league_id))
 
@@ -122,6 +138,21 @@ async def manage(
         await leagues.save(db, league, name_key(league.name))
         await changes.league(db, league.guild_id, league.id)
     return league
+
+
+async def _set_default(db: Writer, actor: Actor, now: int, league: League, is_default: bool) -> bool:
+    """Returns whether that changes anything."""
+    if is_default and league.archived:
+        raise UserError(_("{name} is archived, so it cannot be a default. Reopen it first.", name=league.name))
+    if (channel_id := actor.channel_id) is None:
+        return False
+    old_id = await leagues.channel_default(db, actor.guild_id, channel_id)
+    if (old_id == league.id) == is_default:
+        return False
+    was, new = (await by_id(db, actor.guild_id, old_id)).name if old_id else None, league.name if is_default else None
+    await leagues.set_channel_default(db, league, channel_id, is_default)
+    await DEFAULT_SET.record(db, actor, now, league_id=league.id, channel_id=channel_id, was=was, now=new)
+    return True
 
 
 def _as_it_is(league: League, archived: bool | None, default_here: bool | None) -> Text:

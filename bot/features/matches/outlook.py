@@ -42,7 +42,7 @@ class Outlook:
         chance = self.rules.system.win_chance([*map(self.strength, ours)], [*map(self.strength, theirs)])
         return min(0.99, max(0.01, chance))
 
-    def points(self, ours: Sequence[int], theirs: Sequence[int], places: tuple[int, int]) -> dict[int, int]:
+    def points(self, ours: Sequence[int], theirs: Sequence[int], places: tuple[int, int]) -> dict[int, float]:
         """What each player's card would show if the two sides took these places now."""
         sides = Side(tuple(ours), places[0]), Side(tuple(theirs), places[1])
         steps = ledger.trial(self.rules, self.standings, Match(self.now, 0, sides))

@@ -35,7 +35,7 @@ class Stake:
 
     @property
     def last_gaining_place(self) -> int | None:
-        return max((place for place, change in enumerate(self.changes, 1) if round(change) > 0), default=None)
+        return max((place for place, change in enumerate(self.changes, 1) if change > 0), default=None)
 
 
 @dataclass(frozen=True, slots=True)

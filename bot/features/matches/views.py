@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, copysign
 
 from bot.core import claims, ledger, people
 from bot.core.context import Actor, Core, Person
@@ -44,8 +44,12 @@ class Change:
         return whole(self.step.decay_before - self.step.carried_decay)
 
     @property
-    def points(self) -> int:
-        return self.after - self.before - self.lifted
+    def points(self) -> float:
+        """Whole, unless rounding would hide which way the rating went."""
+        points, exact = self.after - self.before - self.lifted, self.step.earned - self.step.earned_before
+        if points * exact > 0 or not exact:
+            return points if exact else 0
+        return copysign(min(0.9, round(abs(exact), 1) or max(0.01, round(abs(exact), 2))), exact)
 
 
 @dataclass(frozen=True, slots=True)

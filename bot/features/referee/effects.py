@@ -25,6 +25,7 @@ class Spot(NamedTuple):
 
     rating: int
     rank: int | None
+    earned: int
 
 
 class Move(NamedTuple):
@@ -146,7 +147,7 @@ def _table(ending: Ending, kept_off: Collection[int], at: int) -> list[Placing]:
 
 
 def _spots(table: Iterable[Placing]) -> dict[int, Spot]:
-    return {placing.player: Spot(whole(placing.rating), placing.rank) for placing in table}
+    return {placing.player: Spot(whole(placing.rating), placing.rank, whole(placing.earned)) for placing in table}
 
 
 def _ranks(podium: Iterable[Placing]) -> dict[int, int]:

@@ -22,9 +22,9 @@ MAX_POINTS = 100_000
 ADJUSTED = audit.action(
     "referee.adjusted",
     lambda details: (
-        _("Rating on {ladder} set to {points:g}", ladder=details["name"], points=details["points"])
+        _("Earned rating on {ladder} set to {points:g}", ladder=details["name"], points=details["points"])
         if details["absolute"]
-        else _("Rating on {ladder} adjusted by {points:+g}", ladder=details["name"], points=details["points"])
+        else _("Earned rating on {ladder} adjusted by {points:+g}", ladder=details["name"], points=details["points"])
     ),
 )
 BANNED = audit.action("referee.banned", lambda _details: _("Player banned"))
@@ -53,9 +53,9 @@ def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolu
             await ledger.replay(db, current, position)
 
         summary = (
-            _("Set the rating of {name} to {points:g}", name=player.label, points=points)
+            _("Set the earned rating of {name} to {points:g}", name=player.label, points=points)
             if absolute
-            else _("Adjust the rating of {name} by {points:+g}", name=player.label, points=points)
+            else _("Adjust the earned rating of {name} by {points:+g}", name=player.label, points=points)
         )
         entry = Adjustment(snapshot.now, NEXT_SEQ, player.id, points, absolute)
         return Amendment(summary, write, [LedgerChange(current, ledger.position_of(entry), [entry])], players=[player])

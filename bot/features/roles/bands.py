@@ -32,7 +32,9 @@ class Band:
     ranks: Ranks = ()
     """Those that a band of ranks counts in."""
 
-    def includes(self, place: int, rating: float, system: RatingSystem | None = None) -> bool:
+    def includes(self, place: int | None, rating: float, system: RatingSystem | None = None) -> bool:
+        if place is None:
+            return self.measure is not Measure.PLACE and self.side_of(0, rating, system) == 0
         return self.side_of(place, rating, system) == 0
 
     def side_of(self, place: int, rating: float, system: RatingSystem | None) -> int:

@@ -12,9 +12,9 @@ from bot.errors import UserError
 from bot.features.ladders import drift, standings
 from bot.features.leagues import tables
 from bot.features.roles.bands import Band, Measure, Ranks
-from bot.i18n import Text, _, raw
+from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.kinds import system_of
+from bot.scoring.ratings.kinds import KINDS, system_of
 from bot.scoring.ratings.system import RatingSystem
 from storage import players, roles
 from storage.engine.database import Reader, Writer
@@ -28,15 +28,38 @@ MAX_ROLES = 50
 ABSENT_RETRY_SECONDS = DAY
 ABSENTEES = Topic[int]("roles.absentees")
 
-ADDED = audit.action(
-    "role.added", lambda details: _("Rank role {role} tied to {name}", role=details["role"], name=details["name"])
-)
-REMOVED = audit.action("role.removed", lambda details: _("Rank role {role} removed", role=details["role"]))
+
+def _logged_terms(terms: audit.Details) -> Text:
+    ranks = system_of(terms["kind"]).ranks if terms["kind"] in KINDS else ()
+    band = Band(Measure(terms["measure"]), terms["low"], terms["high"], ranks)
+    return raw("{name}: {band}", name=terms["name"], band=band.label)
+
+
+def _describe_added(details: audit.Details) -> Text:
+    role = details["role"]
+    if "now" not in details:
+        return _("Rank role {role} tied to {name}", role=role, name=details["name"])
+    now = _logged_terms(details["now"])
+    if details["was"]:
+        return _("Rank role {role} changed: {was} → {now}", role=role, was=_logged_terms(details["was"]), now=now)
+    return _("Rank role {role} tied to {name}", role=role, name=now)
+
+
+def _describe_removed(details: audit.Details) -> Text:
+    removed = _("Rank role {role} removed", role=details["role"])
+    if "take_back" not in details:
+        return removed
+    holders = _("taken back from its holders") if details["take_back"] else _("left with its holders")
+    return join(" · ", [removed, _logged_terms(details["was"]) if details["was"] else None, holders])
+
+
+ADDED = audit.action("role.added", _describe_added)
+REMOVED = audit.action("role.removed", _describe_removed)
 
 
 class Ranking(NamedTuple):
-    rows: Sequence[tuple[int, int, float]] = ()
-    """Each ranked player with their place and rating."""
+    rows: Sequence[tuple[int, int | None, float]] = ()
+    """Each player with their place and rating. A new season leaves the rating, and takes the place away."""
     system: RatingSystem | None = None
 
 
@@ -99,19 +122,31 @@ async def next_change(core: Core, guild_id: int) -> int | None:
         return drift.next_look(now, *[await _next_crossing(db, *each, now) for each in bands.items()])
 
 
-async def add(core: Core, actor: Actor, role_id: int, role_name: str, competition: Competition, band: Band) -> None:
-    """A role has one set of terms, so adding it again replaces them."""
+async def add(core: Core, actor: Actor, role_id: int, role_name: str, competition: Competition, band: Band) -> bool:
+    """A role has one set of terms, so adding it again replaces them. Returns whether they are new."""
     actor.require_moderator()
     check_fit(competition, band)
     terms = Terms(
         actor.guild_id, role_id, *competitions.ids_of(competition), band.measure, band.low, band.high, actor.channel_id
     )
     async with core.db.write() as db:
-        if sum(role.role_id != role_id for role in await roles.of_guild(db, actor.guild_id)) >= MAX_ROLES:
+        known = {role.role_id: role for role in await roles.of_guild(db, actor.guild_id)}
+        if len(known.keys() - {role_id}) >= MAX_ROLES:
             raise UserError(_("A server can have at most {limit} rank roles.", limit=MAX_ROLES))
+        was, now = await _for_the_log(db, known.get(role_id)), await _for_the_log(db, terms)
         await roles.put(db, terms)
         await changes.ROLES.add(db, actor.guild_id, 0)
-        await ADDED.record(db, actor, core.now(), role_id=role_id, role=role_name, name=competition.name)
+        if was != now:
+            await ADDED.record(db, actor, core.now(), role_id=role_id, role=role_name, was=was, now=now)
+    return was != now
+
+
+async def _for_the_log(db: Reader, terms: Terms | None) -> dict[str, object] | None:
+    if terms is None or not (terms.ladder_id or terms.league_id):
+        return None
+    competition = await competitions.followed_by(db, terms)
+    kind = competition.kind if isinstance(competition, Ladder) else None
+    return {"name": competition.name, "kind": kind, "measure": terms.measure, "low": terms.low, "high": terms.high}
 
 
 def check_fit(competition: Competition, band: Band) -> None:
@@ -129,9 +164,10 @@ def has_ranks_of(band: Band, competition: Competition) -> bool:
 async def remove(core: Core, actor: Actor, role: RankRole, role_name: str, *, take_back: bool) -> None:
     actor.require_moderator()
     async with core.db.write() as db:
+        was = await _for_the_log(db, role)
         await (roles.retire if take_back else roles.delete)(db, role)
         await changes.ROLES.add(db, actor.guild_id, 0)
-        await REMOVED.record(db, actor, core.now(), role_id=role.role_id, role=role_name)
+        await REMOVED.record(db, actor, core.now(), role_id=role.role_id, role=role_name, was=was, take_back=take_back)
 
 
 async def review(core: Core, guild_id: int) -> None:
@@ -180,7 +216,8 @@ def _band_of(role: RankRole, competition: Competition | None) -> Band:
 async def _ranking(db: Reader, competition: Competition, now: int) -> Ranking:
     if isinstance(competition, Ladder):
         table = await standings.table(db, competition, now)
-        return Ranking([(row.player, row.rank, row.rating) for row in table.placings if row.rank], table.rules.system)
+        rows = await standings.established(db, table)
+        return Ranking([(row.player, row.rank, row.rating) for row in rows], table.rules.system)
     return Ranking(
         [(row.player, row.rank, row.points) for row in (await tables.read(db, competition)).rows if row.rank]
     )
@@ -197,7 +234,7 @@ async def _next_crossing(db: Reader, ladder: Ladder, bands: list[Band], now: int
         gaps = [round(rating - cut, 6) for cut in cuts]
         return [band.side_of(0, rating, table.rules.system) for band in of_ratings] + [(g > 0) - (g < 0) for g in gaps]
 
-    return await drift.next_change(db, table, sides)
+    return await drift.next_change(db, table, sides, await standings.established(db, table) if of_ratings else None)
 
 
 async def _state(db: Reader, role: RankRole, competition: Competition | None, ranking: Ranking) -> RoleState:

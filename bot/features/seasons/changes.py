@@ -103,6 +103,7 @@ async def _plan(snapshot: Snapshot, change: Change) -> Plan[Prospect, Outcome]:
     db, now, calendar, number = snapshot.db, snapshot.now, change.calendar, change.running.number
     _check(change, await calendar.periods(db))
     _check_moment(change, now)
+    _check_differs(change)
     prospect = Prospect(change, 0, None, [])
     if isinstance(calendar, LadderCalendar) and change.keep is not None:
         shifts = await calendar.shifts(db, number if change.closes else number - 1, now, change.keep)
@@ -149,6 +150,16 @@ async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
             )
         await calendar.schedule(db, actor, core.now(), None, 0)
     return running
+
+
+def _check_differs(change: Change) -> None:
+    running = change.running
+    wanted = [(getattr(change, each), getattr(running, each)) for each in ("name", "keep", "ends_at", "next_keep")]
+    if not change.closes and all(new in (None, old) for new, old in wanted):
+        owner = change.calendar.owner.name
+        raise UserError(
+            _("{season} of {owner} is already set up so, and nothing changes.", season=running.label, owner=owner)
+        )
 
 
 def _check_moment(change: Change, now: int) -> None:

@@ -29,11 +29,10 @@ ENDED = audit.action(
     ),
 )
 SCHEDULED = audit.action(
-    "season.scheduled", lambda details: _("{ladder}: the season's end was scheduled", ladder=details["name"])
+    "season.scheduled",
+    lambda details: join(" · ", [audit.end_moved(details["name"], details), reset_label(details["keep"])]),
 )
-CALLED_OFF = audit.action(
-    "season.called_off", lambda details: _("{ladder}: the season's end was called off", ladder=details["name"])
-)
+CALLED_OFF = audit.action("season.called_off", lambda details: audit.end_moved(details["name"], details))
 NAMED = audit.action(
     "season.named",
     lambda details: _("{ladder}: the season is now called {name}", ladder=details["name"], name=details["season"]),
@@ -50,11 +49,11 @@ RESET_CHANGED = audit.action(
 
 
 class Shift(NamedTuple):
-    """A player's earned rating on either side of a reset."""
+    """A player's rating on either side of a reset."""
 
     name: str
-    before: int
-    after: int
+    shown: tuple[int, int]
+    earned: tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +101,7 @@ class LadderCalendar:
         return Podium(self.owner.name, label, Medallist.lineup(places), join(" · ", facts))
 
     async def shifts(self, db: Reader, number: int, now: int, keep: float) -> list[Shift]:
-        """What a reset after a season would do to the earned ratings of its first three players and its last."""
+        """What a reset after a season would do to the ratings of its first three players and its last."""
         table = await standings.table(db, self.owner, now, await self._season(db, number))
         ranked = table.ranked
         sample = ranked[:3] + ranked[3:][-1:]
@@ -110,7 +109,14 @@ class LadderCalendar:
         names = await players.by_ids(db, self.owner.guild_id, ids)
         before = await ledger.standings_before(db, self.owner, table.before, ids)
         _rules, after = fold(table.rules, before, [SeasonStart(*table.before, keep)])
-        return [Shift(names[p.player].label, whole(p.earned), whole(after[p.player].earned)) for p in sample]
+        return [
+            Shift(
+                names[p.player].label,
+                (whole(p.rating), whole(after[p.player].earned - p.decay)),
+                (whole(p.earned), whole(after[p.player].earned)),
+            )
+            for p in sample
+        ]
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:
         running = await self._running(db)
@@ -122,9 +128,12 @@ class LadderCalendar:
         await self._log(ENDED, db, actor, now, number=running.number, keep=keep, places_at=start[0])
 
     async def schedule(self, db: Writer, actor: Actor, now: int, moment: int | None, keep: float) -> None:
+        was = await ends.scheduled_end(db, self.owner.id)
         await ends.schedule_end(db, self.owner.id, ScheduledEnd(moment, keep, actor.channel_id) if moment else None)
         await changes.ladder(db, self.owner, stored.END)
-        await self._log(SCHEDULED if moment else CALLED_OFF, db, actor, now, ends_at=moment, keep=keep)
+        await self._log(
+            SCHEDULED if moment else CALLED_OFF, db, actor, now, ends_at=moment, keep=keep, was=was and was.at
+        )
 
     async def rename(self, db: Writer, actor: Actor, now: int, name: str) -> None:
         await stored.rename_season(db, (await self._running(db)).id, name)

@@ -51,9 +51,9 @@ class Profile:
 
 class Odds(NamedTuple):
     chance: float
-    win: int
-    draw: int
-    loss: int
+    win: float
+    draw: float
+    loss: float
 
 
 class Lobbies(NamedTuple):

@@ -76,21 +76,29 @@ def streak(steps: Sequence[Step]) -> int:
 
 
 async def rating_history(db: Reader, ladder: Ladder, steps: Sequence[Step], now: int) -> tuple[Point, ...]:
-    """A player's steps as a line, with the decay between them and since the last."""
+    """A player's steps as a line, with the decay between them and since the last. Each step is two points at one moment.
+
+    It starts from the rating that they brought to their first match: an imported one replaces one that was never held.
+    """
     book, zone = await ledger.rulebook(db, ladder), (await guilds.get(db, ladder.guild_id)).zone
+    unplayed = sum(1 for _step in takewhile(lambda step: step.outcome is None, steps))
+    steps = steps[max(0, unplayed - 1) :]
     points: list[tuple[int, float, float]] = []
     for previous, step in zip([None, *steps], steps, strict=False):
+        rules = book.before((step.at, step.seq))
         if previous:
-            points += _decay_corners(previous, step.at, book.before((step.at, step.seq)))
-        if previous is None or step.decay_before or step.outcome is None:
-            points.append((step.at, step.earned_before, step.decay_before))
-        points.append((step.at, step.earned, step.decay_before if step.outcome is None else step.carried_decay))
+            points += _decay_corners(previous, step.at, rules)
+        before = step.at, step.earned_before, step.decay_before
+        if (previous or not unplayed) and points[-1:] != [before]:
+            points.append(before)
+        decay = decay_at(step.at, step.last_played, step.carried_decay, rules)
+        points.append((step.at, step.earned, decay if step.outcome is None else step.carried_decay))
     last, rules = steps[-1], book.current
     points += _decay_corners(last, now, rules)
     # To the hour, so that an unchanged profile is drawn once.
-    points.append(
-        (max(points[-1][0], now - now % HOUR), last.earned, decay_at(now, last.last_played, last.carried_decay, rules))
-    )
+    end = max(points[-1][0], now - now % HOUR), last.earned, decay_at(now, last.last_played, last.carried_decay, rules)
+    if end != points[-1]:
+        points.append(end)
     return tuple((moment_at(at, zone), earned, earned - decay) for at, earned, decay in points)
 
 

@@ -71,7 +71,7 @@ class LeaderboardPicture:
         if not placings:
             trend = Column(_p("column", "Trend"), sum(_TREND) / 2, max_width=120)
             return [Column(_("W–L–D"), _FORM_CENTRE), trend, rating], _FORM_CENTRE - 88
-        places = Column(_p("column", "Avg · top ½"), sum(_PLACES) / 2, max_width=170)
+        places = Column(_p("column", "Avg place"), sum(_PLACES) / 2, max_width=170)
         if not any(each.rank for each in placings):
             return [places, rating], _PLACES[0] - 32
         return [Column(_p("auto chess column", "Rank"), _RANK[0], "left", 110), places, rating], _PIECE - 32
@@ -95,10 +95,15 @@ class LeaderboardPicture:
         return _("Nobody is ranked yet. Play a match and take first place!")
 
     @property
+    def _has_bars(self) -> bool:
+        return any(isinstance(row.results, Placings) and any(row.results.spread) for row in self.board.rows)
+
+    @property
     def _key(self) -> Text:
         return join(
             " · ",
             [
+                _("bars: first place to last") if self._has_bars else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,
                 _("decay is already taken off") if any(_decay_text(row) for row in self.board.rows) else None,
@@ -107,7 +112,14 @@ class LeaderboardPicture:
 
 
 def _entry(row: Row) -> Entry:
-    return Entry(row.rank, row.name, row.movement, row.highlight)
+    note = _games_note(row.results) if isinstance(row.results, Placings) and row.results.played else None
+    return Entry(row.rank, row.name, row.movement, row.highlight, note)
+
+
+def _games_note(placings: Placings) -> Text:
+    top, lobbies = len(placings.spread) // 2, sum(placings.spread)
+    share = _("top {top}: {share:.0%}", top=top, share=sum(placings.spread[:top]) / lobbies) if lobbies else None
+    return join(" · ", [placings.played, share])
 
 
 def _decay_text(row: Row) -> Text | None:
@@ -158,8 +170,8 @@ def _draw_placings(canvas: Canvas, y: float, placings: Placings) -> None:
     if not any(placings.spread):
         return
     left, right = _PLACES
-    canvas.text(left, y - 18, raw("{place:.1f}", place=placings.average_place), 29, weight=Weight.BOLD)
-    canvas.text(right, y - 18, raw("{share:.0%}", share=placings.top_half), 29, theme.MUTED, align="right")
+    average = raw("{place:.1f}", place=placings.average_place)
+    canvas.text((left + right) / 2, y - 18, average, 32, weight=Weight.BOLD, align="centre")
     places = len(placings.spread)
     bars = Box(left, y + 2, right, y + 31).columns(places, 24 / places)
     for place, (bar, count) in enumerate(zip(bars, placings.spread, strict=True), 1):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.drawing import Box, Canvas, Heading, card, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
+from bot.features.ladders.model import signed
 from bot.features.ladders.pictures.results import rating_text
 from bot.features.matches.stakes import Stake, Stakes
 from bot.i18n import Text, _, _n, _p, join, raw
@@ -77,7 +78,7 @@ class StakesPicture:
 
 def _verdict(player: Stake) -> Text:
     if len(player.changes) == 2:
-        return _("{win:+.0f} for a win, {loss:+.0f} for a loss", win=player.changes[0], loss=player.changes[1])
+        return _("{win} for a win, {loss} for a loss", win=signed(player.changes[0]), loss=signed(player.changes[1]))
     place = player.last_gaining_place
     return _("gains down to place {place}", place=place) if place else _("gains at no place")
 
@@ -85,7 +86,7 @@ def _verdict(player: Stake) -> Text:
 def _line(player: Stake) -> Text:
     if len(player.changes) == 2:
         return raw("**{name}** {verdict}", name=player.name, verdict=_verdict(player))
-    changes = [raw("{change:+.0f}", change=change) for change in player.changes]
+    changes = [signed(change) for change in player.changes]
     if len(changes) > MAX_LISTED_PLACES:
         # Thirty-two of these lines have to fit one message.
         ends = raw("{first}…{last}", first=changes[0], last=changes[-1])
@@ -124,9 +125,9 @@ def _draw_player(canvas: Canvas, row: Box, player: Stake, largest: float) -> Non
     is_duel = len(player.changes) == 2
     last = None if is_duel else player.last_gaining_place
     for place, (cell, change) in enumerate(zip(_cells(row, len(player.changes)), player.changes, strict=True), 1):
-        fill = theme.mix(theme.PANEL, theme.signed(round(change)), 0.1 + 0.45 * abs(change) / largest)
+        fill = theme.mix(theme.PANEL, theme.signed(change), 0.1 + 0.45 * abs(change) / largest)
         canvas.panel(cell, fill, 8, outline=theme.TEXT if place == last else None)
-        figure = raw("{change:+.0f}", change=change) if round(change) else "0"
+        figure = signed(change)
         size = min(theme.LARGE, cell.width * 0.41)
         canvas.text(cell.centre_x, y, figure, size, weight=Weight.BOLD, align="centre", max_width=cell.width - 8)
     if not is_duel:

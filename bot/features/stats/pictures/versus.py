@@ -6,8 +6,10 @@ from bot.drawing import Box, Canvas, Heading, Key, Plot, Stat, legend, notice, p
 from bot.drawing.picture import ToldByFacts
 from bot.drawing.sections import draw_sections
 from bot.drawing.theme import Weight
+from bot.features.ladders.model import signed
 from bot.features.stats.model import Corner, Game, Versus
 from bot.features.stats.pictures.rating_graph import MIN_SPAN
+from bot.features.stats.pictures.timeline import Timeline
 from bot.i18n import Text, _, _n, _p, join, raw
 
 ROW = 50
@@ -99,15 +101,16 @@ class VersusPicture(ToldByFacts):
             notice(canvas, box, _("The graph starts with the first confirmed match."))
             return
         canvas.panel(box)
-        start, end = min(points)[0], max(points)[0]
+        moments = [[moment for moment, _rating in corner.history] for corner in self.versus.corners]
+        timeline = Timeline(*moments)
         ratings = padded_range((rating for _moment, rating in points), MIN_SPAN)
-        plot = Plot(canvas, box.inset(92, 68, 32, 56), (start.timestamp(), end.timestamp()), ratings)
+        plot = Plot(canvas, box.inset(92, 68, 32, 56), (0, 1), ratings)
         plot.y_axis()
-        plot.date_axis(start, end)
+        timeline.draw(plot)
         keys = []
         # One line is thinner, so that the two differ by more than colour.
-        for corner, colour, width in zip(self.versus.corners, COLOURS, (5.5, 3), strict=True):
-            if line := [(moment.timestamp(), rating) for moment, rating in corner.history]:
+        for corner, own, colour, width in zip(self.versus.corners, moments, COLOURS, (5.5, 3), strict=True):
+            if line := [(x, rating) for x, (_at, rating) in zip(timeline.places(own), corner.history, strict=True)]:
                 plot.line(line, colour, width)
                 plot.dot(line[-1], colour)
                 keys.append(Key(corner.name, colour))
@@ -141,7 +144,7 @@ def _stats(corner: Corner) -> list[Stat]:
         stakes = {_("For a win"): odds.win, _("For a draw"): odds.draw, _("For a loss"): odds.loss}
         return [
             Stat(_("Chance to win"), raw("{chance:.0%}", chance=odds.chance)),
-            *(Stat(label, raw("{n:+}" if n else "0", n=n), theme.signed(n)) for label, n in stakes.items()),
+            *(Stat(label, signed(n), theme.signed(n)) for label, n in stakes.items()),
         ]
     if lobbies := corner.lobbies:
         return [
