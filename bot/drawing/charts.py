@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
 from bot.drawing import theme
 from bot.drawing.canvas import Box, Canvas, Point
-from bot.drawing.ticks import date_ticks, number_ticks
+from bot.drawing.ticks import number_ticks
 from bot.i18n import Text
 
 Range = tuple[float, float]
@@ -50,11 +49,6 @@ class Plot:
     def x_axis(self, label: str | Label = ".0f", most: int = 7, whole: bool = False) -> None:
         values = self._ticks(self.x_range, most, whole)
         self.x_labels([(value, self._label(label, value)) for value in values])
-
-    def date_axis(self, start: datetime, end: datetime) -> None:
-        """For an x range of timestamps."""
-        moments, skeleton = date_ticks(start, end)
-        self.x_labels([(moment.timestamp(), self.canvas.say.date(moment.date(), skeleton)) for moment in moments])
 
     def x_labels(self, labels: Iterable[tuple[float, Text | str]]) -> None:
         """Labels under the box, from left to right, leaving out any that would touch the one before."""

@@ -243,8 +243,9 @@ class Referee(commands.GroupCog, group_name="referee"):
         banned = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), True, reason)
         await call.whisper(
             _(
-                "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, where those "
-                "below move up. Their results still count for everyone else. `/referee unban` undoes all of this.",
+                "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, "
+                "where those below move up. Their results still count for everyone else. "
+                "`/referee unban` undoes all of this.",
                 name=banned.label,
             )
         )

@@ -71,9 +71,8 @@ def elo_board(language="en", names=PLAIN, seed=1):
 
 def placings(mmr):
     dice = random.Random(mmr)
-    return Placings(
-        AutoChess().rank_of(mmr), dice.uniform(2, 6), dice.uniform(0.3, 1), tuple(dice.choices(range(14), k=8))
-    )
+    spread = tuple(dice.choices(range(14), k=8))
+    return Placings(AutoChess().rank_of(mmr), dice.uniform(2, 6), dice.uniform(0.3, 1), spread, sum(spread))
 
 
 def autochess_board(language, names):

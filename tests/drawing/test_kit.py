@@ -1,5 +1,4 @@
 import io
-from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.drawing import Canvas, fonts, theme
-from bot.drawing.ticks import date_ticks, number_ticks
+from bot.drawing.ticks import number_ticks
 from tests.drawing.samples import AWKWARD, elo_board
 from tests.support.pixels import pixels
 
@@ -95,13 +94,3 @@ def test_ticks_are_round():
     assert number_ticks(1405, 1695, 5) == [1450, 1500, 1550, 1600, 1650]
     assert number_ticks(0, 50, 5) == [0, 20, 40]
     assert number_ticks(0, 2, 7, whole=True) == [0, 1, 2]
-    ticks, _skeleton = date_ticks(datetime(1872, 11, 30, tzinfo=UTC), datetime(2025, 6, 1, tzinfo=UTC))
-    assert [tick.year for tick in ticks] == [1900, 1950, 2000]
-
-
-@given(st.datetimes(datetime(1800, 1, 1), datetime(2100, 1, 1), timezones=st.just(UTC)), st.floats(0, 11))  # noqa: DTZ001
-def test_any_period_gets_a_few_dates_inside_it(start, magnitude):
-    end = start + timedelta(seconds=9**magnitude)
-    ticks, _skeleton = date_ticks(start, end)
-    assert 1 <= len(ticks) <= 5
-    assert all(start <= tick <= end for tick in ticks)

@@ -140,21 +140,6 @@ async def manage(
     return league
 
 
-async def _set_default(db: Writer, actor: Actor, now: int, league: League, is_default: bool) -> bool:
-    """Returns whether that changes anything."""
-    if is_default and league.archived:
-        raise UserError(_("{name} is archived, so it cannot be a default. Reopen it first.", name=league.name))
-    if (channel_id := actor.channel_id) is None:
-        return False
-    old_id = await leagues.channel_default(db, actor.guild_id, channel_id)
-    if (old_id == league.id) == is_default:
-        return False
-    was, new = (await by_id(db, actor.guild_id, old_id)).name if old_id else None, league.name if is_default else None
-    await leagues.set_channel_default(db, league, channel_id, is_default)
-    await DEFAULT_SET.record(db, actor, now, league_id=league.id, channel_id=channel_id, was=was, now=new)
-    return True
-
-
 def _as_it_is(league: League, archived: bool | None, default_here: bool | None) -> Text:
     if archived is not None:
         closed = _("League {name} is already archived.", name=league.name)

@@ -76,7 +76,7 @@ def streak(steps: Sequence[Step]) -> int:
 
 
 async def rating_history(db: Reader, ladder: Ladder, steps: Sequence[Step], now: int) -> tuple[Point, ...]:
-    """A player's steps as a line, with the decay between them and since the last. Each step is two points at one moment.
+    """A player's steps as a line, with the decay between them and since the last. A step is two points at one moment.
 
     It starts from the rating that they brought to their first match: an imported one replaces one that was never held.
     """

@@ -68,7 +68,7 @@ class Sizes(Typed):
         )
 
     def read(self, text: str) -> tuple[str, ...] | None:
-        words = re.split(r"[\s,;]+", _VERSUS.sub("v", text).strip(" ,;"))
+        words = re.findall(r"[^\s,;]+", _VERSUS.sub("v", text))
         sizes = [read_size(self.shape, word) for word in words]
         return tuple(map(str, sorted(set(filter(None, sizes))))) if all(sizes) else None
 

@@ -1,4 +1,4 @@
-"""The x axis of a rating graph. It gives each match its own width, so that a night's matches do not fall on one line."""
+"""The x axis of a rating graph. Each match has its own width, so that a night's matches do not fall on one line."""
 
 from collections import Counter
 from collections.abc import Sequence
