@@ -185,7 +185,7 @@ async def test_stakes_show_the_worst_place_that_still_gains(club):
     await play(club, club.otter, club.marten)
     assert (await club.run(club.otter, "match stakes", players="Otter, Marten")).image
     on_elo = await club.run(club.otter, "match stakes", players=mentions(members), ladder="Main")
-    assert "exactly two players" in on_elo.refusal
+    assert "Team 2" in on_elo.text
     await club.run(club.marten, "privacy hide")
     assert "results private" in (await club.run(club.otter, "match stakes", players="Otter, Marten")).refusal
 

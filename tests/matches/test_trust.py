@@ -19,9 +19,14 @@ async def drain(club, **options):
 
 
 async def drained(club):
-    card = await drain(club)
+    card = await on_main(club, club.otter, await drain(club))
     await club.click(club.badger, card, "Confirm")
     return card
+
+
+async def on_main(club, member, answer):
+    """Past the question about a size that is new to the ladder, if it comes."""
+    return await club.click(member, answer, "On Main") if "On Main" in answer.buttons else answer
 
 
 async def dispute(club, member, card, reason="I was not there"):
@@ -181,7 +186,7 @@ async def test_a_game_that_he_joined_is_exempt(club, is_typed):
     await dispute(club, club.marten, await drained(club))
     players = [club.otter, club.marten, club.badger, club.heron]
     for member in players:
-        await club.run(member, "queue join", team_size=2)
+        await on_main(club, member, await club.run(member, "queue join", team_size=2))
     await club.run_jobs()
     [game] = [post for post in club.posts() if "Ready" in post.buttons]
     for member in players:
@@ -262,7 +267,8 @@ async def test_a_private_thread_hides_a_report_from_those_not_in_it(club):
     where = type(club.channel)(club.env, club.guild, thread)
     assert "without confirmation from Marten," in (card := await drain(club, where=where)).text
     assert "cannot view the channel" in card.text
-    assert "Waiting for confirmation" in (await report(club, club.otter, club.badger, where=where)).text
+    singles = await on_main(club, club.otter, await report(club, club.otter, club.badger, where=where))
+    assert "Waiting for confirmation" in singles.text
 
 
 async def test_where_the_bot_cannot_tell_who_sees_it_everyone_confirms(club):

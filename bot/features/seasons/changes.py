@@ -103,7 +103,7 @@ async def _plan(snapshot: Snapshot, change: Change) -> Plan[Prospect, Outcome]:
     db, now, calendar, number = snapshot.db, snapshot.now, change.calendar, change.running.number
     _check(change, await calendar.periods(db))
     _check_moment(change, now)
-    _check_differs(change)
+    _check_differs(change, snapshot.actor.channel_id)
     prospect = Prospect(change, 0, None, [])
     if isinstance(calendar, LadderCalendar) and change.keep is not None:
         shifts = await calendar.shifts(db, number if change.closes else number - 1, now, change.keep)
@@ -152,9 +152,11 @@ async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
     return running
 
 
-def _check_differs(change: Change) -> None:
+def _check_differs(change: Change, channel_id: int | None) -> None:
     running = change.running
     wanted = [(getattr(change, each), getattr(running, each)) for each in ("name", "keep", "ends_at", "next_keep")]
+    # Scheduling the same end in another channel moves its podium there.
+    wanted.append((channel_id if change.ends_at else None, running.channel_id))
     if not change.closes and all(new in (None, old) for new, old in wanted):
         owner = change.calendar.owner.name
         raise UserError(
