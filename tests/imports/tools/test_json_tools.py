@@ -167,3 +167,8 @@ def test_json_that_was_pasted(wrapping):
 def test_a_table_under_a_title_keeps_its_ids_and_records():
     content = "Season 3\n\n" + writers.neatqueue_csv([("Otter", "1,545.5", 3, 2, 1, 1600)], ids=True)
     assert read(content).ratings[0][1:6] == (("Otter", "otter", IDS["Otter"]), 1545.5, 3, 2, 1)
+
+
+def test_a_rating_that_may_have_grouped_thousands_is_not_guessed():
+    assert [*problems(read(writers.neatqueue_csv([("Otter", "1.010", 3, 2, 1, 1600)])))] == [2]
+    assert read(writers.neatqueue_json([("Otter", 1.125, 3, 2, 1, 1600)])).ratings[0].rating == 1.125

@@ -56,8 +56,8 @@ def test_a_history_reads_back(tool):
 def random_table(random):
     rows = []
     for name in random.sample(NAMES, random.randint(1, len(NAMES))):
-        rating, wins, losses = round(random.uniform(-50, 3000), random.randint(0, 3)), *random.choices(range(99), k=2)
-        rows.append((name, rating, wins + losses + random.randint(0, 2), wins, losses, round(rating + 20, 3)))
+        rating, wins, losses = round(random.uniform(-50, 3000), random.randint(0, 2)), *random.choices(range(99), k=2)
+        rows.append((name, rating, wins + losses + random.randint(0, 2), wins, losses, round(rating + 20, 2)))
     return rows
 
 
