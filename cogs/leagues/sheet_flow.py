@@ -42,8 +42,10 @@ class _FromSheet(Entering):
         reply: Reply,
         label: Text | None = None,
         style: Style = Style.danger,
+        better: Sequence[Button] = (),
     ) -> None:
-        await super().ask(call, preview, replace(reply, controls=[*reply.controls, *self.controls]), label, style)
+        reply = replace(reply, controls=[*reply.controls, *self.controls])
+        await super().ask(call, preview, reply, label, style, better)
 
 
 async def from_sheet(

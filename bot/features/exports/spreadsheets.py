@@ -6,6 +6,7 @@ from datetime import date, time
 from zoneinfo import ZoneInfo
 
 from bot.core.context import Core, off_loop
+from bot.features.imports.matching import bare
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS
 from bot.features.ladders import standings
 from bot.features.leagues import results, tables
@@ -73,18 +74,18 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
             *map(held.event.terms.get, EVENT_FIELDS),
             people[line.player_id][1],
         ]
-        for held, name in zip(events, _told_apart(events), strict=True)
+        for held, name in zip(events, _told_apart(events, zone), strict=True)
         for line in held.lines
     )
     return await off_loop(sum(len(held.lines) for held in events), lambda: write_csv(header, rows, language=language))
 
 
-def _told_apart(events: Sequence[results.Held]) -> Iterator[str]:
-    """Two events of one name and moment would read back as one, so the second is given its number."""
+def _told_apart(events: Sequence[results.Held], zone: ZoneInfo) -> Iterator[str]:
+    """Two events of one name and day would read back as one, so the second is given its number."""
     seen = set()
     for event in (held.event for held in events):
         name, number = event.name or "", f" #{event.number}"
-        key = name_key(name), event.played_at
+        key = bare(name_key(name)), moment_at(event.played_at, zone).date()
         yield name if name and key not in seen else (name[: MAX_NAME_LENGTH - len(number)] + number).strip()
         seen.add(key)
 

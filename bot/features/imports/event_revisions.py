@@ -30,6 +30,10 @@ async def people_of(db: Reader, guild_id: int, real: Mapping[int, int]) -> dict[
 
 
 async def rewrite(db: Writer, actor: Actor, league: League, number: int, draft: Draft, now: int) -> None:
+    """A moderator's change goes the slower way of a typed one, which refuses those who would gain by it."""
+    if actor.manages_server:
+        await events.overwrite(db, league, number, draft, now)
+        return
     planner = events.editing(await results.whole_report(db, league, number), draft, None, is_whole=True)
     await (await planner(Snapshot(db, actor, now))).write(db, now)
 

@@ -165,7 +165,7 @@ class _Pairer:
         return (
             (ours.time is None or (typed if theirs.time is None else abs(ours.time - theirs.time) < SAME_TIME))
             and (ours.detail in (None, theirs.detail) or (typed and theirs.detail is None))
-            and (not ours.name or ours.name == theirs.name or typed)
+            and (not ours.name or ours.name in (theirs.name, f"{theirs.name} #{stored.number}") or typed)
         )
 
     def _versions(self) -> tuple[list[Stored], list[Stored]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.imports.sheets import Sheet, SheetOptions, question_key
 from bot.i18n import _
 from bot.questions import Answers
-from storage import reimports
+from storage import guilds, reimports
 from storage.engine.database import Reader, Writer
 
 _ABOUT_A_HEADER = "sheet:"
@@ -27,4 +27,5 @@ async def keep(db: Writer, guild_id: int, sheet: Sheet, options: SheetOptions, n
     if options.ask_reading:
         await reimports.forget_answers(db, guild_id, question_key(sheet.signature, ""))
     if given := {key: answer for key, answer in options.answers.items() if key.startswith(_ABOUT_A_HEADER)}:
+        await guilds.ensure(db, guild_id)
         await reimports.remember_answers(db, guild_id, given, now)
