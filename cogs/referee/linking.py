@@ -17,6 +17,7 @@ from bot.errors import UserError
 from bot.features.imports import some
 from bot.features.referee import likely_links, links, unlinking
 from bot.features.referee.corrections import Corrected, Correction, Outcome
+from bot.features.referee.effects import Effect
 from bot.features.referee.likely_links import Likely
 from bot.features.referee.links import Pair
 from bot.i18n import Text, _, _n, join, lines, raw
@@ -110,6 +111,7 @@ class _Linking(Proposal[Outcome, Corrected]):
     def _reply(self, call: Call, outcome: Outcome, *, done: bool) -> Reply:
         if self.likely is None:
             return outcome_reply(outcome, call.language, done=done)
+        outcome = replace(outcome, effects=[*map(_without_handovers, outcome.effects)])
         # The pairs take the room of two ladders.
         reply = outcome_reply(outcome, call.language, done=done, ladders_shown=1)
         assert reply.card
@@ -117,6 +119,14 @@ class _Linking(Proposal[Outcome, Corrected]):
         remarks = [Field(_("Other guests"), said)] if (said := _remarks(self.likely)).values else []
         card = replace(reply.card, body=lines(reply.card.body, pairs), fields=[*reply.card.fields, *remarks])
         return replace(reply, card=card)
+
+
+def _without_handovers(effect: Effect) -> Effect:
+    """A rating that only passes from a guest to their member is no news."""
+    left = {move.before for move in effect.moves if move.after is None}
+    passed = left & {move.after for move in effect.moves if move.before is None}
+    moves = [move for move in effect.moves if (move.before and move.after) or (move.before or move.after) not in passed]
+    return effect._replace(moves=moves)
 
 
 def _arrow(guest: str, heir: str) -> Text:

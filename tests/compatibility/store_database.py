@@ -91,6 +91,17 @@ async def fill_daily_life(club):
         await club.run(member, "queue join", ladder="Main")
 
 
+async def move_in(club):
+    ratings = ("table.csv", b"name,rating,wins,losses\nAsh,900,1,4\nBirch,980,2,2\nCedar,1020,3,2\nElm,1200,5,1\n")
+    seen = await club.run(club.mod, "data import", file=ratings, ladder="Squash")
+    for label in ("Start newcomers at 1000", "Import"):
+        await club.click(club.mod, seen, label)
+    await moderate(club, "league-admin create", name="Sundays", formula="p - f + 1")
+    await moderate(
+        club, "data import", file=("table.csv", b"name,points,events\nAsh,40,5\nElm,31,4\n"), league="Sundays"
+    )
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -107,7 +118,7 @@ async def store():
             await first.advance(days=1)
             club = Club(first.env, live)
             await club.env.settle()
-            for fill in (fill_ladders, fill_league, fill_daily_life):
+            for fill in (fill_ladders, fill_league, fill_daily_life, move_in):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
             shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}

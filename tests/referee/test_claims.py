@@ -152,6 +152,7 @@ async def test_a_member_with_a_guests_name_is_told_before_their_first_match(club
     await club.click(stoat, card, "Confirm")
     assert told not in card.text
     assert told not in (await report(club, stoat, club.marten)).text
+    assert "is waiting for a moderator" in (await club.run(stoat, "claim", name="stoat")).text
     vole = club.member("Vole")
     await club.run(vole, "claim", name="Vole")
     assert told not in (await report(club, vole, club.marten)).text

@@ -23,6 +23,7 @@ async def test_all_likely_pairs_in_one_preview(club):
     assert "Link 4 guests to members?" in preview.text
     assert f"**otter** → <@{club.otter.id}>" in preview.text
     assert f"**Vole** → <@{club.heron.id}> · by their claim" in preview.text
+    assert "No ratings change." in preview.text
     wrong = [each["value"] for each in preview.menus[0]["options"] if each["label"] == "Badger_ → Badger"]
     await club.choose(club.mod, preview, wrong)
     assert "Link 3 guests" in preview.text

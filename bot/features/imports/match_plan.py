@@ -130,6 +130,13 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
     first = min(moments, default=context.now)
     ratings = await imports.starting_ratings(db, ladder.id) if ladder and moments else []
     overtaken = [Adjustment(first - 1, *rest) for at, *rest in ratings if first <= at < target.second_season[0]]
+    if any(rating.wins is not None for rating in overtaken):
+        summary.notes.append(
+            _(
+                "⚠️ These matches count on top of the table that was imported before. If it already includes them, "
+                "undo its import afterwards, and import it again as of now."
+            )
+        )
     since = first - bool(overtaken)
     return MatchPlan(context, target, summary, fingerprints, pairing, new, revised, players, sorted(overtaken), since)
 
