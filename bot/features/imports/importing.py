@@ -24,7 +24,7 @@ from bot.features.imports.wording import amount, headline, reading, refusal, sec
 from bot.features.ladders import ladders
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
-from bot.questions import Answers, OpenQuestionError
+from bot.questions import Answers
 from bot.scoring.formula import Formula
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
@@ -129,9 +129,10 @@ def showing(how_read: Text | None) -> Iterator[None]:
     """A refusal may come of how the columns were read, so it says how that was."""
     try:
         yield
-    except OpenQuestionError:
-        raise
     except UserError as error:
+        # A question, or a missing figure, has its own way to go on.
+        if type(error) is not UserError:
+            raise
         raise UserError(lines(error.text, how_read)) from None
 
 

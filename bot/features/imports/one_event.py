@@ -14,8 +14,8 @@ from bot.features.leagues.events import Draft
 
 async def is_plain(core: Core, actor: Actor, sheet: Sheet, request: AnyRequest) -> bool:
     """Whether the event is simply to be recorded. Raises the question, if it may correct one that is here."""
-    summary = (await previews.preview(core, actor, planner(sheet, request, skip_bad=False))).outcome.summary
-    return not summary.sheet.problems and request.options.answers.get(corrections.KIND) in (None, corrections.ADD)
+    await previews.preview(core, actor, planner(sheet, request, skip_bad=False))
+    return request.options.answers.get(corrections.KIND) in (None, corrections.ADD)
 
 
 async def only_event(core: Core, actor: Actor, league: League, sheet: Sheet, options: SheetOptions) -> Draft:
