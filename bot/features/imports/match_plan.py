@@ -20,6 +20,7 @@ from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.imports.target import Target
 from bot.features.matches import confirmation, views
+from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, Side
 from storage import imports, matches, reimports
