@@ -31,6 +31,10 @@ async def board(club):
 
 @pytest.mark.usefixtures("board")
 async def test_an_idle_bot_only_looks_for_other_processes(club, statements):
+    # While a report has a deadline, the bot also notes that it is running.
+    await club.advance(days=10)
+    await club.run_jobs()
+    await club.run_jobs()
     statements.clear()
     sent = len(club.env.http_requests)
     for _minute in range(10):
@@ -100,5 +104,7 @@ async def test_a_restored_server_gets_its_timers_back(club, tmp_path):
     backup = shutil.copy(club.database, tmp_path / "backup.db")
     await restoring.restore(backup, club.database, tmp_path / "backups", club.env.now())
     await club.restart(days=30)
+    await club.run_jobs()
+    await club.advance(days=10)
     await club.run_jobs()
     assert "Confirm" not in card.buttons

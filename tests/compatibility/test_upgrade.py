@@ -79,7 +79,7 @@ async def test_what_was_owed_is_delivered_once_and_the_timers_run(server):
         await club.advance(days=1, minutes=1)
         await club.run_jobs()
     assert [text for text, ids in club.notified() if server.members["Badger"].id in ids], "no reminder"
-    assert "Confirm" not in server.post("Match #155 · Main").buttons
+    assert "Expired" in server.post("Match #155 · Main").text
     assert "Draw" not in server.post("Game on: Main · 1v1").buttons
 
     await club.advance(days=90)

@@ -260,3 +260,19 @@ async def test_so_is_a_lost_connection_but_not_the_time_after_it(club, monkeypat
     for _half_minute in range(60):
         await club.advance(seconds=30)
     assert await hours_left(club) == 47.5
+
+
+async def test_the_reporter_is_told_in_a_thread_that_has_been_archived(club):
+    backend = club.env.backend
+    thread = backend.create_thread(club.channel.id, "finals", club.otter.id)
+    await club.env.settle()
+    card = await report(club, club.otter, club.marten, where=type(club.channel)(club.env, club.guild, thread))
+    await club.advance(hours=25)
+    thread.thread_metadata.archived = True
+    club.bot.get_guild(club.guild.id)._remove_thread(thread)
+    sent = len(club.env.http_requests)
+    await lapse(club)
+    writes = [each.method for each in club.env.http_requests[sent:] if each.method != "GET"]
+    assert writes == ["POST", "DELETE", "PATCH"]
+    assert club.notified()[-1][1] == [club.otter.id]
+    assert "Expired" in card.text

@@ -94,7 +94,7 @@ async def test_a_disputed_match_counts_until_a_moderator_voids_it(club):
     ("command", "options", "marten"),
     [
         ("referee resolve", {"decision": "uphold"}, 1452),
-        ("referee edit", {"winners": "Marten", "losers": "Otter"}, 1548),
+        ("referee edit", {"winners": "Marten, Otter", "losers": "Badger"}, 1548),
     ],
 )
 async def test_a_ruling_is_final_and_ends_the_guard(club, command, options, marten):
@@ -183,7 +183,12 @@ async def test_other_players_reports_are_not_held_up(club):
 
 @pytest.mark.parametrize("is_typed", [False, True])
 async def test_a_game_that_he_joined_is_exempt(club, is_typed):
-    await dispute(club, club.marten, await drained(club))
+    false = await club.run(
+        club.otter, "match teams", winners=side(club.badger, club.heron), losers=side(club.otter, club.marten)
+    )
+    await club.click(club.badger, false, "Confirm")
+    await dispute(club, club.marten, false)
+    await club.advance(hours=3)
     players = [club.otter, club.marten, club.badger, club.heron]
     for member in players:
         await on_main(club, member, await club.run(member, "queue join", team_size=2))
@@ -261,7 +266,7 @@ async def test_a_private_thread_hides_a_report_from_those_not_in_it(club):
     thread = backend.create_thread(
         club.channel.id, "plot", club.otter.id, type=discord.ChannelType.private_thread.value
     )
-    for member in (club.otter, club.badger, club.bot.user):
+    for member in (club.otter, club.badger, club.heron, club.bot.user):
         backend.add_thread_member(thread.id, member.id)
     await club.env.settle()
     where = type(club.channel)(club.env, club.guild, thread)
