@@ -16,11 +16,11 @@ OPEN_COMMANDS = {
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
     *("wheel odds", "wheel compare", "wheel spin", "wheel spins"),
-    *("privacy export", "privacy hide", "privacy delete"),
+    *("privacy export", "privacy hide", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
-    *("leaderboard.page", "leaderboard.ladder", "leaderboard.me"),
+    *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
