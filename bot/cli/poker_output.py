@@ -67,8 +67,9 @@ def print_spot(spot: Spot, value: SpotValue) -> None:
 
 
 def print_analysis(analysis: Analysis, overview: Overview) -> None:
-    if overview.hands:
+    if overview.hands or overview.tournaments:
         echo("\n".join(map(ENGLISH, WinningsPicture(overview, DEFAULT_LANGUAGE).in_words)) + "\n")
+    if overview.hands:
         print_table(
             ["Biggest hands", "Stage", "Hero", "Against", "EV", "Luck"],
             (

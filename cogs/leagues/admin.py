@@ -130,10 +130,13 @@ class LeagueAdmin(EventCommands, group_name="league-admin"):
             await call.defer()
             move = await bonuses.give(call.core, call.actor, chosen, found[typed], points, reason)
             if move.player.hidden:
-                await call.whisper(_("Saved. **{name}** is hidden, so it is not announced.", name=move.player.name))
+                await call.whisper(_("Saved. **{name}** is hidden, so it is not announced.", name=move.player.label))
                 return
             given_to = _(
-                "**{points}** for **{name}**: {reason}", points=shown(points, "+"), name=move.player.name, reason=reason
+                "**{points}** for **{name}**: {reason}",
+                points=shown(points, "+"),
+                name=move.player.label,
+                reason=reason,
             )
             now = join(" → ", [wording.standing_text(row) for row in (move.before, move.after)])
             await call.reply(lines(given_to, raw("{league}: {change}", league=chosen.name, change=now)))

@@ -100,7 +100,7 @@ async def events_reply(call: Call, league: League, season: LeagueSeason, page: i
 
 def _event_line(call: Call, summary: Summary) -> Text:
     event, multiplier = summary.event, summary.event.terms["multiplier"]
-    winners = [short(player.name) for player in summary.winners[:3]]
+    winners = [short(player.label) for player in summary.winners[:3]]
     parts = [
         raw("~~{title}~~" if event.voided else "**{title}**", title=results.title(event)),
         moment_at(event.played_at, call.guild.zone).date(),

@@ -8,9 +8,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, Reply, command
+from bot.chat.asking import asking
 from bot.chat.client import ChatClient
 from bot.features.poker.poker import calculate
-from bot.scoring.poker.amounts import parse_amounts, parse_payouts
+from bot.questions import Answers
+from bot.scoring.poker.amounts import parse_payouts, parse_stacks
 from bot.scoring.poker.game import Assumptions, Method, Stage
 from bot.scoring.poker.odds import odds, read_players
 from bot.scoring.poker.prizes import QUICK_PLAYERS, deal, require_computable
@@ -60,11 +62,17 @@ class Poker(commands.GroupCog, group_name="poker"):
     )
     async def icm(self, call: Call, stacks: Line, payouts: Line) -> None:
         """What each stack is worth in prize money, beside a split by chips."""
-        chips, prizes = parse_amounts(stacks), parse_payouts(payouts)
-        require_computable(chips, prizes)
-        await call.defer()
-        shares = await calculate(call.core, call.actor, partial(deal, chips, prizes), slow=len(chips) > QUICK_PLAYERS)
-        await call.reply(deal_reply(shares, len(prizes), call.server_language))
+
+        async def attempt(call: Call, answers: Answers) -> None:
+            chips, prizes = parse_stacks(stacks, answers), parse_payouts(payouts)
+            require_computable(chips, prizes)
+            await call.defer()
+            shares = await calculate(
+                call.core, call.actor, partial(deal, chips, prizes), slow=len(chips) > QUICK_PLAYERS
+            )
+            await call.reply(deal_reply(shares, len(prizes), call.server_language))
+
+        await asking(call, attempt)
 
     @command(Access.PLAYER)
     @app_commands.describe(
@@ -96,21 +104,26 @@ class Poker(commands.GroupCog, group_name="poker"):
     ) -> None:
         """What one Mystery Battle Royale spot is worth in dollars."""
         assumed = Assumptions.typed(method, payouts, envelope)
-        with call.core.workers.turn(call.actor.discord_id):
-            spot = read_spot(
-                stage,
-                buy_in,
-                stacks,
-                blinds,
-                hands,
-                board=board,
-                players=players,
-                positions=positions,
-                assumptions=assumed,
-            )
-            await call.defer()
-            value = await calculate(call.core, call.actor, partial(value_spot, spot), slow=spot.slow)
-        await call.reply(Reply(card=spot_card(spot, value, call.server_language)))
+
+        async def attempt(call: Call, answers: Answers) -> None:
+            with call.core.workers.turn(call.actor.discord_id):
+                spot = read_spot(
+                    stage,
+                    buy_in,
+                    stacks,
+                    blinds,
+                    hands,
+                    board=board,
+                    players=players,
+                    positions=positions,
+                    assumptions=assumed,
+                    answers=answers,
+                )
+                await call.defer()
+                value = await calculate(call.core, call.actor, partial(value_spot, spot), slow=spot.slow)
+            await call.reply(Reply(card=spot_card(spot, value, call.server_language)))
+
+        await asking(call, attempt)
 
     @command(Access.PLAYER)
     @app_commands.describe(

@@ -12,7 +12,7 @@ from bot.chat.uploads import received
 from bot.features.poker import pokercraft
 from bot.features.poker.pictures.tracker import WinningsPicture, dollars
 from bot.features.poker.poker import Findings, build_findings
-from bot.i18n import Text, _, join, lines, raw
+from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.poker.cards import show
 from bot.scoring.poker.game import Assumptions
 from bot.scoring.poker.model import HERO
@@ -45,7 +45,7 @@ def _private_report(findings: Findings, language: str) -> Reply:
         if parts
     ]
     footer = _("Nothing that you uploaded is stored.")
-    if not view.hands:
+    if not (view.hands or view.tournaments):
         return Reply(card=Card(_("No hands could be analysed"), None, fields, footer), uploads=uploads)
     # The picture outlives this reply, in the button and the image cache, so it gets the totals alone.
     picture = WinningsPicture(replace(view, biggest=(), first_skipped=()), language)
@@ -70,11 +70,18 @@ async def _share(call: Call, picture: WinningsPicture) -> None:
 def _verdict(view: Overview) -> Text | None:
     if not view.tournaments:
         return None
-    return _(
-        "Real winnings **{real}**, adjusted for luck **{adjusted}**.",
-        real=dollars(view.total.real, estimate=view.real_is_estimate),
-        adjusted=dollars(view.total.adjusted, estimate=view.luck_is_estimate),
+    real, same = (dollars(amount, estimate=view.real_is_estimate) for amount in (view.winnings, view.total.real))
+    adjusted = dollars(view.total.adjusted, estimate=view.luck_is_estimate)
+    if view.complete == view.tournaments:
+        return _("Real winnings **{real}**, adjusted for luck **{adjusted}**.", real=real, adjusted=adjusted)
+    complete = _n(
+        "In the {n:,} tournament with every hand: real **{real}**, adjusted for luck **{adjusted}**.",
+        "In the {n:,} tournaments with every hand: real **{real}**, adjusted for luck **{adjusted}**.",
+        view.complete,
+        real=same,
+        adjusted=adjusted,
     )
+    return lines(_("Real winnings **{real}**.", real=real), complete if view.complete else None)
 
 
 def _hand_line(valued: ValuedHand) -> Text:

@@ -8,7 +8,7 @@ from bot.core.context import Person
 from bot.features.wheels import spins
 from bot.features.wheels.pictures import LandingPicture
 from bot.features.wheels.spins import Ticket
-from bot.i18n import Translator, _
+from bot.i18n import Translator, _, raw
 from bot.scoring.league.points import shown
 
 
@@ -46,6 +46,8 @@ async def guest_button(call: Call, wheel_id: int, first_id: int, last_id: int) -
     if len(guests) == 1:
         await spin_for(call, guests[0])
         return
-    options = [Option(guest.name, str(index)) for index, guest in enumerate(guests[:MAX_MENU_OPTIONS])]
+    options = [
+        Option(raw("{name}", name=guest.name), str(index)) for index, guest in enumerate(guests[:MAX_MENU_OPTIONS])
+    ]
     menu = Menu(_("Choose a guest"), lambda call: spin_for(call, guests[int(call.chosen[0])]), options)
     await call.whisper(Reply(_("Whose spin is it?"), controls=[menu, CANCEL]))

@@ -71,3 +71,9 @@ def test_bad_input_is_one_message(arguments, message):
     run = ladderkeep("poker", *arguments)
     assert (run.code, run.out) == (1, "")
     assert message in run.err
+
+
+def test_a_script_is_told_how_to_write_stacks_that_read_two_ways():
+    arguments = ("poker", "icm", "--stacks", "12 500 8 200", "--payouts", "100", "--json")
+    assert "--stacks '12500, 8200'" in ladderkeep(*arguments).err
+    assert [share["stack"] for share in ladderkeep(*arguments, "--stacks", "12500, 8200").json()] == [12500, 8200]

@@ -27,7 +27,7 @@ def test_json_gives_bounds_for_what_is_not_known(saved):
     found = ladderkeep("wheel", saved({"spins": 10, "spin_value": 1.8}, {"cash": 2}), "--json").json()
     assert (found["ev"], found["variance"], found["variance_bounds"]) == (10, None, [64, None])
     found = ladderkeep("wheel", saved({"base": 12, "cap": 50}), "--json").json()
-    assert (found["ev"], found["ev_bounds"]) == (12, [0, 12])
+    assert (found["ev"], found["ev_bounds"], found["rtp"], found["sectors"][0]["ev"]) == (None, [0, 12], None, None)
 
 
 def test_report_and_picture_of_a_ready_made_wheel(tmp_path):

@@ -67,9 +67,11 @@ async def fill_league(club):
     await moderate(club, "data import", file=("events.csv", EVENTS), league="Fridays")
     await moderate(club, "season start", league="Fridays", name="Spring")
     await moderate(club, "league-admin record", players="Otter k2 w40, Marten r1, Stoat", buy_in=10)
+    await moderate(club, "league-admin formula", formula="p - f + 2", scope="now")
     await moderate(club, "league-admin bonus", player="Marten", points=1.5, reason="Dealt all night")
     await moderate(club, "wheel-admin create", name="Finals")
     await moderate(club, "wheel-admin grant", players="Otter", spins=2)
+    await moderate(club, "wheel-admin grant", top=1)
     await club.run(club.otter, "wheel spin")
 
 

@@ -12,7 +12,7 @@ SPOT = {"stage": "final", "buy_in": 10.0, "stacks": "1500 520", "blinds": "50/10
 
 
 def title_won_with_aces():
-    return Deal({"btn": 9000, "Hero": 9000}, {"Hero": "As Ah", "btn": "2s 2d"}).shove("btn").call("Hero").text(42)
+    return Deal({"btn": 1000, "Hero": 1000}, {"Hero": "As Ah", "btn": "2s 2d"}).shove("btn").call("Hero").text(42)
 
 
 def deferrals(club):
@@ -105,7 +105,7 @@ async def test_analysis_is_private_until_shared_and_stores_nothing(club):
 async def test_a_report_in_russian_names_what_it_left_out(club):
     club.set_locale(club.otter, "ru")
     histories, summaries = export(40)
-    broken = history(*(title_won_with_aces().replace("BR42", f"BR{n}").replace("pot 18", "pot 17") for n in range(7)))
+    broken = history(*(title_won_with_aces().replace("BR42", f"BR{n}").replace("pot 2", "pot 3") for n in range(7)))
     more = ("more.zip", zipped({"broken.txt": broken, "__x__.txt": "Poker Hand #RC1: Omaha"}))
     report = await club.run(
         club.otter, "poker analyze", file=("h.zip", histories), summaries=("s", summaries), more=more
@@ -119,8 +119,38 @@ async def test_a_report_in_russian_names_what_it_left_out(club):
 async def test_uploads_with_no_hands(club):
     assert "no PokerCraft" in (await club.run(club.otter, "poker analyze", file=("cat.png", b"\x89PNG"))).refusal
     alone = await club.run(club.otter, "poker analyze", file=("s.txt", summary(2, 35).encode()))
-    assert "no hand history: 1" in alone.text
-    assert (alone.files, alone.buttons) == ({}, [])
+    assert "Real winnings **+$25.00**." in alone.text
+    assert "Adjusted (0): –" in alone.text
+    assert alone.image
+
+
+@pytest.mark.parametrize("damage", [lambda text: "", lambda text: text.replace("pot 2", "pot 3")])
+async def test_real_counts_every_summary_and_adjusted_only_complete_tournaments(club, damage):
+    other = damage(title_won_with_aces().replace("BR42", "BR43").replace("#700", "#701"))
+    summaries = summary(1, 140) + summary(1, 60, tournament=701)
+    files = {"file": ("h.txt", (other + title_won_with_aces()).encode()), "summaries": ("s.txt", summaries.encode())}
+    report = await club.run(club.otter, "poker analyze", **files)
+    assert "Real winnings **+$180.00**" in report.text
+    assert "In the 1 tournament with every hand: real **+$130.00**, adjusted for luck **+$35.84**" in report.text
+    assert "Real ROI: +900.0%" in report.text
+    assert "Adjusted ROI: +358.4%" in report.text
+
+
+@pytest.mark.parametrize(("answer", "stacks"), [("0", ["12,500", "8,200"]), ("1", ["12", "500", "8", "200"])])
+async def test_spaces_that_may_mark_thousands_are_a_question(club, answer, stacks):
+    asked = await club.run(club.otter, "poker icm", stacks="12 500 8 200", payouts="70 30")
+    assert asked.private
+    assert [option["label"] for option in asked.menus[0]["options"]] == ["2 stacks", "4 stacks"]
+    await club.choose(club.otter, asked, [answer])
+    table = club.posts()[-1].text.split("```")[1].splitlines()[2:]
+    assert [row.split()[0] for row in table] == stacks
+    assert "mark thousands" in (await club.run(club.otter, "poker ev", **SPOT | {"stacks": "1 500 520"})).text
+
+
+async def test_commas_part_players_where_nothing_else_does(club):
+    seen = await club.run(club.otter, "poker equity", hands="AK, QQ", board="2c 7d 9h Js 3s")
+    assert "AK · 16 combos" in seen.text
+    assert "**100.00%**" in seen.text.partition("QQ · 6 combos")[2]
 
 
 async def test_an_oversized_upload_is_refused_before_it_is_downloaded(club, monkeypatch):

@@ -1,15 +1,20 @@
 """`ladderkeep poker`: equity, ICM, the EV of one spot, and the analysis of PokerCraft files."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from bot.cli.asking import Result, asking
 from bot.cli.files import OutputFile, Overwrite, png_file
 from bot.cli.output import AsJson, print_json, progress_bar
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, raw
+from bot.questions import Answers
 
 app = typer.Typer(name="poker", help="Equity, ICM and all-in adjusted EV.", no_args_is_help=True)
 
@@ -48,10 +53,10 @@ def icm(
 ) -> None:
     """What each stack is worth, beside the split by chips."""
     from bot.cli.poker_output import print_deal
-    from bot.scoring.poker.amounts import parse_amounts, parse_payouts
+    from bot.scoring.poker.amounts import parse_payouts, parse_stacks
     from bot.scoring.poker.prizes import deal
 
-    shares = deal(parse_amounts(stacks), parse_payouts(payouts))
+    shares = deal(_asking(partial(parse_stacks, stacks)), parse_payouts(payouts))
     if as_json:
         print_json([*map(asdict, shares)])
     else:
@@ -81,9 +86,8 @@ def ev(
     from bot.scoring.poker.spot import read_spot, value_spot
 
     assumptions = Assumptions.typed(method, payouts, envelope)
-    spot = read_spot(
-        stage, buy_in, stacks, blinds, hands, board=board, players=players, positions=positions, assumptions=assumptions
-    )
+    read = partial(read_spot, stage, buy_in, stacks, blinds, hands, board=board, players=players, positions=positions)
+    spot = _asking(lambda answers: read(assumptions=assumptions, answers=answers))
     value = value_spot(spot)
     if as_json:
         print_json({"ev": value.ev, **asdict(value), "estimate": stage == "rush"})
@@ -128,6 +132,13 @@ def analyze(
         print_json(as_document(analysis, totals))
     else:
         print_analysis(analysis, totals)
+
+
+def _asking(read: Callable[[Answers], Result]) -> Result:
+    async def attempt(answers: Answers) -> Result:
+        return read(answers)
+
+    return asyncio.run(asking(attempt, {}))
 
 
 def _one_line(words: list[str]) -> str:

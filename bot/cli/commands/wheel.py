@@ -95,8 +95,7 @@ def _document(analysis: "Analysis", bet: float) -> dict[str, object]:
     return {
         "name": analysis.wheel.name,
         **_worth(analysis.worth, bet),
-        "rtp": analysis.rtp.high,
-        **_doubt("rtp", analysis.rtp),
+        **_known("rtp", analysis.rtp),
         "volatility": least.name.lower() if least == most else None,
         **_known("max_win_chance", analysis.worth.max_win_chance),
         "sectors": sectors,
@@ -105,8 +104,7 @@ def _document(analysis: "Analysis", bet: float) -> dict[str, object]:
 
 
 def _worth(worth: "Worth", bet: float) -> dict[str, object]:
-    value = worth.value.times(bet)
-    return {"ev": value.high, **_doubt("ev", value), **_known("variance", worth.variance.times(bet**2))}
+    return {**_known("ev", worth.value.times(bet)), **_known("variance", worth.variance.times(bet**2))}
 
 
 def _known(name: str, number: "Figure") -> dict[str, object]:

@@ -45,7 +45,7 @@ def _night(chance: random.Random, terms: Terms) -> list[tuple[str, Finish]]:
     # Everyone but the winner is knocked out by someone who lasted longer.
     hunters = [chance.randrange(place) for place in range(1, len(present))]
     rebuys = [chance.choice((0, 1, 2)) if terms.rebuy_price else 0 for _player in present]
-    pool = terms.buy_in * len(present) + (terms.rebuy_price or 0) * sum(rebuys)
+    pool = (terms.buy_in or 0) * len(present) + (terms.rebuy_price or 0) * sum(rebuys)
     prizes = {index: round(pool * share) for index, share in enumerate(PAYOUTS)}
     return [
         (name, Finish(index + 1, hunters.count(index), rebuys[index], winnings=prizes.get(index, 0)))

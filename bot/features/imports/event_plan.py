@@ -13,16 +13,19 @@ from bot.features.imports.league_target import Season, find_league, top_of
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.leagues import directory, events, formulas, results, seasons
-from bot.i18n import _
+from bot.i18n import Text, _
 from bot.progress import Progress
 from bot.scoring.formula import Formula, parse
-from bot.scoring.league.figures import require_figures
+from bot.scoring.league.figures import doubts, require_figures
+from bot.scoring.league.points import Ties, score_event
 from bot.scoring.league.standings import MAX_EVENTS, Result, Rules
 from bot.text.names import checked_name
 from storage import imports, reimports
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.leagues.leagues import League, LeagueSeason
+
+_MOST_DOUBTS = 3
 from storage.reimports import Kind, Revision
 
 
@@ -122,6 +125,7 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     summary = ImportSummary(context.sheet, Content.EVENTS, title, league is None, span=context.span())
     summary.new, summary.known = len(entries) - len(pairing.changed), len(pairing.equal)
     summary.notes += [chosen.note] if chosen.note and entries else []
+    summary.notes += await off_loop(size, lambda: _oddities(context, compared, formula_at, ties))
     summary.revised = summary.corrected = len(pairing.changed)
     summary.left_behind = sorted(each.number for each in pairing.left_behind)
     summary.in_closed_seasons = sum(
@@ -130,6 +134,22 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(entries.values())))
     noted = {row[0]: row[2:] for row in imported}
     return EventPlan(context, target, season, summary, held, compared, formula_at, noted)
+
+
+def _oddities(context: ImportContext, compared: Compared, formula_at: Callable[[int], str], ties: Ties) -> list[Text]:
+    """Figures that do not add up, and results that the formula fails."""
+    notes, failed = [], 0
+    for index, entry in compared.entries.items():
+        finishes, line = list(entry.finishes.values()), context.sheet.events[index].line
+        notes += [_("Line {line}: {reason}", line=line, reason=why) for why in doubts(entry.terms, finishes).values()]
+        scores = score_event(parse(formula_at(entry.at)), entry.terms, finishes, ties)
+        failed += sum(score.failure is not None for score in scores)
+    more = len(notes) - _MOST_DOUBTS
+    return [
+        *notes[:_MOST_DOUBTS],
+        *([_("More figures that do not add up: {count:,}.", count=more)] if more > 0 else []),
+        *([_("Results for which the formula has no points: {count:,}.", count=failed)] if failed else []),
+    ]
 
 
 async def _formula_by_moment(db: Reader, league: League | Formula) -> Callable[[int], str]:

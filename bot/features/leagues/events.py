@@ -255,7 +255,7 @@ async def _store(db: Writer, held: Held, enrolled: Sequence[Player]) -> Event:
 
 def _require_impartial(actor: Actor, was: ScoredEvent, report: ScoredEvent, seen: Outlook) -> None:
     """A correction may not touch a moderator's own result, nor lift them in the table."""
-    for player in {**was.players, **report.players}.values():
+    for player in {*was.players.values(), *report.players.values(), *(move.player for move in seen.moves)}:
         if not actor.is_barred_from(person := people.person_of(player)):
             continue
         old, new = (

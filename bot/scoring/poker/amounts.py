@@ -3,7 +3,8 @@
 import re
 
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import _, _n, raw
+from bot.questions import Answers, Choice, Question
 from bot.text.numbers import read_number
 
 MAX_AMOUNTS = 200
@@ -15,6 +16,9 @@ _AMOUNT = re.compile(
 )
 _SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+")
 _LONE_AMOUNT = re.compile(r"\d{1,2},\d{3}|\d{1,3}(?:,\d{3})?,0\d\d|0,\d+")
+# `12 500` and `120 000` may be one amount each, but nobody means one by `500 300`.
+_MAYBE_THOUSANDS = re.compile(r"(?<![^\s$€£₽])(?:[1-9]\d? \d{3}|\d{3} 0\d\d)(?![\d.kкmм])")
+_THOUSANDS = re.compile(r"(?<![^\s$€£₽])[1-9]\d{0,2} \d{3}(?: 0\d\d)?(?![\d.kкmм])")
 _UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
@@ -33,8 +37,35 @@ def parse_amounts(text: str) -> list[float]:
     return amounts
 
 
+def parse_stacks(text: str, answers: Answers) -> list[float]:
+    if (grouped := _with_thousands(text)) is None:
+        return parse_amounts(text)
+    if re.search(r"(?<!\S)0\d\d", text):
+        return grouped
+    readings = {"thousands": grouped, "apart": parse_amounts(text)}
+    choices = tuple(
+        Choice(
+            key,
+            _n("{n} stack", "{n} stacks", len(stacks)),
+            raw("{stacks}", stacks=(listed := ", ".join(f"{stack:.15g}" for stack in stacks))),
+            f"--stacks '{listed}'",
+        )
+        for key, stacks in readings.items()
+    )
+    question = Question("stacks", _("Do the spaces in “{text}” mark thousands?", text=text[:200]), choices)
+    return readings[question.answer(answers)]
+
+
+def _with_thousands(text: str) -> list[float] | None:
+    """The other reading of a list that only spaces part, if it has one."""
+    if re.search(r",\s|[;/\n]", text.strip()) or not _MAYBE_THOUSANDS.search(text):
+        return None
+    return parse_amounts(_THOUSANDS.sub(lambda amount: amount[0].replace(" ", ""), text))
+
+
 def parse_payouts(text: str) -> tuple[float, ...]:
-    payouts = parse_amounts(text)
+    # Prizes never rise, so `1 500` can only be one.
+    payouts = _with_thousands(text) or parse_amounts(text)
     if not any(payouts) or payouts != sorted(payouts, reverse=True):
         raise UserError(_("List the prizes from first place down, such as 40 30 20."))
     return tuple(payouts)

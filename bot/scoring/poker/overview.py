@@ -32,14 +32,20 @@ class StageTotal:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """Money covers the tournaments that have a result; the stages cover every hand."""
+    """Real money covers every tournament that has an ending, and the stages cover every hand."""
 
     tournaments: int
     days: tuple[date, date] | None
     buy_ins: float
+    winnings: float
+    complete: int
+    """How many of the tournaments have every hand."""
+    complete_buy_ins: float
     total: Result
+    """Of the complete tournaments."""
     summaries: int
     real: Curve
+    complete_real: Curve
     adjusted: Curve
     rush: StageTotal
     final: StageTotal
@@ -60,15 +66,21 @@ class Overview:
     def luck_is_estimate(self) -> bool:
         return self.rush.all_ins > 0
 
-    def roi(self, winnings: float) -> float:
-        return winnings / self.buy_ins if self.buy_ins else 0.0
+    @property
+    def real_roi(self) -> float:
+        return self.winnings / self.buy_ins if self.buy_ins else 0.0
+
+    @property
+    def adjusted_roi(self) -> float:
+        return self.total.adjusted / self.complete_buy_ins if self.complete_buy_ins else 0.0
 
 
 def overview(analysis: Analysis) -> Overview:
-    counted = [(tournament, result) for tournament in analysis.tournaments if (result := tournament.result)]
-    results = [result for _tournament, result in counted]
+    counted = [(tournament, tournament.result) for tournament in analysis.tournaments if tournament.real is not None]
+    results = [result for _tournament, result in counted if result]
+    reals = [tournament.real or 0.0 for tournament, _result in counted]
     hands = analysis.hands
-    days = [date.fromisoformat(tournament.started[:10]) for tournament in analysis.tournaments if tournament.hands]
+    days = [date.fromisoformat(tournament.started[:10]) for tournament in analysis.tournaments if tournament.started]
     skipped: Counter[SkipKind] = Counter()
     for entry in analysis.skipped:
         skipped[entry.kind] += entry.count
@@ -76,6 +88,9 @@ def overview(analysis: Analysis) -> Overview:
         tournaments=len(counted),
         days=(days[0], days[-1]) if days else None,
         buy_ins=sum(tournament.game.buy_in for tournament, _result in counted),
+        winnings=sum(reals),
+        complete=len(results),
+        complete_buy_ins=sum(tournament.game.buy_in for tournament, result in counted if result),
         total=Result(
             sum(result.real for result in results),
             sum(result.adjusted for result in results),
@@ -83,8 +98,9 @@ def overview(analysis: Analysis) -> Overview:
             sum(result.envelope_luck for result in results),
         ),
         summaries=sum(tournament.summary is not None for tournament, _result in counted),
-        real=_curve(result.real for result in results),
-        adjusted=_curve(result.adjusted for result in results),
+        real=_curve(reals),
+        complete_real=_curve(result.real if result else 0 for _tournament, result in counted),
+        adjusted=_curve(result.adjusted if result else 0 for _tournament, result in counted),
         rush=_stage_total(hands, "rush"),
         final=_stage_total(hands, "final"),
         biggest=tuple(nlargest(BIGGEST_HANDS, hands, key=lambda hand: max(abs(hand.ev), abs(hand.ev + hand.luck)))),
@@ -122,11 +138,12 @@ def _notes(analysis: Analysis) -> Iterator[Text]:
         )
     if count := sum(t.summary is None and not t.finished for t in tournaments):
         yield _("Tournaments with no summary and no last hand: {count:,}. They are not in the winnings.", count=count)
-    if alone := [t.summary.received - t.game.buy_in for t in tournaments if t.summary and not t.hands]:
+    if partial := [t.real for t in tournaments if t.real is not None and t.result is None]:
         yield _(
-            "Summaries with no hand history: {count:,}, worth {net:+,.2f} dollars. They are not in the winnings.",
-            count=len(alone),
-            net=sum(alone),
+            "Tournaments with hands missing: {count:,}, worth {net:+,.2f} dollars. "
+            "They are in Real, but not in Adjusted.",
+            count=len(partial),
+            net=sum(partial),
         )
     if count := sum(t.possible_rush_knockout for t in tournaments):
         yield _(

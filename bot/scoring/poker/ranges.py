@@ -14,8 +14,11 @@ _VERSUS = re.compile(r"\b(?:vs?|versus|против)\b\.?|[;|/\n]", re.IGNORECAS
 
 
 def split_players(text: str) -> list[str]:
-    """`AsKh QdQc`, `as kh qd qc`, `AK QQ` and `AsKh vs QQ+, AKs` each hold two players."""
+    """`AsKh QdQc`, `as kh qd qc`, `AK QQ`, `AK, QQ` and `AsKh vs QQ+, AKs` each hold two players."""
     parts = [part.strip() for part in _VERSUS.split(text) if part.strip()]
+    # One range alone has no opponent, so its commas can only part players.
+    if len(parts) == 1 and "," in parts[0] and not leading_cards(parts[0])[0]:
+        return [player for piece in parts[0].split(",") for player in split_players(piece)]
     players = []
     for part in parts:
         cards, rest = leading_cards(part)

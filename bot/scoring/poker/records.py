@@ -82,3 +82,5 @@ class Records:
     summaries: dict[str, Summary]
     skipped: list[Skipped]
     duplicates: int
+    damaged: frozenset[str] = frozenset()
+    """The tournaments with a hand that could not be used."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.i18n import Text, _
-from bot.scoring.poker.amounts import parse_amounts
+from bot.questions import Answers
+from bot.scoring.poker.amounts import parse_amounts, parse_stacks
 from bot.scoring.poker.cards import Cards, parse_board, parse_hand, require_distinct
 from bot.scoring.poker.game import (
     ALL_CHIPS,
@@ -82,6 +83,7 @@ def read_spot(
     players: int | None = None,
     positions: str = "",
     assumptions: Assumptions | None = None,
+    answers: Answers | None = None,
 ) -> Spot:
     """Stacks, hands and positions each start with Hero's. Everyone with a hand is all in, and the rest fold.
 
@@ -91,7 +93,7 @@ def read_spot(
     holdings = () if hands.strip().lower() in _FOLD else tuple(map(parse_hand, split_players(hands)))
     cards = parse_board(board)
     require_distinct(cards, *holdings)
-    everyone = _all_stacks(stage, parse_amounts(stacks), players)
+    everyone = _all_stacks(stage, parse_stacks(stacks, answers or {}), players)
     seated = everyone[: SEATS[stage]]
     if holdings and not 2 <= len(holdings) <= len(seated):
         raise UserError(

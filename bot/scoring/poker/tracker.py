@@ -54,6 +54,7 @@ class Tournament:
     game: Game
     hands: tuple[ValuedHand, ...]
     summary: Summary | None
+    is_damaged: bool = False
 
     @property
     def started(self) -> str:
@@ -90,14 +91,23 @@ class Tournament:
         return first is not None and len(first.stacks) < SEATS["final"]
 
     @property
+    def real(self) -> float | None:
+        """None with neither a summary nor an ending. With no summary, envelopes count at their mean."""
+        if self.summary:
+            return self.summary.received - self.game.buy_in
+        return self._at_mean_envelope if self.finished else None
+
+    @property
     def result(self) -> Result | None:
-        """None without hands, or without an ending. With no summary, envelopes count at their mean."""
-        if not (self.finished or (self.hands and self.summary)):
+        """None unless every hand is there, since the luck of a missing one would pass for skill."""
+        if (real := self.real) is None or not self.hands or self.is_damaged or any(_missing_hands(self)):
             return None
-        at_mean_envelope = self.prize + self.knockouts * self.game.envelope - self.game.buy_in
-        real = self.summary.received - self.game.buy_in if self.summary else at_mean_envelope
         luck = sum(hand.luck for hand in self.hands)
-        return Result(real, at_mean_envelope - luck, luck, real - at_mean_envelope)
+        return Result(real, self._at_mean_envelope - luck, luck, real - self._at_mean_envelope)
+
+    @property
+    def _at_mean_envelope(self) -> float:
+        return self.prize + self.knockouts * self.game.envelope - self.game.buy_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +141,7 @@ def analyze(records: Records, assumptions: Assumptions, progress: Progress) -> A
             skipped.append(Skipped("broken", f"#{number}", _("the summary pays less than the prize for its place")))
             summary = None
         if valued or summary:
-            tournaments.append(Tournament(number, game, tuple(valued), summary))
+            tournaments.append(Tournament(number, game, tuple(valued), summary, number in records.damaged))
             skipped += _missing_hands(tournaments[-1])
     tournaments.sort(key=lambda tournament: (tournament.started, tournament.id))
     return Analysis(assumptions, tuple(tournaments), tuple(skipped), records.duplicates)

@@ -164,7 +164,7 @@ def test_any_line_gives_real_hands_or_a_message(line):
 
 
 @pytest.mark.parametrize(
-    ("typed", "players"), [("AK QQ", ["AK", "QQ"]), ("A5s - A2s  JJ+", ["A5s-A2s", "JJ+"]), ("AK, QQ", ["AK, QQ"])]
+    ("typed", "players"), [("AK QQ", ["AK", "QQ"]), ("A5s - A2s  JJ+", ["A5s-A2s", "JJ+"]), ("AK, QQ", ["AK", "QQ"])]
 )
 def test_a_space_parts_ranges_that_have_no_commas(typed, players):
     assert split_players(typed) == players

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.scoring.poker import icm
-from bot.scoring.poker.amounts import parse_amounts, parse_payouts
+from bot.scoring.poker.amounts import parse_amounts, parse_payouts, parse_stacks
 from bot.scoring.poker.prizes import deal, max_paid_places
 
 # Computed by pokerkit.
@@ -96,7 +96,7 @@ def test_amounts_as_people_type_them(typed, amounts):
     ("typed", "message"),
     [
         ("1,500,2,500", "two ways"),
-        ("5 000 3 000", "“000” is not"),
+        ("5000 000", "“000” is not"),
         ("5.000 3.000 500", "“5.000” could be thousands"),
         ("10 -5", "“-5” is not"),
         ("nan 1", "not an amount"),
@@ -108,3 +108,21 @@ def test_amounts_as_people_type_them(typed, amounts):
 def test_doubtful_amounts_are_refused(typed, message):
     with pytest.raises(UserError, match=message):
         parse_payouts(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "amounts"),
+    [
+        ("5 000 3 000", [5000, 3000]),
+        ("1 250 000 120 000", [1_250_000, 120_000]),
+        ("800 600 400 200", [800, 600, 400, 200]),
+        ("1500 520", [1500, 520]),
+        ("12 500, 8 200", [12500, 8200]),
+    ],
+)
+def test_spaces_with_one_meaning_are_no_question(typed, amounts):
+    assert parse_stacks(typed, {}) == list(parse_payouts(typed)) == amounts
+
+
+def test_prizes_cannot_rise_so_their_spaces_mark_thousands():
+    assert parse_payouts("2 500 1 200") == (2500, 1200)

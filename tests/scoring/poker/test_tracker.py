@@ -101,7 +101,7 @@ def test_others_all_in_moves_heros_value_by_its_real_result():
 
 
 def test_a_tournaments_money_is_parted_into_skill_and_two_kinds_of_luck():
-    title = Deal({"btn": 9000, "Hero": 9000}, ACES_AND_DEUCES).shove("btn").call("Hero").text()
+    title = Deal({"btn": 1000, "Hero": 1000}, ACES_AND_DEUCES).shove("btn").call("Hero").text()
     expected = 0.81948 * (40 + K) + 0.00537 * (35 + K / 2) + 0.17515 * 30
     [played] = analyse(title, summary(1, 140)).tournaments
     assert astuple(played.result) == pytest.approx((130, expected - 10, 40 + K - expected, 100 - K), abs=0.001)
@@ -137,10 +137,21 @@ def test_missing_hands_are_named():
     assert "no last hand: 1" in notes(analysis)
 
 
+def test_a_lost_hand_takes_its_tournament_out_of_adjusted_and_leaves_real_alone():
+    played = [tournament(number) for number in range(1, 7)]
+    hands, ending = longest = max(played, key=lambda each: len(each[0]))
+    others = [text for each in played if each is not longest for text in (history(*each[0]), each[1])]
+    whole, rest = overview(analyse(*others, history(*hands), ending)), overview(analyse(*others))
+    for lost in range(len(hands)):
+        damaged = [hand.replace("Total pot ", "Total pot 1") if at == lost else hand for at, hand in enumerate(hands)]
+        view = overview(analyse(*others, history(*damaged), ending))
+        assert (view.winnings, view.total, view.complete) == (whole.winnings, rest.total, 5)
+
+
 def test_a_summary_alone_stays_out_of_the_comparison():
     analysis = analyse(summary(2, 35), summary(1, 39, tournament=701))
-    assert overview(analysis).tournaments == 0
-    assert "no hand history: 1, worth +25.00" in notes(analysis)
+    assert (overview(analysis).winnings, overview(analysis).complete) == (25, 0)
+    assert "hands missing: 1, worth +25.00" in notes(analysis)
     assert [ENGLISH(entry.line) for entry in analysis.skipped] == [
         "#701: the summary pays less than the prize for its place"
     ]

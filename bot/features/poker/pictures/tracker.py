@@ -13,6 +13,7 @@ _GAP = 12
 _WINNINGS = 430
 _STAGES = 340
 _REAL, _ADJUSTED, _RUSH, _FINAL = theme.ACCENT, theme.WARNING, theme.VIOLET, theme.GOOD
+_SAME_REAL = theme.TEXT
 
 
 def dollars(amount: float, *, estimate: bool = False, decimals: int = 2) -> Text:
@@ -36,7 +37,11 @@ class WinningsPicture:
         stat_tiles(canvas, box._replace(bottom=box.top + _TILES), money)
         winnings = Box(box.left, box.top + _TILES + _GAP, box.right, box.top + _TILES + _GAP + _WINNINGS)
         if view.tournaments:
-            lines = [(Key(_("Real"), _REAL), view.real), (Key(_("Adjusted"), _ADJUSTED, "dashed"), view.adjusted)]
+            lines = [(Key(_("Real"), _REAL), view.real)]
+            if 0 < view.complete < view.tournaments:
+                lines.append((Key(self._same_real, _SAME_REAL), view.complete_real))
+            if view.complete:
+                lines.append((Key(_("Adjusted"), _ADJUSTED, "dashed"), view.adjusted))
             _chart(canvas, winnings, _("Winnings in $, by tournament"), lines)
         else:
             notice(canvas, winnings, _("No tournament in these files has an ending. Add the summaries."))
@@ -62,6 +67,10 @@ class WinningsPicture:
         return [stat.line for group in (*self._stats, self._stages) for stat in group]
 
     @property
+    def _same_real(self) -> Text:
+        return _("Real in the {n:,} complete", n=self.overview.complete)
+
+    @property
     def _heading(self) -> Heading:
         view = self.overview
         days = join(" – ", dict.fromkeys(view.days)) if view.days else None
@@ -75,21 +84,29 @@ class WinningsPicture:
     def _stats(self) -> tuple[list[Stat], list[Stat]]:
         view, total = self.overview, self.overview.total
         some_unknown, rush_luck = view.real_is_estimate, view.luck_is_estimate
-        roi = [
-            raw("{sign}{roi:+,.1%}", sign="≈ " * estimate, roi=view.roi(winnings))
-            for winnings, estimate in ((total.real, some_unknown), (total.adjusted, rush_luck))
-        ]
+
+        def percent(roi: float, estimate: bool) -> Text:
+            return raw("{sign}{roi:+,.1%}", sign="≈ " * estimate, roi=roi)
+
+        def if_complete(figure: Text) -> Text:
+            return figure if view.complete else raw("–")
+
+        is_partial = view.complete < view.tournaments
+        adjusted = _("Adjusted ({n:,})", n=view.complete) if is_partial else _("Adjusted")
         money = [
-            Stat(_("Real"), dollars(total.real, estimate=some_unknown), _REAL),
-            Stat(_("Real ROI"), roi[0], _REAL),
-            Stat(_("Adjusted"), dollars(total.adjusted, estimate=rush_luck), _ADJUSTED),
-            Stat(_("Adjusted ROI"), roi[1], _ADJUSTED),
+            Stat(_("Real"), dollars(view.winnings, estimate=some_unknown), _REAL),
+            Stat(_("Real ROI"), percent(view.real_roi, some_unknown), _REAL),
+            Stat(adjusted, if_complete(dollars(total.adjusted, estimate=rush_luck)), _ADJUSTED),
+            Stat(_("Adjusted ROI"), if_complete(percent(view.adjusted_roi, rush_luck)), _ADJUSTED),
         ]
-        envelopes = dollars(total.envelope_luck) if view.summaries else _("no summaries")
+        all_ins = if_complete(dollars(total.all_in_luck, estimate=rush_luck))
+        envelopes = if_complete(dollars(total.envelope_luck)) if view.summaries else _("no summaries")
         luck = [
-            Stat(_("Luck in all-ins"), dollars(total.all_in_luck, estimate=rush_luck), theme.signed(total.all_in_luck)),
+            Stat(_("Luck in all-ins"), all_ins, theme.signed(total.all_in_luck)),
             Stat(_("Luck in envelopes"), envelopes, theme.signed(round(total.envelope_luck, 2))),
         ]
+        if is_partial and view.complete:
+            luck.insert(0, Stat(self._same_real, dollars(total.real, estimate=some_unknown), _SAME_REAL))
         return money, luck
 
     @property
@@ -108,7 +125,7 @@ def _chart(canvas: Canvas, box: Box, title: Text, lines: list[tuple[Key, Curve]]
     legend(canvas, box.left + 24, box.top + 74, keys)
     span = padded_range([y for _key, curve in lines for _x, y in curve], at_least=4)
     left = 44 + max(canvas.measure(raw("{edge:,.0f}", edge=edge), theme.SMALL) for edge in span)
-    plot = Plot(canvas, box.inset(left, 108, 32, 54), (0, lines[0][1][-1][0]), span)
+    plot = Plot(canvas, box.inset(left, 108, 32, 54), (0, max(1, lines[0][1][-1][0])), span)
     plot.y_axis(",.0f", most=6, whole=True)
     plot.x_axis(",.0f", whole=True)
     for key, curve in lines:

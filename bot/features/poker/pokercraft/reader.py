@@ -22,6 +22,7 @@ MAX_HANDS = 100_000
 _HAND_START = "Poker Hand #"
 # A hand's own header names its tournament too, after a colon.
 _START = re.compile(r"Poker Hand #(\w{0,24})|Tournament #(?<!: Tournament #)(\d{1,20}), ")
+_TOURNAMENT = re.compile(r"Tournament #(\d{1,20})")
 
 Record = TypeVar("Record", Hand, Summary)
 
@@ -64,6 +65,7 @@ class _Reader:
     summaries: dict[str, Summary] = field(default_factory=dict)
     broken: dict[str, Text] = field(default_factory=dict)
     conflicting: set[str] = field(default_factory=set)
+    tournament_of: dict[str, str] = field(default_factory=dict)
     hands_seen: int = 0
     duplicates: int = 0
 
@@ -85,6 +87,8 @@ class _Reader:
                     self._keep(self.summaries, label, read_summary(block))
                 else:
                     self.hands_seen += 1
+                    if header := _TOURNAMENT.search(block):
+                        self.tournament_of[label] = header[1]
                     self.duplicates += self._keep(self.hands, label, read_hand(block))
             except OtherGameError as error:
                 other_games[error.text] += 1
@@ -107,6 +111,7 @@ class _Reader:
             {summary.tournament: summary for label, summary in self.summaries.items() if label not in problems},
             [*(Skipped("broken", label, why) for label, why in problems.items()), *self.skipped],
             self.duplicates,
+            frozenset(self.tournament_of[label] for label in problems if label in self.tournament_of),
         )
 
     def _keep(self, kept: dict[str, Record], label: str, record: Record) -> bool:
