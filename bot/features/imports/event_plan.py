@@ -24,9 +24,9 @@ from storage import imports, reimports
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.leagues.leagues import League, LeagueSeason
+from storage.reimports import Kind, Revision
 
 _MOST_DOUBTS = 3
-from storage.reimports import Kind, Revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +141,7 @@ def _oddities(context: ImportContext, compared: Compared, formula_at: Callable[[
     notes, failed = [], 0
     for index, entry in compared.entries.items():
         finishes, line = list(entry.finishes.values()), context.sheet.events[index].line
-        notes += [_("Line {line}: {reason}", line=line, reason=why) for why in doubts(entry.terms, finishes).values()]
+        notes += [_("Line {line}: {problem}", line=line, problem=why) for why in doubts(entry.terms, finishes).values()]
         scores = score_event(parse(formula_at(entry.at)), entry.terms, finishes, ties)
         failed += sum(score.failure is not None for score in scores)
     more = len(notes) - _MOST_DOUBTS

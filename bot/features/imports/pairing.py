@@ -102,7 +102,7 @@ class _Pairer:
         self.found = Pairing(dict(given.known))
         self.rows = dict(given.rows)
         self.taken = {stored.id for stored in given.known.values()}
-        first, last = given.played[0], given.played[-1]
+        first, last = (given.played[0], given.played[-1]) if given.played else (None, None)
         self.span = first and last and (_day(first), _day(last))
 
     def run(self) -> Pairing:

@@ -7,7 +7,7 @@ from math import fsum, inf
 
 from bot.features.leagues import results
 from bot.features.leagues.results import Held, ScoredEvent
-from bot.i18n import Text, Translator, _
+from bot.i18n import DEFAULT_LANGUAGE, Text, Translator, _
 from storage import guilds
 from storage.engine.database import Reader, Writer
 from storage.leagues import league_results
@@ -71,7 +71,7 @@ class Settlement:
     async def write(self, db: Writer, now: int) -> None:
         """Once the event is stored, since only then do its newcomers have ids."""
         league, held = self.report.league, self.report.held
-        say = Translator((await guilds.get(db, league.guild_id)).language)
+        say = Translator((await guilds.get(db, league.guild_id)).language or DEFAULT_LANGUAGE)
         for season_id, bonus in self.bonuses(now, say):
             await league_results.add_bonus(db, season_id, bonus)
         for each in self.toggled:

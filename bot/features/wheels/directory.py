@@ -96,16 +96,15 @@ def changing(saved: Saved, document: Document, bet: float | None = None) -> Plan
     """The outcome is the wheel that is replaced."""
     old = saved.record
     bet = old.bet if bet is None else bet
-    as_given = checked(document, bet)
+    wheel, source = checked(document, bet)
+    if (labelled := labels.following_prizes(saved.document, document)) != document:
+        wheel, source = checked(labelled, bet)
+    record = replace(old, name=wheel.name, source=source, bet=bet, revision=old.revision + 1)
+    new = Saved(record, saved.league, labelled, wheel)
 
     async def plan(snapshot: Snapshot) -> Plan[Saved, Saved]:
         snapshot.actor.require_moderator()
         await require_unchanged(snapshot.db, saved)
-        say = Translator((await guilds.get(snapshot.db, saved.league.guild_id)).language)
-        labelled = labels.following_prizes(saved.document, document, say)
-        wheel, source = as_given if labelled == document else checked(labelled, bet)
-        record = replace(old, name=wheel.name, source=source, bet=bet, revision=old.revision + 1)
-        new = Saved(record, saved.league, labelled, wheel)
         await _require_free_name(snapshot.db, snapshot.actor.guild_id, wheel.name, holder=old.id)
 
         async def write(db: Writer, now: int) -> Saved:
@@ -152,7 +151,9 @@ def _told(details: audit.Details) -> list[Text | None]:
 
 async def follow_language(core: Core, guild_id: int) -> None:
     """Reword the names that the bot chose. No prize changes, so nothing is logged."""
-    say = Translator((await guilds.get(core.db.quick, guild_id)).language)
+    if (language := (await guilds.get(core.db.quick, guild_id)).language) is None:
+        return
+    say = Translator(language)
     for wheel_id in await names(core, guild_id):
         async with core.db.write() as db:
             if (old := await wheels.get(db, guild_id, wheel_id)) is None:

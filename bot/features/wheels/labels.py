@@ -14,11 +14,11 @@ from bot.i18n import LANGUAGES, Text, Translator
 _TRANSLATORS = [Translator(language) for language in LANGUAGES]
 
 
-def following_prizes(old: Document, new: Document, say: Translator) -> Document:
+def following_prizes(old: Document, new: Document) -> Document:
     """`new` is a sound document."""
     ours = {table["name"] for table in _tables(old) if _is_ours(table)}
     before, after = (Counter(table.get("name") for table in _tables(each)) for each in (old, new))
-    new = deepcopy(new)
+    new, say = deepcopy(new), _language_of(old)
     for table in _tables(new):
         # A name that is used more often than before has just been typed.
         if (name := table.get("name")) in ours and after[name] <= before[name]:
@@ -60,6 +60,13 @@ def bonus_reason(stored: str) -> Text | str:
 
 def _title(name: str) -> Text | str:
     return next((title for title in TITLES.values() if any(say(title) == name for say in _TRANSLATORS)), name)
+
+
+def _language_of(document: Document) -> Translator:
+    """The one in which most of the bot's own names are."""
+    named = [(table.get("name"), label(table)) for table in _tables(document)]
+    named += [(document.get("name"), title) for title in TITLES.values()]
+    return max(_TRANSLATORS, key=lambda say: sum(say(text) == name for name, text in named))
 
 
 def _is_ours(table: Document) -> bool:
