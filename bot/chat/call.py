@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -44,7 +44,10 @@ class Call:
         self.core = self.bot.core
         self.guild = Guild(interaction.guild_id or 0)
         self.on_private_message = interaction.message is not None and interaction.message.flags.ephemeral
-        self.has_read_form = False
+        self.reopen_form: Handler | None = None
+        """Opens the form that led here again, with its answers."""
+        self.on_refusal = False
+        """Whether that form was opened from an earlier refusal, which the next one replaces."""
         self.was_cut_off = False
         """Whether a private answer came after the 15 minutes in which Discord takes one."""
         self._thinking_privately: bool | None = None
@@ -79,8 +82,12 @@ class Call:
 
     @property
     def chosen_people(self) -> list[Person]:
+        return self.people_with(map(int, self.chosen))
+
+    def people_with(self, user_ids: Iterable[int]) -> list[Person]:
+        """Those who were picked in this interaction's menus."""
         users = self._resolved("users")
-        return [human(self._name_of(each), int(each), is_bot=users[each].get("bot", False)) for each in self.chosen]
+        return [human(self._name_of(str(each)), each, is_bot=users[str(each)].get("bot", False)) for each in user_ids]
 
     @property
     def named_members(self) -> list[Person]:
@@ -89,13 +96,11 @@ class Call:
         named[self.interaction.user.id] = name_of(self.interaction.user)
         return [Person(name, user_id) for user_id, name in named.items()]
 
-    def read_form(self) -> dict[str, str]:
-        self.has_read_form = True
-        return typed_in(self.interaction)
-
     def keep_prompt(self, handlers: Sequence[Handler]) -> int:
+        # Where there is a Cancel, the form's work is still to be done, and may yet be refused.
+        reopen_form = self.reopen_form if _cancel in handlers else None
         key = secrets.randbits(64)
-        self.bot.prompts[key] = Prompt(self.interaction.user.id, self.access, handlers)
+        self.bot.prompts[key] = Prompt(self.interaction.user.id, self.access, handlers, reopen_form)
         return key
 
     async def defer(self, *, private: bool = False) -> None:
@@ -248,11 +253,14 @@ async def answer(interaction: discord.Interaction, access: Access, handler: Hand
 
 
 async def refuse(call: Call, error: Exception) -> None:
-    """A form's text is given back, unless its handler read it and is refusing what it says."""
-    is_judged = call.has_read_form and isinstance(error, UserError)
+    """A form can be opened again. Its text is also given back, unless what it says is being refused."""
+    is_judged = call.reopen_form and isinstance(error, UserError)
     typed = () if is_judged else typed_in(call.interaction).values()
+    refusal = giving_back(raw("⚠️ {cause}", cause=explain(error)), typed)
+    if call.reopen_form:
+        refusal = replace(refusal, controls=[Button(_("Back to the form"), call.reopen_form, Style.primary)])
     try:
-        await call.aside(giving_back(raw("⚠️ {cause}", cause=explain(error)), typed))
+        await (call.whisper if call.on_refusal else call.aside)(refusal)
     except discord.HTTPException as failure:
         log.warning("Could not tell a user of an error: %s", failure)
     await _tell_if_cut_off(call, _("It ended in an error, so check the result before you try again."))

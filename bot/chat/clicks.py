@@ -39,6 +39,7 @@ async def _answer_prompt(call: Call, key: int, index: int) -> None:
     if prompt.busy:
         return await call.defer_update()
 
+    call.reopen_form = prompt.reopen_form
     prompt.busy = True
     still_needed = False
     try:

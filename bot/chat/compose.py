@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat.controls import Button, Control, Handler, MemberMenu, prompt_id
+from bot.chat.controls import Button, Control, Handler, MemberMenu, Option, prompt_id
 from bot.chat.reply import Card, Reply
 from bot.drawing.renderer import Renderer
 from bot.i18n import Text, Translator, lines, raw
@@ -123,13 +123,17 @@ def _item(control: Control, custom_id: str, say: Translator) -> discord.ui.Item[
     if isinstance(control, MemberMenu):
         selected = [discord.Object(user_id) for user_id in control.selected]
         return discord.ui.UserSelect(**shared, max_values=control.max_values, default_values=selected)
-    options = [
+    options = select_options(control.options, say)
+    return discord.ui.Select(**shared, options=options, max_values=min(control.max_values, len(options)))
+
+
+def select_options(options: Sequence[Option], say: Callable[[Text], str]) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=clip(say(option.label), 100),
             value=option.value,
             description=clip(say(option.description), 100) if option.description else None,
             default=option.selected,
         )
-        for option in control.options[:MAX_MENU_OPTIONS]
+        for option in options[:MAX_MENU_OPTIONS]
     ]
-    return discord.ui.Select(**shared, options=options, max_values=min(control.max_values, len(options)))

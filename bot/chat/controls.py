@@ -95,4 +95,6 @@ class Prompt:
     user_id: int
     access: Access
     handlers: Sequence[Handler]
+    reopen_form: Handler | None = None
+    """Of the form that led to this question."""
     busy: bool = False

@@ -11,19 +11,27 @@ from bot.i18n import Markup, Text, _, lines
 # In UTF-16 units, leaving room in the message for the cause.
 MAX_QUOTED = 1400
 _FENCE = "```"
+_TEXT_BOX = discord.ComponentType.text_input.value
 
 
 def typed_in(interaction: discord.Interaction) -> dict[str, str]:
-    """By the name of each box; empty for anything but a form."""
-    return dict(_boxes(cast("dict[str, Any]", interaction.data or {}).get("components", ())))
+    """By the name of each text box; empty for anything but a form."""
+    return {each["custom_id"]: each["value"] or "" for each in _inputs(interaction) if each["type"] == _TEXT_BOX}
 
 
-def _boxes(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
-    for each in components:
-        if "value" in each:
-            yield each["custom_id"], each["value"] or ""
-        # A box lies in a label or in a row.
-        yield from _boxes([each["component"]] if "component" in each else each.get("components", ()))
+def picked_in(interaction: discord.Interaction) -> dict[str, list[str]]:
+    """By the name of each menu or group of radio buttons."""
+    return {
+        each["custom_id"]: each.get("values") or [*filter(None, [each.get("value")])]
+        for each in _inputs(interaction)
+        if each["type"] != _TEXT_BOX
+    }
+
+
+def _inputs(interaction: discord.Interaction) -> Iterator[Mapping[str, Any]]:
+    for each in cast("dict[str, Any]", interaction.data or {}).get("components", ()):
+        # An input lies in a label or in a row.
+        yield from [each["component"]] if "component" in each else each.get("components", ())
 
 
 def giving_back(refusal: Text, typed: Iterable[str]) -> Reply:

@@ -1,6 +1,6 @@
 """The real bot on a simulated server. This is the tests' only contact with simcord."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
@@ -20,6 +20,14 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+
+
+def _action(interaction):
+    """Autocomplete is part of typing a command, and so is none."""
+    if interaction["type"] == discord.InteractionType.component.value:
+        return "choice" if "values" in interaction["data"] else "press"
+    kinds = discord.InteractionType
+    return {kinds.application_command.value: "command", kinds.modal_submit.value: "submit"}.get(interaction["type"])
 
 
 class Seen:
@@ -73,6 +81,24 @@ class Seen:
         return [c for c in walk(self.message.components) if c["type"] > 2]
 
     @property
+    def inputs(self):
+        """Of a form, by name, each with its `label`."""
+        labels = [each for each in self.result.modal["components"] if "component" in each]
+        return {each["component"]["custom_id"]: {**each["component"], "label": each["label"]} for each in labels}
+
+    @property
+    def answers(self):
+        """What a form opens with, as `Club.submit` takes it. Empty inputs are left out."""
+        answers = {}
+        for name, each in self.inputs.items():
+            members = [self._club.members[int(member["id"])] for member in each.get("default_values", ())]
+            chosen = [option["value"] for option in each.get("options", ()) if option.get("default")]
+            is_radio = each["type"] == discord.ComponentType.radio_group.value
+            if answer := each.get("value") or members or (chosen[0] if chosen and is_radio else chosen):
+                answers[name] = answer
+        return answers
+
+    @property
     def files(self):
         return {file.filename: self._club.env.backend.cdn.get(file.url) for file in self.message.attachments}
 
@@ -91,7 +117,7 @@ class Club:
 
     def __init__(self, env, database):
         self.env, self.database = env, database
-        self._locales, self._held = {}, None
+        self._locales, self._held, self._actions, self.members = {}, None, [], {}
         self._emit, env.backend.emit = env.backend.emit, self._intercept
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("games")
@@ -116,7 +142,9 @@ class Club:
     def member(self, name, *, roles=(), permissions=None, guild=None, bot=False):
         guild = guild or self.guild
         roles = [*roles, *([guild.create_role(f"{name}'s role", permissions=permissions)] if permissions else [])]
-        return guild.add_member(self.env.create_user(name, bot=bot), roles=roles)
+        member = guild.add_member(self.env.create_user(name, bot=bot), roles=roles)
+        self.members[member.id] = member
+        return member
 
     def rename(self, member, nickname):
         self.env.backend.get_guild(member.guild.id).members[member.id].nick = nickname
@@ -163,7 +191,19 @@ class Club:
         return self._seen(await member.select(seen.message, values, custom_id=seen.menus[menu]["custom_id"]))
 
     async def submit(self, member, shown, /, **values):
+        """A picker takes members, and a choice an option's value. An input that is left out is sent empty."""
         return self._seen(await member.submit_modal(shown.result, values))
+
+    async def amend(self, member, shown, /, **changes):
+        """Submit a form with the answers that it opened with, but for these."""
+        return await self.submit(member, shown, **{**shown.answers, **changes})
+
+    @contextmanager
+    def counting_actions(self):
+        """Gives a list which, after the block, has everyone's actions in it: "command", "press", "choice", "submit"."""
+        actions, start = [], len(self._actions)
+        yield actions
+        actions += filter(None, self._actions[start:])
 
     async def together(self, *actions):
         """Deliver several actions, such as `club.click(…)` not yet awaited, to the bot at the same instant."""
@@ -192,6 +232,7 @@ class Club:
     def _intercept(self, event, payload):
         if event == "INTERACTION_CREATE":
             payload["locale"] = self._locales.get(payload.get("member", payload)["user"]["id"], "en-US")
+            self._actions.append(_action(payload))
             if self._held is not None:
                 self._held.append((event, payload))
                 return
