@@ -72,6 +72,10 @@ class Queues(commands.GroupCog, group_name="queue"):
         """Post a queue's panel: who is waiting, with buttons to join and leave."""
         reach.require_view(call.interaction)
         options = QueueOptions(ladder, team_size, lobby_size)
-        await call.defer()
-        async with placing_panel(call, (await waiting.choose(call.core, call.actor, options)).id):
-            await flow.settle_now(call.core, call.guild.id)
+
+        async def attempt(call: Call, answers: Answers) -> None:
+            await call.defer()
+            async with placing_panel(call, (await waiting.choose(call.core, call.actor, options, answers)).id):
+                await flow.settle_now(call.core, call.guild.id)
+
+        await asking(call, attempt)

@@ -154,6 +154,22 @@ async def test_limits_tell_empty_ladders_apart(club):
     assert "Singles" in (await report(club, club.otter, club.marten)).text
 
 
+async def test_a_sheet_goes_where_its_size_is_played_and_keeps_to_the_limit(club, both):
+    await club.run(club.mod, "ladder default", ladder="Singles")
+    await limit(club, "Doubles", "2v2")
+    sheet = b"winners,losers\nStoat & Wren,Vole & Hare\nStoat & Vole,Wren & Hare\nStoat,Wren\n"
+    preview = await club.run(club.mod, "data import", file=("old.csv", sheet))
+    assert "2 matches for Doubles" in preview.text
+    assert "Doubles takes only 2v2 matches, not 1v1." in preview.text
+
+
+async def test_showing_a_queue_of_a_new_size_asks_too(club):
+    await play(club, club.otter, club.marten)
+    panel = await club.click(club.otter, await club.run(club.otter, "queue show", team_size=2), "On Main")
+    assert "Join" in panel.buttons
+    assert "Marten" in (await club.run(club.marten, "queue join", team_size=2)).text
+
+
 async def test_a_ladder_for_lobbies_can_be_limited(club):
     [ladder] = await create(club, "Chess", kind="autochess")
     await rules.change(club.core, club.operator, ladder, rules.read_settings(ladder, {"lobby_sizes": "8, 4"}))

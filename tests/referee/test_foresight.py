@@ -34,7 +34,7 @@ async def stored(core, ladder):
         table.season.number: sorted((row.rank, names[row.player]) for row in table.ranked if row.rank <= 3)
         for table in closed
     }
-    return {names[row.player]: (whole(row.rating), row.rank) for row in running.placings}, podiums
+    return {names[row.player]: (whole(row.rating), row.rank, whole(row.earned)) for row in running.placings}, podiums
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -128,8 +128,8 @@ async def test_decay_that_moved_a_shown_rating_shows_the_preview_afresh(core):
 async def test_a_preview_enrols_nobody_and_starts_no_ladder(core):
     shown = await previews.preview(core, MOD, rulings.record(beats("Otter", "Marten"), None))
     assert [(move.name, move.after) for move in shown.outcome.effects[0].moves] == [
-        ("Otter", (1548, 1)),
-        ("Marten", (1452, 2)),
+        ("Otter", (1548, 1, 1548)),
+        ("Marten", (1452, 2, 1452)),
     ]
     assert (await people.by_name(core, 1, "Otter"), await ladders.of_guild(core, 1)) == (None, [])
 

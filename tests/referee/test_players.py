@@ -29,7 +29,7 @@ async def test_points_are_added_or_set_and_survive_a_replay(club):
     await confirmed(club, "referee adjust", name="marten", points=1700.0, mode="set", reason="Seeded")
     await confirmed(club, "referee edit", number=1, reason="x", result="reversed")
     assert await ratings(club) == {"Marten": 1700, "Otter": 1352}
-    assert "**Otter** · Rating on Main adjusted by −100\n> Smurfing" in await log(club, player=club.otter)
+    assert "**Otter** · Earned rating on Main adjusted by −100\n> Smurfing" in await log(club, player=club.otter)
 
 
 async def test_a_newcomer_can_be_seeded_and_bad_adjustments_are_refused(club):

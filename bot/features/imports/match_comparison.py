@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
+from bot.core import ledger
 from bot.core.context import off_loop
 from bot.core.foresight import NEXT_SEQ
 from bot.errors import UserError
@@ -15,10 +16,13 @@ from bot.features.imports.pairing import STRAYS, Facts, Pairing
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets.teams import check_side
 from bot.features.imports.target import Target
+from bot.features.ladders import choosing
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.entries import Match, Side
-from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.kinds import KINDS
+from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from storage import reimports
 from storage.engine.database import Reader
@@ -42,12 +46,13 @@ class Compared:
 
 async def compare(db: Reader, context: ImportContext, target: Target, fingerprints: list[int]) -> Compared:
     """Raises the question about changed rows, if there are any."""
-    rows, ladder, shape, dated = context.sheet.matches, target.ladder, format_of(target.kind), bool(context.span())
+    rows, ladder, dated = context.sheet.matches, target.ladder, bool(context.span())
+    rules = (await ledger.rulebook(db, ladder)).current if ladder else KINDS[target.kind]
     history = await History.load(db, ladder.id, Kind.MATCH) if ladder else History()
     imported = await reimports.imported_matches(db, ladder.id) if ladder else []
     earlier = await off_loop(len(imported), lambda: history.grouped(list(map(Stored._make, imported))))
     known = await off_loop(len(rows) + len(imported), lambda: recognise(fingerprints, earlier, distinct=dated))
-    entries = await off_loop(len(rows), lambda: _as_entries(context, shape, range(len(rows)) - known.keys()))
+    entries = await off_loop(len(rows), lambda: _as_entries(context, target, rules, range(len(rows)) - known.keys()))
     reported, lacking = [], []
     if ladder and entries:
         first, last = await off_loop(len(rows), lambda: _period(context, entries, known))
@@ -67,7 +72,7 @@ async def compare(db: Reader, context: ImportContext, target: Target, fingerprin
     pairing = await off_loop(len(rows) + len(imported) + len(reported), pair)
     if pairing.doubtful and history.had(file_digest(fingerprints)):
         pairing.trust_doubtful()
-    entries |= _as_entries(context, shape, pairing.doubtful.keys() - entries.keys())
+    entries |= _as_entries(context, target, rules, pairing.doubtful.keys() - entries.keys())
     pairing.equal |= {index: pairing.doubtful.pop(index) for index in pairing.doubtful.keys() - entries.keys()}
     results |= await match_revisions.results(db, {each.id for each in pairing.doubtful.values()} - results.keys())
 
@@ -129,7 +134,7 @@ def _words(context: ImportContext, match: Match, dated: bool) -> Text:
     return join(" · ", [context.when(match.at) if dated else _("no date"), result, score and str(score)])
 
 
-def _as_entries(context: ImportContext, shape: Format, indices: Iterable[int]) -> dict[int, Match]:
+def _as_entries(context: ImportContext, target: Target, rules: Rules, indices: Iterable[int]) -> dict[int, Match]:
     matcher, rows, wanted = context.matcher, context.sheet.matches, sorted(indices)
     if wanted:
         matcher.introduce(context.entrants())
@@ -137,7 +142,7 @@ def _as_entries(context: ImportContext, shape: Format, indices: Iterable[int]) -
 
     @cache
     def side_of(side: sheets.Side) -> Side:
-        if len(side.players) > 1 and shape is Format.LOBBY:
+        if len(side.players) > 1 and rules.format is Format.LOBBY:
             raise UserError(_("A lobby has no teams: give each player a place."))
         check_side(side.players)
         return Side(tuple(map(matcher.id_of, side.players)), side.place)
@@ -148,6 +153,8 @@ def _as_entries(context: ImportContext, shape: Format, indices: Iterable[int]) -
         try:
             sides = tuple(map(side_of, row.sides))
             matcher.check_distinct([player for side in sides for player in side.players])
+            if rules.sizes and target.ladder:
+                choosing.check_size(target.ladder, rules, Size.of(rules.format, [len(each.players) for each in sides]))
             entries[index] = Match(moment(row.played), NEXT_SEQ + index, sides, row.score)
         except UserError as error:
             context.reject(row.line, error)

@@ -1,8 +1,10 @@
 """The ladder that a sheet goes into, which may not exist yet."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from heapq import nlargest
+from statistics import mode
 from typing import Any
 
 from bot.core.context import Actor, off_loop
@@ -12,11 +14,12 @@ from bot.errors import UserError
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets import Shape, Sheet
 from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
-from bot.features.ladders import ladders
+from bot.features.ladders import choosing, ladders
 from bot.i18n import _
 from bot.scoring.ratings.entries import Entry
 from bot.scoring.ratings.kinds import KINDS, default_for, format_of, system_of
 from bot.scoring.ratings.rules import Rules
+from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import Format
 from bot.scoring.ratings.table import rank_table
@@ -26,6 +29,8 @@ from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING, END, Position, seasons
+
+ROWS_FOR_SIZE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +95,9 @@ def _top(context: ImportContext, standings: Mapping[int, Standing], rules: Rules
 async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, asked: str | None) -> Target:
     needed = await off_loop(len(sheet.matches), lambda: _format_for(sheet))
     fresh = KINDS[asked] if asked else default_for(needed or Format.SIDES)
-    ladder = None if name is not None else await ladders.pick_if_any(db, actor, None, fresh.format if asked else needed)
+    ladder = await _where_it_is_played(db, actor, sheet) if name is None and needed is Format.SIDES else None
+    if name is None and ladder is None:
+        ladder = await ladders.pick_if_any(db, actor, None, fresh.format if asked else needed)
     name = fresh.system.ladder_name if name is None else name
     if ladder is None or asked not in (None, ladder.kind):
         ladder = await ladders.find(db, actor.guild_id, name)
@@ -112,6 +119,15 @@ async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, 
         raise UserError(_("The ladder {name} is archived. Reopen it first, or import into another.", name=name))
     all_seasons = await seasons(db, ladder.id)
     return Target(name, kind, ladder, all_seasons[0].end, all_seasons[-1].start)
+
+
+async def _where_it_is_played(db: Reader, actor: Actor, sheet: Sheet) -> Ladder | None:
+    """The ladder on which a report of the sheet's commonest size would count without a question."""
+    sizes = [Size.of(Format.SIDES, [len(side.players) for side in row.sides]) for row in sheet.matches[:ROWS_FOR_SIZE]]
+    with suppress(UserError):
+        if sizes and (found := await choosing.ladder_for(db, actor, mode(sizes), None, {})).ladder.id:
+            return found.ladder
+    return None
 
 
 def _format_for(sheet: Sheet) -> Format | None:
