@@ -195,7 +195,7 @@ async def play_matches(club, walk):
     game = queues.card(club, "Game on")
     await walk.click(club.mod, game, "Call off")
     await walk.press(marten, "match.confirm", 9)
-    card = await walk.run(marten, "match report", opponent=otter, result="loss", **MAIN)
+    card = await walk.run(marten, "match report", opponent=otter, result="loss", then="Another game", **MAIN)
     await walk.run(otter, "match report", opponent=marten, result="win", then="Cancel", **MAIN)
     await walk.click(marten, card, "Ask a moderator")
     await walk.submit(otter, await walk.click(otter, card, "Dispute"), reason="No")
