@@ -68,3 +68,16 @@ def test_in_a_terminal_it_is_not_taken_for_a_servers_json(tmp_path):
     file.write_bytes(encoded(writers.neatqueue_history(GAMES) | {"note": "ladderkeep-server"}))
     assert "5 matches" in ladderkeep("import", file, "--db", db).out
     assert "Nothing new" in ladderkeep("import", file, "--db", db).out
+
+
+async def test_the_encoding_and_the_order_of_dates_are_asked_for_once(club):
+    def sheet(day, name):
+        return "games.csv", f"date,winner,loser\n{day}/02/2024,{name},Otter\n".encode("cp1251")
+
+    seen = await club.run(club.mod, "data import", file=sheet("01", "Пётр"))
+    for label in ("Пётр", "Day first"):
+        seen = await club.choose(club.mod, seen, [option(seen, label)])
+    await club.click(club.mod, seen, "Import")
+    later = await club.run(club.mod, "data import", file=sheet("08", "Ёж"))
+    assert "Feb 8, 2024" in later.text
+    assert "New players (1): Ёж." in later.text

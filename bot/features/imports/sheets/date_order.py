@@ -116,7 +116,7 @@ def _question(readings: dict[DateOrder, Reading], first_lines: dict[str, int], s
         if not _span(reading):
             return _("It is {day}.", day=reading[cell])
         first, last = min(reading.values()), max(reading.values())
-        return _("{day}. All: from {first} to {last}.", day=reading[cell], first=first, last=last)
+        return _("{day}, and the file runs from {first} to {last}.", day=reading[cell], first=first, last=last)
 
     return Question(
         question_key(signature, "dates"),

@@ -31,7 +31,7 @@ def read_file(data: bytes, options: SheetOptions, read: ReadGrid, recognise: Rec
 
 def _read_decoded(options: SheetOptions, read: ReadGrid, recognise: Recogniser | None, text: str) -> Sheet:
     content = read_json(text) if is_json(text) else text
-    if recognise and not options.columns and (sheet := recognise(content, options)):
+    if recognise and not (options.columns or options.ask_reading) and (sheet := recognise(content, options)):
         return sheet
     if isinstance(content, str):
         return read(text_grid(content, options))

@@ -11,6 +11,8 @@ from bot.features.imports.tools.collector import Collector
 from bot.i18n import _
 from bot.progress import Progress
 
+SNIFFED_PAGES = 2_000
+
 
 class _Tool(NamedTuple):
     name: str
@@ -61,4 +63,4 @@ def _recognise(content: str | list[Any]) -> tuple[_Tool | None, object]:
     if isinstance(content, str):
         return next((tool for tool in _TEXT_TOOLS if tool.wrote(content)), None), content
     pages = [page for value in content for page in (value if isinstance(value, list) else [value])]
-    return next((tool for tool in _JSON_TOOLS if tool.wrote(pages)), None), pages
+    return next((tool for tool in _JSON_TOOLS if tool.wrote(pages[:SNIFFED_PAGES])), None), pages
