@@ -75,7 +75,8 @@ def _rivals(order: DateOrder, ours: Reading, best: Reading, *, like_iso: bool) -
     against = len(best.keys() - ours.keys())
     few_against = against <= max(1, SLIPS * len(best))
     if order is DateOrder.YMD:
-        if like_iso and not against and _disorder(ours) <= _disorder(best):
+        in_better_order = _disorder(ours) <= _disorder(best) if like_iso else _disorder(ours) == 0 < _disorder(best)
+        if in_better_order and not against:
             return True
         return few_against and len(ours) > against and _span(ours) <= _span({c: best[c] for c in ours if c in best})
     if not against or ours.keys() - best.keys():
