@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from benchmarks.timing import report
 from bot.core import previews
@@ -50,7 +51,9 @@ def edited(data):
 async def write(sheet, folder):
     async with Database(Path(folder, "bench.db")) as database:
         request = imports.answered(imports.Request(), {"changed": "replace"})
-        return await previews.apply(Core(database), Actor.operator(1), imports.planner(sheet, request, skip_bad=False))
+        done = await previews.apply(Core(database), Actor.operator(1), imports.planner(sheet, request, skip_bad=False))
+    # Not the summary, which holds the sheet: `asyncio.run` takes the repr of its result.
+    return SimpleNamespace(new=done.new, known=done.known, corrected=done.corrected)
 
 
 def timed(work, *arguments):

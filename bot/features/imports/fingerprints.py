@@ -22,7 +22,10 @@ def digest(text: str) -> int:
 
 def match_fingerprint(row: MatchRow) -> int:
     """The same whichever side comes first."""
-    sides = [f"{place}\0" + "\0".join(sorted(player.key for player in players)) for players, place in row.sides]
+    sides = [
+        f"{place}\0{players[0].key}" if len(players) == 1 else "\0".join([str(place), *sorted(p.key for p in players)])
+        for players, place in row.sides
+    ]
     score = row.score and _written(row.score, flipped=sides[0] > sides[1])
     return digest("\n".join([str(row.played), score or "", *sorted(sides)]))
 
