@@ -146,7 +146,11 @@ def _merged(rows: Iterable[Row], decisions: Sequence[Entry]) -> list[Entry]:
 
 
 def _sides(seats: str) -> tuple[Side, ...]:
-    numbers = map(int, seats.split(","))
+    cells = seats.split(",")
+    if len(cells) == 6:
+        # One against one, as most matches are.
+        return Side((int(cells[2]),), int(cells[1])), Side((int(cells[5]),), int(cells[4]))
+    numbers = map(int, cells)
     sides: dict[int, Side] = {}
     for side, place, player in zip(numbers, numbers, numbers, strict=True):
         sides[side] = Side((*sides[side].players, player) if side in sides else (player,), place)
