@@ -98,6 +98,7 @@ async def move_in(club):
     seen = await club.run(club.mod, "data import", file=ratings, ladder="Squash")
     for label in ("Start newcomers at 1000", "Import"):
         await club.click(club.mod, seen, label)
+    await club.click(club.badger, await club.run(club.badger, "claim", name="Ash"), "Withdraw")
     await moderate(club, "league-admin create", name="Sundays", formula="p - f + 1")
     await moderate(
         club, "data import", file=("table.csv", b"name,points,events\nAsh,40,5\nElm,31,4\n"), league="Sundays"
