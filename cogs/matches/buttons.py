@@ -17,7 +17,7 @@ from bot.features.matches.confirmation import TooLateError
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from cogs.matches import alerts, backlog, notices
+from cogs.matches import alerts, backlog, notices, report_form
 from cogs.matches.card import match_card
 
 
@@ -33,7 +33,10 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         Status.REFERRED: [*answers, withdrawing],
         Status.DISPUTED: [withdrawing],
         Status.EXPIRED: [*answers, withdrawing, asking] if view.is_lapsed else [],
-        Status.CONFIRMED: [Button(_("Dispute"), dispute.to(number))] if view.disputers else [],
+        Status.CONFIRMED: [
+            *([] if view.is_lobby else [Button(_("Rematch"), report_form.rematch.to(number))]),
+            *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
+        ],
     }
     return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []), is_live=True)
 

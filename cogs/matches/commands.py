@@ -35,9 +35,8 @@ from bot.features.matches.reports import Report
 from bot.i18n import _
 from bot.text.score import parse_score
 from cogs.matches import lists
+from cogs.matches.report_form import LEADS
 from cogs.matches.reporting import played_at, post_report
-
-LEADS = {"win": 1, "draw": 0, "loss": -1}
 
 _VERSUS = re.compile(r"(?<=\S)\s+(?:vs\.?|versus|против)\s+(?=\S)", re.IGNORECASE)
 _PLAYED = "When it was played, if not just now: yesterday, 3h ago, 2026-03-14 19:30"

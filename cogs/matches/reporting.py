@@ -16,9 +16,8 @@ from bot.features.matches.unanswered import UnansweredError
 from bot.i18n import _, join, lines
 from bot.questions import OpenQuestionError
 from bot.text.moments import read_moment
-from cogs.matches import backlog, buttons, viewers
+from cogs.matches import backlog, buttons, posts, viewers
 from cogs.matches.card import match_card
-from cogs.matches.posts import answer_with_card
 from cogs.matches.wording import card_link
 
 
@@ -52,7 +51,7 @@ async def post_report(call: Call, report: Report, *, all_joined: bool = False) -
             report.answers,
         )
     else:
-        await answer_with_card(call, view)
+        await posts.answer_with_card(call, view)
 
 
 async def ask_if_scheduled(call: Call, unsure: UnsureGameError, then: Callable[[Call, int], Awaitable[None]]) -> None:

@@ -21,6 +21,7 @@ OPEN_COMMANDS = {
 OPEN_ROUTES = {
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
+    *("match.rematch",),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),

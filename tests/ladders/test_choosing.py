@@ -52,7 +52,7 @@ async def test_each_size_goes_where_it_is_played(club, both, default):
     assert "Doubles" in (await doubles(club)).text
     assert "Singles" in (await report(club, club.badger, club.heron)).text
     menu = await club.context_menu(club.otter, "Report a match", club.heron)
-    assert "Singles" in (await club.click(club.otter, menu, "I won")).text
+    assert "Singles" in (await club.amend(club.otter, menu, result="win")).text
     preview = await club.run(club.mod, "referee record", winners="Otter, Badger", losers="Marten, Heron")
     assert "Record a match on Doubles?" in preview.text
     assert "Doubles" in (await club.run(club.mod, "queue join", team_size=2)).text
@@ -148,7 +148,7 @@ async def test_a_limit_is_set_in_the_panel_and_refuses_other_sizes(club, both):
 
 async def test_limits_tell_empty_ladders_apart(club):
     await create(club, "Singles", "Doubles")
-    assert "Which ladder?" in (await doubles(club)).refusal
+    assert "Which ladder?" in (await doubles(club)).text
     await limit(club, "Doubles", "2v2")
     assert "Doubles" in (await doubles(club)).text
     assert "Singles" in (await report(club, club.otter, club.marten)).text

@@ -34,9 +34,9 @@ async def test_with_several_ladders_a_report_names_one_or_uses_the_channels_defa
     assert "Darts" in (await club.run(club.otter, "leaderboard")).text
     assert "· Chess" in (await report(club, club.otter, club.marten, ladder="chess")).text
     elsewhere = club.guild.create_text_channel("other")
-    assert "Which ladder" in (await report(club, club.otter, club.badger, where=elsewhere)).refusal
+    assert "Which ladder" in (await report(club, club.otter, club.badger, where=elsewhere)).text
     await club.run(club.mod, "ladder default")
-    assert "Which ladder" in (await report(club, club.otter, club.badger)).refusal
+    assert "Which ladder" in (await report(club, club.otter, club.badger)).text
 
 
 async def test_an_archived_ladder_is_readable_and_takes_no_matches(club):

@@ -39,7 +39,8 @@ async def by_teams(club, score):
 
 
 async def by_menu(club, score):
-    return await score_form(club, await club.context_menu(club.otter, "Report a match", club.marten), score)
+    form = await club.context_menu(club.otter, "Report a match", club.marten)
+    return await club.amend(club.otter, form, result="win", score=score)
 
 
 async def by_game(club, score):

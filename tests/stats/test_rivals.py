@@ -132,21 +132,18 @@ async def test_the_report_menu_needs_no_set_up(club):
     assert "against yourself" in (await club.context_menu(club.otter, "Report a match", club.otter)).refusal
     robot = club.member("Bot", bot=True)
     assert "bots do not play" in (await club.context_menu(club.otter, "Report a match", robot)).refusal
-    prompt = await club.context_menu(club.otter, "Report a match", club.marten)
-    assert prompt.private
-    await club.click(club.otter, prompt, "I lost")
-    assert not prompt.exists
+    await club.amend(club.otter, await club.context_menu(club.otter, "Report a match", club.marten), result="loss")
     await club.click(club.marten, card(club, "Match #1 · Main"), "Confirm")
     assert "**Marten** 1500 → 1548" in card(club, "Match #1").text
 
 
 async def test_the_report_menu_asks_for_the_ladder_and_takes_a_score(club):
     await rate(club, {club.otter: 1500})
-    blitz = await rate(club, {club.otter: 1500}, ladder="Blitz")
-    prompt = await club.context_menu(club.otter, "Report a match", club.marten)
-    assert prompt.buttons == ["Cancel"]
-    await club.choose(club.otter, prompt, [str(blitz.id)])
-    await club.submit(club.otter, await club.click(club.otter, prompt, "Enter a score"), score="11:9, 9:11, 11:7")
+    await rate(club, {club.otter: 1500}, ladder="Blitz")
+    form = await club.context_menu(club.otter, "Report a match", club.marten)
+    prompt = await club.amend(club.otter, form, result="win", score="11:9, 9:11, 11:7")
+    assert prompt.buttons == ["Main", "Blitz", "Cancel"]
+    await club.click(club.otter, prompt, "Blitz")
     assert "**Otter** beat **Marten** · 11–9 9–11 11–7" in card(club, "Match #1 · Blitz").text
 
 

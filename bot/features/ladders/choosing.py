@@ -1,7 +1,7 @@
 """Which ladder a match belongs on. Reports, moderators' records, stakes and queues all ask here.
 
 It is the one named; or that of the players' open game; or else the one where this size is played, the channel's default
-first. The first match of a new team size on a ladder that has matches is a question.
+first. Where several fit, and for the first match of a new team size on a ladder that has matches, it is a question.
 """
 
 from collections.abc import Sequence
@@ -27,8 +27,8 @@ from storage.ladders import Ladder
 # A size counts as played on a ladder if an open report has it, or one of this many latest matches.
 MATCHES_THAT_SHOW_THE_SIZES = 200
 
-NEW_SIZE = "size"
-"""The key of the question. Its answer is `HERE`, `APART` or another ladder's id."""
+WHICH, NEW_SIZE = "ladder", "size"
+"""The keys of the questions. An answer is `HERE`, `APART` or another ladder's id."""
 HERE, APART = "here", "apart"
 
 
@@ -74,11 +74,11 @@ async def ladder_for(
     taking = [each for each in everywhere if each.rules.takes(size)]
     playing = [each for each in taking if await _plays(db, each, size)]
     if playing and not named:
-        return _only(playing)
+        return _one_of(playing, answers)
     if len(usual) > 1 and taking and not any([await stored.has_matches(db, each.ladder.id) for each in taking]):
-        return _only(taking)
+        return _one_of(taking, answers)
     if size.format is Format.LOBBY and taking:
-        return _only(taking)
+        return _one_of(taking, answers)
     model = next(each for each in everywhere if each.ladder == usual[0])
     offered = sorted(taking, key=lambda each: (each is not model, each not in playing))
     return _answered(actor, size, model, offered, everything, answers)
@@ -88,7 +88,7 @@ async def likely_ladder(
     db: Reader, actor: Actor, size: Size, name: str | None, game: Game | None = None
 ) -> Destination:
     """For a match that is only thought of: where a report would ask, its first answer."""
-    return await ladder_for(db, actor, size, name, {NEW_SIZE: HERE}, game)
+    return await ladder_for(db, actor, size, name, {WHICH: HERE, NEW_SIZE: HERE}, game)
 
 
 async def open_game(
@@ -144,9 +144,16 @@ async def _is_at_home(db: Reader, place: Destination, size: Size) -> bool:
     )
 
 
-def _only(places: Sequence[Destination]) -> Destination:
-    competitions.only([each.ladder for each in places])
-    return places[0]
+def _by_answer(offered: Sequence[Destination]) -> dict[str, Destination]:
+    return {str(each.ladder.id) if index else HERE: each for index, each in enumerate(offered)}
+
+
+def _one_of(offered: Sequence[Destination], answers: Answers) -> Destination:
+    if len(offered) == 1:
+        return offered[0]
+    places = _by_answer(offered)
+    choices = tuple(Choice(value, raw("{name}", name=each.ladder.name)) for value, each in places.items())
+    return places[Question(WHICH, _("Which ladder?"), choices).answer(answers)]
 
 
 def _answered(
@@ -158,7 +165,7 @@ def _answered(
     answers: Answers,
 ) -> Destination:
     """`model` is the ladder that would have been used but for the size. A new one copies its rules."""
-    places = {str(each.ladder.id) if index else HERE: each for index, each in enumerate(offered)}
+    places = _by_answer(offered)
     choices = [Choice(value, _("On {ladder}", ladder=each.ladder.name)) for value, each in places.items()]
     # Uneven sizes are many, and a player who tried them all would use up the server's ladders.
     may_start_one = size.format is Format.SIDES and (size.is_even or actor.is_moderator)

@@ -49,6 +49,8 @@ class Report:
     unsure: frozenset[int] = frozenset()
     """And of those who may not be able to, for all that Discord tells."""
     answers: Answers = field(default_factory=dict)
+    rematch_of: int = 0
+    """The number of the match that it follows. Only a later one can be the same game."""
 
 
 class UnsureGameError(UserError):
@@ -164,7 +166,8 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
             earlier = [match for match in unsettled if not match.is_contested]
             if not report.game_id:
                 earlier += await duplicates.just_counted(db, actor.guild_id, reporter.id, now)
-            await duplicates.check(db, ladder, report.result, earlier)
+            later = [match for match in earlier if match.number > report.rematch_of]
+            await duplicates.check(db, ladder, report.result, later)
     return destination, sure_of(alike)
 
 

@@ -9,16 +9,14 @@ from statistics import fmean
 from bot.core import people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
-from bot.features.ladders import choosing, ladders
+from bot.features.ladders import ladders
 from bot.features.ladders.model import Record
 from bot.features.matches.outlook import DRAW, LOSS, WIN, Outlook, outlook_of
 from bot.features.stats import profiles
 from bot.features.stats.model import Corner, Game, History, Lobbies, Odds, Versus
 from bot.i18n import _
 from bot.scoring.ratings.decay import DAY, decay_at, idle_days
-from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Format, Rank
 from bot.scoring.ratings.table import Summary, is_idle
@@ -63,17 +61,6 @@ async def ladder_of_pair(core: Core, actor: Actor, name: str | None, first: Play
         met = await stats.meetings(db, first.id, second.id) if len(fitting) > 1 else []
     last = next((fitting[meeting.ladder_id] for meeting in met if meeting.ladder_id in fitting), None)
     return last or await ladders.pick_to_view(core, actor, name, first.id)
-
-
-async def ladders_for_duel(core: Core, actor: Actor) -> tuple[list[Ladder], Ladder | None]:
-    """The open ladders for two sides, and the one that needs no choosing, if any."""
-    known = await ladders.of_guild(core, actor.guild_id)
-    choices = [ladder for ladder in known if format_of(ladder.kind) is Format.SIDES and not ladder.archived]
-    try:
-        usual = (await choosing.likely_ladder(core.db.quick, actor, Size.of(Format.SIDES, [1, 1]), None)).ladder
-    except UserError:
-        return choices, None
-    return choices, usual if usual.id else None
 
 
 async def versus(core: Core, ladder: Ladder, first: Player, second: Player, viewer: Actor | None = None) -> Versus:

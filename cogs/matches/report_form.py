@@ -1,0 +1,119 @@
+"""The one form for a match of two sides. The club panel, a member's menu and Rematch all open it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.chat import Access, Call, Option, route
+from bot.chat.asking import asking
+from bot.chat.forms import AnyInput, ChoiceInput, Input, MemberInput, show_form
+from bot.chat.rosters import gather_group
+from bot.core.context import Person
+from bot.core.people import person_of
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.features.matches import guests as guest_sides
+from bot.features.matches import result as results
+from bot.features.matches import views
+from bot.features.matches.reports import Report
+from bot.i18n import _, _p
+from bot.questions import Answers
+from bot.scoring.ratings.system import MAX_TEAM
+from bot.text.roster import MAX_ROSTER_LENGTH
+from bot.text.roster.writing import quoted
+from bot.text.score import MAX_SCORE_LENGTH, parse_score
+from cogs.matches import reporting
+
+LEADS = {"win": 1, "draw": 0, "loss": -1}
+
+
+@dataclass(frozen=True)
+class ReportForm:
+    """What it opens with."""
+
+    opponents: Sequence[Person] = ()
+    partners: Sequence[Person] = ()
+    ladder: str | None = None
+    rematch_of: int = 0
+
+    async def show(self, call: Call) -> None:
+        title = _("Rematch · {ladder}", ladder=self.ladder) if self.rematch_of else _("Report a match")
+        await show_form(call, title, self._inputs(), self._submit)
+
+    @property
+    def _guests(self) -> dict[str, Person]:
+        return {each.name: each for each in (*self.opponents, *self.partners) if not each.discord_id}
+
+    def _inputs(self) -> list[AnyInput]:
+        """What singles need comes first, so that it fits a phone's screen."""
+        outcomes = [
+            Option(_("I won"), "win"),
+            Option(_("I lost"), "loss"),
+            Option(_p("result button", "Draw"), "draw"),
+        ]
+        picker = partial(MemberInput, placeholder=_("Pick the member"), required=False)
+        return [
+            picker(
+                "opponents", _("Opponent"), _("Pick several for a team."), _members(self.opponents), max_values=MAX_TEAM
+            ),
+            ChoiceInput("result", _p("form", "Result"), outcomes),
+            Input(
+                "score",
+                _("Score"),
+                _("Your points first: 3-1, or sets like 6-4 3-6 7-6(5)"),
+                required=False,
+                max_length=MAX_SCORE_LENGTH,
+            ),
+            picker(
+                "partners",
+                _("Your partner"),
+                _("Only for doubles and teams."),
+                _members(self.partners),
+                max_values=MAX_TEAM - 1,
+            ),
+            Input(
+                "guests",
+                _p("form", "Guest"),
+                _("The name of a player who is not on this server. Commas between several."),
+                ", ".join(map(quoted, self._guests)) or None,
+                required=False,
+                max_length=MAX_ROSTER_LENGTH,
+            ),
+        ]
+
+    async def _submit(
+        self, call: Call, opponents: list[Person], result: list[str], score: str, partners: list[Person], guests: str
+    ) -> None:
+        own_id = call.actor.discord_id
+        if own_id in _members(opponents):
+            raise UserError(_("You cannot play against yourself. Choose your opponent."))
+        if not (opponents or guests.strip()):
+            raise UserError(_("Whom did you play? Pick your opponent, or type a guest's name."))
+        if score := score.strip():
+            parse_score(score)
+        ours = [call.person, *(each for each in partners if each.discord_id != own_id)]
+
+        async def post(named: Sequence[Person], call: Call, answers: Answers) -> None:
+            sides = guest_sides.seated(ours, opponents, named, answers)
+            stated = results.two_sides(*sides, LEADS[result[0]], score)
+            await reporting.post_report(call, Report(stated, self.ladder, rematch_of=self.rematch_of))
+
+        await gather_group(
+            call, guests.strip(), lambda call, named: asking(call, partial(post, named)), own=self._guests
+        )
+
+
+@route("match.rematch", Access.PLAYER)
+async def rematch(call: Call, number: int) -> None:
+    view = await views.glance(call.core, call.guild.id, number)
+    if (own := view.seat_of(call.actor.discord_id)) is None:
+        raise UserError(_("Only its players can report a rematch of match #{number}.", number=number))
+    ladders.check_open(view.ladder)
+    others = [seat for seat in view.match.participants if seat != own and not seat.player.is_deleted]
+    opponents = [person_of(seat.player) for seat in others if seat.side != own.side]
+    partners = [person_of(seat.player) for seat in others if seat.side == own.side]
+    await ReportForm(opponents, partners, view.ladder.name, number).show(call)
+
+
+def _members(people: Sequence[Person]) -> list[int]:
+    return [each.discord_id for each in people if each.discord_id]
