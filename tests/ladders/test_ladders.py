@@ -27,7 +27,7 @@ async def test_create_rename_and_list(club):
 async def test_with_several_ladders_a_report_names_one_or_uses_the_channels_default(club):
     await create(club, "Chess")
     await create(club, "Darts")
-    assert "Chess and Darts" in (await report(club, club.otter, club.marten)).refusal
+    assert (await report(club, club.otter, club.marten)).buttons == ["Chess", "Darts", "Cancel"]
     assert [choice["value"] for choice in await club.complete(club.otter, "match report", "ladder", "da")] == ["Darts"]
     await club.run(club.mod, "ladder default", ladder="Darts")
     assert "· Darts" in (await report(club, club.otter, club.marten)).text

@@ -22,7 +22,7 @@ async def test_a_first_report_needs_no_set_up_and_counts_only_once_confirmed(clu
 
     await club.click(club.marten, card, "Confirm")
     assert "✅ Confirmed: By Marten." in card.text
-    assert card.buttons == []
+    assert card.buttons == ["Rematch"]
     assert await ratings(club) == NEWCOMERS
 
 

@@ -56,15 +56,15 @@ async def test_a_teammate_is_pinged_once_and_the_mention_stays(club):
     [_card, notice] = club.posts()
     assert notice.text.startswith(f"<@{club.marten.id}>, match #1 counts, and you are in it. If it is wrong, press")
     assert len(pinged(club, club.marten)) == 1
-    assert card.buttons == ["Dispute"]
+    assert card.buttons == ["Rematch", "Dispute"]
 
 
-async def test_a_match_that_everyone_confirmed_leaves_a_bare_card(club):
+async def test_a_match_that_everyone_confirmed_leaves_only_a_rematch(club):
     card = await report(club, club.otter, club.marten)
     await club.click(club.marten, card, "Confirm")
     await club.run_jobs()
     assert [post.id for post in club.posts()] == [card.id]
-    assert card.buttons == []
+    assert card.buttons == ["Rematch"]
 
 
 async def test_a_disputed_match_counts_until_a_moderator_voids_it(club):
@@ -103,7 +103,7 @@ async def test_a_ruling_is_final_and_ends_the_guard(club, command, options, mart
     await club.click(club.mod, await club.run(club.mod, command, number=1, reason="Saw it", **options), "Confirm")
     await club.run_jobs()
     assert "Confirmed: By Keeper" in card.text
-    assert card.buttons == []
+    assert card.buttons == ["Rematch"]
     assert (await ratings(club))["Marten"] == marten
     assert "Confirmed" in (await drained(club)).text
 
@@ -130,7 +130,7 @@ async def test_the_week_for_disputes_ends(club):
     form = await club.click(club.marten, second, "Dispute")
     await club.advance(minutes=2)
     await club.run_jobs()
-    assert second.buttons == []
+    assert second.buttons == ["Rematch"]
     assert "can dispute" not in second.text
     assert "already confirmed" in (await club.submit(club.marten, form, reason="Late")).refusal
 

@@ -112,7 +112,7 @@ async def test_a_429_and_a_5xx_are_retried(discord, database):
         card = await report(discord, otter, marten)
         discord.fail("PATCH", "@original", 500)
         await discord.click(marten, card, "Confirm").answer()
-    assert not card.buttons
+    assert [*card.buttons] == ["Rematch"]
     assert not any(fault.times for fault in discord.rest.faults)
     assert stored(database, "SELECT matches FROM standings") == [(1,), (1,)]
 
@@ -125,7 +125,7 @@ async def test_a_failed_reply_after_a_commit_counts_once_and_the_card_catches_up
         discord.fail("PATCH", "@original", status)
         first, impatient = discord.click(marten, card, "Confirm"), card.buttons["Confirm"]
         assert "may have been saved" in (await first.answer()).text
-        await until(lambda: not card.buttons)
+        await until(lambda: [*card.buttons] == ["Rematch"])
 
         card.components = [{"type": 1, "components": [{"type": 2, "label": "Confirm", "custom_id": impatient}]}]
         await discord.click(marten, card, "Confirm").answer()

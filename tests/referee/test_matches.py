@@ -208,7 +208,7 @@ async def test_an_alerts_buttons_outlive_a_restart_and_settle_it_once(club):
     await club.run_jobs()
     assert "✅ Confirmed: By Keeper." in card.text
     assert "is settled" in alert.text
-    assert alert.buttons == card.buttons == []
+    assert (alert.buttons, card.buttons) == ([], ["Rematch"])
 
 
 @pytest.mark.parametrize(
