@@ -81,6 +81,12 @@ async def of_event(db: Reader, event_id: int) -> list[Reward]:
     return [Reward(*row) for row in flagged]
 
 
+async def rewarding_events(db: Reader, league_id: int) -> list[Row]:
+    """(id, number) of the events for which spins were granted."""
+    sql = "SELECT id, number FROM league_events WHERE league_id = ? AND id IN (SELECT event_id FROM wheel_spins)"
+    return await db.all(sql, league_id)
+
+
 async def set_withdrawn(db: Writer, spin_id: int, withdrawn: bool) -> None:
     await db.run(
         "UPDATE wheel_spins SET withdrawn = ?1, reversed = ?1 AND number IS NOT NULL WHERE id = ?2", withdrawn, spin_id

@@ -67,6 +67,19 @@ async def test_a_spin_played_after_the_preview_is_shown_before_it_is_reversed(cl
     assert "(−14)" in (await club.click(club.mod, preview, "Confirm")).text
 
 
+async def test_undoing_an_import_takes_the_spins_of_its_events(club, league):
+    await add_wheel(club, league, {"name": "Seven", "cash": 7})
+    sheet = ("a.csv", b"event,date,player,place\nA,2025-03-07,Stoat,1\nB,2025-03-14,Stoat,1\n")
+    await club.click(club.mod, await club.run(club.mod, "league-admin record", sheet=sheet), "Import")
+    await club.run(club.mod, "wheel-admin grant", top=1, spins=2)
+    await club.run(club.mod, "wheel spin", player="Stoat")
+    preview = await club.run(club.mod, "data undo")
+    assert "taken back, with their points: 2" in preview.text
+    await club.click(club.mod, preview, preview.buttons[0])
+    assert await points(club, league) == {"Stoat": 0}
+    assert "has no spins" in (await club.run(club.mod, "wheel spin", player="Stoat")).refusal
+
+
 async def test_a_grants_button_plays_each_of_its_spins(club, league, won):
     assert "Spin #2" in (await club.click(club.otter, won, "Spin")).text
     assert "used already" in (await club.click(club.otter, won, "Spin")).refusal

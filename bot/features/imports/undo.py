@@ -13,7 +13,7 @@ from bot.features.imports import event_revisions, match_revisions
 from bot.features.imports.earlier import holders
 from bot.features.imports.wording import amount
 from bot.features.ladders import ladders
-from bot.features.leagues import directory
+from bot.features.leagues import directory, rewards
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
 from storage import imports, reimports
@@ -44,6 +44,8 @@ class Undoing:
     """Matches or events that go back to what they were before it."""
     kept: int
     """Rows that stay as they are, because a later import also had them."""
+    spins: int = 0
+    """Won at the events that go."""
 
     def question(self) -> Text:
         record = self.record
@@ -54,6 +56,9 @@ class Undoing:
             else None,
             _("Results that it changed go back to what they were: {n:,}.", n=self.restored) if self.restored else None,
             _("Rows that a later import also had stay: {n:,}.", n=self.kept) if self.kept else None,
+            _("Spins won at its events are taken back, with their points: {n:,}.", n=self.spins)
+            if self.spins
+            else None,
         )
 
 
@@ -77,9 +82,16 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
         later = await reimports.repeats(db, record.ladder_id, record.league_id, kind, record.number)
         heirs = await off_loop(len(brought) + len(revised), lambda: _heirs(sorted([*brought, *revised]), later))
         staying = {each for ids in heirs.values() for each in ids}
-        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying))
+        settlements = []
+        if kind is Kind.EVENT and record.league_id:
+            league = await directory.by_id(db, actor.guild_id, record.league_id)
+            settlements = await rewards.of_removal(db, league, {*brought} - staying)
+        spins = sum(len(each.toggled) for each in settlements)
+        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying), spins)
 
         async def write(db: Writer, now: int) -> Undoing:
+            for settlement in settlements:
+                await settlement.write(db, now)
             for heir, ids in heirs.items():
                 await reimports.hand_over(db, record, kind, heir, ids)
             await _undo(db, actor, outcome, now, snapshot.progress)

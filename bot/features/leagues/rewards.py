@@ -1,8 +1,8 @@
 """Spins that were granted for a top finish follow their event when it is voided, restored or corrected."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from math import fsum, inf
 
 from bot.features.leagues import results
@@ -12,6 +12,7 @@ from storage import guilds
 from storage.engine.database import Reader, Writer
 from storage.leagues import league_results
 from storage.leagues.league_results import BonusEntry
+from storage.leagues.leagues import League
 from storage.players import Player
 from storage.wheels import wheel_spins
 from storage.wheels.wheel_spins import Reward
@@ -117,6 +118,17 @@ async def settle(db: Reader, was: ScoredEvent, report: ScoredEvent) -> Settlemen
         if not (player.banned or player.is_deleted)
     ]
     return Settlement(report, {**was.players, **report.players}, toggled, grants)
+
+
+async def of_removal(db: Reader, league: League, event_ids: Set[int]) -> list[Settlement]:
+    """Events that are deleted lose their spins, as voided ones do."""
+    settlements = []
+    for event_id, number in await wheel_spins.rewarding_events(db, league.id):
+        if event_id in event_ids:
+            was = await results.whole_report(db, league, number)
+            voided = replace(was.held, event=replace(was.held.event, voided=True))
+            settlements.append(await settle(db, was, replace(was, held=voided)))
+    return settlements
 
 
 def _places(held: Held) -> dict[int, int]:
