@@ -43,7 +43,7 @@ async def test_two_previews_of_one_file_count_once(club):
     first, second = [await club.run(club.mod, "data import", file=GAMES) for _each in "12"]
     for preview in first, second:
         await club.click(club.mod, preview, "Import")
-    assert ("Nothing new for Main" in second.text, second.buttons) == (True, [])
+    assert ("Nothing new for Main" in second.text, second.buttons) == (True, ["Read it another way"])
     assert await count(club.core, "matches") == 1
 
 
