@@ -90,7 +90,7 @@ async def test_league_events_ask_too(without_stoat, events):
     ("command", "sheet", "answer"),
     [
         (["import"], LATER, "anonymous"),
-        (["import"], b"player,rating\nStoat,1700\nWren,1400\n", "new"),
+        (["import", "--answer", "as-of=start"], b"player,rating\nStoat,1700\nWren,1400\n", "new"),
         (["league", "import", "--league", "Cup"], b"event,player,place\nOpen,Stoat,1\nOpen,Wren,2\n", "anonymous"),
     ],
     ids=["matches", "ratings", "events"],

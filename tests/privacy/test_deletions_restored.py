@@ -178,7 +178,7 @@ async def test_choices_of_people_whom_the_backup_lacks_still_hold(host):
     async with host.running() as core:
         await play(core, wren, OTTER)
     (sheet := host.folder / "later.csv").write_text("winner,loser\nVole,Stoat\n")
-    assert "deleted their data: Vole" in ladderkeep("import", sheet, "--db", host.database).err
+    assert "“Vole”, and a player known by that name" in ladderkeep("import", sheet, "--db", host.database).err
     host.run("import", sheet, "--deleted", "anonymous")
     assert sorted(name for name, hidden in host.players().items() if hidden) == ["Deleted player 1", "Wren"]
 
