@@ -274,7 +274,7 @@ async def referee(club, walk):
 
 async def run_the_league(club, walk):
     mod = club.mod
-    await walk.run(mod, "league-admin record", players="Marten k4, Badger, Otter", then="Save")
+    await walk.run(mod, "league-admin record", players="Marten k4, Badger, Otter", entries=5, then="Save")
     await walk.run(mod, "league-admin edit", number=1, name="Opener", then="Save")
     await walk.run(mod, "league-admin void", number=1, then="Confirm", **WHY)
     await walk.run(mod, "league-admin restore", number=1, then="Confirm")

@@ -1,5 +1,7 @@
 """Wheels to start from. Each can be spun as it is, and pays a few points: a bonus that does not decide a league."""
 
+from math import inf
+
 from bot.features.wheels.files.toml import Document
 from bot.i18n import Text, Translator, _, _n, join, raw
 
@@ -24,7 +26,7 @@ def label(table: Document) -> Text:
         return raw("×{factor:.12g}", factor=table[key]) if table.get(key, 1) != 1 else None
 
     cash = table.get("cash", 0)
-    ends = dict.fromkeys(min(end, table.get("cap", end)) for end in (cash if isinstance(cash, list) else [cash]))
+    ends = dict.fromkeys(min(end, table.get("cap", inf)) for end in (cash if isinstance(cash, list) else [cash]))
     spins = int(table.get("spins", 0))
     parts = [
         raw("+{cash}", cash=join("–", [raw("{end:.12g}", end=end) for end in ends])) if any(ends) else None,
