@@ -12,7 +12,6 @@ from bot.app.downtime import Downtime
 from bot.chat import faults, warnings
 from bot.chat.client import ChatClient
 from bot.chat.deliveries import DELIVERY, Delivery
-from bot.core.cards import TIMER
 from bot.core.outbox import NO_SERVER, SOON
 from storage import outbox
 from storage.engine.errors import StorageError
@@ -58,9 +57,9 @@ class Dispatcher:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        self.downtime.note_stop()
         with _logging_faults():
             await self._store_outcomes()
-            await self.downtime.note_stop()
 
     async def _run(self) -> None:
         # Not `while True`: Python 3.11's wait_for swallows a cancellation that arrives together with the event.
@@ -81,7 +80,7 @@ class Dispatcher:
 
     async def _look(self) -> None:
         # First, so that no deadline passes that the players had no chance to meet.
-        await self.downtime.look(noting=self.downtime.is_note_due and any(lane[1] == TIMER.name for lane in self._due))
+        await self.downtime.look()
         version = await self._db.data_version()
         if self._data_version is None:
             async with self._db.write() as db:

@@ -1,10 +1,12 @@
 """Notices when players could not reach the bot, and gives their reports that time back."""
 
+import os
 import time
+from contextlib import suppress
 
 from bot.core.context import Core
 from bot.features.matches import deadlines
-from storage.engine import bot_state
+from storage.engine import files
 
 # A shorter break, such as an upgrade, moves no deadline.
 SHORTEST_SECONDS = 5 * 60
@@ -26,34 +28,39 @@ class Downtime:
         self.cut_off: set[int] = set()
         """The shards that are."""
         self._core = core
+        self._file = files.beside(core.db.path.resolve(), files.RUNNING)
         self._looked_at: float | None = None
         self._noted_at = self._running_at = 0
         self._lost = 0.0
 
-    @property
-    def is_note_due(self) -> bool:
-        return abs(self._core.now() - self._noted_at) >= NOTE_SECONDS
-
-    async def look(self, *, noting: bool) -> None:
-        """Every few seconds, and before any timer runs. Only a bot with deadlines ahead need be `noting`."""
+    async def look(self) -> None:
+        """Every few seconds, and before any timer runs."""
         now, host_now = self._core.now(), host_clock()
         if self._looked_at is None:
-            lost = float(now - int(await bot_state.get(self._core.db.quick, bot_state.RUNNING_AT) or now))
+            lost = float(now - (self._last_note() or now))
         elif self.cut_off or host_now - self._looked_at > STALL_SECONDS:
             lost = self._lost + host_now - self._looked_at
         else:
             lost = 0
         is_long = lost >= SHORTEST_SECONDS
-        if is_long or noting:
+        if is_long:
             async with self._core.db.write() as db:
-                if is_long:
-                    await deadlines.extend(db, now - int(lost), now)
-                await bot_state.put(db, bot_state.RUNNING_AT, str(now))
-            self._noted_at = now
+                await deadlines.extend(db, now - int(lost), now)
         self._looked_at, self._lost = host_now, lost if self.cut_off and not is_long else 0
         self._running_at = now - int(self._lost)
+        if is_long or abs(self._running_at - self._noted_at) >= NOTE_SECONDS:
+            self._note()
 
-    async def note_stop(self) -> None:
-        if self._running_at > self._noted_at:
-            async with self._core.db.write() as db:
-                await bot_state.put(db, bot_state.RUNNING_AT, str(self._running_at))
+    def note_stop(self) -> None:
+        if self._running_at:
+            self._note()
+
+    def _note(self) -> None:
+        """As the date of an empty file, so that an idle bot leaves its database alone."""
+        files.create_private(self._file)
+        with suppress(OSError):
+            os.utime(self._file, (self._running_at, self._running_at))
+        self._noted_at = self._running_at
+
+    def _last_note(self) -> int | None:
+        return int(self._file.stat().st_mtime) if self._file.exists() else None

@@ -3,7 +3,6 @@
 from storage.engine.database import Reader, Writer
 
 SYNCED_COMMANDS = "synced_commands"
-RUNNING_AT = "running_at"
 
 
 async def get(db: Reader, key: str) -> str | None:

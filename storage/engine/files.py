@@ -9,6 +9,7 @@ from pathlib import Path
 SQLITE_HEADER = b"SQLite format 3\0"
 BOT_LOCK = ".lock"
 WRITE_LOCK = ".write.lock"
+RUNNING = ".running"
 RESTORING = ".restoring"
 
 
@@ -24,7 +25,7 @@ def companions(database: Path) -> list[Path]:
 def working_files(database: Path) -> list[Path]:
     """The database and all that serves it, whether or not they exist at the moment."""
     real = database.resolve()
-    return [real, *companions(real), beside(real, BOT_LOCK), beside(real, WRITE_LOCK)]
+    return [real, *companions(real), *(beside(real, suffix) for suffix in (BOT_LOCK, WRITE_LOCK, RUNNING))]
 
 
 def safety_copies(database: Path) -> list[Path]:

@@ -31,10 +31,6 @@ async def board(club):
 
 @pytest.mark.usefixtures("board")
 async def test_an_idle_bot_only_looks_for_other_processes(club, statements):
-    # While a report has a deadline, the bot also notes that it is running.
-    await club.advance(days=10)
-    await club.run_jobs()
-    await club.run_jobs()
     statements.clear()
     sent = len(club.env.http_requests)
     for _minute in range(10):

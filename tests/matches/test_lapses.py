@@ -222,10 +222,7 @@ async def test_a_stop_extends_the_deadline_by_its_length(club):
 
 
 async def test_a_kill_is_measured_from_the_last_note(club, monkeypatch):
-    async def killed(_self):
-        pass
-
-    monkeypatch.setattr(downtime.Downtime, "note_stop", killed)
+    monkeypatch.setattr(downtime.Downtime, "note_stop", lambda _self: None)
     await report(club, club.otter, club.marten)
     await club.advance(hours=10)
     await club.restart(days=3)
