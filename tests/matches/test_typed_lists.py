@@ -93,7 +93,7 @@ async def test_a_team_is_joined_by_and_or_is_one_name(club):
 )
 async def test_an_events_figures(club, typed, scored):
     await add_league(club, "Пётр, Маша", formula="10k + w")
-    preview = await club.run(club.mod, "league-admin record", players=f"{typed}, Маша")
+    preview = await club.run(club.mod, "league-admin record", players=f"{typed}, Маша", entries=4)
     await club.click(club.mod, preview, "Save")
     assert await points(club) == {"Пётр": scored, "Маша": 0}
 
