@@ -6,15 +6,17 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.features.imports.sheets import SheetOptions, read_ladder_sheet
+from bot.features.imports.sheets import SheetOptions, read_ladder_sheet, read_league_sheet
 from bot.i18n import ENGLISH
 from bot.questions import OpenQuestionError
 
 CLUBS = Path(__file__).parents[1] / "data" / "clubs"
 
 
-def read(content, lobbies=False, **options):
+def read(content, lobbies=False, league=False, **options):
     data = content.encode() if isinstance(content, str) else content
+    if league:
+        return read_league_sheet(data, SheetOptions(**options))
     return read_ladder_sheet(data, SheetOptions(**options), lobbies)
 
 
@@ -29,7 +31,7 @@ def told(match):
 
 def results(content, **options):
     sheet = read(content, **options)
-    sheet.refuse_problems()
+    assert problems(sheet) == {}
     return [told(match) for match in sheet.matches]
 
 
@@ -42,6 +44,18 @@ def asked(content, **options):
     with pytest.raises(OpenQuestionError) as doubt:
         read(content, **options)
     return doubt.value.question
+
+
+def answered(content, *labels, **options):
+    """The sheet, once each question in turn has had the choice whose label or detail starts so."""
+    answers = {}
+    for label in labels:
+        question = asked(content, answers=answers, **options)
+        said = {each.value: [ENGLISH(text) for text in (each.label, each.detail) if text] for each in question.choices}
+        chosen = [value for value, texts in said.items() if any(text.startswith(label) for text in texts)]
+        assert chosen, said
+        answers = {**answers, question.key: chosen[0]}
+    return read(content, answers=answers, **options)
 
 
 def workbook(**tabs):

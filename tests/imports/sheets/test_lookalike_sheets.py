@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.errors import UserError
 from bot.features.imports.sheets import SheetOptions, read_league_sheet
-from tests.imports.sheets.reading import problems, read, results, told
+from bot.questions import OpenQuestionError
+from tests.imports.sheets.reading import answered, problems, read, results, told
 
 
 @pytest.mark.parametrize("tallies", ["W,L", "Won,Lost"])
@@ -20,12 +20,10 @@ def test_a_table_with_wins_and_losses_holds_ratings(tallies):
         "1,Otter,Marten,3,2\n2,Otter,Рысь,1,3\n3,Рысь,Marten,0,3",
         "Name,W,L\nOtter,3,1",
         "Player,Opponent,Won,Lost\nOtter,Marten,2,0",
-        "player1,score1,player2,score2,player3,score3,player4,score4\nOtter,1,Marten,2,Рысь,3,Ёж,4",
-        "player1,player2,player3,player4,winner\nOtter,Marten,Рысь,Ёж,Рысь",
     ],
 )
 def test_columns_that_do_not_show_two_sides(content):
-    with pytest.raises(UserError, match="--columns"):
+    with pytest.raises(OpenQuestionError):
         read(content)
 
 
@@ -82,7 +80,8 @@ def test_a_row_for_each_side_of_every_match():
         "Otter > Marten 7-5",
         "Otter > Marten 9-5",
     ]
-    assert len(results(f"Player,Opponent,Score\n{rows}Otter,Ёж,1-0")) == 11
+    but_one = f"Player,Opponent,Score\n{rows}Otter,Ёж,1-0"
+    assert [len(answered(but_one, each).matches) for each in ("No, two matches", "Yes, one match")] == [11, 6]
     assert len(results(f"Home,Away,Score\n{rows}")) == 10
 
 

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from bot.errors import UserError
+from bot.i18n import ENGLISH
 from tests.imports.sheets.reading import problems, read, results
 
 
@@ -160,8 +163,7 @@ def test_bad_rows_are_listed_by_line_and_the_rest_are_read():
     assert list(found) == list(expected)
     assert all(expected[line] in text for line, text in found.items())
     assert [match.line for match in sheet.matches] == [3]
-    with pytest.raises(UserError, match=r"(?s)Line 2: .*and 6 more bad rows.*--skip-bad"):
-        sheet.refuse_problems(limit=3)
+    assert re.fullmatch(r"(?s)Line 2: .*and 6 more bad rows.", ENGLISH(sheet.list_problems(limit=3)))
 
 
 def test_a_winner_with_the_lower_score_is_a_bad_row():
@@ -192,8 +194,9 @@ def test_named_columns_repeat_for_teams():
 @pytest.mark.parametrize(
     ("content", "columns", "message"),
     [
-        ("Otter,Marten,1,2\nOtter,Marten,3,1", None, "--columns"),
-        ("player1,player2\nOtter,Marten", None, "--columns"),
+        ("Otter,Marten,1,2\nOtter,Marten,3,1", None, "Which of these"),
+        ("player1,player2\nOtter,Marten", None, "Which of these"),
+        ("Otter beat Marten\nMarten beat Otter", None, "only one column"),
         ("Otter,Marten,3-1", "player1,playr2,score", "“playr2” is not a column name"),
         ("Otter,Marten,3-1", "player1,-,score", "do not say who played"),
         ("", None, "empty"),

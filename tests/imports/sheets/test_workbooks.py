@@ -40,7 +40,7 @@ def open_document(*rows):
 def ods_row(cells, indent=0):
     error = 'office:string-value="" calcext:value-type="error"'
     written = (
-        f'<table:table-cell office:value-type="string" {error * (cell == "#REF!")}><text:p>{cell}</text:p>'
+        f'<table:table-cell office:value-type="string" {error * (cell in ("#REF!", "#N/A"))}><text:p>{cell}</text:p>'
         "</table:table-cell>"
         for cell in cells
     )
@@ -49,9 +49,9 @@ def ods_row(cells, indent=0):
 
 
 @pytest.mark.parametrize("column", range(len(GAME)))
-@pytest.mark.parametrize("indent", [0, 2])
-def test_an_error_cell_makes_a_bad_row(column, indent):
-    spoilt = [*GAME[:column], "#REF!", *GAME[column + 1 :]]
+@pytest.mark.parametrize(("indent", "error"), [(0, "#REF!"), (2, "#N/A")])
+def test_an_error_cell_makes_a_bad_row(column, indent, error):
+    spoilt = [*GAME[:column], error, *GAME[column + 1 :]]
     rows = [DOUBLES, GAME, spoilt, GAME]
     xlsx = workbook(Games=[[None] * indent + row for row in rows])
     for data in (xlsx, open_document(*(ods_row(row, indent) for row in rows))):
@@ -67,6 +67,8 @@ def test_an_error_in_a_column_that_is_not_read_spoils_nothing():
 def test_an_id_stored_as_a_number_makes_a_bad_row():
     sheet = read(workbook(Games=[*SINGLES, [308123456789012345.0, "Otter"]]))
     assert "has rounded" in problems(sheet)[3]
+    beside = read(workbook(Table=[["name", "discord_id", "rating"], ["Otter", 308123456789012345.0, 1200]]))
+    assert "has rounded" in problems(beside)[2]
 
 
 def test_ids_saved_with_zeros_for_their_last_digits_make_bad_rows():

@@ -1,26 +1,36 @@
 """What one cell holds: a player, a number or a place."""
 
+import math
 import re
 import unicodedata
+from collections import Counter
 
 from bot.errors import UserError
 from bot.features.imports.sheets.model import Entrant
 from bot.files.csv_writer import unguard
 from bot.i18n import _
-from bot.text.names import checked_name, name_key
+from bot.text.names import MAX_NAME_LENGTH, checked_name, name_key
 from bot.text.numbers import read_number
 
 MAX_NUMBER = 1e12
 UNKNOWN = {"?", "??", "???", "tbd", "tba", "n/a", "н/д", "#n/a", "#н/д"}
 
-_NOBODY = UNKNOWN | {"", "-", "--", "–", "—", "bye"}
-_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "v", ":", "-:-"}
+_NOBODY = (UNKNOWN - {"#n/a", "#н/д"}) | {"", "-", "--", "–", "—", "bye"}
+_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "vs.", ":", "-:-"}
+# Spreadsheets and data frames write these for an empty cell. In other cases they may be somebody's handle.
+_NO_VALUE = {"NA", "NaN", "nan", "NULL", "null"}
 _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+1[678]", re.IGNORECASE)
-_FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]")
-_CURRENCY = re.compile(r"[$€£₽¥₴\s']|usd|eur|rub|руб\.?|р\.?$", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#[A-ZА-ЯÀ-Ü¡¿/0_]+[!?]|#N/[AD]|#Н/Д|#NV|Err:\d{3}")
+_NOTE = re.compile(r"^(?:\([^()]*\)|\[[^][]*\])\s*(?=\S)|(?<=\S)\s*(?:\([^()]*\)|\[[^][]*\]|\*+)$")
+# "Otter (2)" may be the club's second Otter, so a small number counts only in square brackets.
+_SEED = re.compile(r"\[#?\d{1,4}\]|\((?:#\d+|\d{3,4})\)|[(\[](?:WC|Q|LL|seed \d+)[)\]]")
+_OUT = {"dnf", "dq", "dsq", "ret", "ret.", "retired", "сошел", "сошёл", "дискв"}
+_CURRENCY = re.compile(r"R\$|[$€£₽¥₴₹\s']|грн\.?|usd|eur|rub|руб\.?|р\.?$", re.IGNORECASE)
 _PLACE = re.compile(
-    r"[#=tT]?-?([0-9]{1,6})(?:[.,]0*|=|\s?-?(?:st|nd|rd|th|е|й|ое|ье))?(?: place| место)?", re.IGNORECASE
+    r"[#=tT]?-?([0-9]{1,6})(?:([.,]50*)|[.,]0*|=|\s?-?\.?(?:st|nd|rd|th|е|й|ое|ье|o|°|e|er|ème))?"
+    r"(?:\s?[-–]\s?([0-9]{1,6})(?:st|nd|rd|th)?)?(?: place| место| місце| platz| lugar| puesto)?",
+    re.IGNORECASE,
 )
 
 
@@ -39,10 +49,25 @@ def shown(cell: str) -> str:
     return " ".join(cell.split())[:40]
 
 
-class Roster:
-    """Turns cells into players. A long history repeats few names, so each is worked out once."""
+def check_no_error(cell: str) -> None:
+    if _FORMULA_ERROR.fullmatch(text := cell.strip()):
+        raise UserError(_("“{text}” is a spreadsheet error. Mend the formula in that cell.", text=text))
 
-    def __init__(self) -> None:
+
+def without_note(name: str) -> str:
+    """`Otter (late)` as `Otter`."""
+    return _NOTE.sub("", name) if len(name) < 2 * MAX_NAME_LENGTH else name
+
+
+class Roster:
+    """Turns cells into players. A long history repeats few names, so each is worked out once.
+
+    A seed beside a name is dropped, and with `drop_notes` any other note too, but for names that are `known`.
+    """
+
+    def __init__(self, known: frozenset[str] = frozenset(), *, drop_notes: bool = False) -> None:
+        self._known = known
+        self._drop_notes = drop_notes
         self._by_cells: dict[tuple[str, str], Entrant | None] = {}
         self._by_key: dict[tuple[str, int | None], Entrant] = {}
 
@@ -53,19 +78,44 @@ class Roster:
             entrant = self._by_cells[cell, id_cell] = self._read(cell, id_cell)
             return entrant
 
+    def key(self, cell: str) -> str:
+        """Of a cell that refers to a player, such as a winner's."""
+        text = self._bare(unguard(cell.strip()))
+        return mention[1] or mention[2] if (mention := _MENTION.fullmatch(text)) else name_key(text)
+
+    def has(self, cell: str) -> bool:
+        return (key := self.key(cell), None) in self._by_key or key in self._known
+
+    def noted(self) -> list[Entrant]:
+        """The new names with a note that may or may not make them somebody else."""
+        names = [player for player in self._by_key.values() if not player.discord_id]
+        bare = Counter(without_note(player.key) for player in names)
+        return [
+            player
+            for player in names
+            if (base := without_note(player.key)) != player.key
+            and player.key not in self._known
+            and (bare[base] > 1 or base in self._known or player.key.replace(base, "").strip(" ()").isdecimal())
+        ]
+
+    def _bare(self, text: str) -> str:
+        if (bare := without_note(text)) == text or name_key(text) in self._known:
+            return text
+        return bare if self._drop_notes or _SEED.fullmatch(text.replace(bare, "", 1).strip()) else text
+
     def _read(self, cell: str, id_cell: str) -> Entrant | None:
         text = unguard(cell.strip())
+        check_no_error(id_cell)
         id_beside = _MENTION.fullmatch(plain(id_cell))
-        if (cell.strip().lower() in _NOBODY and not id_beside) or not name_key(text):
+        if ((cell.strip().lower() in _NOBODY or cell.strip() in _NO_VALUE) and not id_beside) or not name_key(text):
             return None
-        if _FORMULA_ERROR.fullmatch(text):
-            raise UserError(_("“{text}” is a spreadsheet error, not a name.", text=text))
-        if _ROUNDED_ID.fullmatch(text):
+        check_no_error(text)
+        if rounded := next(filter(_ROUNDED_ID.fullmatch, (text, id_cell.strip())), None):
             raise UserError(
-                _("“{text}” is a Discord id that the spreadsheet has rounded. Format the column as text.", text=text)
+                _("“{text}” is a Discord id that the spreadsheet has rounded. Format the column as text.", text=rounded)
             )
         mention = _MENTION.fullmatch(text)
-        name = (mention[1] or mention[2]) if mention else checked_name(text)
+        name = (mention[1] or mention[2]) if mention else checked_name(text if id_beside else self._bare(text))
         mention = mention or id_beside
         discord_id = int(mention[1] or mention[2]) if mention else None
         if discord_id is not None and discord_id >= 1 << 63:
@@ -105,8 +155,11 @@ def count(cell: str, *, decimal_comma: bool) -> int:
     return int(value)
 
 
-def place(cell: str) -> int:
-    found = _PLACE.fullmatch(text := plain(cell))
-    if not found or not int(found[1]) or text.startswith("-"):
+def place(cell: str) -> float:
+    """2.5 for a shared second, 5 for `5-8`, and infinity for someone who did not finish."""
+    if (text := plain(cell)).lower() in _OUT:
+        return math.inf
+    found = _PLACE.fullmatch(text)
+    if not found or not int(found[1]) or text.startswith("-") or (found[3] and int(found[3]) <= int(found[1])):
         raise UserError(_("“{text}” is not a place. Places are whole numbers from 1.", text=shown(cell)))
-    return int(found[1])
+    return int(found[1]) + (0.5 if found[2] else 0)

@@ -1,27 +1,39 @@
 """Gathers rows of one player each into the lobby or event that they belong to."""
 
 import re
-from collections.abc import Callable, Hashable
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Generic, TypeVar
 
 from bot.errors import UserError
-from bot.features.imports.sheets.cells import listed_twice, plain
+from bot.features.imports.sheets.cells import check_no_error, content, listed_twice, plain
+from bot.features.imports.sheets.layout import FINISH_FIELDS
 from bot.features.imports.sheets.model import Entrant
 from bot.features.imports.sheets.scan import Scan
 from bot.i18n import _
+from bot.questions import Choice
 from bot.text.names import name_key
+
+ABSENT_AS_A_HABIT = 3
 
 _FIRST_PLACE = re.compile(r"\D*1(?!\d)")
 
 Entry = TypeVar("Entry")
 
 
+def ranks(orders: Sequence[float]) -> list[int]:
+    """The place of each, where lower is better, as 1, 2, 2, 4."""
+    ranked = sorted(orders)
+    return [bisect_left(ranked, order) + 1 for order in orders]
+
+
 @dataclass(slots=True)
 class Group(Generic[Entry]):
     line: int
     name: str
+    table: str
     played: date | None = None
     entries: dict[Entrant, Entry] = field(default_factory=dict)
     waiting: list[int] = field(default_factory=list)
@@ -37,8 +49,12 @@ class Grouper(Generic[Entry]):
     def __init__(self, scan: Scan, role: str, read: Callable[[int, Entrant, list[str]], Entry | None]) -> None:
         self._scan = scan
         self._read = read
-        self._names = dict.fromkeys(scan.roles.get(role, ()), "")
+        self._names = dict.fromkeys(scan.table.layout.columns(role, "table", "row"), "")
+        self._titles = scan.table.layout.columns(role)
+        self._tables = scan.table.layout.columns("table")
         self._groups: dict[Hashable, Group[Entry]] = {}
+        self._figures = scan.table.layout.columns(*FINISH_FIELDS)
+        self._bare: set[int] = set()
         self._unnamed = 0
         self._first_above = False
         self._last_won: date | None = date.min
@@ -47,6 +63,10 @@ class Grouper(Generic[Entry]):
 
     def groups(self) -> list[Group[Entry]]:
         self._scan.each_row(self._add)
+        if self._were_absent():
+            for group in self._groups.values():
+                self._scan.sheet.unplayed += (line for line in group.waiting if line in self._bare)
+                group.waiting = [line for line in group.waiting if line not in self._bare]
         for group in self._groups.values():
             if group.entries:
                 for line in group.waiting:
@@ -55,6 +75,24 @@ class Grouper(Generic[Entry]):
             else:
                 self._scan.sheet.unplayed += group.waiting
         return [group for group in self._groups.values() if group.entries and not group.spoiled]
+
+    def _were_absent(self) -> bool:
+        """A sheet may list every member under each game, and fill in only those who came."""
+        lines = [
+            line for group in self._groups.values() if group.entries for line in group.waiting if line in self._bare
+        ]
+        if len(lines) < ABSENT_AS_A_HABIT:
+            return False
+        answer = self._scan.ask(
+            "absent",
+            _(
+                "Some players have no result where the others have, as on line {line}. Did they stay away?",
+                line=lines[0],
+            ),
+            Choice("yes", _("Yes, leave them out")),
+            Choice("no", _("No, results are missing")),
+        )
+        return answer == "yes"
 
     def _add(self, line: int, cells: list[str]) -> None:
         for column, above in self._names.items():
@@ -71,16 +109,23 @@ class Grouper(Generic[Entry]):
         group = self._group(line, cells, names, played)
         try:
             self._scan.check_width(cells)
+            for name in self._names.values():
+                check_no_error(name)
             player = self._scan.player(cells)
             if player in group.entries:
                 raise listed_twice(player.name)
             if (entry := self._read(line, player, cells)) is None:
                 group.waiting.append(line)
+                if not any(content(cells[column]).strip("0") for column in self._figures):
+                    self._bare.add(line)
             else:
                 group.entries[player] = entry
         except UserError:
             group.spoiled = True
             raise
+
+    def _joined(self, columns: list[int]) -> str:
+        return " ".join(self._names[column] for column in columns)
 
     def _group(self, line: int, cells: list[str], names: tuple[str, ...], played: date | None) -> Group[Entry]:
         if not names:
@@ -93,7 +138,7 @@ class Grouper(Generic[Entry]):
         day = played.date() if isinstance(played, datetime) and names else played
         key = day, names, self._unnamed
         if key not in self._groups:
-            self._groups[key] = Group(line, " ".join(self._names.values()), played)
+            self._groups[key] = Group(line, self._joined(self._titles), self._joined(self._tables), played)
         group = self._groups[key]
         # A row with a bad date may belong to its namesake above, or to the one below.
         group.spoiled |= names in self._undated

@@ -1,22 +1,28 @@
 """Sheets of lobbies: long, with one player a row, and wide, with one lobby a row in finishing order."""
 
-import re
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import check_distinct, number, place, shown
 from bot.features.imports.sheets.dates import in_playing_order
-from bot.features.imports.sheets.groups import Group, Grouper
+from bot.features.imports.sheets.groups import Group, Grouper, ranks
+from bot.features.imports.sheets.layout import Purpose
+from bot.features.imports.sheets.listed import TIE
 from bot.features.imports.sheets.model import Entrant, MatchRow, Side
-from bot.features.imports.sheets.outcomes import Results
+from bot.features.imports.sheets.outcomes import DRAW, FIRST, Results, flag
+from bot.features.imports.sheets.profile import JOINED
 from bot.features.imports.sheets.scan import Scan
 from bot.i18n import _
+from bot.questions import Choice
 from bot.text.names import name_key
 
 MAX_LOBBY = 32
 
-_TIE = re.compile(r"\s+=\s+")
+_SIGNS = {"score": -1, "net": -1, "winnings": -1, "strokes": 1}
+
+Teams = list[tuple[float, tuple[Entrant, ...]]]
 
 
 class _Standing(NamedTuple):
@@ -24,10 +30,11 @@ class _Standing(NamedTuple):
 
     order: float
     team: str
+    winner: str
 
 
 def read_wide(scan: Scan) -> None:
-    columns = [columns[0] for role, columns in scan.roles.items() if role.startswith("place")]
+    columns = scan.table.layout.people
     numbers = []
 
     def read(line: int, cells: list[str]) -> None:
@@ -36,7 +43,7 @@ def read_wide(scan: Scan) -> None:
         finishers = [
             (position, player)
             for position, column in enumerate(columns, 1)
-            for name in _TIE.split(cells[column])
+            for name in TIE.split(cells[column])
             if (player := scan.roster.player(name))
         ]
         if not finishers:
@@ -52,54 +59,159 @@ def read_wide(scan: Scan) -> None:
 
 
 def read_long(scan: Scan) -> None:
-    results = Results(scan.values["result"])
-    # A "Result" column of 1, 2, 3 holds places.
-    ranks = "place" in scan.roles or "3" in scan.values["result"]
+    _Long(scan).read()
 
-    def read(_line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
-        team = name_key(scan.cell(cells, "team"))
-        if cell := scan.cell(cells, "score"):
-            return _Standing(-number(cell, decimal_comma=scan.decimal_comma, signed=True), team)
+
+class _Long:
+    def __init__(self, scan: Scan) -> None:
+        self._scan = scan
+        self._results = Results(scan.values["result"])
+        self._draws = Results(scan.values["winner"], names_winner=True)
+        # A "Result" column of 1, 2, 3 holds places.
+        self._are_places = "place" in scan.roles or "3" in scan.values["result"]
+        self._figure = next((role for role in _SIGNS if role in scan.roles), None)
+        self._only_winner = not (self._are_places or self._figure or "result" in scan.roles)
+
+    def read(self) -> None:
+        scan = self._scan
+        groups = Grouper(scan, "match", self._standing).groups()
+        ordered = []
+        for group in groups:
+            try:
+                if (orders := self._orders(group)) is None:
+                    scan.sheet.unplayed.append(group.line)
+                else:
+                    ordered.append((group, orders))
+            except UserError as error:
+                scan.reject(group.line, error.text)
+        together = self._level_are_teams([orders for _group, orders in ordered])
+        numbers = []
+        for group, orders in ordered:
+            try:
+                sides = _ranked(_teams(group, orders, together=together), are_places=self._are_places)
+            except UserError as error:
+                scan.reject(group.line, error.text)
+            else:
+                scan.sheet.matches.append(MatchRow(group.line, group.played, sides))
+                numbers.append(group.name)
+        if self._figure == "score" and "winner" not in scan.roles:
+            scan.sheet.notes.append(_("In each game, the highest score wins."))
+        scan.sheet.newest_first = in_playing_order(scan.sheet.matches, numbers)
+
+    def _standing(self, _line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
+        order = 0 if self._only_winner else self._order(cells)
+        team, winner = self._scan.cell(cells, "team"), self._scan.cell(cells, "winner")
+        return None if order is None else _Standing(order, team and name_key(team), winner)
+
+    def _order(self, cells: list[str]) -> float | None:
+        scan = self._scan
+        if self._figure:
+            cell, spent = scan.cell(cells, self._figure), scan.cell(cells, "spent")
+            if not cell and not spent:
+                return None
+            gain, cost = (number(each or "0", decimal_comma=scan.decimal_comma, signed=True) for each in (cell, spent))
+            return _SIGNS[self._figure] * round(gain - cost, 6)
         if not (cell := scan.cell(cells, "place") or scan.cell(cells, "result")):
             return None
-        if ranks:
-            return _Standing(place(cell), team)
-        if (lead := results.lead(cell)) is None:
-            raise UserError(_("“{text}” is neither a result nor a player of this match.", text=shown(cell)))
-        return _Standing(-lead, team)
+        if self._are_places:
+            return place(cell)
+        if (lead := self._results.lead(cell)) is None:
+            raise _not_a_result(cell)
+        return -lead
 
-    numbers = []
-    for group in Grouper(scan, "match", read).groups():
-        try:
-            sides = _ranked(_teams(group, by_result="result" in scan.roles and not ranks), are_places=ranks)
-        except UserError as error:
-            scan.reject(group.line, error.text)
+    def _orders(self, group: Group[_Standing]) -> list[float] | None:
+        """With the named winner first. None if the lobby has no result yet."""
+        orders = [entry.order for entry in group.entries.values()]
+        if "winner" not in self._scan.roles:
+            return orders
+        won = self._who_won(group)
+        if won is None:
+            return None if self._only_winner else orders
+        if self._only_winner:
+            return [DRAW if all(won) else -FIRST if first else FIRST for first in won]
+        if not all(won) and any(first and order > min(orders) for first, order in zip(won, orders, strict=True)):
+            raise UserError(_("The columns disagree about who won."))
+        places = ranks(
+            [order if all(won) or not first else -math.inf for first, order in zip(won, orders, strict=True)]
+        )
+        return [*places]
+
+    def _who_won(self, group: Group[_Standing]) -> list[bool] | None:
+        """A cell ticks its own row, or names a player or a team."""
+        entries = group.entries.items()
+        if not (cells := {entry.winner for _player, entry in entries} - {""}):
+            return None
+        known = {name for player, entry in entries for name in (player.key, entry.team)}
+        key = self._scan.roster.key
+        if all(key(cell) in known for cell in cells) and len(cells) == 1:
+            named = set(map(key, cells))
+        elif all(self._ticked(cell) is not None for cell in cells):
+            named = {player.key for player, entry in entries if self._ticked(entry.winner)}
+        elif all(self._draws.lead(cell) == DRAW for cell in cells):
+            named = known
         else:
-            scan.sheet.matches.append(MatchRow(group.line, group.played, sides))
-            numbers.append(group.name)
-    scan.sheet.newest_first = in_playing_order(scan.sheet.matches, numbers)
+            named = {key(name) for cell in cells for name in JOINED.split(cell)}
+            if not named <= known:
+                raise _not_a_result(min(cells, key=lambda cell: (key(cell) in known, self._ticked(cell) is not None)))
+        if not named:
+            raise UserError(_("Nobody is marked as the winner of this match."))
+        return [player.key in named or (bool(entry.team) and entry.team in named) for player, entry in entries]
+
+    def _ticked(self, cell: str) -> bool | None:
+        lead = self._draws.lead(cell)
+        return (None if not lead else lead == FIRST) if (ticked := flag(cell)) is None else ticked
+
+    def _level_are_teams(self, lobbies: list[list[float]]) -> bool:
+        """Whether, with no team named, those who share a result played together."""
+        scan = self._scan
+        tallies = [Counter(orders) for orders in lobbies]
+        if "team" in scan.roles or scan.purpose is Purpose.LOBBIES:
+            return False
+        if self._only_winner or ("result" in scan.roles and not self._are_places):
+            # One who beats several, time after time, is the winner of a lobby.
+            return 2 * sum(tally[-FIRST] == 1 and tally[FIRST] > 1 for tally in tallies) < len(tallies)
+        split = sum(len(tally) == 2 and min(tally.values()) > 1 for tally in tallies)
+        if not split or any(len(tally) > 2 for tally in tallies) or 2 * split < len(tallies):
+            return False
+        answer = scan.ask(
+            "teams",
+            _("In each match, the players share two results between them. Did they play in teams?"),
+            Choice("teams", _("Yes, two teams")),
+            Choice("alone", _("No, each played alone")),
+        )
+        return answer == "teams"
 
 
-def _teams(group: Group[_Standing], *, by_result: bool) -> list[tuple[float, tuple[Entrant, ...]]]:
-    """Players are one side if they share a team or, with no team named, a win or a loss."""
+def _not_a_result(cell: str) -> UserError:
+    return UserError(_("“{text}” is neither a result nor a player of this match.", text=shown(cell)))
+
+
+def _teams(group: Group[_Standing], orders: list[float], *, together: bool) -> Teams:
     members: dict[object, list[Entrant]] = defaultdict(list)
-    for player, (order, team) in group.entries.items():
-        members[team or (order if by_result and order else player)].append(player)
-    for players in members.values():
-        if len({group.entries[player].order for player in players}) > 1:
-            raise UserError(_("The team of {name} has more than one result.", name=players[0].name))
-    return [(group.entries[players[0]].order, tuple(players)) for players in members.values()]
+    results: dict[object, float] = {}
+    if together and len(set(orders)) == 1 and len(orders) > 2:
+        raise UserError(_("This match is level, so it does not show who played together. Add a team column."))
+    for (player, entry), order in zip(group.entries.items(), orders, strict=True):
+        team = entry.team or (order if together and len(orders) > 2 else player)
+        members[team].append(player)
+        if results.setdefault(team, order) != order:
+            raise UserError(_("The team of {name} has more than one result.", name=members[team][0].name))
+    return [(results[team], tuple(players)) for team, players in members.items()]
 
 
-def _ranked(teams: list[tuple[float, tuple[Entrant, ...]]], *, are_places: bool) -> tuple[Side, ...]:
-    """Ties may be written 1, 2, 2, 4 or 1, 2, 2, 3. Any other gap means that someone is missing."""
+def _ranked(teams: Teams, *, are_places: bool) -> tuple[Side, ...]:
+    """Ties may be written 1, 2, 2, 4, or 1, 2, 2, 3, or 1, 2.5, 2.5, 4. Any other gap means that someone is missing."""
     if len(teams) < 2 or sum(len(players) for _order, players in teams) > MAX_LOBBY:
         raise UserError(_("A match needs at least two sides, and can have at most {limit} players.", limit=MAX_LOBBY))
     sides: list[Side] = []
     above = None
+    ahead = 0
     for position, (order, players) in enumerate(sorted(teams, key=lambda team: team[0]), 1):
-        if are_places and order > position:
-            raise UserError(_("No one has place {place} in this match.", place=position))
+        if are_places and ahead + 1 < order < math.inf and order != above:
+            sharing = sum(other == order for other, _players in teams)
+            if order != position + (sharing - 1) / 2:
+                raise UserError(_("No one has place {place} in this match.", place=position))
         sides.append(Side(players, sides[-1].place if order == above else position))
         above = order
+        ahead += len(players)
     return tuple(sides)

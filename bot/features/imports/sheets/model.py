@@ -7,7 +7,6 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.errors import UserError
 from bot.features.imports.listing import some
 from bot.i18n import Text, _, _n, lines, raw
 from bot.questions import Answers
@@ -183,7 +182,13 @@ class Sheet:
     @property
     def looks_misread(self) -> bool:
         """With this many bad rows, the fault is likelier in the reading than in the rows."""
-        return len(self.problems) >= 3 and 2 * len(self.problems) > self.size
+        return len(self.problems) >= 3 and 2 * len(self.problems) > self.rows_read
+
+    @property
+    def rows_read(self) -> int:
+        if self.shape is Shape.LOBBIES_LONG:
+            return sum(len(side.players) for match in self.matches for side in match.sides)
+        return sum(len(event.finishes) for event in self.events) or self.size
 
     def describe_columns(self) -> Text:
         named = [
@@ -208,10 +213,3 @@ class Sheet:
             *(_("Line {line}: {problem}", line=line, problem=text) for line, text in self.problems[:limit]),
             _n("…and {n:,} more bad row.", "…and {n:,} more bad rows.", hidden) if hidden > 0 else None,
         )
-
-    def refuse_problems(self, limit: int = PROBLEMS_SHOWN) -> None:
-        if self.problems:
-            advice = _(
-                "Nothing was imported. Mend these rows, or leave them out with the skip-bad option (--skip-bad)."
-            )
-            raise UserError(lines(self.list_problems(limit), advice))

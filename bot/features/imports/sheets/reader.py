@@ -3,17 +3,19 @@
 from functools import partial
 
 from bot.errors import UserError
+from bot.features.imports.sheets.crosstables import read_crosstable
 from bot.features.imports.sheets.events import read_events
 from bot.features.imports.sheets.files import Recogniser, read_file
 from bot.features.imports.sheets.grid import Grid
-from bot.features.imports.sheets.layout import event_layout, ladder_layout
+from bot.features.imports.sheets.judging import Judge
+from bot.features.imports.sheets.layout import Form, Purpose
 from bot.features.imports.sheets.lobbies import read_long, read_wide
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions
-from bot.features.imports.sheets.ratings import read_ratings
+from bot.features.imports.sheets.ratings import read_ratings, read_standings
 from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.sides import read_sides
-from bot.features.imports.sheets.table import Arrange, find_table
-from bot.i18n import _
+from bot.features.imports.sheets.table import Table, find_table
+from bot.i18n import _, lines
 from bot.progress import Progress
 
 _READERS = {
@@ -22,6 +24,7 @@ _READERS = {
     Shape.LOBBIES_WIDE: read_wide,
     Shape.EVENTS: read_events,
     Shape.RATINGS: read_ratings,
+    Shape.STANDINGS: read_standings,
 }
 
 
@@ -34,27 +37,38 @@ def read_ladder_sheet(
     progress: Progress | None = None,
 ) -> Sheet:
     """Matches or starting ratings. `lobbies` says that the sheet is meant for an Auto Chess ladder."""
-    example = "date,match,player,place" if lobbies else "date,-,player1,player2,score1,score2"
-    return read_file(
-        data, options, partial(_read, options, partial(ladder_layout, lobbies=lobbies), example, progress), recognise
-    )
+    purpose = Purpose.LOBBIES if lobbies else Purpose.LADDER
+    return read_file(data, options, partial(_read, options, purpose, progress), recognise)
 
 
 def read_league_sheet(
     data: bytes, options: SheetOptions, recognise: Recogniser | None = None, *, progress: Progress | None = None
 ) -> Sheet:
-    return read_file(
-        data, options, partial(_read, options, event_layout, "event,date,player,place", progress), recognise
-    )
+    """Events, or a table of standings."""
+    return read_file(data, options, partial(_read, options, Purpose.LEAGUE, progress), recognise)
 
 
-def _read(options: SheetOptions, arrange: Arrange, example: str, progress: Progress | None, grid: Grid) -> Sheet:
-    table = find_table(grid, options, arrange, example)
-    scan = Scan(table, options, progress)
+def _read(options: SheetOptions, purpose: Purpose, progress: Progress | None, grid: Grid) -> Sheet:
+    def attempt(table: Table) -> Sheet:
+        return _sheet(Scan(table, options, purpose, None, trial=True))
+
+    table = find_table(grid, purpose, options.answers)
+    if table.sample:
+        table = table.read_as(Judge(table, options, purpose, attempt).reading())
+        sheet = _sheet(Scan(table, options, purpose, progress))
+    else:
+        sheet = table.empty_sheet()
+    if not (sheet.size or sheet.problems or sheet.unplayed):
+        raise UserError(lines(_("The file has a header, but no results under it."), sheet.describe_columns()))
+    return sheet
+
+
+def _sheet(scan: Scan) -> Sheet:
+    layout = scan.table.layout
+    (read_crosstable if layout.form is Form.CROSS else _READERS[layout.shape])(scan)
+    scan.check_notes()
     sheet = scan.sheet
-    _READERS[sheet.shape](scan)
-    if not (sheet.matches or sheet.events or sheet.ratings or sheet.problems or sheet.unplayed):
-        raise UserError(_("The file has a header, but no results under it."))
-    sheet.problems.sort(key=lambda problem: problem.line)
-    sheet.unplayed.sort()
+    # One row may hold several finishes, each with the same fault.
+    sheet.problems = sorted(dict.fromkeys(sheet.problems), key=lambda problem: problem.line)
+    sheet.unplayed = sorted(set(sheet.unplayed))
     return sheet

@@ -6,39 +6,63 @@ from contextlib import suppress
 from datetime import date
 
 from bot.errors import UserError
-from bot.features.imports.sheets.cells import Roster, content
+from bot.features.imports.sheets.cells import Roster, check_no_error, content
 from bot.features.imports.sheets.date_order import date_order
 from bot.features.imports.sheets.dates import Calendar
 from bot.features.imports.sheets.grid import Row
-from bot.features.imports.sheets.layout import heads_standings
-from bot.features.imports.sheets.model import Entrant, Problem, SheetOptions
-from bot.features.imports.sheets.table import HeadedGrid
-from bot.i18n import Text, _
+from bot.features.imports.sheets.layout import Purpose, heads_standings
+from bot.features.imports.sheets.listed import one_player_a_row
+from bot.features.imports.sheets.model import Entrant, Problem, Shape, SheetOptions, question_key
+from bot.features.imports.sheets.profile import figure
+from bot.features.imports.sheets.table import Table
+from bot.features.imports.sheets.vocabulary import TOTALS
+from bot.i18n import Text, _, lines
 from bot.progress import Progress
+from bot.questions import Choice
 
 MAX_BAD_ROWS = 50_000
 PROGRESS_STEP = 2_000
 
-_SURVEYED = ("date", "result", "winner", "score")
-_TOTALS = {"total", "totals", "grand total", "sum", "average", "итого", "всего", "сумма"}
-_NOT_CONTENT = ("date", "time", "match", "event")
+_SURVEYED = ("date", "result", "winner", "loser", "score")
+_TABLES = Shape.RATINGS, Shape.STANDINGS
+_NOT_CONTENT = ("date", "time", "match", "event", "table", "row", "status")
 
 
 class Scan:
-    def __init__(self, table: HeadedGrid, options: SheetOptions, progress: Progress | None) -> None:
-        self.table = table
+    """A `trial` reads only the sample and asks nothing: the first choice stands for each answer."""
+
+    def __init__(
+        self, table: Table, options: SheetOptions, purpose: Purpose, progress: Progress | None, *, trial: bool = False
+    ) -> None:
+        self.sheet = table.empty_sheet()
+        self.table = table = one_player_a_row(table.sampled() if trial else table)
+        self.purpose = purpose
+        self.trial = trial
         self.roles = table.layout.roles
         self.decimal_comma = table.decimal_comma
-        self.sheet = table.empty_sheet()
-        self.roster = Roster()
+        self._answers = options.answers
+        drop_notes = self._answers.get(question_key(table.signature, "notes")) == "same"
+        self.roster = Roster(options.known_names, drop_notes=drop_notes)
         self.values = self._survey()
-        self.sheet.date_order = date_order(self.values["date"], options, self.sheet.signature)
+        self.sheet.date_order = None if trial else date_order(self.values["date"], options, table.signature)
         self._calendar = Calendar(self.sheet.date_order)
         self._progress = progress
         self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]
         # Cells past the header's end mean that a separator inside a name has shifted the rest.
         last_is_read = any(len(table.header) - 1 in columns for columns in self.roles.values())
         self._width = len(table.header) if last_is_read else None
+
+    def ask(self, topic: str, text: Text, *choices: Choice) -> str:
+        return choices[0].value if self.trial else self.table.question(topic, text, *choices).answer(self._answers)
+
+    def check_notes(self) -> None:
+        if noted := self.roster.noted():
+            self.ask(
+                "notes",
+                _("Some names have a note, such as “{name}”. Is the note a part of the name?", name=noted[0].name),
+                Choice("same", _("No, drop the notes")),
+                Choice("part", _("Yes, it tells players apart")),
+            )
 
     def _survey(self) -> dict[str, dict[str, int]]:
         """The distinct cells, with their first lines, of columns in which one cell's meaning depends on the rest."""
@@ -81,11 +105,16 @@ class Scan:
 
     def _is_remark(self, cells: list[str]) -> bool:
         first = cells[0].strip().rstrip(":").lower()
-        if first in _TOTALS or first.startswith("# "):
+        if first in TOTALS or first.startswith("# "):
             # A player may be called Total, but then the row has no gaps, and an opponent or a place.
             has_gaps = not all(cells[column] for column in self._content)
-            only_sums = "place" not in self.roles and all(cells[i].strip().isdecimal() for i in self._content if i)
-            return has_gaps or only_sums or self.roles.get("date") == [0] or "rating" in self.roles
+            only_sums = "place" not in self.roles and all(figure(cells[i]) is not None for i in self._content if i)
+            return (
+                has_gaps
+                or (only_sums and "player" not in self.roles)
+                or self.roles.get("date") == [0]
+                or self.sheet.shape in _TABLES
+            )
         return not (cells[self._content[0]].strip() or any(cells[column].strip() for column in self._content))
 
     def _note_remark(self, line: int, cells: list[str]) -> None:
@@ -100,10 +129,13 @@ class Scan:
         self.sheet.problems.append(Problem(line, text))
         if len(self.sheet.problems) > MAX_BAD_ROWS:
             raise UserError(
-                _(
-                    "More than {limit:,} rows are bad, so the columns may have been misread.\n{problems}",
-                    limit=MAX_BAD_ROWS,
-                    problems=self.sheet.list_problems(),
+                lines(
+                    _(
+                        "More than {limit:,} rows are bad, so the columns may have been misread.\n{problems}",
+                        limit=MAX_BAD_ROWS,
+                        problems=self.sheet.list_problems(),
+                    ),
+                    self.sheet.describe_columns(),
                 )
             )
 
@@ -116,13 +148,23 @@ class Scan:
     def cell(self, cells: list[str], role: str) -> str:
         """Empty if the sheet has no such column, or the cell only says that there is nothing."""
         columns = self.roles.get(role)
-        return "" if columns is None else content(cells[columns[0]])
+        if columns is None:
+            return ""
+        if (cell := content(cells[columns[0]])).startswith(("#", "Err:")):
+            check_no_error(cell)
+        return cell
 
     def played(self, cells: list[str]) -> date | None:
-        return self._calendar.read(self.cell(cells, "date"), self.cell(cells, "time"))
+        # An error goes to the calendar too, so that the rows under it do not take the date above it.
+        day = content(cells[self.roles["date"][0]]) if "date" in self.roles else ""
+        return self._calendar.read(day, self.cell(cells, "time"))
 
     def player(self, cells: list[str]) -> Entrant:
-        player = self.roster.player(cells[self.roles["player"][0]], self.cell(cells, "id"))
+        name = cells[self.roles["player"][0]]
+        if surname := self.cell(cells, "surname"):
+            check_no_error(name)
+            name = f"{name} {surname}"
+        player = self.roster.player(name, self.cell(cells, "id"))
         if player is None:
             raise missing_player()
         return player

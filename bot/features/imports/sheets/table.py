@@ -1,123 +1,179 @@
-"""Finds the header in a file, and serves the rows under it by role."""
+"""Finds where a file's rows start, and serves them by role."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.errors import UserError
-from bot.features.imports.sheets.cells import content
+from bot.features.imports.sheets.cells import content, shown
 from bot.features.imports.sheets.grid import Grid, Row
-from bot.features.imports.sheets.layout import Headings, Layout, headings_of, named_columns
-from bot.features.imports.sheets.model import Column, Shape, Sheet, SheetOptions, signature_of
-from bot.i18n import Text, _
-from bot.text.names import clean_name
+from bot.features.imports.sheets.layout import Layout, Purpose, headings_of, layouts
+from bot.features.imports.sheets.model import Column, Shape, Sheet, question_key, signature_of
+from bot.features.imports.sheets.profile import FIGURES, Kind, Profile, kind_of, pools, profile_of
+from bot.features.imports.sheets.vocabulary import heading
+from bot.i18n import Text, _, raw
+from bot.questions import Answers, Choice, Question
+from bot.text.names import clean_name, name_key
 
 MAX_TITLE_ROWS = 50
+MAX_HEADER_ROWS = 6
 SAMPLE_ROWS = 200
+# Enough to tell a header from the rows under it.
+GLANCE_ROWS = 30
+# Fewer rows than this cannot show a habit, such as that names recur or that every match is told twice.
+ROWS_TO_SHOW_A_HABIT = 10
+HEADER_SHOWN = 24
+ROW_SHOWN = 150
 
-_FIGURE_ROLES = ("date", "score", "score1", "score2", "place", "rating")
-_FIGURE = re.compile(r"\s*[-+'#=T]?[\d½]|.*\d\D+\d")
-_CLOCK = re.compile(r"(?:[01]?\d|2[0-3]):[0-5]\d(?::[\d.]+)?(?:\s*[ap]m)?", re.IGNORECASE)
 _CYRILLIC = re.compile("[а-яА-Я]")
-
-Arrange = Callable[[Headings], Layout | None]
 
 
 @dataclass(frozen=True, slots=True)
-class HeadedGrid:
+class Table:
     grid: Grid
-    layout: Layout
     header: list[str]
+    titles: list[list[str]]
+    """The rows above the header."""
     first_line: int
+    sample: list[Row]
+    profile: Profile
+    signature: str
+    decimal_comma: bool
+    layout: Layout
 
-    @property
-    def decimal_comma(self) -> bool:
-        """Whether it was saved where the decimal mark is a comma."""
-        return self.grid.separator == ";" or bool(_CYRILLIC.search("".join(self.header)))
+    def read_as(self, layout: Layout) -> "Table":
+        return replace(self, layout=layout)
 
-    def column(self, role: str) -> int | None:
-        return self.layout.roles[role][0] if role in self.layout.roles else None
+    def sampled(self) -> "Table":
+        return replace(self, grid=replace(self.grid, rows=self.sample.__iter__))
 
     def rows(self) -> Iterator[Row]:
         """The rows under the header, each long enough for every role."""
-        width = 1 + max(map(max, self.layout.roles.values()))
+        width, first_line, header = 1 + max(self.layout.by_column), self.first_line, self.header
         for line, cells in self.grid.rows():
-            if line >= self.first_line and cells != self.header:
+            if line >= first_line and cells != header:
                 yield line, cells + [""] * (width - len(cells)) if len(cells) < width else cells
 
-    def sample(self, column: int) -> list[str]:
-        return [cell for _line, cells in islice(self.rows(), SAMPLE_ROWS) if (cell := content(cells[column]))]
+    def filled(self, column: int) -> list[str]:
+        """The column's cells in the sample, without the empty ones."""
+        return self.profile[column].filled if column < len(self.profile) else []
+
+    def header_of(self, column: int) -> str:
+        return "".join(self.header[column : column + 1]).strip()
+
+    def label(self, column: int) -> Text:
+        header = clean_name(self.header_of(column))[:HEADER_SHOWN]
+        return raw("{header}", header=header) if header else _("column {number}", number=column + 1)
+
+    def unread(self) -> Profile:
+        read = self.layout.by_column
+        return [column for column in self.profile if column.filled and column.index not in read]
+
+    def question(self, topic: str, text: Text, *choices: Choice) -> Question:
+        return Question(question_key(self.signature, topic), text, choices)
 
     def empty_sheet(self) -> Sheet:
-        roles = {index: role for role, columns in self.layout.roles.items() for index in columns}
-        headers = dict(enumerate(cell.strip() for cell in self.header))
-        width = 1 + max(roles.keys() | {index for index, header in headers.items() if header})
-        columns = tuple(Column(headers.get(index, ""), roles.get(index)) for index in range(width))
-        return Sheet(self.layout.shape, columns, signature=signature_of(self.header))
+        roles = self.layout.by_column
+        width = 1 + max({0, *roles, *(each.index for each in self.profile if each.header or each.filled)})
+        columns = tuple(Column(self.header_of(index), roles.get(index)) for index in range(width))
+        return Sheet(self.layout.shape, columns, signature=self.signature)
 
 
-def find_table(grid: Grid, options: SheetOptions, arrange: Arrange, example: str) -> HeadedGrid:
-    named = None
-    if options.columns and not (named := arrange(named_columns(options.columns))):
-        raise UserError(
-            _(
-                "Those columns do not say who played and how it ended. A full list looks like {example}.",
-                example=example,
-            )
-        )
-    if not (top := list(islice(grid.rows(), MAX_TITLE_ROWS))):
-        raise UserError(_not_understood(None, example))
-    table = _under_names(grid, top, named) if named else _under_header(grid, top, arrange)
-    if table is None:
-        raise UserError(_not_understood(max(top[:5], key=lambda row: sum(map(bool, row[1]))), example))
-    _check_time(table)
-    return table
+def glimpse(cells: Sequence[str]) -> str:
+    text = " | ".join(shown(clean_name(cell[:ROW_SHOWN]))[:HEADER_SHOWN] for cell in cells[:ROW_SHOWN]).rstrip(" |")
+    return text if len(text) <= ROW_SHOWN else f"{text[:ROW_SHOWN]}…"
 
 
-def _not_understood(row: Row | None, example: str) -> Text:
-    if row is None:
-        return _("The file is empty.")
-    return _(
-        "No header says who played and how it ended. Line {line} reads “{cells}”. Add a header, or name each column "
-        "in order with the columns option, with - for one to skip: --columns {example}",
-        line=row[0],
-        cells=clean_name(" | ".join(row[1])[:200]),
-        example=example,
+def find_table(grid: Grid, purpose: Purpose, answers: Answers) -> Table:
+    top = list(islice(grid.rows(), MAX_TITLE_ROWS + SAMPLE_ROWS))
+    if not top:
+        raise UserError(_("The file is empty."))
+    start = next((index for index, (_line, cells) in enumerate(top[:MAX_TITLE_ROWS]) if _width(cells) > 1), 0)
+    at = _known_header(top, purpose)
+    if at is None:
+        at = _unknown_header(top, start, answers)
+    header = [] if at is None else top[at][1]
+    first = start if at is None else at + 1
+    sample = [row for row in top[first:] if row[1] != header][:SAMPLE_ROWS]
+    return Table(
+        grid,
+        header,
+        [] if at is None else [cells for _line, cells in top[:at]],
+        top[start][0] if at is None else top[at][0] + 1,
+        sample,
+        profile_of(header, [cells for _line, cells in sample]),
+        # A sheet with no header is known by its first row, which stays as the sheet grows.
+        signature_of(header or top[start][1]),
+        grid.separator == ";" or bool(_CYRILLIC.search("".join(header))),
+        Layout(Shape.SIDES),
     )
 
 
-def _under_header(grid: Grid, top: list[Row], arrange: Arrange) -> HeadedGrid | None:
-    for (line, cells), (_next, below) in pairwise([*top, (0, [])]):
-        # Bare numbers can head the places of a lobby, but only with names under them.
-        under = {cell: "".join(below[index : index + 1]) for index, cell in enumerate(cells)}
-        heads_places = all(re.search(r"[^\W\d]|\d{15}", under.get(place, "")) for place in "123")
-        words = cells if heads_places else ["" if cell.strip().isdecimal() else cell for cell in cells]
-        if layout := arrange(headings_of(words)):
-            return HeadedGrid(grid, layout, cells, line + 1)
+def _width(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _known_header(top: list[Row], purpose: Purpose) -> int | None:
+    for index, (_line, cells) in enumerate(top[:MAX_TITLE_ROWS]):
+        if layouts(headings_of(cells), purpose) and _header_votes(top, index) >= 0:
+            # With results above it, this heads a second table.
+            above = profile_of([], [cells for _line, cells in top[:index]])
+            return None if pools([each for each in above if each.kinds[Kind.NAME] > 2]) else index
     return None
 
 
-def _under_names(grid: Grid, top: list[Row], layout: Layout) -> HeadedGrid:
-    """The user has named the columns, but the file may still have titles and a header of its own."""
-    line, cells = next((row for row in top if sum(bool(cell.strip()) for cell in row[1]) > 1), top[0])
-    figures = [cells[i] for role in _FIGURE_ROLES for i in layout.roles.get(role, ()) if i < len(cells)]
-    figures = [cell for cell in figures if content(cell)]
-    if figures:
-        is_header = not any(map(_FIGURE.match, figures))
-    else:
-        # Players called "A" or "Red" are likelier than a header made of such words alone.
-        known = [cells[index].strip() for index in headings_of(cells)]
-        is_header = len(known) > 1 and (layout.shape is Shape.LOBBIES_WIDE or max(map(len, known)) > 5)
-    return HeadedGrid(grid, layout, cells, line + 1) if is_header else HeadedGrid(grid, layout, [], line)
+def _unknown_header(top: list[Row], start: int, answers: Answers) -> int | None:
+    # JSON records give their keys as line 0.
+    if top[start][0] == 0:
+        return start
+    votes = _header_votes(top, start)
+    if votes < 0 or (votes == 0 and not _said_to_be_header(top, start, answers)):
+        return None
+    for index in range(start + 1, min(start + MAX_HEADER_ROWS, len(top) - 1)):
+        cells = top[index][1]
+        dated = 2 * sum(kind_of(cell) is Kind.DATE for cell in cells) >= _width(cells)
+        if not (dated or _width(cells) >= _width(top[start][1])) or _header_votes(top, index) < 2:
+            break
+        start = index
+    return start
 
 
-def _check_time(table: HeadedGrid) -> None:
-    """A column called "Time" can hold the time of day, the whole date, or how long a game took."""
-    if (column := table.column("time")) is None:
-        return
-    roles, sample = table.layout.roles, table.sample(column)
-    if "date" not in roles and any(re.search(r"\d{4}|\d[./]\d+[./]\d", cell) for cell in sample):
-        roles["date"] = [column]
-    if roles.get("date", [column]) == [column] or not all(map(_CLOCK.fullmatch, sample)):
-        del roles["time"]
+def _header_votes(top: list[Row], index: int) -> int:
+    """Above 0 if a row differs from those under it, and below 0 if it reads as one of them."""
+    cells = top[index][1]
+    below = profile_of(cells, [row for _line, row in top[index + 1 : index + GLANCE_ROWS] if row != cells])
+    names = {name_key(cell) for column in below if column.is_text for cell in column.filled}
+    votes = 0
+    for column in below:
+        cell, kind = content(column.header), kind_of(column.header)
+        known = bool(heading(cell)) and kind not in FIGURES
+        if not cell:
+            continue
+        if column.kind is Kind.EMPTY:
+            votes += known - (kind in (Kind.SCORE, Kind.DATE))
+        elif kind in FIGURES or column.kind in FIGURES:
+            votes += -1 if kind is column.kind else 1 + known
+        elif column.kind is Kind.WORD and kind is Kind.NAME:
+            votes += 1
+        elif name_key(cell) in names:
+            votes -= not known or cell in column.filled
+        else:
+            # Players called "A" or "Red" are likelier than a header made of such words alone.
+            votes += known * (len(cells) if column.noun == "player" and len(cell) > 5 else len(cell) > 3)
+    return votes
+
+
+def _said_to_be_header(top: list[Row], index: int, answers: Answers) -> bool:
+    """Where everybody else plays again, words that never recur may be a header in another language."""
+    line, cells = top[index]
+    counts = Counter(name_key(cell) for _line, row in top[index + 1 :] for cell in row if kind_of(cell) is Kind.NAME)
+    if len(top) - index < 4 or 2 * sum(count > 1 for count in counts.values()) <= len(counts):
+        return False
+    question = Question(
+        question_key(signature_of(cells), "header"),
+        _("Line {line} reads “{cells}”. Is it a header or a result?", line=line, cells=glimpse(cells)),
+        (Choice("header", _("A header")), Choice("result", _("A result"))),
+    )
+    return question.answer(answers) == "header"

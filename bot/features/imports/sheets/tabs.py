@@ -54,8 +54,10 @@ def _chosen_tab(book: Workbook, options: SheetOptions, read: ReadGrid) -> str:
             _line, cells = max(top[:5], key=lambda row: sum(map(bool, row[1])))
             filled[name] = raw("{cells}", cells=" | ".join(" ".join(cell.split()) for cell in cells)[:GLIMPSE_LENGTH])
             read(replace(grid, rows=top.__iter__))
-        except OpenQuestionError:
-            pass
+        except OpenQuestionError as doubt:
+            # With one choice only, the reader has found no reading to offer.
+            if len(doubt.question.choices) == 1:
+                continue
         except UserError:
             if name in filled:
                 continue

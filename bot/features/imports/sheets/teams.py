@@ -1,19 +1,25 @@
 """Who plays on each of two sides: one column for each member, or a whole team in one cell."""
 
 import re
+from collections import Counter
 from operator import itemgetter
 
 from bot.errors import UserError
+from bot.features.imports.sheets.cells import UNKNOWN, shown, without_note
 from bot.features.imports.sheets.model import Entrant
-from bot.features.imports.sheets.scan import Scan
+from bot.features.imports.sheets.profile import JOINED, VERSUS
+from bot.features.imports.sheets.scan import Scan, missing_player
 from bot.i18n import _
+from bot.questions import Choice
 from bot.text.names import name_key
 
 MAX_SIDE = 16
 
 _SIGN = re.compile(r"\s*[&+/]\s*")
-_AND = re.compile(r"\s*[&+/;]\s*|\s+(?:and|и)\s+")
+_AND = re.compile(r"\s*[&+/;]\s*|\s+(?:and|и|und|et|і)\s+")
 _AND_OR_COMMA = re.compile(rf"{_AND.pattern}|\s*,\s*")
+# These stand inside names as often as between them.
+_DOUBTFUL = [re.compile(sign) for sign in (r"\s*-\s*", r"\s*\|\s*", "_", r"\s+")]
 _TEAM_HEADER = re.compile(r"team|side|pair|ers\b|команд|пар[аы]|ли\b|ие\b|ки\b", re.IGNORECASE)
 
 Team = tuple[Entrant, ...]
@@ -27,9 +33,10 @@ def check_side(team: Team) -> None:
 class Teams:
     def __init__(self, scan: Scan) -> None:
         self._scan = scan
-        self._columns = [scan.roles.get(f"player{side}") or scan.roles[f"team{side}"] for side in (1, 2)]
+        self._columns = [scan.table.layout.side(side) for side in (1, 2)]
         self._ids = [scan.roles.get(f"id{side}", []) for side in (1, 2)]
-        self._joiner = self._find_joiner()
+        self._one_cell = not any(self._ids) and all(len(columns) == 1 for columns in self._columns)
+        self._joiner = self._find_joiner() if self._one_cell else None
         # A long history repeats few teams, so each is worked out once.
         self._cells = [itemgetter(*self._columns[side], *self._ids[side]) for side in (0, 1)]
         self._known: list[dict[object, Team]] = [{}, {}]
@@ -39,36 +46,80 @@ class Teams:
         return self._joiner is not None
 
     def names_in(self, cell: str) -> list[str]:
-        return self._joiner.split(cell) if self._joiner else [cell]
+        if self._joiner:
+            return self._joiner.split(cell.strip())
+        # The first doubles may come long after the sample.
+        names = _SIGN.split(cell)
+        return names if len(names) > 1 and all(map(self._scan.roster.has, names)) and self._one_cell else [cell]
 
     def of(self, cells: list[str], side: int) -> Team:
         known, key = self._known[side], self._cells[side](cells)
         return known.get(key) or known.setdefault(key, self._read(cells, side))
 
     def _read(self, cells: list[str], side: int) -> Team:
-        player, columns, ids = self._scan.roster.player, self._columns[side], self._ids[side]
+        columns, ids = self._columns[side], self._ids[side]
         if ids:
-            members = [player(cells[name], cells[id_]) for name, id_ in zip(columns, ids, strict=True)]
+            names = [(cells[name], cells[id_]) for name, id_ in zip(columns, ids, strict=True)]
         else:
-            members = [player(name) for column in columns for name in self.names_in(cells[column])]
-        check_side(team := tuple(filter(None, members)))
+            names = [(name, "") for column in columns for name in self.names_in(self._own_part(cells[column], side))]
+        # Someone who plays alone may be written in both positions.
+        team = tuple(dict.fromkeys(filter(None, (self._scan.roster.player(*name) for name in names))))
+        if team and any(name.strip().lower() in UNKNOWN - {"n/a", "н/д"} for name, _id in names):
+            raise missing_player()
+        check_side(team)
         return team
+
+    def _own_part(self, cell: str, side: int) -> str:
+        if "pairing" not in self._scan.roles:
+            return cell
+        return parts[side] if len(parts := VERSUS.split(cell)) == 2 else ""
 
     def _find_joiner(self) -> re.Pattern[str] | None:
         """Splitting cells takes evidence, because "Trinidad and Tobago" is one name, as is "Carlsen, Magnus".
 
-        Either most cells would split, or several join names that also stand alone.
+        Either most cells would split, or the names in them also stand alone or with other partners.
         """
         table = self._scan.table
-        if any(self._ids) or any(len(columns) > 1 for columns in self._columns):
-            return None
-        samples = [table.sample(column) for [column] in self._columns]
+        samples = [
+            [without_note(self._own_part(cell, side)) for cell in table.filled(column)]
+            for side, [column] in enumerate(self._columns)
+        ]
         says_teams = table.layout.has("team1") and (
-            not table.header or _TEAM_HEADER.search(table.header[self._columns[0][0]])
+            not table.header or _TEAM_HEADER.search(table.header_of(self._columns[0][0]))
         )
         joiner = _AND_OR_COMMA if says_teams else _AND
         if all(2 * sum(bool(joiner.search(cell)) for cell in cells) > len(cells) for cells in samples):
             return joiner
-        names = {name_key(cell) for cells in samples for cell in cells}
-        joined = [name for name in names if _SIGN.search(name) and names.issuperset(_SIGN.split(name))]
-        return _SIGN if len(joined) > 1 else None
+        names = {name_key(cell): cell for cells in samples for cell in cells}
+        if _recombined(_SIGN, names) > 1:
+            return _SIGN
+        if 2 * _recombined(JOINED, names) > sum(bool(JOINED.search(name)) for name in names) > 1:
+            return JOINED if says_teams or _swap_places(JOINED, names) else self._asked(JOINED, names)
+        for sign in _DOUBTFUL:
+            if 2 * _recombined(sign, names) > len(names) and _swap_places(sign, names):
+                return self._asked(sign, names)
+        return None
+
+    def _asked(self, sign: re.Pattern[str], names: dict[str, str]) -> re.Pattern[str] | None:
+        example = next(cell for key, cell in names.items() if sign.search(key))
+        answer = self._scan.ask(
+            "pairs",
+            _("Is “{name}” one player or a team?", name=shown(example)),
+            Choice("one", _("One player")),
+            Choice("team", _("A team of several players")),
+        )
+        return sign if answer == "team" else None
+
+
+def _swap_places(sign: re.Pattern[str], names: dict[str, str]) -> bool:
+    """Unlike first names and surnames, partners stand in either position."""
+    joined = [parts for name in names if len(parts := sign.split(name)) > 1]
+    swapping = {parts[0] for parts in joined} & {parts[-1] for parts in joined}
+    return 3 * len(swapping) >= len(set().union(*joined))
+
+
+def _recombined(sign: re.Pattern[str], names: dict[str, str]) -> int:
+    """How many names split into parts that are all found in other names too."""
+    parts = [set(sign.split(name)) for name in names]
+    uses = Counter(part for each in parts for part in each)
+    return sum(len(each) > 1 and all(uses[part] > 1 for part in each) for each in parts)

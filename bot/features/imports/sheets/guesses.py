@@ -1,0 +1,273 @@
+"""The readings that the cells allow whatever the headers say, each as the columns option would give it.
+
+They are only candidates, the likelier first. Each is tried on the rows, and none is taken unasked.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, PEOPLE, Purpose, spelled
+from bot.features.imports.sheets.outcomes import is_result_word
+from bot.features.imports.sheets.profile import VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
+from bot.features.imports.sheets.table import Table
+from bot.features.imports.sheets.vocabulary import TOTALS
+from bot.text.names import name_key
+
+# Of each kind of column, only this many of the likeliest are tried.
+TRIED = 3
+LEAST_RATING = 100
+
+_RESULTS = (None, "score", "points", "set", "result", "strokes", "wins", "losses", "tally", "total", *PEOPLE)
+_NAMING = (None, "id", "place", "tally", "pairing", "surname", *PEOPLE)
+_GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside")
+_NUMBERED = re.compile(r"\d+")
+
+Names = dict[int, str]
+
+
+def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
+    profile = [column for column in table.profile if column.filled]
+    dates = [column.index for column in profile if column.kind is Kind.DATE or column.noun == "date"]
+    dated = [dict.fromkeys(dates[:1], "date"), *([{}] if dates else [])]
+    for index, when in enumerate(dated):
+        for names in (*_in_a_row(profile, purpose), *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
+            # The same readings without their dates come last, for a column of dates that cannot be read.
+            if not index or "date" not in names.values():
+                yield spelled(when | _about_events(profile, purpose, names) | names)
+        if not index:
+            yield from event_columns(table, purpose)
+            yield from crosstables(table, purpose)
+            yield from map(spelled, _tables(profile, purpose))
+
+
+def _named(role: str, columns: Sequence[ColumnProfile]) -> Names:
+    return {column.index: role for column in columns}
+
+
+def _numbered(role: str, columns: Sequence[ColumnProfile]) -> Names:
+    return {column.index: f"{role}{number}" for number, column in enumerate(columns, 1)}
+
+
+def _hinted(columns: Sequence[ColumnProfile], *nouns: str) -> Profile:
+    """The few likeliest, by the words in their headers."""
+    return sorted(columns, key=lambda column: column.mentions.isdisjoint(nouns))[:TRIED]
+
+
+def _texts(profile: Profile) -> Profile:
+    return [each for each in profile if each.kind is Kind.NAME and each.noun in _NAMING]
+
+
+def _numbers(profile: Profile) -> Profile:
+    figures = [each for each in profile if each.kind is Kind.NUMBER and not each.is_counter]
+    return [each for each in figures if each.noun in _RESULTS and "rating" not in each.mentions]
+
+
+def _about_events(profile: Profile, purpose: Purpose, names: Names) -> Names:
+    if purpose is not Purpose.LEAGUE:
+        return {}
+    nouns = ("event", *EVENT_FIELDS, *(FINISH_FIELDS if "player" in names.values() else ()))
+    figures = [each for each in profile if each.kind is Kind.NUMBER or each.noun == "event"]
+    return {each.index: str(each.noun) for each in figures if each.noun in nouns and each.noun not in names.values()}
+
+
+def _in_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
+    """Sheets with a match or a lobby to a row."""
+    texts = _texts(profile)
+    for column in texts[:TRIED]:
+        if all(len(VERSUS.split(cell)) == 2 for cell in column.filled) and purpose is not Purpose.LEAGUE:
+            echoes = [each for each in texts if each is not column and "winner" in each.mentions]
+            yield from ({column.index: "pairing"} | each for each in _results(profile, [column], [column], echoes))
+    for column in profile:
+        lists = sum(">" in cell or len(names) > 2 for cell, names in zip(column.cells, column.names, strict=True))
+        if column.kind is Kind.NAME and column.noun != "aside" and 2 * lists > len(column.filled):
+            yield {column.index: "order"}
+    for group in _groups_of_players(profile):
+        players, echoes = _without_echoes(group)
+        if purpose is not Purpose.LEAGUE and len(players) > 1:
+            yield from _two_sides(profile, players, echoes)
+        yield from _lobbies(profile, players, echoes, purpose)
+
+
+def _groups_of_players(profile: Profile) -> list[Profile]:
+    texts = _texts(profile)
+    headed = [each for each in profile if each.is_text and each.noun in PEOPLE and each.kind is not Kind.WORD]
+    found = sorted(pools(texts), key=lambda pool: not any(each.mentions & {*PEOPLE, "winner"} for each in pool))[:2]
+    # In a short sheet, or one where each has a fixed seat, no name need stand in two columns.
+    few = len(texts) <= 4 or not found
+    loose = [headed, texts if few and len(texts) <= 8 else [], *(map(list, pairwise(texts[:4])) if not found else ())]
+    return [group for group in (*found, *loose) if len(group) > 1]
+
+
+def _without_echoes(group: Profile) -> tuple[Profile, Profile]:
+    players = [*group]
+    echoes: Profile = []
+    for column in sorted(group, key=lambda each: (each.mentions.isdisjoint(("winner", "loser")), -each.index)):
+        others = [each for each in players if each is not column]
+        if len(echoes) < 4 and column.echoes(others):
+            players = others
+            echoes.append(column)
+    return players, echoes
+
+
+def _two_sides(profile: Profile, players: Profile, echoes: Profile) -> Iterator[Names]:
+    half = len(players) // 2
+    splits = [(players[:half], players[half:]), *([(players[::2], players[1::2])] if half > 1 else [])]
+    for first, second in splits if not len(players) % 2 else ():
+        sides = _named("player1", first) | _named("player2", second)
+        yield from (sides | each for each in _results(profile, first, second, echoes))
+        if not echoes:
+            yield _named("winner", first) | _named("loser", second)
+            yield _named("loser", first) | _named("winner", second)
+
+
+def _results(profile: Profile, first: Profile, second: Profile, echoes: Profile) -> Iterator[Names]:
+    scores = [each for each in profile if each.kind is Kind.SCORE and each.noun != "time"]
+    if len(scores) > 1:
+        yield _named("set", scores)
+    yield from (_named("score", [each]) for each in _hinted(scores, "score", "result"))
+    pairs = _pairs(_numbers(profile), first[-1].index, second[-1].index)
+    for one, other in sorted(pairs, key=lambda pair: pair[0].mentions.isdisjoint(("score", "points")))[:TRIED]:
+        yield {one.index: "score1", other.index: "score2"}
+    if len(pairs) > 1 and len({each for pair in pairs for each in pair}) == 2 * len(pairs):
+        yield _named("set_for", [one for one, _other in pairs]) | _named(
+            "set_against", [other for _one, other in pairs]
+        )
+    for echo in echoes[:2]:
+        roles = [role for role in ("winner", "loser") if role in echo.mentions] or ["winner", "loser"]
+        yield from (_named(role, [echo]) for role in roles)
+    words = [each for each in profile if each.kind is Kind.WORD or all(map(is_result_word, each.filled))]
+    for column in _hinted([each for each in words if each.noun in _RESULTS], "result", "winner"):
+        yield from (_named(role, [column]) for role in (("won1", "won2") if column.is_flag else ("result", "loser")))
+
+
+def _pairs(numbers: Profile, first: int, second: int) -> list[tuple[ColumnProfile, ColumnProfile]]:
+    """Columns that may be two sides' scores: each as far from its side, or next to each other."""
+    at = {column.index: column for column in numbers}
+    near = (*range(1, min(second - first, 6)), -1) if second - first > 1 else ()
+    pairs = [(at[first + step], at[second + step]) for step in near if first + step in at and second + step in at]
+    left = [column for column in numbers if not any(column in pair for pair in pairs)]
+    if len(left) == 2:
+        return [*pairs, (left[0], left[1])]
+    neighbours = [(one, other) for one, other in pairwise(left) if other.index == one.index + 1]
+    return [*pairs, *(neighbours if len(left) % 2 else [each for each in neighbours if not left.index(each[0]) % 2])]
+
+
+def _lobbies(profile: Profile, players: Profile, echoes: Profile, purpose: Purpose) -> Iterator[Names]:
+    if len(players) == 1 and echoes:
+        yield _named("players", players) | _named("winner", echoes[:1])
+    if len(players) < (3 if purpose is Purpose.LADDER else 2):
+        return
+    seats = _numbered("player", players)
+    at = {column.index: column for column in profile if column.kind is Kind.NUMBER}
+    after = [index for index in at if index > players[-1].index]
+    runs = [[seat.index + step for seat in players] for step in (1, 2, 3, -1)] + [after[: len(players)]]
+    for run in runs:
+        if len(run) == len(players) and all(index in at for index in run):
+            for role in ("place", "score", "strokes"):
+                yield seats | _numbered(role, [at[index] for index in run])
+    yield from (seats | _named("winner", [echo]) for echo in echoes[:1])
+    if not echoes:
+        yield _numbered("place", players)
+        yield _named("winner", players[:1]) | _numbered("player", players[1:])
+
+
+def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
+    """Sheets with a player to a row, whose neighbours were in the same game."""
+    runs = [each for each in profile if _comes_in_runs(each) and each.kind is not Kind.DATE and each.noun in _GROUPING]
+    people = [each for each in _texts(profile) if each not in runs and each.recurs] or _texts(profile)
+    game = "event" if purpose is Purpose.LEAGUE else "match"
+    games = [{}, *(_named(game, [each]) for each in _hinted(runs, "match", "event", "session")[:2])]
+    teams = _named("team", [each for each in profile if each.noun == "team" and each not in people[:1]][:1])
+    varied = [each for each in profile if each not in runs[:1] and not each.is_counter and len(set(each.filled)) > 1]
+    words = [each for each in varied if each.kind is Kind.WORD or each.is_flag]
+    numbers = [each for each in varied if each.kind is Kind.NUMBER and each.noun in (*_RESULTS, "place", "rank", "net")]
+    results = [_named("winner" if each.is_flag else "result", [each]) for each in _hinted(words, "result", "winner")]
+    for each in _hinted(numbers, "place", "rank", "score", "points", "total", "net"):
+        roles = ["net"] if min(each.numbers) < 0 and purpose is Purpose.LEAGUE else ["score", "strokes"]
+        results += (_named(role, [each]) for role in (["place", *roles] if 1 in each.numbers else roles))
+    for person in _hinted(people, "player", "id")[:2]:
+        for result in results[:8]:
+            for key in games:
+                if person.index not in key | result and key.keys().isdisjoint(result):
+                    yield teams | key | result | {person.index: "player"}
+
+
+def _comes_in_runs(column: ColumnProfile) -> bool:
+    changes = sum(above != below for above, below in pairwise(column.filled))
+    return 0 < 2 * changes < len(column.cells) or (not changes and column.noun in ("match", "event"))
+
+
+def _tables(profile: Profile, purpose: Purpose) -> Iterator[Names]:
+    """Starting ratings or standings."""
+    numbers = [each for each in profile if each.kind is Kind.NUMBER and not each.is_counter]
+    if purpose is Purpose.LEAGUE:
+        role, figures = "points", [each for each in numbers if each.noun in (None, "points", "score", "total")]
+    else:
+        role, figures = "rating", [each for each in numbers if median(each.numbers) >= LEAST_RATING]
+    for person in _hinted([each for each in _texts(profile) if not each.recurs], "player")[:1]:
+        yield from ({person.index: "player", each.index: role} for each in _hinted(figures, role, "total"))
+
+
+def _is_of_event(column: ColumnProfile) -> bool:
+    """As "Week 3", "R1" and a date are."""
+    return kind_of(column.header) in (Kind.DATE, Kind.NUMBER) or bool(_NUMBERED.search(column.header))
+
+
+def _matrix(table: Table) -> Profile:
+    """The columns of figures whose headers may be players or events."""
+    return [
+        each
+        for each in table.profile
+        if each.header
+        and (each.kind in (Kind.NUMBER, Kind.WORD) or each.kind is Kind.EMPTY)
+        and each.header.lower() not in TOTALS
+        and (each.noun is None or len(each.header) < 5 or _is_of_event(each))
+        and each.noun not in ("number", "rank", "points", "match", "date", "id", "tally", "rating", "session", "net")
+    ]
+
+
+def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
+    columns = [each for each in _matrix(table) if kind_of(each.header) in (Kind.NAME, Kind.WORD)]
+    series = {_NUMBERED.sub("", each.header) for each in columns}
+    if len(columns) < 2 or pools(_texts(table.profile)):
+        return
+    if len(series) == 1 and not all("player" in each.mentions for each in columns):
+        return
+    if any(each.kind is Kind.WORD for each in columns):
+        roles = [] if purpose is Purpose.LEAGUE else ["own_result"]
+    elif any(value < 0 for each in columns for value in each.numbers):
+        roles = ["own_net" if purpose is Purpose.LEAGUE else "own_score", "own_place"]
+    else:
+        roles = ["own_place", "own_score"]
+    yield from (_named(role, columns) for role in roles)
+
+
+def event_columns(table: Table, purpose: Purpose, *, numbered: bool = False) -> Iterator[str]:
+    columns = [each for each in _matrix(table) if each.kind is not Kind.WORD]
+    series = [each for each in columns if _is_of_event(each)]
+    places = [each for each in series if each.mentions & {"place", "rank"}]
+    columns = next((each for each in (places, series) if len(each) > 1), [] if numbered else columns)
+    people = _hinted([each for each in _texts(table.profile) if not each.recurs], "player")[:1]
+    if people and len(columns) > 1:
+        has_losses = any(value < 0 for each in columns for value in each.numbers) and purpose is Purpose.LEAGUE
+        for role in ("event_net",) if has_losses else ("event_place", "event_points"):
+            yield spelled(_named("player", people) | _named(role, columns))
+
+
+def crosstables(table: Table, purpose: Purpose) -> Iterator[str]:
+    """The columns are headed by the names of the rows, or numbered as the rows are."""
+    for person in table.profile[:TRIED] if purpose is not Purpose.LEAGUE and table.header else ():
+        names = set(map(name_key, person.filled))
+        columns = [
+            each for each in table.profile if each is not person and each.header and name_key(each.header) in names
+        ]
+        if len(columns) < 2 or 2 * len(columns) < len(names):
+            columns = [each for each in table.profile if each.header.isdecimal()]
+            diagonal = [column.cells[row] for row, column in enumerate(columns[: len(person.cells)])]
+            if len(columns) != len(names) or any(kind_of(cell) is Kind.NUMBER and cell != "0" for cell in diagonal):
+                continue
+        if len(columns) > 1 and person.kind is Kind.NAME:
+            for role in ("cross", "cross_each", "cross_wins"):
+                yield spelled({person.index: "player"} | _named(role, columns))

@@ -1,0 +1,319 @@
+"""Settles how a table is read. Headers suggest readings, the first rows judge them, and a doubt is asked."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.errors import UserError
+from bot.features.imports.sheets import doubts
+from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed
+from bot.features.imports.sheets.headers import suggested, with_checked_time
+from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, Purpose, layouts, named_columns, spelled
+from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
+from bot.features.imports.sheets.profile import ColumnProfile, Kind, pools
+from bot.features.imports.sheets.table import Table
+from bot.i18n import _
+from bot.questions import Choice
+
+MAX_TRIALS = 80
+MAX_OFFERED = 8
+MAX_SPLITTERS = 8
+
+_OPTIONAL = ("score", "result", "winner", "draw", "team", "match", "table", "date")
+_GROUPED = Shape.EVENTS, Shape.LOBBIES_LONG
+_SPLITTING = ("table", "match", "session", "number", "round")
+# The words in a header that speak for a role, where they are not its own name.
+_KIN = {"score": {"score", "points", "wins", "total"}, "place": {"place", "rank"}, "won": {"winner"}}
+_EXAMPLES = {
+    Purpose.LADDER: "date,-,player1,player2,score1,score2",
+    Purpose.LOBBIES: "date,match,player,place",
+    Purpose.LEAGUE: "event,date,player,place",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    layout: Layout
+    sheet: Sheet
+
+    @property
+    def holds(self) -> bool:
+        sheet = self.sheet
+        lone = sum(len(event.finishes) < 2 for event in sheet.events)
+        return (
+            sheet.size > 0 and 2 * (len(sheet.problems) + lone) <= sheet.size and len(sheet.unplayed) <= 9 * sheet.size
+        )
+
+    @property
+    def fails(self) -> bool:
+        return self.sheet.looks_misread or (
+            not (self.sheet.size or self.sheet.problems) and len(self.sheet.unplayed) > 2
+        )
+
+    @property
+    def games(self) -> list[list[tuple[int, str]]]:
+        """The places of each game's players, from the top of the sheet."""
+        games = [(m.line, [(side.place, p.key) for side in m.sides for p in side.players]) for m in self.sheet.matches]
+        games += [(e.line, [(each.place, each.player.key) for each in e.finishes]) for e in self.sheet.events]
+        return [sorted(places) for _line, places in sorted(games)]
+
+    @property
+    def outcome(self) -> object:
+        sides = sorted(len(match.sides) for match in self.sheet.matches)
+        return self.games, sides, self.sheet.ratings, self.sheet.standings
+
+
+class Judge:
+    """`attempt` reads the sample of a table."""
+
+    def __init__(
+        self, table: Table, options: SheetOptions, purpose: Purpose, attempt: Callable[[Table], Sheet]
+    ) -> None:
+        self._table = table
+        self._options = options
+        self._purpose = purpose
+        self._attempt = attempt
+        self._topic = "events" if purpose is Purpose.LEAGUE else "matches"
+
+    def reading(self) -> Layout:
+        answer = self._options.answers.get(question_key(self._table.signature, self._topic))
+        if self._options.columns or answer == doubts.BY_COLUMN:
+            return self._as_told(self._options.columns)
+        if answer and (layout := self._named(answer)):
+            return layout
+        trials = [self._split(self._trial(layout)) for layout in suggested(self._table, self._purpose)]
+        if crossed := self._plain_crosstable():
+            trials.insert(0, crossed)
+        if trials and not self._options.ask_reading:
+            rivals = self._rivals(trials[0], trials[1:])
+            if rivals is None:
+                return self._with_names_checked(trials[0].layout)
+        else:
+            rivals = [*trials[1:], *self._guesses(trials[0] if trials else None)]
+        offered = self._distinct([*trials[:1], *rivals])
+        readings = [(each.layout, each.sheet) for each in offered]
+        answer = doubts.which_reading(self._table, self._topic, readings).answer(self._options.answers)
+        return self._as_told(None if answer == doubts.BY_COLUMN else answer)
+
+    def _as_told(self, columns: str | None) -> Layout:
+        told = columns or doubts.column_by_column(self._table, self._purpose, self._options.answers)
+        if not (found := layouts(named_columns(told), self._purpose)):
+            raise UserError(
+                _(
+                    "The columns {columns} do not say who played and how it ended. A full list looks like {example}.",
+                    columns=told[:200],
+                    example=_EXAMPLES[self._purpose],
+                )
+            )
+        return self._with_names_checked(with_checked_time(found[0], self._table))
+
+    def _named(self, columns: str) -> Layout | None:
+        try:
+            found = layouts(named_columns(columns), self._purpose)
+        except UserError:
+            return None
+        return with_checked_time(found[0], self._table) if found else None
+
+    def _trial(self, layout: Layout) -> Trial:
+        table = self._table.read_as(layout)
+        try:
+            return Trial(layout, self._attempt(table))
+        except UserError:
+            return Trial(layout, table.empty_sheet())
+
+    def _holding(self, readings: Iterable[str | Layout]) -> Iterator[Trial]:
+        named = dict.fromkeys(each if isinstance(each, str) else each.spelled() for each in readings)
+        tried = (self._trial(layout) for layout in map(self._named, islice(named, MAX_TRIALS)) if layout)
+        return (trial for trial in tried if trial.holds)
+
+    def _guesses(self, best: Trial | None = None) -> list[Trial]:
+        found = sorted(self._holding(guessed(self._table, self._purpose)), key=self._merit)
+        # Any two columns of names pass for winner and loser, so that is no answer to results that cannot be read.
+        if best and not best.layout.names_only and not self._options.ask_reading:
+            return [each for each in found if not each.layout.names_only]
+        return found
+
+    def _merit(self, trial: Trial) -> tuple[object, ...]:
+        """Lower for a reading that fits every row, agrees with the headers' known words, and has recurring players."""
+        layout, profile = trial.layout, self._table.profile
+        roles = {index: role.rstrip("0123456789") for index, role in layout.by_column.items() if index < len(profile)}
+        agreeing = {role for index, role in roles.items() if profile[index].mentions & _KIN.get(role, {role})}
+        people = [profile[index] for index in layout.people if index < len(profile)]
+        names = [key for game in trial.games for _place, key in game]
+        return (
+            5 * len(trial.sheet.problems) > trial.sheet.size,
+            not layout.has("date"),
+            len(people) > 1 and sum(map(len, pools(people))) < len(people),
+            -len(agreeing),
+            len(set(names)) == len(names),
+            layout.names_only,
+            -len(people) if layout.form is not Form.OWN else -1,
+        )
+
+    def _distinct(self, trials: list[Trial]) -> list[Trial]:
+        """Each as its option would read it, so that a script gets what a menu does."""
+        kept: list[Trial] = []
+        for trial in trials:
+            if layout := self._named(trial.layout.spelled()):
+                again = trial if layout == trial.layout else self._trial(layout)
+                undated = not again.layout.has("date") and any(each.layout.has("date") and each.holds for each in kept)
+                if (
+                    (again.sheet.size or again.sheet.problems)
+                    and not undated
+                    and all(again.outcome != each.outcome for each in kept)
+                ):
+                    kept.append(again)
+            if len(kept) == MAX_OFFERED:
+                break
+        return kept
+
+    def _rivals(self, best: Trial, others: list[Trial]) -> list[Trial] | None:
+        """The readings to offer beside the header's own, or None if that one stands."""
+        layout = best.layout
+        if best.fails:
+            lighter = [layout.changed(**{role: []}) for role in _OPTIONAL if layout.has(role)]
+            return [*self._holding([*(each.layout for each in others), *lighter]), *self._guesses(best)] or None
+        if not best.sheet.size:
+            return None
+        if not layout.sure or self._is_one_table(best):
+            return [*self._holding(self._alternatives(best)), *self._guesses(best)]
+        rivals = [each for each in self._contradicting(best) if each.outcome != best.outcome]
+        return rivals or None
+
+    def _alternatives(self, best: Trial) -> Iterator[Layout | str]:
+        layout = best.layout
+        if layout.has("table"):
+            yield layout.changed(table=[])
+        if layout.shape is Shape.EVENTS and layout.has("points"):
+            yield layout.changed(net=[], winnings=[])
+            yield layout.changed(place=[])
+        yield from event_columns(self._table, self._purpose, numbered=True)
+
+    def _is_one_table(self, best: Trial) -> bool:
+        """Ranks with points beside them, and no date or event, may be a season's table and not one game."""
+        layout = best.layout
+        if not layout.has("place") or layout.has("date", "event", "match") or best.sheet.size > 1:
+            return False
+        nouns = {column.noun for column in self._table.profile}
+        return "place" not in nouns and bool(nouns & {"points", "total", "score"})
+
+    def _contradicting(self, best: Trial) -> Iterable[Trial]:
+        """The readings that make use of a column which the header's reading leaves out, but which looks like play."""
+        layout, table = best.layout, self._table.read_as(best.layout)
+        unread = [each for each in table.unread() if each.noun != "aside"]
+        if layout.shape is Shape.STANDINGS or (layout.shape is Shape.EVENTS and best.sheet.size == 1):
+            return self._holding(event_columns(self._table, self._purpose, numbered=True))
+        if layout.has("player") or layout.form is Form.OWN:
+            return []
+        people = [table.profile[index] for index in layout.people if index < len(table.profile)]
+        more = {each.index for each in unread if _names_others(each, people)}
+        if len(more) >= (2 if layout.shape is Shape.SIDES else 1):
+            return [each for each in self._guesses() if more <= each.layout.by_column.keys()]
+        if _one_beats_many(best):
+            return self._holding([_as_lobby(layout)])
+        if layout.form is Form.ORDER and any(each.noun == "player" for each in people):
+            # "Player 1" is the winner only while nothing else says who won.
+            return [
+                each
+                for each in self._guesses()
+                if each.layout.form is Form.SEATS and len(each.layout.people) == len(people)
+            ]
+        figures = {each.index for each in unread if _may_decide(each, layout)}
+        return [each for each in self._guesses() if _rests_on(each.layout, layout, figures)] if figures else []
+
+    def _split(self, whole: Trial) -> Trial:
+        """Several tables or games may hide in one event, told apart by a column that was not read."""
+        layout = whole.layout
+        if not layout.has("player") or layout.form is not Form.ROWS or layout.shape not in _GROUPED:
+            return whole
+        unsplit = self._trial(layout.changed(table=[])) if layout.has("table") else whole
+        crowded = bool(unsplit.sheet.problems) or any(_firsts(game) > 1 for game in unsplit.games)
+        columns = [self._table.profile[index] for index in layout.columns("table")]
+        if crowded:
+            unread = self._table.read_as(layout).unread()
+            columns += sorted((each for each in unread if each.recurs), key=lambda each: each.noun not in _SPLITTING)
+        for column in columns[:MAX_SPLITTERS]:
+            split = self._trial(layout.changed(table=[column.index]))
+            if _is_sound(split, unsplit, told=column.noun == "table"):
+                # A shootout is one event, though each of its tables has a winner.
+                plain = column.noun in _SPLITTING and not layout.has("round", "format", "team")
+                split.layout.sure &= plain or split.games == unsplit.games or unsplit.fails
+                return split
+        return unsplit
+
+    def _plain_crosstable(self) -> Trial | None:
+        """One whose two halves tell the same matches."""
+        for trial in self._holding(islice(crosstables(self._table, self._purpose), 1)):
+            cells = [self._table.profile[index] for index in trial.layout.columns("cross")]
+            told_twice = sum(len(each.filled) for each in cells) >= 2 * trial.sheet.size
+            counts = any(match.score for match in trial.sheet.matches) and any(e.kind is Kind.NUMBER for e in cells)
+            trial.layout.sure = told_twice and not counts and not trial.sheet.problems
+            return trial
+        return None
+
+    def _with_names_checked(self, layout: Layout) -> Layout:
+        people = [each for each in self._table.profile if each.index in layout.people and each.filled]
+        if people and all(each.kind is Kind.NUMBER for each in people):
+            question = self._table.question(
+                "numbers",
+                _(
+                    "The players in “{column}” would be numbers, such as {example}. Are those their names?",
+                    column=self._table.label(people[0].index),
+                    example=people[0].filled[0][:20],
+                ),
+                Choice("yes", _("Yes, players go by numbers")),
+                Choice("no", _("No, the columns are misread")),
+            )
+            if question.answer(self._options.answers) == "no":
+                raise UserError(
+                    _("Nothing was imported. A sheet needs the players' names, in its cells or its header.")
+                )
+        return layout
+
+
+def _firsts(game: list[tuple[int, str]]) -> int:
+    return sum(place == 1 for place, _key in game)
+
+
+def _is_sound(split: Trial, unsplit: Trial, *, told: bool) -> bool:
+    """Whether each part is a whole game. The sample may have cut the last one short."""
+    games = split.games
+    whole = games[:-1] or games
+    if not games or not all(len(game) > 1 and _firsts(game) for game in whole):
+        return False
+    if len(split.sheet.problems) > len(unsplit.sheet.problems) + (len(games) > 20):
+        return False
+    if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
+        return split.holds
+    return split.layout.has("place") and len(games) > len(unsplit.games) and len(games[-1]) > 1 - (len(games) > 20)
+
+
+def _names_others(column: ColumnProfile, people: list[ColumnProfile]) -> bool:
+    """Whether it names members of the club who are not yet in its row, as a partner's column does."""
+    named = "role" in column.mentions or any(map(column.shares_names, people))
+    return column.kind is Kind.NAME and named and not column.echoes(people)
+
+
+def _one_beats_many(trial: Trial) -> bool:
+    if trial.layout.labels != ("winner", "loser"):
+        return False
+    sizes = [[len(side.players) for side in match.sides] for match in trial.sheet.matches]
+    return all(winners == 1 for winners, _losers in sizes) and any(losers > 1 for _winners, losers in sizes)
+
+
+def _as_lobby(layout: Layout) -> str:
+    losers = layout.side(2)
+    seats = {column: f"player{seat}" if len(losers) > 1 else "players" for seat, column in enumerate(losers, 1)}
+    return spelled(dict.fromkeys(layout.columns("date"), "date") | dict.fromkeys(layout.side(1), "winner") | seats)
+
+
+def _may_decide(column: ColumnProfile, layout: Layout) -> bool:
+    stated = layout.has("winner", "loser", "result", "won1") or "winner" in layout.labels
+    return column.noun in ("score", "set") and not stated and layout.shape is Shape.SIDES
+
+
+def _rests_on(rival: Layout, best: Layout, columns: set[int]) -> bool:
+    """Whether a reading has the same players, and takes its result from those columns."""
+    results = set(rival.columns(*SIDE_RESULTS))
+    same = sorted(rival.side(1)) == sorted(best.side(1)) and sorted(rival.people) == sorted(best.people)
+    return same and bool(results & columns) and results <= columns | set(best.columns(*SIDE_RESULTS))

@@ -1,0 +1,176 @@
+"""Serves a sheet that has several players to a row, or several events, as if it had one finish to a row."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from bot.features.imports.sheets.cells import content
+from bot.features.imports.sheets.grid import Row
+from bot.features.imports.sheets.layout import EVENT_FIELDS, OWN_ROLES, Form, Layout
+from bot.features.imports.sheets.model import Shape
+from bot.features.imports.sheets.profile import JOINED, Kind, kind_of
+from bot.features.imports.sheets.table import Table
+from bot.features.imports.sheets.vocabulary import TOTALS, heading
+
+TIE = re.compile(r"\s+=\s+")
+
+_SEAT = re.compile(r"(?:player|p)?\s*(\d\d?)", re.IGNORECASE)
+_ABOUT_ROW = ("date", "time", "match", "event", "winner", *EVENT_FIELDS)
+
+Finish = dict[str, str]
+"""Cells by role. Those with the same `row` were in one game."""
+Spread = Callable[[int, list[str]], Iterator[Finish]]
+
+
+def one_player_a_row(table: Table) -> Table:
+    layout = table.layout
+    is_league = layout.shape is Shape.EVENTS
+    if layout.form in (Form.ROWS, Form.CROSS) or (layout.has("place1") and layout.form is Form.ORDER and not is_league):
+        return table
+    roles, spread = {Form.ORDER: _order, Form.SEATS: _seats, Form.OWN: _own, Form.BLOCKS: _blocks}[layout.form](table)
+    shared = {role: layout.roles[role][0] for role in _ABOUT_ROW if role in layout.roles}
+    roles = ["row", "player", *roles, *shared]
+    # As in any sheet, cells past the header's end spoil the row.
+    width = len(table.header) if len(table.header) - 1 in layout.by_column else None
+
+    def rows() -> Iterator[Row]:
+        for line, cells in table.rows():
+            about = {"row": str(line)} | {role: cells[column] for role, column in shared.items()}
+            is_total = cells[0].strip().rstrip(":").lower() in TOTALS
+            finishes = [] if is_total else [about | each for each in spread(line, cells)]
+            beyond = cells[width:] if width else []
+            for finish in finishes or [{} if is_total else {"date": about.get("date", "")}]:
+                yield line, [*(finish.get(role, "") for role in roles), *beyond]
+
+    long = Layout(Shape.EVENTS if is_league else Shape.LOBBIES_LONG, {role: [i] for i, role in enumerate(roles)})
+    return replace(table, grid=replace(table.grid, rows=rows), header=roles, layout=long, profile=[])
+
+
+def _order(table: Table) -> tuple[list[str], Spread]:
+    columns = table.layout.people
+
+    def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
+        in_order = [cells[column] for column in columns]
+        if table.layout.has("order"):
+            in_order = in_order[0].split(">") if ">" in in_order[0] else JOINED.split(in_order[0])
+        for place, names in enumerate(in_order, 1):
+            yield from ({"player": name, "place": str(place)} for name in TIE.split(names) if content(name))
+
+    return ["place"], spread
+
+
+def _seats(table: Table) -> tuple[list[str], Spread]:
+    layout = table.layout
+    seats = layout.people
+    role = next((role for role in ("place", "score", "strokes") if layout.has(f"{role}1")), "")
+    figures = layout.columns(*(f"{role}{seat}" for seat in range(1, len(seats) + 1))) if role else []
+    winner = next(iter(layout.columns("winner")), None)
+    named = [table.profile[each] for each in (winner, *seats) if each is not None and each < len(table.profile)]
+    # In "Winner, Player 2, Player 3", the winner has a seat of their own.
+    sits_apart = (
+        winner is not None
+        and not role
+        and len(named) > 1
+        and (named[0].kind is Kind.NAME and any(map(named[0].shares_names, named[1:])))
+        and not any(names & other.names[row] for row, names in enumerate(named[0].names) for other in named[1:])
+    )
+    # Of four players, a winner that is only ever 1 or 2 may be a pair.
+    chosen = [int(found[1]) for cell in table.filled(winner) if (found := _SEAT.fullmatch(cell))] if winner else []
+    by_number = len(seats) < 4 or max(chosen, default=0) > 2
+
+    def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
+        names = JOINED.split(cells[seats[0]].strip()) if layout.has("players") else [cells[seat] for seat in seats]
+        won = "" if winner is None else cells[winner].strip()
+        if by_number and (found := _SEAT.fullmatch(won)) and won not in names and 0 < int(found[1]) <= len(names):
+            won = names[int(found[1]) - 1]
+        for seat, name in enumerate([*names, won] if sits_apart else names):
+            cell = content(cells[figures[seat]]) if figures else ""
+            if name.strip() == "?" or content(name) or cell not in ("", "0"):
+                yield {"player": name, "winner": won, role: cell}
+
+    if layout.shape is Shape.EVENTS and not role:
+        return ["place"], lambda line, cells: (_placed(each) for each in spread(line, cells))
+    return [role] if role else [], spread
+
+
+def _placed(finish: Finish) -> Finish:
+    """The winner first and the others second. A winner who did not play leaves nobody first."""
+    won = finish["winner"].casefold() == finish["player"].strip().casefold()
+    return finish | {"place": "1" if won else "2" if content(finish["winner"]) else ""}
+
+
+def _own(table: Table) -> tuple[list[str], Spread]:
+    own = next(role for role in OWN_ROLES if table.layout.has(role))
+    role = _in_place_of(own.removeprefix("own_"), table)
+    players = {column: table.header_of(column) for column in table.layout.roles[own]}
+
+    def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
+        return ({"player": name, role: cells[column]} for column, name in players.items() if content(cells[column]))
+
+    return [role], spread
+
+
+def _in_place_of(role: str, table: Table) -> str:
+    """Such sheets list only the club's own players, so a lobby's places may have gaps."""
+    if table.layout.shape is Shape.EVENTS:
+        return {"score": "points", "result": "place"}.get(role, role)
+    return {"place": "strokes", "points": "score"}.get(role, role)
+
+
+def _blocks(table: Table) -> tuple[list[str], Spread]:
+    blocks: list[dict[str, int]] = []
+    for column, role in sorted(table.layout.by_column.items()):
+        if role.startswith("event_"):
+            if not blocks or (role := role.removeprefix("event_")) in blocks[-1]:
+                blocks.append({})
+            blocks[-1][role.removeprefix("event_")] = column
+    fields = dict.fromkeys(role for block in blocks for role in block)
+    ordering = next(role for role in ("place", "net", "points", "score", "winnings") if role in fields)
+    if table.layout.shape is not Shape.EVENTS:
+        fields = {ordering: None}
+    names = {role: _in_place_of(role, table) for role in fields}
+    titles = [_title(table, block) for block in blocks]
+    person = {role: table.layout.roles[role][0] for role in ("player", "surname", "id") if table.layout.has(role)}
+    about = dict.fromkeys(role for title in titles for role in title)
+    if table.layout.shape is not Shape.EVENTS:
+        about = {"date": None} if "date" in about else {}
+
+    def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
+        for number, (block, title) in enumerate(zip(blocks, titles, strict=True), 1):
+            figures = {role: cells[column] for role, column in block.items()}
+            # Formulas fill the points of those who were absent, so only a place or a name shows who came.
+            if (
+                content(figures.get("player", ""))
+                or content(figures.get(ordering, "")) not in _ABSENT[ordering == "place"]
+            ):
+                yield (
+                    {"row": str(number), "event": f"#{number}", **title}
+                    | {role: cells[column] for role, column in person.items()}
+                    | {names.get(role, role): cell for role, cell in figures.items()}
+                )
+
+    return list(dict.fromkeys(role for role in (*names.values(), *about, *person) if role != "player")), spread
+
+
+_ABSENT = {False: ("",), True: ("", "0")}
+
+
+def _title(table: Table, block: dict[str, int]) -> Finish:
+    """What the rows above a block say of its event. A row may be labelled in its first cell, as "Buy-in"."""
+    title: Finish = {}
+    for row in (*table.titles, table.header):
+        cells = [cell for column in block.values() if (cell := content("".join(row[column : column + 1])))]
+        label = heading(row[0].strip()) if 0 not in block.values() else None
+        if not cells or sum(bool(cell.strip()) for cell in row) < 2:
+            continue
+        if label and label.noun in ("date", "event", *EVENT_FIELDS) and row is not table.header:
+            title[label.noun] = cells[0]
+        elif kind_of(cells[0]) is Kind.DATE:
+            title["date"] = cells[0]
+        elif row is not table.header or (len(block) == 1 and not _names_a_role(cells[0])):
+            title.setdefault("event", cells[0])
+    return title
+
+
+def _names_a_role(cell: str) -> bool:
+    return bool((found := heading(cell)) and not found.labels)
