@@ -103,6 +103,10 @@ class Call:
         self.bot.prompts[key] = Prompt(self.interaction.user.id, self.access, handlers, reopen_form)
         return key
 
+    def leave_message(self) -> None:
+        """Answer as to a command, even from a private message: it is a place to come back to, and no prompt."""
+        self.on_private_message = False
+
     async def defer(self, *, private: bool = False) -> None:
         """Acknowledge before any write, render or download that ends in `reply`, or with `private` in `whisper`."""
         if self.on_private_message:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from bot.core.context import Core
 from bot.core.outbox import Topic
-from storage import followers, outbox
+from storage import club, followers, outbox
 from storage.engine.database import Writer
 from storage.followers import Followers
 from storage.guilds import Guild
@@ -19,6 +19,8 @@ BURST_SECONDS = 10
 
 BOARD = Topic[int]("board", BURST_SECONDS)
 """By the board's id."""
+CLUB_PANEL = Topic[int]("club.panel")
+"""By the id of its channel."""
 ROLES = Topic[int]("roles", BURST_SECONDS)
 """All of a server's rank roles."""
 ROLE_REMOVAL = Topic[tuple[int, int]]("roles.removal", gather_seconds=0)
@@ -49,9 +51,15 @@ async def ladder(db: Writer, changed: Ladder, since: Position) -> None:
         await LATER_CARDS.add(db, changed.guild_id, (changed.id, since[0] - since[0] % 60))
 
 
+async def competitions(db: Writer, guild_id: int) -> None:
+    """A ladder or a league was made, renamed, archived or brought back."""
+    await CLUB_PANEL.add_all(db, guild_id, await club.of_guild(db, guild_id))
+
+
 async def ladder_details(db: Writer, changed: Ladder) -> None:
     """It was renamed, archived, brought back or given other rules."""
     await ladder(db, changed, END)
+    await competitions(db, changed.guild_id)
     await _review_queues(db, changed.guild_id)
 
 
@@ -63,6 +71,7 @@ async def league(db: Writer, guild_id: int, league_id: int) -> None:
 async def server(db: Writer, guild_id: int) -> None:
     """Something that any table may show changed, such as a player's ban."""
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
+    await competitions(db, guild_id)
     await _review_queues(db, guild_id)
 
 

@@ -16,6 +16,7 @@ from bot.errors import UserError
 from bot.features.boards import boards, recaps
 from bot.features.boards.boards import Board, Trouble
 from bot.features.boards.pictures.recap import RecapPicture
+from bot.features.club import panels
 from bot.features.ladders import ladders
 from bot.i18n import DEFAULT_LANGUAGE, Text, _, join, lines, raw
 from cogs.boards import live
@@ -75,6 +76,26 @@ class Boards(commands.GroupCog, group_name="board"):
         question = _("Stop and delete these live boards?") if len(chosen) > 1 else _("Stop and delete this live board?")
         await call.ask(Reply(card=Card(question, listing)), confirmed, _("Unpin"))
 
+    @command(Access.MODERATOR)
+    @app_commands.describe(channel="The channel, if not this one", remove="Take the channel's panel down")
+    async def panel(self, call: Call, channel: discord.TextChannel | None = None, remove: bool = False) -> None:
+        """Post the club panel: buttons to report, see the table and find a game."""
+        if remove:
+            await call.defer(private=True)
+            await panels.remove(call.core, call.actor, channel.id if channel else call.actor.channel_id or 0)
+            await call.whisper(_("The club panel is removed."))
+            return
+        target = _postable(call, channel)
+        await call.defer(private=True)
+        await panels.post(call.core, call.actor, target.id)
+        await call.whisper(
+            _(
+                "I am posting the club panel in {channel}. Pin it there, so that players can always find it. "
+                "Run this again to move it to the bottom of the channel.",
+                channel=channel_mention(target.id),
+            )
+        )
+
     @command(Access.MODERATOR, name="list")
     async def show_all(self, call: Call) -> None:
         """See this server's live boards and weekly recaps."""
@@ -85,7 +106,11 @@ class Boards(commands.GroupCog, group_name="board"):
             _("Weekly recaps"), lines(*weekly) if weekly else _("None yet. `/board recap` starts one.")
         )
         body = lines(*pinned) if pinned else _("None yet. `/board pin` posts one.")
-        await call.whisper(Reply(card=Card(_("Live boards"), body, [recaps_field])))
+        places = [channel_mention(each) for each in await panels.of_guild(call.core, call.guild.id)]
+        panels_field = Field(
+            _("Club panels"), join(" ", places) if places else _("None yet. `/board panel` posts one.")
+        )
+        await call.whisper(Reply(card=Card(_("Live boards"), body, [recaps_field, panels_field])))
 
     @command(Access.MODERATOR)
     @app_commands.describe(

@@ -8,8 +8,11 @@ from discord.ext import commands
 from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, route
 from bot.chat.client import ChatClient
 from bot.chat.commands import Command, access_of
+from bot.features.club import offer
+from bot.features.club.offer import Offer
 from bot.i18n import Markup, Text, _, lines, raw
 from bot.scoring.ratings.kinds import SYSTEMS
+from cogs.club import panel
 
 START = "start"
 RATINGS = "ratings"
@@ -19,19 +22,19 @@ class Help(commands.Cog):
     @command(Access.PLAYER)
     async def help(self, call: Call) -> None:
         """Learn how to report a match, and see what else you can do."""
-        await call.whisper(_page(call, START))
+        await call.whisper(await _page(call, START))
 
 
 @route("help.topic", Access.PLAYER)
 async def open_topic(call: Call) -> None:
-    await call.update(_page(call, call.chosen[0]))
+    await call.update(await _page(call, call.chosen[0]))
 
 
 def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
     """Each topic's title and its top-level commands. Any command not named here is listed under the last."""
     return {
         "matches": (_("Matches and queues"), ("match", "queue")),
-        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents")),
+        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents", "rules")),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
         "poker": (_("Poker tools"), ("poker",)),
         "privacy": (_("Your data"), ("claim", "privacy")),
@@ -42,8 +45,9 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
     }
 
 
-def _page(call: Call, topic: str) -> Reply:
+async def _page(call: Call, topic: str) -> Reply:
     topics, usable = _topics(), _usable_commands(call)
+    offered = await offer.of_guild(call.core, call.guild.id)
     options = [
         Option(_("Getting started"), START, selected=topic not in (*usable, RATINGS)),
         Option(_("How ratings work"), RATINGS, selected=topic == RATINGS),
@@ -52,8 +56,9 @@ def _page(call: Call, topic: str) -> Reply:
     if topic in usable:
         card = Card(topics[topic][0], lines(*map(_line, usable[topic])))
     else:
-        card = _how_ratings_work() if topic == RATINGS else _getting_started(call)
-    return Reply(card=card, controls=[Menu(_("All commands, by topic"), open_topic.to(), options)])
+        card = _how_ratings_work() if topic == RATINGS else _getting_started(call, offered)
+    buttons = [job.button for job in panel.jobs(offered)]
+    return Reply(card=card, controls=[*buttons, Menu(_("All commands, by topic"), open_topic.to(), options)])
 
 
 def _usable_commands(call: Call) -> dict[str, list[Command]]:
@@ -69,18 +74,22 @@ def _line(each: Command) -> Text:
     return raw("`/{name}` {description}", name=Markup(each.qualified_name), description=Text(each.description))
 
 
-def _getting_started(call: Call) -> Card:
-    first_result = lines(
-        _("1. Play someone, then run `/match report` with your opponent and your result."),
-        _("2. They press **Confirm** on the card. Only then does it count."),
-        _("3. See where you stand with `/leaderboard` and `/profile`."),
-    )
-    more = lines(
-        _("Teams report with `/match teams`, and Auto Chess lobbies with `/match lobby`."),
-        _("To find a game, use `/queue join` or `/opponents`."),
-        _("A member's menu has **Profile** and **Report a match** too, under Apps."),
-    )
-    fields = [Field(_("Your first result"), first_result), Field(_("More ways to play"), more)]
+def _getting_started(call: Call, offered: Offer) -> Card:
+    fields = []
+    if offered.has_games:
+        first_result = lines(
+            _("1. Play, then press **Report**."),
+            _("2. An opponent presses **Confirm** on the card. Only then does it count."),
+            _("3. See where you stand with **Table** and **Me**."),
+        )
+        fields.append(Field(_("Your first result"), first_result))
+    fields.append(Field(_("The buttons below"), panel.legend(panel.jobs(offered))))
+    if offered.has_games:
+        more = lines(
+            _("A member's menu has **Profile** and **Report a match** too, under Apps."),
+            _("`/match report` also takes a match from an earlier day."),
+        )
+        fields.append(Field(_("Other ways"), more))
     if call.actor.is_moderator:
         fields.append(Field(_("For moderators"), _moderators_start(call)))
     footer = _("The menu below explains ratings, and lists every command that you can use.")
@@ -104,6 +113,7 @@ def _how_ratings_work() -> Card:
 def _moderators_start(call: Call) -> Text:
     steps = [
         _("Nothing needs setting up: the first report starts a ladder."),
+        _("`/board panel` posts these buttons in a channel, so that players need no commands."),
         _("`/ladder settings` changes how a ladder rates, who is on its board and how reports are confirmed."),
         _("`/referee record` enters a result yourself, and `/referee disputes` shows what is waiting for you."),
         _("`/board pin` keeps a live table in a channel. `/league-admin create` starts a points league."),

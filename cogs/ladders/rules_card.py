@@ -16,6 +16,18 @@ OPTIONS = (
 """With `ladder` and `scope`, these are all 25 options that Discord allows `/ladder rules`. Others are in the panel."""
 
 
+def players_card(name: str, rules: Rules) -> Card:
+    """With what the system does, and nothing about changing them."""
+    values = rules.values
+
+    def row(setting: Setting) -> Text:
+        return raw("{label}: **{value}**", label=setting.label, value=setting.takes.words(values[setting.name]))
+
+    fields = [Field(heading, lines(*map(row, members))) for heading, members in sections(rules.settings)]
+    body = lines(raw("**{system}**", system=rules.system.label), rules.system.summary)
+    return Card(_("Rules of {ladder}", ladder=name), body, fields)
+
+
 def rules_card(ladder: Ladder, rules: Rules, was: Rules | None = None) -> Card:
     """`was` is the rules before a change that has just been saved."""
     now, before = rules.values, (was or rules).values

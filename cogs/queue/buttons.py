@@ -109,6 +109,14 @@ async def join_queue(call: Call, queue_id: int, *, clicked: bool = False) -> Non
             await call.aside(hint)
 
 
+async def leave_queues(call: Call, ladder: str | None = None) -> None:
+    await call.defer(private=True)
+    async with pointing_to_the_game(call):
+        left = await waiting.leave(call.core, call.actor, call.person, ladder=ladder)
+        await call.whisper(_("You have left the queue: {queues}.", queues=join(", ", map(queue_name, left))))
+        await show_unposted_games(call)
+
+
 @asynccontextmanager
 async def placing_panel(call: Call, queue_id: int, *, clicked: bool = False) -> AsyncIterator[None]:
     """After the block, answer with the queue's panel or redraw the one that was clicked. A channel keeps one."""

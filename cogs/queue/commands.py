@@ -9,11 +9,9 @@ from bot.chat.asking import asking
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
 from bot.features.queue import flow, waiting
 from bot.features.queue.waiting import QueueOptions
-from bot.i18n import _, join
 from bot.questions import Answers
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
-from cogs.queue.buttons import join_queue, placing_panel, pointing_to_the_game, show_unposted_games
-from cogs.queue.cards import queue_name
+from cogs.queue.buttons import join_queue, leave_queues, placing_panel
 
 TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
@@ -53,11 +51,7 @@ class Queues(commands.GroupCog, group_name="queue"):
     @app_commands.autocomplete(ladder=ladder_names)
     async def leave(self, call: Call, ladder: LadderName | None = None) -> None:
         """Stop waiting for a game."""
-        await call.defer(private=True)
-        async with pointing_to_the_game(call):
-            left = await waiting.leave(call.core, call.actor, call.person, ladder=ladder)
-            await call.whisper(_("You have left the queue: {queues}.", queues=join(", ", map(queue_name, left))))
-            await show_unposted_games(call)
+        await leave_queues(call, ladder)
 
     @command(Access.PLAYER)
     @_which_queue

@@ -1,4 +1,4 @@
-"""`/season list`: the seasons of a ladder or league, with pages and each one's podium."""
+"""`/season list` and **All seasons**: the seasons of a ladder or league, with pages and each one's podium."""
 
 from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, route
 from bot.chat.controls import Control
@@ -24,12 +24,13 @@ async def history_reply(call: Call, calendar: Calendar, page: int) -> Reply:
     is_ladder = isinstance(calendar, LadderCalendar)
     ids = [each or 0 for each in competitions.ids_of(calendar.owner)]
     controls: list[Control] = [*turners(history.number, history.count, lambda to: turn_page.to(*ids, to))]
-    if closed := [each.period for each in history.rows if each.period.ended_at is not None]:
+    closed = [each.period for each in history.rows if each.period.ended_at is not None]
+    if closed and call.actor.is_moderator:
         options = [Option(period.label, str(period.number)) for period in closed]
         controls.append(Menu(_("Post a season's podium"), post_podium.to(*ids), options))
     card = Card(
         _("Seasons of {owner}", owner=calendar.owner.name),
-        fields=[_field(each, is_ladder) for each in history.rows],
+        fields=[season_field(each, is_ladder) for each in history.rows],
         footer=_(
             "Full tables: {command}", command="/leaderboard season:" if is_ladder else "/league standings season:"
         ),
@@ -37,7 +38,7 @@ async def history_reply(call: Call, calendar: Calendar, page: int) -> Reply:
     return Reply(card=card, controls=controls)
 
 
-@route("season.page", Access.MODERATOR)
+@route("season.page", Access.PLAYER)
 async def turn_page(call: Call, ladder_id: int, league_id: int, page: int) -> None:
     await call.defer_update()
     calendar = await calendars.get(call.core, call.guild.id, ladder_id, league_id)
@@ -51,7 +52,7 @@ async def post_podium(call: Call, ladder_id: int, league_id: int) -> None:
     await podiums.answer_with(call, await posts.again(call.core, call.actor, calendar, int(call.chosen[0])))
 
 
-def _field(summary: Summary, is_ladder: bool) -> Field:
+def season_field(summary: Summary, is_ladder: bool) -> Field:
     period, count = summary.period, summary.activity.results
     results = _n("{n:,} match", "{n:,} matches", count) if is_ladder else _n("{n} event", "{n} events", count)
     facts = join(" · ", [_dates(period), results, None if period.keep is None else reset_label(period.keep)])

@@ -68,7 +68,7 @@ class Rivals(commands.Cog):
                 "Your rating is **{rating}**. Those a little stronger, whom you have not met lately, come first.",
                 rating=rating,
             ),
-            [_suggestion(each) for each in suggestions],
+            [suggestion_field(each) for each in suggestions],
         )
         options = [Option(raw("{name}", name=each.player.label), str(each.player.id)) for each in suggestions]
         await call.whisper(Reply(card=card, controls=[Menu(_("Head to head"), compare.to(chosen.id), options)]))
@@ -122,7 +122,7 @@ async def _versus_reply(audience: Audience, ladder: Ladder, first: Player, secon
     return Reply(picture=picture, controls=controls if options else [])
 
 
-def _suggestion(each: Suggestion) -> Field:
+def suggestion_field(each: Suggestion) -> Field:
     stakes: Text | None = None
     if odds := each.odds:
         stakes = _(

@@ -160,7 +160,7 @@ async def test_sigterm_finishes_the_work_in_flight_and_refuses_more(discord, dat
             bot.terminate()
             await bot.logged("Stopping")
             assert "restarting" in (await discord.slash(otter, "leaderboard").answer()).text
-        assert not (await confirming.answer()).buttons
+        assert [*(await confirming.answer()).buttons] == ["Rematch"]
         assert await bot.exit_code() == 0
     assert not database.with_name("ladderkeep.db-wal").exists()
     assert stored(database, "SELECT status FROM matches") == [("confirmed",)]

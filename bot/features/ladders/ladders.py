@@ -124,6 +124,7 @@ async def add(db: Writer, actor: Actor, now: int, name: str, kind: str) -> Ladde
     ladder = await ladders.add(db, actor.guild_id, name, name_key(name), kind)
     await ledger.add_season(db, ladder.id, None, ledger.BEGINNING, keep=1)
     await CREATED.record(db, actor, now, ladder_id=ladder.id, name=name, kind=kind)
+    await changes.competitions(db, actor.guild_id)
     return ladder
 
 

@@ -48,10 +48,12 @@ async def usual_first(core: Core, actor: Actor) -> list[League]:
     return sorted(everything, key=lambda league: (league not in usual, league.archived))
 
 
-async def last_played(core: Core, actor: Actor, player_id: int) -> tuple[League, LeagueSeason] | None:
+async def last_played(
+    core: Core, actor: Actor, player_id: int, only: League | None = None
+) -> tuple[League, LeagueSeason] | None:
     """The most usual league in which a player has a result, and their latest season of it."""
     played = await leagues.seasons_played(core.db.quick, player_id)
-    for league in await usual_first(core, actor) if played else ():
+    for league in [only] if only else await usual_first(core, actor) if played else ():
         if own := [season for season in await leagues.seasons(core.db.quick, league.id) if season.id in played]:
             return league, own[-1]
     return None
@@ -96,6 +98,7 @@ async def add(db: Writer, actor: Actor, now: int, name: str, formula: Formula, r
         db, LeagueSeason(0, league.id, 1, None, now, None, formula.text, **asdict(rules or Rules()))
     )
     await CREATED.record(db, actor, now, league_id=league.id, league=name, formula=formula.text)
+    await changes.competitions(db, actor.guild_id)
     return league
 
 
@@ -137,6 +140,7 @@ async def manage(
             raise UserError(_as_it_is(league, archived, default_here))
         await leagues.save(db, league, name_key(league.name))
         await changes.league(db, league.guild_id, league.id)
+        await changes.competitions(db, league.guild_id)
     return league
 
 

@@ -1,0 +1,1 @@
+"""The club panel: a player's way into everything, without a command."""
