@@ -10,7 +10,7 @@ from tests.support.refereeing import confirmed, dispute, form_values, role_moder
 from tests.support.tree import tree_payload
 
 OPEN_COMMANDS = {
-    *("help", "leaderboard", "profile", "versus", "opponents", "Profile", "Report a match"),
+    *("help", "leaderboard", "profile", "versus", "opponents", "rules", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
     *("queue join", "queue leave", "queue show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
@@ -21,7 +21,9 @@ OPEN_COMMANDS = {
 OPEN_ROUTES = {
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
-    *("match.rematch",),
+    *("club.report", "club.lobby", "club.table", "club.table-of", "club.me", "club.me-in", "club.pending"),
+    *("club.find", "club.find-on", "club.queue", "club.unqueue", "club.rules", "club.rules-of"),
+    *("match.rematch", "season.page"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),

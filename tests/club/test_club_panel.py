@@ -39,7 +39,7 @@ async def test_its_buttons_follow_what_the_server_uses_and_help_has_the_same(clu
     await club.restart()
     await moderate(club, "ladder create", name="Lobbies", kind="autochess")
     assert await buttons() == EVERYTHING
-    await moderate(club, "ladder create", name="Chess")
+    await moderate(club, "ladder create", name="Chess", kind="elo")
     assert await buttons() == [*EVERYTHING, "Report a lobby"]
     await moderate(club, "ladder rename", ladder="Chess", name="Darts")
     await moderate(club, "ladder archive", ladder="Lobbies")
@@ -88,7 +88,7 @@ async def test_posting_again_moves_it_and_remove_takes_it_down(club):
 async def test_a_deleted_panel_stays_deleted(club):
     panel = await post_panel(club)
     await club.bot.get_partial_messageable(club.channel.id).get_partial_message(panel.id).delete()
-    await moderate(club, "ladder create", name="Chess")
+    await moderate(club, "ladder create", name="Chess", kind="elo")
     assert club.posts() == []
     assert "None yet. `/board panel`" in (await club.run(club.mod, "board list")).text
 
@@ -115,7 +115,7 @@ async def test_it_is_refused_where_the_bot_cannot_post_and_over_the_limit(club, 
 async def test_it_leads_to_a_lobby(club, label):
     await moderate(club, "ladder create", name="Lobbies", kind="autochess")
     if label != "Report":
-        await moderate(club, "ladder create", name="Chess")
+        await moderate(club, "ladder create", name="Chess", kind="elo")
     picker = await club.click(club.otter, await post_panel(club), label)
     for member in (club.marten, club.otter, club.heron):
         await club.choose(club.otter, picker, [member])
@@ -143,8 +143,8 @@ async def test_with_only_leagues_it_shows_the_league(club):
 
 
 async def test_each_page_opens_on_what_the_player_plays_and_turns_to_the_rest(club):
-    await moderate(club, "ladder create", name="Chess")
-    await moderate(club, "ladder create", name="Darts")
+    await moderate(club, "ladder create", name="Chess", kind="elo")
+    await moderate(club, "ladder create", name="Darts", kind="elo")
     await league(club)
     await play(club, club.otter, club.marten, ladder="Darts")
     panel = await post_panel(club)
@@ -171,7 +171,7 @@ async def test_me_leads_to_a_report_that_has_scrolled_away(club):
 
 async def test_find_a_game_has_the_queues_and_opponents(club):
     await play(club, club.otter, club.marten)
-    await moderate(club, "ladder create", name="Pairs")
+    await moderate(club, "ladder create", name="Pairs", kind="elo")
     await club.run(club.heron, "queue join", ladder="Pairs", team_size=2)
     panel = await post_panel(club)
     page = await club.click(club.otter, panel, "Find a game")
@@ -204,7 +204,7 @@ WORDS = {
     "en": (*EVERYTHING, "Confirm", "Join: Main", "Ready", "On its own ladder, “2v2”", "Opponent"),
     "ru": (
         *("Заявить", "Таблица", "Мой профиль", "Найти игру", "Правила"),
-        *("Подтвердить", "В очередь: Main", "Готов", "В отдельном рейтинге «2v2»", "Соперник"),
+        *("Подтвердить", "В очередь: Main", "Играю", "В отдельном рейтинге «2v2»", "Соперник"),
     ),
 }
 
@@ -222,6 +222,7 @@ async def test_a_newcomer_never_types_a_command(club, language):
         form = await club.click(otter, panel, report_)
         assert form.inputs["opponents"]["label"] == opponent
         await club.click(marten, await club.submit(otter, form, opponents=[marten], result="win"), confirm)
+        await club.advance(hours=1)
         sides = {"opponents": [badger, heron], "partners": [marten]}
         question = await report_by_form(club, otter, panel, report_, **sides, result="loss", score="7-10")
         doubles = await club.click(otter, question, apart)
@@ -231,7 +232,9 @@ async def test_a_newcomer_never_types_a_command(club, language):
         assert "2v2" in (await club.click(badger, panel, rules)).text
         page = await pick(club, otter, await club.click(otter, panel, find), "Main")
         await club.click(otter, page, join)
-        await club.click(badger, await club.click(badger, panel, find), f"{join} · 1v1".replace("1v1", "1v1" if language == "en" else "1 на 1"))
+        page = await club.click(badger, panel, find)
+        [waiting] = [label for label in page.buttons if label.startswith(join)]
+        await club.click(badger, page, waiting)
         await club.run_jobs()
         [check] = [each for each in club.posts() if ready in each.buttons]
         for member in (otter, badger):

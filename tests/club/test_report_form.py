@@ -42,7 +42,9 @@ async def test_picking_oneself_as_a_partner_is_harmless(club, panel):
     ],
 )
 async def test_a_refused_report_comes_back_with_its_answers(club, panel, answers, cause):
-    given = {name: [getattr(club, m) for m in each] if isinstance(each, list) else each for name, each in answers.items()}
+    given = {
+        name: [getattr(club, m) for m in each] if isinstance(each, list) else each for name, each in answers.items()
+    }
     refusal = await report_by_form(club, club.otter, panel, **given, result="win")
     assert cause in refusal.refusal
     form = await club.click(club.otter, refusal, "Back to the form")
@@ -55,7 +57,7 @@ async def test_a_refused_report_comes_back_with_its_answers(club, panel, answers
 
 async def test_the_ladder_is_asked_for_after_submit_and_a_refusal_there_keeps_the_form(club, panel):
     for name in ("Chess", "Darts"):
-        await club.run(club.mod, "ladder create", name=name)
+        await club.run(club.mod, "ladder create", name=name, kind="elo")
     await club.run(club.mod, "ladder rules", ladder="Darts", max_open_reports=1)
     with club.counting_actions() as actions:
         question = await report_by_form(club, club.otter, panel, opponents=[club.marten], result="draw")
@@ -84,8 +86,10 @@ async def test_a_match_against_a_new_guest_counts_once_a_moderator_confirms_it(c
 
 
 async def test_guests_on_both_sides_take_one_question(club, panel):
-    await club.run(club.mod, "ladder create", name="Pairs")
-    question = await report_by_form(club, club.otter, panel, opponents=[club.marten], guests="Stoat, Wren", result="win")
+    await club.run(club.mod, "ladder create", name="Pairs", kind="elo")
+    question = await report_by_form(
+        club, club.otter, panel, opponents=[club.marten], guests="Stoat, Wren", result="win"
+    )
     await club.click(club.otter, question, "Add them all as guests")
     assert "Which side was **Stoat** on?" in question.text
     card = await club.click(club.otter, question, "On my side")
@@ -115,7 +119,7 @@ def test_a_guests_side_is_asked_unless_the_sizes_tell_it(ours, theirs, guests, s
 
 async def test_a_rematch_is_two_actions_on_the_same_ladder_and_no_duplicate(club):
     for name in ("Chess", "Darts"):
-        await club.run(club.mod, "ladder create", name=name)
+        await club.run(club.mod, "ladder create", name=name, kind="elo")
     await club.run(club.mod, "ladder default", ladder="Chess")
     first = await play(club, club.otter, club.marten, ladder="Darts")
     await club.restart()

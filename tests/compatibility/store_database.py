@@ -77,6 +77,7 @@ async def fill_league(club):
 
 async def fill_daily_life(club):
     await moderate(club, "board pin", ladder="Main")
+    await moderate(club, "board panel")
     await moderate(club, "board recap", ladder="Main")
     admin = club.member("Admin", permissions=discord.Permissions(administrator=True))
     await club.run(admin, "roles add", role=club.guild.create_role("Champion"), top=1, ladder="Main")

@@ -32,8 +32,8 @@ _TOUR = """\
 The demo is at {url}
 
   1. You are Otter, and Marten has reported your win: press Confirm. In ten seconds, the board below has you first.
-  2. Report a match with /match report, choose your opponent under "Viewing as", and confirm it.
-  3. Try /leaderboard, /profile, /opponents, /match lobby, /league standings, /wheel spin or /help.
+  2. Press Report on the club panel, then choose your opponent under "Viewing as", and confirm it.
+  3. Try its other buttons, or /versus, /match stakes, /league standings, /wheel spin or /help.
   4. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""

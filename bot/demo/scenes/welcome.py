@@ -1,11 +1,13 @@
-"""What a visitor sees first: a report that is waiting for them."""
+"""What a visitor sees first: the club panel, and a report that is waiting for them."""
 
-from bot.demo.stage import Stage
+from bot.demo.stage import MODERATOR, Stage
+from bot.features.club import panels
 
-# Just above the live board, so that Confirm and the top of the table fit on one screen.
+# Just above the live board, which the report is about to change.
 ORDER = 39
 
 
 async def seed(stage: Stage) -> None:
-    card = await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")
-    stage.opening_message_id = card.response.id if card.response else None
+    await stage.run(MODERATOR, "board panel")
+    stage.opening_message_id = (await panels.of_guild(stage.core, stage.guild.id))[stage.channel.id].message_id
+    await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")

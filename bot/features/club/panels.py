@@ -4,7 +4,7 @@ from bot.core import audit, changes
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.i18n import _
-from storage import club
+from storage import club, guilds
 from storage.club import ClubPanel as ClubPanel
 from storage.engine.database import Writer
 
@@ -32,6 +32,7 @@ async def post(core: Core, actor: Actor, channel_id: int) -> None:
                     limit=MAX_PANELS,
                 )
             )
+        await guilds.ensure(db, actor.guild_id)
         await club.put(db, ClubPanel(actor.guild_id, channel_id))
         await changes.CLUB_PANEL.add(db, actor.guild_id, channel_id, core.now())
         await POSTED.record(db, actor, core.now(), channel_id=channel_id)
