@@ -12,7 +12,7 @@ from bot.chat.wording import short
 from bot.core.competitions import Competition
 from bot.features.club import offer, panels
 from bot.features.club.offer import Offer
-from bot.i18n import Text, Translator, _, _p, lines, raw
+from bot.i18n import Text, Translator, _, _p, join, lines, raw
 from bot.scoring.ratings.system import Format
 from cogs.club import finding, reporting, rules, standing
 
@@ -28,17 +28,15 @@ def jobs(offered: Offer) -> list[Job]:
     """Those that the server has a use for."""
     has_sides, has_lobbies = offered.takes(Format.SIDES), offered.takes(Format.LOBBY)
     of_a_lobby = _("enter a lobby's places")
-    report = Job(
-        reporting.report_button(), _("enter a result, for your opponent to confirm") if has_sides else of_a_lobby
-    )
+    report = Job(reporting.report_button(), _("enter a match's result") if has_sides else of_a_lobby)
     lobby = Job(Button(_("Report a lobby"), reporting.report_lobby.to(), Style.primary), of_a_lobby)
-    table = Job(Button(_p("club panel", "Table"), standing.table.to()), _("see who is on top"))
-    me = Job(Button(_p("club panel", "Me"), standing.me.to()), _("see your own results"))
-    find = Job(Button(_("Find a game"), finding.find.to()), _("join a queue, or see whom to play next"))
-    read = Job(Button(_p("club panel", "Rules"), rules.open_rules.to()), _("how points are counted, and the seasons"))
+    table = Job(Button(_p("club panel", "Table"), standing.table.to()), _("who is on top"))
+    me = Job(Button(_p("club panel", "Me"), standing.me.to()), _("your own results"))
+    find = Job(Button(_("Find a game"), finding.find.to()), _("a queue or an opponent"))
+    read = Job(Button(_p("club panel", "Rules"), rules.open_rules.to()), _("points and seasons"))
     if not offered.has_games:
         return [table, me, read]
-    return [report, table, me, find, read, *([lobby] if has_sides and has_lobbies else [])]
+    return [report, *([lobby] if has_sides and has_lobbies else []), table, me, find, read]
 
 
 def legend(listed: Sequence[Job]) -> Text:
@@ -47,11 +45,11 @@ def legend(listed: Sequence[Job]) -> Text:
 
 def panel_reply(offered: Offer) -> Reply:
     listed = jobs(offered)
-    footer = lines(
+    names = [
         _("Ladders: {names}", names=_names(offered.ladders)) if offered.ladders else None,
         _("Leagues: {names}", names=_names(offered.leagues)) if offered.leagues else None,
-        _("Nobody else sees what you look up."),
-    )
+    ]
+    footer = join(" · ", [*names, _("Nobody else sees what you look up")])
     return Reply(card=Card(_("Club panel"), legend(listed), footer=footer), controls=[job.button for job in listed])
 
 

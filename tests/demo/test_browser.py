@@ -23,20 +23,32 @@ DRAWS_IN_WHITE = """async (sign) => {
 def test_a_visit(tmp_path):
     with demo_page(tmp_path) as demo:
         board = demo.log.get_by_role("img", name=re.compile("^Leaderboard: Main")).last
-        confirm_with_the_top_of_the_board_on_screen(demo, board)
+        confirm_below_the_club_panel(demo)
+        report_from_the_panel_and_mend_a_slip(demo)
         report_switch_confirm_and_see_the_board_move(demo, board)
         see_suggestions_and_send_while_more_are_fetched(demo)
         read_mentions_suits_and_countdowns(demo)
     assert list(tmp_path.iterdir()) == []
 
 
-def confirm_with_the_top_of_the_board_on_screen(demo, board):
+def confirm_below_the_club_panel(demo):
+    expect(demo.log.get_by_text("Club panel", exact=True)).to_be_in_viewport(ratio=1)
     expect(demo.log.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
     demo.press("Confirm")
     demo.expect_text("By Otter.")
-    # The heading and the first two rows are the top 40% of the picture.
-    expect(board).to_be_in_viewport(ratio=0.4)
     expect(demo.log.get_by_text("By Otter.")).to_be_in_viewport()
+
+
+def report_from_the_panel_and_mend_a_slip(demo):
+    demo.press("Report")
+    demo.pick_member("Opponent", "Badger", demo.form)
+    demo.form.get_by_role("radio", name="I won").check()
+    demo.form.get_by_role("textbox", name="Score").fill("1-3")
+    demo.press("Submit", demo.form)
+    demo.press("Back to the form")
+    demo.form.get_by_role("textbox", name="Score").fill("3-1")
+    demo.press("Submit", demo.form)
+    demo.expect_text("Otter beat Badger · 3–1")
 
 
 def report_switch_confirm_and_see_the_board_move(demo, board):

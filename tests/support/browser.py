@@ -59,8 +59,12 @@ class DemoPage:
     def send(self):
         self.page.get_by_role("button", name="Send").click()
 
-    def pick_member(self, menu, name):
-        self.log.get_by_role("combobox", name=menu).click()
+    @property
+    def form(self):
+        return self.page.get_by_role("dialog")
+
+    def pick_member(self, menu, name, within=None):
+        (within or self.log).get_by_role("combobox", name=menu).click()
         self.page.get_by_role("listbox").get_by_role("option", name=name).click()
         self.page.get_by_role("button", name="Apply").click()
 
@@ -68,9 +72,8 @@ class DemoPage:
         (within or self.log).get_by_role("button", name=label, exact=True).last.click(delay=PRESS_MS)
 
     def submit(self, text):
-        form = self.page.get_by_role("dialog")
-        form.get_by_role("textbox").fill(text)
-        self.press("Submit", form)
+        self.form.get_by_role("textbox").fill(text)
+        self.press("Submit", self.form)
 
     def expect_text(self, text):
         expect(self.log).to_contain_text(text)
