@@ -292,7 +292,7 @@ async def run_the_league(club, walk):
     await walk.run(club.marten, "wheel compare", wheel="Bonus")
     await walk.run(mod, "wheel-admin reverse", spin=1, then="Confirm", **WHY)
     await walk.run(mod, "wheel-admin revoke", player="Marten", then="Confirm")
-    await walk.run(mod, "wheel-admin grant", players="Vole", then="Add as a guest")
+    await walk.run(mod, "wheel-admin grant", players="Vole")
     await walk.click(mod, club.posts()[-1], "Moderator: spin for a guest")
     await walk.run(mod, "wheel-admin edit")
     await walk.run(mod, "wheel-admin delete", then="Delete")
