@@ -29,15 +29,13 @@ async def gather_lobby(
     call: Call, typed: str | None, then: Then, *, private: bool = False, own: Mapping[str, Person] | None = None
 ) -> None:
     """Call `then` with the finishers in groups, one for each place."""
-    if typed is None:
-        await _LobbyMenus(then).show(call)
-    else:
 
-        async def finish(call: Call, listed: Listed) -> None:
-            by_place = groupby(sorted(listed, key=_place), _place)
-            await then(call, [[person for person, _entry in tied] for _each, tied in by_place])
+    async def finish(call: Call, listed: Listed) -> None:
+        by_place = groupby(sorted(listed, key=_place), _place)
+        await then(call, [[person for person, _entry in tied] for _each, tied in by_place])
 
-        await TypedList(Purpose.LOBBY, finish, private, own or {}, _check_size).read(call, typed)
+    reader = TypedList(Purpose.LOBBY, finish, private, own or {}, _check_size)
+    await (_LobbyMenus(then, reader.edit_button("")).show(call) if typed is None else reader.read(call, typed))
 
 
 async def gather_group(
@@ -94,6 +92,8 @@ class _LobbyMenus:
     """A menu does not keep the order of its picks, so it asks for one place at a time."""
 
     then: Then
+    typing: Button
+    """The other way, which also takes guests."""
     finishers: Groups = ()
     undone: Sequence[Person] = ()
     """Those whom Undo has taken back since the last pick."""
@@ -108,6 +108,7 @@ class _LobbyMenus:
             *([MemberMenu(_("Who took place {place}?", place=place), self._add, room)] if room else []),
             Button(_("Done"), lambda call: self.then(call, self.finishers), Style.success, disabled=place <= 2),
             Button(_("Undo"), self._undo, disabled=place == 1),
+            *([] if self.finishers else [self.typing]),
             CANCEL,
         ]
         how = _("Pick the players one place at a time, winner first. Pick several at once for a tie.")
@@ -129,7 +130,7 @@ class _LobbyMenus:
             is_meant = len(fresh) in (0, len(picked)) or _is_tie(picked, fresh, answers)
             finishers = [*self.finishers, picked if is_meant else fresh]
             check_distinct([person for tied in finishers for person in tied])
-            await _LobbyMenus(self.then, finishers).show(call)
+            await replace(self, finishers=finishers, undone=()).show(call)
 
         await asking(call, attempt)
 

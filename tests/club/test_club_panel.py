@@ -122,6 +122,13 @@ async def test_it_leads_to_a_lobby(club, label):
     assert "Match #1 · Lobbies\n**Marten** won a lobby of 3" in (await club.click(club.otter, picker, "Done")).text
 
 
+async def test_a_lobby_with_a_guest_can_be_typed(club):
+    await moderate(club, "ladder create", name="Lobbies", kind="autochess")
+    form = await club.click(club.otter, await club.click(club.otter, await post_panel(club), "Report"), "Type the list")
+    question = await club.submit(club.otter, form, players="Stoat\nOtter")
+    assert "**Stoat** won a lobby of 2" in (await club.click(club.otter, question, "Add as a guest")).text
+
+
 async def test_a_stale_button_starts_no_ladder(club):
     guide = await club.run(club.otter, "help")
     await league(club)

@@ -24,7 +24,8 @@ async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_s
             message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
         )
 
-        report = next(each for each in stage.channel.history() if each.id == stage.opening_message_id)
+        panel, report, *_later = (each for each in stage.channel.history() if each.id >= stage.opening_message_id)
+        assert panel.embeds[0].title == "Club panel"
         assert first_on_the_board(stage) == "Marten"
         await stage.members["Otter"].click(report, label="Confirm")
         stage.env.backend.advance_clock(10)
