@@ -20,7 +20,7 @@ from tests.support.wheel_league import add_wheel
 # Marten has about 7,777 on both ladders and over 3,333 in the league, and everyone else stays under 2,000.
 TELLTALE = re.compile(
     r"""(?<![\d.,])(2,?[1-9]|[3-9],?\d)\d\d(?!\d)  # His rating or points, or an average that has him in it
-      | Queen                                      # His chess rank
+      | (?<!Pawn\ to\ )Queen                       # His chess rank, which the rules also name
       | [+−-]37(?![\d.])                           # K: a win over him pays all of it, and no other does
       | [+−-][4-9]\d\d(?!\d)                       # What a lobby with him pays
       | (?<![\d.])(1|99)%                          # The chances against him
@@ -58,6 +58,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
     for member in (club.otter, club.marten):
         await look_up_ladders(club, walk, member)
         await look_up_the_league(club, walk, member)
+        await use_the_club_panel(club, walk, member)
     await ask_for_suggestions(club, walk)
     use_the_terminal(walk, tmp_path)
     for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_the_server):
@@ -135,6 +136,20 @@ async def look_up_ladders(club, walk, member):
         await walk.press(member, "versus.ladder", player_id, otter + 1, choose=main)
     await walk.press(member, "opponents.compare", main, choose=marten)
     await walk.press(member, "opponents.compare", main, choose=otter + 1)
+
+
+async def use_the_club_panel(club, walk, member):
+    await walk.run(club.mod, "board panel")
+    await walk.run(member, "rules")
+    for page in ("report", "lobby", "table", "me", "pending", "find", "rules"):
+        await walk.press(member, f"club.{page}")
+    for ids in ("1:0", "2:0", "0:1"):
+        for page in ("table-of", "me-in", "rules-of"):
+            await walk.press(member, f"club.{page}", choose=ids)
+        await walk.press(member, "season.page", *map(int, ids.split(":")), 1)
+    await walk.press(member, "club.find-on", choose="2:0")
+    await walk.press(club.heron, "club.queue", 2)
+    await walk.press(club.heron, "club.unqueue")
 
 
 async def look_up_the_league(club, walk, member):
