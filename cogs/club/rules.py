@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Access, Button, Call, Card, Reply, command, route
+from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names, league_names
 from bot.core import competitions
 from bot.core.competitions import Competition
@@ -55,7 +56,8 @@ async def _show(call: Call, wanted: Competition | None) -> None:
     past = await calendars.history(call.core, calendars.of(shown), 1)
     latest = [history.season_field(each, isinstance(shown, Ladder)) for each in past.rows[:1]]
     all_seasons = Button(_("All seasons"), history.turn_page.to(*switching.numbers_of(shown), 1))
-    controls = [*([all_seasons] if len(past.rows) > 1 else []), *switching.switch(switch_rules.to(), among, shown)]
+    controls: list[Control] = [all_seasons] if len(past.rows) > 1 else []
+    controls += switching.switch(switch_rules.to(), among, shown)
     await call.whisper(Reply(card=replace(card, fields=[*latest, *card.fields]), controls=controls))
 
 

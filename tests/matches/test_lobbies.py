@@ -105,7 +105,7 @@ async def test_with_too_few_members_a_moderator_confirms(club):
 
 async def test_menus_take_one_place_at_a_time(club):
     menus = await club.run(club.otter, "match lobby")
-    assert menus.buttons == ["Cancel"]
+    assert menus.buttons == ["Type the list", "Cancel"]
     for picked in ([club.heron], [club.marten], [club.badger]):
         await club.choose(club.otter, menus, picked)
     await club.click(club.otter, menus, "Undo")
