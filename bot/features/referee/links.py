@@ -13,7 +13,6 @@ from bot.errors import UserError
 from bot.features.imports.fingerprints import digest
 from bot.features.ladders import ladders
 from bot.features.referee.corrections import Amendment, Correction, correction
-from bot.features.referee.players import check_not_self
 from bot.i18n import Text, _, _n, join, raw
 from bot.text.names import name_key
 from storage import claims, imports, links, referee
@@ -46,7 +45,7 @@ def link_all(pairs: Sequence[Pair]) -> Correction:
         heirs = await people.foresee_all(db, actor.guild_id, [pair.heir for pair in pairs])
         firsts: dict[int, Position] = {}
         for pair, guest, heir in zip(pairs, guests, heirs, strict=True):
-            check_not_self(actor, pair.heir)
+            actor.require_not_self(pair.heir)
             await _check_never_met(db, guest, people.check_not_deleted(heir))
             for ladder_id, at, seq in await referee.first_steps(db, guest.id):
                 firsts[ladder_id] = min(firsts.get(ladder_id, END), (at, seq))

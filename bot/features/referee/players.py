@@ -36,7 +36,7 @@ def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolu
 
     async def amend(snapshot: Snapshot) -> Amendment:
         actor = snapshot.actor
-        check_not_self(actor, person)
+        actor.require_not_self(person)
         if not abs(points) <= MAX_POINTS or not (points or absolute):
             raise UserError(_("Give a number of points other than 0, within ±{limit:,}.", limit=MAX_POINTS))
         system_of(ladder.kind).check_points(points)
@@ -72,7 +72,7 @@ async def logged_id(core: Core, guild_id: int, person: Person) -> int:
 async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, reason: str | None = None) -> Player:
     """A banned player cannot report, and is left off every table. Their matches still count for the others."""
     actor.require_moderator()
-    check_not_self(actor, person)
+    actor.require_not_self(person)
     why = None if reason is None else audit.checked_reason(reason)
     async with core.db.write() as db:
         player = await people.enrol(db, actor.guild_id, person)
@@ -87,8 +87,3 @@ async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, rea
         await changes.server(db, actor.guild_id)
         await (BANNED if banned else UNBANNED).record(db, actor, core.now(), player_id=player.id, reason=why)
     return player
-
-
-def check_not_self(actor: Actor, person: Person) -> None:
-    if not actor.manages_server and person.discord_id == actor.discord_id:
-        raise UserError(_("That concerns your own record, so another moderator has to do it."))

@@ -12,7 +12,6 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.features.referee.links import LINKED
-from bot.features.referee.players import check_not_self
 from bot.i18n import _
 from bot.scoring.ratings.entries import Adjustment, Match
 from bot.text.names import MAX_NAME_LENGTH, name_key
@@ -68,7 +67,7 @@ def unlink(link_id: int) -> Correction:
 async def _checked(db: Reader, actor: Actor, link_id: int) -> Link:
     if (link := await links.by_id(db, actor.guild_id, link_id)) is None:
         raise UserError(_("That link has already been undone, or its player's data was deleted."))
-    check_not_self(actor, people.person_of(link.heir))
+    actor.require_not_self(people.person_of(link.heir))
     if link.heir.hidden and not actor.manages_server:
         raise UserError(
             _(
