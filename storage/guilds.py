@@ -32,6 +32,14 @@ async def ids(db: Reader) -> list[int]:
     return await db.column("SELECT id FROM guilds ORDER BY id")
 
 
+async def last_report_channel(db: Reader, guild_id: int) -> int | None:
+    row = await db.one(
+        "SELECT channel_id FROM matches WHERE guild_id = ? AND channel_id NOT NULL ORDER BY number DESC LIMIT 1",
+        guild_id,
+    )
+    return row[0] if row else None
+
+
 async def ensure(db: Writer, guild_id: int) -> None:
     await db.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
 

@@ -1,4 +1,4 @@
-"""The command tree: its translations, and keeping Discord's copy of it current."""
+"""The command tree: its translations, who is offered what, and keeping Discord's copy of it current."""
 
 import asyncio
 import hashlib
@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot.chat.access import Access
 from bot.chat.call import Call, refuse
+from bot.chat.commands import Command, shared_access
 from bot.chat.faults import LongWaitError
 from bot.i18n import DEFAULT_LANGUAGE, Text, Translator, language_of
 from storage.engine import bot_state
@@ -37,6 +38,12 @@ def messages(nodes: list[Node]) -> Iterator[tuple[Node, str, Text]]:
 
 class Tree(app_commands.CommandTree[Any]):
     client: "Ladderkeep"
+
+    def add_command(self, command: Command | app_commands.Group | app_commands.ContextMenu, /, **options: Any) -> None:
+        """What players cannot use is hidden from them. A server can show it to anyone, so handlers check too."""
+        if shared_access(command) is not Access.PLAYER:
+            command.default_permissions = discord.Permissions(manage_guild=True)
+        super().add_command(command, **options)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Handlers explain their own errors; this is for those that come before a handler starts."""

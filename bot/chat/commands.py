@@ -39,6 +39,15 @@ def access_of(declared: Command | app_commands.ContextMenu | None) -> Access:
     return access
 
 
+def shared_access(top: Command | app_commands.Group | app_commands.ContextMenu) -> Access:
+    """Of a top-level command. Discord shows or hides one as a whole, so its subcommands must not differ."""
+    parts = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+    levels = {access_of(part) for part in parts if not isinstance(part, app_commands.Group)}
+    if len(levels) != 1:
+        raise ValueError(f"/{top.name} needs one level of access: give the other subcommands a group of their own")
+    return levels.pop()
+
+
 def completer(suggest: Callable[[Call, str], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
     """Make `suggest(call, typed)` an autocomplete. It gives names, or (label, value) pairs.
 

@@ -21,14 +21,31 @@ log = logging.getLogger(__name__)
 
 
 async def warn_moderators(bot: ChatClient, guild: discord.Guild, nearby: int | None, warning: Text) -> None:
-    """In the first that works of the log channel, a nearby channel and the server's system channel."""
     log.warning("Server %d: %s", guild.id, ENGLISH(warning))
+    for channel_id in await _channels(bot, guild, nearby):
+        with suppress(discord.HTTPException):
+            await posting.post(bot, guild.id, channel_id, Reply(card=Card(None, warning, colour=Colour.WAITING)))
+            return
+
+
+async def tell_once(bot: ChatClient, guild: discord.Guild, nearby: int | None, news: Reply) -> bool:
+    """For a handler of the outbox whose row is this message. Returns whether any channel took it."""
+    for channel_id in await _channels(bot, guild, nearby):
+        try:
+            await posting.post_once(bot, guild.id, channel_id, news)
+        except discord.HTTPException as error:
+            if faults.will_pass(error):
+                raise
+        else:
+            return True
+    return False
+
+
+async def _channels(bot: ChatClient, guild: discord.Guild, nearby: int | None) -> list[int]:
+    """Where to try, in order: the log channel, a nearby channel and the server's system channel."""
     settings = await guilds.settings(bot.core, guild.id)
-    for channel_id in (settings.log_channel_id, nearby, guild.system_channel and guild.system_channel.id):
-        if channel_id and posting.can_post(bot, guild.id, channel_id):
-            with suppress(discord.HTTPException):
-                await posting.post(bot, guild.id, channel_id, Reply(card=Card(None, warning, colour=Colour.WAITING)))
-                return
+    wanted = (settings.log_channel_id, nearby, guild.system_channel and guild.system_channel.id)
+    return [each for each in wanted if each and posting.can_post(bot, guild.id, each)]
 
 
 async def tell_of_refusal(bot: ChatClient, delivery: Delivery, error: discord.HTTPException) -> None:

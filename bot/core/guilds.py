@@ -77,3 +77,8 @@ def time_zone_named(typed: str) -> str:
     if found is None:
         raise UserError(_("“{name}” is not a time zone. Type a city and pick one, such as Europe/Berlin.", name=typed))
     return found
+
+
+async def last_report_channel(core: Core, guild_id: int) -> int | None:
+    async with core.db.read() as db:
+        return await guilds.last_report_channel(db, guild_id)

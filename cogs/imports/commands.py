@@ -18,7 +18,6 @@ from cogs.imports.flow import import_numbers, offer_import, offer_undo
 Name = Range[str, 1, 100]
 
 
-@app_commands.default_permissions(manage_guild=True)
 class Data(Exports, commands.GroupCog, group_name="data"):
     """Bring results in from a spreadsheet, or take them out."""
 

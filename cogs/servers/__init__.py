@@ -4,6 +4,7 @@ from bot.chat import warnings
 from bot.chat.client import ChatClient
 from bot.core import changes
 from bot.features.servers.retention import ROLL_CALL, plan_roll_call
+from cogs.servers import visibility
 from cogs.servers.retention import Retention
 from cogs.servers.settings import Settings
 
@@ -14,6 +15,7 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(ROLL_CALL, lambda *_row: retention.count_down(), at_start=True)
     bot.outbox.on_arrival(plan_roll_call)
     bot.outbox.register(changes.ARRIVED, _plan_server)
+    bot.outbox.register(visibility.NOTICE, visibility.tell_of_hiding)
     bot.outbox.register(warnings.WARNED, _forget_warning)
 
 

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.chat import (
     Access,
+    Button,
     Call,
     Card,
     Colour,
@@ -25,6 +26,8 @@ from bot.core.records import Guild
 from bot.errors import UserError
 from bot.features.roles import roles
 from bot.i18n import LANGUAGES, Text, _, raw
+from cogs.servers import visibility
+from cogs.servers.visibility import Unseen
 
 _RESETS: dict[str, dict[str, Any]] = {
     "moderator role": {"moderator_role_id": None},
@@ -40,7 +43,6 @@ async def time_zones(_call: Call, typed: str) -> list[str]:
 
 class Settings(commands.Cog):
     @command(Access.MANAGER)
-    @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         moderator_role="Members with this role can referee and run ladders and leagues",
         log_channel="Where disputes and warnings for moderators go",
@@ -77,7 +79,18 @@ class Settings(commands.Cog):
         unchanged = (
             _("The settings already say that, so nothing has changed.") if changes and old == call.guild else None
         )
-        await call.whisper(Reply(unchanged, _settings_card(call, saved=old != call.guild)))
+        await call.whisper(await _settings(call, unchanged, saved=old != call.guild))
+
+
+async def _settings(call: Call, note: Text | None = None, *, saved: bool = False) -> Reply:
+    unseen = await visibility.look(call.bot, call.guild.id, call.guild.moderator_role_id)
+    controls = [Button(_("Check again"), _check_again)] if unseen and unseen.names else []
+    return Reply(note, _settings_card(call, unseen, saved=saved), controls=controls)
+
+
+async def _check_again(call: Call) -> None:
+    await call.defer_update()
+    await call.update(await _settings(call))
 
 
 async def _usable_role(call: Call, role: discord.Role) -> int:
@@ -115,7 +128,11 @@ def _usable_channel(call: Call, channel: discord.TextChannel) -> int:
     return channel.id
 
 
-def _settings_card(call: Call, *, saved: bool) -> Card:
+def _commands_field(call: Call, unseen: Unseen) -> Field:
+    return Field(_("⚠️ Hidden commands") if unseen.names else _("Commands"), visibility.advice(call.bot, unseen))
+
+
+def _settings_card(call: Call, unseen: Unseen | None, *, saved: bool) -> Card:
     guild, unheard = call.guild, _why_unheard(call, call.guild)
     role, channel = guild.moderator_role_id, guild.log_channel_id
     return Card(
@@ -139,6 +156,7 @@ def _settings_card(call: Call, *, saved: bool) -> Card:
             Field(_("Language"), raw("{name}", name=LANGUAGES[call.server_language]), inline=True),
             Field(_("Time zone"), raw("{name}", name=guild.time_zone), inline=True),
             *([Field(_("⚠️ Alerts"), unheard)] if unheard else []),
+            *([_commands_field(call, unseen)] if unseen else []),
         ],
         footer=_("Private replies follow each member's own Discord language."),
         colour=Colour.GOOD if saved else Colour.INFO,

@@ -278,6 +278,7 @@ async def test_another_server_sees_none_of_it(club, wall):
 async def test_refusals(club, monkeypatch):
     assert "no ladder" in (await club.run(club.mod, "board pin")).refusal
     await win(club, club.otter, club.marten)
+    club.unhide("board", club.otter)
     for name in ("pin", "unpin", "list", "recap"):
         assert "Only moderators" in (await club.run(club.otter, f"board {name}")).refusal
     assert "not both" in (await club.run(club.mod, "board pin", ladder="Main", league="Cup")).refusal

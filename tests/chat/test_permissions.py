@@ -72,13 +72,17 @@ def is_turned_away(seen):
     return bool(seen.id) and seen.private and seen.text.startswith("⚠️") and "Manage Server" in seen.text
 
 
+def unhide_everything(club, member):
+    for command in {name.split()[0] for name in club.offered(club.mod)}:
+        club.unhide(command, member)
+
+
 async def lose(club, member, role):
     await club.bot.http.remove_role(club.guild.id, member.id, role.id)
 
 
 async def test_an_ordinary_member_can_run_only_the_open_commands(club):
-    for hidden in MANAGERS_ONLY:
-        club.unhide(hidden, club.otter)
+    unhide_everything(club, club.otter)
     tree = list(leaves(tree_payload()))
     let_in = {leaf[0] for leaf in tree if not is_turned_away(await attempt(club, club.otter, *leaf))}
     assert let_in == OPEN_COMMANDS
@@ -93,8 +97,12 @@ async def test_a_moderators_role_opens_everything_except_settings_and_data(club)
     assert turned_away == {name for name, _kind, _options in closed if name.startswith(MANAGERS_ONLY)}
 
 
-def test_only_settings_and_data_are_hidden():
-    assert {each["name"] for each in tree_payload() if each["default_member_permissions"]} == set(MANAGERS_ONLY)
+async def test_a_player_is_offered_exactly_the_commands_that_let_them_in(club):
+    shown = list(leaves(each for each in tree_payload() if not each["default_member_permissions"]))
+    assert {leaf[0] for leaf in shown} == OPEN_COMMANDS
+    assert club.offered(club.otter) == OPEN_COMMANDS - {"Profile", "Report a match"}
+    for leaf in shown:
+        assert not is_turned_away(await attempt(club, club.otter, *leaf)), leaf[0]
 
 
 async def test_an_ordinary_member_can_press_only_the_open_buttons(club):
@@ -108,8 +116,9 @@ async def test_an_ordinary_member_can_press_only_the_open_buttons(club):
 async def test_a_closed_command_suggests_nothing_to_an_ordinary_member(club):
     await play(club, club.otter, club.marten)
     assert await club.complete(club.mod, "referee void", "number")
+    unhide_everything(club, club.otter)
     for name, _kind, options in leaves(tree_payload()):
-        if name not in OPEN_COMMANDS and not name.startswith(MANAGERS_ONLY):
+        if name not in OPEN_COMMANDS:
             for option in filter(lambda each: each.get("autocomplete"), options):
                 assert await club.complete(club.otter, name, option["name"]) == [], name
 

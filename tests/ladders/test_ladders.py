@@ -80,6 +80,7 @@ async def test_rules_that_do_not_fit_are_refused(club):
 async def test_the_moderator_role_works_with_no_further_step(club):
     role = club.guild.create_role("Referees")
     referee = club.member("Stoat", roles=[role])
+    club.unhide("ladder", club.guild.default_role)
     assert "Only moderators" in (await club.run(referee, "ladder create", name="Chess", kind="elo")).refusal
     await club.run(club.mod, "setup", moderator_role=role)
     assert "is ready" in (await club.run(referee, "ladder create", name="Chess", kind="elo")).text

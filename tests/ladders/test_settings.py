@@ -103,6 +103,7 @@ async def test_two_moderators_undo_nothing_of_each_others(club, ladder, panel):
     role = club.guild.create_role("Referees")
     stoat = club.member("Stoat", roles=[role])
     await club.run(club.mod, "setup", moderator_role=role)
+    club.unhide("ladder", stoat)
     other = await club.run(stoat, "ladder settings")
     switch = "✕ The margin of victory counts"
     await club.together(club.click(club.mod, panel, switch), club.click(stoat, other, switch))

@@ -166,6 +166,7 @@ async def test_members_cannot_run_a_league(club):
         "bonus": {"player": "Otter", "points": 9, "reason": "Mine"},
         "manage": {"archived": True},
     }
+    club.unhide("league-admin", club.otter)
     for name, options in commands.items():
         assert "Only moderators" in (await club.run(club.otter, f"league-admin {name}", **options)).refusal
 

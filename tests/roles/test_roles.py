@@ -270,6 +270,7 @@ async def test_roles_that_must_not_be_won(club, admin, role):
     assert "Discord itself" in await refusal(admin, club.guild.create_role("Booster", managed=True))
     assert "could not give" in await refusal(club.mod, role)
     assert "could not give" in await refusal(club.member("Junior", permissions=GRANTER), role)
+    club.unhide("roles", club.guild.default_role)
     assert "Only moderators" in await refusal(club.otter, role)
     await club.run(admin, "setup", moderator_role=role)
     assert "is the moderator role" in await refusal(admin, role)

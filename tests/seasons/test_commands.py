@@ -170,6 +170,7 @@ async def test_choosing_whose_season(club):
 
 async def test_refusals(club):
     await record(club.core, club.operator, [beats("Otter", "Marten")])
+    club.unhide("season", club.otter)
     for command in ("start", "end", "cancel", "list"):
         assert "Only moderators" in (await club.run(club.otter, f"season {command}")).refusal
     for options, cause in [

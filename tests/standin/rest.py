@@ -73,6 +73,7 @@ class Rest:
             ("GET", "/gateway/bot", self._gateway),
             ("GET", commands, lambda _body, _files, application: self._discord.commands),
             ("PUT", commands, self._sync),
+            ("GET", "/applications/{application}/guilds/{server}/commands/{command}/permissions", self._overrides),
             ("POST", "/interactions/{interaction}/{token}/callback", self._callback),
             ("POST", webhook, self._follow_up),
             ("PATCH", webhook + "/messages/{message}", self._edit_reply),
@@ -147,6 +148,9 @@ class Rest:
     def _gateway(self, _body, _files):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self._discord.gateway_url, "shards": self._discord.shards, "session_start_limit": limit}
+
+    def _overrides(self, _body, _files, application, server, command):
+        raise RefusalError(404, 10066, "Unknown application command permissions")
 
     def _sync(self, body, _files, application):
         self.syncs += 1

@@ -152,9 +152,22 @@ class Club:
     def set_locale(self, member, locale):
         self._locales[str(member.id)] = locale
 
-    def unhide(self, command, member):
-        """Let a member see a hidden top-level command, as a server's Integrations page can."""
-        self.guild.set_command_permissions(int(self.env.backend.find_command(command, None)["id"]), {member: True})
+    def unhide(self, command, target, *, allowed=True):
+        """Show a hidden top-level command to a member or a role, as a server's Integrations page can.
+
+        The command None is the whole app.
+        """
+        backend = self.env.backend
+        key = int(backend.find_command(command, None)["id"]) if command else backend.application_id
+        others = [
+            each for each in backend.get_command_permissions(self.guild.id, key) or () if each["id"] != str(target.id)
+        ]
+        self.guild.set_command_permissions(key, {target: allowed})
+        backend.get_command_permissions(self.guild.id, key).extend(others)
+
+    def offered(self, member):
+        """The slash commands that Discord lists when the member types `/`."""
+        return set(member.available_commands(self.channel))
 
     def posts(self, channel=None):
         """The public messages of a channel, oldest first."""

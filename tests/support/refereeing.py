@@ -1,5 +1,7 @@
 """Shortcuts for tests of refereeing."""
 
+import re
+
 from tests.support.club import walk
 from tests.support.matches import report
 
@@ -17,10 +19,20 @@ async def dispute(club, reporter, opponent, reason="Wrong"):
     return card
 
 
-async def role_moderator(club):
-    """A member who moderates by the role of `/setup` and lacks Manage Server, and that role."""
+def named_as_hidden(seen):
+    """The commands that `/setup`, or the notice, says that the moderator role cannot see."""
+    return re.findall(r"`/([\w-]+)`", seen.text.partition("cannot see these yet:")[2].partition("\n")[0])
+
+
+async def role_moderator(club, *, take_step=True):
+    """A member who moderates by the role of `/setup` and lacks Manage Server, and that role.
+
+    The step is the one in Integrations that `/setup` names.
+    """
     role = club.guild.create_role("Referees")
-    await club.run(club.mod, "setup", moderator_role=role)
+    settings = await club.run(club.mod, "setup", moderator_role=role)
+    for command in named_as_hidden(settings) if take_step else ():
+        club.unhide(command, role)
     return club.member("Owl", roles=[role]), role
 
 

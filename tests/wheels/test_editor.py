@@ -152,6 +152,7 @@ async def test_a_wheel_that_breaks_for_regulars_is_not_saved(club, league):
 
 async def test_only_moderators_and_only_with_a_league(club):
     needed = {"revoke": {"player": "Otter"}, "reverse": {"spin": 1, "reason": "x"}}
+    club.unhide("wheel-admin", club.otter)
     for name in ("create", "edit", "delete", "grant", "revoke", "reverse"):
         assert "Only moderators" in (await club.run(club.otter, f"wheel-admin {name}", **needed.get(name, {}))).refusal
     assert "start one first with `/league-admin create`" in (await club.run(club.mod, "wheel-admin create")).refusal
