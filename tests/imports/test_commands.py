@@ -42,7 +42,7 @@ async def test_bad_rows_are_skipped_only_by_choice(club):
     club.set_locale(club.mod, "ru")
     rows = "01/02/2024,@everyone,**Marten**,3-1\n" + "01/02/2024,Otter,Otter,3-1\n" * 7
     file = ("games.csv", f"a,b,c,d\n{rows}".encode())
-    assert "Какой из вариантов" in (await club.run(club.mod, "data import", file=file)).text
+    assert "Ни по заголовкам, ни по ячейкам" in (await club.run(club.mod, "data import", file=file)).text
     preview = await club.run(club.mod, "data import", file=file, columns="date,player1,player2,score", dates="mdy")
     assert "Строка 3: Otter встречается" in preview.text
     assert "@\u200beveryone, \\*\\*Marten\\*\\*" in preview.text
