@@ -128,7 +128,10 @@ def crosstable(chance, say, _days):
         lead = chance.randrange(3)
         cells[one, other], cells[other, one] = "10½"[lead], "01½"[lead]
         games.append((None, [(1 + (lead == 1), [one]), (1 + (lead == 0), [other])]))
-    return games, [[say["player"], *names], *([one, *(cells.get((one, other), "x") for other in names)] for one in names)]
+    return games, [
+        [say["player"], *names],
+        *([one, *(cells.get((one, other), "x") for other in names)] for one in names),
+    ]
 
 
 ROWS = [two_sides, two_sides, two_sides, player_to_a_row, teams_down_the_rows, names_and_scores]
@@ -189,7 +192,20 @@ def test_a_history_in_any_form_is_that_history_or_a_question():
 
 
 ODD_CELLS = ["", "-", "?", "0", "-1", "2.5", "1e99", "½", "²", "٣", "3-1", "W", "x", "DNF", "#REF!", "Total", "A > B"]
-ODD_CELLS += ["RET", "+", "(", "[1]", "Otter & ", "2025-03-05", "Place", "Winner", "9" * 30, "1 vs 2", "3:1 (", "\u202e"]
+ODD_CELLS += [
+    "RET",
+    "+",
+    "(",
+    "[1]",
+    "Otter & ",
+    "2025-03-05",
+    "Place",
+    "Winner",
+    "9" * 30,
+    "1 vs 2",
+    "3:1 (",
+    "\u202e",
+]
 
 
 def mangled(seed):

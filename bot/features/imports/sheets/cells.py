@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from bot.errors import UserError
 from bot.features.imports.sheets.model import Entrant
@@ -34,6 +35,7 @@ _PLACE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def content(cell: str) -> str:
     """Empty if the cell only says that there is nothing."""
     cell = cell.strip()
@@ -155,6 +157,7 @@ def count(cell: str, *, decimal_comma: bool) -> int:
     return int(value)
 
 
+@lru_cache(maxsize=1024)
 def place(cell: str) -> float:
     """2.5 for a shared second, 5 for `5-8`, and infinity for someone who did not finish."""
     if (text := plain(cell)).lower() in _OUT:

@@ -55,6 +55,9 @@ class Grouper(Generic[Entry]):
         self._groups: dict[Hashable, Group[Entry]] = {}
         self._figures = scan.table.layout.columns(*FINISH_FIELDS)
         self._bare: set[int] = set()
+        self._written: list[str] = []
+        self._keys: tuple[str, ...] = ()
+        self._errors: list[str] = []
         self._unnamed = 0
         self._first_above = False
         self._last_won: date | None = date.min
@@ -95,10 +98,7 @@ class Grouper(Generic[Entry]):
         return answer == "yes"
 
     def _add(self, line: int, cells: list[str]) -> None:
-        for column, above in self._names.items():
-            self._names[column] = plain(cells[column]) or above
-        # A stray full stop must not split one event in two.
-        names = tuple(name_key(name).strip(" .,;:!") for name in self._names.values())
+        names = self._named(cells)
         try:
             played = self._scan.played(cells)
         except UserError:
@@ -109,7 +109,7 @@ class Grouper(Generic[Entry]):
         group = self._group(line, cells, names, played)
         try:
             self._scan.check_width(cells)
-            for name in self._names.values():
+            for name in self._errors:
                 check_no_error(name)
             player = self._scan.player(cells)
             if player in group.entries:
@@ -124,8 +124,19 @@ class Grouper(Generic[Entry]):
             group.spoiled = True
             raise
 
+    def _named(self, cells: list[str]) -> tuple[str, ...]:
+        """Most rows repeat the one above, so they are not worked out again."""
+        if (written := [cells[column] for column in self._names]) != self._written:
+            self._written = written
+            for column, above in self._names.items():
+                self._names[column] = plain(cells[column]) or above
+            # A stray full stop must not split one event in two.
+            self._keys = tuple(name_key(name).strip(" .,;:!") for name in self._names.values())
+            self._errors = [name for name in self._names.values() if name.startswith(("#", "Err:"))]
+        return self._keys
+
     def _joined(self, columns: list[int]) -> str:
-        return " ".join(self._names[column] for column in columns)
+        return " ".join(map(self._names.__getitem__, columns))
 
     def _group(self, line: int, cells: list[str], names: tuple[str, ...], played: date | None) -> Group[Entry]:
         if not names:

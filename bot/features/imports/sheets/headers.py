@@ -85,7 +85,7 @@ def _as_people(said: Heading, column: ColumnProfile, written: Headings, profile:
     noun, labels = said
     others = {i: each for i, each in written.items() if each.noun in PEOPLE and i != column.index}
     named = {i: each for i, each in others.items() if profile[i].is_text}
-    if column.kinds.keys() == {Kind.DATE}:
+    if column.kinds.keys() == {Kind.DATE} or (column.header.isdecimal() and not column.is_text):
         return None
     sides = [label for label in labels if label not in ("winner", "loser")]
     if "winner" in labels and sides and column.is_flag:

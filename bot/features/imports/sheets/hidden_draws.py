@@ -1,6 +1,7 @@
 """Under Winner and Loser alone, a draw can show only in a column that is not read. So those are watched."""
 
-from itertools import permutations
+from itertools import chain, permutations
+from operator import itemgetter
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import content
@@ -27,12 +28,20 @@ class HiddenDraws:
         self._words = [each.index for each in unread if each.kind in (Kind.EMPTY, Kind.NAME, Kind.WORD)][:MAX_WATCHED]
         self._width = len(scan.table.profile)
         self._answers: dict[int, bool] = {}
+        self._watched = itemgetter(*{*self._words, *self._flags, *self._scores, *chain(*self._pairs)} or [0])
+        self._seen: dict[object, bool] = {}
 
     def __bool__(self) -> bool:
         return bool(self._pairs or self._scores or self._flags or self._words)
 
     def is_draw(self, line: int, cells: list[str]) -> bool:
-        cells = cells + [""] * (self._width - len(cells))
+        if len(cells) < self._width:
+            cells = cells + [""] * (self._width - len(cells))
+        if (watched := self._watched(cells)) not in self._seen:
+            self._seen[watched] = self._shows_draw(line, cells)
+        return self._seen[watched]
+
+    def _shows_draw(self, line: int, cells: list[str]) -> bool:
         signs = [i for i in self._words if cells[i] and word_of(cells[i]) in DRAW_WORDS]
         signs += [i for i in self._flags if flag(cells[i])]
         signs += [i for i in self._scores if _is_level(cells[i])]

@@ -100,7 +100,8 @@ class _Long:
 
     def _standing(self, _line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
         order = 0 if self._only_winner else self._order(cells)
-        team, winner = self._scan.cell(cells, "team"), self._scan.cell(cells, "winner")
+        team = self._scan.cell(cells, "team") if "team" in self._scan.roles else ""
+        winner = self._scan.cell(cells, "winner") if "winner" in self._scan.roles else ""
         return None if order is None else _Standing(order, team and name_key(team), winner)
 
     def _order(self, cells: list[str]) -> float | None:
@@ -164,14 +165,14 @@ class _Long:
     def _level_are_teams(self, lobbies: list[list[float]]) -> bool:
         """Whether, with no team named, those who share a result played together."""
         scan = self._scan
-        tallies = [Counter(orders) for orders in lobbies]
-        if "team" in scan.roles or scan.purpose is Purpose.LOBBIES:
+        if "team" in scan.roles or scan.purpose is Purpose.LOBBIES or any(len({*each}) > 2 for each in lobbies):
             return False
+        tallies = [Counter(orders) for orders in lobbies]
         if self._only_winner or ("result" in scan.roles and not self._are_places):
             # One who beats several, time after time, is the winner of a lobby.
             return 2 * sum(tally[-FIRST] == 1 and tally[FIRST] > 1 for tally in tallies) < len(tallies)
         split = sum(len(tally) == 2 and min(tally.values()) > 1 for tally in tallies)
-        if not split or any(len(tally) > 2 for tally in tallies) or 2 * split < len(tallies):
+        if not split or 2 * split < len(tallies):
             return False
         answer = scan.ask(
             "teams",

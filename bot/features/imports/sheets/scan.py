@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import Roster, check_no_error, content
@@ -46,6 +47,7 @@ class Scan:
         self.values = self._survey()
         self.sheet.date_order = None if trial else date_order(self.values["date"], options, table.signature)
         self._calendar = Calendar(self.sheet.date_order)
+        self._date = self.roles["date"][0] if "date" in self.roles else None
         self._progress = progress
         self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]
         # Cells past the header's end mean that a separator inside a name has shifted the rest.
@@ -70,7 +72,8 @@ class Scan:
         columns = [(values[role], self.roles[role][0]) for role in _SURVEYED if role in self.roles]
         for line, cells in self.table.rows() if columns else ():
             for seen, column in columns:
-                seen.setdefault(cells[column], line)
+                if cells[column] not in seen:
+                    seen[cells[column]] = line
         return values
 
     def each_row(self, read: Callable[[int, list[str]], None]) -> None:
@@ -104,8 +107,7 @@ class Scan:
             above = line
 
     def _is_remark(self, cells: list[str]) -> bool:
-        first = cells[0].strip().rstrip(":").lower()
-        if first in TOTALS or first.startswith("# "):
+        if _heads_remark(cells[0]):
             # A player may be called Total, but then the row has no gaps, and an opponent or a place.
             has_gaps = not all(cells[column] for column in self._content)
             only_sums = "place" not in self.roles and all(figure(cells[i]) is not None for i in self._content if i)
@@ -156,18 +158,24 @@ class Scan:
 
     def played(self, cells: list[str]) -> date | None:
         # An error goes to the calendar too, so that the rows under it do not take the date above it.
-        day = content(cells[self.roles["date"][0]]) if "date" in self.roles else ""
-        return self._calendar.read(day, self.cell(cells, "time"))
+        day = "" if self._date is None else content(cells[self._date])
+        return self._calendar.read(day, self.cell(cells, "time") if "time" in self.roles else "")
 
     def player(self, cells: list[str]) -> Entrant:
         name = cells[self.roles["player"][0]]
-        if surname := self.cell(cells, "surname"):
+        if "surname" in self.roles and (surname := self.cell(cells, "surname")):
             check_no_error(name)
             name = f"{name} {surname}"
         player = self.roster.player(name, self.cell(cells, "id"))
         if player is None:
             raise missing_player()
         return player
+
+
+@lru_cache(maxsize=1024)
+def _heads_remark(cell: str) -> bool:
+    first = cell.strip().rstrip(":").lower()
+    return first in TOTALS or first.startswith("# ")
 
 
 def missing_player() -> UserError:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from bot.errors import UserError
 from bot.features.imports.listing import some
@@ -59,8 +59,8 @@ def _told_once(scan: Scan) -> list[MatchRow] | None:
     names_opponent = "opponent" in scan.table.layout.labels
     if len(rows) < (2 if names_opponent else ROWS_TO_SHOW_A_HABIT):
         return None
-    # Few sheets are told twice, and a long one shows it in its first row.
-    if not names_opponent and not any(row.sides == rows[0].sides[::-1] for row in rows):
+    # Few sheets are told twice, and a long one shows it in its first rows.
+    if not names_opponent and not all(each.sides[::-1] in map(attrgetter("sides"), rows) for each in rows[:3]):
         return None
     awaited: Counter[object] = Counter()
     firsts = []
@@ -162,7 +162,7 @@ class _Reader:
             return
         if len(first) + len(second) > 2 or first[0].key == second[0].key or first[0].discord_id:
             check_distinct([*first, *second])
-        if self._hidden and self._hidden.is_draw(line, cells):
+        if self._hidden is not None and self._hidden.is_draw(line, cells):
             lead = DRAW
         first_place, second_place = PLACES[lead]
         sides = self._side(first, first_place), self._side(second, second_place)

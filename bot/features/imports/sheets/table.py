@@ -117,7 +117,11 @@ def _width(cells: Sequence[str]) -> int:
 
 def _known_header(top: list[Row], purpose: Purpose) -> int | None:
     for index, (_line, cells) in enumerate(top[:MAX_TITLE_ROWS]):
-        if layouts(headings_of(cells), purpose) and _header_votes(top, index) >= 0:
+        # Bare numbers can head the places of a lobby, but only with names under them.
+        under = dict(zip(cells, top[index + 1][1], strict=False)) if index + 1 < len(top) else {}
+        heads_places = all(kind_of(under.get(place, "")) in (Kind.NAME, Kind.WORD) for place in "12")
+        words = cells if heads_places else ["" if cell.strip().isdecimal() else cell for cell in cells]
+        if layouts(headings_of(words), purpose) and _header_votes(top, index) >= 0:
             # With results above it, this heads a second table.
             above = profile_of([], [cells for _line, cells in top[:index]])
             return None if pools([each for each in above if each.kinds[Kind.NAME] > 2]) else index

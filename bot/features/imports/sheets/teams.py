@@ -49,6 +49,8 @@ class Teams:
         if self._joiner:
             return self._joiner.split(cell.strip())
         # The first doubles may come long after the sample.
+        if "&" not in cell and "+" not in cell and "/" not in cell:
+            return [cell]
         names = _SIGN.split(cell)
         return names if len(names) > 1 and all(map(self._scan.roster.has, names)) and self._one_cell else [cell]
 
