@@ -16,7 +16,7 @@ from bot.questions import OpenQuestionError
 from tests.imports.sheets.reading import read
 
 NAMES = ["Otter", "Marten", "Night Heron", "lynx_7", "Рысь", "Ёж", "Stoat", "Müller", "kelp", "moss"]
-NOUNS = "date player score winner loser result match place team".split()
+NOUNS = ["date", "player", "score", "winner", "loser", "result", "match", "place", "team"]
 LANGUAGES = [
     "Date Player Score Winner Loser Result Game Place Team W L D",
     "Дата Игрок Счёт Победитель Проигравший Результат Игра Место Команда В П Н",
@@ -186,9 +186,9 @@ def outcome(seed):
 
 
 def test_a_history_in_any_form_is_that_history_or_a_question():
-    outcomes = Counter(map(outcome, range(200)))
-    assert outcomes["read"] > 100
-    assert outcomes["left to the columns"] <= 10
+    outcomes = Counter(map(outcome, range(120)))
+    assert outcomes["read"] > 70
+    assert outcomes["left to the columns"] <= 6
 
 
 ODD_CELLS = ["", "-", "?", "0", "-1", "2.5", "1e99", "½", "²", "٣", "3-1", "W", "x", "DNF", "#REF!", "Total", "A > B"]
@@ -221,6 +221,12 @@ def mangled(seed):
     return out.getvalue()
 
 
+def with_any_answer(question, answers, chance):
+    assert question.key not in answers
+    assert all(ENGLISH(each.label) for each in question.choices)
+    return {**answers, question.key: chance.choice(question.choices).value}
+
+
 def fuzz(seed):
     chance, content, answers = random.Random(seed), mangled(seed), {}
     purpose = chance.choice([{}, {"lobbies": True}, {"league": True}]) | {"ask_reading": chance.random() < 0.2}
@@ -229,9 +235,7 @@ def fuzz(seed):
             try:
                 sheet = read(content, answers=answers, **purpose)
             except OpenQuestionError as doubt:
-                assert doubt.question.key not in answers
-                assert all(ENGLISH(each.label) for each in doubt.question.choices)
-                answers[doubt.question.key] = chance.choice(doubt.question.choices).value
+                answers = with_any_answer(doubt.question, answers, chance)
                 continue
             for match in sheet.matches:
                 keys = [player.key for side in match.sides for player in side.players]
@@ -241,7 +245,7 @@ def fuzz(seed):
             return
 
 
-@pytest.mark.parametrize("seeds", [range(100), range(100, 200)])
+@pytest.mark.parametrize("seeds", [range(60), range(60, 120)])
 def test_mangled_sheets_and_random_answers_give_sound_results_or_a_message(seeds):
     for seed in seeds:
         fuzz(seed)

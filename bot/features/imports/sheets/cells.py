@@ -44,6 +44,8 @@ def content(cell: str) -> str:
 
 def plain(cell: str) -> str:
     """Without the writer's guard, odd spaces or full-width digits."""
+    if cell.isascii() and cell.isalnum():
+        return cell
     return unicodedata.normalize("NFKC", unguard(cell.strip())).replace("−", "-").strip()
 
 

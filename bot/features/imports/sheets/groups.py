@@ -23,6 +23,11 @@ _FIRST_PLACE = re.compile(r"\D*1(?!\d)")
 Entry = TypeVar("Entry")
 
 
+def _key(name: str) -> str:
+    """A stray full stop must not split one event in two."""
+    return name if name.isdecimal() else name_key(name).strip(" .,;:!")
+
+
 def ranks(orders: Sequence[float]) -> list[int]:
     """The place of each, where lower is better, as 1, 2, 2, 4."""
     ranked = sorted(orders)
@@ -130,8 +135,7 @@ class Grouper(Generic[Entry]):
             self._written = written
             for column, above in self._names.items():
                 self._names[column] = plain(cells[column]) or above
-            # A stray full stop must not split one event in two.
-            self._keys = tuple(name_key(name).strip(" .,;:!") for name in self._names.values())
+            self._keys = tuple(map(_key, self._names.values()))
             self._errors = [name for name in self._names.values() if name.startswith(("#", "Err:"))]
         return self._keys
 
@@ -148,11 +152,11 @@ class Grouper(Generic[Entry]):
             self._last_won = played if first else self._last_won
         day = played.date() if isinstance(played, datetime) and names else played
         key = day, names, self._unnamed
-        if key not in self._groups:
-            self._groups[key] = Group(line, self._joined(self._titles), self._joined(self._tables), played)
-        group = self._groups[key]
+        if (group := self._groups.get(key)) is None:
+            group = self._groups[key] = Group(line, self._joined(self._titles), self._joined(self._tables), played)
         # A row with a bad date may belong to its namesake above, or to the one below.
-        group.spoiled |= names in self._undated
-        self._undated.clear()
+        if self._undated:
+            group.spoiled |= names in self._undated
+            self._undated.clear()
         self._above = names, group
         return group

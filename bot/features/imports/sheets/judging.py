@@ -11,7 +11,7 @@ from bot.features.imports.sheets.headers import suggested, with_checked_time
 from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, Purpose, layouts, named_columns, spelled
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, pools
-from bot.features.imports.sheets.table import Table
+from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
 from bot.i18n import _
 from bot.questions import Choice
 
@@ -234,7 +234,7 @@ class Judge:
             columns += sorted((each for each in unread if each.recurs), key=lambda each: each.noun not in _SPLITTING)
         for column in columns[:MAX_SPLITTERS]:
             split = self._trial(layout.changed(table=[column.index]))
-            if _is_sound(split, unsplit, told=column.noun == "table"):
+            if _is_sound(split, unsplit, told=column.noun == "table", cut=len(self._table.sample) == SAMPLE_ROWS):
                 # A shootout is one event, though each of its tables has a winner.
                 plain = column.noun in _SPLITTING and not layout.has("round", "format", "team")
                 split.layout.sure &= plain or split.games == unsplit.games or unsplit.fails
@@ -275,17 +275,17 @@ def _firsts(game: list[tuple[int, str]]) -> int:
     return sum(place == 1 for place, _key in game)
 
 
-def _is_sound(split: Trial, unsplit: Trial, *, told: bool) -> bool:
-    """Whether each part is a whole game. The sample may have cut the last one short."""
+def _is_sound(split: Trial, unsplit: Trial, *, told: bool, cut: bool) -> bool:
+    """Whether each part is a whole game. A sample that is `cut` may end in the middle of one."""
     games = split.games
-    whole = games[:-1] or games
+    whole = (games[:-1] or games) if cut else games
     if not games or not all(len(game) > 1 and _firsts(game) for game in whole):
         return False
-    if len(split.sheet.problems) > len(unsplit.sheet.problems) + (len(games) > 20):
+    if len(split.sheet.problems) > len(unsplit.sheet.problems) + cut:
         return False
     if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
         return split.holds
-    return split.layout.has("place") and len(games) > len(unsplit.games) and len(games[-1]) > 1 - (len(games) > 20)
+    return split.layout.has("place") and len(games) > len(unsplit.games)
 
 
 def _names_others(column: ColumnProfile, people: list[ColumnProfile]) -> bool:

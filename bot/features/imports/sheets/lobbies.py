@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -188,6 +189,8 @@ def _not_a_result(cell: str) -> UserError:
 
 
 def _teams(group: Group[_Standing], orders: list[float], *, together: bool) -> Teams:
+    if not together and not any(entry.team for entry in group.entries.values()):
+        return [(order, (player,)) for order, player in zip(orders, group.entries, strict=True)]
     members: dict[object, list[Entrant]] = defaultdict(list)
     results: dict[object, float] = {}
     if together and len(set(orders)) == 1 and len(orders) > 2:
@@ -207,7 +210,7 @@ def _ranked(teams: Teams, *, are_places: bool) -> tuple[Side, ...]:
     sides: list[Side] = []
     above = None
     ahead = 0
-    for position, (order, players) in enumerate(sorted(teams, key=lambda team: team[0]), 1):
+    for position, (order, players) in enumerate(sorted(teams, key=itemgetter(0)), 1):
         if are_places and ahead + 1 < order < math.inf and order != above:
             sharing = sum(other == order for other, _players in teams)
             if order != position + (sharing - 1) / 2:

@@ -19,7 +19,7 @@ from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
-from bot.questions import Choice
+from bot.questions import Choice, OpenQuestionError
 
 MAX_BAD_ROWS = 50_000
 PROGRESS_STEP = 2_000
@@ -87,6 +87,8 @@ class Scan:
                 continue
             try:
                 read(line, cells)
+            except OpenQuestionError:
+                raise
             except UserError as error:
                 self.reject(line, error.text)
 

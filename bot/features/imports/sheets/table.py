@@ -149,7 +149,8 @@ def _header_votes(top: list[Row], index: int) -> int:
     cells = top[index][1]
     below = profile_of(cells, [row for _line, row in top[index + 1 : index + GLANCE_ROWS] if row != cells])
     names = {name_key(cell) for column in below if column.is_text for cell in column.filled}
-    votes = 0
+    # As in "Name, 1, 2, 3", where the numbers count the columns.
+    votes = len(cells) if ",1,2,3" in ",".join(map(str.strip, cells)) and "player" in {c.noun for c in below} else 0
     for column in below:
         cell, kind = content(column.header), kind_of(column.header)
         known = bool(heading(cell)) and kind not in FIGURES
