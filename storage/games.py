@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -40,6 +40,8 @@ class Seat:
     player: Player
     side: int | None
     answer: Answer | None
+    place: int | None
+    """In a lobby, once they are out."""
 
 
 class LinkedMatch(NamedTuple):
@@ -96,13 +98,14 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT game_id, side, answer, {players.COLUMNS} FROM game_seats JOIN players ON players.id = player_id
+        f"""SELECT game_id, side, answer, place, {players.COLUMNS}
+            FROM game_seats JOIN players ON players.id = player_id
             WHERE game_id IN (SELECT value FROM json_each(?)) ORDER BY turn""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for game_id, side, answer, *player in seats:
-        seated[game_id].append(Seat(players.from_row(tuple(player)), side, Answer(answer) if answer else None))
+    for game_id, side, answer, place, *player in seats:
+        seated[game_id].append(Seat(players.from_row(tuple(player)), side, Answer(answer) if answer else None, place))
     return [_from_row(row, tuple(seated[row[0]])) for row in rows]
 
 
@@ -166,6 +169,18 @@ async def set_sides(db: Writer, game_id: int, sides: Sequence[Sequence[int]], st
 
 async def set_answer(db: Writer, game_id: int, player_id: int, answer: Answer) -> None:
     await db.run("UPDATE game_seats SET answer = ? WHERE game_id = ? AND player_id = ?", answer, game_id, player_id)
+
+
+async def set_places(db: Writer, game: Game, places: Mapping[int, int]) -> None:
+    await db.run_many(
+        "UPDATE game_seats SET place = ? WHERE game_id = ? AND player_id = ?",
+        [(places.get(player_id), game.id, player_id) for player_id in game.player_ids],
+    )
+
+
+async def owner_of_match(db: Reader, match_id: int) -> str | None:
+    owner: str | None = await db.value("SELECT owner FROM games WHERE match_id = ?", match_id)
+    return owner
 
 
 async def link(db: Writer, game_id: int, match_id: int) -> None:

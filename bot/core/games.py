@@ -1,7 +1,8 @@
 """Scheduled games: matches that are still to be played, each arranged by an owner such as the queue.
 
 A report is linked to its game once, when it is submitted. From then on the owner hears of every change to that match,
-in the transaction that makes it. Each change to a game asks the outbox for its card.
+in the transaction that makes it, as it does of each change to a lobby's places. Each change to a game asks the
+outbox for its card.
 """
 
 from collections.abc import Collection, Sequence
@@ -9,11 +10,13 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from bot.core import pings
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor
 from bot.core.outbox import Topic
 from bot.errors import UserError
 from bot.i18n import _
+from bot.scoring.knockout import Knockout
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
 from storage import games
@@ -25,9 +28,14 @@ from storage.matches import OPEN, Match, Status
 OWNERS = {"queue": "bot.features.queue.flow:hear"}
 """Each owner's `async hear(db, game, now)`. It is loaded by name, since an owner imports the code that reports
 matches, and has to hear in a process that never imported it."""
+PLAY_AGAIN = {"queue": "queue.again"}
+"""By owner: the route of **Play again** on the card of a lobby's match, which takes the match's number."""
 
 PING = Topic[int]("game.ping", gather_seconds=0)
 """By the game's id: the message that calls its players, for as long as it is on."""
+NUDGE = Topic[int]("game.nudge")
+"""By the game's id: the reminder to a lobby's winner, if its whole order is there and nobody has confirmed it."""
+NUDGE_SECONDS = 3 * 60
 
 
 class Likeness(NamedTuple):
@@ -78,6 +86,26 @@ async def set_answer(db: Writer, game: Game, player_id: int, answer: Answer) -> 
     await redraw(db, game)
 
 
+def knockout(game: Game) -> Knockout:
+    return Knockout(game.player_ids, {seat.player.id: seat.place for seat in game.seats if seat.place})
+
+
+async def set_places(db: Writer, game: Game, places: Knockout, now: int) -> None:
+    was = knockout(game)
+    if places == was:
+        return
+    await games.set_places(db, game, places.taken)
+    await redraw(db, game)
+    if places.is_complete and not was.is_complete:
+        held_until = await pings.held_until(db, game.player_ids, now)
+        await NUDGE.add(db, game.guild_id, game.id, max(now + NUDGE_SECONDS, held_until or 0))
+    elif was.is_complete and not places.is_complete:
+        for player_id in was.taken.keys() - places.taken.keys():
+            await pings.wasted(db, game.guild_id, player_id, now)
+    seats = tuple(replace(seat, place=places.taken.get(seat.player.id)) for seat in game.seats)
+    await resolve_name(OWNERS[game.owner])(db, replace(game, seats=seats), now)
+
+
 async def redraw(db: Writer, game: Game) -> None:
     await card_topic(game.owner).add(db, game.guild_id, game.id)
 
@@ -96,6 +124,10 @@ def seat_of(game: Game, actor: Actor) -> Seat:
     if seat := game.seat_of(actor.discord_id):
         return seat
     raise UserError(_("You are not in this game, and only its players can do that."))
+
+
+def can_referee(game: Game, actor: Actor) -> bool:
+    return actor.is_moderator and (actor.manages_server or not game.seat_of(actor.discord_id))
 
 
 async def most_like(
@@ -132,4 +164,7 @@ async def _tell_owner(db: Writer, match_id: int, now: int) -> None:
     if game.match.status in (*OPEN, Status.CONFIRMED) and game.phase is not Phase.REPORTED:
         await move(db, game, Phase.REPORTED, game.deadline)
         game = replace(game, phase=Phase.REPORTED)
+    elif is_for_lobbies(game.ladder):
+        # Its card shows the match's order, and whether that can still be confirmed.
+        await redraw(db, game)
     await resolve_name(OWNERS[game.owner])(db, game, now)

@@ -5,11 +5,12 @@ An owner's cog words the card with `card.game_card` and `buttons.result_buttons`
 
 from bot.chat.client import ChatClient
 from bot.core import games
-from cogs.games import buttons, posts
+from cogs.games import buttons, orders, places, posts
 
 # Importing a module is what declares its routes.
-__all__ = ["buttons", "setup"]
+__all__ = ["buttons", "orders", "places", "setup"]
 
 
 async def setup(bot: ChatClient) -> None:
     bot.outbox.register(games.PING, posts.announce)
+    bot.outbox.register(games.NUDGE, posts.nudge)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
-from bot.core.games import is_for_lobbies
+from bot.core.games import is_for_lobbies, knockout
 from bot.core.records import Player
 from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
@@ -20,23 +20,19 @@ _NAME_ROOM_IN_LARGE_TEAMS = 24
 
 
 def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
-    """Of a game that is on or over. Its owner gives its `name`, and can add a `note` to its ending."""
-    game, lineups = view
+    """Of a game that is on or over. Its owner gives its `name`, and can add a `note` to a lobby's order or any ending."""
+    game, lineups = view.game, view.lineups
     if game.phase is not Phase.PLAYING:
-        return Card(name, lines(_ending(game), note), colour=Colour.MUTED)
+        return Card(name, lines(_ending(view), note), colour=Colour.WAITING if view.takes_answers else Colour.MUTED)
     title = _("Game on: {name}", name=name)
     when = Ago(moment_at(game.deadline)) if game.deadline else None
     closing = _("With no result, this game closes {when}.", when=when) if when else None
+    if view.awaits_confirmation:
+        wanted = _("Is this the order? It counts once half of you press **Confirm**.")
+        body = lines(*(placed_name(*each) for each in view.order), "", wanted, note, closing)
+        return Card(_("Finished: {name}", name=name), body, colour=Colour.WAITING)
     if is_for_lobbies(game.ladder):
-        [lobby] = lineups
-        body = lines(
-            *map(rated_name, lobby.players),
-            None if lobby.average is None else _("Lobby average: {rating}", rating=lobby.average),
-            "",
-            _("When you finish, one of you reports the places."),
-            closing,
-        )
-        return Card(title, body, colour=Colour.GOOD)
+        return Card(title, lines(_lobby_in_play(view), closing), colour=Colour.GOOD)
     fields = [_team(game, side, team) for side, team in enumerate(lineups)]
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
     footer = _("In brackets: the points for a win and for a loss.") if lineups[0].odds else None
@@ -57,10 +53,29 @@ def bold_names(players: Sequence[Player]) -> Text:
     return join(", ", map(bold_name, players))
 
 
+def placed_name(place: int, player: Player) -> Text:
+    return raw("`{place}` {name}", place=place, name=bold_name(player))
+
+
 def rated_name(rated: Rated) -> Text:
     player, rating, rank = rated
     figures = None if rating is None else join(" · ", [rating, rank.label if rank else None])
     return join(" ", [bold_name(player), figures])
+
+
+def _lobby_in_play(view: GameView) -> Text:
+    [lobby], out = view.lineups, {player.id for _place, player in view.order}
+    return lines(
+        *(rated_name(each) for each in lobby.players if each.player.id not in out),
+        *(join(" ", [placed_name(*each), _("· out")]) for each in view.order),
+        None if lobby.average is None else _("Lobby average: {rating}", rating=lobby.average),
+        "",
+        _(
+            "Knocked out? Press **I'm out** to take place {place}. The last one left wins.",
+            place=knockout(view.game).worst_free,
+        ),
+        _("For a wrong place, or someone who left without pressing, use **Change places**.") if out else None,
+    )
 
 
 def _team(game: Game, side: int, team: Lineup) -> Field:
@@ -87,7 +102,8 @@ def _team(game: Game, side: int, team: Lineup) -> Field:
     return Field(name, lines(*rows, _("Average: {rating}", rating=team.average), chance), inline=True)
 
 
-def _ending(game: Game) -> Text:
+def _ending(view: GameView) -> Text:
+    game = view.game
     if game.phase is Phase.UNANSWERED:
         return _("No answer in time from {names}.", names=bold_names(game.answered(None)))
     if game.phase is Phase.DECLINED:
@@ -100,4 +116,10 @@ def _ending(game: Game) -> Text:
         Phase.CALLED_OFF: _("Called off. It changes no rating."),
         Phase.ABANDONED: _("No result came in time. If it was played, report it with `/match`."),
     }
-    return lines(bold_names([seat.player for seat in game.seats]), how[game.phase])
+    placed = [player for _place, player in view.order]
+    left = [] if game.phase is Phase.REPORTED and placed else [s.player for s in game.seats if s.player not in placed]
+    return lines(
+        join(", ", [*map(bold_name, left), *(placed_name(*each) for each in view.order)]),
+        how[game.phase],
+        _("It counts once half of you confirm it.") if view.takes_answers else None,
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat import Call, Reply, channel_mention, posting
+from bot.chat import Button, Call, Reply, channel_mention, posting
 from bot.chat.client import ChatClient
 from bot.chat.deliveries import Hold
 from bot.core import games
@@ -17,6 +17,8 @@ from bot.i18n import Text, _
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 
+_BY_OWNER: dict[str, "GameCards"] = {}
+
 
 @dataclass(frozen=True)
 class GameCards:
@@ -24,8 +26,11 @@ class GameCards:
 
     owner: str
     word: Callable[[Core, GameView], Awaitable[Reply]]
+    next_game: Callable[[Core, Game], Awaitable[Button]] | None = None
+    """What to offer a player who has just gone out of a lobby."""
 
     def register(self, bot: ChatClient) -> None:
+        _BY_OWNER[self.owner] = self
         bot.outbox.register(games.card_topic(self.owner), self._draw, warning=_cannot_post)
 
     @asynccontextmanager
@@ -74,6 +79,10 @@ class GameCards:
             await views.note_card(bot.core, game, *await _post(bot, game, reply, call))
 
 
+def cards_of(game: Game) -> GameCards:
+    return _BY_OWNER[game.owner]
+
+
 async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
     """Those who were ready early may have looked away, so the start is announced for as long as the game is on."""
     game = await views.find(bot.core, guild_id, game_id)
@@ -85,6 +94,23 @@ async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
         news = _("everyone is ready: [the game is on]({link}).", link=card_link(game))
         reply = ping((seat.player for seat in game.seats), news)
         await views.note_ping(bot.core, game, await posting.post_once(bot, guild_id, game.channel_id, reply))
+
+
+async def nudge(bot: ChatClient, guild_id: int, game_id: int) -> None:
+    """The winner has pressed nothing, and has the most to lose. It takes the place of the game's first ping."""
+    async with bot.outbox.holding(games.PING, guild_id, game_id):
+        view = await views.show(bot.core, guild_id, game_id)
+        if not (view and view.game.phase is Phase.PLAYING and view.awaits_confirmation and can_post(bot, view.game)):
+            return
+        game, able = view.game, [player for _place, player in view.order if not (player.is_guest or player.banned)]
+        if able and game.card_id:
+            news = _(
+                "nobody has confirmed [your lobby's places]({link}), so it does not count yet.", link=card_link(game)
+            )
+            ping_id = await posting.post_once(bot, guild_id, game.channel_id, ping(able[:1], news))
+            if game.ping_id and game.ping_id != ping_id:
+                await posting.delete(bot, guild_id, game.channel_id, game.ping_id)
+            await views.note_ping(bot.core, game, ping_id)
 
 
 def can_post(bot: ChatClient, game: Game) -> bool:

@@ -11,6 +11,7 @@ from bot.chat.forms import Input, show_form
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
+from bot.core.games import PLAY_AGAIN
 from bot.core.records import Status
 from bot.features.matches import confirmation, disputes, posted, views
 from bot.features.matches.confirmation import TooLateError
@@ -23,8 +24,11 @@ from cogs.matches.card import match_card
 
 def card_reply(view: MatchView, details: Text | None = None) -> Reply:
     number = view.match.number
+    next_lobby = PLAY_AGAIN.get(view.game_owner or "")
+    again = [Button(_("Play again"), f"{next_lobby}:{number}", Style.primary)] if next_lobby else []
     answers = [
         Button(_("Confirm"), confirm.to(number), Style.success),
+        *again,
         Button(_("Dispute"), dispute.to(number), Style.danger),
     ]
     withdrawing, asking = Button(_("Withdraw"), withdraw.to(number)), Button(_("Ask a moderator"), ask.to(number))
@@ -34,7 +38,7 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         Status.DISPUTED: [withdrawing],
         Status.EXPIRED: [*answers, withdrawing, asking] if view.is_lapsed else [],
         Status.CONFIRMED: [
-            *([] if view.is_lobby else [Button(_("Rematch"), report_form.rematch.to(number))]),
+            *(again if view.is_lobby else [Button(_("Rematch"), report_form.rematch.to(number))]),
             *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
         ],
     }

@@ -5,25 +5,34 @@ from contextlib import asynccontextmanager
 
 from bot.chat import Access, Button, Call, Reply, Style, posting, reach, route
 from bot.chat.client import ChatClient
+from bot.chat.controls import Handler
 from bot.core import claims
 from bot.core.context import Core
+from bot.core.games import PLAY_AGAIN, is_for_lobbies
 from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
 from bot.features.matches.unanswered import UnansweredError
-from bot.features.queue import Panel, answers, flow, views, waiting
+from bot.features.queue import Panel, Queue, answers, flow, views, waiting
 from bot.features.queue.views import QueueView
 from bot.features.queue.waiting import InGameError
-from bot.i18n import _, join, raw
+from bot.i18n import Text, _, join, raw
+from cogs.games import orders
 from cogs.games.buttons import result_buttons
 from cogs.games.card import game_card
 from cogs.games.posts import GameCards, can_post
 from cogs.matches import backlog
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
-from cogs.queue.cards import panel_card, queue_name, ready_check_card
+from cogs.queue.cards import game_name, panel_card, queue_name, ready_check_card
 
-ARE_YOU_READY = _("the queue is full. Are you ready?")
+AGAIN_CONFIRMS = _("**Play again** confirms it too, and marks you ready for the next lobby.")
+
+
+def are_you_ready(game: Game, queue: Queue) -> Text:
+    if len(game.seats) < flow.capacity(queue):
+        return _("the vote is to start with {size}. Are you ready?", size=len(game.seats))
+    return _("the queue is full. Are you ready?")
 
 
 def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
@@ -32,25 +41,39 @@ def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
         Button(_("Join"), join_from_panel.to(view.queue.id), Style.success),
         Button(_("Leave"), leave_from_panel.to(view.queue.id)),
     ]
+    if vote := view.short_start:
+        label = join(" ", [_("Start with {size}", size=vote.size), _tally(vote.votes, vote.needed)])
+        controls.append(Button(label, start_short.to(view.queue.id, vote.size)))
     return Reply(card=panel_card(view, unposted), controls=controls)
 
 
 async def _game_reply(core: Core, view: GameView) -> Reply:
     game, queue = view.game, await views.queue_of(core, view.game)
     if game.phase is Phase.CHECKING:
-        asking = ping(game.answered(None), ARE_YOU_READY)
+        asking = ping(game.answered(None), are_you_ready(game, queue))
         choices = [Button(_("Ready"), ready.to(game.id), Style.success), Button(_("Not now"), decline.to(game.id))]
         notify = () if await views.is_silent(core, game) else asking.notify
         return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=notify)
-    if game.phase is Phase.PLAYING:
-        return Reply(card=game_card(view, queue_name(queue)), controls=[*result_buttons(view), _call_off_button(game)])
+    name, is_reported_lobby = game_name(game, queue), game.phase is Phase.REPORTED and is_for_lobbies(game.ladder)
+    if game.phase is Phase.PLAYING or is_reported_lobby:
+        again = Button(
+            _("Play again"), again_from_game.to(queue.id, game.id, game_views.digest(view.order)), Style.primary
+        )
+        controls = [*result_buttons(view, again), *[_call_off_button(game)] * (game.phase is Phase.PLAYING)]
+        return Reply(
+            card=game_card(view, name, AGAIN_CONFIRMS if view.awaits_confirmation else None), controls=controls
+        )
     cause = {Phase.DECLINED: Answer.OUT, Phase.UNANSWERED: Answer.READY}.get(game.phase)
     note = _("Everyone else is back at the front of the queue.") if cause and game.answered(cause) else None
     again = Button(_("Play again") if game.phase is Phase.REPORTED else _("Join"), join_again.to(queue.id))
-    return Reply(card=game_card(view, queue_name(queue), note), controls=[again])
+    return Reply(card=game_card(view, name, note), controls=[again])
 
 
-GAME_CARDS = GameCards(flow.OWNER, _game_reply)
+async def _join_button(core: Core, game: Game) -> Button:
+    return Button(_("Join the queue"), join_again.to((await views.queue_of(core, game)).id), Style.success)
+
+
+GAME_CARDS = GameCards(flow.OWNER, _game_reply, _join_button)
 
 
 @route("queue.join", Access.PLAYER)
@@ -65,6 +88,27 @@ async def join_again(call: Call, queue_id: int) -> None:
     reach.require_view(call.interaction)
     await call.defer_update()
     await join_queue(call, queue_id)
+
+
+@route("queue.replay", Access.PLAYER)
+async def again_from_game(call: Call, queue_id: int, game_id: int, digest: int) -> None:
+    await _play_again(call, queue_id, lambda call: orders.agree(call, game_id, digest, insisting=False))
+
+
+@route(PLAY_AGAIN[flow.OWNER], Access.PLAYER)
+async def again_from_match(call: Call, number: int) -> None:
+    await call.defer_update()
+    queue = await waiting.queue_after(call.core, call.actor, number)
+    await _play_again(call, queue.id, lambda call: orders.vouch(call, number, insisting=False))
+
+
+@route("queue.short", Access.PLAYER)
+async def start_short(call: Call, queue_id: int, size: int) -> None:
+    await call.defer_update()
+    async with placing_panel(call, queue_id, clicked=True):
+        vote = await waiting.vote_short(call.core, call.actor, queue_id, size)
+    if (missing := vote.needed - vote.votes) > 0:
+        await call.aside(_("Your vote is in. Votes still needed to start: {n}.", n=missing))
 
 
 @route("queue.leave", Access.PLAYER)
@@ -95,13 +139,17 @@ async def call_off(call: Call, game_id: int) -> None:
         await call.update(_("Called off. It changes no rating."))
 
 
-async def join_queue(call: Call, queue_id: int, *, clicked: bool = False) -> None:
+async def join_queue(call: Call, queue_id: int, *, clicked: bool = False, ready_minutes: int = 0) -> None:
     async with pointing_to_the_game(call):
         try:
             async with placing_panel(call, queue_id, clicked=clicked):
-                was_waiting = await waiting.join(call.core, call.actor, call.person, queue_id)
+                was_waiting = await waiting.join(
+                    call.core, call.actor, call.person, queue_id, ready_minutes=ready_minutes
+                )
         except UnansweredError as unanswered:
-            await backlog.ask_first(call, unanswered, lambda call: join_queue(call, queue_id))
+            await backlog.ask_first(
+                call, unanswered, lambda call: join_queue(call, queue_id, ready_minutes=ready_minutes)
+            )
             return
         if was_waiting and clicked:
             await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
@@ -156,6 +204,17 @@ async def pointing_to_the_game(call: Call) -> AsyncIterator[None]:
         await call.aside(Reply(refusal, controls=[_call_off_button(game)] * (game.phase is Phase.PLAYING)))
 
 
+async def _play_again(call: Call, queue_id: int, confirm: Handler) -> None:
+    await call.defer_update()
+    try:
+        await confirm(call)
+    except UnansweredError as unanswered:
+        await backlog.ask_first(call, unanswered, lambda call: _play_again(call, queue_id, confirm))
+        return
+    reach.require_view(call.interaction)
+    await join_queue(call, queue_id, ready_minutes=flow.EAGER_MINUTES)
+
+
 async def _show(call: Call, game: Game) -> None:
     await GAME_CARDS.show(call, game.id)
     if game.card_id is None:
@@ -169,7 +228,10 @@ async def _answer(call: Call, game_id: int, answer: Answer) -> None:
     await show_unposted_games(call)
 
 
+def _tally(votes: int, needed: int) -> Text | None:
+    return raw("({votes}/{needed})", votes=votes, needed=needed) if votes else None
+
+
 def _call_off_button(game: Game) -> Button:
-    votes = len(game.answered(Answer.OUT))
-    tally = raw("({votes}/{needed})", votes=votes, needed=flow.votes_to_call_off(game)) if votes else None
+    tally = _tally(len(game.answered(Answer.OUT)), flow.votes_to_call_off(game))
     return Button(join(" ", [_("Call off"), tally]), call_off.to(game.id), Style.danger)

@@ -1,12 +1,13 @@
 """A queue's panel, which shows who is waiting, and its ready checks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat import Card, Colour
 from bot.core.games import is_for_lobbies
 from bot.features.games import Game
 from bot.features.queue import Queue
-from bot.features.queue.flow import WAIT_MINUTES, capacity
+from bot.features.queue.flow import WAIT_MINUTES, ShortStart, capacity
 from bot.features.queue.views import QueueView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
@@ -22,6 +23,11 @@ def queue_name(queue: Queue) -> Text:
     return join(" · ", [queue.ladder.name, shape])
 
 
+def game_name(game: Game, queue: Queue) -> Text:
+    """A lobby may have started short-handed."""
+    return queue_name(replace(queue, size=len(game.seats)) if is_for_lobbies(queue.ladder) else queue)
+
+
 def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
     """`unposted` are the games whose card the bot is not allowed to post."""
     count, size, live = len(view.players), capacity(view.queue), len(view.live_games)
@@ -33,6 +39,7 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
         "",
         _n("{n} game is under way.", "{n} games are under way.", live) if live else None,
         _invitation(view),
+        _short_start(view.short_start) if view.short_start else None,
         *map(_unposted, unposted[:1]),
     )
     title = _("Queue: {queue}", queue=queue_name(view.queue))
@@ -47,7 +54,11 @@ def ready_check_card(game: Game, queue: Queue) -> Card:
         "",
         _("Time runs out {when}. Whoever has not answered by then loses their place.", when=when),
     )
-    return Card(_("Ready check: {queue}", queue=queue_name(queue)), body, colour=Colour.WAITING)
+    return Card(_("Ready check: {queue}", queue=game_name(game, queue)), body, colour=Colour.WAITING)
+
+
+def _short_start(vote: ShortStart) -> Text:
+    return _("Or start as you are, if {needed} of you vote for it.", needed=vote.needed)
 
 
 def _unposted(game: Game) -> Text:

@@ -12,7 +12,7 @@ from bot.features.queue import views
 from bot.i18n import _, join
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
-from cogs.queue.buttons import ARE_YOU_READY, join_again, panel_reply
+from cogs.queue.buttons import are_you_ready, join_again, panel_reply
 from cogs.queue.cards import queue_name
 
 
@@ -30,7 +30,8 @@ async def redraw_panel(bot: ChatClient, guild_id: int, place: tuple[int, int]) -
 async def ping_late(bot: ChatClient, guild_id: int, game_id: int) -> None:
     game = await game_views.find(bot.core, guild_id, game_id)
     if game and game.phase is Phase.CHECKING and not game.is_overdue(bot.core.now()):
-        asking = ping(game.answered(None), join(" ", [ARE_YOU_READY, card_link(game)]))
+        question = are_you_ready(game, await views.queue_of(bot.core, game))
+        asking = ping(game.answered(None), join(" ", [question, card_link(game)]))
         await posting.post_once(bot, guild_id, game.channel_id, asking)
 
 

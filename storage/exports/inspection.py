@@ -42,6 +42,9 @@ _CONTRADICTIONS = {
             (SELECT max(number) FROM league_seasons WHERE league_id = post.league_id))""",
     "game {} is a queue's, but queue_games does not say which": """
         SELECT id FROM games WHERE owner = 'queue' AND id NOT IN (SELECT game_id FROM queue_games)""",
+    "game {} has a place twice, or one beyond its last": """
+        SELECT game_id FROM game_seats GROUP BY game_id
+        HAVING count(place) > count(DISTINCT place) OR max(place) > count(*)""",
     "match {} is pending, but its expires_at is null": """
         SELECT number FROM matches WHERE status = 'pending' AND expires_at IS NULL""",
     "spin {} was played, but lacks its season, moment, points or outcome": """

@@ -32,9 +32,15 @@ async def get(db: Reader, guild_id: int, game_id: int) -> Game | None:
 
 
 async def holding(db: Reader, player_ids: Sequence[int]) -> list[Game]:
-    """The live games that these players are in, of which each has at most one."""
+    """The live games that these players are still in, of which each has at most one."""
     held = "SELECT game_id FROM queue_holds WHERE player_id IN (SELECT value FROM json_each(?))"
     return await games.select(db, f"games.id IN ({held})", json.dumps(player_ids))
+
+
+async def seating(db: Reader, player_ids: Sequence[int]) -> list[Game]:
+    """The live games that show these players, even as out."""
+    seated = "SELECT game_id FROM game_seats WHERE player_id IN (SELECT value FROM json_each(?))"
+    return await games.select(db, f"owner = 'queue' AND {_LIVE} AND games.id IN ({seated})", json.dumps(player_ids))
 
 
 async def next_deadline(db: Reader, guild_id: int, kept_seconds: int) -> int | None:
@@ -49,8 +55,9 @@ async def add(db: Writer, game: Game, queue: Queue) -> None:
     await db.run("INSERT INTO queue_games VALUES (?, ?)", game.id, queue.id)
 
 
-async def hold(db: Writer, game: Game) -> None:
-    await db.run_many("INSERT INTO queue_holds VALUES (?, ?)", [(player, game.id) for player in game.player_ids])
+async def hold(db: Writer, game: Game, player_ids: Sequence[int]) -> None:
+    """Anyone whom another game holds stays with that one."""
+    await db.run_many("INSERT OR IGNORE INTO queue_holds VALUES (?, ?)", [(player, game.id) for player in player_ids])
 
 
 async def release(db: Writer, game: Game) -> bool:

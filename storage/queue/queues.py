@@ -29,6 +29,10 @@ class Entry(NamedTuple):
     player: Player
     channel_id: int
     expires_at: int
+    ready_ends_at: int | None = None
+    """Until then, a ready check need not ask them."""
+    short_size: int | None = None
+    """They have voted to start short-handed, with at least this many."""
 
 
 class Panel(NamedTuple):
@@ -79,10 +83,11 @@ async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int
 
 async def _entries(db: Reader, condition: str, *parameters: object) -> list[Entry]:
     rows = await db.all(
-        f"SELECT {COLUMNS}, {players.COLUMNS}, channel_id, expires_at FROM {_ENTRIES} WHERE {condition} ORDER BY turn",
+        f"""SELECT {COLUMNS}, {players.COLUMNS}, channel_id, expires_at, ready_ends_at, short_size
+            FROM {_ENTRIES} WHERE {condition} ORDER BY turn""",
         *parameters,
     )
-    return [Entry(from_row(row[:7]), players.from_row(row[7:-2]), *row[-2:]) for row in rows]
+    return [Entry(from_row(row[:7]), players.from_row(row[7:-4]), *row[-4:]) for row in rows]
 
 
 async def waiting(db: Reader, queue_id: int) -> list[Entry]:
@@ -100,16 +105,19 @@ async def lapsed(db: Reader, guild_id: int, now: int) -> list[Entry]:
 
 
 async def enter(db: Writer, entry: Entry, *, in_front: bool = False) -> None:
-    """Someone who is waiting already keeps their turn."""
+    """Someone who is waiting already keeps their turn, and any answer that the entry does not replace."""
     await db.run(
         f"""INSERT INTO queue_entries
-            SELECT ?1, ?2, coalesce({"min(turn) - 1" if in_front else "max(turn) + 1"}, 0), ?3, ?4
+            SELECT ?1, ?2, coalesce({"min(turn) - 1" if in_front else "max(turn) + 1"}, 0), ?3, ?4, ?5, ?6
             FROM queue_entries WHERE queue_id = ?1
-            ON CONFLICT DO UPDATE SET channel_id = ?3, expires_at = ?4""",
+            ON CONFLICT DO UPDATE SET channel_id = ?3, expires_at = ?4,
+                ready_ends_at = coalesce(?5, ready_ends_at), short_size = coalesce(?6, short_size)""",
         entry.queue.id,
         entry.player.id,
         entry.channel_id,
         entry.expires_at,
+        entry.ready_ends_at,
+        entry.short_size,
     )
 
 

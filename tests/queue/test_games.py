@@ -159,7 +159,7 @@ async def test_a_lobby_is_reported_place_by_place(club):
     assert "**Heron** 1200 · Knight-6" in game.text
     assert "Lobby average: 900" in game.text
     assert (await club.click(club.mod, game, "Stakes")).image
-    assert "not in this game" in (await club.click(club.mod, game, "Report the places")).refusal
+    assert "not in this game" in (await club.click(club.member("Wren"), game, "Report the places")).refusal
 
     async def pick(member, prompt, *names):
         values = [option["value"] for option in prompt.menus[0]["options"] if option["label"] in names]

@@ -59,6 +59,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     **{f"league_openings.{column}": (0, standings.MAX_EVENTS) for column in ("events", "wins")},
     "queues.size": (1, MAX_LOBBY),
     "game_seats.side": (0, MAX_LOBBY - 1),
+    "game_seats.place": (1, MAX_LOBBY),
+    "queue_entries.short_size": (2, MAX_LOBBY),
     "recaps.weekday": (0, 6),
 }
 # A ladder's first season, and whatever holds from its start, comes before every date.

@@ -1,18 +1,51 @@
 """A game as its card shows it, and where its messages are."""
 
+import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import games
 from bot.core.context import Actor, Core
 from bot.features.games import figures
 from bot.features.games.figures import Lineup
+from bot.features.matches import views as match_views
 from storage import games as stored
 from storage.games import Game, Phase
+from storage.players import Player
+
+Order = Sequence[tuple[int, Player]]
+"""Places and who took them, best first."""
 
 
 class GameView(NamedTuple):
     game: Game
     lineups: list[Lineup]
+    order: Order = ()
+    """Of a lobby: the places so far, or once it is reported those of its match."""
+    takes_answers: bool = False
+    """That match can still be confirmed."""
+    reporter: Player | None = None
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Its card shows a lobby's whole order, which does not count yet."""
+        return self.takes_answers or (self.game.phase is Phase.PLAYING and len(self.order) == len(self.game.seats))
+
+
+def recorded_order(game: Game) -> Order:
+    seated = {seat.player.id: seat.player for seat in game.seats}
+    return [(place, seated[player_id]) for player_id, place in games.knockout(game).places.items()]
+
+
+def still_in(game: Game) -> list[Player]:
+    placed = games.knockout(game).places
+    return [seat.player for seat in game.seats if seat.player.id not in placed]
+
+
+def digest(order: Order) -> int:
+    """For a button's id, so that a press says which order it is about."""
+    stated = sorted((place, player.id) for place, player in order)
+    return int.from_bytes(hashlib.sha256(ascii(stated).encode()).digest()[:6])
 
 
 async def find(core: Core, guild_id: int, game_id: int) -> Game | None:
@@ -22,7 +55,13 @@ async def find(core: Core, guild_id: int, game_id: int) -> Game | None:
 async def show(core: Core, guild_id: int, game_id: int) -> GameView | None:
     async with core.db.read() as db:
         game = await stored.get(db, guild_id, game_id)
-        return GameView(game, await figures.lineups(db, game, core.now())) if game else None
+        if game is None:
+            return None
+        if not (game.phase is Phase.REPORTED and game.match and games.is_for_lobbies(game.ladder)):
+            return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game))
+        report = await match_views.load(db, guild_id, game.match.number, core.now())
+    order = [(seat.place, seat.player) for seat in sorted(report.match.participants, key=lambda seat: seat.place)]
+    return GameView(game, [], order, report.takes_answers, report.reporter.player if report.reporter else None)
 
 
 async def in_play(core: Core, actor: Actor, game_id: int) -> Game:

@@ -40,12 +40,18 @@ async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
             raise TooLateError(view)
         seat = view.seat_of(actor.discord_id)
         is_ruling = view.needs_moderator and actor.manages_server
-        if seat is not None and seat in view.confirmers and not is_ruling:
+        if seat is not None and is_asked(view, actor):
             return await _vouch(db, actor, view, seat, now)
         if not (actor.is_moderator and (view.match.status is Status.REFERRED or view.awaited or is_ruling)):
             raise UserError(_not_yours_to_confirm(view, actor))
         check_impartial(actor, view)
         return await decide(db, actor, view, Status.CONFIRMED, now)
+
+
+def is_asked(view: MatchView, actor: Actor) -> bool:
+    """Whether their **Confirm** would be taken as a player's, and not as a moderator's ruling."""
+    is_ruling = view.needs_moderator and actor.manages_server
+    return view.takes_answers and view.seat_of(actor.discord_id) in view.confirmers and not is_ruling
 
 
 async def _vouch(db: Writer, actor: Actor, view: MatchView, seat: Participant, now: int) -> MatchView:

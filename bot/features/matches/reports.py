@@ -141,9 +141,11 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     named = await players.by_ids(
         db, actor.guild_id, (each.player_id for each in report.result.people if each.player_id)
     )
-    for player in named.values():
-        people.check_not_deleted(player)
     alike = await game_meant(db, actor, report, now)
+    for player in named.values():
+        # Someone who deletes their data in mid-game keeps their seat, as they would in a match.
+        if not (alike and player.id in alike.game.player_ids):
+            people.check_not_deleted(player)
     destination = await choosing.ladder_for(
         db, actor, report.result.size, report.ladder, report.answers, alike.game if alike else None
     )

@@ -13,7 +13,7 @@ from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, Standings, whole
 from bot.scoring.ratings.system import Format, Working
-from storage import matches, players
+from storage import games, matches, players
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.matches import OPEN, Match, Participant, Referral, Status
@@ -70,6 +70,8 @@ class MatchView:
     decider: Player | None
     namesakes: Sequence[Player] = ()
     """While it is open: its newcomers who have the name of a guest whom nobody has claimed."""
+    game_owner: str | None = None
+    """Of a lobby that was a scheduled game, for as long as that game is kept."""
 
     @property
     def is_lobby(self) -> bool:
@@ -194,6 +196,8 @@ async def _view_on(
         seated = [seat.player for seat in match.participants]
         alike = await claims.namesakes(db, match.guild_id, map(people.person_of, seated))
         view = replace(view, namesakes=[player for player in seated if player.discord_id in alike])
+    if view.is_lobby and match.channel_id:
+        view = replace(view, game_owner=await games.owner_of_match(db, match.id))
     if is_overdue(match, now):
         status = Status.CONFIRMED if view.counts_in_silence else Status.EXPIRED
         match = replace(match, status=status, closes_at=(match.expires_at or 0) + LATE_SECONDS)

@@ -25,7 +25,7 @@ async def call_off(core: Core, actor: Actor, game_id: int) -> int:
     """A player's vote, or an impartial moderator's decision. Returns how many more votes it takes."""
     async with core.db.write() as db:
         game = await games.in_play(db, actor.guild_id, game_id, core.now())
-        if actor.is_moderator and (actor.manages_server or not game.seat_of(actor.discord_id)):
+        if games.can_referee(game, actor):
             await flow.end(db, game, Phase.CALLED_OFF, core.now())
             return 0
         player = games.seat_of(game, actor).player

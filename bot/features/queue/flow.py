@@ -6,14 +6,18 @@ Every use case settles its server first, so the outcome never depends on when th
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
-from bot.core import games, pings
+from bot.core import games, ledger, pings
 from bot.core.context import Core, off_loop
 from bot.core.outbox import Topic
+from bot.features.games.views import still_in
 from bot.features.matches.outlook import outlook_of
 from bot.scoring.ratings.decay import DAY, HOUR
+from bot.scoring.ratings.sizes import Size
+from bot.scoring.ratings.system import Format
 from bot.scoring.teams import even_teams
-from storage.engine.database import Writer
+from storage.engine.database import Reader, Writer
 from storage.games import LIVE, Answer, Game, Phase
 from storage.matches import Status
 from storage.queue import queue_games, queues
@@ -21,6 +25,8 @@ from storage.queue.queues import Entry, Queue
 
 WAIT_MINUTES = 60
 READY_MINUTES = 5
+# For how long **Play again**, or a vote to start short-handed, stands for **Ready**.
+EAGER_MINUTES = 10
 GAME_HOURS = 4
 # How long a game that is over is kept, so that its card can still be drawn.
 KEPT_SECONDS = DAY
@@ -40,12 +46,33 @@ TIMED_OUT = Topic[tuple[int, ...]]("queue.timed_out", gather_seconds=0)
 """By queue, channel, the moment after which it is no longer news, and then the players."""
 
 
+class ShortStart(NamedTuple):
+    """The vote of those waiting for a lobby to start as they are."""
+
+    size: int
+    votes: int
+
+    @property
+    def needed(self) -> int:
+        return self.size // 2 + 1
+
+
 def capacity(queue: Queue) -> int:
     return queue.size if games.is_for_lobbies(queue.ladder) else 2 * queue.size
 
 
 def votes_to_call_off(game: Game) -> int:
     return ceil(len(game.seats) / 2)
+
+
+async def short_start(db: Reader, queue: Queue, in_line: Sequence[Entry]) -> ShortStart | None:
+    """None where the queue cannot start with these. A vote does not hold for fewer players than it was cast for."""
+    size = len(in_line)
+    if not (games.is_for_lobbies(queue.ladder) and 2 <= size < queue.size):
+        return None
+    if not (await ledger.rulebook(db, queue.ladder)).current.takes(Size.of(Format.LOBBY, [1] * size)):
+        return None
+    return ShortStart(size, sum(0 < (entry.short_size or 0) <= size for entry in in_line))
 
 
 async def settle(db: Writer, guild_id: int, now: int) -> None:
@@ -77,7 +104,12 @@ async def review(core: Core, guild_id: int, player_id: int) -> None:
 
 
 async def hear(db: Writer, game: Game, now: int) -> None:
-    """A report frees a game's players. If it is withdrawn the game goes on, unless one of them has moved on."""
+    """A place frees its player, and a report all of them.
+
+    If the report is withdrawn the game goes on, unless someone who has no place in it has moved on.
+    """
+    if game.phase is Phase.PLAYING:
+        await _hold_those_left(db, game)
     if game.phase is not Phase.REPORTED or game.match is None:
         return
     if game.match.status is not Status.WITHDRAWN:
@@ -90,7 +122,7 @@ async def hear(db: Writer, game: Game, now: int) -> None:
         await end(db, game, Phase.WITHDRAWN, now)
     else:
         await games.move(db, game, Phase.PLAYING, game.deadline)
-        await queue_games.hold(db, game)
+        await _hold_those_left(db, game)
         await redraw_panels(db, await queue_games.queue_of(db, game))
         await TIMER.add(db, game.guild_id, 0, game.deadline or now)
 
@@ -125,7 +157,7 @@ async def redraw_panels(db: Writer, queue: Queue) -> None:
 async def _redraw_showing(db: Writer, guild_id: int, player_ids: Sequence[int]) -> None:
     for queue in {entry.queue for entry in await queues.entries_of(db, player_ids)}:
         await redraw_panels(db, queue)
-    await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.holding(db, player_ids)])
+    await GAME_CARD.add_all(db, guild_id, [game.id for game in await queue_games.seating(db, player_ids)])
 
 
 async def _settle(db: Writer, guild_id: int, now: int) -> int | None:
@@ -134,7 +166,7 @@ async def _settle(db: Writer, guild_id: int, now: int) -> int | None:
         if phase not in LIVE:
             await end(db, game, phase, now)
         elif phase is not game.phase:
-            await games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * HOUR)
+            await _start(db, game, now)
     lapsed = await queues.lapsed(db, guild_id, now)
     await take_out(db, lapsed)
     await _tell(db, guild_id, [entry for entry in lapsed if now - NOTICE_SECONDS < entry.expires_at <= now], now)
@@ -161,20 +193,50 @@ def _next_phase(game: Game, now: int) -> Phase:
 
 
 def _is_broken(game: Game) -> bool:
-    return game.ladder.archived or any(seat.player.banned or seat.player.is_guest for seat in game.seats)
+    """Once someone is out of a lobby, one player's ban or deletion no longer takes the result from the others."""
+    has_lost_player = any(seat.player.banned or seat.player.is_guest for seat in game.seats)
+    return game.ladder.archived or (has_lost_player and not any(seat.place for seat in game.seats))
+
+
+async def _start(db: Writer, game: Game, now: int) -> None:
+    await games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * HOUR)
+
+
+async def _hold_those_left(db: Writer, game: Game) -> None:
+    left = [player.id for player in still_in(game)]
+    await queue_games.release(db, game)
+    await take_out(db, await queues.entries_of(db, left))
+    await queue_games.hold(db, game, left)
+
+
+async def _next_players(db: Reader, queue: Queue) -> list[Entry]:
+    in_line, size = await queues.waiting(db, queue.id), capacity(queue)
+    if len(in_line) >= size:
+        return in_line[:size]
+    vote = await short_start(db, queue, in_line) if any(entry.short_size for entry in in_line) else None
+    return in_line if vote and vote.votes >= vote.needed else []
 
 
 async def _fill(db: Writer, queue: Queue, now: int) -> None:
-    size = capacity(queue)
-    while len(first := (await queues.waiting(db, queue.id))[:size]) == size:
+    while first := await _next_players(db, queue):
         player_ids = [entry.player.id for entry in first]
         [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
         await take_out(db, await queues.entries_of(db, player_ids))
         game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + READY_MINUTES * 60)
-        if await pings.held_until(db, player_ids, now):
-            await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
         await queue_games.add(db, game, queue)
-        await queue_games.hold(db, game)
+        await queue_games.hold(db, game, player_ids)
+        eager = [entry.player.id for entry in first if _is_eager(entry, len(first), now)]
+        for player_id in eager:
+            await games.set_answer(db, game, player_id, Answer.READY)
+        if eager == player_ids:
+            await _start(db, game, now)
+        elif await pings.held_until(db, player_ids, now):
+            await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
+
+
+def _is_eager(entry: Entry, size: int, now: int) -> bool:
+    """Nobody is taken to be ready for a smaller lobby than they asked for."""
+    return now < (entry.ready_ends_at or 0) and size >= (entry.short_size or capacity(entry.queue))
 
 
 async def _tell(db: Writer, guild_id: int, timed_out: Sequence[Entry], now: int) -> None:
@@ -185,7 +247,8 @@ async def _tell(db: Writer, guild_id: int, timed_out: Sequence[Entry], now: int)
 
 
 async def _moved_on(db: Writer, game: Game) -> bool:
-    return bool(await queues.entries_of(db, game.player_ids) or await queue_games.holding(db, game.player_ids))
+    left = [player.id for player in still_in(game)]
+    return bool(await queues.entries_of(db, left) or await queue_games.holding(db, left))
 
 
 async def _sides(db: Writer, game: Game, now: int) -> list[list[int]]:

@@ -19,14 +19,15 @@ class QueueView:
     queue: Queue
     players: list[Rated]
     live_games: list[Game]
+    short_start: flow.ShortStart | None
 
 
 async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
     async with core.db.read() as db:
         queue = await waiting.get(db, guild_id, queue_id)
-        in_line = [entry.player for entry in await queues.waiting(db, queue.id)]
-        rated = await figures.rated(db, queue.ladder, in_line, core.now())
-        return QueueView(queue, rated, await queue_games.live_in(db, queue))
+        in_line = await queues.waiting(db, queue.id)
+        rated = await figures.rated(db, queue.ladder, [entry.player for entry in in_line], core.now())
+        return QueueView(queue, rated, await queue_games.live_in(db, queue), await flow.short_start(db, queue, in_line))
 
 
 async def queue_of(core: Core, game: Game) -> Queue:

@@ -8,12 +8,14 @@ from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import unanswered
+from bot.features.matches import views as match_views
 from bot.features.queue import flow
 from bot.i18n import _
 from bot.questions import Answers
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import Size, read_size
 from bot.scoring.ratings.system import MAX_TEAM, Format
+from storage import games as stored_games
 from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase
 from storage.ladders import Ladder
@@ -46,6 +48,8 @@ class InGameError(UserError):
         super().__init__(
             _("You are in a ready check. Answer it first.")
             if game.phase is Phase.CHECKING
+            else _("You are still in a lobby. Press **I'm out** on its card first.")
+            if games.is_for_lobbies(game.ladder)
             else _("You are in a game that has no result yet. Report it or call it off first.")
         )
         self.game = game
@@ -72,8 +76,11 @@ async def get(db: Reader, guild_id: int, queue_id: int) -> Queue:
     raise UserError(_("That ladder no longer exists."))
 
 
-async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
-    """Returns whether they were waiting already, in which case their time starts again."""
+async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready_minutes: int = 0) -> bool:
+    """Returns whether they were waiting already, in which case their time starts again.
+
+    For `ready_minutes` it also stands for **Ready**, even in a check that this queue has called them to already.
+    """
     async with core.db.write() as db:
         now = core.now()
         queue = await get(db, actor.guild_id, queue_id)
@@ -87,12 +94,46 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int) -> bool:
         await flow.settle(db, actor.guild_id, now)
         if not (held := await queue_games.holding(db, [player.id])):
             was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
-            await queues.enter(db, Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60))
+            entry = Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60)
+            await queues.enter(db, entry._replace(ready_ends_at=now + ready_minutes * 60 if ready_minutes else None))
             await flow.redraw_panels(db, queue)
             await flow.settle(db, actor.guild_id, now)
             return was_waiting
+        if ready_minutes and held[0].phase is Phase.CHECKING and await queue_games.queue_of(db, held[0]) == queue:
+            await games.set_answer(db, held[0], player.id, Answer.READY)
+            await flow.settle(db, actor.guild_id, now)
+            return True
     # After the commit, because settling may only just have made that game.
     raise InGameError(held[0])
+
+
+async def vote_short(core: Core, actor: Actor, queue_id: int, size: int) -> flow.ShortStart:
+    """Vote to start with the `size` players whom the panel showed, or more. Returns how the vote stands."""
+    async with core.db.write() as db:
+        now = core.now()
+        await flow.settle(db, actor.guild_id, now)
+        queue = await get(db, actor.guild_id, queue_id)
+        in_line = await queues.waiting(db, queue.id)
+        entry = next((each for each in in_line if each.player.discord_id == actor.discord_id), None)
+        if entry is None:
+            raise UserError(_("Only those who are waiting in this queue can vote."))
+        await queues.enter(db, entry._replace(ready_ends_at=now + flow.EAGER_MINUTES * 60, short_size=size))
+        vote = await flow.short_start(db, queue, await queues.waiting(db, queue.id))
+        if vote is None or vote.size < size:
+            raise UserError(_("The queue has changed, so that vote no longer fits. Look at its panel again."))
+        await flow.redraw_panels(db, queue)
+        await flow.settle(db, actor.guild_id, now)
+    return vote
+
+
+async def queue_after(core: Core, actor: Actor, number: int) -> Queue:
+    """The queue that made a match's game or, once that game has been cleared away, one for the same size."""
+    async with core.db.read() as db:
+        match = await match_views.stored(db, actor.guild_id, number)
+        if game := await stored_games.of_match(db, match.id):
+            return await queue_games.queue_of(db, game)
+        ladder = await ladders.by_id(db, actor.guild_id, match.ladder_id)
+    return await choose(core, actor, QueueOptions(ladder.name, lobby_size=len(match.participants)))
 
 
 async def leave(
@@ -118,6 +159,7 @@ async def leave(
         if not entries:
             raise UserError(_("You are not in that queue.") if named or queue_id else _("You are not in any queue."))
         await flow.take_out(db, entries)
+        await flow.settle(db, actor.guild_id, core.now())
     return [entry.queue for entry in entries]
 
 

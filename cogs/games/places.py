@@ -1,0 +1,135 @@
+"""Recording a lobby's places: **I'm out** and **Change places**. Every control is a route, and outlives a restart."""
+
+from collections.abc import Sequence
+
+from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, Style, route
+from bot.chat.controls import Control
+from bot.chat.wording import short
+from bot.core.records import Player
+from bot.features.games import Game, places, views
+from bot.features.games.places import Exit
+from bot.features.games.views import GameView
+from bot.i18n import Text, _, join, lines, raw
+from cogs.games.card import NAME_ROOM, bold_name, placed_name
+from cogs.games.orders import enter_order, menus
+from cogs.games.posts import cards_of
+from cogs.matches import buttons as match_buttons
+from cogs.matches.wording import card_link
+
+
+@route("game.out", Access.PLAYER)
+async def go_out(call: Call, game_id: int) -> None:
+    await call.defer_update()
+    cards = cards_of(game := await views.in_play(call.core, call.actor, game_id))
+    async with cards.changing(call, game_id):
+        left = await places.go_out(call.core, call.actor, game_id)
+    # The card now shows the whole order, and a message under it would only push that away.
+    if left.is_complete and not left.had_it:
+        return
+    controls = [Button(_("Change places"), change.to(game_id))]
+    if left.place > 1:
+        controls.insert(0, Button(_("I'm still in"), take_back.to(game_id, left.player.id)))
+    if cards.next_game and not left.is_complete:
+        controls.insert(0, await cards.next_game(call.core, game))
+    await call.aside(Reply(_exit_words(left), controls=controls))
+
+
+@route("game.change", Access.PLAYER)
+async def change(call: Call, game_id: int) -> None:
+    view = await views.show(call.core, call.guild.id, game_id)
+    if view and view.takes_answers and (match := view.game.match) and view.game.seat_of(call.actor.discord_id):
+        await call.whisper(_too_late_to_change(view, match.number, call.actor.discord_id))
+        return
+    await _show(call, game_id)
+
+
+@route("game.pick", Access.PLAYER)
+async def pick(call: Call, game_id: int, _menu: int) -> None:
+    await _show(call, game_id, int(call.chosen[0]))
+
+
+@route("game.move", Access.PLAYER)
+async def move(call: Call, game_id: int, player_id: int, _menu: int) -> None:
+    await call.defer_update()
+    async with cards_of(await views.in_play(call.core, call.actor, game_id)).changing(call, game_id):
+        await places.move(call.core, call.actor, game_id, player_id, int(call.chosen[0]))
+    await _show(call, game_id, player_id, _("Saved."))
+
+
+@route("game.back", Access.PLAYER)
+async def take_back(call: Call, game_id: int, player_id: int) -> None:
+    await call.defer_update()
+    game = await views.in_play(call.core, call.actor, game_id)
+    async with cards_of(game).changing(call, game_id):
+        await places.take_back(call.core, call.actor, game_id, player_id)
+    news = _("{name} is still in the lobby.", name=bold_name(_seated(game, player_id) or game.seats[0].player))
+    await call.whisper(join(" ", [news, card_link(game)]))
+
+
+def _exit_words(left: Exit) -> Text:
+    if left.had_it and left.place == 1 and left.is_complete:
+        return _("You are the last one left, so you won. Check the order on the card, and confirm it.")
+    if left.had_it:
+        return _("You already have place {place}.", place=left.place)
+    return _(
+        "You took place {place}, and are free to queue. You will be asked to confirm the order when the lobby ends.",
+        place=left.place,
+    )
+
+
+def _too_late_to_change(view: GameView, number: int, discord_id: int | None) -> Reply:
+    """A report is changed as any other is, so that a loser cannot quietly undo one."""
+    if view.reporter and view.reporter.discord_id == discord_id:
+        how = _("You reported these places as match #{number}. Withdraw it, and they can be changed.", number=number)
+        return Reply(how, controls=[Button(_("Withdraw"), match_buttons.withdraw.to(number))])
+    how = _(
+        "{name} has reported these places as match #{number}. Ask them to withdraw it, or dispute it.",
+        name=bold_name(view.reporter) if view.reporter else "?",
+        number=number,
+    )
+    return Reply(how, controls=[Button(_("Dispute"), match_buttons.dispute.to(number), Style.danger)])
+
+
+async def _show(call: Call, game_id: int, player_id: int | None = None, news: Text | None = None) -> None:
+    """With nobody picked, it is about the player who asks."""
+    game = await views.in_play(call.core, call.actor, game_id)
+    places.check_can_change(game, call.actor)
+    own, order = game.seat_of(call.actor.discord_id), views.recorded_order(game)
+    picked = _seated(game, player_id) or (own.player if own else None)
+    left = views.still_in(game)
+    whose = [
+        Option(_name(player), str(player.id), selected=player == picked)
+        for player in [*left, *(player for _place, player in order)]
+    ]
+    controls: list[Control] = [*menus(_("Whose place?"), lambda index: pick.to(game_id, index), whose)]
+    if picked:
+        controls += _place_menus(game, picked, order)
+        has_gone_out = any(seat.player == picked and seat.place for seat in game.seats)
+        if has_gone_out and places.can_take_back(game, call.actor, picked.id):
+            label = _("I'm still in") if own and own.player == picked else _("Still in")
+            controls.append(Button(label, take_back.to(game_id, picked.id)))
+    controls.append(Button(_("Enter the whole order"), enter_order.to(game_id)))
+    text = lines(
+        join(" ", [news, _("Pick a player, then their place. The others shift to make room.")]),
+        *(join(" ", ["⏳", bold_name(player)]) for player in left),
+        *(placed_name(*each) for each in order),
+    )
+    await call.whisper(Reply(card=Card(None, text), controls=controls))
+
+
+def _place_menus(game: Game, player: Player, order: Sequence[tuple[int, Player]]) -> list[Menu]:
+    holders = {place: _name(holder) for place, holder in order}
+    options = [
+        Option(_("Place {place}", place=place), str(place), holders.get(place))
+        for place in range(1, len(game.seats) + 1)
+    ]
+    question = _("Which place did {name} take?", name=_name(player))
+    return menus(question, lambda index: move.to(game.id, player.id, index), options)
+
+
+def _seated(game: Game, player_id: int | None) -> Player | None:
+    return next((seat.player for seat in game.seats if seat.player.id == player_id), None)
+
+
+def _name(player: Player) -> Text:
+    return raw("{name}", name=short(player.label, NAME_ROOM))

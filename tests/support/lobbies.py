@@ -1,0 +1,39 @@
+"""Shortcuts for tests of a lobby in play."""
+
+import re
+
+from tests.support.queues import rate, start
+
+NAMES = ["Wren", "Stoat", "Kestrel", "Vole"]
+
+
+async def open_lobby(club, size=8):
+    """Its members, and its card."""
+    members = [club.otter, club.marten, club.badger, club.heron, *map(club.member, NAMES)][:size]
+    ratings = {member: 1000 + 40 * index for index, member in enumerate(members)}
+    await rate(club, ratings, ladder="Chess", kind="autochess")
+    return members, await start(club, members, lobby_size=size)
+
+
+async def go_out(club, game, members):
+    return [await club.click(member, game, "I'm out") for member in members][-1]
+
+
+async def choose(club, member, prompt, label, menu):
+    [value] = [option["value"] for option in prompt.menus[menu]["options"] if option["label"] == label]
+    return await club.choose(member, prompt, [value], menu)
+
+
+async def move(club, member, game, name, place):
+    prompt = await club.click(member, game, "Change places")
+    await choose(club, member, prompt, name, 0)
+    return await choose(club, member, prompt, f"Place {place}", 1)
+
+
+def places(seen):
+    """As a message shows them."""
+    return {name: int(place) for place, name in re.findall(r"`\s*(\d+)` \*\*(.+?)\*\*", seen.text)}
+
+
+async def held(club):
+    return set(await club.core.db.quick.column("SELECT name FROM queue_holds JOIN players ON id = player_id"))
