@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.core.games import is_for_lobbies, knockout
-from bot.core.records import Player
+from bot.core.records import Player, Status
 from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
 from bot.features.games.views import GameView
@@ -20,7 +20,7 @@ _NAME_ROOM_IN_LARGE_TEAMS = 24
 
 
 def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
-    """Of a game that is on or over. Its owner gives its `name`, and can add a `note` to a lobby's order or any ending."""
+    """Of a game that is on or over. Its owner gives its `name`, and a `note` for a lobby's order or an ending."""
     game, lineups = view.game, view.lineups
     if game.phase is not Phase.PLAYING:
         return Card(name, lines(_ending(view), note), colour=Colour.WAITING if view.takes_answers else Colour.MUTED)
@@ -116,10 +116,12 @@ def _ending(view: GameView) -> Text:
         Phase.CALLED_OFF: _("Called off. It changes no rating."),
         Phase.ABANDONED: _("No result came in time. If it was played, report it with `/match`."),
     }
+    is_pending = game.match is not None and game.match.status is Status.PENDING
+    wanted = _("It counts once half of you confirm it.") if is_pending else _("It does not count yet: see its card.")
     placed = [player for _place, player in view.order]
     left = [] if game.phase is Phase.REPORTED and placed else [s.player for s in game.seats if s.player not in placed]
     return lines(
         join(", ", [*map(bold_name, left), *(placed_name(*each) for each in view.order)]),
         how[game.phase],
-        _("It counts once half of you confirm it.") if view.takes_answers else None,
+        wanted if view.takes_answers else None,
     )

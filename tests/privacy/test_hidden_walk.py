@@ -254,6 +254,23 @@ async def play_in_queues(club, walk):
     for member in (otter, marten):
         await walk.press(member, "queue.stakes", game_id)
     await walk.click(otter, lobby, "Report the places")
+    await walk.click(marten, await walk.click(marten, lobby, "I'm out"), "I'm still in")
+    for member in (marten, heron):
+        await walk.click(member, lobby, "I'm out")
+    hidden_id = await club.core.db.quick.value("SELECT id FROM players WHERE hidden")
+    await walk.click(otter, lobby, "Change places")
+    await walk.press(otter, "game.pick", game_id, 0, choose=hidden_id)
+    await walk.press(otter, "game.move", game_id, hidden_id, 0, choose=2)
+    await walk.click(club.mod, lobby, "Confirm")
+    await walk.click(otter, lobby, "Play again")
+    report = queues.card(club, "Match #")
+    await walk.click(otter, report, "Play again")
+    await walk.click(otter, report, "Withdraw")
+    await walk.click(marten, queues.card(club, "Queue"), "Join")
+    await walk.click(marten, queues.card(club, "Queue"), "Start with 2")
+    for member in (otter, marten):
+        await walk.run(member, "queue leave")
+    await club.run_jobs()
     await walk.click(club.mod, lobby, "Call off")
 
 

@@ -1,5 +1,6 @@
 """Those waiting for a lobby can vote to start without a full one."""
 
+from bot.features.ladders import ladders, rules
 from tests.support.lobbies import go_out, places
 from tests.support.queues import card, cards
 
@@ -66,7 +67,8 @@ async def test_it_is_not_offered_for_teams_or_for_a_size_that_the_ladder_refuses
     three = [club.otter, club.marten, club.badger]
     assert (await waiting(club, three, team_size=2)).buttons == ["Join", "Leave"]
     panel = await waiting(club, three)
-    await club.run(club.mod, "ladder rules", ladder="Auto Chess", lobby_sizes="4, 8")
+    chess = await ladders.pick(club.core, club.operator, "Auto Chess")
+    await rules.change(club.core, club.operator, chess, {"lobby_sizes": ("4", "8")})
     await club.run_jobs()
     assert panel.buttons == ["Join", "Leave"]
     await club.click(club.heron, panel, "Join")
