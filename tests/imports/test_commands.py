@@ -55,6 +55,16 @@ async def test_bad_rows_are_skipped_only_by_choice(club):
     assert await count(club.core, "matches") == 1
 
 
+async def test_a_sheet_with_no_header_is_read_from_a_menu(club):
+    file = ("games.csv", b"Otter,4,Stoat,5\nStoat,1,Mink,0\nMink,2,Otter,2")
+    question = await club.run(club.mod, "data import", file=file)
+    assert ("Otter" in question.text, "--" in question.text) == (True, False)
+    preview = await club.choose(club.mod, question, [option(question, "Stoat beat Otter 5-4")])
+    assert "column 2 → score1" in preview.text
+    await club.click(club.mod, preview, "Import")
+    assert await count(club.core, "matches") == 3
+
+
 async def test_the_tab_the_dates_and_the_encoding_are_chosen_from_menus(club):
     rows = [["date", "winner", "loser"], ["01/02/2024", "Otter", "Пётр"]]
     tab = await club.run(club.mod, "data import", file=("games.xlsx", workbook(Spring=rows, Autumn=rows)))

@@ -91,6 +91,7 @@ class Judge:
         else:
             rivals = [*trials[1:], *self._guesses(trials[0] if trials else None)]
         offered = self._distinct([*trials[:1], *rivals])
+        offered.sort(key=lambda each: each.fails)
         readings = [(each.layout, each.sheet) for each in offered]
         answer = doubts.which_reading(self._table, self._topic, readings).answer(self._options.answers)
         return self._as_told(None if answer == doubts.BY_COLUMN else answer)
@@ -105,14 +106,21 @@ class Judge:
                     example=_EXAMPLES[self._purpose],
                 )
             )
-        return self._with_names_checked(with_checked_time(found[0], self._table))
+        return self._with_names_checked(self._first_to_hold(found))
 
     def _named(self, columns: str) -> Layout | None:
         try:
             found = layouts(named_columns(columns), self._purpose)
         except UserError:
             return None
-        return with_checked_time(found[0], self._table) if found else None
+        return self._first_to_hold(found) if found else None
+
+    def _first_to_hold(self, found: list[Layout]) -> Layout:
+        """With `winner,player1,player2`, only the cells show whether the winner is one of two or a third player."""
+        found = [with_checked_time(layout, self._table) for layout in found]
+        if len(found) > 1 and found[1].form is Form.SEATS and found[1].has("winner"):
+            return next((layout for layout in found[:2] if self._trial(layout).holds), found[0])
+        return found[0]
 
     def _trial(self, layout: Layout) -> Trial:
         table = self._table.read_as(layout)

@@ -149,6 +149,8 @@ class _Long:
             named = set(map(key, cells))
         elif all(self._ticked(cell) is not None for cell in cells):
             named = {player.key for player, entry in entries if self._ticked(entry.winner)}
+            if len(named) == len(entries):
+                raise _not_a_result(min(cells))
         elif all(self._draws.lead(cell) == DRAW for cell in cells):
             named = known
         else:

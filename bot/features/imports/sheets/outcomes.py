@@ -100,8 +100,10 @@ class Results:
         if not any(_DASH.search(word) for word in used - _CHESS.keys()):
             # A chess result is White's first, wherever White's column stands.
             known |= {word: -lead if labels == ("black", "white") else lead for word, lead in _CHESS.items()}
+        # A Cyrillic В is team B only beside an А, or where the column names the winner. Otherwise it is a win.
+        results = () if names_winner or used & {"a", "а"} else ("в",)
         for label, lead in zip(labels, (FIRST, SECOND), strict=False):
-            known |= {word: lead for word, meaning in LABELS.items() if meaning == label}
+            known |= {word: lead for word, meaning in LABELS.items() if meaning == label and word not in results}
             if label and not used & {"l", "t"} and label[0] != labels[lead == FIRST][:1]:
                 known[label[0]] = lead
         own = [found.labels[0] if (found := heading(each)) and found.labels else word_of(each) for each in headers]
