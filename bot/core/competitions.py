@@ -137,7 +137,12 @@ async def pick(
     fitting = await unnamed(db, actor, among) or among
     if found := only([each for each in fitting if ask or isinstance(each, Ladder)] or fitting):
         return found
-    raise UserError(_("There is no ladder or league here yet. `/ladder create` or `/league-admin create` starts one."))
+    raise UserError(
+        _(
+            "There is no ladder or league here yet. "
+            "A moderator can start one with `/ladder create` or `/league-admin create`."
+        )
+    )
 
 
 def _some(among: Sequence[Competition]) -> list[str | Text]:

@@ -123,6 +123,8 @@ def _moderators_start(call: Call) -> Text:
             _("`/setup` chooses the moderator role, the log channel, the language and the time zone."),
             _("`/data import` brings in old results from a spreadsheet."),
         ]
+    else:
+        steps.append(_("If typing `/` does not offer you these, ask an admin to run `/setup`: it shows what to allow."))
     return lines(*(raw("- {step}", step=step) for step in steps))
 
 

@@ -21,6 +21,8 @@ HEADER = """\
 <!-- Generated from the command tree by `uv run python -m tests.compatibility.snapshot`. -->
 
 Options in `[brackets]` can be left out. Discord describes each one as you type, as does `--help` in a terminal.
+Players are offered only the first table. The moderator role sees the second after
+[one step](moderators.md#showing-commands-to-the-moderator-role).
 """
 AUDIENCES = {"PLAYER": "For everyone", "MODERATOR": "For moderators", "MANAGER": "With Manage Server"}
 

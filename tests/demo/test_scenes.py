@@ -1,8 +1,10 @@
 from bot.core.context import system_clock
 from bot.demo.scenes import seed_all
 from bot.demo.session import open_stage
+from bot.demo.stage import MODERATOR
 from bot.features.ladders import ladders, standings, verify
 from bot.features.matches import views
+from tests.support.tree import tree_access
 
 
 async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_step():
@@ -36,3 +38,14 @@ async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_s
 def first_on_the_board(stage):
     [picture] = stage.channel.history()[-1].attachments
     return min(["Marten", "Otter"], key=picture.description.index)
+
+
+async def test_each_persona_is_offered_only_their_commands():
+    async def no_scenes(_stage):
+        pass
+
+    slash = {name: access for name, access in tree_access().items() if name.islower()}
+    async with open_stage(no_scenes) as stage:
+        for name, member in stage.members.items():
+            usable = {command for command, access in slash.items() if access == "PLAYER" or name == MODERATOR}
+            assert set(member.available_commands(stage.channel)) == usable, name

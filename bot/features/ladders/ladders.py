@@ -113,7 +113,7 @@ def no_ladder_yet() -> UserError:
     return UserError(
         _(
             "There is no ladder here yet. "
-            "The first `/match report` or `/match lobby` starts one, as does `/ladder create`."
+            "The first `/match report` or `/match lobby` starts one, or a moderator can with `/ladder create`."
         )
     )
 

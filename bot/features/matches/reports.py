@@ -109,7 +109,9 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
 
 def check_not_future(played_at: int, now: int) -> None:
     if played_at > now:
-        raise UserError(_("That date is in the future. Dates are read in the server's time zone, set in `/setup`."))
+        raise UserError(
+            _("That date is in the future. Dates are read in the server's time zone, which an admin sets in `/setup`.")
+        )
 
 
 def _reporter(actor: Actor, result: Result) -> Person:

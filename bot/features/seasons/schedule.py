@@ -34,7 +34,9 @@ def read_end(text: str, now: int, zone: ZoneInfo) -> int:
 
 def check_ahead(moment: int, now: int) -> None:
     if moment <= now:
-        raise UserError(_("That moment has passed. Dates are read in the server's time zone, set in `/setup`."))
+        raise UserError(
+            _("That moment has passed. Dates are read in the server's time zone, which an admin sets in `/setup`.")
+        )
 
 
 async def set_timer(db: Writer, guild_id: int, _now: int) -> None:
