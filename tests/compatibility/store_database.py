@@ -14,6 +14,7 @@ from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
+from tests.support import queues
 from tests.support.club import Club, open_club
 from tests.support.matches import play, report
 
@@ -92,6 +93,12 @@ async def fill_daily_life(club):
     await club.submit(club.marten, await club.click(club.marten, disputed, "Dispute"), reason="We never played")
     for member in (club.otter, club.marten, club.badger):
         await club.run(member, "queue join", ladder="Main")
+    three = [club.member(name) for name in ("Lark", "Finch", "Crane")]
+    game = await queues.start(club, three, ladder="Auto Chess", lobby_size=3)
+    await club.click(three[0], game, "I'm out")
+    for member in (three[0], club.member("Newt")):
+        panel = await club.run(member, "queue join", ladder="Auto Chess", lobby_size=4)
+    await club.click(three[0], panel, "Start with 2")
 
 
 async def move_in(club):
