@@ -53,6 +53,14 @@ async def has_queue(db: Reader, guild_id: int) -> bool:
     )
 
 
+async def open_nights(db: Reader, guild_id: int) -> list[int]:
+    return await db.column(
+        """SELECT league_nights.id FROM leagues JOIN league_nights ON league_id = leagues.id
+           WHERE guild_id = ? AND ended_at IS NULL""",
+        guild_id,
+    )
+
+
 async def roles_granted(db: Reader, player_id: int) -> list[int]:
     """Discord's ids of the rank roles that a player has, or may have."""
     return await db.column(

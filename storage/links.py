@@ -12,6 +12,7 @@ RETURNED = {
     "event_id": ("league_finishes", "event_id"),
     "bonus_id": ("league_bonuses", "id"),
     "opening_id": ("league_openings", "id"),
+    "seat_id": ("night_seats", "id"),
     "spin_id": ("wheel_spins", "id"),
     "entry_id": ("audit_log", "id"),
     "mention_id": ("audit_people", "entry_id"),

@@ -34,7 +34,12 @@ class Route:
     handler: Callable[..., Awaitable[object]]
 
     def to(self, *arguments: int) -> str:
-        return ":".join([self.name, *map(str, arguments)])
+        return action_of(self.name, *arguments)
+
+
+def action_of(route_name: str, *arguments: int) -> str:
+    """For a module that the route's handler imports, and which therefore cannot import the route."""
+    return ":".join([route_name, *map(str, arguments)])
 
 
 def route(name: str, access: Access) -> Callable[[Callable[..., Awaitable[object]]], Route]:

@@ -29,6 +29,8 @@ PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
 """Who may stay in a server's queues, and their messages that show the player with this id, or with 0 all of them."""
+NIGHT = Topic[int]("league.night")
+"""The card of the league night with this id."""
 LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
 """The cards of a ladder's matches that were played from a moment on, which is a whole minute so that rows merge."""
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
@@ -66,6 +68,12 @@ async def ladder_details(db: Writer, changed: Ladder) -> None:
 async def league(db: Writer, guild_id: int, league_id: int) -> None:
     """Its name, its seasons or any of its tables changed."""
     await _tell(db, guild_id, await followers.of_league(db, guild_id, league_id))
+    await nights(db, guild_id)
+
+
+async def nights(db: Writer, guild_id: int) -> None:
+    """Something that the card of an open night may show changed."""
+    await NIGHT.add_all(db, guild_id, await followers.open_nights(db, guild_id))
 
 
 async def server(db: Writer, guild_id: int) -> None:
@@ -73,12 +81,14 @@ async def server(db: Writer, guild_id: int) -> None:
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
     await competitions(db, guild_id)
     await _review_queues(db, guild_id)
+    await nights(db, guild_id)
 
 
 async def renamed(db: Writer, guild_id: int, player_id: int) -> None:
-    """Only the tables, and the queues and games that they are in, follow a new name."""
+    """Only the tables, and the queues, games and nights that they are in, follow a new name."""
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
     await _review_queues(db, guild_id, player_id)
+    await nights(db, guild_id)
 
 
 async def settings(db: Writer, old: Guild, new: Guild) -> None:

@@ -27,5 +27,10 @@ def read_number(text: str, *, thousands: str = "", doubtful: str = "", typed: st
     return float(text.replace(",", "."))
 
 
+def read_amount(typed: str) -> float:
+    """A sum of money that is typed by itself, with or without its currency's sign."""
+    return read_number("".join(typed.split()).strip("$€£₽"), doubtful=".,", typed=typed)
+
+
 def not_a_number(typed: str) -> UserError:
     return UserError(_("“{text}” is not a number.", text=typed))

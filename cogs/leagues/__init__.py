@@ -1,9 +1,9 @@
 """`/league` and `/league-admin`."""
 
 from bot.chat.client import ChatClient
-from bot.core.changes import PLAYER_POSTS
+from bot.core.changes import NIGHT, PLAYER_POSTS
 from bot.features.leagues import posts
-from cogs.leagues import pages
+from cogs.leagues import night_posts, pages
 from cogs.leagues.admin import LeagueAdmin
 from cogs.leagues.public import Leagues
 
@@ -15,4 +15,5 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(
         PLAYER_POSTS, lambda bot, guild_id, player: posts.redraw_with_player(bot.core, guild_id, player)
     )
+    bot.outbox.register(NIGHT, night_posts.redraw)
     bot.outbox.on_arrival(posts.redraw_recent)

@@ -23,11 +23,12 @@ from bot.text.roster import Typed, read_player
 from cogs.leagues import formula_flow, wording
 from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
+from cogs.leagues.night_commands import NightCommands
 from cogs.leagues.options import WHICH_FORMULA, FormulaText, Name, Reason, given
 from cogs.leagues.rules import rules_card
 
 
-class LeagueAdmin(EventCommands, group_name="league-admin"):
+class LeagueAdmin(EventCommands, NightCommands, group_name="league-admin"):
     """Create and run leagues."""
 
     @command(Access.MODERATOR)

@@ -13,7 +13,7 @@ from bot.chat.options import DATE_ORDERS, WHICH_DATE_ORDER, WHICH_ENCODING, WHIC
 from bot.core import competitions
 from bot.errors import UserError
 from bot.features.imports.sheets import DateOrder, SheetOptions
-from bot.features.leagues import events, results
+from bot.features.leagues import events, results, usual
 from bot.features.leagues.events import Draft
 from bot.i18n import _
 from bot.scoring.league.event import MAX_MULTIPLIER, Format, Terms
@@ -99,10 +99,9 @@ class EventCommands(commands.GroupCog):
         if sheet:
             reading = SheetOptions(columns, DateOrder(dates) if dates else None, encoding)
             await sheet_flow.from_sheet(call, chosen, sheet, reading, amend)
-        elif players:
-            await event_flow.from_text(Entering(chosen, amend(Draft([]))), call, players)
-        else:
-            await event_flow.from_nothing(Entering(chosen, amend(Draft([]))), call)
+            return
+        entering = Entering(chosen, amend(Draft([], await usual.terms(call.core, chosen))))
+        await (event_flow.from_text(entering, call, players) if players else event_flow.from_nothing(entering, call))
 
     @command(Access.MODERATOR)
     @app_commands.describe(

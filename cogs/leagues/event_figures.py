@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.i18n import _, raw
 from bot.scoring.league.event import Terms, figure_name
 from bot.scoring.league.figures import MissingFigureError
-from bot.text.numbers import read_number
+from bot.text.numbers import read_amount
 
 Then = Callable[[Call, Terms], Awaitable[object]]
 
@@ -34,7 +34,7 @@ def pool_button(terms: Terms, then: Then) -> Button:
 async def _open(names: Sequence[str], typed: Mapping[str, str], terms: Terms, then: Then, call: Call) -> None:
     async def submit(call: Call, **typed: str) -> None:
         try:
-            figures: dict[str, Any] = {name: _amount(text) for name, text in typed.items() if text.strip()}
+            figures: dict[str, Any] = {name: read_amount(text) for name, text in typed.items() if text.strip()}
         except UserError as error:
             mend = Button(_("Correct it"), partial(_open, names, typed, terms, then), Style.primary)
             await call.whisper(Reply(raw("⚠️ {cause}", cause=error.text), controls=[mend, CANCEL]))
@@ -46,7 +46,3 @@ async def _open(names: Sequence[str], typed: Mapping[str, str], terms: Terms, th
         for name in names
     ]
     await show_form(call, _("Event results"), boxes, submit)
-
-
-def _amount(typed: str) -> float:
-    return read_number("".join(typed.split()).strip("$€£₽"), doubtful=".,", typed=typed)

@@ -1,6 +1,9 @@
 """Leagues, their seasons, and which league a channel uses by default."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
+from typing import Any
 
 from storage import guilds
 from storage.engine.database import Reader, Row, Writer
@@ -60,6 +63,14 @@ async def save(db: Writer, league: League, name_key: str) -> None:
         league.archived,
         league.id,
     )
+
+
+async def settings(db: Reader, league_id: int) -> dict[str, Any]:
+    return dict(json.loads(await db.value("SELECT settings FROM leagues WHERE id = ?", league_id) or "{}"))
+
+
+async def save_settings(db: Writer, league_id: int, values: Mapping[str, Any]) -> None:
+    await db.run("UPDATE leagues SET settings = ? WHERE id = ?", json.dumps(values), league_id)
 
 
 async def seasons_played(db: Reader, player_id: int) -> set[int]:

@@ -12,6 +12,7 @@ from bot.i18n import _
 from bot.text.names import name_key
 from storage import marks as stored_marks
 from storage.engine.database import Writer
+from storage.leagues import nights
 from storage.marks import Kind, Mark
 from storage.players import Player
 from storage.privacy import privacy
@@ -31,6 +32,7 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     if choice.account:
         await admission.remember(db, guild_id, player, choice.account, Mark(choice.subject, choice.at))
     await queues.remove(db, await queues.entries_of(db, [player.id]))
+    await nights.withdraw(db, player.id)
     await claims.forget(db, guild_id, player.id)
     # Found by the names in the log, so before those are erased.
     remnants = await privacy.linked_remnants(db, guild_id, player.id)
