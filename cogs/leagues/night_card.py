@@ -119,12 +119,9 @@ def _places(board: Board) -> list[Field]:
     runs = []
     for points, same in groupby(enumerate(board.places, 1), key=lambda place: place[1]):
         first, *others = (place for place, _points in same)
-        template = (
-            "`{first}–{last}`\N{NO-BREAK SPACE}**{points}**" if others else "`{first}`\N{NO-BREAK SPACE}**{points}**"
-        )
-        runs.append(
-            raw(template, first=first, last=first + len(others), points="×" if points is None else shown(points))
-        )
+        places = raw("{first}–{last}", first=first, last=others[-1]) if others else first
+        worth = "×" if points is None else shown(points)
+        runs.append(raw("`{places}`\N{NO-BREAK SPACE}**{worth}**", places=places, worth=worth))
     if _PERSONAL.intersection(board.formula.variables):
         heading = _("Points by place, before knockouts and other extras")
     return [

@@ -27,9 +27,8 @@ class Paper:
 
     def typed(self):
         def written(name):
-            return " ".join(
-                [name, *(f"{letter}{float(n):.2f}".removesuffix(".00") for letter, n in self.marks[name].items())]
-            )
+            marks = (f"{letter}{float(n):.2f}".removesuffix(".00") for letter, n in self.marks[name].items())
+            return " ".join([name, *marks])
 
         return "\n".join(" = ".join(map(written, tied)) for tied in [self.left, *reversed(self.out)] if tied)
 

@@ -191,7 +191,7 @@ async def test_the_outbox_draws_what_a_stopped_bot_did_not_and_replaces_a_delete
 
     asked = await club.click(club.mod, card, "Out")
     await club.bot.get_partial_messageable(card.channel_id).get_partial_message(card.id).delete()
-    await pick(club, club.mod, asked, "Otter")
+    await pick(club, club.mod, asked, labels(asked)[0][0])
     await club.run_jobs()
     [again] = club.posts()
     assert "Still in: 2 of 4" in again.text

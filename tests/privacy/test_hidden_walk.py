@@ -8,7 +8,7 @@ from bot.features.ladders import ladders, rules
 from bot.features.matches import result
 from tests.chat.test_permissions import leaves
 from tests.compatibility.interface import terminal_commands
-from tests.support import queues
+from tests.support import nights, queues
 from tests.support.leagues import add_league
 from tests.support.matches import beats, play, record, report
 from tests.support.refereeing import dispute, form_values
@@ -61,7 +61,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
         await use_the_club_panel(club, walk, member)
     await ask_for_suggestions(club, walk)
     use_the_terminal(walk, tmp_path)
-    for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_the_server):
+    for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_a_night, run_the_server):
         await stage(club, walk)
     await walk.run(club.marten, "privacy delete", then="Confirm")
     await look_up_ladders(club, walk, club.otter)
@@ -329,6 +329,33 @@ async def run_the_league(club, walk):
     await walk.run(mod, "wheel-admin edit")
     await walk.run(mod, "wheel-admin delete", then="Delete")
     await walk.run(mod, "wheel-admin create")
+
+
+async def run_a_night(club, walk):
+    mod, marten = club.mod, club.marten
+
+    async def pick(seen, *names):
+        [route] = [menu["custom_id"].partition(":")[0] for menu in seen.menus if "options" in menu]
+        answer = await nights.pick(club, mod, seen, *names)
+        walk.look_around(route, mod)
+        walk.covered.add(route)
+        return answer
+
+    await walk.run(mod, "league-admin settings")
+    card = await walk.run(mod, "league-admin open")
+    for label in ("Join", "Leave"):
+        await walk.click(marten, card, label)
+    players = await pick(await walk.click(mod, card, "Add players"), "Marten", "Otter", "Badger", "Heron")
+    await walk.click(mod, players, "Type names or guests")
+    await club.choose(mod, players, [mod], menu=-1)
+    walk.covered.add("night.members")
+    await walk.click(mod, await pick(await walk.click(mod, players, "Remove a player"), "Keeper"), "Done")
+    for name in ("Otter", "Badger"):
+        await pick(await pick(await walk.click(mod, card, "Out"), name), "Marten")
+    await pick(await walk.click(mod, card, "Out"), "Marten")
+    await walk.click(mod, card, "Close the night")
+    await walk.click(mod, card, "Undo")
+    await walk.click(mod, await walk.click(mod, card, "Call off"), "Call it off")
 
 
 async def run_the_server(club, walk):

@@ -3,21 +3,8 @@
 from tests.support.leagues import add_league
 
 REGULARS = [
-    "Ash",
-    "Birch",
-    "Cedar",
-    "Elm",
-    "Fir",
-    "Hazel",
-    "Larch",
-    "Maple",
-    "Oak",
-    "Pine",
-    "Rowan",
-    "Spruce",
-    "Willow",
-    "Yew",
-    "Otter",
+    *("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple"),
+    *("Oak", "Pine", "Rowan", "Spruce", "Willow", "Yew", "Otter"),
 ]
 
 

@@ -9,6 +9,8 @@ from zoneinfo import available_timezones
 
 from bot.core.games import OWNERS
 from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
+from bot.features.leagues import usual
+from bot.features.nights.running import check_terms
 from bot.features.roles.bands import Measure
 from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
@@ -18,6 +20,7 @@ from bot.scoring.league.event import Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
 from bot.scoring.ratings.system import MAX_LOBBY
+from bot.scoring.settings import check_stored
 from bot.scoring.wheel import check_bet, playable
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
@@ -26,6 +29,7 @@ from storage import claims, reimports
 from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
+from storage.leagues import nights
 from storage.matches import Notice, Referral, Status
 
 # With a day to spare at each end, for time zones.
@@ -40,13 +44,13 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    withdrawn absent announces_end covers_matches passed_ban required objects"""
+    withdrawn absent announces_end covers_matches passed_ban required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
     **dict.fromkeys(["seq", "last_seq", "revision"], (0, _MAX_SEQ)),
     **dict.fromkeys(["last_match_number", "last_event_number", "added", "revised"], (0, _MAX_NUMBER)),
-    **dict.fromkeys(["number", "season_number", "wheel_spins.top"], (1, _MAX_NUMBER)),
+    **dict.fromkeys(["number", "season_number", "event_number", "wheel_spins.top"], (1, _MAX_NUMBER)),
     # An import's newcomers have negative ids until they are stored, and new ids follow the greatest.
     "id": (1, _MAX_SEQ),
     "guilds.id": (0, _MAX_ID),
@@ -117,6 +121,11 @@ def _check_league_rules(counting: str, count: int, min_events: int) -> None:
     standings.Rules(standings.Counting(counting), count, min_events)
 
 
+def _check_night_terms(text: str) -> None:
+    _check_fields(Terms, terms := _json_object(text))
+    check_terms(terms)
+
+
 def _check_wheel(source: str) -> None:
     playable(build_wheel(load_document(source.encode())), 0)
 
@@ -157,6 +166,10 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("league_formulas", "formula"): formula.parse,
     ("league_events", "formula"): formula.parse,
     ("league_events", "terms"): lambda text: _check_fields(Terms, _json_object(text)),
+    ("leagues", "settings"): lambda text: check_stored(usual.SETTINGS, _json_object(text)),
+    ("league_nights", "name"): _check_name,
+    ("league_nights", "terms"): _check_night_terms,
+    ("night_moves", "kind"): _one_of(nights.Kind),
     ("import_repeats", "kind"): _one_of(reimports.Kind),
     ("import_revisions", "status"): _one_of(Status),
     ("import_revisions", "score"): parse_score,

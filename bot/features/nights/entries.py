@@ -77,14 +77,7 @@ def _seat_of(state: State, actor: Actor) -> int | None:
 
 def check_size(size: int) -> None:
     if size > MAX_PLAYERS:
-        raise UserError(
-            _(
-                "A night takes at most {limit} players, and that would make {n}. "
-                "`/league-admin record` takes a larger event.",
-                limit=MAX_PLAYERS,
-                n=size,
-            )
-        )
+        raise UserError(_("A night takes at most {limit} players, and that would make {n}.", limit=MAX_PLAYERS, n=size))
 
 
 async def _seat(db: Writer, state: State, player_ids: Collection[int]) -> list[int]:

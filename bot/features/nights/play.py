@@ -25,8 +25,7 @@ async def record(core: Core, actor: Actor, night_id: int, kind: Kind, seats: Col
     async with changing(core, actor, night_id) as (db, state):
         _check(state, kind, set(seats), seen)
         await nights.add_move(db, night_id, kind, core.now(), set(seats))
-        state = await in_play(db, actor.guild_id, night_id)
-    return state
+        return await in_play(db, actor.guild_id, night_id)
 
 
 def _check(state: State, kind: Kind, seats: set[int], seen: int) -> None:

@@ -73,13 +73,9 @@ async def find(db: Reader, guild_id: int, night_id: int) -> State | None:
 async def unended(db: Reader, guild_id: int, night_id: int) -> State:
     state = await find(db, guild_id, night_id)
     if state and state.night.event_number:
-        recorded = _(
-            "That night is already recorded as event #{number}. `/league-admin edit` corrects it.",
-            number=state.night.event_number,
-        )
-        raise NightOverError(recorded)
+        raise NightOverError(_("That night is already recorded as event #{n}.", n=state.night.event_number))
     if state is None or state.night.ended_at is not None:
-        raise NightOverError(_("That night was called off. `/league-admin open` starts another."))
+        raise NightOverError(_("That night was called off."))
     return state
 
 

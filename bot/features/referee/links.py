@@ -18,7 +18,7 @@ from bot.text.names import name_key
 from storage import claims, imports, links, referee
 from storage.claims import Status
 from storage.engine.database import Reader, Writer
-from storage.leagues import league_results
+from storage.leagues import league_results, nights
 from storage.ledger import END, Position
 from storage.players import Player
 
@@ -93,6 +93,7 @@ async def meetings(db: Reader, guest: Player, heir: Player) -> Text | None:
     found = [
         *(raw("#{number}", number=number) for number in numbers),
         *(_("event {number} of {league}", league=league, number=number) for league, number in events),
+        *(_("the open night of {league}", league=league) for league in await nights.shared(db, guest.id, heir.id)),
     ]
     return join(", ", [*found[:CONFLICTS_NAMED], "…" if len(found) > CONFLICTS_NAMED else None]) if found else None
 
