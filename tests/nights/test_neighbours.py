@@ -36,7 +36,7 @@ async def test_usual_prices_reach_an_open_night_and_a_typed_event_unless_it_has_
     await club.run_jobs()
     assert "Buy-in: **20** · Rebuy price: **5** · Prize pool: **40** · Paid places: **3**" in card.text
     await close(club, card)
-    await confirmed(club, club.mod, "league-admin record", players="Heron r1, Otter", paid_places=1)
+    await confirmed(club, club.mod, "league-admin record", players="Marten r1, Otter", paid_places=1)
     assert "20 → **not set**" in (await set_usual(club, "Buy-in", "")).text
 
     terms = [(await event(club, number)).held.terms for number in (1, 2, 3)]
@@ -63,7 +63,7 @@ async def test_a_setting_that_makes_no_sense_is_refused(club):
 async def test_regulars_are_the_leagues_own_players_who_may_play_and_have_no_seat(club):
     await add_league(club, "Otter, Marten, Badger, Stoat, Vole")
     await add_league(club, "Heron, Mink", name="Darts")
-    await confirmed(club, club.mod, "referee ban", player=club.badger, reason="Cheating")
+    await club.run(club.mod, "referee ban", player=club.badger, reason="Cheating")
     await confirmed(club, club.mod, "privacy delete", player="Vole")
     card = await club.run(club.mod, "league-admin open", league="Poker")
     await club.click(club.otter, card, "Join")
@@ -74,10 +74,11 @@ async def test_regulars_are_the_leagues_own_players_who_may_play_and_have_no_sea
 async def test_a_linked_guest_hands_over_their_seat_and_gets_it_back(club):
     card = await open_night(club, ["Otter", "Stoat", "Marten"])
     await enter(club, card, "Out", "Marten", by=["Stoat"])
-    await club.click(club.mod, await club.run(club.mod, "referee link", guest="Stoat", player=club.heron), "Confirm")
+    asked = await club.run(club.mod, "referee link", guest="Stoat", player=club.heron)
+    linked = await club.click(club.mod, asked, "Confirm")
     await club.run_jobs()
     assert "Heron (1 KO), Otter" in card.text
-    asked = await club.click(club.mod, club.posts()[-1], "Undo a link")
+    asked = await club.click(club.mod, linked, "Undo a link")
     if asked.menus:
         asked = await club.choose(club.mod, asked, [asked.menus[0]["options"][0]["value"]])
     await club.click(club.mod, asked, "Confirm")
