@@ -63,6 +63,8 @@ class Participant:
     """The report needs this player's confirmation, or a moderator's."""
     objects: bool = False
     """This player disputes the match though it counts."""
+    first_place: int | None = None
+    """In the report that another player corrected."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,12 @@ class Match:
     alert_id: int | None
     closes_at: int | None
     """The end of the week in which an expired report can be confirmed, or a counted one disputed."""
+    revision: int
+    """How many times its players have changed its result."""
+    revised_at: int | None
+    first_reporter_id: int | None
+    """Whose report its present reporter corrected."""
+    first_score: str | None
     referral: Referral | None
     notice: Notice | None
     status: Status
@@ -97,6 +105,10 @@ class Match:
     @property
     def position(self) -> Position:
         return self.played_at, self.seq
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.first_reporter_id is not None
 
     @property
     def is_contested(self) -> bool:
@@ -130,15 +142,15 @@ async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT match_id, side, place, confirmed, required, objects, {players.COLUMNS} FROM participants
-            JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
+        f"""SELECT match_id, side, place, confirmed, required, objects, first_place, {players.COLUMNS}
+            FROM participants JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
             ORDER BY match_id, seat""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for match_id, side, place, confirmed, required, objects, *player in seats:
+    for match_id, side, place, confirmed, required, objects, first_place, *player in seats:
         flags = bool(confirmed), bool(required), bool(objects)
-        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, *flags))
+        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, *flags, first_place))
     complete: list[Row] = [
         (*row, referral and Referral(referral), notice and Notice(notice), Status(status), tuple(seated[row[0]]))
         for *row, referral, notice, status in rows
@@ -202,6 +214,20 @@ async def counted_lately(db: Reader, guild_id: int, player_id: int, since: int) 
         guild_id,
         player_id,
         since,
+    )
+
+
+async def played_between(db: Reader, guild_id: int, player_ids: Iterable[int], start: int, end: int) -> list[Match]:
+    """Those with any of these players, whatever their status, oldest first."""
+    return await _select(
+        db,
+        """INDEXED BY matches_by_time WHERE guild_id = ? AND played_at BETWEEN ? AND ? AND EXISTS (
+               SELECT 1 FROM participants WHERE match_id = matches.id AND player_id IN (SELECT value FROM json_each(?))
+           ) ORDER BY number""",
+        guild_id,
+        start,
+        end,
+        json.dumps([*player_ids]),
     )
 
 
@@ -292,7 +318,7 @@ async def close(db: Writer, guild_id: int, now: int) -> list[int]:
 
 async def postpone(db: Writer, since: int, until: int) -> list[Row]:
     """Stop the clock of every deadline between two moments. Returns (server, number) of the matches that had one."""
-    later = "{0} = iif({0} > ?1, {0} + max(0, ?2 - max(?1, reported_at)), {0})".format
+    later = "{0} = iif({0} > ?1, {0} + max(0, ?2 - max(?1, coalesce(revised_at, reported_at))), {0})".format
     pending = await db.all(
         f"""UPDATE matches INDEXED BY matches_open SET {later("remind_at")}, {later("expires_at")}
             WHERE status IN ('pending', 'disputed', 'referred') AND +status = 'pending' AND expires_at > ?1
@@ -360,6 +386,21 @@ async def add(
 async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
     await db.run("DELETE FROM participants WHERE match_id = ?", match_id)
     await _seat(db, _seats(match_id, sides))
+
+
+async def keep_as_first(db: Writer, match_id: int) -> None:
+    await db.run("UPDATE matches SET first_reporter_id = reporter_id, first_score = score WHERE id = ?", match_id)
+    await db.run("UPDATE participants SET first_place = place WHERE match_id = ?", match_id)
+
+
+async def reorder(db: Writer, match_id: int, sides: Sides) -> None:
+    """Give the same players new places, which nobody has confirmed."""
+    # Seats are unique, so they are moved out of the way first.
+    await db.run("UPDATE participants SET seat = -1 - seat, confirmed = false WHERE match_id = ?", match_id)
+    await db.run_many(
+        "UPDATE participants SET seat = ?2, side = ?4, place = ?5 WHERE match_id = ?1 AND player_id = ?3",
+        _seats(match_id, sides),
+    )
 
 
 async def update(db: Writer, match_id: int, **values: object) -> None:

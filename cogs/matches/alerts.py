@@ -9,7 +9,7 @@ from bot.chat import Button, Call, Reply, Style, posting, role_mention
 from bot.chat.client import ChatClient
 from bot.core import guilds
 from bot.core.records import Guild, Match
-from bot.features.matches import held_pings, posted
+from bot.features.matches import fixes, held_pings, posted
 from bot.features.matches.views import MatchView
 from bot.i18n import _, join
 from cogs.matches.card import match_card
@@ -18,10 +18,17 @@ from cogs.matches.wording import card_link
 SAME_PRESS_SECONDS = 60
 
 
-def verdict_buttons(bot: ChatClient, number: int) -> list[Button]:
+def verdict_buttons(bot: ChatClient, match: Match) -> list[Button]:
     # By name, because the handlers in cogs.referee import this package.
+    number = match.number
+    upholding = [Button(_("Uphold"), bot.routes["referee.uphold"].to(number), Style.success)]
+    if fixes.first_report(match) and not match.is_contested:
+        upholding = [
+            replace(upholding[0], label=_("Uphold the correction")),
+            Button(_("Uphold the first report"), bot.routes["referee.first"].to(number), Style.success),
+        ]
     return [
-        Button(_("Uphold"), bot.routes["referee.uphold"].to(number), Style.success),
+        *upholding,
         Button(_("Correct"), bot.routes["referee.correct"].to(number), Style.primary),
         Button(_("Void"), bot.routes["referee.void"].to(number), Style.danger),
     ]
@@ -62,9 +69,7 @@ def _alert(bot: ChatClient, guild: Guild, view: MatchView) -> Reply:
     match, role = view.match, guild.moderator_role_id
     news = _("Match #{number} needs a moderator.", number=match.number)
     text = join(" ", [role_mention(role) if role else None, news, card_link(match)])
-    return Reply(
-        text, match_card(view), controls=verdict_buttons(bot, match.number), notify_roles=[role] if role else []
-    )
+    return Reply(text, match_card(view), controls=verdict_buttons(bot, match), notify_roles=[role] if role else [])
 
 
 def _channels(guild: Guild, match: Match) -> list[int]:

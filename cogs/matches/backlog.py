@@ -1,17 +1,18 @@
 """Private prompts that clear a player's unanswered reports at a press each, or all of one reporter's at once."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.chat import Button, Call, Reply, Style
 from bot.chat.call import CANCEL
 from bot.chat.controls import Handler
 from bot.chat.wording import short
-from bot.features.matches import confirmation, disputes
+from bot.features.matches import confirmation, disputes, fixes
 from bot.features.matches.confirmation import TooLateError
+from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _, _n, lines, raw
+from cogs.matches import fix_form
 from cogs.matches.card import match_card
 from cogs.matches.wording import row
 
@@ -26,10 +27,22 @@ async def ask_first(call: Call, unanswered: UnansweredError, carry_on: Handler) 
 
     async def confirm(call: Call) -> None:
         await call.defer_update()
-        with suppress(TooLateError):
-            await confirmation.confirm(call.core, call.actor, number)
+        try:
+            await confirmation.confirm(call.core, call.actor, number, first.match.revision)
+        except TooLateError as late:
+            if late.view.takes_answers:
+                raise
         await call.update(_("Match #{number} is answered.", number=number))
         await carry_on(call)
+
+    async def propose(call: Call, result: Result) -> None:
+        await call.defer_update()
+        await fixes.fix(call.core, call.actor, number, first.match.revision, result)
+        await call.update(_("Match #{number} is answered.", number=number))
+        await carry_on(call)
+
+    async def fix(call: Call) -> None:
+        await fix_form.show(call, first, fixes.check_can_fix(call.actor, first), propose)
 
     why = _n(
         "{n} report has expired with no answer from you. Confirm or dispute it, and I will carry on.",
@@ -38,6 +51,7 @@ async def ask_first(call: Call, unanswered: UnansweredError, carry_on: Handler) 
     )
     controls = [
         Button(_("Confirm #{number}", number=number), confirm, Style.success),
+        *([Button(_("Fix the result"), fix, Style.primary)] if fixes.can_fix(call.actor, first) else []),
         dispute_button([first], carry_on),
         *([dispute_button(theirs, carry_on)] if len(theirs) > 1 else []),
         CANCEL,

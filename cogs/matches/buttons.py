@@ -1,7 +1,8 @@
 """The buttons on a match's card, and keeping that card true."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 
@@ -13,12 +14,13 @@ from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
 from bot.core.games import PLAY_AGAIN
 from bot.core.records import Status
-from bot.features.matches import confirmation, disputes, posted, views
+from bot.features.matches import confirmation, disputes, fixes, posted, views
 from bot.features.matches.confirmation import TooLateError
+from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from cogs.matches import alerts, backlog, notices, report_form
+from cogs.matches import alerts, backlog, fix_form, notices, report_form
 from cogs.matches.card import match_card
 
 
@@ -27,16 +29,25 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
     next_lobby = PLAY_AGAIN.get(view.game_owner or "")
     again = [Button(_("Play again"), f"{next_lobby}:{number}", Style.primary)] if next_lobby else []
     answers = [
-        Button(_("Confirm"), confirm.to(number), Style.success),
+        Button(_("Confirm"), confirming(view), Style.success),
         *again,
+        Button(_("Fix the result"), fix.to(number), Style.secondary if again else Style.primary),
         Button(_("Dispute"), dispute.to(number), Style.danger),
     ]
-    withdrawing, asking = Button(_("Withdraw"), withdraw.to(number)), Button(_("Ask a moderator"), ask.to(number))
+    withdrawing, asking = [Button(_("Withdraw"), withdraw.to(number))], Button(_("Ask a moderator"), ask.to(number))
+    if view.match.is_corrected:
+        withdrawing = []
+        answers = [
+            Button(_("Accept"), confirming(view), Style.success),
+            *again,
+            Button(_("Disagree"), disagree.to(number, view.match.revision), Style.danger),
+            Button(_("Change my correction"), fix.to(number)),
+        ]
     buttons = {
-        Status.PENDING: [*answers, withdrawing, asking],
-        Status.REFERRED: [*answers, withdrawing],
-        Status.DISPUTED: [withdrawing],
-        Status.EXPIRED: [*answers, withdrawing, asking] if view.is_lapsed else [],
+        Status.PENDING: [*answers, *withdrawing, asking],
+        Status.REFERRED: [*answers, *withdrawing],
+        Status.DISPUTED: withdrawing,
+        Status.EXPIRED: [*answers, *withdrawing, asking] if view.is_lapsed else [],
         Status.CONFIRMED: [
             *(again if view.is_lobby else [Button(_("Rematch"), report_form.rematch.to(number))]),
             *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
@@ -45,12 +56,38 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
     return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []), is_live=True)
 
 
+def confirming(view: MatchView) -> str:
+    """The action that confirms this very result, and no later one."""
+    match = view.match
+    return confirm.to(match.number, match.revision) if match.revision else confirm.to(match.number)
+
+
 @route("match.confirm", Access.PLAYER)
-async def confirm(call: Call, number: int) -> None:
+async def confirm(call: Call, number: int, revision: int = 0) -> None:
     try:
-        await _act(call, number, confirmation.confirm)
+        await _act(call, number, partial(confirmation.confirm, revision=revision))
     except UnansweredError as unanswered:
-        await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, number))
+        await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, number, revision))
+
+
+@route("match.fix", Access.PLAYER)
+async def fix(call: Call, number: int) -> None:
+    view = await views.glance(call.core, call.guild.id, number)
+    async with _redrawing_if_late(call):
+        seat = fixes.check_can_fix(call.actor, view)
+    await fix_form.show(call, view, seat, partial(propose, view))
+
+
+async def propose(seen: MatchView, call: Call, result: Result) -> None:
+    try:
+        await _act(call, seen.match.number, partial(fixes.fix, revision=seen.match.revision, result=result))
+    except UnansweredError as unanswered:
+        await backlog.ask_first(call, unanswered, lambda call: propose(seen, call, result))
+
+
+@route("match.disagree", Access.PLAYER)
+async def disagree(call: Call, number: int, revision: int) -> None:
+    await _act(call, number, partial(disputes.disagree, revision=revision), alerting=True)
 
 
 @route("match.withdraw", Access.PLAYER)
@@ -70,14 +107,23 @@ async def dispute(call: Call, number: int) -> None:
         if view.match.is_contested:
             await backlog.offer_the_rest(call, view)
 
+    view = await views.glance(call.core, call.guild.id, number)
+    async with _redrawing_if_late(call):
+        disputes.check_can_dispute(call.actor, view)
+    quicker = _("If only the result is wrong, go back and press **Fix the result**. That needs no moderator.")
+    note = quicker if fixes.can_fix(call.actor, view) else None
+    hint = _("The moderators and the other players will see this.")
+    question = Input("reason", _("What is wrong?"), hint, long=True, max_length=MAX_REASON_LENGTH)
+    await show_form(call, _("Dispute match #{number}", number=number), [question], submit, note=note)
+
+
+@asynccontextmanager
+async def _redrawing_if_late(call: Call) -> AsyncIterator[None]:
     try:
-        disputes.check_can_dispute(call.actor, await views.glance(call.core, call.guild.id, number))
+        yield
     except TooLateError as late:
         await call.update(card_reply(late.view))
         raise
-    hint = _("The moderators and the other players will see this.")
-    question = Input("reason", _("What is wrong?"), hint, long=True, max_length=MAX_REASON_LENGTH)
-    await show_form(call, _("Dispute match #{number}", number=number), [question], submit)
 
 
 async def edit_card(bot: ChatClient, view: MatchView) -> None:
@@ -97,11 +143,8 @@ async def _act(
     bot, guild_id = call.bot, call.guild.id
     await call.defer_update()
     async with bot.outbox.holding(CARD, guild_id, number) as card, bot.outbox.holding(ALERT, guild_id, number) as alert:
-        try:
+        async with _redrawing_if_late(call):
             view = await action(call.core, call.actor, number)
-        except TooLateError as late:
-            await call.update(card_reply(late.view))
-            raise
         if alerting:
             await alerts.raise_alert(call, view)
             alert.done()

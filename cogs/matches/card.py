@@ -1,9 +1,12 @@
 """A match's card: the result in words, what it does to each player, and where it stands."""
 
+from collections.abc import Sequence
+
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.core.records import Participant, Status
 from bot.features.ladders.model import signed
+from bot.features.matches import fixes
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
@@ -26,6 +29,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
     body = lines(
         headline(match, is_lobby=view.is_lobby),
         _("Played {when}", when=moment_at(match.played_at)) if backdated or details else None,
+        _first_report(view),
         "",
         details or player_lines(view),
         _namesakes(view),
@@ -33,6 +37,23 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
     colour = Colour.BAD if match.is_contested else _COLOURS.get(match.status, Colour.MUTED)
     return Card(title, body, [_status(view)], colour=colour)
+
+
+def _first_report(view: MatchView) -> Text | None:
+    first, reporter, reported = view.first_reporter, view.reporter, fixes.first_report(view.match)
+    if not (first and reporter and reported and view.is_unsettled):
+        return None
+    names = {"corrector": short(reporter.player.label), "reporter": short(first.player.label)}
+    if not view.is_lobby:
+        result = headline(reported, is_lobby=False, bold=False)
+        return _("✏️ Corrected by {corrector}. {reporter} had reported: {result}", result=result, **names)
+    moves = [
+        raw("{name} {old} → {new}", name=short(seat.player.label, 24), old=seat.first_place, new=seat.place)
+        for seat in view.match.participants
+        if seat.first_place != seat.place
+    ]
+    changed = _few(moves) if moves else _("none")
+    return _("✏️ Corrected by {corrector}. Places changed from {reporter}'s report: {moves}", moves=changed, **names)
 
 
 def _namesakes(view: MatchView) -> Text | None:
@@ -102,6 +123,8 @@ def _status(view: MatchView) -> Field:
     reason = raw("> {reason}", reason=match.reason) if match.reason else None
     until = moment_at(match.closes_at or 0)
     match match.status:
+        case Status.PENDING if match.is_corrected:
+            return Field(_("⏳ Waiting for an answer to the correction"), lines(_waiting_for(view), _deadline(view)))
         case Status.PENDING:
             return Field(_("⏳ Waiting for confirmation"), lines(_waiting_for(view), _deadline(view)))
         case Status.REFERRED:
@@ -140,11 +163,13 @@ def _waiting_for(view: MatchView) -> Text:
     if not view.awaited:
         return _who_can_confirm(view)
     names = _few([short(seat.player.label) for seat in view.awaited])
+    if view.confirmers == [view.first_reporter]:
+        return _("{name}, your turn: **Accept** and it counts, or **Disagree** and a moderator decides.", name=names)
     needed = _("It will not count without confirmation from {members}, or from a moderator.", members=names)
     return lines(None if view.confirmers == view.awaited else _who_can_confirm(view), needed)
 
 
-def _few(names: list[str]) -> Text:
+def _few(names: Sequence[str | Text]) -> Text:
     rest = len(names) - MAX_CONFIRMERS_NAMED
     return raw(
         "{names}", names=[*names[:MAX_CONFIRMERS_NAMED], *([_n("{n} other", "{n} others", rest)] if rest > 0 else [])]
@@ -167,6 +192,8 @@ def _who_can_confirm(view: MatchView) -> Text:
 
 def _deadline(view: MatchView) -> Text:
     when = Ago(moment_at(view.match.expires_at or 0))
+    if view.match.is_corrected:
+        return _("With no answer, it expires {when} and neither result counts.", when=when)
     if view.counts_in_silence:
         return _("With no answer, it counts {when}.", when=when)
     return _("With no answer, it expires {when}.", when=when)

@@ -39,7 +39,8 @@ async def tell(
         return {}
     where = match.guild_id, match.channel_id
     noted: dict[str, object] = {"notice": notice} if notice is Notice.COUNTED and match.notice is not notice else {}
-    if reply and notice is Notice.COUNTED and match.notice is Notice.REQUEST and match.ping_id:
+    was_asked = match.notice is Notice.REQUEST and not match.is_corrected
+    if reply and notice is Notice.COUNTED and was_asked and match.ping_id:
         # They have been notified once, and the mention stays for them to find.
         with suppress(discord.NotFound, discord.Forbidden):
             await posting.edit(bot, *where, match.ping_id, reply)
@@ -51,7 +52,8 @@ async def tell(
         elif notice is Notice.REQUEST and not reminding and await held_pings.held_until(bot.core, match):
             return {}
         # The answer to the report's command may be this ping already.
-        since = match.reported_at if notice is Notice.REQUEST and not (reminding or match.notice) else None
+        is_first = notice is Notice.REQUEST and not (reminding or match.notice or match.revision)
+        since = match.reported_at if is_first else None
         name = f"ping {match.number}"
         posted = call.reply(reply) if call else posting.post_once(bot, *where, reply, name, answered_since=since)
         noted = {"ping_id": await posted, "notice": notice}
@@ -65,8 +67,10 @@ async def tell(
 def _is_news(view: MatchView, notice: Notice | None) -> bool:
     match = view.match
     if notice is Notice.REQUEST:
+        if match.revision and match.notice is None:
+            return True
         return match.ping_id is None and (match.status is Status.PENDING or match.notice is None)
-    if notice is Notice.COUNTED and not view.disputers:
+    if notice is Notice.COUNTED and not (view.disputers or match.is_corrected):
         return match.notice in (None, Notice.LAPSE, Notice.VOID)
     return match.notice is not notice
 
@@ -83,22 +87,32 @@ def _wanted(view: MatchView, reminding: bool) -> tuple[Notice | None, Reply | No
     if match.status is Status.CONFIRMED:
         counts = _("match #{number} counts, and you are in it.", number=number)
         how = _("If it is wrong, press **Dispute** by {when}.", when=until) if view.disputers else None
+        if match.is_corrected:
+            settled = _("match #{number} is settled, and the result on its card counts.", number=number)
+            others = [seat for seat in match.participants if seat.player.id != match.decider_id]
+            late = [seat for seat in others if seat in view.disputers]
+            agreed = [seat for seat in others if seat not in late]
+            return Notice.COUNTED, _to((agreed, join(" ", [settled, link])), (late, join(" ", [settled, how, link])))
         return Notice.COUNTED, _to((view.silent, join(" ", [counts, how, link])))
     is_struck_unrated = match.status is Status.VOID and match.notice is not Notice.COUNTED
     if is_struck_unrated and view.reporter and match.decider_id != match.reporter_id:
         news = _("a moderator has voided your report of match #{number}.", number=number)
-        return Notice.VOID, _to(([view.reporter], join(" ", [news, link])))
+        return Notice.VOID, _to(([*filter(None, [view.first_reporter]), view.reporter], join(" ", [news, link])))
     return None, None
 
 
 def _request(view: MatchView, reminding: bool) -> Reply | None:
     match, asked = view.match, view.confirmers
     request = _("please confirm or dispute match #{number}.", number=match.number)
+    named = _("you are named in match #{number}. If it is wrong, press **Dispute**.", number=match.number)
+    if match.revision:
+        changed = _("the result of match #{number} has been corrected.", number=match.number)
+        answer = _("Please accept it or disagree.") if match.is_corrected else _("Please confirm or dispute it.")
+        request, named = join(" ", [changed, answer, card_link(match)]), join(" ", [changed, card_link(match)])
     if reminding:
         when = Ago(moment_at(match.expires_at or 0))
         waiting = _("match #{number} is still waiting for you. Time runs out {when}.", number=match.number, when=when)
         request = join(" ", [waiting, card_link(match)])
-    named = _("you are named in match #{number}. If it is wrong, press **Dispute**.", number=match.number)
     # A reminder replaces the first ping, and so has to mention them too.
     return _to((asked, request), ([seat for seat in view.silent if seat not in asked], named))
 

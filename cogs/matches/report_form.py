@@ -46,24 +46,12 @@ class ReportForm:
 
     def _inputs(self) -> list[AnyInput]:
         """What singles need comes first, so that it fits a phone's screen."""
-        outcomes = [
-            Option(_("I won"), "win"),
-            Option(_("I lost"), "loss"),
-            Option(_p("result button", "Draw"), "draw"),
-        ]
         picker = partial(MemberInput, placeholder=_("Pick the member"), required=False)
         return [
             picker(
                 "opponents", _("Opponent"), _("Pick several for a team."), _members(self.opponents), max_values=MAX_TEAM
             ),
-            ChoiceInput("result", _p("form", "Result"), outcomes),
-            Input(
-                "score",
-                _("Score"),
-                _("Your points first: 3-1, or sets like 6-4 3-6 7-6(5)"),
-                required=False,
-                max_length=MAX_SCORE_LENGTH,
-            ),
+            *result_inputs(),
             picker(
                 "partners",
                 _("Your partner"),
@@ -101,6 +89,15 @@ class ReportForm:
         await gather_group(
             call, guests.strip(), lambda call, named: asking(call, partial(post, named)), own=self._guests
         )
+
+
+def result_inputs(score: str | None = None) -> list[AnyInput]:
+    outcomes = [Option(_("I won"), "win"), Option(_("I lost"), "loss"), Option(_p("result button", "Draw"), "draw")]
+    hint = _("Your points first: 3-1, or sets like 6-4 3-6 7-6(5)")
+    return [
+        ChoiceInput("result", _p("form", "Result"), outcomes),
+        Input("score", _("Score"), hint, score, required=False, max_length=MAX_SCORE_LENGTH),
+    ]
 
 
 @route("match.rematch", Access.PLAYER)

@@ -9,9 +9,10 @@ from bot.chat.call import CANCEL
 from bot.chat.controls import Handler
 from bot.chat.wording import short
 from bot.core.records import Status
-from bot.features.matches import confirmation, disputes, reports, views
+from bot.features.matches import confirmation, disputes, fixes, reports, views
 from bot.features.matches.duplicates import DuplicateReportError
 from bot.features.matches.reports import NO_GAME, Report, UnsureGameError
+from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.i18n import _, join, lines
 from bot.questions import OpenQuestionError
@@ -40,7 +41,9 @@ async def post_report(call: Call, report: Report, *, all_joined: bool = False) -
         await backlog.ask_first(call, unanswered, lambda call: post_report(call, report, all_joined=all_joined))
     except DuplicateReportError as duplicate:
         another = replace(report, is_another_game=True)
-        await _ask_if_same_game(call, duplicate, lambda call: post_report(call, another, all_joined=all_joined))
+        await _ask_if_same_game(
+            call, duplicate, report.result, lambda call: post_report(call, another, all_joined=all_joined)
+        )
     except UnsureGameError as unsure:
         await ask_if_scheduled(call, unsure, lambda call, game_id: post_report(call, replace(report, game_id=game_id)))
     except OpenQuestionError as doubt:
@@ -69,7 +72,7 @@ async def ask_if_scheduled(call: Call, unsure: UnsureGameError, then: Callable[[
     await call.whisper(Reply(question, controls=controls))
 
 
-async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, report_it: Handler) -> None:
+async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, result: Result, report_it: Handler) -> None:
     number = duplicate.number
     earlier = await views.glance(call.core, call.guild.id, number)
     seat, counts = earlier.seat_of(call.actor.discord_id), earlier.match.status is Status.CONFIRMED
@@ -85,10 +88,13 @@ async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, report_
         await confirmation.withdraw(call.core, call.actor, number)
         await report_it(call)
 
+    async def propose(call: Call) -> None:
+        await buttons.propose(earlier, call, result)
+
     can_confirm = not counts and seat in earlier.confirmers
     same = [Button(_("Same game"), keep_earlier)]
     if can_confirm:
-        same = [Button(_("Same game: confirm it"), buttons.confirm.to(number), Style.success)]
+        same = [Button(_("Same game: confirm it"), buttons.confirming(earlier), Style.success)]
     likeness = (
         _("This looks like match #{number}, which has just been counted.", number=number)
         if counts
@@ -99,11 +105,14 @@ async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, report_
         stored, stated = (short(str(score).replace("-", "–"), 30) for score in duplicate.scores)
         difference = _("Its score is **{stored}**, and yours is **{stated}**.", stored=stored, stated=stated)
         if can_confirm:
-            same = [Button(_("Same game: confirm {score}", score=stored), buttons.confirm.to(number), Style.success)]
-        if disputes.is_disputable(earlier, call.actor):
+            same = [Button(_("Same game: confirm {score}", score=stored), buttons.confirming(earlier), Style.success)]
+        if not counts and seat == earlier.reporter:
+            change = propose if earlier.match.is_corrected else replace_earlier
+            same = [Button(_("Same game: change it to {score}", score=stated), change, Style.success)]
+        elif fixes.can_fix(call.actor, earlier):
+            same.append(Button(_("Same game: propose {score}", score=stated), propose, Style.primary))
+        elif disputes.is_disputable(earlier, call.actor):
             same.append(Button(_("Same game: dispute it"), buttons.dispute.to(number), Style.danger))
-        elif not counts and seat == earlier.reporter:
-            same = [Button(_("Same game: change it to {score}", score=stated), replace_earlier, Style.success)]
     question = join(" ", [likeness, difference, _("Is it that game, or another?")])
     controls = [*same, Button(_("Another game"), report_it, Style.primary), CANCEL]
     await call.whisper(Reply(question, match_card(earlier), controls=controls))

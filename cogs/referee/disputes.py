@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.features.matches import confirmation, views
 from bot.features.matches.views import MatchView
 from bot.features.referee import pairs, rulings
-from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.i18n import Ago, Text, Translator, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
@@ -59,6 +59,13 @@ async def open_chosen(call: Call) -> None:
 @route("referee.uphold", Access.MODERATOR)
 async def uphold(call: Call, number: int) -> None:
     await resolve(call, number, "uphold")
+
+
+@route("referee.first", Access.MODERATOR)
+async def uphold_first(call: Call, number: int) -> None:
+    view = await _open_match(call, number)
+    reason = Translator(call.server_language)(_("The first report stands."))
+    await propose(call, rulings.uphold_first(view, reason), was=view.match)
 
 
 @route("referee.correct", Access.MODERATOR)
@@ -123,7 +130,7 @@ async def _propose_void(match: Match, call: Call, reason: str) -> None:
 
 
 def _with_verdicts(call: Call, view: MatchView) -> Reply:
-    return Reply(card=match_card(view), controls=verdict_buttons(call.bot, view.match.number))
+    return Reply(card=match_card(view), controls=verdict_buttons(call.bot, view.match))
 
 
 def _result(match: Match, *, bold: bool) -> Text:

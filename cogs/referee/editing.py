@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from bot.chat import Call
 from bot.chat.forms import Input, show_form
 from bot.chat.rosters import Groups, gather_group, gather_lobby
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.context import Person
-from bot.core.people import person_of, told_apart
-from bot.core.records import Participant, Player
+from bot.core.people import person_of
+from bot.core.records import Participant
 from bot.errors import UserError
 from bot.features.matches import result as results
+from bot.features.matches.stating import stated
 from bot.features.matches.views import MatchView
 from bot.features.referee import rulings
 from bot.i18n import _
 from bot.text.moments import MAX_MOMENT_LENGTH, moment_at
 from bot.text.roster import quoted
 from bot.text.score import MAX_SCORE_LENGTH, parse_score
+from cogs.matches.fix_form import labels, order_input, own_names
 from cogs.matches.reporting import played_at
 from cogs.referee.preview import propose
 
@@ -46,17 +47,13 @@ class Edit:
         if self.players if not self.view.is_lobby else two_sided:
             raise rulings.wrong_kind(self.view.ladder)
         if self.players:
-            await gather_lobby(call, self.players, self._with_order, private=True, own=self._own)
+            await gather_lobby(call, self.players, self._with_order, private=True, own=own_names(self.view))
         elif two_sided:
-            await gather_group(call, self.winners, self._with_winners, private=True, own=self._own)
+            await gather_group(call, self.winners, self._with_winners, private=True, own=own_names(self.view))
         elif self.played or self.ladder:
             await self._finish(call, None)
         else:
             await show_edit_form(call, self.view, self.reason)
-
-    @property
-    def _own(self) -> dict[str, Person]:
-        return {name: person_of(player) for player, name in _labels(self.view).items()}
 
     async def _with_order(self, call: Call, order: Groups) -> None:
         await self._finish(call, results.lobby(order))
@@ -65,7 +62,7 @@ class Edit:
         async def with_losers(call: Call, losers: Sequence[Person]) -> None:
             await self._finish(call, self._two_sides(winners, losers))
 
-        await gather_group(call, self.losers, with_losers, private=True, own=self._own)
+        await gather_group(call, self.losers, with_losers, private=True, own=own_names(self.view))
 
     def _two_sides(self, winners: Sequence[Person], losers: Sequence[Person]) -> results.Result:
         first, second = _best_first(self.view)
@@ -79,7 +76,7 @@ class Edit:
     def _lead_and_score(self, *, has_winner: bool) -> tuple[int, str | None]:
         lead = int(self.result != "draw" if self.result else has_winner)
         if self.score is None:
-            kept = rulings.stated(self.view.match).score
+            kept = stated(self.view.match).score
             return lead, kept if kept and parse_score(kept).allows(lead) else None
         if self.score in (NO_SCORE, DRAWN):
             return 0 if self.score == DRAWN else lead, None
@@ -109,7 +106,7 @@ async def show_edit_form(call: Call, view: MatchView, reason: str | None = None)
         await edit.propose(call)
 
     inputs = [
-        *(_lobby_inputs(view) if view.is_lobby else _elo_inputs(view)),
+        *([order_input(view)] if view.is_lobby else _elo_inputs(view)),
         Input("played", _("Played"), _("In the server's time zone."), when, max_length=MAX_MOMENT_LENGTH),
         reason_input(reason),
     ]
@@ -123,8 +120,8 @@ def reason_input(default: str | None = None) -> Input:
 
 def _elo_inputs(view: MatchView) -> list[Input]:
     first, second = _best_first(view)
-    winners, losers = ("\n".join(quoted(_labels(view)[seat.player]) for seat in side) for side in (first, second))
-    score = rulings.stated(view.match).score or (DRAWN if first[0].place == second[0].place else None)
+    winners, losers = ("\n".join(quoted(labels(view)[seat.player]) for seat in side) for side in (first, second))
+    score = stated(view.match).score or (DRAWN if first[0].place == second[0].place else None)
     hint = _("The winners' points first. For a draw, a level score or just =")
     return [
         Input("winners", _("Winners"), _("One player on each line."), winners, long=True),
@@ -133,18 +130,5 @@ def _elo_inputs(view: MatchView) -> list[Input]:
     ]
 
 
-def _lobby_inputs(view: MatchView) -> list[Input]:
-    labels = _labels(view)
-    places = groupby((side[0] for side in _best_first(view)), lambda seat: seat.place)
-    order = "\n".join(f" {DRAWN} ".join(quoted(labels[seat.player]) for seat in tied) for _place, tied in places)
-    hint = _("One place on each line, winner first, with = between those who tied.")
-    return [Input("players", _("Finishing order"), hint, order, long=True)]
-
-
 def _best_first(view: MatchView) -> list[list[Participant]]:
     return sorted(view.match.sides, key=lambda side: side[0].place)
-
-
-def _labels(view: MatchView) -> dict[Player, str]:
-    players = [seat.player for seat in view.match.participants]
-    return dict(zip(players, told_apart(players), strict=True))

@@ -15,7 +15,7 @@ NEWCOMERS = {"Otter": 1548, "Marten": 1452}
 async def test_a_first_report_needs_no_set_up_and_counts_only_once_confirmed(club):
     card = await report(club, club.otter, club.marten, score="3:1")
     assert not card.private
-    assert card.buttons == ["Confirm", "Dispute", "Withdraw", "Ask a moderator"]
+    assert card.buttons == ["Confirm", "Fix the result", "Dispute", "Withdraw", "Ask a moderator"]
     for expected in ("Match #1 · Main", "**Otter** beat **Marten** · 3–1", "1500 → 1548 (+48)", "1500 → 1452 (−48)"):
         assert expected in card.text
     assert await ratings(club) == {}
@@ -150,7 +150,7 @@ async def test_one_reminder_after_a_day_and_expiry_after_two(club):
 
     await club.advance(hours=24)
     assert "Expired" in card.text
-    assert card.buttons == ["Confirm", "Dispute", "Withdraw", "Ask a moderator"]
+    assert card.buttons == ["Confirm", "Fix the result", "Dispute", "Withdraw", "Ask a moderator"]
     [_card, lapse] = club.posts()
     assert club.notified()[-1] == (lapse.text, [club.otter.id])
     assert await ratings(club) == {}
@@ -278,7 +278,7 @@ async def test_a_card_that_was_answered_in_time_is_not_drawn_again(club):
 async def test_public_cards_follow_the_server_and_refusals_the_user(club):
     await club.run(club.mod, "setup", language="ru")
     card = await report(club, club.otter, club.marten)
-    assert card.buttons == ["Подтвердить", "Оспорить", "Отозвать", "Позвать модератора"]
+    assert card.buttons == ["Подтвердить", "Исправить результат", "Оспорить", "Отозвать", "Позвать модератора"]
     assert "someone else" in (await club.click(club.otter, card, "Подтвердить")).refusal
     club.set_locale(club.badger, "ru")
     assert "только те, кто в нём играл" in (await club.click(club.badger, card, "Подтвердить")).refusal

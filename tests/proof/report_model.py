@@ -3,7 +3,7 @@
 Players are names. An action returns whether it was allowed.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from tests.proof.model import DAY, Match
@@ -22,6 +22,9 @@ class Report(Match):
     late_until: float = 0
     """The end of the week in which it can be confirmed after expiring, or disputed after counting."""
     by_moderator: bool = False
+    revision: int = 0
+    first: tuple = ()
+    """The reporter and the sides before another player corrected it."""
 
     def side_of(self, name):
         return next(side for side, _place in self.sides if name in side)
@@ -29,6 +32,10 @@ class Report(Match):
     def is_win_for(self, name):
         own = next(place for side, place in self.sides if name in side)
         return sum((place > own) - (place < own) for _side, place in self.sides) > 0
+
+
+def _same(one, other):
+    return {(frozenset(side), place) for side, place in one} == {(frozenset(side), place) for side, place in other}
 
 
 class Reports:
@@ -47,16 +54,41 @@ class Reports:
         self.all.append(report)
         return True
 
+    def fix(self, report, name, sides):
+        was_lapsed, is_own = self.is_lapsed(report), name == report.reporter
+        if not self._takes_answers(report) or name not in report.names or _same(sides, report.sides):
+            return False
+        if (report.first and not is_own) or (is_own and was_lapsed and not report.first):
+            return False
+        owed = [
+            each for each in self.owed_by(name) if each is not report and not (was_lapsed and each.is_win_for(name))
+        ]
+        answers_a_loss = was_lapsed and not is_own and not report.is_win_for(name)
+        if owed and replace(report, sides=sides).is_win_for(name) and not answers_a_loss:
+            return False
+        if not is_own:
+            report.first = report.reporter, report.sides
+            report.needed.add(report.reporter)
+        report.needed |= {other for each in self.all if name in each.agreed for other in each.objectors}
+        report.sides, report.reporter, report.agreed, report.revision = sides, name, {name}, report.revision + 1
+        report.status, report.expires = "pending" if was_lapsed else report.status, self.now + 2 * DAY
+        if report.first and _same(sides, report.first[1]) and report.first[0] not in self.deleted:
+            self._agree(report, report.first[0])
+        return True
+
     def confirm(self, report, name):
         if not self._takes_answers(report) or name not in self._can_confirm(report):
             return False
         owed = [each for each in self.owed_by(name) if not (self.is_lapsed(report) and each.is_win_for(name))]
         if owed and report.is_win_for(name):
             return False
+        self._agree(report, name)
+        return True
+
+    def _agree(self, report, name):
         report.agreed.add(name)
         if self._shortfall(report) <= 0 and not self._awaited(report):
             report.status, report.late_until = "confirmed", self.now + WEEK
-        return True
 
     def dispute(self, report, name):
         if self._takes_answers(report) and name in report.names and name != report.reporter:
@@ -71,7 +103,7 @@ class Reports:
         return True
 
     def withdraw(self, report, name):
-        allowed = name == report.reporter and (report.status in OPEN or self.is_lapsed(report))
+        allowed = name == report.reporter and not report.first and (report.status in OPEN or self.is_lapsed(report))
         report.status = "withdrawn" if allowed else report.status
         return allowed
 
@@ -95,7 +127,8 @@ class Reports:
         self.now += seconds
         for report in self.all:
             if report.status == "pending" and report.expires <= self.now:
-                report.status = "confirmed" if self.auto_confirm and not self._awaited(report) else "expired"
+                counts = self.auto_confirm and not self._awaited(report) and not report.first
+                report.status = "confirmed" if counts else "expired"
                 report.late_until = report.expires + WEEK
 
     def bot_is_down(self, seconds):
@@ -130,6 +163,9 @@ class Reports:
         return wanted - 1 - len(report.agreed - set(report.side_of(report.reporter)))
 
     def _can_confirm(self, report):
-        if self._shortfall(report) <= 0 and self._awaited(report):
+        # Between two sides, a correction is for the first reporter to answer, and not for their teammates.
+        first = report.first[0] if report.first and len(report.sides) == 2 else None
+        is_their_turn = first in self.silent(report) - set(report.side_of(report.reporter))
+        if (self._shortfall(report) <= 0 or is_their_turn) and self._awaited(report):
             return self._awaited(report)
         return self._awaited(report) | (self.silent(report) - set(report.side_of(report.reporter)))

@@ -5,6 +5,7 @@ For a long run on other histories: `PROOF_HISTORIES=300 uv run pytest tests/proo
 
 import os
 import re
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -14,8 +15,10 @@ import pytest
 from bot.core.context import Actor
 from bot.errors import UserError
 from bot.features.ladders import ladders, standings
-from bot.features.matches import confirmation, disputes, views
+from bot.features.matches import confirmation, disputes, fixes, views
+from bot.features.matches.result import Result
 from bot.features.referee import rulings
+from bot.scoring.ratings.system import Format
 from tests.proof import model
 from tests.proof.model import DAY
 from tests.proof.report_model import Reports
@@ -33,6 +36,11 @@ PRESSES = {
     "Withdraw": (Reports.withdraw, confirmation.withdraw),
     "Ask a moderator": (Reports.ask, confirmation.ask_moderator),
 }
+AFTER_A_CORRECTION = {"Confirm": "Accept", "Dispute": "Disagree", "Ask a moderator": "Ask a moderator"}
+
+
+def _is_refusal(seen):
+    return bool(seen.id) and (seen.text.startswith("⚠️") or "with no answer from you" in seen.text)
 
 
 class History:
@@ -42,6 +50,8 @@ class History:
         self.model = Reports(club.core.now(), auto_confirm=seed % 2 == 1)
         self.members, self.names = {}, (f"Player{number}" for number in count(1))
         self.cards, self.acted, self.once_counted = [], set(), set()
+        # A ping about a result that was changed afterwards has told nobody of the one that counts.
+        self.told_since, self.pings_before = {}, 0
 
     async def begin(self):
         club = self.club
@@ -58,8 +68,17 @@ class History:
         return [name for name in self.members if name not in self.model.deleted]
 
     async def step(self):
-        weights = {self.report: 10, self.press: 24, self.rule: 2, self.wait: 6, self.stop: 1, self.delete: 1}
+        weights = {
+            self.report: 10,
+            self.press: 24,
+            self.fix: 9,
+            self.rule: 2,
+            self.wait: 6,
+            self.stop: 1,
+            self.delete: 1,
+        }
         [action] = self.random.choices([*weights], [*weights.values()]) if self.cards else [self.report]
+        self.pings_before = len(self.club.notified())
         await action()
         await self.wait(JOB_DELAY)
 
@@ -83,6 +102,40 @@ class History:
         else:
             assert "with no answer from you" in seen.text
 
+    async def fix(self):
+        """Another order of the same sides, or a draw, through the card's form if it can be."""
+        number, report = self._pick()
+        if set(report.names) & self.model.deleted:
+            return
+        name, card = self.random.choice(report.names), self.cards[number - 1]
+        order = self.random.sample([names for names, _place in report.sides], len(report.sides))
+        is_draw = self.kind == "elo" and self.random.random() < 0.3
+        sides = [(names, 1 if is_draw else place) for place, names in enumerate(order, 1)]
+        member, label = self.members[name], "Change my correction" if report.first else "Fix the result"
+        if label in card.buttons and card.channel_id == self.club.channel.id:
+            seen = await self.club.click(member, card, label)
+            if seen.id is None and self.kind == "elo":
+                outcome = "draw" if is_draw else "win" if name in order[0] else "loss"
+                seen = await self.club.submit(member, seen, result=outcome)
+            elif seen.id is None:
+                seen = await self.club.submit(member, seen, players="\n".join(each for [each] in order))
+            is_refused = _is_refusal(seen)
+        else:
+            people = [([self.club.person(self.members[each]) for each in names], place) for names, place in sides]
+            result = Result(Format.SIDES if self.kind == "elo" else Format.LOBBY, people)
+            is_refused = await self._is_refused(fixes.fix, member, number, report.revision, result)
+        assert self.model.fix(report, name, sides) == (not is_refused), (name, sides, report)
+        if not is_refused:
+            self.acted = {each for each in self.acted if each[0] != number} | {(number, name)}
+            self.told_since[number] = self.pings_before
+
+    async def _is_refused(self, use_case, member, *arguments):
+        try:
+            await use_case(self.club.core, Actor(self.club.guild.id, self.club.person(member)), *arguments)
+        except UserError:
+            return True
+        return False
+
     async def press(self):
         """On the card if it can be, and otherwise as a stale button would."""
         number, report = self._pick()
@@ -94,17 +147,17 @@ class History:
         if label == "Confirm" and report.status == "confirmed":
             label = "Dispute"
         (expected, use_case), member, card = PRESSES[label], self.members[name], self.cards[number - 1]
-        if label in card.buttons and card.channel_id == self.club.channel.id:
-            seen = await self.club.click(member, card, label)
-            if seen.id is None and label == "Dispute":
+        if label == "Confirm" and report.revision:
+            assert await self._is_refused(use_case, member, number, report.revision - 1)
+            use_case = partial(use_case, revision=report.revision)
+        shown = AFTER_A_CORRECTION.get(label) if report.first and report.status != "confirmed" else label
+        if shown in card.buttons and card.channel_id == self.club.channel.id:
+            seen = await self.club.click(member, card, shown)
+            if seen.id is None and shown == "Dispute":
                 seen = await self.club.submit(member, seen, reason="Wrong")
-            is_refused = seen.id and (seen.text.startswith("⚠️") or "with no answer from you" in seen.text)
+            is_refused = _is_refusal(seen)
         else:
-            try:
-                await use_case(self.club.core, Actor(self.club.guild.id, self.club.person(member)), number)
-                is_refused = False
-            except UserError:
-                is_refused = True
+            is_refused = await self._is_refused(use_case, member, number)
         assert expected(self.model, report, name) == (not is_refused), (label, name, report)
         if not is_refused:
             self.acted.add((number, name))
@@ -170,7 +223,9 @@ class History:
                 assert number in self.once_counted or news in self._pings(report.reporter, number), number
 
     def _pings(self, name, number):
-        mine = [text for text, ids in self.club.notified() if self.members[name].id in ids]
+        mine = [
+            text for text, ids in self.club.notified()[self.told_since.get(number, 0) :] if self.members[name].id in ids
+        ]
         return " ".join(text for text in mine if re.search(rf"#{number}\b", text))
 
     def _join(self):

@@ -27,22 +27,33 @@ DECISIONS = {
 class TooLateError(UserError):
     """The match has moved on since its card was drawn."""
 
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(_too_late(view.match.status, view.match.number))
+    def __init__(self, view: MatchView, cause: Text | None = None) -> None:
+        super().__init__(cause or _too_late(view.match.status, view.match.number))
         self.view = view
 
 
-async def confirm(core: Core, actor: Actor, number: int) -> MatchView:
+def check_as_seen(view: MatchView, revision: int) -> None:
+    """An answer holds only for the result that it was given to."""
+    if not view.takes_answers:
+        raise TooLateError(view)
+    if view.match.revision != revision:
+        changed = _("The result of match #{number} has been changed. Check its card again.", number=view.match.number)
+        raise TooLateError(view, changed)
+
+
+async def confirm(core: Core, actor: Actor, number: int, revision: int = 0) -> MatchView:
     async with core.db.write() as db:
         now = core.now()
         view = await take_up(db, actor.guild_id, number, now)
-        if not view.takes_answers:
-            raise TooLateError(view)
+        check_as_seen(view, revision)
         seat = view.seat_of(actor.discord_id)
         is_ruling = view.needs_moderator and actor.manages_server
         if seat is not None and is_asked(view, actor):
-            return await _vouch(db, actor, view, seat, now)
-        if not (actor.is_moderator and (view.match.status is Status.REFERRED or view.awaited or is_ruling)):
+            if unanswered.is_win(view.match, seat):
+                await unanswered.check(db, actor.guild_id, seat.player.id, now, but_for_wins=view.is_lapsed)
+            return await vouch(db, actor, view, seat, now)
+        is_stuck = view.match.status is Status.REFERRED or any(each.required for each in view.awaited)
+        if not (actor.is_moderator and (is_stuck or is_ruling)):
             raise UserError(_not_yours_to_confirm(view, actor))
         check_impartial(actor, view)
         return await decide(db, actor, view, Status.CONFIRMED, now)
@@ -54,9 +65,7 @@ def is_asked(view: MatchView, actor: Actor) -> bool:
     return view.takes_answers and view.seat_of(actor.discord_id) in view.confirmers and not is_ruling
 
 
-async def _vouch(db: Writer, actor: Actor, view: MatchView, seat: Participant, now: int) -> MatchView:
-    if unanswered.is_win(view.match, seat):
-        await unanswered.check(db, actor.guild_id, seat.player.id, now, but_for_wins=view.is_lapsed)
+async def vouch(db: Writer, actor: Actor, view: MatchView, seat: Participant, now: int) -> MatchView:
     await matches.mark_confirmed_by(db, view.match.id, seat.player.id)
     seats = tuple(replace(each, confirmed=True) if each is seat else each for each in view.match.participants)
     view = replace(view, match=replace(view.match, participants=seats))
@@ -75,6 +84,10 @@ async def withdraw(core: Core, actor: Actor, number: int) -> MatchView:
         view = await take_up(db, actor.guild_id, number, core.now())
         if not (view.is_open or view.is_lapsed):
             raise TooLateError(view)
+        if view.match.is_corrected:
+            # Or a loser could correct a report in order to withdraw it.
+            cause = _("Match #{number} has been corrected, so it can no longer be withdrawn.", number=number)
+            raise TooLateError(view, cause)
         _require_reporter(view, actor)
         if view.match.reporter_id and not view.is_lapsed:
             await pings.wasted(db, actor.guild_id, view.match.reporter_id, core.now())
@@ -162,6 +175,8 @@ async def decide(
 
 def _require_reporter(view: MatchView, actor: Actor) -> None:
     seat = view.seat_of(actor.discord_id)
+    if view.match.is_corrected and seat != view.reporter:
+        raise UserError(_("That is for the player who corrected the result. If it is wrong, press **Disagree**."))
     if seat and seat != view.reporter and view.takes_answers:
         raise UserError(
             _("Only the player who reported the match can do that. If the result is wrong, press **Dispute**.")
@@ -183,6 +198,8 @@ def _not_yours_to_confirm(view: MatchView, actor: Actor) -> Text:
         )
     if seat is None:
         return _("Only those who played in a match can confirm it.")
+    if seat == view.reporter and view.match.is_corrected:
+        return _("This is your own correction, so someone else has to accept it.")
     if seat == view.reporter:
         return _("You reported this match, so someone else has to confirm it.")
     if seat.confirmed:

@@ -27,6 +27,8 @@ def check_can_dispute(actor: Actor, view: MatchView) -> Participant:
         raise UserError(_("Only those who played in a match can dispute it."))
     if view.disputers and seat not in view.disputers:
         raise UserError(_("You agreed to this result, so only a moderator can change it now."))
+    if seat == view.reporter and view.match.is_corrected:
+        raise UserError(_("This is your own correction. You can change it, or press **Ask a moderator**."))
     if seat == view.reporter:
         raise UserError(_("This is your own report. If it is wrong, press **Withdraw**."))
     return seat
@@ -37,6 +39,14 @@ async def dispute(core: Core, actor: Actor, number: int, reason: str) -> MatchVi
         view = await confirmation.take_up(db, actor.guild_id, number, core.now())
         seat = check_can_dispute(actor, view)
         return await _dispute(db, actor, view, seat, audit.checked_reason(reason), core.now())
+
+
+async def disagree(core: Core, actor: Actor, number: int, revision: int) -> MatchView:
+    """With a correction. It takes no reason, since the moderators see both results."""
+    async with core.db.write() as db:
+        view = await confirmation.take_up(db, actor.guild_id, number, core.now())
+        confirmation.check_as_seen(view, revision)
+        return await _dispute(db, actor, view, check_can_dispute(actor, view), None, core.now())
 
 
 async def dispute_all(core: Core, actor: Actor, numbers: Sequence[int]) -> list[int]:

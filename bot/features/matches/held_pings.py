@@ -11,7 +11,7 @@ async def held_until(core: Core, match: Match) -> int | None:
     if match.reporter_id is None or match.status is Status.CONFIRMED:
         return None
     until = await pings.held_until(core.db.quick, [match.reporter_id], core.now())
-    latest = match.reported_at + pings.LONGEST_HOLD_SECONDS
+    latest = (match.revised_at or match.reported_at) + pings.LONGEST_HOLD_SECONDS
     return min(until, latest) if until and latest > core.now() else None
 
 

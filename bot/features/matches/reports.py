@@ -79,8 +79,7 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
         reporter = await people.enrol(db, actor.guild_id, _reporter(actor, report.result))
         [match_id], [number] = await matches.add(db, ladder, [new], Status.PENDING, now, reporter.id)
         await matches.mark_confirmed_by(db, match_id, reporter.id)
-        remind_at = now + rules.reminder_hours * HOUR if 0 < rules.reminder_hours < rules.expiry_hours else None
-        expires_at = now + rules.expiry_hours * HOUR
+        remind_at, expires_at = deadlines(rules, now)
         named = await players.by_ids(db, actor.guild_id, (each for side, _place in new.sides for each in side))
         referral = await _referral(db, actor.guild_id, report, [*named.values()], now)
         status = Status.PENDING if _has_confirmers(actor, report.result) and not referral else Status.REFERRED
@@ -105,6 +104,12 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
             await games.link(db, game, match_id, now)
         await REPORTED.record(db, actor, now, match_id=match_id)
         return await views.load(db, actor.guild_id, number, now)
+
+
+def deadlines(rules: Rules, now: int) -> tuple[int | None, int]:
+    """When a report that is made now has its reminder, if any, and when it expires."""
+    remind_at = now + rules.reminder_hours * HOUR if 0 < rules.reminder_hours < rules.expiry_hours else None
+    return remind_at, now + rules.expiry_hours * HOUR
 
 
 def check_not_future(played_at: int, now: int) -> None:

@@ -86,6 +86,11 @@ class MatchView:
         return next((seat for seat in self.match.participants if seat.player.id == self.match.reporter_id), None)
 
     @property
+    def first_reporter(self) -> Participant | None:
+        """The one whose report was corrected."""
+        return next((s for s in self.match.participants if s.player.id == self.match.first_reporter_id), None)
+
+    @property
     def is_lapsed(self) -> bool:
         """It has expired, but can still be answered."""
         return self.match.status is Status.EXPIRED and self.match.closes_at is not None
@@ -102,7 +107,7 @@ class MatchView:
 
     @property
     def counts_in_silence(self) -> bool:
-        return self.terms.auto_confirm and not self.awaited and not self.needs_moderator
+        return self.terms.auto_confirm and not (self.awaited or self.needs_moderator or self.match.is_corrected)
 
     @property
     def needs_moderator(self) -> bool:
@@ -118,14 +123,16 @@ class MatchView:
     @property
     def awaited(self) -> list[Participant]:
         """Those without whom the players cannot make it count."""
-        return [seat for seat in self.silent if seat.required]
+        return [seat for seat in self.silent if seat.required or seat.player.id == self.match.first_reporter_id]
 
     @property
     def confirmers(self) -> list[Participant]:
         """The members whose confirmation it can still use."""
-        if self.awaited and self._has_quorum:
-            return self.awaited
-        return [seat for seat in self.silent if seat.required or not self.is_teammate(seat)]
+        awaited, first = self.awaited, self.first_reporter
+        is_first_enough = first is not None and first in awaited and not (self.is_lobby or self.is_teammate(first))
+        if awaited and (self._has_quorum or is_first_enough):
+            return awaited
+        return [seat for seat in self.silent if seat in awaited or not self.is_teammate(seat)]
 
     @property
     def disputers(self) -> list[Participant]:

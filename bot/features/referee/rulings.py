@@ -4,8 +4,6 @@ Each takes the match as the moderator saw it, and is refused if anyone has chang
 """
 
 from dataclasses import replace
-from itertools import islice
-from typing import Any
 
 from bot.core import audit, competitions, games, ledger, people
 from bot.core.context import Actor, Core
@@ -13,42 +11,30 @@ from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
-from bot.features.matches import confirmation, views
+from bot.features.matches import confirmation, fixes, views
 from bot.features.matches.reports import Report, check_not_future, game_meant, sure_of
 from bot.features.matches.result import Result
+from bot.features.matches.stating import for_the_log, is_same, result_words, stated
 from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
-from bot.i18n import Text, _, join, raw
+from bot.i18n import Text, _
 from bot.questions import Answers
 from bot.scoring.ratings import entries
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
-from bot.text.moments import moment_at
 from bot.text.score import parse_score
 from storage import ladders as stored_ladders
 from storage import matches
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING
-from storage.matches import Match, NewMatch, Participant, Status
-
-
-def _result_words(stored: dict[str, Any], names: list[str]) -> Text:
-    unseated = iter(names)
-    sides = [(place, list(islice(unseated, size))) for size, place in stored["sides"]]
-    if len(sides) > 2:
-        result = join(", ", (raw("{place}. {name}", place=place, name=name) for place, name in sides))
-    elif sides[0][0] == sides[1][0]:
-        result = _("{first} drew with {second}", first=sides[0][1], second=sides[1][1])
-    else:
-        result = _("{winners} beat {losers}", winners=sides[0][1], losers=sides[1][1])
-    return join(" · ", [result, stored["score"], moment_at(stored["played_at"])])
+from storage.matches import Match, Participant, Status
 
 
 def _describe_edit(details: audit.Details) -> Text:
     names, count = details["people"], sum(size for size, _place in details["was"]["sides"])
-    was, now = _result_words(details["was"], names[:count]), _result_words(details["now"], names[count:])
+    was, now = result_words(details["was"], names[:count]), result_words(details["now"], names[count:])
     if not (moved := details.get("ladders")):
         return before_and_after(_("Match edited"), was, now)
     heading = _("Match moved from {old} to {new}", old=moved[0], new=moved[1])
@@ -132,6 +118,17 @@ def uphold(seen: Match, reason: str | None = None) -> Correction:
     return correction(amend)
 
 
+def uphold_first(seen: MatchView, reason: str) -> Correction:
+    """Count a corrected report as it was first made."""
+    first = fixes.first_report(seen.match)
+    if first is None or is_same(stated(first), stated(seen.match)):
+        return uphold(seen.match, reason)
+    sides = [([people.person_of(seat.player) for seat in side], side[0].place) for side in first.sides]
+    score = stated(first).score
+    best_first = sorted(sides, key=lambda side: side[1])
+    return edit(seen.match, reason, Result(seen.rules.format, best_first, parse_score(score) if score else None))
+
+
 def void(seen: Match, reason: str) -> Correction:
     async def amend(snapshot: Snapshot) -> Amendment:
         view = await _take_up(snapshot, seen)
@@ -196,8 +193,8 @@ def edit(
                 match_id=seen.id,
                 reason=why,
                 people=[player for each in (old, new) for side, _place in each.sides for player in side],
-                was=_for_the_log(old),
-                now=_for_the_log(new),
+                was=for_the_log(old),
+                now=for_the_log(new),
                 ladders=[view.ladder.name, home.name] if is_moved else None,
             )
             if counts:
@@ -301,20 +298,6 @@ async def _signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, 
 
 def _checked(reason: str | None) -> str | None:
     return None if reason is None else audit.checked_reason(reason)
-
-
-def stated(match: Match | PlannedMatch) -> NewMatch:
-    """Best side first, as a `Result` has it."""
-    sides = [([seat.player.id for seat in side], side[0].place) for side in match.sides]
-    score = match.score
-    if score and sides[0][1] > sides[1][1]:
-        score = str(parse_score(score).flipped())
-    return NewMatch(match.played_at, sorted(sides, key=lambda side: side[1]), score)
-
-
-def _for_the_log(match: NewMatch) -> dict[str, object]:
-    sides = [(len(side), place) for side, place in match.sides]
-    return {"played_at": match.played_at, "score": match.score, "sides": sides}
 
 
 def _check_not_playing(actor: Actor, result: Result) -> None:
