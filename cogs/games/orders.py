@@ -62,7 +62,7 @@ async def agree(call: Call, game_id: int, digest: int, *, insisting: bool) -> No
         if view and view.game.phase is Phase.REPORTED and view.game.match:
             if view.takes_answers:
                 places.check_seen(view.order, digest)
-            await vouch(call, view.game.match.number, insisting=insisting)
+            await vouch(call, view.game.match.number, view.revision, insisting=insisting)
             return
         game = await views.in_play(call.core, call.actor, game_id)
         places.check_can_change(game, call.actor)
@@ -75,13 +75,13 @@ async def agree(call: Call, game_id: int, digest: int, *, insisting: bool) -> No
     await _record(call, game, places.result_of(order))
 
 
-async def vouch(call: Call, number: int, *, insisting: bool) -> None:
+async def vouch(call: Call, number: int, revision: int, *, insisting: bool) -> None:
     """Confirm a lobby's report from somewhere other than its own **Confirm**."""
     if not (insisting or confirmation.is_asked(await match_views.glance(call.core, call.guild.id, number), call.actor)):
         return
     async with call.bot.outbox.holding(CARD, call.guild.id, number) as held:
         try:
-            view = await confirmation.confirm(call.core, call.actor, number)
+            view = await confirmation.confirm(call.core, call.actor, number, revision)
         except TooLateError:
             if insisting:
                 raise

@@ -25,9 +25,9 @@ from cogs.matches.card import match_card
 
 
 def card_reply(view: MatchView, details: Text | None = None) -> Reply:
-    number = view.match.number
+    number, revision = view.match.number, view.match.revision
     next_lobby = PLAY_AGAIN.get(view.game_owner or "")
-    again = [Button(_("Play again"), f"{next_lobby}:{number}", Style.primary)] if next_lobby else []
+    again = [Button(_("Play again"), f"{next_lobby}:{number}:{revision}", Style.primary)] if next_lobby else []
     answers = [
         Button(_("Confirm"), confirming(view), Style.success),
         *again,
@@ -40,7 +40,7 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         answers = [
             Button(_("Accept"), confirming(view), Style.success),
             *again,
-            Button(_("Disagree"), disagree.to(number, view.match.revision), Style.danger),
+            Button(_("Disagree"), disagree.to(number, revision), Style.danger),
             Button(_("Change my correction"), fix.to(number)),
         ]
     buttons = {

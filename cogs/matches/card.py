@@ -52,8 +52,9 @@ def _first_report(view: MatchView) -> Text | None:
         for seat in view.match.participants
         if seat.first_place != seat.place
     ]
-    changed = _few(moves) if moves else _("none")
-    return _("✏️ Corrected by {corrector}. Places changed from {reporter}'s report: {moves}", moves=changed, **names)
+    if not moves:
+        return None
+    return _("✏️ Corrected by {corrector}. Places changed from {reporter}'s report: {moves}", moves=_few(moves), **names)
 
 
 def _namesakes(view: MatchView) -> Text | None:

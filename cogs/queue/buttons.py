@@ -96,10 +96,10 @@ async def again_from_game(call: Call, queue_id: int, game_id: int, digest: int) 
 
 
 @route(PLAY_AGAIN[flow.OWNER], Access.PLAYER)
-async def again_from_match(call: Call, number: int) -> None:
+async def again_from_match(call: Call, number: int, revision: int = 0) -> None:
     await call.defer_update()
     queue = await waiting.queue_after(call.core, call.actor, number)
-    await _play_again(call, queue.id, lambda call: orders.vouch(call, number, insisting=False))
+    await _play_again(call, queue.id, lambda call: orders.vouch(call, number, revision, insisting=False))
 
 
 @route("queue.short", Access.PLAYER)

@@ -91,6 +91,8 @@ async def fill_daily_life(club):
     await report(club, club.otter, club.badger)
     disputed = await report(club, club.otter, club.marten)
     await club.submit(club.marten, await club.click(club.marten, disputed, "Dispute"), reason="We never played")
+    misreported = await report(club, club.marten, club.badger, score="3-0")
+    await club.submit(club.badger, await club.click(club.badger, misreported, "Fix the result"), result="win")
     for member in (club.otter, club.marten, club.badger):
         await club.run(member, "queue join", ladder="Main")
     three = [club.member(name) for name in ("Lark", "Finch", "Crane")]

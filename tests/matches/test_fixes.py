@@ -8,8 +8,9 @@ from bot.features.matches import confirmation, views
 from tests.support.matches import ratings, report, side
 
 FIX, CHANGE = "Fix the result", "Change my correction"
-MARTEN_WON = {"Marten": 1520, "Otter": 1480}
-OTTER_WON = {"Otter": 1520, "Marten": 1480}
+# Newcomers have a K of 96.
+MARTEN_WON = {"Marten": 1548, "Otter": 1452}
+OTTER_WON = {"Otter": 1548, "Marten": 1452}
 
 
 async def fix(club, member, card, label=FIX, **answers):
@@ -249,7 +250,7 @@ async def test_in_teams_the_reporter_answers_and_the_others_can_dispute_late(clu
 
     await club.click(club.otter, card, "Accept")
 
-    assert await ratings(club) == {**MARTEN_WON, "Badger": 1520, "Heron": 1480}
+    assert await ratings(club) == {**MARTEN_WON, "Badger": 1548, "Heron": 1452}
     assert "press **Dispute** by" in pings(club, club.heron)[-1]
     await club.submit(club.heron, await club.click(club.heron, card, "Dispute"), reason="We won")
     assert "counts until a moderator rules" in card.text

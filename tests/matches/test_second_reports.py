@@ -39,7 +39,7 @@ async def test_another_score_for_an_open_report_is_named_before_it_is_confirmed(
     card = await report(club, club.otter, club.marten, score="3-0")
     question = await report(club, club.marten, club.otter, "loss", score="2-3")
     assert "Its score is **3–0**, and yours is **3–2**." in question.text
-    assert question.buttons == ["Same game: confirm 3–0", "Same game: propose 3–1", "Another game", "Cancel"]
+    assert question.buttons == ["Same game: confirm 3–0", "Same game: propose 3–2", "Another game", "Cancel"]
     await club.click(club.marten, question, "Same game: confirm 3–0")
     assert "✅ Confirmed" in card.text
     assert await ratings(club) == OTTER_WON

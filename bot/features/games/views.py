@@ -25,6 +25,7 @@ class GameView(NamedTuple):
     takes_answers: bool = False
     """That match can still be confirmed."""
     reporter: Player | None = None
+    revision: int = 0
 
     @property
     def awaits_confirmation(self) -> bool:
@@ -61,7 +62,8 @@ async def show(core: Core, guild_id: int, game_id: int) -> GameView | None:
             return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game))
         report = await match_views.load(db, guild_id, game.match.number, core.now())
     order = [(seat.place, seat.player) for seat in sorted(report.match.participants, key=lambda seat: seat.place)]
-    return GameView(game, [], order, report.takes_answers, report.reporter.player if report.reporter else None)
+    reporter = report.reporter.player if report.reporter else None
+    return GameView(game, [], order, report.takes_answers, reporter, report.match.revision)
 
 
 async def in_play(core: Core, actor: Actor, game_id: int) -> Game:
