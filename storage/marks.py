@@ -16,6 +16,8 @@ class Kind(StrEnum):
     """For someone who was banned when they deleted their data, until they are stored again."""
     LEFT = "left"
     """For someone who had played when they deleted their data."""
+    COOLING = "cooling"
+    """For someone who deleted their data with a debt of pings. Its moment is when that is cleared."""
 
 
 class Mark(NamedTuple):

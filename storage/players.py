@@ -7,9 +7,14 @@ from dataclasses import dataclass, field
 from storage import guilds
 from storage.engine.database import Reader, Row, Writer
 
-_HAS_NAMESAKE = """{0}.discord_id NOT NULL AND EXISTS (
+# A nickname such as "Sam #4821" could pass for another player's label, so it counts as Sam's namesake.
+_HAS_NAMESAKE = """{0}.discord_id NOT NULL AND (EXISTS (
     SELECT 1 FROM players AS namesake
-    WHERE namesake.guild_id = {0}.guild_id AND namesake.name_key = {0}.name_key AND namesake.id != {0}.id)"""
+    WHERE namesake.guild_id = {0}.guild_id AND namesake.name_key = {0}.name_key AND namesake.id != {0}.id
+) OR {0}.name_key GLOB '* #[0-9][0-9][0-9][0-9]' AND EXISTS (
+    SELECT 1 FROM players AS imitated
+    WHERE imitated.guild_id = {0}.guild_id AND imitated.name_key = substr({0}.name_key, 1, length({0}.name_key) - 6)
+))"""
 COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned, " + _HAS_NAMESAKE.format(
     "players"
 )

@@ -12,15 +12,18 @@ class ReportedSeat(NamedTuple):
     player_id: int
     side: int
     place: int
+    is_guest: bool
+    confirmed: bool
 
 
 async def reported_seats(db: Reader, guild_id: int, since: int, limit: int) -> list[ReportedSeat]:
     """Of the matches that count and that a player reported, newest first, with each match's seats together."""
     rows = await db.all(
-        """SELECT number, reported_at, player_id, side, place
-           FROM matches INDEXED BY matches_by_time CROSS JOIN participants ON match_id = id
-           WHERE guild_id = ? AND played_at >= ? AND status = 'confirmed' AND expires_at IS NOT NULL
-           ORDER BY played_at DESC, id DESC LIMIT ?""",
+        """SELECT number, reported_at, player_id, side, place, discord_id IS NULL AND NOT hidden, confirmed
+           FROM matches INDEXED BY matches_by_time CROSS JOIN participants ON match_id = matches.id
+           CROSS JOIN players ON players.id = player_id
+           WHERE matches.guild_id = ? AND played_at >= ? AND status = 'confirmed' AND expires_at IS NOT NULL
+           ORDER BY played_at DESC, matches.id DESC LIMIT ?""",
         guild_id,
         since,
         limit,

@@ -45,8 +45,8 @@ async def recognise(call: Call, typed: Sequence[Typed], answers: Answers, *, pri
     """Everyone who is mentioned or known by name. It raises a question about a name that several have."""
     found: dict[Typed, Person] = {}
     for entry in typed:
-        if isinstance(entry, str) and len(namesakes := await people.namesakes(call.core, call.guild.id, entry)) > 1:
-            found[entry] = people.person_of(_which(entry, namesakes, answers))
+        if isinstance(entry, str) and len(meanings := await _meanings(call, entry)) > 1:
+            found[entry] = _which(entry, meanings, answers)
         elif player := await _known(call, entry):
             found[entry] = people.person_of(people.check_not_deleted(player))
         elif isinstance(entry, int):
@@ -55,16 +55,23 @@ async def recognise(call: Call, typed: Sequence[Typed], answers: Answers, *, pri
     return found
 
 
-def _which(name: str, namesakes: Sequence[Player], answers: Answers) -> Player:
-    labels = people.told_apart(namesakes)
+async def _meanings(call: Call, name: str) -> dict[Person, str]:
+    """Each with their label. Anyone can take the nickname "me", and it still means whoever types it too."""
+    found = {people.person_of(each): each.label for each in await people.namesakes(call.core, call.guild.id, name)}
+    if found and name_key(name) in ONESELF and all(each.discord_id != call.actor.discord_id for each in found):
+        return {call.person: call.person.name, **found}
+    return found
+
+
+def _which(name: str, meanings: Mapping[Person, str], answers: Answers) -> Person:
     rows = [
-        raw("{label}: {who}", label=label, who=mention(player.discord_id) if player.discord_id else _("a guest"))
-        for label, player in zip(labels, namesakes, strict=True)
+        raw("{label}: {who}", label=label, who=mention(person.discord_id) if person.discord_id else _("a guest"))
+        for person, label in meanings.items()
     ]
-    text = lines(_("Several players here are called **{name}**. Which one do you mean?", name=name), *rows[:25])
-    choices = {str(player.id): (player, label) for label, player in zip(labels, namesakes, strict=True)}
-    offered = tuple(Choice(value, raw("{label}", label=label)) for value, (_player, label) in choices.items())
-    return choices[Question(f"namesake:{name}", text, offered).answer(answers)][0]
+    text = lines(_("**{name}** can mean several players here. Which one do you mean?", name=name), *rows[:25])
+    choices = {str(person.player_id or 0): person for person in meanings}
+    offered = tuple(Choice(value, raw("{label}", label=meanings[person])) for value, person in choices.items())
+    return choices[Question(f"namesake:{name}", text, offered).answer(answers)]
 
 
 async def known_player(call: Call, text: str) -> Player:

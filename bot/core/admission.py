@@ -1,10 +1,13 @@
-"""What deleting one's data does not shake off: a ban, and for a month the fact that one is no newcomer."""
+"""What deleting one's data does not shake off: a ban, the cooldown on pings, and for a month having played."""
 
 from collections.abc import Iterable, Sequence
 
-from bot.core import marks
+from bot.core import marks, pings
 from bot.core.marks import Hasher, Marked
+from bot.errors import UserError
+from bot.i18n import Ago, _
 from bot.scoring.ratings.decay import DAY
+from bot.text.moments import moment_at
 from storage import marks as stored_marks
 from storage import matches
 from storage.engine.database import Reader, Writer
@@ -21,6 +24,16 @@ async def remember(db: Writer, guild_id: int, leaving: Player, account_hash: str
         await stored_marks.put(db, guild_id, Kind.BANNED, [account_hash], mark)
     if await privacy.has_played(db, leaving.id):
         await stored_marks.put(db, guild_id, Kind.LEFT, [account_hash], mark)
+    left_open = sum(match.reporter_id == leaving.id for match in await matches.open_reports(db, guild_id, leaving.id))
+    if (until := await pings.cleared_with(db, leaving.id, left_open, mark.at)) > mark.at:
+        await stored_marks.put(db, guild_id, Kind.COOLING, [account_hash], mark._replace(at=until))
+
+
+async def check_rested(db: Reader, guild_id: int, discord_id: int | None, now: int) -> None:
+    """Before anything that pings others. As a new player, they would have a fresh allowance of pings and of reports."""
+    cooling = await Marked.load(db, guild_id, Kind.COOLING, since=now + 1)
+    if mark := cooling.get(marks.account(discord_id or 0)):
+        raise UserError(_("You have only just deleted your data. Try again {when}.", when=Ago(moment_at(mark.at))))
 
 
 async def left_banned(db: Reader, guild_id: int, discord_id: int | None) -> bool:

@@ -5,7 +5,7 @@ in the transaction that makes it, as it does of each change to a lobby's places.
 outbox for its card.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -118,6 +118,11 @@ async def in_play(db: Reader, guild_id: int, game_id: int, now: int) -> Game:
     if game is None or game.phase is not Phase.PLAYING or game.is_overdue(now):
         raise UserError(_("That game is over. If it was played, report it with `/match`."))
     return game
+
+
+def is_among_its_players(game: Game | None, player_ids: Iterable[int]) -> bool:
+    """Whether everyone in a result chose to play this game. Anyone can say that a result with outsiders is its own."""
+    return game is not None and set(player_ids) <= set(game.player_ids)
 
 
 def seat_of(game: Game, actor: Actor) -> Seat:

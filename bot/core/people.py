@@ -179,9 +179,9 @@ async def namesakes(core: Core, guild_id: int, name: str) -> list[Player]:
     """Everyone whom a name can mean, also as `told_apart` writes it."""
     key = name_key(name)
     found = await players.named(core.db.quick, guild_id, key)
-    if not found and (parts := TAGGED.fullmatch(key)):
+    if parts := TAGGED.fullmatch(key):
         untagged = await players.named(core.db.quick, guild_id, parts[1])
-        found = [each for each in untagged if name_key(tagged(each.name, each.discord_id)) == key]
+        found += [each for each in untagged if name_key(tagged(each.name, each.discord_id)) == key]
     return [player for player in found if not player.is_deleted] or found[:1]
 
 

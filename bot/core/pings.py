@@ -16,6 +16,7 @@ FREE_WASTES = 4
 SECONDS_FOR_EACH = 10 * 60
 LONGEST_HOLD_SECONDS = 60 * 60
 _ALLOWANCE = (FREE_WASTES - 1) * SECONDS_FOR_EACH
+_LARGEST_DEBT = _ALLOWANCE + LONGEST_HOLD_SECONDS
 
 RELEASE = Topic[int]("pings.release")
 """The end of a cooldown, by the player's id."""
@@ -23,7 +24,7 @@ RELEASE = Topic[int]("pings.release")
 
 async def wasted(db: Writer, guild_id: int, player_id: int, now: int) -> None:
     """This player took back something for which others had been pinged."""
-    await pings.add_debt(db, player_id, now, SECONDS_FOR_EACH, _ALLOWANCE + LONGEST_HOLD_SECONDS)
+    await pings.add_debt(db, player_id, now, SECONDS_FOR_EACH, _LARGEST_DEBT)
     if until := await held_until(db, [player_id], now):
         await RELEASE.add(db, guild_id, player_id, until)
 
@@ -32,6 +33,12 @@ async def held_until(db: Reader, causers: Iterable[int], now: int) -> int | None
     """None if a ping that these players caused may go now."""
     until = await pings.cleared_at(db, causers) - _ALLOWANCE
     return until if until > now else None
+
+
+async def cleared_with(db: Reader, player_id: int, more_wastes: int, now: int) -> int:
+    """When a player's debt would be cleared, with that many more."""
+    cleared_at = max(now, await pings.cleared_at(db, [player_id])) + more_wastes * SECONDS_FOR_EACH
+    return min(cleared_at, now + _LARGEST_DEBT)
 
 
 async def cooling_until(core: Core, player_id: int) -> int | None:

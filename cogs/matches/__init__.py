@@ -2,7 +2,7 @@
 
 from bot.chat.client import ChatClient
 from bot.core import cards, changes, pings
-from bot.features.matches import deadlines, posted
+from bot.features.matches import confirmation, deadlines, posted
 from cogs.matches import alerts, posts
 from cogs.matches.commands import Matches
 from cogs.matches.release import release
@@ -16,6 +16,7 @@ async def setup(bot: ChatClient) -> None:
     outbox.register(cards.ALERT, alerts.redraw)
     outbox.register(pings.RELEASE, release)
     outbox.register(deadlines.REMINDER, posts.remind)
+    outbox.register(confirmation.WITHDRAWAL, posts.tell_of_withdrawal)
     outbox.register(cards.TIMER, lambda _bot, guild_id, _subject: deadlines.settle_due(core, guild_id))
     outbox.register(changes.LATER_CARDS, lambda _bot, guild_id, since: posted.recheck_later(core, guild_id, *since))
     outbox.register(changes.PLAYER_CARDS, lambda _bot, guild_id, player: posted.recheck_player(core, guild_id, player))

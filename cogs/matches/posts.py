@@ -8,8 +8,9 @@ from bot.core.cards import ALERT, CARD
 from bot.core.records import Status
 from bot.features.matches import posted
 from bot.features.matches.views import MatchView
-from bot.i18n import Text, _
+from bot.i18n import Text, _, join
 from cogs.matches import alerts, buttons, notices
+from cogs.matches.wording import card_link
 
 
 async def answer_with_card(call: Call, view: MatchView) -> None:
@@ -57,6 +58,17 @@ async def remind(bot: ChatClient, guild_id: int, number: int) -> None:
         view = await posted.find(bot.core, guild_id, number)
         if view and view.match.status is Status.PENDING and (noted := await notices.tell(bot, view, reminding=True)):
             await posted.note_messages(bot.core, view.match, **noted)
+
+
+async def tell_of_withdrawal(bot: ChatClient, guild_id: int, subject: tuple[int, ...]) -> None:
+    number, *answered = subject
+    view = await posted.find(bot.core, guild_id, number)
+    if view is None or view.match.status is not Status.WITHDRAWN or view.match.channel_id is None:
+        return
+    news = _("match #{number} was withdrawn, so it does not count. If it was played, report it again.", number=number)
+    players = (seat.player for seat in view.match.participants if seat.player.id in answered)
+    if (reply := notices.ping(players, join(" ", [news, card_link(view.match)]))).notify:
+        await posting.post_once(bot, guild_id, view.match.channel_id, reply, f"withdrawal {number}")
 
 
 def out_of_reach(number: int, channel_id: int) -> Text:

@@ -26,6 +26,8 @@ from storage.ladders import Ladder
 
 # A size counts as played on a ladder if an open report has it, or one of this many latest matches.
 MATCHES_THAT_SHOW_THE_SIZES = 200
+# A report can start a ladder before it is confirmed, and a ladder is never deleted.
+MAX_EMPTY_LADDERS = 3
 
 WHICH, NEW_SIZE = "ladder", "size"
 """The keys of the questions. An answer is `HERE`, `APART` or another ladder's id."""
@@ -81,7 +83,10 @@ async def ladder_for(
         return _one_of(taking, answers)
     model = next(each for each in everywhere if each.ladder == usual[0])
     offered = sorted(taking, key=lambda each: (each is not model, each not in playing))
-    return _answered(actor, size, model, offered, everything, answers)
+    may_start_one = size.format is Format.SIDES and len(everything) < ladders.MAX_LADDERS
+    if may_start_one and not actor.is_moderator:
+        may_start_one = not playing and await _is_for_players_to_start(db, size, everything)
+    return _answered(actor, size, model, offered, everything, answers, may_start_one=may_start_one)
 
 
 async def likely_ladder(
@@ -144,6 +149,14 @@ async def _is_at_home(db: Reader, place: Destination, size: Size) -> bool:
     )
 
 
+async def _is_for_players_to_start(db: Reader, size: Size, everything: Sequence[Ladder]) -> bool:
+    """Uneven sizes are many, and a player who tried them all, or one again and again, would use up the ladders."""
+    limited = [place for each in everything if (place := await _existing(db, each)).rules.sizes]
+    empty = [each for each in limited if not (each.ladder.archived or await stored.has_matches(db, each.ladder.id))]
+    has_had_one = any(each.rules.format is size.format and each.rules.takes(size) for each in limited)
+    return size.is_even and not has_had_one and len(empty) < MAX_EMPTY_LADDERS
+
+
 def _by_answer(offered: Sequence[Destination]) -> dict[str, Destination]:
     return {str(each.ladder.id) if index else HERE: each for index, each in enumerate(offered)}
 
@@ -163,13 +176,13 @@ def _answered(
     offered: Sequence[Destination],
     everything: Sequence[Ladder],
     answers: Answers,
+    *,
+    may_start_one: bool,
 ) -> Destination:
     """`model` is the ladder that would have been used but for the size. A new one copies its rules."""
     places = _by_answer(offered)
     choices = [Choice(value, _("On {ladder}", ladder=each.ladder.name)) for value, each in places.items()]
-    # Uneven sizes are many, and a player who tried them all would use up the server's ladders.
-    may_start_one = size.format is Format.SIDES and (size.is_even or actor.is_moderator)
-    if may_start_one and len(everything) < ladders.MAX_LADDERS:
+    if may_start_one:
         name = ladders.unused_name(everything, str(size))
         rules = model.rules.changed({"team_sizes": (str(size),)})
         settings = {key: value for key, value in rules.values.items() if value != KINDS[rules.kind].values[key]}

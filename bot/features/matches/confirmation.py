@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.core import audit, games, ledger, people, pings
 from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core
+from bot.core.outbox import Topic
 from bot.errors import UserError
 from bot.features.matches import unanswered, views
 from bot.features.matches.views import MatchView
@@ -22,6 +23,9 @@ DECISIONS = {
     Status.EXPIRED: audit.action("match.expired", lambda _details: _("Report expired")),
     Status.VOID: audit.action("match.voided", lambda _details: _("Match voided")),
 }
+
+WITHDRAWAL = Topic[tuple[int, ...]]("match.withdrawal", gather_seconds=0)
+"""By the match's number, and then the players who had answered it."""
 
 
 class TooLateError(UserError):
@@ -91,7 +95,16 @@ async def withdraw(core: Core, actor: Actor, number: int) -> MatchView:
         _require_reporter(view, actor)
         if view.match.reporter_id and not view.is_lapsed:
             await pings.wasted(db, actor.guild_id, view.match.reporter_id, core.now())
+        if answered := _answered(view):
+            await WITHDRAWAL.add(db, actor.guild_id, (number, *answered))
         return await decide(db, actor, view, Status.WITHDRAWN, core.now())
+
+
+def _answered(view: MatchView) -> list[int]:
+    """Those who think that they have done their part, so that a silent withdrawal would bury a loss."""
+    disputer = view.match.decider_id if view.match.status is Status.DISPUTED else None
+    others = (seat for seat in view.match.participants if seat != view.reporter)
+    return [seat.player.id for seat in others if seat.confirmed or seat.player.id == disputer]
 
 
 async def ask_moderator(core: Core, actor: Actor, number: int) -> MatchView:

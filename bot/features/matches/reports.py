@@ -93,8 +93,8 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
             expires_at=expires_at,
         )
         untold = {each.id for each in named.values() if each.discord_id in report.unseen | report.unsure}
-        objectors = set(await matches.objectors_to(db, reporter.id)) - set(game.player_ids if game else ())
-        await matches.require(db, match_id, untold | objectors)
+        objectors = [] if games.is_among_its_players(game, named) else await matches.objectors_to(db, reporter.id)
+        await matches.require(db, match_id, untold.union(objectors))
         await CARD.add(db, actor.guild_id, number, now + ANSWER_SECONDS)
         if status is Status.PENDING:
             await TIMER.add(db, actor.guild_id, 0, remind_at or expires_at)
@@ -143,6 +143,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     reporter = await people.find(db, actor.guild_id, _reporter(actor, report.result))
     if reporter.banned if reporter else await admission.left_banned(db, actor.guild_id, actor.discord_id):
         raise UserError(_("A moderator has barred you from reporting matches here."))
+    await admission.check_rested(db, actor.guild_id, actor.discord_id, now)
     if reporter:
         await unanswered.check(db, actor.guild_id, reporter.id, now)
     named = await players.by_ids(
@@ -177,7 +178,11 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
                 earlier += await duplicates.just_counted(db, actor.guild_id, reporter.id, now)
             later = [match for match in earlier if match.number > report.rematch_of]
             await duplicates.check(db, ladder, report.result, later)
-    return destination, sure_of(alike)
+    game, size = sure_of(alike), report.result.size
+    # A game that began before a limit on sizes is still played out, but is no way around it.
+    if game and not (size.is_even and size.players == len(game.seats)):
+        choosing.check_size(ladder, rules, size)
+    return destination, game
 
 
 async def game_meant(db: Reader, actor: Actor, report: Report, now: int) -> games.Likeness | None:

@@ -132,9 +132,10 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     await games.move(db, game, phase, deadline=now)
     await queue_games.release(db, game)
     await redraw_panels(db, queue)
-    if game.phase is Phase.CHECKING:
+    if game.phase is Phase.CHECKING or phase is Phase.CALLED_OFF:
         for player in game.answered(Answer.OUT):
             await pings.wasted(db, game.guild_id, player.id, now)
+    if game.phase is Phase.CHECKING:
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
         expires_at = min(now, game.deadline or now) + WAIT_MINUTES * 60

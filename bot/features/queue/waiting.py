@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import mode
 
-from bot.core import games, ledger, people
+from bot.core import admission, games, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
@@ -90,6 +90,7 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready
         player = await people.enrol(db, actor.guild_id, person)
         if player.banned:
             raise UserError(_("A moderator has barred you from playing here."))
+        await admission.check_rested(db, actor.guild_id, player.discord_id, now)
         await unanswered.check(db, actor.guild_id, player.id, now)
         await flow.settle(db, actor.guild_id, now)
         if not (held := await queue_games.holding(db, [player.id])):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core import audit, people, pings
+from bot.core import admission, audit, people, pings
 from bot.core import claims as shared
 from bot.core.context import Actor, Core, Person
 from bot.core.previews import Plan, Snapshot
@@ -39,6 +39,7 @@ async def make(core: Core, actor: Actor, member: Person, guest: Player) -> Claim
         player = await people.enrol(db, actor.guild_id, member)
         if player.banned:
             raise UserError(_("You are banned here, so you cannot claim a name."))
+        await admission.check_rested(db, actor.guild_id, player.discord_id, core.now())
         waiting = await claims.open_by(db, actor.guild_id, player.id)
         if earlier := next((each for each in waiting if each.guest_id == guest.id), None):
             return earlier
