@@ -28,6 +28,7 @@ def test_a_visit(tmp_path):
         report_switch_confirm_and_see_the_board_move(demo, board)
         see_suggestions_and_send_while_more_are_fetched(demo)
         read_mentions_suits_and_countdowns(demo)
+        see_the_moderators_commands_only_as_the_moderator(demo)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -94,3 +95,13 @@ def read_mentions_suits_and_countdowns(demo):
     assert all(demo.page.evaluate(DRAWS_IN_WHITE, sign) for sign in "♠♣")
     demo.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=3))
     demo.expect_text("last changed 3 days ago")
+
+
+def see_the_moderators_commands_only_as_the_moderator(demo):
+    for viewer, shown in [("Keeper (moderator)", 1), ("Otter", 0)]:
+        demo.view_as(viewer)
+        box = demo.page.get_by_role("textbox", name="Message")
+        box.fill("/rules")
+        expect(demo.page.get_by_role("option", name="/rules ").first).to_be_visible()
+        expect(demo.page.get_by_role("option", name="/ladder rules ")).to_have_count(shown)
+        box.fill("")
