@@ -1,6 +1,7 @@
 """A league's usual prices and paid places, which a night or a typed event has unless it says otherwise."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bot.core import audit, changes
 from bot.core.context import Actor, Core
@@ -40,7 +41,7 @@ class _Figure(Number):
         return raw("") if value is None else super().written(value)
 
 
-def _declare(name: str, takes: _Figure, about: Text) -> None:
+def _declare(name: str, takes: _Figure, about: Text) -> Any:
     return setting(None, takes, _("Usual prices and paid places"), figure_name(name), about)
 
 
@@ -95,6 +96,6 @@ async def change(core: Core, actor: Actor, league: League, wanted: Values) -> Va
         if new := {name: value for name, value in wanted.items() if value != old[name]}:
             await leagues.save_settings(db, league.id, {**old, **new})
             await changes.nights(db, league.guild_id)
-            details = {"was": {name: old[name] for name in new}, "now": new}
+            details: audit.Details = {"was": {name: old[name] for name in new}, "now": new}
             await CHANGED.record(db, actor, core.now(), league_id=league.id, league=league.name, **details)
     return old
