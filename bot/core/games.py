@@ -5,7 +5,7 @@ in the transaction that makes it, as it does of each change to a lobby's places.
 outbox for its card.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -136,15 +136,22 @@ def can_referee(game: Game, actor: Actor) -> bool:
 
 
 async def most_like(
-    db: Reader, ladder: Ladder, player_ids: Collection[int | None], played_at: int, now: int
+    db: Reader, ladder: Ladder, player_ids: Sequence[int | None], played_at: int, now: int
 ) -> Likeness | None:
-    """The likeliest game in play that has most of a result's players, of whom a newcomer is None."""
+    """The likeliest game in play that has most of a result's players, best first, of whom a newcomer is None."""
     alike = []
     for game in await games.in_play(db, ladder.id, filter(None, player_ids)):
         shared, size = sum(each in player_ids for each in game.player_ids), max(len(game.seats), len(player_ids))
         if 2 * shared > size and not game.is_overdue(now):
             alike.append(Likeness(game, shared < size, played_at < (game.started_at or 0)))
-    return min(alike, key=lambda each: (each.has_other_players, each.is_earlier), default=None)
+
+    def distance(each: Likeness) -> tuple[bool, bool, bool]:
+        # Those who are out of one lobby can all be in the next, and then only its places tell the two apart.
+        typed = dict(enumerate(player_ids, 1))
+        differs = any(seat.place and typed.get(seat.place) != seat.player.id for seat in each.game.seats)
+        return each.has_other_players, each.is_earlier, differs
+
+    return min(alike, key=distance, default=None)
 
 
 async def link(db: Writer, game: Game, match_id: int, now: int) -> None:

@@ -28,11 +28,13 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
     when = Ago(moment_at(game.deadline)) if game.deadline else None
     closing = _("With no result, this game closes {when}.", when=when) if when else None
     if view.awaits_confirmation:
-        wanted = _("Is this the order? It counts once half of you press **Confirm**.")
-        body = lines(*(placed_name(*each) for each in view.order), "", wanted, note, closing)
-        return Card(_("Finished: {name}", name=name), body, colour=Colour.WAITING)
+        wanted = lines(_("It counts once half of you press **Confirm**."), note, closing)
+        order = lines(*(placed_name(*each) for each in view.order))
+        return Card(
+            _("Finished: {name}", name=name), order, [Field(_("Is this the order?"), wanted)], None, Colour.WAITING
+        )
     if is_for_lobbies(game.ladder):
-        return Card(title, lines(_lobby_in_play(view), closing), colour=Colour.GOOD)
+        return _lobby_card(view, title, closing)
     fields = [_team(game, side, team) for side, team in enumerate(lineups)]
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
     footer = _("In brackets: the points for a win and for a loss.") if lineups[0].odds else None
@@ -63,19 +65,22 @@ def rated_name(rated: Rated) -> Text:
     return join(" ", [bold_name(player), figures])
 
 
-def _lobby_in_play(view: GameView) -> Text:
+def _lobby_card(view: GameView, title: Text, closing: Text | None) -> Card:
     [lobby], out = view.lineups, {player.id for _place, player in view.order}
-    return lines(
+    body = lines(
         *(rated_name(each) for each in lobby.players if each.player.id not in out),
         *(join(" ", [placed_name(*each), _("· out")]) for each in view.order),
-        None if lobby.average is None else _("Lobby average: {rating}", rating=lobby.average),
-        "",
+    )
+    wanted = lines(
         _(
-            "Knocked out? Press **I'm out** to take place {place}. The last one left wins.",
+            "Press **I'm out** to finish in place {place}. The last one left wins.",
             place=knockout(view.game).worst_free,
         ),
         _("For a wrong place, or someone who left without pressing, use **Change places**.") if out else None,
+        closing,
     )
+    average = None if lobby.average is None else _("Lobby average: {rating}", rating=lobby.average)
+    return Card(title, body, [Field(_("Knocked out?"), wanted)], average, Colour.GOOD)
 
 
 def _team(game: Game, side: int, team: Lineup) -> Field:
@@ -121,7 +126,8 @@ def _ending(view: GameView) -> Text:
     placed = [player for _place, player in view.order]
     left = [] if game.phase is Phase.REPORTED and placed else [s.player for s in game.seats if s.player not in placed]
     return lines(
-        join(", ", [*map(bold_name, left), *(placed_name(*each) for each in view.order)]),
+        bold_names(left) if left else None,
+        *(placed_name(*each) for each in view.order),
         how[game.phase],
         wanted if view.takes_answers else None,
     )

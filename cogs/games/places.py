@@ -72,7 +72,7 @@ def _exit_words(left: Exit) -> Text:
     if left.had_it:
         return _("You already have place {place}.", place=left.place)
     return _(
-        "You took place {place}, and are free to queue. You will be asked to confirm the order when the lobby ends.",
+        "You finished in place {place}, and are free to queue. You will be asked to confirm the order at the end.",
         place=left.place,
     )
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from bot.demo.stage import PLAYERS
 from tests.support.browser import CHROMIUM, demo_page
 
 DRAWS_IN_WHITE = """async (sign) => {
@@ -29,6 +30,7 @@ def test_a_visit(tmp_path):
         see_suggestions_and_send_while_more_are_fetched(demo)
         read_mentions_suits_and_countdowns(demo)
         see_the_moderators_commands_only_as_the_moderator(demo)
+        run_a_lobby_alone(demo)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -105,3 +107,16 @@ def see_the_moderators_commands_only_as_the_moderator(demo):
         expect(demo.page.get_by_role("option", name="/rules ").first).to_be_visible()
         expect(demo.page.get_by_role("option", name="/ladder rules ")).to_have_count(shown)
         box.fill("")
+
+
+def run_a_lobby_alone(demo):
+    demo.view_as("Otter")
+    demo.press("Join", demo.messages.filter(has_text="Queue: Auto Chess"))
+    demo.press("Ready", demo.messages.filter(has_text="Ready check: Auto Chess"))
+    for place, name in zip(range(8, 1, -1), PLAYERS[-7:], strict=True):
+        demo.expect_text(f"to finish in place {place}")
+        demo.view_as(name)
+        demo.press("I'm out")
+    demo.expect_text("Is this the order?")
+    demo.press("Play again")
+    demo.expect_text("Otter won a lobby of 8")

@@ -69,12 +69,12 @@ async def test_the_same_eight_play_again_in_fifteen_actions(club, pressed_on):
 
 async def test_going_out_frees_only_that_player_and_can_be_undone(club):
     _members, game = await open_lobby(club, 4)
-    assert "to take place 4" in game.text
+    assert "to finish in place 4" in game.text
     assert "closes" in game.text
     assert "not in this game" in (await club.click(club.mod, game, "I'm out")).refusal
     wrong = await club.click(club.otter, game, "I'm out")
     assert wrong.private
-    assert "You took place 4" in wrong.text
+    assert "You finished in place 4" in wrong.text
     again = await club.click(club.otter, game, "I'm out")
     assert "already have place 4" in again.text
     await club.click(club.heron, game, "I'm out")
@@ -231,6 +231,25 @@ async def test_a_freed_players_new_game_outlives_the_old_one(club, ending):
     assert "still in a lobby" in (await club.run(club.heron, "queue join")).refusal
     await go_out(club, new, [club.heron])
     assert places(new) == {"Lark": 1, "Heron": 2}
+
+
+@pytest.mark.parametrize(
+    ("typed", "closes"), [("Otter, Marten, Badger, Heron", "old"), ("Heron, Marten, Badger, Otter", "new")]
+)
+async def test_a_typed_list_closes_the_lobby_whose_places_it_fits(club, typed, closes):
+    games = {"old": await finished(club)}
+    games["new"] = await start(club, [club.otter, club.marten, club.badger, club.heron], lobby_size=4)
+    await club.run(club.otter, "match lobby", players=typed)
+    await club.run_jobs()
+    assert [name for name, game in games.items() if "Reported as match #1" in game.text] == [closes]
+
+
+async def test_a_ban_before_anyone_is_out_calls_the_lobby_off(club):
+    _members, game = await open_lobby(club, 4)
+    await flag(club, club.badger, "banned")
+    await club.run_jobs()
+    assert "Called off" in game.text
+    assert await held(club) == set()
 
 
 async def test_play_again_answers_a_ready_check_that_has_begun_and_lasts_ten_minutes(club):

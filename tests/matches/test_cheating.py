@@ -8,7 +8,7 @@ from tests.matches.test_trust import dispute, drained, lobby, pinged
 from tests.support.leagues import add_league, points
 from tests.support.matches import play, ratings, report, side
 from tests.support.privacy import delete
-from tests.support.queues import card, fill, start
+from tests.support.queues import fill, start
 
 
 async def worth_a_look(club):
