@@ -10,6 +10,7 @@ from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
 from bot.features.games.views import GameView
 from bot.features.ladders.model import signed
+from bot.features.matches.views import MatchView
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 
@@ -121,13 +122,19 @@ def _ending(view: GameView) -> Text:
         Phase.CALLED_OFF: _("Called off. It changes no rating."),
         Phase.ABANDONED: _("No result came in time. If it was played, report it with `/match`."),
     }
-    is_pending = game.match is not None and game.match.status is Status.PENDING
-    wanted = _("It counts once half of you confirm it.") if is_pending else _("It does not count yet: see its card.")
     placed = [player for _place, player in view.order]
     left = [] if game.phase is Phase.REPORTED and placed else [s.player for s in game.seats if s.player not in placed]
     return lines(
         bold_names(left) if left else None,
         *(placed_name(*each) for each in view.order),
         how[game.phase],
-        wanted if view.takes_answers else None,
+        _wanted_of_report(view.report) if view.report and view.takes_answers else None,
     )
+
+
+def _wanted_of_report(report: MatchView) -> Text:
+    if report.match.status is not Status.PENDING or report.awaited:
+        return _("It does not count yet: see its card.")
+    if report.counts_in_silence:
+        return _("It counts once half of you confirm it, or if nobody objects in time.")
+    return _("It counts once half of you confirm it, and expires if too few do.")

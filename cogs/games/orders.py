@@ -13,7 +13,7 @@ from bot.chat.controls import Action, Control
 from bot.core.cards import CARD
 from bot.core.people import person_of
 from bot.core.records import Player
-from bot.features.games import Game, Phase, places, views
+from bot.features.games import Game, places, views
 from bot.features.matches import confirmation, reports
 from bot.features.matches import result as results
 from bot.features.matches import views as match_views
@@ -59,10 +59,10 @@ async def agree(call: Call, game_id: int, digest: int, *, insisting: bool) -> No
     # Of two who press at once, the second waits here, and then finds the first one's report.
     async with cards_of(game or await views.in_play(call.core, call.actor, game_id)).changing(call, game_id):
         view = await views.show(call.core, call.guild.id, game_id)
-        if view and view.game.phase is Phase.REPORTED and view.game.match:
+        if view and view.report:
             if view.takes_answers:
                 places.check_seen(view.order, digest)
-            await vouch(call, view.game.match.number, view.revision, insisting=insisting)
+            await vouch(call, view.report.match.number, view.report.match.revision, insisting=insisting)
             return
         game = await views.in_play(call.core, call.actor, game_id)
         places.check_can_change(game, call.actor)
@@ -82,8 +82,8 @@ async def vouch(call: Call, number: int, revision: int, *, insisting: bool) -> N
     async with call.bot.outbox.holding(CARD, call.guild.id, number) as held:
         try:
             view = await confirmation.confirm(call.core, call.actor, number, revision)
-        except TooLateError:
-            if insisting:
+        except TooLateError as late:
+            if insisting or late.view.takes_answers:
                 raise
             return
         with suppress(discord.HTTPException):

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.chat import Access, Button, Call, Card, Menu, Option, Reply, Style, route
 from bot.chat.controls import Control
 from bot.chat.wording import short
+from bot.core.context import Actor
 from bot.core.records import Player
 from bot.features.games import Game, places, views
 from bot.features.games.places import Exit
-from bot.features.games.views import GameView
+from bot.features.matches import fixes
+from bot.features.matches.views import MatchView
 from bot.i18n import Text, _, join, lines, raw
 from cogs.games.card import NAME_ROOM, bold_name, placed_name
 from cogs.games.orders import enter_order, menus
@@ -37,10 +39,10 @@ async def go_out(call: Call, game_id: int) -> None:
 @route("game.change", Access.PLAYER)
 async def change(call: Call, game_id: int) -> None:
     view = await views.show(call.core, call.guild.id, game_id)
-    if view and view.takes_answers and (match := view.game.match) and view.game.seat_of(call.actor.discord_id):
-        await call.whisper(_too_late_to_change(view, match.number, call.actor.discord_id))
-        return
-    await _show(call, game_id)
+    if view and view.report and view.takes_answers and view.game.seat_of(call.actor.discord_id):
+        await call.whisper(_already_reported(view.report, call.actor))
+    else:
+        await _show(call, game_id)
 
 
 @route("game.pick", Access.PLAYER)
@@ -77,17 +79,19 @@ def _exit_words(left: Exit) -> Text:
     )
 
 
-def _too_late_to_change(view: GameView, number: int, discord_id: int | None) -> Reply:
+def _already_reported(report: MatchView, actor: Actor) -> Reply:
     """A report is changed as any other is, so that a loser cannot quietly undo one."""
-    if view.reporter and view.reporter.discord_id == discord_id:
-        how = _("You reported these places as match #{number}. Withdraw it, and they can be changed.", number=number)
-        return Reply(how, controls=[Button(_("Withdraw"), match_buttons.withdraw.to(number))])
-    how = _(
-        "{name} has reported these places as match #{number}. Ask them to withdraw it, or dispute it.",
-        name=bold_name(view.reporter) if view.reporter else "?",
-        number=number,
+    match = report.match
+    if not fixes.can_fix(actor, report):
+        news = _("These places are now match #{number}. Answer it on its card.", number=match.number)
+        return Reply(join(" ", [news, card_link(match)]))
+    controls = [Button(_("Fix the result"), match_buttons.fix.to(match.number), Style.primary)]
+    if report.seat_of(actor.discord_id) == report.reporter and not match.is_corrected:
+        controls.append(Button(_("Withdraw"), match_buttons.withdraw.to(match.number)))
+    news = _(
+        "These places are now match #{number}. If they change, its confirmations start again.", number=match.number
     )
-    return Reply(how, controls=[Button(_("Dispute"), match_buttons.dispute.to(number), Style.danger)])
+    return Reply(news, controls=controls)
 
 
 async def _show(call: Call, game_id: int, player_id: int | None = None, news: Text | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -53,7 +54,10 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
             *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
         ],
     }
-    return Reply(card=match_card(view, details), controls=buttons.get(view.match.status, []), is_live=True)
+    card = match_card(view, details)
+    if again and view.takes_answers:
+        card = replace(card, footer=_("Play again confirms it too, and marks you ready for the next lobby."))
+    return Reply(card=card, controls=buttons.get(view.match.status, []), is_live=True)
 
 
 def confirming(view: MatchView) -> str:

@@ -28,6 +28,8 @@ OPEN_ROUTES = {
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
+    *("queue.replay", "queue.again", "queue.short"),
+    *("game.out", "game.back", "game.change", "game.pick", "game.move", "game.confirm"),
 }
 MANAGERS_ONLY = ("setup", "data")
 

@@ -166,7 +166,7 @@ async def test_everyone_is_told_and_whoever_only_went_out_can_dispute_late(club)
 async def test_a_reported_order_is_changed_by_withdrawing_it_even_if_all_have_moved_on(club):
     game = await finished(club)
     await club.click(club.otter, game, "Play again")
-    assert (await club.click(club.heron, game, "Change places")).buttons == ["Dispute"]
+    assert (await club.click(club.heron, game, "Change places")).buttons == ["Fix the result"]
     await club.click(club.otter, await club.click(club.otter, game, "Change places"), "Withdraw")
     await club.run_jobs()
     assert game.buttons == FINISHED
@@ -176,6 +176,25 @@ async def test_a_reported_order_is_changed_by_withdrawing_it_even_if_all_have_mo
         await club.click(member, game, "Confirm")
     assert await statuses(club) == ["withdrawn", "confirmed"]
     assert places(card(club, "Match #2")) == {"Otter": 1, "Marten": 2, "Heron": 3, "Badger": 4}
+
+
+async def test_a_reported_order_is_corrected_by_another_player_with_no_moderator(club):
+    game = await finished(club)
+    await club.click(club.otter, game, "Play again")
+    report = card(club, "Match #1")
+    assert "Play again confirms it too" in report.text
+    assert "expires if too few do" in game.text
+    stale = [(seen, as_it_is(seen)) for seen in (game, report)]
+    form = await club.click(club.heron, await club.click(club.heron, game, "Change places"), "Fix the result")
+    await club.submit(club.heron, form, players="Otter\nMarten\nHeron\nBadger")
+    await club.run_jobs()
+    assert places(game) == places(report) == {"Otter": 1, "Marten": 2, "Heron": 3, "Badger": 4}
+    for seen, was in stale:
+        assert "changed" in (await press_stale(club, club.badger, seen, was, "Play again")).refusal
+    assert "Answer it on its card" in (await club.click(club.badger, game, "Change places")).text
+    assert await statuses(club) == ["pending"]
+    await club.click(club.otter, game, "Play again")
+    assert await statuses(club) == ["confirmed"]
 
 
 async def test_an_expired_report_is_answered_before_playing_again(club):

@@ -9,6 +9,7 @@ from bot.core.context import Actor, Core
 from bot.features.games import figures
 from bot.features.games.figures import Lineup
 from bot.features.matches import views as match_views
+from bot.features.matches.views import MatchView
 from storage import games as stored
 from storage.games import Game, Phase
 from storage.players import Player
@@ -22,10 +23,12 @@ class GameView(NamedTuple):
     lineups: list[Lineup]
     order: Order = ()
     """Of a lobby: the places so far, or once it is reported those of its match."""
-    takes_answers: bool = False
-    """That match can still be confirmed."""
-    reporter: Player | None = None
-    revision: int = 0
+    report: MatchView | None = None
+    """That match."""
+
+    @property
+    def takes_answers(self) -> bool:
+        return self.report is not None and self.report.takes_answers
 
     @property
     def awaits_confirmation(self) -> bool:
@@ -62,8 +65,7 @@ async def show(core: Core, guild_id: int, game_id: int) -> GameView | None:
             return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game))
         report = await match_views.load(db, guild_id, game.match.number, core.now())
     order = [(seat.place, seat.player) for seat in sorted(report.match.participants, key=lambda seat: seat.place)]
-    reporter = report.reporter.player if report.reporter else None
-    return GameView(game, [], order, report.takes_answers, reporter, report.match.revision)
+    return GameView(game, [], order, report)
 
 
 async def in_play(core: Core, actor: Actor, game_id: int) -> Game:
