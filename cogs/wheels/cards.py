@@ -1,16 +1,20 @@
 """What the wheel commands say."""
 
-from bot.chat import Button, Card, Reply, Style, Upload, mention
+from bot.chat import Button, Card, Colour, Reply, Style, Upload, mention
+from bot.chat.wording import short
 from bot.core.records import Player
 from bot.features.leagues import results
+from bot.features.leagues.rewards import spin_reason
 from bot.features.wheels import Played, spins
+from bot.features.wheels.choices import Asked, Result
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.grants import Grant
 from bot.features.wheels.pictures import ComparisonPicture, OddsPicture
-from bot.i18n import Text, Translator, _, _n, join, lines, raw
+from bot.i18n import Ago, Text, Translator, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
 from bot.scoring.wheel import Analysis, report
 from bot.scoring.wheel.wording import percent
+from bot.text.moments import moment_at
 
 _MOST_NAMED = 25
 _MOST_TURNS = 3
@@ -60,6 +64,30 @@ def granted(saved: Saved, grant: Grant, spin_action: str, guest_action: str) -> 
     )
 
 
+def choice(result: Result, asked: Asked) -> Card:
+    *earlier, turn = asked.offer.turns
+    scale, won = result.bet * turn.multiplier, sum(each.won for each in earlier) * result.bet
+    landed = _(
+        "{player} has landed on **{sector}**, and picks one:",
+        player=result.player.label,
+        sector=join(" → ", [turn.sector.name, *turn.options]),
+    )
+    options = [
+        raw("**{name}**: {facts}", name=short(option.name), facts=report.option_facts(option, scale))
+        for option in asked.options
+    ]
+    notes = lines(
+        _("Won on earlier turns: {points}.", points=shown(won, "+")) if won else None,
+        _("With no pick, the best is taken {when}.", when=Ago(moment_at(asked.deadline))),
+    )
+    return Card(
+        spin_reason(result.wheel.name, result.played.number),
+        join("\n\n", [lines(landed, *options), notes]),
+        footer=_("Worth is the average in points. Swing is how far a result tends to be from it."),
+        colour=Colour.WAITING,
+    )
+
+
 def account(name: str, found: spins.Account) -> Reply:
     unspent = [
         _n("**{wheel}**: {n} spin to use", "**{wheel}**: {n} spins to use", count, wheel=wheel)
@@ -72,7 +100,7 @@ def account(name: str, found: spins.Account) -> Reply:
 def played_line(played: Played) -> Text:
     landings = [raw("{name} ({chance})", name=name, chance=percent(chance)) for name, chance in spins.landings(played)]
     path = join(" → ", ["…" if len(landings) > _MOST_TURNS else None, *landings[-_MOST_TURNS:]])
-    points = shown(played.points, "+")
+    points = _("waiting for a pick") if played.outcome.get("choosing") else shown(played.points, "+")
     return raw(
         "{number} · {points} · {wheel}: {path}",
         number=_("#{number}", number=played.number),

@@ -148,6 +148,15 @@ async def spend(
     return number
 
 
+async def set_outcome(db: Writer, spin_id: int, points: float, outcome: Mapping[str, object]) -> None:
+    text = json.dumps(outcome, ensure_ascii=False)
+    await db.run("UPDATE wheel_spins SET points = ?, outcome = ? WHERE id = ?", points, text, spin_id)
+
+
+async def by_id(db: Reader, guild_id: int, spin_id: int) -> Played | None:
+    return next(iter(await _played(db, guild_id, "wheel_spins.id = ?", spin_id, limit=1)), None)
+
+
 async def mark_reversed(db: Writer, spin_id: int) -> None:
     await db.run("UPDATE wheel_spins SET reversed = 1 WHERE id = ?", spin_id)
 

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.core import competitions
 from bot.features.ladders import ladders, rules
 from bot.features.matches import result
 from tests.chat.test_permissions import leaves
@@ -39,6 +40,7 @@ WITHOUT_PLAYERS = {
 HOUSEKEEPING = {
     f"ladderkeep {each}" for each in ("run", "demo", "backup", "restore", "doctor", "attach", "delete-server")
 }
+PACK = {"choice": [{"cash": 1}, {"cash": 2}]}
 MAIN, CHESS, POKER = {"ladder": "Main"}, {"ladder": "Chess"}, {"league": "Poker"}
 WHY = {"reason": "Because"}
 
@@ -326,6 +328,13 @@ async def run_the_league(club, walk):
     await walk.run(mod, "wheel-admin revoke", player="Marten", then="Confirm")
     await walk.run(mod, "wheel-admin grant", players="Vole")
     await walk.click(mod, club.posts()[-1], "Moderator: spin for a guest")
+    await add_wheel(club, await competitions.pick_league(club.core, club.operator, "Poker"), PACK, name="Pack")
+    await walk.run(mod, "wheel-admin grant", players="Marten", wheel="Pack")
+    await walk.run(club.marten, "wheel spin", wheel="Pack")
+    spin_id = await club.core.db.quick.value("SELECT spin_id FROM wheel_choices")
+    for member in (mod, club.marten):
+        await walk.press(member, "wheel-pick", spin_id, 0, 0)
+    await walk.run(mod, "wheel-admin delete", wheel="Pack", then="Delete")
     await walk.run(mod, "wheel-admin edit")
     await walk.run(mod, "wheel-admin delete", then="Delete")
     await walk.run(mod, "wheel-admin create")

@@ -16,12 +16,13 @@ from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
 from bot.scoring import formula
 from bot.scoring.league import standings
-from bot.scoring.league.event import Finish, Terms
+from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
 from bot.scoring.ratings.system import MAX_LOBBY
 from bot.scoring.settings import check_stored
 from bot.scoring.wheel import check_bet, playable
+from bot.scoring.wheel.resuming import Progress
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
@@ -44,7 +45,7 @@ _MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    withdrawn absent announces_end covers_matches passed_ban required objects is_hunter"""
+    withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_FLAGS.split(), (0, 1)),
@@ -62,6 +63,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     **{f"adjustments.{column}": (0, MAX_MATCHES) for column in ("played", "wins", "losses", "draws")},
     **{f"league_openings.{column}": (0, standings.MAX_EVENTS) for column in ("events", "wins")},
     "participants.first_place": (1, MAX_LOBBY),
+    "league_seasons.qualifiers": (0, MAX_FINISHERS),
     "queues.size": (1, MAX_LOBBY),
     "game_seats.side": (0, MAX_LOBBY - 1),
     "game_seats.place": (1, MAX_LOBBY),
@@ -181,6 +183,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("wheels", "source"): _check_wheel,
     ("wheels", "bet"): check_bet,
     ("wheel_spins", "outcome"): _check_outcome,
+    ("wheel_choices", "source"): _check_wheel,
+    ("wheel_choices", "progress"): Progress.load,
     ("rank_roles", "measure"): _one_of(Measure),
     ("rank_roles", "measure", "low", "high"): _check_band,
     ("claims", "status"): _one_of(claims.Status),

@@ -1,11 +1,11 @@
 """Playing a spin, looking it up, and reversing it.
 
 A spin is chosen by its id before anything slow happens, and spending it is one transaction with its bonus. So two
-clicks aim at the same spin, and a crash leaves it either unspent or paid.
+clicks aim at the same spin, and a crash leaves it either unspent or paid. One that stops at a choice is spent
+then, and paid in `choices`.
 """
 
 import asyncio
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -15,20 +15,20 @@ from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.leagues import BonusEntry, bonuses, seasons
 from bot.features.leagues import directory as leagues
-from bot.features.leagues.rewards import reversal_reason, spin_reason
-from bot.features.wheels import directory, odds
+from bot.features.leagues.rewards import reversal_reason
+from bot.features.wheels import choices, directory, odds
+from bot.features.wheels.choices import Result
 from bot.features.wheels.directory import Saved
 from bot.features.wheels.grants import no_spins
 from bot.i18n import Translator, _
-from bot.scoring.league.points import MAX_POINTS
-from bot.scoring.wheel import Spin, Wheel, check_defined, settle, spin
+from bot.scoring.wheel import Spin, check_defined, playable
+from bot.scoring.wheel.resuming import Progress
 from storage import players
 from storage.engine.database import Writer
 from storage.players import Player
 from storage.wheels import wheel_spins
+from storage.wheels.wheel_choices import Stop
 from storage.wheels.wheel_spins import Played
-
-CHANCE = secrets.SystemRandom()
 
 PlayedBy = tuple[Played, Player]
 
@@ -45,17 +45,6 @@ class Ticket:
     id: int
     saved: Saved
     player: Player
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    number: int
-    wheel: Wheel
-    """With the weights that the player's tokens gave it."""
-    spin: Spin
-    points: float
-    left: Sequence[int]
-    """The ids of the player's other spins of this wheel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,27 +89,30 @@ async def guests_among(core: Core, guild_id: int, wheel_id: int, first_id: int, 
 async def play(core: Core, actor: Actor, ticket: Ticket, say: Translator) -> Result:
     """`say` words the bonus's reason. A moderator can spin for someone else, such as a guest."""
     saved, player = ticket.saved, ticket.player
-    if player.discord_id is None or player.discord_id != actor.discord_id:
+    if on_behalf := player.discord_id is None or player.discord_id != actor.discord_id:
         actor.require_moderator()
     if player.banned:
         raise UserError(_("Banned players cannot spin."))
     check_defined(saved.wheel)
     tokens = await odds.tokens_of(core, saved.league, people.person_of(player))
-    wheel = await odds.worked_out(core, actor, settle, saved.wheel, tokens)
-    drawn = await asyncio.to_thread(spin, wheel, CHANCE)
-    points = min(drawn.total * saved.record.bet, MAX_POINTS)
-    outcome = _outcome(saved, wheel, drawn, tokens)
+    wheel = await asyncio.to_thread(playable, saved.wheel, tokens)
+    progress, reached, options = await choices.advance(core, actor, wheel, Progress())
+    record, guild_id = saved.record, actor.guild_id
+    points = choices.points_of(reached, record.bet)
+    outcome = {"revision": record.revision, "bet": record.bet, "tokens": tokens, **choices.outcome_of(wheel, reached)}
 
     async with core.db.write() as db:
         await directory.require_unchanged(db, saved)
-        season = await seasons.running(db, saved.league)
-        number = await wheel_spins.spend(db, actor.guild_id, ticket.id, season.id, core.now(), points, outcome)
-        if number is None:
+        await leagues.require_open(db, saved.league)
+        season, deadline = await seasons.running(db, saved.league), core.now() + choices.SECONDS_TO_PICK
+        number = await wheel_spins.spend(db, guild_id, ticket.id, season.id, core.now(), points, outcome)
+        if number is None or (played := await wheel_spins.by_id(db, guild_id, ticket.id)) is None:
             raise UserError(_("That spin has been used already. `/wheel spins` shows what it paid and what is left."))
-        reason = say(spin_reason(wheel.name, number))
-        await bonuses.add(db, saved.league, season.id, BonusEntry(player.id, points, reason, core.now()))
-        left = (await wheel_spins.unspent(db, player.id)).get(saved.record.id, [])
-    return Result(number, wheel, drawn, points, left)
+        if isinstance(reached, Spin):
+            await choices.pay(db, saved.league, played, wheel, say)
+        else:
+            await choices.hold(db, guild_id, Stop(ticket.id, record.source, progress.dump(), on_behalf, deadline))
+    return await choices.result_of(core, guild_id, played, wheel, choices.shown(reached, options, progress, deadline))
 
 
 async def account(core: Core, guild_id: int, person: Person, limit: int) -> Account:
@@ -172,24 +164,6 @@ def reversing(number: int, reason: str, say: Translator, *, again: bool = False)
         return Plan((played, player), write)
 
     return plan
-
-
-def _outcome(saved: Saved, wheel: Wheel, drawn: Spin, tokens: int) -> dict[str, object]:
-    return {
-        "revision": saved.record.revision,
-        "bet": saved.record.bet,
-        "tokens": tokens,
-        "odds": {
-            stage: [
-                [sector.name, chance] for sector, chance in zip(wheel.stages[stage], wheel.chances(stage), strict=True)
-            ]
-            for stage in dict.fromkeys(turn.stage for turn in drawn.turns)
-        },
-        "turns": [
-            {"stage": turn.stage, "sector": turn.index, "options": turn.options, "won": turn.won}
-            for turn in drawn.turns
-        ],
-    }
 
 
 def landings(played: Played) -> list[tuple[str, float]]:

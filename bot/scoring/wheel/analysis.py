@@ -46,11 +46,6 @@ class Analysis:
         return self.worth.value.times(self.wheel.trigger)
 
 
-def settle(wheel: Wheel, tokens: int = 0, quick: bool = False) -> Wheel:
-    """The wheel that `analyse` would give, ready for `spin`, without the rest of its work."""
-    return _Judge(wheel.max_win, Effort(quick=quick)).settle_all(playable(wheel, tokens))
-
-
 def analyse(wheel: Wheel, tokens: int = 0, quick: bool = False) -> Analysis:
     """A `quick` analysis raises TooHardError where a full one would work for longer or simulate."""
     wheel = playable(wheel, tokens)

@@ -100,15 +100,19 @@ def _line(name: str, chance: float, prize: Text) -> Text:
 
 
 def _option_line(option: OptionOdds, bet: float) -> Text:
+    return raw("  ↳ {name}: {parts}", name=option.name, parts=option_facts(option, bet))
+
+
+def option_facts(option: OptionOdds, bet: float) -> Text:
     worth = option.worth
     spread = _("swing {deviation}", deviation=figure(worth.deviation.times(bet))) if worth.variance.high else None
     parts = [
         None if option.chance is None else percent(option.chance),
         _("worth {value}", value=figure(worth.value.times(bet))),
         spread,
-        _("the best, so it is taken") if option.taken else None,
+        _("the best pick") if option.taken else None,
     ]
-    return raw("  ↳ {name}: {parts}", name=option.name, parts=join(" · ", parts))
+    return join(" · ", parts)
 
 
 def _quoted(names: list[str]) -> Text:
