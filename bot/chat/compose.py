@@ -106,7 +106,8 @@ def _view(
     row, used = 0, 0
     for control in controls:
         width = 1 if isinstance(control, Button) else 5
-        row, used = (row, used + width) if used + width <= 5 else (row + 1, width)
+        fits = used + width <= 5 and not (used and isinstance(control, Button) and control.starts_row)
+        row, used = (row, used + width) if fits else (row + 1, width)
         item = _item(control, control.action if isinstance(control.action, str) else next(prompt_ids), say)
         item.row = row
         view.add_item(item)

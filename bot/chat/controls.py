@@ -56,6 +56,7 @@ class Button:
     action: Action
     style: Style = Style.secondary
     disabled: bool = False
+    starts_row: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,17 @@ _EDITS = {
             published_revision: extra.published_revision || context.observedRevision ||""",
         "function admissionBlocked() {": "… if (!acting() && !uncertain) return Boolean(held);",
     },
-    "/select-drafts.js": {"if (state.pendingAction || state.blocked) {": "if (state.blocked) {"},
+    "/select-drafts.js": {
+        "if (state.pendingAction || state.blocked) {": "if (state.blocked) {",
+        # Picks are kept by position, so a menu that takes another's place would inherit them.
+        "state.snapshot = snapshot;": """
+            for (const key of [...state.drafts.keys()]) {
+              const controls = (shown) => fingerprint(shown?.messages?.[key.split(":")[1]]?.components);
+              if (controls(state.snapshot) === controls(snapshot) || state.dropdown?.key === key) continue;
+              for (const kept of [state.drafts, state.selectDrafts, state.candidateIdentities]) kept.delete(key);
+            }
+            …""",
+    },
     # A button that is redrawn between its press and its release gets no click.
     "/session.js": {
         "const value = await read(owner.signal);": "… await released;",

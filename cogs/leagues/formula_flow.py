@@ -44,7 +44,10 @@ async def preview_new(name: str, sample: Sample, call: Call, formula: Formula) -
     async def save(call: Call) -> None:
         await call.defer()
         league = await directory.create(call.core, call.actor, name, formula)
-        hint = _("Record the first event with `/league-admin record`. Choose what counts with `/league-admin rules`.")
+        hint = _(
+            "Run the first event from a card with `/league-admin open`, or type its results into "
+            "`/league-admin record`. Choose what counts with `/league-admin rules`."
+        )
         body = lines(formula_block(formula.text), hint)
         await call.reply(Reply(card=Card(_("League {name} created", name=league.name), body, colour=Colour.GOOD)))
 

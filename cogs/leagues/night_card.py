@@ -123,7 +123,7 @@ def _places(board: Board) -> list[Field]:
         worth = "×" if points is None else shown(points)
         runs.append(raw("`{places}`\N{NO-BREAK SPACE}**{worth}**", places=places, worth=worth))
     if _PERSONAL.intersection(board.formula.variables):
-        heading = _("Points by place, before knockouts and other extras")
+        heading = _("Points by place, before extras")
     return [
         Field(raw("…") if start else heading, join(" · ", runs[start : start + PLACES_IN_A_FIELD]))
         for start in range(0, len(runs), PLACES_IN_A_FIELD)

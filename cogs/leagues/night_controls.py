@@ -4,6 +4,7 @@ The handlers draw these controls again, so the routes' names are here, apart fro
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat import Button, Menu, Option, Style
 from bot.chat.compose import MAX_MENU_OPTIONS
@@ -30,15 +31,15 @@ def of_card(board: Board) -> list[Button]:
         return [call_off]
     is_won = board.is_started and board.left_count == 1
     playing = _playing(night_id, board.left_count, board.last.id if board.last else 0)
-    ending = [_close(night_id, is_won=is_won, disabled=not board.size), call_off]
+    close = _close(night_id, is_won=is_won)
     if board.is_started:
-        return [*playing, Button(_("Late entry"), action_of(PLAYERS, night_id)), *ending]
+        return _rows(playing, [Button(_("Late entry"), action_of(PLAYERS, night_id)), close, call_off])
     signing_up = [
         Button(_p("night", "Join"), action_of(JOIN, night_id), Style.success),
         Button(_p("night", "Leave"), action_of(LEAVE, night_id)),
         Button(_("Add players"), action_of(PLAYERS, night_id), Style.primary),
     ]
-    return [*signing_up, *playing, *ending] if board.size else [*signing_up, call_off]
+    return _rows(signing_up, playing, [close, call_off]) if board.size else [*signing_up, call_off]
 
 
 def remote(state: State) -> list[Button]:
@@ -48,17 +49,21 @@ def remote(state: State) -> list[Button]:
     return [*_playing(night_id, left, state.last_move_id), *([_close(night_id, is_won=True)] if is_won else [])]
 
 
-def menus(question: Text, route: str, numbers: Sequence[int], rows: Sequence[tuple[Player, Option]]) -> list[Menu]:
+def menus(
+    question: Text, route: str, numbers: Sequence[int], rows: Sequence[tuple[Player, Option]], *, several: bool = True
+) -> list[Menu]:
     """As many as it takes, of even length, each saying which names it has. The route gets the menu's index last."""
     count = -(-len(rows) // MAX_MENU_OPTIONS)
     parts = [rows[len(rows) * index // count : len(rows) * (index + 1) // count] for index in range(count)]
+
+    most = MAX_MENU_OPTIONS if several else 1
 
     def placeholder(part: Sequence[tuple[Player, Option]]) -> Text:
         first, last = (short(part[end][0].label, 12) for end in (0, -1))
         return raw("{first} – {last}", first=first, last=last) if count > 1 else question
 
     return [
-        Menu(placeholder(part), action_of(route, *numbers, index), [option for _player, option in part], len(part))
+        Menu(placeholder(part), action_of(route, *numbers, index), [option for _player, option in part], most)
         for index, part in enumerate(parts)
     ]
 
@@ -67,8 +72,13 @@ def row(player: Player, value: int, description: Text | None = None) -> tuple[Pl
     return player, Option(raw("{name}", name=player.label), str(value), description)
 
 
+def _rows(*rows: Sequence[Button]) -> list[Button]:
+    """A phone fits four short buttons in a line."""
+    return [replace(button, starts_row=not index) for row in rows for index, button in enumerate(row)]
+
+
 def _playing(night_id: int, left: int, last_move_id: int) -> list[Button]:
-    out, rebuy, addon = (action_of(ASK, night_id, index) for index in range(len(KINDS)))
+    out, rebuy, addon = (action_of(ASK, night_id, index, 0) for index in range(len(KINDS)))
     return [
         Button(_p("night", "Out"), out, Style.danger, disabled=left < 2),
         Button(_("Rebuy"), rebuy, disabled=not left),
@@ -77,6 +87,6 @@ def _playing(night_id: int, left: int, last_move_id: int) -> list[Button]:
     ]
 
 
-def _close(night_id: int, *, is_won: bool, disabled: bool = False) -> Button:
+def _close(night_id: int, *, is_won: bool) -> Button:
     style = Style.success if is_won else Style.secondary
-    return Button(_("Close the night"), action_of(CLOSE, night_id), style, disabled)
+    return Button(_("Close the night"), action_of(CLOSE, night_id), style)

@@ -96,7 +96,8 @@ async def remove(call: Call, night_id: int, _menu: int) -> None:
 
 @route("night.done", Access.MODERATOR)
 async def done(call: Call, night_id: int) -> None:
-    await show_remote(call, await state.get(call.core, call.actor, night_id))
+    now = await state.get(call.core, call.actor, night_id)
+    await show_remote(call, now, _("Press **Out** at each bust-out, here or on the card."))
 
 
 async def _add(night_id: int, call: Call, everyone: Sequence[Person]) -> None:

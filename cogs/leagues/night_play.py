@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from bot.chat import Access, Call, Menu, Reply, route
+from bot.chat import Access, Button, Call, Menu, Reply, route
 from bot.features.nights import Kind, Move, play, state
 from bot.features.nights.board import step_of
 from bot.features.nights.play import OvertakenError
@@ -15,22 +15,30 @@ from cogs.leagues.night_controls import KINDS, menus, row
 from cogs.leagues.night_posts import changing
 
 
-async def show_remote(call: Call, now: State, *said: Text | None, asking: Sequence[Menu] = ()) -> None:
+async def show_remote(
+    call: Call, now: State, *said: Text | None, asking: Sequence[Menu] = (), more: Button | None = None
+) -> None:
     count = _("-# Still in: {n} of {size}", n=len(now.tally.left), size=len(now.seats))
-    await call.whisper(Reply(lines(*said, count), controls=[*asking, *night_controls.remote(now)]))
+    await call.whisper(
+        Reply(lines(*said, count), controls=[*asking, *night_controls.remote(now), *filter(None, [more])])
+    )
 
 
 @route(night_controls.ASK, Access.MODERATOR)
-async def ask(call: Call, night_id: int, kind_index: int) -> None:
+async def ask(call: Call, night_id: int, kind_index: int, several: int) -> None:
+    """One pick is one tap, and cannot make a tie by mistake, so picking `several` is asked for."""
     now, kind = await state.get(call.core, call.actor, night_id), KINDS[kind_index]
     question, hint = {
-        Kind.OUT: (_("Who is out?"), _("Players picked together share the place.")),
+        Kind.OUT: (_("Who is out?"), _("Players picked together share the place.") if several else None),
         Kind.REBUY: (_("Who rebuys?"), _("Someone who is out comes back in.")),
         Kind.ADDON: (_("Who takes an add-on?"), _("Pick as many as you like.")),
     }[kind]
     rows = [row(now.seats[seat], seat, _standing(now, seat)) for seat in play.candidates(now, kind)]
-    asking = menus(question, record.name, [night_id, kind_index, now.last_move_id], rows)
-    await show_remote(call, now, raw("**{question}** {hint}", question=question, hint=hint), asking=asking)
+    is_many = bool(several) or kind is Kind.ADDON
+    asking = menus(question, record.name, [night_id, kind_index, now.last_move_id], rows, several=is_many)
+    label = _("A tie…") if kind is Kind.OUT else _("Several…")
+    more = None if is_many or len(now.tally.left) < 2 else Button(label, ask.to(night_id, kind_index, 1))
+    await show_remote(call, now, join(" ", [raw("**{question}**", question=question), hint]), asking=asking, more=more)
 
 
 @route("night.record", Access.MODERATOR)

@@ -14,7 +14,7 @@ from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
-from tests.support import queues
+from tests.support import nights, queues
 from tests.support.club import Club, open_club
 from tests.support.matches import play, report
 
@@ -115,6 +115,19 @@ async def move_in(club):
     )
 
 
+async def start_a_night(club):
+    panel = await club.run(club.mod, "league-admin settings", league="Sundays")
+    await club.submit(club.mod, await club.click(club.mod, panel, "Buy-in…"), value="10")
+    for name in ("Opener", "Second Sunday"):
+        card = await club.run(club.mod, "league-admin open", league="Sundays", name=name, paid_places=1)
+        await club.click(club.otter, card, "Join")
+        await nights.seat(club, card, ["Ash", "Elm"])
+        await nights.enter(club, card, "Out", "Ash", by=["Otter"])
+        if name == "Opener":
+            await nights.close(club, card)
+    await moderate(club, "referee link", guest="Elm", player=club.member("Elm Tree"))
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -131,7 +144,7 @@ async def store():
             await first.advance(days=1)
             club = Club(first.env, live)
             await club.env.settle()
-            for fill in (fill_ladders, fill_league, fill_daily_life, move_in):
+            for fill in (fill_ladders, fill_league, fill_daily_life, move_in, start_a_night):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
             shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}

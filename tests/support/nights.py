@@ -42,7 +42,10 @@ async def open_night(club, names=("Otter", "Marten", "Badger", "Heron"), formula
 async def enter(club, card, button, *names, by=(), member=None):
     """Press Out, Rebuy or Add-on, pick the players, and then those who knocked them out."""
     member = member or club.mod
-    seen = await pick(club, member, await club.click(member, card, button), *names)
+    asked = await club.click(member, card, button)
+    if len(names) > asked.menus[0]["max_values"]:
+        asked = await club.click(member, asked, asked.buttons[-1])
+    seen = await pick(club, member, asked, *names)
     return await pick(club, member, seen, *by) if by else seen
 
 

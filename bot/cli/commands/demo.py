@@ -36,6 +36,7 @@ The demo is at {url}
   3. Try its other buttons, or /versus, /match stakes, /league standings, /wheel spin or /help.
   4. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
   5. Join the Auto Chess queue, above the club panel. Press I'm out as each player, or use Change places.
+  6. As Keeper, run a poker night with /league-admin open: add the regulars, and press Out until one is left.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 

@@ -3,7 +3,7 @@
 import random
 
 from bot.demo.stage import PLAYERS, Stage
-from bot.features.leagues import bonuses, directory, events
+from bot.features.leagues import bonuses, directory, events, usual
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Format, Terms
 from bot.scoring.league.standings import Counting, Rules
@@ -30,6 +30,9 @@ async def seed(stage: Stage) -> None:
     chance, moderator = random.Random(7), stage.actor()
     rules = Rules(Counting.DROP, count=2)
     league = await directory.create(stage.days_ago(7 * len(NIGHTS)), moderator, NAME, parse(FORMULA), rules)
+    await usual.change(
+        stage.days_ago(7 * len(NIGHTS)), moderator, league, {"buy_in": BUY_IN, "paid_places": len(PAYOUTS)}
+    )
     for week, (name, terms) in enumerate(NIGHTS):
         finishers = [(stage.person(player), finish) for player, finish in _night(chance, terms)]
         then = stage.days_ago(7 * (len(NIGHTS) - week) - 5)

@@ -23,6 +23,10 @@ class _Figure(Number):
 
     unset: Text
 
+    @property
+    def allowed(self) -> Text:
+        return super().allowed if self.whole else _("An amount, such as 20 or 7.50")
+
     def fits(self, value: object) -> bool:
         return value is None or super().fits(value)
 
