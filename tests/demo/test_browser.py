@@ -31,6 +31,7 @@ def test_a_visit(tmp_path):
         read_mentions_suits_and_countdowns(demo)
         see_the_moderators_commands_only_as_the_moderator(demo)
         run_a_lobby_alone(demo)
+        run_a_poker_night_alone(demo)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -120,3 +121,28 @@ def run_a_lobby_alone(demo):
     demo.expect_text("Is this the order?")
     demo.press("Play again")
     demo.expect_text("Otter won a lobby of 8")
+
+
+def run_a_poker_night_alone(demo):
+    def pick(menu, *names, several=True):
+        demo.log.get_by_role("combobox", name=menu).click()
+        for name in names:
+            demo.suggestion(name).click()
+        if several:
+            demo.press("Apply", demo.page)
+
+    demo.view_as("Keeper (moderator)")
+    demo.run("league-admin open")
+    demo.press("Add players")
+    pick("Tick the regulars", "Badger", "Marten", "Otter")
+    demo.expect_text("Added: Badger, Marten, and Otter")
+    demo.press("Done")
+    demo.expect_text("here or on the card")
+    for name in ("Badger", "Marten"):
+        demo.press("Out")
+        pick("Who is out?", name, several=False)
+        pick("Knocked out by whom?", "Otter")
+        demo.expect_text(f"✅ Out: {name} · knocked out by Otter")
+    demo.press("Close the night")
+    demo.press("Save")
+    demo.expect_text("This night is recorded as event")
