@@ -9,6 +9,8 @@ from storage.engine import schema
 from storage.engine.database import Reader, Row, Writer
 from storage.ledger import ADJUSTMENT, Position, take_seqs
 
+_BESIDE = "openings", "bonuses"
+
 
 class Content(StrEnum):
     MATCHES = "matches"
@@ -160,7 +162,7 @@ async def delete_entries(db: Writer, import_id: int) -> int | None:
             UNION ALL SELECT at FROM {its_ratings} UNION ALL SELECT at FROM {its_rules})""",
         import_id,
     )
-    for rows in (its_matches, its_ratings, its_rules, "league_openings WHERE import_id = ?1"):
+    for rows in (its_matches, its_ratings, its_rules, *(f"league_{each} WHERE import_id = ?1" for each in _BESIDE)):
         await db.run(f"DELETE FROM {rows}", import_id)
     await db.run(
         "DELETE FROM league_events WHERE id IN (SELECT event_id FROM imported_events WHERE import_id = ?)", import_id

@@ -10,6 +10,8 @@ from storage.engine.database import Reader, Row, Writer
 from storage.imports import Import
 
 MAX_ANSWERS = 500
+TAKEN_OUT = 0
+"""The fingerprint of what an import voided because the sheet had lost it. If its row comes back, that is new."""
 
 
 class Kind(StrEnum):
@@ -17,6 +19,7 @@ class Kind(StrEnum):
     RATING = "rating"
     EVENT = "event"
     TOTAL = "total"
+    BONUS = "bonus"
 
 
 _OWNERS = {
@@ -24,6 +27,7 @@ _OWNERS = {
     Kind.RATING: ("imported_ratings", "adjustment_id"),
     Kind.EVENT: ("imported_events", "event_id"),
     Kind.TOTAL: ("league_openings", "id"),
+    Kind.BONUS: ("league_bonuses", "id"),
 }
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
@@ -68,8 +72,9 @@ async def imported_matches(db: Reader, ladder_id: int) -> list[Row]:
     return await db.all(
         """SELECT match_id, played_at, seq, matches.number, status != 'confirmed', import_id, fingerprint FROM imports
            CROSS JOIN imported_matches ON import_id = imports.id CROSS JOIN matches ON matches.id = match_id
-           WHERE imports.ladder_id = ? ORDER BY match_id""",
+           WHERE imports.ladder_id = ? AND NOT (fingerprint = ? AND status = 'void') ORDER BY match_id""",
         ladder_id,
+        TAKEN_OUT,
     )
 
 
@@ -217,7 +222,7 @@ async def revisions(db: Reader, import_id: int) -> list[Revision]:
     return [Revision._make([*row[1:], seats[row[0]]]) for row in rows]
 
 
-async def hand_over(db: Writer, record: Import, kind: Kind, heir: int, ids: Sequence[int]) -> None:
+async def hand_over(db: Writer, record: Import, kind: Kind, heir: int, ids: Sequence[int], *, counts: bool) -> None:
     """From now on it is the heir that brought or revised these rows, so undoing it goes back to before both."""
     (table, column), listed = _OWNERS[kind], json.dumps(ids)
     if kind in (Kind.MATCH, Kind.EVENT):
@@ -233,7 +238,7 @@ async def hand_over(db: Writer, record: Import, kind: Kind, heir: int, ids: Sequ
     await db.run(
         """UPDATE imports SET added = added + ?, made_target = max(made_target, ?),
            revised = (SELECT count(*) FROM import_revisions WHERE import_id = imports.id) WHERE id = ?""",
-        *(len(moved), record.made_target, heir),
+        *(len(moved) * counts, record.made_target, heir),
     )
 
 

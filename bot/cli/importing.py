@@ -44,8 +44,8 @@ async def _import(
             bars.close()
             if forecast.summary.is_refused(skip_bad=skip_bad):
                 raise UserError(_refusal(forecast.summary))
-            if (offer := forecast.summary.offer) and is_attended() and not dry_run:
-                raise OpenQuestionError(offer)
+            if forecast.summary.offers and is_attended() and not dry_run:
+                raise OpenQuestionError(forecast.summary.offers[0])
             _print_preview(forecast.summary)
             report_to = bars.enter_context(progress_bar("Importing"))
 
@@ -74,7 +74,7 @@ async def note_arrival(core: Core, guild_id: int) -> None:
 
 def print_outcome(summary: imports.ImportSummary) -> None:
     if summary.number:
-        added = ENGLISH(imports.amount(summary.content, summary.new, summary.revised))
+        added = ENGLISH(imports.amount(summary.content, summary.new, summary.revised, summary.extras))
         typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
     else:
         typer.echo("Nothing was written.")
@@ -93,7 +93,7 @@ def _print_preview(summary: imports.ImportSummary) -> None:
     sections = [(ENGLISH(title), ENGLISH(body)) for title, body in imports.sections(summary)]
     if summary.sheet.problems:
         sections.append(("Bad rows, left out", ENGLISH(summary.sheet.list_problems(BAD_ROWS_LISTED))))
-    if offer := summary.offer:
+    for offer in summary.offers:
         choice = offer.choices[0]
         sections.append(("Also possible", f"--answer {offer.key}={choice.value}  {ENGLISH(choice.label)}"))
     typer.echo(ENGLISH(imports.headline(summary)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core.context import Actor, Core
 from bot.files.uploads import zipped
+from bot.i18n import Text
 from storage.engine.database import Database
 
 # Discord's limit where a server has no boosts. Some take far more, but the file passes through the bot's memory.
@@ -18,6 +19,8 @@ MAX_ZIPPED_BYTES = 100 << 20
 class Export(NamedTuple):
     filename: str
     content: bytes
+    note: Text | None = None
+    """What the file leaves out."""
 
 
 Maker = Callable[[Core, Actor], Awaitable[Export]]
@@ -36,5 +39,5 @@ def _fitted(database: Path, now: datetime, actor: Actor, make: Maker, limit: int
     made = asyncio.run(run())
     if len(made.content) <= min(limit, MAX_PLAIN_BYTES):
         return made
-    packed = zipped(*made)
-    return Export(f"{made.filename}.zip", packed) if len(packed) <= min(limit, MAX_ZIPPED_BYTES) else None
+    packed = zipped(made.filename, made.content)
+    return Export(f"{made.filename}.zip", packed, made.note) if len(packed) <= min(limit, MAX_ZIPPED_BYTES) else None

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 from bot.chat import Access, Call, Reply, Upload, command
 from bot.chat.options import WHICH_LADDER, ladder_names, league_names
 from bot.features import exports
-from bot.i18n import _
+from bot.i18n import _, lines
 
 Name = Range[str, 1, 100]
 
@@ -38,4 +38,4 @@ class Exports:
             if what == exports.What.SERVER
             else _("Here is your file. It opens in Excel or any other spreadsheet.")
         )
-        await call.whisper(Reply(note, uploads=[Upload(*made)]))
+        await call.whisper(Reply(lines(note, made.note), uploads=[Upload(made.filename, made.content)]))

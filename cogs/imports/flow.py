@@ -1,5 +1,6 @@
 """An import in Discord: the preview, its confirmation, and the undo."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,7 +14,8 @@ from bot.chat.controls import Handler
 from bot.chat.previews import Proposal
 from bot.chat.progress import progress_bar
 from bot.chat.uploads import received
-from bot.core.previews import Planner, Preview
+from bot.core import previews
+from bot.core.previews import OutdatedPreviewError, Planner, Preview
 from bot.errors import UserError
 from bot.features import exports, imports
 from bot.features.imports.sheets import Sheet
@@ -59,11 +61,15 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         reply = replace(
             _preview(call, summary, self.is_read_right), controls=[another_way(afresh)] if summary.sheet.columns else []
         )
-        if summary.offer:
-            choice, gives = summary.offer.offered()[0]
+        for offer in reversed(summary.offers):
+            choice, gives = offer.offered()[0]
             taken = replace(self, request=imports.answered(self.request, {**self.request.options.answers, **gives}))
             reply = replace(reply, controls=[Button(choice.label, taken.offer, Style.primary), *reply.controls])
         if not summary.has_work:
+            if self.request.options.answers and not (summary.is_empty or summary.sheet.looks_misread):
+                # There is nothing to confirm, but the answers are worth keeping.
+                with suppress(OutdatedPreviewError):
+                    await previews.confirm(call.core, call.actor, await self.planner(call), preview)
             await call.whisper(reply)
         elif summary.sheet.looks_misread and not self.is_read_right:
             right = Button(_("It was read right"), replace(self, is_read_right=True).offer)
@@ -86,10 +92,9 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
             raise
 
     async def done(self, call: Call, result: imports.ImportSummary) -> None:
+        added = imports.amount(result.content, result.new, extras=result.extras)
         body = lines(
-            _("Added to {name}: {amount}.", name=result.target, amount=imports.amount(result.content, result.new))
-            if result.new
-            else None,
+            _("Added to {name}: {amount}.", name=result.target, amount=added) if result.new or result.extras else None,
             _("Earlier results changed: {n:,}.", n=result.revised) if result.revised else None,
             _("Players known only by name are guests. `/referee link` or `/claim` joins them to members.")
             if result.newcomers

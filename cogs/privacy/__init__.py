@@ -23,7 +23,8 @@ class Privacy(commands.GroupCog, group_name="privacy"):
     async def export(self, call: Call) -> None:
         """Get a file with everything that this bot stores about you."""
         await call.defer(private=True)
-        upload = Upload(*await privacy.export(call.core, call.actor, call.interaction.filesize_limit))
+        made = await privacy.export(call.core, call.actor, call.interaction.filesize_limit)
+        upload = Upload(made.filename, made.content)
         await call.whisper(Reply(_("This is everything that I store about you, on every server."), uploads=[upload]))
 
     @command(Access.PLAYER)

@@ -4,11 +4,11 @@ from storage.engine.database import Reader, Row
 
 
 async def confirmed_matches(db: Reader, ladder_id: int) -> list[Row]:
-    """(number, played at, score, seats) in playing order, where seats is a JSON list of [side, place, player]."""
+    """(number, played at, score, seats, seq) in playing order, where seats is a JSON list of [side, place, player]."""
     return await db.all(
         """SELECT number, played_at, score, (
                SELECT json_group_array(json_array(side, place, player_id)) FROM participants WHERE match_id = id
-           ) FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
+           ), seq FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
         ladder_id,
     )
 

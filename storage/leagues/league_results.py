@@ -138,14 +138,24 @@ async def attended(db: Reader, season_id: int, player_id: int) -> int:
     )
 
 
-async def add_bonus(db: Writer, season_id: int, bonus: BonusEntry) -> None:
+async def add_bonus(db: Writer, season_id: int, bonus: BonusEntry, import_id: int | None = None) -> None:
     await db.run(
-        "INSERT INTO league_bonuses (season_id, player_id, points, reason, at) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO league_bonuses (season_id, player_id, points, reason, at, import_id) VALUES (?, ?, ?, ?, ?, ?)",
         season_id,
         bonus.player_id,
         bonus.points,
         bonus.reason,
         bonus.at,
+        import_id,
+    )
+
+
+async def bonuses_of_league(db: Reader, league_id: int) -> list[Row]:
+    """(id, player id, points, moment, reason). The moment is in the bonus's season, even if it was given later."""
+    return await db.all(
+        """SELECT league_bonuses.id, player_id, points, min(at, coalesce(ended_at - 1, at)), reason FROM league_bonuses
+           JOIN league_seasons ON league_seasons.id = season_id WHERE league_id = ? ORDER BY 1""",
+        league_id,
     )
 
 

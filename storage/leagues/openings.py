@@ -26,10 +26,32 @@ async def latest_digest(db: Reader, season_id: int) -> int | None:
     """Of the last table that gave the season any."""
     digest: int | None = await db.value(
         """SELECT digest FROM imports WHERE id IN (SELECT import_id FROM league_openings WHERE season_id = ?)
-           ORDER BY number DESC LIMIT 1""",
+           AND content = 'totals' ORDER BY number DESC LIMIT 1""",
         season_id,
     )
     return digest
+
+
+async def latest(db: Reader, season_id: int) -> Row | None:
+    """The number and the moment of that import."""
+    return await db.one(
+        """SELECT number, at FROM imports WHERE id IN (SELECT import_id FROM league_openings WHERE season_id = ?)
+           AND content = 'totals' ORDER BY number DESC LIMIT 1""",
+        season_id,
+    )
+
+
+async def has_later_import(db: Reader, season_id: int, number: int, until: int | None) -> bool:
+    """Whether an import after that number put events up to a moment on top of the totals. With none, any events."""
+    return bool(
+        await db.value(
+            """SELECT EXISTS (SELECT 1 FROM league_events JOIN imported_events ON event_id = league_events.id
+               JOIN imports ON imports.id = import_id WHERE season_id = ?1 AND imports.number > ?2 AND (?3 IS NULL
+               OR played_at <= ?3
+               AND imports.id NOT IN (SELECT import_id FROM league_openings WHERE season_id = ?1)))""",
+            *(season_id, number, until),
+        )
+    )
 
 
 async def add(db: Writer, season_id: int, import_id: int, rows: Iterable[Row]) -> None:

@@ -61,8 +61,8 @@ async def test_what_the_files_hold(core):
         "2,2025-03-06,'007,player1,draw,2.5,2.5,,,",
     ]
     assert (await exported(core, What.STANDINGS)).decode("utf-8-sig").splitlines()[:2] == [
-        "rank,name,rating,earned,decay,matches,wins,losses,draws,discord_id",
-        "1,'=1+1,1448,1548,100,1,1,0,0,'123456789012345678",
+        "rank,name,rating,earned,decay,matches,wins,losses,draws,discord_id,peak,idle_since",
+        "1,'=1+1,1448,1548,100,1,1,0,0,'123456789012345678,1548,2025-03-05 19:30:00",
     ]
 
 

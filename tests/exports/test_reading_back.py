@@ -4,16 +4,19 @@ import random
 
 import pytest
 
-from bot.core import competitions, guilds, ledger, people
+from bot.core import competitions, guilds, ledger, people, previews
 from bot.core.context import Actor, Person
 from bot.features import exports, imports
 from bot.features.exports import What
-from bot.features.ladders import ladders
-from bot.features.leagues import directory, events, tables
+from bot.features.ladders import ladders, standings
+from bot.features.leagues import bonuses, directory, events, tables
+from bot.features.referee.players import adjust
+from bot.i18n import ENGLISH
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms
 from storage import matches
-from tests.imports.importing import OPERATOR, bring, earned
+from tests.imports.importing import OPERATOR, bring, count, saying, undo
+from tests.support.seasons import end_season
 
 ELSEWHERE = Actor.operator(2)
 PEOPLE = [
@@ -49,22 +52,67 @@ async def test_a_ladders_matches(core, kind, seed, language):
     chance = random.Random(f"{seed}{language}")
     await in_moscow(core)
     ladder = await ladders.create(core, OPERATOR, "Main", kind)
+    await bring(core, random_table(chance, "rating,matches,peak", 1400))
+    core.clock.advance(days=90)
     async with core.db.write() as db:
         ids = [player.id for player in await people.enrol_all(db, 1, PEOPLE)]
         played = [matches.NewMatch(moment(core, chance), *random_sides(chance, ids, kind)) for _ in range(30)]
         await matches.add(db, ladder, played, matches.Status.CONFIRMED, core.now(), None)
         await ledger.replay(db, ladder, (0, 0))
-    content = (await exports.export(core, OPERATOR, What.MATCHES, "Main", None, language)).content
-    await bring(core, content, imports.Request("Main", kind), actor=ELSEWHERE)
-    assert await earned(core, guild_id=2) == await earned(core)
-    assert not (await bring(core, content)).has_work
+    await bring(core, random_table(chance, "rating,wins,losses", 1600), saying(**{"as-of": "now"}))
+    # All in one second, so that only the file's order tells which came first.
+    for person in chance.sample(PEOPLE, 4):
+        change = adjust(ladder, person, chance.choice([-25, 1200]), "Why not", absolute=chance.random() < 0.5)
+        await previews.apply(core, OPERATOR, change)
+        async with core.db.write() as db:
+            late = matches.NewMatch(core.now(), *random_sides(chance, ids, kind))
+            await matches.add(db, ladder, [late], matches.Status.CONFIRMED, core.now(), None)
+            await ledger.replay(db, ladder, (0, 0))
+    core.clock.advance(days=40)
+    _name, content, note = await exports.export(core, OPERATOR, What.MATCHES, "Main", None, language)
+    done = await bring(core, content, imports.Request("Main", kind), actor=ELSEWHERE)
+    assert (note, await figures(core, 2)) == (None, await figures(core, 1))
+    assert done.top[0].figure == max(rating for rating, _standing in (await figures(core, 1)).values())
+    for actor in (OPERATOR, ELSEWHERE):
+        assert not (await bring(core, content, actor=actor)).has_work
+    await undo(core, ELSEWHERE, done.number)
+    assert await ladders.find(core.db.quick, 2, "Main") is None
+
+    table = await exports.export(core, OPERATOR, What.STANDINGS, "Main", None, language)
+    await bring(core, table.content, imports.Request("Main", kind), actor=ELSEWHERE)
+    theirs, ours = await figures(core, 2), await figures(core, 1)
+    assert bool(table.note) == any(standing.carried_decay for _rating, standing in ours.values())
+    for name, (rating, standing) in ours.items():
+        assert theirs[name][1].earned == pytest.approx(standing.earned, abs=0.005)
+        assert standing.carried_decay or theirs[name][0] == pytest.approx(rating, abs=0.005)
+
+
+def random_table(chance, columns, around):
+    rows = [
+        f'"{person.name}",{person.discord_id or ""},{around + chance.randrange(99)},{chance.randrange(9)},{last}'
+        for person, last in zip(chance.sample(PEOPLE, 3), chance.sample(range(3), 3), strict=True)
+    ]
+    return "\n".join([f"name,discord_id,{columns}", *rows])
+
+
+async def figures(core, guild_id):
+    everyone = await standings.everyone(core, await ladders.find(core.db.quick, guild_id, "Main"))
+    return {player.name: (placing.rating, standing) for placing, player, standing in everyone}
+
+
+async def test_the_reply_says_what_the_file_cannot_hold(core, seed, language):
+    await bring(core, "date,winner,loser\n2025-03-05,Otter,Marten\n2025-12-05,Otter,Marten")
+    assert "decay" in ENGLISH((await exports.export(core, OPERATOR, What.STANDINGS, "Main", None, language)).note)
+    await end_season(core, OPERATOR, await ladders.pick(core, OPERATOR, "Main"), seed / 4)
+    note = ENGLISH((await exports.export(core, OPERATOR, What.MATCHES, "Main", None, language)).note)
+    assert "cannot hold the seasons. The export of the standings" in note
 
 
 def random_event(core, chance):
     def some(**figures):
         return {name: value for name, value in figures.items() if chance.random() < 0.5}
 
-    def count():
+    def few():
         return chance.randrange(1, 4)
 
     finishers = [
@@ -72,16 +120,16 @@ def random_event(core, chance):
             person,
             Finish(
                 place - (place == 3 and chance.random() < 0.3),
-                **some(knockouts=count() / 2, rebuys=count(), addons=count(), reentries=count(), round=count()),
-                **some(winnings=count() * 12.125, bullets=count(), spent=count() * 1000.5),
+                **some(knockouts=few() / 2, rebuys=few(), addons=few(), reentries=few(), round=few()),
+                **some(winnings=few() * 12.125, bullets=few(), spent=few() * 1000.5),
             ),
         )
         for place, person in enumerate(chance.sample(PEOPLE, chance.randint(2, 7)), 1)
     ]
     terms = Terms(
         chance.choice([0, 10, 2.125]),
-        **some(rebuy_price=count() * 2.5, addon_price=count(), prize_pool=count() * 1000, paid_places=count()),
-        **some(field_size=10 + count(), entries=20 + count(), format=count(), multiplier=count() / 2),
+        **some(rebuy_price=few() * 2.5, addon_price=few(), prize_pool=few() * 1000, paid_places=few()),
+        **some(field_size=10 + few(), entries=20 + few(), format=few(), multiplier=few() / 2),
     )
     name = chance.choice([None, "Open", "Финал, стол 2", f"Week {chance.randrange(99)}"])
     return events.Draft(finishers, terms, name, moment(core, chance))
@@ -96,11 +144,18 @@ async def test_a_leagues_events(core, seed, language):
     chance = random.Random(f"{seed}{language}")
     await in_moscow(core)
     league = await directory.create(core, OPERATOR, "Fridays", FORMULA)
+    request = imports.LeagueRequest("Fridays", FORMULA)
+    await bring(core, random_table(chance, "points,events,wins", 10), request)
+    for person in chance.choices(PEOPLE, k=4):
+        await bonuses.give(core, OPERATOR, league, person, chance.choice([-2.125, 5]), "=Late; again")
     async with core.db.write() as db:
         for _ in range(12):
             await events.add(db, league, random_event(core, chance), core.now())
     content = (await exports.export(core, OPERATOR, What.MATCHES, None, "Fridays", language)).content
-    request = imports.LeagueRequest("Fridays", FORMULA)
-    await bring(core, content, request, actor=ELSEWHERE)
+    done = await bring(core, content, request, actor=ELSEWHERE)
     assert await points(core, ELSEWHERE) == await points(core, OPERATOR)
-    assert not (await bring(core, content, request)).has_work
+    assert done.top[0].figure == max((await points(core, OPERATOR)).values())[0]
+    for actor in (OPERATOR, ELSEWHERE):
+        assert not (await bring(core, content, request, actor=actor)).has_work
+    await undo(core, ELSEWHERE, done.number)
+    assert (await count(core, "league_bonuses"), await count(core, "league_openings")) == (4, 3)

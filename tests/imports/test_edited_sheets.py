@@ -17,10 +17,11 @@ from tests.imports.importing import bring, earned, undo
 NAMES = ["Otter", "Marten", "Badger", "Night Heron", "Stoat", "Рысь", "Выдра", "Sable"]
 FIRST_DAY = date(2025, 3, 1)
 LEAGUE = imports.LeagueRequest("Fridays", parse("10 * (p - f + 1) + 3 * k"))
-# No edit takes a row away or brings in a lookalike, so these are the truthful answers.
-TRUTH = {"changed": "replace", "name": "same"}
+# No edit brings in a lookalike, so these are the truthful answers.
+TRUTH = {"changed": "replace", "name": "same", "missing": "void"}
 SEEDS = range(3)
 SHEETS = 12
+EDITS = ["add", "insert", "swap", "score", "winner", "player", "day", "respell", "dates", "delete", "rewrite"]
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,16 @@ class History:
         chance, games = self.chance, self.games
         at = chance.randrange(len(games))
         game = games[at]
-        match chance.choice(["add", "insert", "swap", "score", "winner", "player", "day", "respell", "dates"]):
+        self.dated |= (edit := chance.choice(EDITS)) == "dates"
+        match edit:
             case "add":
                 games.append(self.game(games[-1].day + chance.randrange(2)))
             case "insert":
                 games.insert(at, self.game(game.day))
+            case "delete":
+                del games[at : at + (len(games) > 5)]
+            case "rewrite":
+                games[at] = self.game(game.day + chance.choice([-1, 0, 1]))
             case "swap":
                 games.insert(chance.randrange(len(games)), games.pop(at))
             case "score":
@@ -76,8 +82,6 @@ class History:
                 player = game.players[0]
                 name = NAMES[player]
                 self.names[player] = chance.choice([f"{name}.", f"{name[:-1]}x", f"{name} Jr", name.upper()])
-            case "dates":
-                self.dated = True
         if self.dated:
             games.sort(key=lambda game: game.day)
 

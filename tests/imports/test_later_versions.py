@@ -22,7 +22,7 @@ async def test_the_preview_names_matches_that_the_file_no_longer_has(core):
     await bring(core, SHEET)
     report = await foresee(core, SHEET.replace("2025-03-06,Otter,Ёж\n", "") + "2025-03-09,Mink,Sable")
     assert (report.new, report.known, report.left_behind) == (1, 2, [2])
-    assert "no longer in the file: #2." in "".join(ENGLISH(body) for _title, body in imports.sections(report))
+    assert "#2: Mar 6, 2025 · Otter beat Ёж" in "".join(ENGLISH(body) for _title, body in imports.sections(report))
 
 
 async def test_a_sheet_that_has_only_dropped_its_oldest_rows_leaves_nothing_behind(core):

@@ -153,7 +153,8 @@ def test_in_a_terminal_and_every_export_reads_back(tmp_path):
         (tmp_path / name).write_text(text)
     bring("a.db", "table.csv")
     assert "--answer points=sheet" in bring("a.db", "events.csv").err
-    bring("a.db", "events.csv", "points=sheet")
+    assert "--answer as-of=start" in bring("a.db", "events.csv", "points=sheet").err
+    bring("a.db", "events.csv", "points=sheet", "as-of=start")
     expected = {"Stoat": (81.5, 8), "Otter": (65, 6), "Vole": (31, 4)}
     assert table("a.db") == expected
     assert "Opening" in run("a.db", "league", "standings").out
@@ -164,7 +165,6 @@ def test_in_a_terminal_and_every_export_reads_back(tmp_path):
     assert "Nothing new" in bring("a.db", "standings.csv", "as-of=now").out
     bring("b.db", "standings.csv")
     bring("c.db", "results.csv", "points=sheet")
-    bring("c.db", "standings.csv", "as-of=now")
     run("d.db", "import", tmp_path / "server.json")
     assert [table(db) for db in ("b.db", "c.db", "d.db")] == [expected] * 3
 

@@ -173,11 +173,6 @@ def test_a_script_is_told_of_the_offer_and_a_person_is_asked(tmp_path, monkeypat
     assert "will start at 1000" in ladderkeep("import", table, "--db", tmp_path / "b.db").out
 
 
-async def test_a_history_after_its_table_says_how_not_to_count_it_twice(club):
-    await bring(club.core, TABLE, actor=club.operator)
-    assert "undo its import afterwards" in (await upload(club, "date,winner,loser\n2025-12-20,Otter,Marten")).text
-
-
 async def test_imported_lobbies_do_not_dilute_the_average_place(club):
     table = "name,rating,matches\nAsh,1200,30\nBirch,900,10\nCedar,800,"
     await bring(club.core, table, imports.Request("Main", "autochess"), actor=club.operator)

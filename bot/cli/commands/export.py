@@ -10,7 +10,7 @@ import typer
 from bot.cli.data import DatabasePath, GuildId, open_core, operator
 from bot.cli.files import OutputFile, Overwrite
 from bot.errors import UserError
-from bot.i18n import raw
+from bot.i18n import ENGLISH, raw
 
 app = typer.Typer()
 
@@ -50,10 +50,12 @@ def export(
         async with open_core(db, dry_run=True) as core:
             return await exports.export(core, await operator(core, guild), chosen, ladder, league, language)
 
-    name, content = asyncio.run(run())
+    name, content, note = asyncio.run(run())
     if target is None:
         sys.stdout.buffer.write(content)
     else:
         with target.open(private=chosen is exports.What.SERVER) as opened:
             opened.write(zipped(name, content) if suffix == ".zip" else content)
         typer.echo(f"Wrote {file}.")
+    if note:
+        typer.echo(ENGLISH(note), err=True)

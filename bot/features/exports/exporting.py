@@ -8,7 +8,7 @@ from bot.core import competitions, downloads
 from bot.core.context import Actor, Core
 from bot.core.downloads import Export
 from bot.errors import UserError
-from bot.features.exports import spreadsheets
+from bot.features.exports import omissions, spreadsheets
 from bot.features.exports.server import dump_server
 from bot.i18n import DEFAULT_LANGUAGE, _
 from storage.leagues.leagues import League
@@ -33,9 +33,11 @@ async def export(
     if isinstance(chosen, League):
         write = spreadsheets.league_events if what is What.MATCHES else spreadsheets.league_standings
         label = "events" if what is What.MATCHES else what
-        return Export(_filename(chosen.name, label, today), await write(core, chosen, language))
+        note = await omissions.of_events(core, chosen) if what is What.MATCHES else None
+        return Export(_filename(chosen.name, label, today), await write(core, chosen, language), note)
     write_ladder = spreadsheets.ladder_matches if what is What.MATCHES else spreadsheets.ladder_standings
-    return Export(_filename(chosen.name, what, today), await write_ladder(core, chosen, language))
+    note = await (omissions.of_matches if what is What.MATCHES else omissions.of_standings)(core, chosen)
+    return Export(_filename(chosen.name, what, today), await write_ladder(core, chosen, language), note)
 
 
 async def download(

@@ -1,17 +1,23 @@
 """Matches, events and standings as CSV, in columns that the importer reads back."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, time
+from functools import partial
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from bot.core.context import Core, off_loop
 from bot.features.imports.matching import bare
+from bot.features.imports.sheets.extras import IDLE_SINCE, LADDER_COLUMNS, LEAGUE_COLUMNS
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS
+from bot.features.imports.sheets.model import Extra
 from bot.features.ladders import standings
 from bot.features.leagues import results, tables
 from bot.files.csv_writer import write_csv
 from bot.scoring.league.points import rounded
+from bot.scoring.ratings.entries import Adjustment
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
@@ -21,7 +27,9 @@ from storage import guilds, players
 from storage.engine.database import Reader, Row
 from storage.exports import exports
 from storage.ladders import Ladder
+from storage.leagues import league_results, leagues, openings
 from storage.leagues.leagues import League
+from storage.ledger import BEGINNING, adjustments_from
 from storage.players import Player
 
 People = Mapping[int, tuple[str, str | None]]
@@ -32,19 +40,49 @@ async def ladder_matches(core: Core, ladder: Ladder, language: str) -> bytes:
         zone, people = await _zone_and_people(db, ladder.guild_id)
         matches = await exports.confirmed_matches(db, ladder.id)
         size = await exports.largest_side(db, ladder.id)
+        adjustments = [Adjustment(*row) for row in await adjustments_from(db, ladder.id, BEGINNING)]
+    rows_of: Callable[[Sequence[Row]], Iterable[list[object]]]
     if format_of(ladder.kind) is Format.LOBBY:
-        header, rows = ["match", "date", "player", "place", "discord_id"], _lobby_rows(matches, people, zone)
+        header = ["match", "date", "player", "place", "discord_id"]
+        rows_of = partial(_lobby_rows, people=people, zone=zone)
     else:
         sides = ["player1", "player2"] if size == 1 else ["team1", "team2"]
         seats = sides if size == 1 else [f"{side}_player{n}" for side in sides for n in range(1, size + 1)]
         header = ["match", "date", *seats, "result", "score1", "score2", "sets", *(f"{seat}_id" for seat in seats)]
-        rows = _side_rows(matches, people, zone, sides, size)
-    return await off_loop(len(matches), lambda: write_csv(header, rows, language=language))
+        rows_of = partial(_side_rows, people=people, zone=zone, labels=sides, size=size)
+    extra = LADDER_COLUMNS if adjustments else []
+
+    def rows() -> Iterator[list[object]]:
+        done = 0
+        for each in adjustments:
+            upto = bisect_left(matches, (each.at, each.seq), key=lambda match: (match[1], match[4]))
+            yield from _padded(rows_of(matches[done:upto]), len(extra))
+            yield [None] * len(header) + _adjustment_cells(each, people, zone)
+            done = upto
+        yield from _padded(rows_of(matches[done:]), len(extra))
+
+    return await off_loop(len(matches) + len(adjustments), lambda: write_csv(header + extra, rows(), language=language))
+
+
+def _adjustment_cells(each: Adjustment, people: People, zone: ZoneInfo) -> list[object]:
+    return [
+        (Extra.RATING if each.absolute else Extra.ADJUSTMENT).value,
+        _when(each.at, zone),
+        *people[each.player],
+        *(each.points, each.played, each.wins, each.losses, each.draws, each.peak),
+        each.active_at and _when(each.active_at, zone),
+    ]
+
+
+def _padded(rows: Iterable[Sequence[object]], cells: int) -> Iterator[list[object]]:
+    return ([*row, *[None] * cells] for row in rows)
 
 
 async def ladder_standings(core: Core, ladder: Ladder, language: str) -> bytes:
     everyone = await standings.everyone(core, ladder)
     header = ["rank", "name", "rating", "earned", "decay", "matches", "wins", "losses", "draws", "discord_id"]
+    header += ["peak", IDLE_SINCE]
+    zone = (await guilds.get(core.db.quick, ladder.guild_id)).zone
     rows = (
         [
             placing.rank,
@@ -52,6 +90,8 @@ async def ladder_standings(core: Core, ladder: Ladder, language: str) -> bytes:
             *(round(figure, 2) for figure in (placing.rating, placing.earned, placing.decay)),
             *(standing.matches, standing.wins, standing.losses, standing.draws),
             _id(player),
+            round(standing.peak, 2),
+            standing.last_played and _when(standing.last_played, zone),
         ]
         for placing, player, standing in everyone
     )
@@ -62,6 +102,7 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
     async with core.db.read() as db:
         zone, people = await _zone_and_people(db, league.guild_id)
         events = [held for held in await results.of_league(db, league) if not held.event.voided]
+        beside = await _league_extras(db, league, people, zone)
     header = ["event", "date", "player", "place", "points", *FINISH_FIELDS, *EVENT_FIELDS, "discord_id"]
     rows = (
         [
@@ -77,7 +118,22 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
         for held, name in zip(events, _told_apart(events, zone), strict=True)
         for line in held.lines
     )
-    return await off_loop(sum(len(held.lines) for held in events), lambda: write_csv(header, rows, language=language))
+    extra = LEAGUE_COLUMNS if beside else []
+    every = chain(_padded(rows, len(extra)), ([None] * len(header) + cells for cells in beside))
+    size = sum(len(held.lines) for held in events) + len(beside)
+    return await off_loop(size, lambda: write_csv(header + extra, every, language=language))
+
+
+async def _league_extras(db: Reader, league: League, people: People, zone: ZoneInfo) -> list[list[object]]:
+    totals: list[list[object]] = [
+        [Extra.OPENING.value, _when(season.started_at, zone), *people[player], *total, None]
+        for season in await leagues.seasons(db, league.id)
+        for player, *total in await openings.of_season(db, season.id)
+    ]
+    return totals + [
+        [Extra.BONUS.value, _when(at, zone), *people[player], points, None, None, reason]
+        for _id, player, points, at, reason in await league_results.bonuses_of_league(db, league.id)
+    ]
 
 
 def _told_apart(events: Sequence[results.Held], zone: ZoneInfo) -> Iterator[str]:
@@ -126,7 +182,7 @@ def _when(at: int, zone: ZoneInfo) -> date:
 
 
 def _lobby_rows(matches: Sequence[Row], people: People, zone: ZoneInfo) -> Iterator[list[object]]:
-    for number, at, _score, seats in matches:
+    for number, at, _score, seats, _seq in matches:
         for _side, place, player in json.loads(seats):
             name, discord_id = people[player]
             yield [number, _when(at, zone), name, place, discord_id]
@@ -135,7 +191,7 @@ def _lobby_rows(matches: Sequence[Row], people: People, zone: ZoneInfo) -> Itera
 def _side_rows(
     matches: Sequence[Row], people: People, zone: ZoneInfo, labels: Sequence[str], size: int
 ) -> Iterator[list[object]]:
-    for number, at, score, seats in matches:
+    for number, at, score, seats, _seq in matches:
         teams: list[list[tuple[str | None, str | None]]] = [[], []]
         places = [0, 0]
         for side, place, player in json.loads(seats):

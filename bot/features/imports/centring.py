@@ -30,5 +30,5 @@ def offer(summary: ImportSummary, ratings: Sequence[float], others: int, rules: 
     summary.notes.append(gap)
     if answers.get("start") != "keep":
         move = Choice("move", _("Start newcomers at {new}", new=centre))
-        summary.offer = Question("start", gap, (move, Choice("keep", _("Keep {old}", old=rules.start))))
+        summary.offers.append(Question("start", gap, (move, Choice("keep", _("Keep {old}", old=rules.start)))))
     return None

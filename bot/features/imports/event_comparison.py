@@ -23,6 +23,7 @@ from bot.scoring.league.event import LIMITS, Finish, Terms, field_size, settled
 from bot.scoring.league.points import shown
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Row
+from storage.reimports import TAKEN_OUT
 
 PLACES_SHOWN = 3
 DIFFERENCES_SHOWN = 2
@@ -56,6 +57,12 @@ class Compared:
     fingerprints: list[tuple[int, int]]
     """Of each row, and of its figures."""
     digest: int
+    stored: Mapping[int, Entered]
+    undated: Set[int]
+
+    def words(self, context: ImportContext, stored: Stored) -> Text:
+        event = self.stored[stored.id]
+        return _words(context, event, event, set(), stored.id not in self.undated)
 
 
 def compare(context: ImportContext, held: Sequence[Held], imported: Sequence[Row], history: History) -> Compared:
@@ -64,6 +71,7 @@ def compare(context: ImportContext, held: Sequence[Held], imported: Sequence[Row
     fingerprints = [(event_fingerprint(row), _figures_fingerprint(row)) for row in rows]
     theirs = {each.event.id: Entered.of(each) for each in held}
     noted = {event_id: rest for event_id, *rest in imported}
+    held = [each for each in held if not (each.event.voided and noted.get(each.event.id, (0, None))[1] == TAKEN_OUT)]
     stored = [
         Stored(event.id, event.played_at, event.id, event.number, event.voided, *noted.get(event.id, ())[:2])
         for event in sorted((each.event for each in held), key=lambda event: event.id)
@@ -96,7 +104,8 @@ def compare(context: ImportContext, held: Sequence[Held], imported: Sequence[Row
     for index, each in pairing.changed.items():
         redated = index in ours and ours[index].redates(others[each.id])
         entries[index] = _corrected(theirs[each.id], entries[index], given, redated=redated)
-    return Compared(pairing, {i: entry for i, entry in entries.items() if i not in pairing.equal}, fingerprints, whole)
+    rest = {index: entry for index, entry in entries.items() if index not in pairing.equal}
+    return Compared(pairing, rest, fingerprints, whole, theirs, undated)
 
 
 def _given(sheet: Sheet) -> set[str]:

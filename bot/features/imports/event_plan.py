@@ -1,14 +1,16 @@
 """Importing a league's events."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.core.context import off_loop
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports import event_revisions, own_points
-from bot.features.imports.earlier import History
+from bot.features.imports import event_revisions, late_history, league_extras, missing, own_points
+from bot.features.imports.earlier import History, Stored
 from bot.features.imports.event_comparison import Compared, Entered, compare
+from bot.features.imports.league_extras import Extras
 from bot.features.imports.league_target import Season, find_league, top_of
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary, TopRow
@@ -18,13 +20,14 @@ from bot.progress import Progress
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.figures import doubts, require_figures
 from bot.scoring.league.points import Ties, score_event
-from bot.scoring.league.standings import MAX_EVENTS, Result, Rules
+from bot.scoring.league.standings import MAX_EVENTS, Event, Result, Rules
 from bot.text.names import checked_name
 from storage import imports, reimports
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.leagues.leagues import League, LeagueSeason
-from storage.reimports import Kind, Revision
+from storage.matches import Status
+from storage.reimports import TAKEN_OUT, Kind, Revision
 
 _MOST_DOUBTS = 3
 
@@ -36,22 +39,26 @@ class EventPlan:
     """The formula stands for a league that does not exist yet."""
     season: LeagueSeason | None
     summary: ImportSummary
-    held: Sequence[results.Held]
     compared: Compared
     formula_at: Callable[[int], str]
     noted: Mapping[int, Row]
     """By id, the fingerprints of the events that imports brought."""
+    extras: Extras
+    voided: list[Stored]
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         changed = self.compared.pairing.changed
-        season = await Season.load(snapshot.db, self.league, frozenset(each.id for each in changed.values()))
+        gone = frozenset(each.id for each in (*changed.values(), *self.voided))
+        season = await Season.load(snapshot.db, self.league, gone)
         tables = [*season.events]
-        for index, (_name, at, terms, finishes) in self.compared.entries.items():
-            if not (_before(self.season, at) or (index in changed and changed[index].void)):
-                scores = await results.scored(self.formula_at(at), terms, list(finishes.values()), season.rules.ties)
-                pairs = zip(finishes.items(), scores, strict=True)
-                tables.append({p: Result(finish.place, 0 if s.failure else s.points) for (p, finish), s in pairs})
-        return await top_of(self.context, season._replace(events=tables))
+        for index, entry in self.compared.entries.items():
+            if not (_before(self.season, entry.at) or (index in changed and changed[index].void)):
+                tables.append(await _results(entry, self.formula_at, season.rules.ties))
+        return await top_of(self.context, self.extras.added_to(season._replace(events=tables)))
+
+    async def remember(self, db: Writer) -> None:
+        for index, stored in (self.compared.pairing.changed | self.compared.pairing.doubtful).items():
+            await reimports.set_event_fingerprint(db, stored.id, *self.compared.fingerprints[index])
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         actor, now, summary, league = self.context.actor, self.context.now, self.summary, self.league
@@ -60,30 +67,33 @@ class EventPlan:
         facts = {"made_target": summary.makes_target, "dated": summary.span is not None}
         record = await imports.add(db, actor.guild_id, now, Content.EVENTS, summary.new, league_id=league.id, **facts)
         entries, pairing, fingerprints = self.compared.entries, self.compared.pairing, self.compared.fingerprints
-        real = await self.context.matcher.enrol(db, actor.guild_id, _players(entries.values()))
+        real = await self.context.matcher.enrol(db, actor.guild_id, _players(entries.values()) | self.extras.players)
         everyone = await event_revisions.people_of(db, actor.guild_id, real)
         await reimports.describe(db, record.id, self.compared.digest, summary.revised)
         await reimports.note_repeats(db, record.id, Kind.EVENT, pairing.stored_ids())
         await reimports.add_revisions(db, record.id, Kind.EVENT, self._as_they_were())
+        async with events.impartially(db, actor, league):
+            for index, stored in pairing.changed.items():
+                await events.overwrite(db, league, stored.number, entries[index].draft(everyone), now)
+            for stored in self.voided:
+                await events.set_voided(db, league, stored.number, True, now)
+                await reimports.set_event_fingerprint(db, stored.id, TAKEN_OUT, None)
+        await self.extras.write(db, league, record, real)
         for done, (index, entry) in enumerate(entries.items(), 1):
-            if stored := pairing.changed.get(index):
-                await event_revisions.rewrite(db, actor, league, stored.number, entry.draft(everyone), now)
-            else:
+            if index not in pairing.changed:
                 event = await events.add(db, league, entry.draft(everyone), now)
                 await imports.note_event(db, record.id, event.id, *fingerprints[index])
             if progress:
                 progress(done, len(entries))
-        for index, stored in (pairing.changed | pairing.doubtful).items():
-            await reimports.set_event_fingerprint(db, stored.id, *fingerprints[index])
+        await self.remember(db)
         return record
 
     def _as_they_were(self) -> list[Revision]:
-        replaced = {each.id for each in self.compared.pairing.changed.values()}
-        return [
-            event_revisions.revision_of(held.event.id, Entered.of(held), *self.noted.get(held.event.id, (None, None)))
-            for held in self.held
-            if held.event.id in replaced
-        ]
+        def was(key: int) -> Revision:
+            return event_revisions.revision_of(key, self.compared.stored[key], *self.noted.get(key, (None, None)))
+
+        replaced = [was(each.id) for each in self.compared.pairing.changed.values()]
+        return [*replaced, *(was(each.id)._replace(status=Status.CONFIRMED) for each in self.voided)]
 
 
 async def plan_events(db: Reader, context: ImportContext, name: str, formula: Formula | None) -> EventPlan:
@@ -127,13 +137,28 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     summary.notes += [chosen.note] if chosen.note and entries else []
     summary.notes += await off_loop(size, lambda: _oddities(context, compared, formula_at, ties))
     summary.revised = summary.corrected = len(pairing.changed)
-    summary.left_behind = sorted(each.number for each in pairing.left_behind)
+    voided = missing.offer(summary, pairing.left_behind, partial(compared.words, context), context.answers)
+    extras = await league_extras.plan(db, context, league)
+    summary.extras = len(extras.bonuses) + len(extras.totals)
+    summary.known += sum(map(len, extras.repeated.values()))
+    running = await Season.load(db, target)
+    fresh = [each for index, each in entries.items() if index not in pairing.changed and not _before(season, each.at)]
+    scored = [(each.at, await _results(each, formula_at, ties)) for each in fresh if running.openings]
+    shrunk = await late_history.of_league(db, context, summary, running, scored)
+    extras.totals |= {(running.id, player): total for player, total in shrunk.items()}
     summary.in_closed_seasons = sum(
         _before(season, min(entry.at, pairing.changed.get(index, entry).at)) for index, entry in entries.items()
-    )
-    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, _players(entries.values())))
+    ) + sum(_before(season, each.at) for each in voided)
+    players = _players(entries.values()) | extras.players
+    await off_loop(len(context.matcher.players), lambda: context.count_players(summary, players))
     noted = {row[0]: row[2:] for row in imported}
-    return EventPlan(context, target, season, summary, held, compared, formula_at, noted)
+    return EventPlan(context, target, season, summary, compared, formula_at, noted, extras, voided)
+
+
+async def _results(event: Entered, formula_at: Callable[[int], str], ties: Ties) -> Event:
+    scores = await results.scored(formula_at(event.at), event.terms, list(event.finishes.values()), ties)
+    pairs = zip(event.finishes.items(), scores, strict=True)
+    return {player: Result(finish.place, 0 if score.failure else score.points) for (player, finish), score in pairs}
 
 
 def _oddities(context: ImportContext, compared: Compared, formula_at: Callable[[int], str], ties: Ties) -> list[Text]:

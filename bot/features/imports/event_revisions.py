@@ -6,10 +6,8 @@ from dataclasses import asdict
 
 from bot.core import people
 from bot.core.context import Actor, Person
-from bot.core.previews import Snapshot
 from bot.features.imports.event_comparison import Entered
-from bot.features.leagues import events, results
-from bot.features.leagues.events import Draft
+from bot.features.leagues import events
 from bot.scoring.league.event import Finish, Terms
 from storage import players, reimports
 from storage.engine.database import Reader, Writer
@@ -29,20 +27,15 @@ async def people_of(db: Reader, guild_id: int, real: Mapping[int, int]) -> dict[
     return {player: people.person_of(stored[own]) for player, own in real.items()}
 
 
-async def rewrite(db: Writer, actor: Actor, league: League, number: int, draft: Draft, now: int) -> None:
-    """A moderator's change goes the slower way of a typed one, which refuses those who would gain by it."""
-    if actor.manages_server:
-        await events.overwrite(db, league, number, draft, now)
-        return
-    planner = events.editing(await results.whole_report(db, league, number), draft, None, is_whole=True)
-    await (await planner(Snapshot(db, actor, now))).write(db, now)
-
-
 async def put_back(db: Writer, actor: Actor, league: League, revisions: Sequence[Revision], now: int) -> None:
     numbers = {event.id: event.number for event in await league_results.of_league(db, league.id)}
     everyone = await people_of(db, league.guild_id, {seat.player: seat.player for r in revisions for seat in r.seats})
-    for each in revisions:
-        finishes = {seat.player: Finish(**json.loads(seat.finish or "")) for seat in each.seats}
-        was = Entered(each.name, each.played_at, Terms(**json.loads(each.terms or "")), finishes)
-        await rewrite(db, actor, league, numbers[each.subject], was.draft(everyone), now)
-        await reimports.set_event_fingerprint(db, each.subject, each.fingerprint, each.figures)
+    async with events.impartially(db, actor, league):
+        for each in revisions:
+            if each.status:
+                await events.set_voided(db, league, numbers[each.subject], False, now)
+            else:
+                finishes = {seat.player: Finish(**json.loads(seat.finish or "")) for seat in each.seats}
+                was = Entered(each.name, each.played_at, Terms(**json.loads(each.terms or "")), finishes)
+                await events.overwrite(db, league, numbers[each.subject], was.draft(everyone), now)
+            await reimports.set_event_fingerprint(db, each.subject, each.fingerprint, each.figures)

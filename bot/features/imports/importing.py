@@ -37,7 +37,7 @@ IMPORTED = audit.action(
         "Import #{number} into {name}: {amount}",
         number=details["number"],
         name=details["name"],
-        amount=amount(details["content"], details["added"], details.get("revised", 0)),
+        amount=amount(details["content"], details["added"], details.get("revised", 0), details.get("extras", 0)),
     ),
 )
 
@@ -104,6 +104,7 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
             if summary.is_refused(skip_bad=skip_bad):
                 raise UserError(refusal(summary.sheet, PROBLEMS_SHOWN))
             await remembered.keep(db, snapshot.actor.guild_id, sheet, request.options, now)
+            await planned.context.matcher.remember_answers(db, snapshot.actor.guild_id)
             if summary.has_work:
                 summary.number = (await planned.write(db, snapshot.progress)).number
                 await IMPORTED.record(
@@ -115,7 +116,10 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
                     content=summary.content,
                     added=summary.new,
                     revised=summary.revised,
+                    extras=summary.extras,
                 )
+            else:
+                await planned.remember(db)
             return summary
 
         words = headline(summary), sections(summary), len(summary.sheet.problems)

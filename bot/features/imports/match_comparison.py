@@ -42,6 +42,10 @@ class Compared:
     """By id, the stored matches that no fingerprint accounted for."""
     redated: set[int] = field(default_factory=set)
     """The corrections that give another date."""
+    undated: set[int] = field(default_factory=set)
+
+    def words(self, context: ImportContext, stored: Stored) -> Text:
+        return _words(context, self.results[stored.id].match, stored.id not in self.undated)
 
 
 async def compare(db: Reader, context: ImportContext, target: Target, fingerprints: list[int]) -> Compared:
@@ -54,9 +58,11 @@ async def compare(db: Reader, context: ImportContext, target: Target, fingerprin
     known = await off_loop(len(rows) + len(imported), lambda: recognise(fingerprints, earlier, distinct=dated))
     entries = await off_loop(len(rows), lambda: _as_entries(context, target, rules, range(len(rows)) - known.keys()))
     reported, lacking = [], []
-    if ladder and entries:
+    if ladder and (entries or known):
+        if entries:
+            first, last = await off_loop(len(rows), lambda: _period(context, entries, {} if dated else known))
+            reported = [Stored(*row) for row in await reimports.reported_matches(db, ladder.id, first, last)]
         first, last = await off_loop(len(rows), lambda: _period(context, entries, known))
-        reported = [Stored(*row) for row in await reimports.reported_matches(db, ladder.id, first, last)]
         lacking = await off_loop(len(imported), lambda: _within_reach(earlier, known, len(rows), first, last))
     if not (known or reported or lacking):
         return Compared(Pairing({}), entries)
@@ -90,7 +96,8 @@ async def compare(db: Reader, context: ImportContext, target: Target, fingerprin
                 _facts(context, results[stored.id].match, stored.id not in undated)
             )
         }
-        return Compared(pairing, {i: entry for i, entry in entries.items() if i not in pairing.equal}, results, redated)
+        rest = {index: entry for index, entry in entries.items() if index not in pairing.equal}
+        return Compared(pairing, rest, results, redated, undated)
 
     return await off_loop(len(entries), settle)
 
@@ -98,7 +105,7 @@ async def compare(db: Reader, context: ImportContext, target: Target, fingerprin
 def _period(context: ImportContext, entries: dict[int, Match], known: dict[int, Stored]) -> tuple[int, int]:
     """When the rows may have been played. With no dates, that is since the day of the sheet's first import."""
     if context.span():
-        moments = [entry.at for entry in entries.values()]
+        moments = [each.at for rows in (entries.values(), known.values()) for each in rows]
         return min(moments) - SLACK, max(moments) + SLACK
     first = min((stored.at for stored in known.values()), default=context.now)
     return context.moment(context.day(first)), context.now

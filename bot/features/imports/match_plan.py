@@ -9,9 +9,11 @@ from bot.core import ledger
 from bot.core.context import off_loop
 from bot.core.foresight import NEXT_SEQ
 from bot.core.previews import Snapshot
-from bot.features.imports import corrections, match_revisions
+from bot.features.imports import adjustments, corrections, late_history, match_revisions, missing
+from bot.features.imports.adjustments import Adjustments
 from bot.features.imports.earlier import Stored, position
 from bot.features.imports.fingerprints import file_digest, match_fingerprint
+from bot.features.imports.late_history import Behind
 from bot.features.imports.match_comparison import Compared, compare
 from bot.features.imports.match_order import positions
 from bot.features.imports.match_revisions import Result, revision_of
@@ -20,10 +22,9 @@ from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.features.imports.target import Target
 from bot.features.matches import confirmation, views
-from bot.i18n import _
 from bot.progress import Progress
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, Side
-from storage import imports, matches, reimports
+from storage import imports, matches, reimports, starting_ratings
 from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.ladders import Ladder
@@ -47,16 +48,24 @@ class MatchPlan:
     """Imported starting ratings, moved back so that they still come before every match."""
     since: int
     """The earliest moment that changes."""
+    extras: Adjustments
+    behind: Behind
+    voided: list[tuple[Stored, Match]]
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         strays = await reimports.strays(snapshot.db, (each.stored.id for each in self.revised))
         revised = [each for each in self.revised if each.stored.id not in strays]
         counting = [each.match for each in revised if each.was.status != Status.VOID]
-        entries: list[Entry] = [*self.overtaken, *self.new, *counting]
-        if counting:
+        entries: list[Entry] = [*self.overtaken, *self.new, *counting, *self.extras.new, *self.behind.moved()]
+        if counting or self.extras.new or self.behind.ratings:
             await off_loop(len(entries), lambda: entries.sort(key=ledger.position_of))
-        gone = frozenset([*(rating.seq for rating in self.overtaken), *(each.stored.seq for each in revised)])
-        return await self.target.top_with(snapshot, self.context, entries, gone, self.since) if entries else []
+        leaving = [*self.overtaken, *self.behind.ratings, *(each.stored for each in revised)]
+        gone = frozenset(each.seq for each in leaving) | {stored.seq for stored, _match in self.voided}
+        return await self.target.top_with(snapshot, self.context, entries, gone, self.since)
+
+    async def remember(self, db: Writer) -> None:
+        kept = self.pairing.doubtful
+        await reimports.set_fingerprints(db, ((self.fingerprints[index], each.id) for index, each in kept.items()))
 
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         actor, now, pairing = self.context.actor, self.context.now, self.pairing
@@ -68,9 +77,15 @@ class MatchPlan:
         await imports.note_matches(db, record.id, zip(ids, fingerprints, strict=True))
         await reimports.describe(db, record.id, file_digest(self.fingerprints), self.summary.revised)
         await reimports.note_repeats(db, record.id, Kind.MATCH, pairing.stored_ids())
-        await reimports.set_fingerprints(db, ((self.fingerprints[i], each.id) for i, each in pairing.doubtful.items()))
+        await self.remember(db)
         if self.revised:
             await self._revise(db, record, ladder, real, ids)
+        await match_revisions.void(db, actor, record, self.voided, now)
+        placed = {each.stored.id: each.match for each in self.revised} | dict(zip(ids, self.new, strict=True))
+        await self.extras.write(db, record, real, placed)
+        if self.behind.ratings:
+            seqs = [each.seq for each in self.behind.ratings]
+            await starting_ratings.put_last(db, ladder.id, seqs, self.behind.at)
         if self.overtaken:
             await imports.move_starting_ratings(db, ladder.id, (rating.seq for rating in self.overtaken), self.since)
         await ledger.replay(db, ladder, (self.since, 0), progress)
@@ -117,29 +132,39 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
     pairing, entries = compared.pairing, compared.entries
     new, revised = await _arranged(db, context, compared, fingerprints)
 
-    summary.new, summary.known, summary.corrected = len(new), len(pairing.equal), len(pairing.changed)
-    summary.revised = len(revised)
+    behind = await late_history.of_ladder(db, context, target, summary, new)
+    new, extras = behind.new, await adjustments.plan(db, context, target)
+
+    summary.new, summary.known = len(new), len(pairing.equal) + len(extras.repeated)
+    summary.corrected = len(pairing.changed)
+    summary.revised, summary.extras = len(revised), len(extras.new)
     summary.confirmed = [each.stored.number for each in revised if each.was.is_open]
     summary.moved = sum(each.row in pairing.equal and not each.was.is_open for each in revised)
-    summary.left_behind = sorted(each.number for each in pairing.left_behind)
+    # One that a moderator has moved is another ladder's by now.
+    strays = await reimports.strays(db, (each.id for each in pairing.left_behind))
+    lacking = [each for each in pairing.left_behind if each.id not in strays]
+    voided = missing.offer(summary, lacking, partial(compared.words, context), context.answers)
     moments = [*(match.at for match in new), *(min(each.match.at, each.stored.at) for each in revised)]
+    moments += [*(each.at for each in voided), *(each.at for each in extras.new)]
     summary.in_closed_seasons = sum(at < target.current_season[0] for at in moments)
     players = await off_loop(
         len(entries), lambda: {player for match in entries.values() for side in match.sides for player in side.players}
     )
+    players |= {each.player for each in extras.new}
     await off_loop(len(context.matcher.players), lambda: context.count_players(summary, players))
     first = min(moments, default=context.now)
     ratings = await imports.starting_ratings(db, ladder.id) if ladder and moments else []
-    overtaken = [Adjustment(first - 1, *rest) for at, *rest in ratings if first <= at < target.second_season[0]]
-    if any(rating.wins is not None for rating in overtaken):
-        summary.notes.append(
-            _(
-                "⚠️ These matches count on top of the table that was imported before. If it already includes them, "
-                "undo its import afterwards, and import it again as of now."
-            )
-        )
-    since = first - bool(overtaken)
-    return MatchPlan(context, target, summary, fingerprints, pairing, new, revised, players, sorted(overtaken), since)
+    moving = {each.seq for each in behind.ratings}
+    overtaken = sorted(
+        Adjustment(first - 1, seq, *rest)
+        for at, seq, *rest in ratings
+        if first <= at < target.second_season[0] and seq not in moving
+    )
+    since = min([first - bool(overtaken), *(each.at for each in behind.ratings)])
+    gone = [(each, compared.results[each.id].match) for each in voided]
+    return MatchPlan(
+        context, target, summary, fingerprints, pairing, new, revised, players, overtaken, since, extras, behind, gone
+    )
 
 
 async def _arranged(

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.core import games, ledger
-from bot.core.context import off_loop
+from bot.core.context import Actor, off_loop
+from bot.features.imports.earlier import Stored
 from bot.features.ladders import ladders
 from bot.features.matches import deadlines
 from bot.scoring.ratings.entries import Match
 from storage import matches, reimports
 from storage.engine.database import Reader, Writer
+from storage.imports import Import
 from storage.ledger import BEGINNING
 from storage.matches import OPEN, Status
-from storage.reimports import Revision, Seat
+from storage.reimports import TAKEN_OUT, Kind, Revision, Seat
 
 
 class Result(NamedTuple):
@@ -50,6 +52,17 @@ async def rewrite(db: Writer, guild_id: int, revisions: Sequence[Revision], now:
     await replay_others(db, guild_id, strays.values())
 
 
+async def void(db: Writer, actor: Actor, record: Import, gone: Sequence[tuple[Stored, Match]], now: int) -> None:
+    """Matches that the sheet no longer has. The caller replays the ladder."""
+    if not gone:
+        return
+    before = [revision_of(stored.id, match, stored.fingerprint, Status.CONFIRMED) for stored, match in gone]
+    await reimports.add_revisions(db, record.id, Kind.MATCH, before)
+    for stored, _match in gone:
+        await matches.update(db, stored.id, status=Status.VOID)
+    await rewrite(db, actor.guild_id, [each._replace(fingerprint=TAKEN_OUT, seats=()) for each in before], now)
+
+
 async def replay_others(db: Writer, guild_id: int, ladder_ids: Iterable[int]) -> None:
     """The ladders that changed matches had been moved to."""
     for ladder_id in sorted(set(ladder_ids)):
@@ -57,14 +70,18 @@ async def replay_others(db: Writer, guild_id: int, ladder_ids: Iterable[int]) ->
 
 
 async def put_back(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> int | None:
-    """Returns the earliest moment that changes. A report that the import confirmed is open again.
+    """Returns the earliest moment that changes. A report that the import confirmed is open again, and a match that it
+    voided counts again.
 
     A result stays corrected if two of its former players have since been linked into one.
     """
     revisions = [each for each in revisions if len({seat.player for seat in each.seats}) == len(each.seats)]
     present = await results(db, (each.subject for each in revisions))
     for each in revisions:
-        if each.status and present[each.subject].status == Status.CONFIRMED:
+        if each.status == Status.CONFIRMED:
+            if present[each.subject].status == Status.VOID:
+                await matches.update(db, each.subject, status=each.status)
+        elif each.status and present[each.subject].status == Status.CONFIRMED:
             await matches.update(db, each.subject, status=each.status, decider_id=None)
     await rewrite(db, guild_id, revisions, now)
     if any(each.status for each in revisions):

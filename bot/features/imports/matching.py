@@ -55,6 +55,7 @@ class PlayerMatcher:
         self._ids: dict[Entrant, int] = {}
         self._claims: dict[int, int] = {}
         self._earlier_names = earlier_names
+        self._answered: dict[int, int] = {}
         self._by_discord_id = {player.discord_id: player for player in everyone}
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         for player in everyone:
@@ -127,6 +128,10 @@ class PlayerMatcher:
         await imports.remember_names(db, guild_id, by_name)
         return real
 
+    async def remember_answers(self, db: Writer, guild_id: int) -> None:
+        """The names that were said to be those of known players."""
+        await imports.remember_names(db, guild_id, self._answered)
+
     def _find(self, entrant: Entrant) -> Player | None:
         namesakes = self._by_name.get(entrant.key, [])
         guests = [player for player in namesakes if player.is_guest]
@@ -171,7 +176,11 @@ class PlayerMatcher:
             Choice("new", _("Someone else"), for_all=_("Different, for all such names") if many else None),
         )
         text = _("Is “{name}” in the file the same player as “{other}”?", name=entrant.name, other=other.name)
-        return other if Question(f"name:{entrant.key}", text, choices).answer(self._answers) == "same" else None
+        if Question(f"name:{entrant.key}", text, choices).answer(self._answers) != "same":
+            return None
+        if other.id > 0 and not entrant.discord_id:
+            self._answered[digest(entrant.key)] = other.id
+        return other
 
     def _stand_in(self, mark: Mark) -> Player:
         """For someone who came and went after the backup that this database was restored from."""

@@ -46,6 +46,9 @@ class OpeningPlan:
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         return await top_of(self.context, self.season._replace(openings={**self.season.openings, **self.new}))
 
+    async def remember(self, db: Writer) -> None:
+        pass
+
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         actor, now, summary, league = self.context.actor, self.context.now, self.summary, self.league
         if isinstance(league, Formula):

@@ -177,7 +177,7 @@ class _Pairer:
             lacking = [row for row in group.rows if row.id not in indices]
             if is_doubtful := bool(shared) and self._may_be_rematches(group, shared):
                 self.found.doubtful |= {index: self.found.equal.pop(index) for index in shared}
-            if not lacking or not self.rows:
+            if not (lacking and (shared or self.rows)):
                 has_origin |= bool(shared)
                 continue
             theirs = [self.facts[row.id] for row in lacking]
@@ -190,6 +190,8 @@ class _Pairer:
                 if len(inside) <= max(len(shared), STRAYS) or likeness.has_most([self.facts[row.id] for row in inside]):
                     near += inside
                 strays = len(outside) <= min(STRAYS, len(shared) or STRAYS)
+                # More than a few were cut off the sheet, not taken out of it.
+                self.found.left_behind += outside if strays and shared and not is_doubtful else []
                 if strays or likeness.has_nearly_all([self.facts[row.id] for row in outside]):
                     near += outside
                 else:

@@ -67,6 +67,9 @@ class ImportContext:
     def entrants(self) -> Iterator[Entrant]:
         yield from (player for row in self.sheet.matches for side in row.sides for player in side.players)
         yield from (finish.player for row in self.sheet.events for finish in row.finishes)
+        yield from (
+            row.player for rows in (self.sheet.ratings, self.sheet.standings, self.sheet.extras) for row in rows
+        )
 
     def span(self) -> tuple[date, date] | None:
         rows = self.sheet.matches or self.sheet.events
@@ -90,9 +93,15 @@ class ImportContext:
 
 class SheetPlan(Protocol):
     @property
+    def context(self) -> ImportContext: ...
+
+    @property
     def summary(self) -> ImportSummary: ...
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         """The top of the table as it would be."""
 
     async def write(self, db: Writer, progress: Progress | None) -> Import: ...
+
+    async def remember(self, db: Writer) -> None:
+        """With nothing to import, keep what the answers have settled, so that it is not asked again."""

@@ -68,6 +68,9 @@ class RatingPlan:
         decided = [*await rule_changes(snapshot.db, ladder.id), (season, {"start": self.start})]
         return await self.target.top_with(snapshot, self.context, self.new, since=season[0], rules=decided)
 
+    async def remember(self, db: Writer) -> None:
+        pass
+
     async def write(self, db: Writer, progress: Progress | None) -> Import:
         ladder, record = await self.target.open(db, self.context, self.summary)
         real = await self.context.matcher.enrol(db, ladder.guild_id, {rating.player for rating in self.new})
@@ -106,7 +109,7 @@ async def plan_ratings(db: Reader, context: ImportContext, target: Target) -> Ra
     stored = {key: each for key, each in stored.items() if ledger.position_of(each) >= target.current_season}
     opening = {each.player: key for key, each in stored.items() if not each.covers_matches}
     rated = await off_loop(len(rows), lambda: _as_entries(context))
-    whole_file = await off_loop(len(rows), lambda: digest(repr([(row.player.key, *row[2:]) for row in rows])))
+    whole_file = await off_loop(len(rows), lambda: digest(repr([(row.player.key, *row[2:-1]) for row in rows])))
     repeated = {each.player: key for each in rated if (key := opening.get(each.player)) and _repeats(each, stored[key])}
     summary, new = target.summary(context, Content.RATINGS), []
     is_last_file = bool(stored) and whole_file == await starting_ratings.latest_digest(db, ladder_id)
@@ -205,7 +208,9 @@ def _as_entries(context: ImportContext) -> list[Adjustment]:
                 raise UserError(_("{name} already has a rating on line {line}.", name=name, line=lines[player]))
             if abs(row.peak or 0) > MAX_RATING:
                 raise UserError(_("“{text}” is out of range.", text=f"{row.peak:g}"))
-            entries.append(Adjustment(*END, player, row.rating, True, *_record(row), row.peak, context.now))
+            entries.append(
+                Adjustment(*END, player, row.rating, True, *_record(row), row.peak, context.moment(row.idle_since))
+            )
         except UserError as error:
             context.reject(row.line, error)
     return entries

@@ -33,8 +33,11 @@ class ImportSummary:
     """The ladder's."""
     new: int = 0
     known: int = 0
+    extras: int = 0
+    """New adjustments, bonuses and the like, which an export has beside its results."""
     revised: int = 0
-    """Stored matches or events that change in any of the next three ways."""
+    """Stored matches or events that change in any of the next four ways."""
+    voided: int = 0
     corrected: int = 0
     moved: int = 0
     """Stored matches that only take another place in the order."""
@@ -42,6 +45,10 @@ class ImportSummary:
     """The numbers of the open reports that rows of the file confirm."""
     left_behind: list[int] = field(default_factory=list)
     """The numbers of matches or events from an earlier version of the sheet that this one lacks."""
+    missing: Text | None = None
+    """The same in words, with what becomes of them."""
+    is_backdated: bool = False
+    """The rows have no dates, and go before a table that includes them."""
     in_closed_seasons: int = 0
     span: tuple[date, date] | None = None
     matched_players: int = 0
@@ -51,8 +58,8 @@ class ImportSummary:
     top: list[TopRow] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     """How the rows will count."""
-    offer: Question | None = None
-    """Something more that could be done. It needs no answer, and then its last choice holds."""
+    offers: list[Question] = field(default_factory=list)
+    """More that could be done. They need no answer, and then the last choice of each holds."""
     number: int | None = None
     """Set once it has been written."""
 
@@ -66,7 +73,7 @@ class ImportSummary:
 
     @property
     def has_work(self) -> bool:
-        return bool(self.new or self.revised)
+        return bool(self.new or self.revised or self.extras)
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,7 @@ class Target:
             return (await foresee(snapshot.db, change, snapshot.progress))[END]
 
         # The clock dates the rows that have no date or a future one, and so changes one end or the other.
-        ending = await snapshot.remember((new[0].at, new[-1].at, len(new)), running)
+        ending = await snapshot.remember((*(each.at for each in (*new[:1], *new[-1:])), len(new)), running)
         return await off_loop(len(ending), lambda: _top(context, ending.standings, ending.rules))
 
 

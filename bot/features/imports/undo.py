@@ -16,7 +16,7 @@ from bot.features.ladders import ladders
 from bot.features.leagues import directory, rewards
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
-from storage import imports, reimports
+from storage import imports, reimports, starting_ratings
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.reimports import Kind
@@ -27,7 +27,7 @@ UNDONE = audit.action(
         "Import #{number} into {name} undone: {amount}",
         number=details["number"],
         name=details["name"],
-        amount=amount(details["content"], details["added"], details.get("revised", 0)),
+        amount=amount(details["content"], details["added"], details.get("revised", 0), details.get("extras", 0)),
     ),
 )
 
@@ -46,13 +46,15 @@ class Undoing:
     """Rows that stay as they are, because a later import also had them."""
     spins: int = 0
     """Won at the events that go."""
+    extras: int = 0
+    """Adjustments, bonuses and the like that came with its results, and go."""
 
     def question(self) -> Text:
-        record = self.record
+        record, removed = self.record, amount(self.record.content, self.removed, extras=self.extras)
         return lines(
             _("Undo import #{number} into {name}?", number=record.number, name=record.target),
-            _("This removes {amount}, with any later corrections.", amount=amount(record.content, self.removed))
-            if self.removed
+            _("This removes {amount}, with any later corrections.", amount=removed)
+            if self.removed or self.extras
             else None,
             _("Results that it changed go back to what they were: {n:,}.", n=self.restored) if self.restored else None,
             _("Rows that a later import also had stay: {n:,}.", n=self.kept) if self.kept else None,
@@ -68,6 +70,7 @@ _KINDS = {
     Content.EVENTS: Kind.EVENT,
     Content.TOTALS: Kind.TOTAL,
 }
+_EXTRAS = {Kind.MATCH: [Kind.RATING], Kind.EVENT: [Kind.BONUS, Kind.TOTAL]}
 
 
 def undoing(number: int | None) -> Planner[Undoing, Undoing]:
@@ -87,13 +90,21 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
             league = await directory.by_id(db, actor.guild_id, record.league_id)
             settlements = await rewards.of_removal(db, league, {*brought} - staying)
         spins = sum(len(each.toggled) for each in settlements)
-        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying), spins)
+        others, extras = {}, 0
+        for other in _EXTRAS.get(kind, ()):
+            own = await reimports.owned(db, record.id, other)
+            others[other] = _heirs(
+                own, await reimports.repeats(db, record.ladder_id, record.league_id, other, record.number)
+            )
+            extras += len(own) - sum(map(len, others[other].values()))
+        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying), spins, extras)
 
         async def write(db: Writer, now: int) -> Undoing:
             for settlement in settlements:
                 await settlement.write(db, now)
-            for heir, ids in heirs.items():
-                await reimports.hand_over(db, record, kind, heir, ids)
+            for each, theirs in {kind: heirs, **others}.items():
+                for heir, ids in theirs.items():
+                    await reimports.hand_over(db, record, each, heir, ids, counts=each is kind)
             await _undo(db, actor, outcome, now, snapshot.progress)
             return outcome
 
@@ -126,6 +137,7 @@ async def _undo(db: Writer, actor: Actor, outcome: Undoing, now: int, progress: 
     earliest = min((at for at in moments if at is not None), default=None)
     if record.ladder_id is not None and earliest is not None:
         await ledger.replay(db, await ladders.by_id(db, actor.guild_id, record.ladder_id), (earliest, 0), progress)
+        await starting_ratings.uncover(db, record.ladder_id)
         if record.made_target:
             await imports.delete_ladder_if_unused(db, record.ladder_id)
     if record.league_id is not None and record.made_target:
@@ -135,7 +147,7 @@ async def _undo(db: Writer, actor: Actor, outcome: Undoing, now: int, progress: 
     await changes.server(db, actor.guild_id)
     await imports.mark_undone(db, record.id)
     facts: dict[str, Any] = {"content": record.content, "added": outcome.removed, "revised": outcome.restored}
-    await UNDONE.record(db, actor, now, number=record.number, name=record.target, **facts)
+    await UNDONE.record(db, actor, now, number=record.number, name=record.target, extras=outcome.extras, **facts)
 
 
 async def _find(db: Reader, guild_id: int, number: int | None) -> Import:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.imports.listing import some
 from bot.features.imports.sheets import DateOrder, Sheet
 from bot.features.imports.summary import ImportSummary, TopRow
-from bot.i18n import Text, _, _n, lines, raw
+from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
 from bot.scoring.ratings.kinds import system_of
 from bot.scoring.ratings.standing import whole
@@ -17,10 +17,17 @@ _PLAIN = None, "ascii", "utf-8", "utf-8-sig"
 MISREAD = _("With this many bad rows, the file was probably read the wrong way. Check what each column was taken for.")
 
 
-def amount(content: str, n: int, revised: int = 0) -> Text:
-    changes = _n("{n:,} change", "{n:,} changes", revised)
-    if revised:
-        return _("{added} and {changes}", added=amount(content, n), changes=changes) if n else changes
+def amount(content: str, n: int, revised: int = 0, extras: int = 0) -> Text:
+    parts = [
+        _rows(content, n) if n or not (revised or extras) else None,
+        _n("{n:,} adjustment", "{n:,} adjustments", extras) if extras else None,
+        _n("{n:,} change", "{n:,} changes", revised) if revised else None,
+    ]
+    *others, last = (part for part in parts if part)
+    return _("{added} and {changes}", added=join(", ", others), changes=last) if others else last
+
+
+def _rows(content: str, n: int) -> Text:
     if content == Content.EVENTS:
         return _n("{n:,} event", "{n:,} events", n)
     if content == Content.TOTALS:
@@ -35,7 +42,7 @@ def headline(summary: ImportSummary) -> Text:
         return _("No row of the file could be imported")
     if not summary.has_work:
         return _("Nothing new for {name}", name=summary.target)
-    added = amount(summary.content, summary.new, summary.revised)
+    added = amount(summary.content, summary.new, summary.revised, summary.extras)
     if summary.makes_target and summary.kind:
         return _(
             "{amount} for a new ladder, {name} ({kind})",
@@ -53,6 +60,7 @@ def sections(summary: ImportSummary) -> list[Section]:
     every = [
         (_("How the file was read"), reading(summary.sheet)),
         (_("What it holds"), _counts(summary)),
+        (_("No longer in the file"), lines(summary.missing)),
         (_("Players"), _players(summary)),
         (_("Top of the table afterwards"), _top(summary)),
     ]
@@ -113,7 +121,7 @@ def _counts(summary: ImportSummary) -> Text:
     when: Text | None
     if summary.span:
         when = _("Played from {first} to {last}.", first=summary.span[0], last=summary.span[1])
-    elif not (sheet.matches or sheet.events):
+    elif summary.is_backdated or not (sheet.matches or sheet.events):
         when = None
     else:
         when = _("The rows have no dates, so they count in file order, as played today.")
@@ -124,9 +132,9 @@ def _counts(summary: ImportSummary) -> Text:
         _("Reports that the file confirms: {reports}.", reports=_numbers(summary.confirmed))
         if summary.confirmed
         else None,
+        _("Adjustments to players' figures: {n:,}.", n=summary.extras) if summary.extras else None,
         when,
         *summary.notes,
-        _left_behind(summary) if summary.left_behind else None,
         _("In closed seasons, whose tables will change: {n:,}.", n=summary.in_closed_seasons)
         if summary.in_closed_seasons
         else None,
@@ -137,14 +145,6 @@ def _counts(summary: ImportSummary) -> Text:
 
 def _numbers(numbers: Sequence[int]) -> Text:
     return some([raw("#{number}", number=number) for number in numbers])
-
-
-def _left_behind(summary: ImportSummary) -> Text:
-    return _(
-        "Imported before, but no longer in the file: {results}. They still count, until you void them with {command}.",
-        results=_numbers(summary.left_behind),
-        command=raw("`/league-admin void`") if summary.content == Content.EVENTS else raw("`/referee void`"),
-    )
 
 
 def _left_out(numbers: Sequence[int], why: Text) -> Text | None:

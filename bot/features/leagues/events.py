@@ -1,15 +1,17 @@
 """Recording, correcting and voiding events."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import asdict, astuple, dataclass, field, replace
 from functools import partial
+from math import inf
 from typing import Any
 
 from bot.core import audit, changes, people, previews
 from bot.core.context import Actor, Core, Person
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.leagues import directory, formulas, logged, outlook, posts, results, rewards, seasons
+from bot.features.leagues import directory, formulas, logged, outlook, posts, results, rewards, seasons, tables
 from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.results import Held, Line, ScoredEvent
 from bot.i18n import Text, _, join
@@ -21,7 +23,7 @@ from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import MAX_EVENTS
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Reader, Writer
-from storage.leagues import league_results
+from storage.leagues import league_results, leagues
 from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
 from storage.players import Player
@@ -90,6 +92,43 @@ async def overwrite(db: Writer, league: League, number: int, draft: Draft, now: 
     await posts.redraw(db, league, [was.held.event.id])
 
 
+async def set_voided(db: Writer, league: League, number: int, voided: bool, now: int) -> None:
+    """With the spins that were won at it. Writes no audit entry."""
+    was = await results.whole_report(db, await directory.require_open(db, league), number)
+    event = replace(was.held.event, voided=voided)
+    spins = await rewards.settle(db, was, replace(was, held=replace(was.held, event=event)))
+    await league_results.save(db, event)
+    await spins.write(db, now)
+    await changes.league(db, league.guild_id, league.id)
+    await posts.redraw(db, league, [event.id])
+
+
+@asynccontextmanager
+async def impartially(db: Writer, actor: Actor, league: League) -> AsyncIterator[None]:
+    """Around many corrections: taken together, they may not touch a moderator's own results, nor lift them."""
+    person = Person("", actor.discord_id)
+    player = await people.find(db, actor.guild_id, person) if actor.is_barred_from(person) else None
+
+    async def state(own: Player | None) -> tuple[list[object], list[float]]:
+        if own is None:
+            return [], []
+        lines: list[object] = [
+            (held.event.id, held.event.season_id, held.event.voided, line)
+            for held in sorted(await results.of_league(db, league), key=lambda held: held.event.id)
+            for line in held.lines
+            if line.player_id == own.id
+        ]
+        rows = [(await tables.read(db, league, each)).row_of(own.id) for each in await leagues.seasons(db, league.id)]
+        return lines, [row.rank if row and row.rank else inf for row in rows]
+
+    had, ranks = await state(player)
+    yield
+    if actor.is_barred_from(person):
+        has, new_ranks = await state(player or await people.find(db, actor.guild_id, person))
+        if has != had or any(new < old for new, old in zip(new_ranks, ranks, strict=False)):
+            actor.require_not_self(person)
+
+
 async def record(core: Core, actor: Actor, league: League, draft: Draft) -> ScoredEvent:
     return await previews.apply(core, actor, recording(league, draft))
 
@@ -104,12 +143,10 @@ def recording(league: League, draft: Draft) -> EventPlanner:
     return plan
 
 
-def editing(
-    was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: bool = True, is_whole: bool = False
-) -> EventPlanner:
+def editing(was: ScoredEvent, draft: Draft, reason: str | None, *, moves_spins: bool = True) -> EventPlanner:
     """Replace an event, unless it has changed since `was`. It keeps its formula, unless its new date has another.
 
-    Points that a sheet awarded cannot be typed, so they are carried over, unless the draft `is_whole`.
+    Points that a sheet awarded cannot be typed, so they are carried over.
     """
 
     async def plan(snapshot: Snapshot) -> Plan[Outlook, ScoredEvent]:
@@ -119,7 +156,7 @@ def editing(
         old = current.held
         if _facts(old) != _facts(was.held):
             raise UserError(_("Someone changed that event in the meantime. Run the command again."))
-        whole = draft if is_whole else await _with_awarded(db, league, draft, old)
+        whole = await _with_awarded(db, league, draft, old)
         report = await _corrected(db, current, whole, snapshot.now)
         if report.held.event.formula == old.event.formula and _scores(report.held) == _scores(old):
             raise NoChangeError(_("{event} is already like that.", event=results.title(old.event)))

@@ -129,6 +129,7 @@ class RatingRow(NamedTuple):
     losses: int | None = None
     draws: int | None = None
     peak: float | None = None
+    idle_since: date | None = None
 
 
 class StandingRow(NamedTuple):
@@ -139,6 +140,30 @@ class StandingRow(NamedTuple):
     points: float
     events: int | None = None
     wins: int | None = None
+
+
+class Extra(StrEnum):
+    ADJUSTMENT = "adjustment"
+    RATING = "rating"
+    BONUS = "bonus"
+    OPENING = "opening"
+
+
+class ExtraRow(NamedTuple):
+    """A row of an export that is no result."""
+
+    line: int
+    kind: Extra
+    at: date
+    player: Entrant
+    points: float
+    played: int | None
+    wins: int | None
+    losses: int | None
+    draws: int | None
+    peak: float | None
+    active: date | None
+    reason: str
 
 
 class Problem(NamedTuple):
@@ -168,6 +193,7 @@ class Sheet:
     events: list[EventRow] = field(default_factory=list)
     ratings: list[RatingRow] = field(default_factory=list)
     standings: list[StandingRow] = field(default_factory=list)
+    extras: list[ExtraRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     remarks: list[int] = field(default_factory=list)
@@ -177,7 +203,7 @@ class Sheet:
 
     @property
     def size(self) -> int:
-        return len(self.matches) + len(self.events) + len(self.ratings) + len(self.standings)
+        return len(self.matches) + len(self.events) + len(self.ratings) + len(self.standings) + len(self.extras)
 
     @property
     def looks_misread(self) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from bot.errors import UserError
 from bot.features.imports.sheets.crosstables import read_crosstable
 from bot.features.imports.sheets.events import read_events
+from bot.features.imports.sheets.extras import read_with_extras
 from bot.features.imports.sheets.files import Recogniser, read_file
 from bot.features.imports.sheets.grid import Grid
 from bot.features.imports.sheets.judging import Judge
@@ -49,6 +50,11 @@ def read_league_sheet(
 
 
 def _read(options: SheetOptions, purpose: Purpose, progress: Progress | None, grid: Grid) -> Sheet:
+    read = partial(_read_results, options, purpose, progress)
+    return read_with_extras(grid, options, read, league=purpose is Purpose.LEAGUE)
+
+
+def _read_results(options: SheetOptions, purpose: Purpose, progress: Progress | None, grid: Grid) -> Sheet:
     def attempt(table: Table) -> Sheet:
         return _sheet(Scan(table, options, purpose, None, trial=True))
 
