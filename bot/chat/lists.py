@@ -1,5 +1,6 @@
 """From a typed list to people, by way of the reader's questions. A long list is never lost to one slip in it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,8 +22,25 @@ from bot.text.roster import MAX_ROSTER_LENGTH, Entry, Purpose, Typed, read_roste
 Listed = Sequence[tuple[Person, Entry]]
 
 
+class EditableList(ABC):
+    @abstractmethod
+    async def ask(self, text: str, call: Call) -> None:
+        """Show a form with this text in it."""
+
+    async def offer_mending(self, call: Call, text: str, error: UserError) -> None:
+        cause = raw("⚠️ {cause}", cause=error.text)
+        # The button cannot give back a list that is too long for a form.
+        reply = giving_back(cause, [text] if len(text) > MAX_ROSTER_LENGTH else [])
+        controls = [self.edit_button(text, Style.primary), CANCEL]
+        await call.whisper(Reply(reply.text, uploads=reply.uploads, controls=controls))
+
+    def edit_button(self, text: str, style: Style = Style.secondary) -> Button:
+        label = _("Edit the list") if text else _("Type the list")
+        return Button(label, partial(self.ask, text), style, disabled=len(text) > MAX_ROSTER_LENGTH)
+
+
 @dataclass(frozen=True)
-class TypedList:
+class TypedList(EditableList):
     purpose: Purpose
     then: Callable[[Call, Listed], Awaitable[object]]
     """Gets the entries as they were typed, perhaps after questions and so with a later call."""
@@ -64,18 +82,7 @@ class TypedList:
         else:
             await self.then(call, listed)
 
-    async def offer_mending(self, call: Call, text: str, error: UserError) -> None:
-        cause = raw("⚠️ {cause}", cause=error.text)
-        # The button cannot give back a list that is too long for a form.
-        reply = giving_back(cause, [text] if len(text) > MAX_ROSTER_LENGTH else [])
-        controls = [self.edit_button(text, Style.primary), CANCEL]
-        await call.whisper(Reply(reply.text, uploads=reply.uploads, controls=controls))
-
-    def edit_button(self, text: str, style: Style = Style.secondary) -> Button:
-        label = _("Edit the list") if text else _("Type the list")
-        return Button(label, partial(self._ask, text), style, disabled=len(text) > MAX_ROSTER_LENGTH)
-
-    async def _ask(self, text: str, call: Call) -> None:
+    async def ask(self, text: str, call: Call) -> None:
         label, example = _("Players in finishing order"), None
         if self.purpose.has_figures:
             title, example = _("Event results"), raw("Otter k3 w120\nMarten k1 r2\nBadger = Heron")

@@ -31,6 +31,7 @@ from bot.features.matches import result as results
 from bot.features.matches import views
 from bot.features.matches.reports import UnsureGameError
 from bot.features.referee import links, rulings
+from bot.features.referee import night as nights
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
 from bot.i18n import _
@@ -42,6 +43,7 @@ from cogs.referee import linking
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log
+from cogs.referee.night import ResultList
 from cogs.referee.preview import propose
 
 Reason = Range[str, 1, MAX_REASON_LENGTH]
@@ -128,6 +130,17 @@ class Referee(commands.GroupCog, group_name="referee"):
             await gather_lobby(call, players, enter, private=True)
         else:
             await gather_teams(call, [winners, losers], draw, enter, private=True)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(
+        ladder=WHICH_LADDER, played="When they were played, if not just now: last night, 2026-03-14 19:30"
+    )
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def night(self, call: Call, ladder: LadderName | None = None, played: Moment | None = None) -> None:
+        """Enter many results at once, one to a line. Their players need not confirm them."""
+        when = played_at(call, played)
+        await nights.check_options(call.core, call.actor, ladder, when)
+        await ResultList(ladder, when).ask("", call)
 
     @command(Access.MODERATOR)
     @app_commands.describe(

@@ -75,7 +75,7 @@ def record(
 
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, why = snapshot.actor, _checked(reason)
-        _check_not_playing(actor, result)
+        check_not_playing(actor, result)
         at = snapshot.now if played_at is None else played_at
         check_not_future(at, snapshot.now)
         game = sure_of(
@@ -91,7 +91,7 @@ def record(
             stored = await destination.made(db, actor, now)
             new = await result.enrolled(db, actor.guild_id, now if played_at is None else played_at)
             [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
-            await matches.update(db, match_id, channel_id=actor.channel_id, **await _signature(db, actor, why))
+            await matches.update(db, match_id, channel_id=actor.channel_id, **await signature(db, actor, why))
             await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
             position = (await views.load(db, actor.guild_id, number, now)).match.position
             await ledger.replay(db, stored, position, snapshot.progress)
@@ -100,7 +100,7 @@ def record(
             return number
 
         first_rules = None if chosen.id else [(BEGINNING, destination.settings)]
-        change = LedgerChange(chosen, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)], rules=first_rules)
+        change = LedgerChange(chosen, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)], rules=first_rules)
         return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, [change], planned)
 
     return correction(amend)
@@ -167,7 +167,7 @@ def edit(
             check_not_future(played_at, snapshot.now)
         counts = view.is_unsettled or seen.status is Status.CONFIRMED
         if result:
-            _check_not_playing(actor, result)
+            check_not_playing(actor, result)
             if result.format is not view.rules.format:
                 raise wrong_kind(view.ladder)
             planned = await _planned_from(snapshot, result, at)
@@ -198,7 +198,7 @@ def edit(
                 ladders=[view.ladder.name, home.name] if is_moved else None,
             )
             if counts:
-                await matches.update(db, seen.id, status=Status.CONFIRMED, **await _signature(db, actor, why))
+                await matches.update(db, seen.id, status=Status.CONFIRMED, **await signature(db, actor, why))
                 await ledger.replay(db, home, position, snapshot.progress)
                 if is_moved:
                     await ledger.replay(db, view.ladder, seen.position, snapshot.progress)
@@ -206,14 +206,14 @@ def edit(
             return seen.number
 
         summary = _("Edit match #{number}", number=seen.number)
-        changes = [LedgerChange(home, since, [_entry(planned, seen.seq)], frozenset([seen.seq]))]
+        changes = [LedgerChange(home, since, [entry_of(planned, seen.seq)], frozenset([seen.seq]))]
         if is_moved:
             summary = _(
                 "Move match #{number} from {old} to {new}", number=seen.number, old=view.ladder.name, new=home.name
             )
             changes = [
                 LedgerChange(view.ladder, seen.position, removed=frozenset([seen.seq])),
-                LedgerChange(home, (at, NEXT_SEQ), [_entry(planned, NEXT_SEQ)]),
+                LedgerChange(home, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)]),
             ]
         return Amendment(
             summary,
@@ -264,7 +264,7 @@ def _rule(
     moves_ratings = Status.CONFIRMED in (status, match.status)
 
     async def write(db: Writer, now: int) -> int:
-        await matches.update(db, match.id, status=status, **await _signature(db, actor, why))
+        await matches.update(db, match.id, status=status, **await signature(db, actor, why))
         await matches.clear_objections(db, match.id)
         await action.record(db, actor, now, match_id=match.id, reason=why, was=match.status)
         if moves_ratings:
@@ -286,12 +286,12 @@ async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedM
     return PlannedMatch(seats, str(result.score) if result.score else None, at, result.format is Format.LOBBY)
 
 
-def _entry(match: PlannedMatch, seq: int) -> entries.Match:
+def entry_of(match: PlannedMatch, seq: int) -> entries.Match:
     sides = tuple(entries.Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
     return entries.Match(match.played_at, seq, sides, parse_score(match.score) if match.score else None)
 
 
-async def _signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, object]:
+async def signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, object]:
     decider = await people.enrol(db, actor.guild_id, actor.person) if actor.person else None
     return {"decider_id": decider.id if decider else None, "reason": reason, "remind_at": None, "closes_at": None}
 
@@ -300,7 +300,7 @@ def _checked(reason: str | None) -> str | None:
     return None if reason is None else audit.checked_reason(reason)
 
 
-def _check_not_playing(actor: Actor, result: Result) -> None:
+def check_not_playing(actor: Actor, result: Result) -> None:
     if not actor.manages_server and any(person.discord_id == actor.discord_id for person in result.people):
         raise UserError(_("You played in this match, so another moderator has to referee it."))
 

@@ -1,0 +1,91 @@
+"""Which lines of a typed list of results are games that are here already. Only the moderator can say."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.core.previews import Snapshot
+from bot.features.matches import views
+from bot.features.matches.stating import is_same, placings, score_for, stated
+from bot.i18n import Text, _, join, raw
+from bot.questions import Answers, Choice, Question
+from bot.scoring.ratings.decay import DAY
+from bot.text.moments import moment_at
+from bot.text.roster.results import Line
+from storage import matches
+from storage.matches import OPEN, Match, NewMatch, Status
+
+# Either side of the list's time. Last night's results are often typed in the next day, with no date.
+NEARBY_SECONDS = DAY
+
+
+class Stated(NamedTuple):
+    line: Line
+    ladder_id: int
+    result: NewMatch
+
+
+async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: Answers) -> dict[Line, Text]:
+    """Why each is left out. Each stored match is paired with one line at most, the closest likeness first."""
+    player_ids = sorted({player for each in listed for side, _place in each.result.sides for player in side})
+    span = at - NEARBY_SECONDS, at + NEARBY_SECONDS
+    nearby = await matches.played_between(snapshot.db, snapshot.actor.guild_id, player_ids, *span)
+    free = {match.number: match for match in nearby if match.status is Status.CONFIRMED or _waits(match, snapshot.now)}
+    results = {number: stated(match) for number, match in free.items()}
+    likenesses: list[Callable[[NewMatch, Match], bool]] = [
+        lambda typed, match: is_same(typed, results[match.number]),
+        lambda typed, match: placings(typed) == placings(results[match.number]),
+        lambda typed, match: match.status is not Status.CONFIRMED and _sides(typed) == _sides(results[match.number]),
+    ]
+    twins: dict[Line, Match] = {}
+    for is_alike in likenesses:
+        for line, ladder_id, typed in (each for each in listed if each.line not in twins):
+            if twin := next((m for m in free.values() if m.ladder_id == ladder_id and is_alike(typed, m)), None):
+                twins[line] = free.pop(twin.number)
+
+    found = {}
+    for index, (line, _ladder_id, typed) in enumerate(listed):
+        earlier = next((each.line for each in listed[:index] if is_same(each.result, typed)), None)
+        if twin := twins.get(line):
+            if _is_same_game(line, "stored", _likeness(typed, twin), answers):
+                found[line] = _repeat_of(twin)
+        elif earlier:
+            likeness = _("Line {number} has the same result.", number=earlier.number)
+            if _is_same_game(line, "twice", likeness, answers):
+                found[line] = _("the same as line {number}", number=earlier.number)
+    return found
+
+
+def _waits(match: Match, now: int) -> bool:
+    return match.status in OPEN or (views.has_run_out(match, now) and (match.closes_at or 0) > now)
+
+
+def _sides(match: NewMatch) -> set[frozenset[int]]:
+    return {side for side, _place in placings(match)}
+
+
+def _likeness(typed: NewMatch, twin: Match) -> Text:
+    stored, facts = stated(twin), {"number": twin.number, "when": moment_at(twin.played_at)}
+    likeness = (
+        _("This looks like match #{number} of {when}, which counts.", **facts)
+        if twin.status is Status.CONFIRMED
+        else _("This looks like match #{number} of {when}, which is reported and not yet settled.", **facts)
+    )
+    if placings(stored) != placings(typed):
+        return join(" ", [likeness, _("That report has another outcome.")])
+    score = score_for(stored, typed.sides[0][0][0])
+    return join(" ", [likeness, _("Its score is {score}.", score=score) if score and score != typed.score else None])
+
+
+def _repeat_of(twin: Match) -> Text:
+    if twin.status is Status.CONFIRMED:
+        return _("counts already as match #{number}", number=twin.number)
+    return _("match #{number} is still to be confirmed, or settled with `/referee resolve`", number=twin.number)
+
+
+def _is_same_game(line: Line, kind: str, likeness: Text, answers: Answers) -> bool:
+    choices = (
+        Choice("same", _("Same game: leave it out"), for_all=_("Leave out all like this")),
+        Choice("another", _("Another game"), for_all=_("Record all like this")),
+    )
+    text = line.about(raw("{likeness} {ask}", likeness=likeness, ask=_("Is it that game, or another?")))
+    return Question(f"{kind}:{line.number}", text, choices).answer(answers) == "same"
