@@ -46,7 +46,7 @@ class ResultList(EditableList):
 
     async def ask(self, text: str, call: Call) -> None:
         hint = _("One result on each line, in the order of play. Join partners with &.")
-        example = _("Otter 3-1 Marten\nBadger beat Heron 6-4 6-3\nOtter & Wren drew with Marten & Heron")
+        example = _("Otter 3-1 Marten\nBadger beat Heron 6-4 6-3\nOtter & Wren 2-2 Vole & Heron")
         box = Input("results", _("Results"), hint, text or None, example, long=True)
         await show_form(call, _("Record many results"), [box], lambda call, results: self.read(call, results))
 
@@ -153,7 +153,7 @@ def _rows(rows: Sequence[Row]) -> list[Text]:
         if row.left_out:
             result = _("Left out: {result} ({why})", result=result, why=row.left_out)
         ladder = short(row.ladder, 24) if has_several else None
-        return join(" · ", [raw("{number}) {result}", number=row.line.number, result=result), ladder])
+        return join(" · ", [raw("`{number}` {result}", number=row.line.number, result=result), ladder])
 
     return [*map(worded, rows)]
 

@@ -40,7 +40,7 @@ async def test_a_list_has_one_preview_and_one_undo_that_outlives_a_restart(club)
     preview = await press(club, await typed(club, LIST), ALL_GUESTS)
     assert preview.private
     assert "Record 3 matches?" in preview.text
-    assert "2) Badger beat Heron · 6–4 6–3" in preview.text
+    assert "`2` Badger beat Heron · 6–4 6–3" in preview.text
     assert "**Otter** unrated → 1548" in preview.text
     await press(club, preview, "Confirm")
     [posted] = club.posts()

@@ -54,7 +54,8 @@ def read_results(text: str, known: Set[str] = frozenset(), answers: Answers | No
         except UserError as error:
             faults.append(line.about(error.text))
     if faults:
-        raise UserError(lines(faults_in(faults).text, _("Write each like `Otter 3-1 Marten` or `Otter beat Marten`.")))
+        example = _("Write each like `Otter 3-1 Marten` or `Otter beat Marten`.")
+        raise UserError(lines(faults_in(faults).text, "", example))
     if questions:
         raise OpenQuestionError(questions[0])
     return found
