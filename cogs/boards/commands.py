@@ -133,8 +133,8 @@ class Boards(commands.GroupCog, group_name="board"):
             await call.whisper(_("The weekly recap of {name} is off.", name=chosen.name))
         else:
             target = _postable(call, channel)
-            await recaps.start(call.core, call.actor, chosen, target.id, day)
-            await call.whisper(await _recap_preview(call, chosen, target.id, day))
+            is_new = await recaps.start(call.core, call.actor, chosen, target.id, day)
+            await call.whisper(await _recap_preview(call, chosen, target.id, day, is_new=is_new))
 
 
 def _postable(call: Call, channel: discord.TextChannel | None) -> discord.TextChannel:
@@ -197,12 +197,19 @@ async def _recap_lines(call: Call) -> list[Text]:
     ]
 
 
-async def _recap_preview(call: Call, ladder: Ladder, channel_id: int, weekday: int) -> Reply:
+async def _recap_preview(call: Call, ladder: Ladder, channel_id: int, weekday: int, *, is_new: bool) -> Reply:
     tomorrow = call.core.clock().astimezone(call.guild.zone) + timedelta(days=1)
-    text = _(
-        "I will post a recap of {name} in {channel} every week, starting {first:F}. Here are the last seven days.",
-        name=ladder.name,
-        channel=channel_mention(channel_id),
-        first=_next_recap(call, weekday),
+    values = {"name": ladder.name, "channel": channel_mention(channel_id), "first": _next_recap(call, weekday)}
+    text = (
+        _(
+            "I will post a recap of {name} in {channel} every week, starting {first:F}. Here are the last seven days.",
+            **values,
+        )
+        if is_new
+        else _(
+            "The recap of {name} already goes to {channel} on that day, so nothing changes. The next is on {first:F}. "
+            "Here are the last seven days.",
+            **values,
+        )
     )
     return Reply(text, picture=RecapPicture(DEFAULT_LANGUAGE, await recaps.week_before(call.core, ladder, tomorrow)))

@@ -89,22 +89,25 @@ class Wheels(commands.GroupCog, group_name="wheel"):
     @app_commands.autocomplete(wheel=wheel_names, player=player_names)
     async def spin(self, call: Call, wheel: Name | None = None, player: Name | None = None) -> None:
         """Use one of your spins for bonus points in a league."""
-        await playing.play(call, await spins.next_ticket(call.core, call.guild.id, await _whose(call, player), wheel))
+        person, _label = await _whose(call, player)
+        await playing.play(call, await spins.next_ticket(call.core, call.guild.id, person, wheel))
 
     @command(Access.PLAYER, name="spins")
     @app_commands.describe(player="Whose spins, if not yours")
     @app_commands.autocomplete(player=player_names)
     async def list_spins(self, call: Call, player: Name | None = None) -> None:
         """See the spins you have left, and what your last ones paid."""
-        person = await _whose(call, player)
+        person, label = await _whose(call, player)
         await call.defer(private=True)
-        await call.whisper(
-            cards.account(person.name, await spins.account(call.core, call.guild.id, person, _LISTED_SPINS))
-        )
+        await call.whisper(cards.account(label, await spins.account(call.core, call.guild.id, person, _LISTED_SPINS)))
 
 
-async def _whose(call: Call, typed: str | None) -> Person:
-    return people.person_of(check_viewable(await known_player(call, typed), call.actor)) if typed else call.person
+async def _whose(call: Call, typed: str | None) -> tuple[Person, str]:
+    """With the name to show."""
+    if not typed:
+        return call.person, call.person.name
+    player = check_viewable(await known_player(call, typed), call.actor)
+    return people.person_of(player), player.label
 
 
 async def _analysed(

@@ -95,3 +95,12 @@ async def test_another_day_replaces_the_first(club):
     assert not club.posts()
     await club.advance(days=1)
     assert len(club.posts()) == 1
+
+
+async def test_asking_twice_claims_no_second_change(club):
+    await win(club, club.otter, club.marten)
+    assert "I will post" in (await club.run(club.mod, "board recap")).text
+    assert "nothing changes" in (await club.run(club.mod, "board recap")).text
+    assert "I will post" in (await club.run(club.mod, "board recap", day=2)).text
+    await club.advance(days=7)
+    assert len(club.posts()) == 1

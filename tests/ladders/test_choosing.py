@@ -163,6 +163,18 @@ async def test_a_sheet_goes_where_its_size_is_played_and_keeps_to_the_limit(club
     assert "Doubles takes only 2v2 matches, not 1v1." in preview.text
 
 
+@pytest.mark.parametrize(("answer", "ladder"), [("On Main", "Main"), (APART, "2v2")])
+async def test_a_sheet_of_a_new_size_asks_once(club, answer, ladder):
+    await play(club, club.otter, club.marten)
+    sheet = ("old.csv", b"winners,losers\nStoat & Wren,Vole & Hare\nStoat & Vole,Wren & Hare\n")
+    asked = await club.run(club.mod, "data import", file=sheet)
+    assert "Main has no 2v2 matches so far" in asked.text
+    await club.click(club.mod, await club.click(club.mod, asked, answer), "Import")
+    assert "Stoat" in await ratings(club, ladder)
+    assert ("Stoat" in await ratings(club, "Main")) == (ladder == "Main")
+    assert "Nothing new" in (await club.run(club.mod, "data import", file=sheet)).text
+
+
 async def test_showing_a_queue_of_a_new_size_asks_too(club):
     await play(club, club.otter, club.marten)
     panel = await club.click(club.otter, await club.run(club.otter, "queue show", team_size=2), "On Main")

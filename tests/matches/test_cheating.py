@@ -8,7 +8,7 @@ from tests.matches.test_trust import dispute, drained, lobby, pinged
 from tests.support.leagues import add_league, points
 from tests.support.matches import play, ratings, report, side
 from tests.support.privacy import delete
-from tests.support.queues import fill, start
+from tests.support.queues import card, fill, start
 
 
 async def worth_a_look(club):
@@ -57,6 +57,16 @@ async def test_naming_a_game_is_no_way_round_a_dispute(club):
     await start(club, [club.marten, club.heron])
     asked = await club.run(club.otter, "match teams", winners=side(club.heron), losers=side(club.otter, club.marten))
     assert "without confirmation from Marten" in (await club.click(club.otter, asked, "That game")).text
+
+
+async def test_nor_is_filing_for_it_ahead_of_the_dispute(club):
+    first = await drained(club)
+    await start(club, [club.marten, club.heron])
+    asked = await club.run(club.otter, "match teams", winners=side(club.heron), losers=side(club.otter, club.marten))
+    await club.click(club.otter, asked, "That game")
+    await dispute(club, club.marten, first)
+    await club.run_jobs()
+    assert "without confirmation from Marten" in card(club, "Match #2").text
 
 
 async def test_naming_a_game_is_no_way_round_a_limit_on_sizes(club):

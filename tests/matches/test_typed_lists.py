@@ -98,6 +98,19 @@ async def test_an_events_figures(club, typed, scored):
     assert await points(club) == {"Пётр": scored, "Маша": 0}
 
 
+@pytest.mark.parametrize(
+    ("typed", "presses", "won"), [("12 500", ["One number", "Winnings"], 12_500), ("3 120$", ["One number"], 3120)]
+)
+async def test_a_space_between_digits_is_a_question(club, typed, presses, won):
+    await add_league(club, "Otter, Marten", formula="w")
+    asked = await club.run(club.mod, "league-admin record", players=f"Otter {typed}, Marten")
+    assert f"Is “{typed}” one number?" in asked.text
+    assert "Edit the list" in asked.buttons
+    for label in (*presses, "Save"):
+        asked = await club.click(club.mod, asked, label)
+    assert await points(club) == {"Otter": won, "Marten": 0}
+
+
 async def test_a_mended_name_keeps_its_figures(club):
     await add_league(club, "Cypher, Otter, Marten, Heron", formula="k")
     question = await club.run(club.mod, "league-admin record", players="Cyper 3k, Otter, Marten, Heron")

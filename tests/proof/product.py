@@ -14,6 +14,7 @@ from bot.features.seasons import podiums
 from storage import players, ratings
 from storage.engine.database import Database
 from storage.ledger import BEGINNING, END, seasons
+from tests.proof.strategies import KIND_OF
 from tests.support.clock import Clock
 
 GUILD = 1
@@ -43,7 +44,7 @@ class Product:
         self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
         self.run, self.clock = self._runner.run, Clock()
         self._open()
-        self.ladders = {kind: self.call(ladders.create, MODERATOR, kind, kind) for kind in ("elo", "autochess")}
+        self.ladders = {name: self.call(ladders.create, MODERATOR, name, kind) for name, kind in KIND_OF.items()}
 
     def _open(self):
         self.core = Core(Database(Path(self._folder.name) / "proof.db"), self.clock)
@@ -64,9 +65,9 @@ class Product:
     def match(self, number):
         return self.call(views.show, GUILD, number).match
 
-    async def stored(self, kind):
+    async def stored(self, home):
         """The tables and changes, in the model's form, and the podium of each closed season."""
-        ladder, db = self.ladders[kind], self.core.db.quick
+        ladder, db = self.ladders[home], self.core.db.quick
         name_of = {player.id: player.name for player in await players.everyone(db, GUILD)}
         book, tables, medals = await ledger.rulebook(db, ladder), [], []
         for season in await seasons(db, ladder.id):

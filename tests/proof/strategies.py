@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from tests.proof.model import DAY
 
-KINDS = st.sampled_from(["elo", "autochess"])
+KIND_OF = {"elo": "elo", "autochess": "autochess", "other elo": "elo"}
+"""By the ladder's name."""
+LADDERS = st.sampled_from(list(KIND_OF))
 GAPS = st.sampled_from([3600, 0, 1, DAY, 2 * DAY, 6 * DAY, 31 * DAY - 1, 31 * DAY, 75 * DAY, 200 * DAY])
 AHEAD = st.sampled_from([None, None, 1, 3600, DAY])
 PERCENTS = st.sampled_from([50, 0, 100, 35, 70])

@@ -30,7 +30,7 @@ from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
 from tests.proof.product import GUILD, MEMBERS, MODERATOR, Product, actor, person, stated
-from tests.proof.strategies import AHEAD, GAPS, KINDS, PERCENTS, results, settings_for
+from tests.proof.strategies import AHEAD, GAPS, KIND_OF, LADDERS, PERCENTS, results, settings_for
 from tests.support.seasons import end_season
 
 OPEN = ("pending", "disputed", "referred")
@@ -38,7 +38,7 @@ WHY = "Checked the replay"
 
 
 def having(*statuses):
-    return precondition(lambda self: any(match.status in statuses for _kind, match in self.matches))
+    return precondition(lambda self: any(match.status in statuses for _home, match in self.matches))
 
 
 HERE = {"size": "here"}
@@ -51,37 +51,37 @@ class Ledgers(RuleBasedStateMachine):
         super().__init__()
         self.product = Product()
         self.call, self.now = self.product.call, self.product.core.now
-        self.models = {kind: model.Ladder(kind) for kind in self.product.ladders}
+        self.models = {home: model.Ladder(KIND_OF[home]) for home in self.product.ladders}
         self.matches, self.reporters, self.scheduled = [], {}, {}
         self.written = count(1)
         self.guests = [f"Guest {next(self.written)}" for _guest in range(3)]
 
     def teardown(self):
         try:
-            assert [each.problems for each in self.call(verify.verify, GUILD, lambda *_progress: None)] == [[], []]
+            assert [each.problems for each in self.call(verify.verify, GUILD, lambda *_progress: None)] == [[]] * 3
         finally:
             self.product.close()
 
     @initialize(data=st.data(), batch=st.sampled_from([2, 1, 5, 2000]), auto_confirm=st.booleans())
     def begin_with_some_history(self, data, batch, auto_confirm):
         self.draw, self.auto_confirm, ledger.BATCH_SIZE = data.draw, auto_confirm, batch
-        for kind, ladder in self.product.ladders.items():
+        for home, ladder in self.product.ladders.items():
             self.call(rules.change, MODERATOR, ladder, {"auto_confirm": auto_confirm, "max_open_reports": 100})
-            self.change_rules(kind, whole_season=True)
+            self.change_rules(home, whole_season=True)
         # Two short seasons with long absences, so that even a few steps meet resets and half-lifted decay.
         for _season in range(2):
             for _round in range(2):
-                for kind in self.models:
-                    self.record(kind, backdated=False)
+                for home in self.models:
+                    self.record(home, backdated=False)
                 self.time_passes(self.draw(st.just(75 * DAY) | GAPS), season_job_is_late=False)
-            for kind in self.models:
-                self.end_season(kind, self.draw(PERCENTS), ahead=self.draw(AHEAD))
+            for home in self.models:
+                self.end_season(home, self.draw(PERCENTS), ahead=self.draw(AHEAD))
 
     @invariant()
     def stored_ratings_equal_the_model(self):
-        for kind, ladder in self.models.items():
+        for home, ladder in self.models.items():
             expected = ladder.work_out(self.now())
-            tables, changes, medals = self.product.run(self.product.stored(kind))
+            tables, changes, medals = self.product.run(self.product.stored(home))
             assert tables == [{name: close_to(row) for name, row in table.items()} for table in expected.tables]
             assert sorted(changes, key=itemgetter(1)) == [*map(close_to, sorted(expected.changes, key=itemgetter(1)))]
             assert medals == [
@@ -91,25 +91,25 @@ class Ledgers(RuleBasedStateMachine):
 
     # Players
 
-    @rule(kind=KINDS, back=GAPS.filter(lambda gap: gap <= 7 * DAY), confirm_now=st.booleans())
-    def report(self, kind, back, confirm_now):
-        sides, sets, result = self._result(kind)
+    @rule(home=LADDERS, back=GAPS.filter(lambda gap: gap <= 7 * DAY), confirm_now=st.booleans())
+    def report(self, home, back, confirm_now):
+        sides, sets, result = self._result(home)
         match = model.Match((self.now() - back, next(self.written)), sides, sets, "pending", self.now() + 2 * DAY)
         members = [name for name in match.names if name in MEMBERS]
         reporter = self.draw(st.sampled_from(members or list(MEMBERS)))
-        report = reports.Report(result, kind, match.when[0], is_another_game=True, answers=HERE)
-        if not members or match.when[0] < self.models[kind].season.when[0]:
+        report = reports.Report(result, home, match.when[0], is_another_game=True, answers=HERE)
+        if not members or match.when[0] < self.models[home].season.when[0]:
             with pytest.raises(UserError, match=r"who played|season that has ended"):
                 self.call(reports.submit, actor(reporter), report)
             return
         number = self.call(reports.submit, actor(reporter), report).match.number
-        self._add(kind, match)
+        self._add(home, match)
         own_side = next(side for side, _place in sides if reporter in side)
         if all(name in own_side for name in members):
             match.status = "referred"
         self.reporters[number] = reporter
         if confirm_now:
-            self._confirm(number, kind, match)
+            self._confirm(number, home, match)
 
     @having("pending", "referred")
     @rule()
@@ -119,7 +119,7 @@ class Ledgers(RuleBasedStateMachine):
     @having("pending")
     @rule(withdraws=st.booleans())
     def withdraw_or_dispute(self, withdraws):
-        number, _kind, match = self._pick("pending")
+        number, _home, match = self._pick("pending")
         if withdraws:
             self.call(confirmation.withdraw, actor(self.reporters[number]), number)
         else:
@@ -128,16 +128,16 @@ class Ledgers(RuleBasedStateMachine):
 
     # Moderators
 
-    @rule(kind=KINDS, backdated=st.booleans())
-    def record(self, kind, backdated):
-        (sides, sets, result), at = self._result(kind), self._past_moment(kind) if backdated else self.now()
-        self._correct(rulings.record(result, kind, at, answers=HERE))
-        self._add(kind, model.Match((at, next(self.written)), sides, sets, "confirmed"))
+    @rule(home=LADDERS, backdated=st.booleans())
+    def record(self, home, backdated):
+        (sides, sets, result), at = self._result(home), self._past_moment(home) if backdated else self.now()
+        self._correct(rulings.record(result, home, at, answers=HERE))
+        self._add(home, model.Match((at, next(self.written)), sides, sets, "confirmed"))
 
     @having("confirmed", *OPEN)
     @rule(goes_through=st.sampled_from([True, True, False]))
     def void(self, goes_through):
-        number, _kind, match = self._pick("confirmed", *OPEN)
+        number, _home, match = self._pick("confirmed", *OPEN)
         correction = rulings.void(self.product.match(number), WHY)
         if goes_through:
             self._correct(correction)
@@ -148,34 +148,47 @@ class Ledgers(RuleBasedStateMachine):
     @having("void", "withdrawn", "expired", *OPEN)
     @rule()
     def restore_or_uphold(self):
-        number, _kind, match = self._pick("void", "withdrawn", "expired", *OPEN)
+        number, _home, match = self._pick("void", "withdrawn", "expired", *OPEN)
         self._correct((rulings.uphold if match.status in OPEN else rulings.restore)(self.product.match(number)))
         match.status = "confirmed"
 
     @having("confirmed", "void", *OPEN)
     @rule(what=st.sampled_from(["date", "result", "date and result"]))
     def edit(self, what):
-        number, kind, match = self._pick("confirmed", "void", *OPEN)
-        sides, sets, result = self._result(kind) if "result" in what else (match.sides, match.sets, None)
-        at = self._past_moment(kind) if "date" in what else match.when[0]
+        number, home, match = self._pick("confirmed", "void", *OPEN)
+        sides, sets, result = self._result(home) if "result" in what else (match.sides, match.sets, None)
+        at = self._past_moment(home) if "date" in what else match.when[0]
         if (at, sorted(match.names)) == (match.when[0], sorted(name for side, _place in sides for name in side)):
             at -= 1  # An edit that changes nothing is refused.
         self._correct(rulings.edit(self.product.match(number), WHY, result, at))
         match.when, match.sides, match.sets = (at, match.when[1]), sides, sets
         match.status = "void" if match.status == "void" else "confirmed"
 
-    @rule(kind=KINDS, points=st.sampled_from([25, -90, 1710]), absolute=st.booleans())
-    def adjust(self, kind, points, absolute):
+    @precondition(lambda self: self._movable())
+    @rule(with_new_date=st.booleans())
+    def move(self, with_new_date):
+        number = self.draw(st.sampled_from(self._movable()))
+        home, match = self.matches[number - 1]
+        other = "other elo" if home == "elo" else "elo"
+        at = self._past_moment(other) if with_new_date else match.when[0]
+        self._correct(rulings.edit(self.product.match(number), WHY, None, at, other))
+        self.models[home].entries.remove(match)
+        self.models[other].entries.append(match)
+        self.matches[number - 1] = other, match
+        match.when, match.status = (at, next(self.written)), "void" if match.status == "void" else "confirmed"
+
+    @rule(home=LADDERS, points=st.sampled_from([25, -90, 1710]), absolute=st.booleans())
+    def adjust(self, home, points, absolute):
         name = self.draw(st.sampled_from([*self.guests, *MEMBERS]))
-        self._correct(players.adjust(self.product.ladders[kind], person(name), points, WHY, absolute=absolute))
-        self.models[kind].entries.append(model.Adjustment((self.now(), next(self.written)), name, points, absolute))
+        self._correct(players.adjust(self.product.ladders[home], person(name), points, WHY, absolute=absolute))
+        self.models[home].entries.append(model.Adjustment((self.now(), next(self.written)), name, points, absolute))
 
     @rule(index=st.integers(0, 2), tries_a_rival=st.sampled_from([False, False, True]))
     def link(self, index, tries_a_rival):
         name = self.guests[index]
         if (guest := self.call(people.by_name, GUILD, name)) is None:
             return
-        live = [match for _kind, match in self.matches if match.status in ("confirmed", *OPEN)]
+        live = [match for _home, match in self.matches if match.status in ("confirmed", *OPEN)]
         met = {other for match in live if name in match.names for other in match.names}
         newcomer = f"Guest {next(self.written)}"
         heirs = [each for each in [*MEMBERS, *self.guests, newcomer] if each != name and (each in met) == tries_a_rival]
@@ -189,29 +202,29 @@ class Ledgers(RuleBasedStateMachine):
         for ladder in self.models.values():
             ladder.link(name, heir)
 
-    @rule(kind=KINDS, whole_season=st.booleans())
-    def change_rules(self, kind, whole_season):
-        changed, ladder = self.draw(settings_for(kind)), self.product.ladders[kind]
+    @rule(home=LADDERS, whole_season=st.booleans())
+    def change_rules(self, home, whole_season):
+        changed, ladder = self.draw(settings_for(KIND_OF[home])), self.product.ladders[home]
         if whole_season:
             try:
                 self._correct(past_rules.change(ladder, changed))
             except UserError as error:
                 if "nothing changes" not in str(error):
                     raise
-            self.models[kind].change_whole_season(changed)
+            self.models[home].change_whole_season(changed)
         else:
             self.call(rules.change, MODERATOR, ladder, changed)
-            self.models[kind].change_rules((self.now(), next(self.written)), changed)
+            self.models[home].change_rules((self.now(), next(self.written)), changed)
 
-    @rule(kind=KINDS, percent=PERCENTS, ahead=AHEAD)
-    def end_season(self, kind, percent, ahead):
+    @rule(home=LADDERS, percent=PERCENTS, ahead=AHEAD)
+    def end_season(self, home, percent, ahead):
         self._end_due_seasons()
-        self.call(end_season, MODERATOR, self.product.ladders[kind], percent / 100, ahead and self.now() + ahead)
-        self.scheduled.pop(kind, None)
+        self.call(end_season, MODERATOR, self.product.ladders[home], percent / 100, ahead and self.now() + ahead)
+        self.scheduled.pop(home, None)
         if ahead:
-            self.scheduled[kind] = model.Season((self.now() + ahead, 0), percent)
+            self.scheduled[home] = model.Season((self.now() + ahead, 0), percent)
         else:
-            self.models[kind].entries.append(model.Season((self.now(), next(self.written)), percent))
+            self.models[home].entries.append(model.Season((self.now(), next(self.written)), percent))
 
     # The world
 
@@ -220,7 +233,7 @@ class Ledgers(RuleBasedStateMachine):
         self.product.clock.advance(seconds=gap)
         while (due := self.call(deadlines.settle_due, GUILD)) and due <= self.now():
             pass
-        for _kind, match in self.matches:
+        for _home, match in self.matches:
             if match.status == "pending" and match.expires <= self.now():
                 match.status = "confirmed" if self.auto_confirm else "expired"
         self._answer_lapsed()
@@ -234,43 +247,54 @@ class Ledgers(RuleBasedStateMachine):
 
     def _answer_lapsed(self):
         """Or its players could not play on. `test_reports.py` has what they may do meanwhile."""
-        for number, (_kind, match) in enumerate(self.matches, 1):
+        for number, (_home, match) in enumerate(self.matches, 1):
             if match.status == "expired" and self.now() < match.expires + 7 * DAY:
                 self.call(confirmation.ask_moderator, actor(self.reporters[number]), number)
                 match.status = "referred"
 
     def _end_due_seasons(self):
         self.call(schedule.end_due, GUILD)
-        for kind in [kind for kind, season in self.scheduled.items() if season.when[0] <= self.now()]:
-            self.models[kind].entries.append(self.scheduled.pop(kind))
+        for home in [home for home, season in self.scheduled.items() if season.when[0] <= self.now()]:
+            self.models[home].entries.append(self.scheduled.pop(home))
 
-    def _result(self, kind):
-        sides, sets = self.draw(results(kind, [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]))
+    def _result(self, home):
+        sides, sets = self.draw(results(KIND_OF[home], [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]))
         # Told from the other side, a draw would be stored in the other order.
-        return sides, sets, stated(kind, sides, sets, losers_first=sides[1][1] > 1 and self.draw(st.booleans()))
+        return (
+            sides,
+            sets,
+            stated(KIND_OF[home], sides, sets, losers_first=sides[1][1] > 1 and self.draw(st.booleans())),
+        )
 
-    def _past_moment(self, kind):
+    def _past_moment(self, home):
         """Often the very moment of another entry."""
-        moments = [self.now(), *(entry.when[0] for entry in self.models[kind].entries[1:])]
+        moments = [self.now(), *(entry.when[0] for entry in self.models[home].entries[1:])]
         return self.draw(st.sampled_from(moments)) - self.draw(st.just(0) | GAPS)
 
-    def _add(self, kind, match):
-        self.matches.append((kind, match))
-        self.models[kind].entries.append(match)
+    def _add(self, home, match):
+        self.matches.append((home, match))
+        self.models[home].entries.append(match)
 
     def _pick(self, *statuses):
-        numbers = [number for number, (_kind, match) in enumerate(self.matches, 1) if match.status in statuses]
+        numbers = [number for number, (_home, match) in enumerate(self.matches, 1) if match.status in statuses]
         number = self.draw(st.sampled_from(numbers))
         return number, *self.matches[number - 1]
+
+    def _movable(self):
+        return [
+            number
+            for number, (home, match) in enumerate(self.matches, 1)
+            if KIND_OF[home] == "elo" and match.status in ("confirmed", "void", *OPEN)
+        ]
 
     def _opponents(self, number, match):
         return [
             name for side, _ in match.sides if self.reporters[number] not in side for name in side if name in MEMBERS
         ]
 
-    def _confirm(self, number, kind, match):
+    def _confirm(self, number, home, match):
         opponents = self._opponents(number, match)
-        needed = max(2, ceil((len(opponents) + 1) / 2)) if kind == "autochess" else 2
+        needed = max(2, ceil((len(opponents) + 1) / 2)) if home == "autochess" else 2
         for confirmer in [*map(actor, opponents[: needed - 1])] or [MODERATOR]:
             self.call(confirmation.confirm, confirmer, number)
         match.status = "confirmed"

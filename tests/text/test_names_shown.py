@@ -109,3 +109,15 @@ async def test_namesakes_are_told_apart_in_tables(club, sams):
     for seen in (posted, await club.run(club.heron, "leaderboard")):
         assert f"1. {tag(sams[0])}" in seen.text
         assert f"2. {tag(sams[1])}" in seen.text
+
+
+async def test_namesakes_are_told_apart_in_a_leagues_replies(club, sams):
+    await add_league(club)
+    preview = await club.run(club.mod, "league-admin record", players=" ".join(each.mention for each in sams))
+    await club.click(club.mod, preview, "Save")
+    first = {"player": sams[0].mention}
+    assert tag(sams[0]) in (await club.run(club.heron, "league events")).text
+    assert tag(sams[0]) in (await club.run(club.heron, "wheel spins", **first)).text
+    assert tag(sams[0]) in (await club.run(club.mod, "league-admin bonus", points=1, reason="Host", **first)).text
+    await club.run(sams[0], "privacy hide")
+    assert tag(sams[0]) in (await club.run(club.mod, "league-admin bonus", points=1, reason="Host", **first)).text

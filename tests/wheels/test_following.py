@@ -80,6 +80,23 @@ async def test_undoing_an_import_takes_the_spins_of_its_events(club, league):
     assert "has no spins" in (await club.run(club.mod, "wheel spin", player="Stoat")).refusal
 
 
+async def test_a_corrected_sheet_and_its_undoing_say_that_spins_move(club, league):
+    await add_wheel(club, league, {"name": "Seven", "cash": 7})
+    rows = "event,date,player,place\nA,2025-03-07,Stoat,1\nB,2025-03-14,Stoat,{}\nB,2025-03-14,Wren,{}\n"
+    first, second = (("a.csv", rows.format(*places).encode()) for places in ((1, 2), (2, 1)))
+    await club.click(club.mod, await club.run(club.mod, "league-admin record", sheet=first), "Import")
+    await club.run(club.mod, "wheel-admin grant", top=1)
+    asked = await club.run(club.mod, "league-admin record", sheet=second)
+    preview = await club.click(club.mod, asked, asked.buttons[0])
+    assert "Spins follow the changed places, with their points. Taken back or given: 2." in preview.text
+    await club.click(club.mod, preview, "Import")
+    assert "has no spins" in (await club.run(club.mod, "wheel spin", player="Stoat")).refusal
+    undoing = await club.run(club.mod, "data undo")
+    assert "Taken back or given: 2." in undoing.text
+    await club.click(club.mod, undoing, undoing.buttons[0])
+    assert "has no spins" in (await club.run(club.mod, "wheel spin", player="Wren")).refusal
+
+
 async def test_a_grants_button_plays_each_of_its_spins(club, league, won):
     assert "Spin #2" in (await club.click(club.otter, won, "Spin")).text
     assert "used already" in (await club.click(club.otter, won, "Spin")).refusal

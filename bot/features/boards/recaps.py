@@ -87,15 +87,18 @@ async def find(core: Core, guild_id: int, ladder_id: int) -> Subscription | None
     return await _of_ladder(core.db.quick, guild_id, ladder_id)
 
 
-async def start(core: Core, actor: Actor, ladder: Ladder, channel_id: int, weekday: int) -> None:
+async def start(core: Core, actor: Actor, ladder: Ladder, channel_id: int, weekday: int) -> bool:
+    """Returns whether anything changed."""
     actor.require_moderator()
     async with core.db.write() as db:
         old = await _of_ladder(db, actor.guild_id, ladder.id)
+        if old and (old.channel_id, old.weekday) == (channel_id, weekday):
+            return False
         await _cancel(db, actor.guild_id, ladder.id)
         await recaps.save(db, Subscription(ladder.id, actor.guild_id, channel_id, weekday))
         await TIMER.add(db, actor.guild_id, (ladder.id, core.now()))
-        if old is None or (old.channel_id, old.weekday) != (channel_id, weekday):
-            await STARTED.record(db, actor, core.now(), name=ladder.name, channel_id=channel_id)
+        await STARTED.record(db, actor, core.now(), name=ladder.name, channel_id=channel_id)
+    return True
 
 
 async def stop(core: Core, actor: Actor, ladder: Ladder) -> None:

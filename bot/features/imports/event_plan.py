@@ -14,7 +14,7 @@ from bot.features.imports.league_extras import Extras
 from bot.features.imports.league_target import Season, find_league, top_of
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary, TopRow
-from bot.features.leagues import directory, events, formulas, results, seasons
+from bot.features.leagues import directory, events, formulas, results, rewards, seasons
 from bot.i18n import Text, _
 from bot.progress import Progress
 from bot.scoring.formula import Formula, parse
@@ -27,6 +27,7 @@ from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.leagues.leagues import League, LeagueSeason
 from storage.matches import Status
+from storage.players import Player
 from storage.reimports import TAKEN_OUT, Kind, Revision
 
 _MOST_DOUBTS = 3
@@ -138,6 +139,9 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     summary.notes += await off_loop(size, lambda: _oddities(context, compared, formula_at, ties))
     summary.revised = summary.corrected = len(pairing.changed)
     voided = missing.offer(summary, pairing.left_behind, partial(compared.words, context), context.answers)
+    places = _corrected_places(context, compared) | {each.id: {} for each in voided}
+    if league and (moved := await rewards.count_moved(db, league, places)):
+        summary.notes.append(rewards.moved_note(moved))
     extras = await league_extras.plan(db, context, league)
     summary.extras = len(extras.bonuses) + len(extras.totals)
     summary.known += sum(map(len, extras.repeated.values()))
@@ -159,6 +163,14 @@ async def _results(event: Entered, formula_at: Callable[[int], str], ties: Ties)
     scores = await results.scored(formula_at(event.at), event.terms, list(event.finishes.values()), ties)
     pairs = zip(event.finishes.items(), scores, strict=True)
     return {player: Result(finish.place, 0 if score.failure else score.points) for (player, finish), score in pairs}
+
+
+def _corrected_places(context: ImportContext, compared: Compared) -> dict[int, dict[Player, int]]:
+    known, entries = context.matcher.players, compared.entries
+    return {
+        stored.id: {known[player]: finish.place for player, finish in entries[index].finishes.items()}
+        for index, stored in compared.pairing.changed.items()
+    }
 
 
 def _oddities(context: ImportContext, compared: Compared, formula_at: Callable[[int], str], ties: Ties) -> list[Text]:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from bot.core import people
 from bot.core.context import Actor, Person
 from bot.features.imports.event_comparison import Entered
-from bot.features.leagues import events
+from bot.features.leagues import events, rewards
 from bot.scoring.league.event import Finish, Terms
 from storage import players, reimports
 from storage.engine.database import Reader, Writer
@@ -25,6 +25,12 @@ def revision_of(event_id: int, event: Entered, fingerprint: int | None, figures:
 async def people_of(db: Reader, guild_id: int, real: Mapping[int, int]) -> dict[int, Person]:
     stored = await players.by_ids(db, guild_id, real.values())
     return {player: people.person_of(stored[own]) for player, own in real.items()}
+
+
+async def spins_moved_back(db: Reader, league: League, revisions: Sequence[Revision]) -> int:
+    known = await players.by_ids(db, league.guild_id, {seat.player for each in revisions for seat in each.seats})
+    places = {each.subject: {known[seat.player]: seat.place for seat in each.seats} for each in revisions}
+    return await rewards.count_moved(db, league, places, {each.subject for each in revisions if each.status})
 
 
 async def put_back(db: Writer, actor: Actor, league: League, revisions: Sequence[Revision], now: int) -> None:

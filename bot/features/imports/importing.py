@@ -154,7 +154,7 @@ async def _plan(snapshot: Snapshot, sheet: Sheet, request: AnyRequest, returning
     if isinstance(request, LeagueRequest):
         plan = plan_openings if sheet.shape is Shape.STANDINGS else plan_events
         return await plan(db, context, request.league, request.formula)
-    target = await find_target(db, actor, sheet, request.ladder, request.kind)
+    target = await find_target(db, context, request.ladder, request.kind)
     if sheet.shape is Shape.RATINGS:
         return await plan_ratings(db, context, target)
     return await plan_matches(db, context, target)

@@ -1,13 +1,12 @@
 """The ladder that a sheet goes into, which may not exist yet."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from heapq import nlargest
 from statistics import mode
 from typing import Any
 
-from bot.core.context import Actor, off_loop
+from bot.core.context import off_loop
 from bot.core.foresight import Ending, LedgerChange, foresee
 from bot.core.previews import Snapshot
 from bot.errors import UserError
@@ -16,6 +15,7 @@ from bot.features.imports.sheets import Shape, Sheet
 from bot.features.imports.summary import TOP_ROWS, ImportSummary, TopRow
 from bot.features.ladders import choosing, ladders
 from bot.i18n import _
+from bot.questions import OpenQuestionError
 from bot.scoring.ratings.entries import Entry
 from bot.scoring.ratings.kinds import KINDS, default_for, format_of, system_of
 from bot.scoring.ratings.rules import Rules
@@ -92,10 +92,13 @@ def _top(context: ImportContext, standings: Mapping[int, Standing], rules: Rules
     ]
 
 
-async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, asked: str | None) -> Target:
+async def find_target(db: Reader, context: ImportContext, name: str | None, asked: str | None) -> Target:
+    actor, sheet = context.actor, context.sheet
     needed = await off_loop(len(sheet.matches), lambda: _format_for(sheet))
     fresh = KINDS[asked] if asked else default_for(needed or Format.SIDES)
-    ladder = await _where_it_is_played(db, actor, sheet) if name is None and needed is Format.SIDES else None
+    ladder = await _where_it_is_played(db, context) if name is None and needed is Format.SIDES else None
+    if ladder and not ladder.id:
+        name, ladder = ladder.name, None
     if name is None and ladder is None:
         ladder = await ladders.pick_if_any(db, actor, None, fresh.format if asked else needed)
     name = fresh.system.ladder_name if name is None else name
@@ -121,12 +124,18 @@ async def find_target(db: Reader, actor: Actor, sheet: Sheet, name: str | None, 
     return Target(name, kind, ladder, all_seasons[0].end, all_seasons[-1].start)
 
 
-async def _where_it_is_played(db: Reader, actor: Actor, sheet: Sheet) -> Ladder | None:
-    """The ladder on which a report of the sheet's commonest size would count without a question."""
-    sizes = [Size.of(Format.SIDES, [len(side.players) for side in row.sides]) for row in sheet.matches[:ROWS_FOR_SIZE]]
-    with suppress(UserError):
-        if sizes and (found := await choosing.ladder_for(db, actor, mode(sizes), None, {})).ladder.id:
-            return found.ladder
+async def _where_it_is_played(db: Reader, context: ImportContext) -> Ladder | None:
+    """Where a report of the commonest size in the sheet's last rows would count. A new size is a question here too."""
+    if not (rows := context.sheet.matches[-ROWS_FOR_SIZE:]):
+        return None
+    sizes = [Size.of(Format.SIDES, [len(side.players) for side in row.sides]) for row in rows]
+    try:
+        return (await choosing.ladder_for(db, context.actor, mode(sizes), None, context.answers)).ladder
+    except OpenQuestionError as doubt:
+        if doubt.question.key == choosing.NEW_SIZE:
+            raise
+    except UserError:
+        pass
     return None
 
 

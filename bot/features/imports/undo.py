@@ -48,6 +48,8 @@ class Undoing:
     """Won at the events that go."""
     extras: int = 0
     """Adjustments, bonuses and the like that came with its results, and go."""
+    moved_spins: int = 0
+    """At the events that go back."""
 
     def question(self) -> Text:
         record, removed = self.record, amount(self.record.content, self.removed, extras=self.extras)
@@ -61,6 +63,7 @@ class Undoing:
             _("Spins won at its events are taken back, with their points: {n:,}.", n=self.spins)
             if self.spins
             else None,
+            rewards.moved_note(self.moved_spins) if self.moved_spins else None,
         )
 
 
@@ -85,10 +88,12 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
         later = await reimports.repeats(db, record.ladder_id, record.league_id, kind, record.number)
         heirs = await off_loop(len(brought) + len(revised), lambda: _heirs(sorted([*brought, *revised]), later))
         staying = {each for ids in heirs.values() for each in ids}
-        settlements = []
+        settlements, moved = [], 0
         if kind is Kind.EVENT and record.league_id:
             league = await directory.by_id(db, actor.guild_id, record.league_id)
             settlements = await rewards.of_removal(db, league, {*brought} - staying)
+            going_back = [each for each in await reimports.revisions(db, record.id) if each.subject not in staying]
+            moved = await event_revisions.spins_moved_back(db, league, going_back)
         spins = sum(len(each.toggled) for each in settlements)
         others, extras = {}, 0
         for other in _EXTRAS.get(kind, ()):
@@ -97,7 +102,9 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
                 own, await reimports.repeats(db, record.ladder_id, record.league_id, other, record.number)
             )
             extras += len(own) - sum(map(len, others[other].values()))
-        outcome = Undoing(record, len({*brought} - staying), len({*revised} - staying), len(staying), spins, extras)
+        outcome = Undoing(
+            record, len({*brought} - staying), len({*revised} - staying), len(staying), spins, extras, moved
+        )
 
         async def write(db: Writer, now: int) -> Undoing:
             for settlement in settlements:

@@ -1,7 +1,7 @@
 """Spins that were granted for a top finish follow their event when it is voided, restored or corrected."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from math import fsum, inf
 
@@ -94,9 +94,34 @@ def reversal_reason(number: int | str, reason: Text | str) -> Text:
 
 
 async def settle(db: Reader, was: ScoredEvent, report: ScoredEvent) -> Settlement:
+    toggled, grants = await _moves(db, was.held, _places(report.held), report.players.values())
+    return Settlement(report, {**was.players, **report.players}, toggled, grants)
+
+
+async def count_moved(
+    db: Reader, league: League, corrected: Mapping[int, Mapping[Player, int]], restored: Set[int] = frozenset()
+) -> int:
+    """How many spins would be taken or given if events, by id, had these places. One that is voided has none."""
+    moved = 0
+    for event_id, number in await wheel_spins.rewarding_events(db, league.id):
+        if (places := corrected.get(event_id)) is None:
+            continue
+        held = await results.find(db, league, number)
+        if event_id in restored or not held.event.voided:
+            toggled, grants = await _moves(db, held, {player.id: place for player, place in places.items()}, places)
+            moved += len(toggled) + sum(grant.spins for grant in grants)
+    return moved
+
+
+def moved_note(count: int) -> Text:
+    return _("Spins follow the changed places, with their points. Taken back or given: {n:,}.", n=count)
+
+
+async def _moves(
+    db: Reader, was: Held, after: Mapping[int, int], players: Collection[Player]
+) -> tuple[list[Reward], list[Grant]]:
     """Only a player who crosses the line is touched, so what a moderator has done by hand stays done."""
-    before, after = _places(was.held), _places(report.held)
-    rewards = await wheel_spins.of_event(db, was.held.event.id)
+    before, rewards = _places(was), await wheel_spins.of_event(db, was.event.id)
     holders = {(each.wheel_id, each.player_id) for each in rewards if not each.withdrawn}
 
     def crosses(player: int, top: int, *, into: bool) -> bool:
@@ -113,11 +138,11 @@ async def settle(db: Reader, was: ScoredEvent, report: ScoredEvent) -> Settlemen
     grants = [
         Grant(like, player.id, _spins_each(rewards, like.wheel_id))
         for like in widest.values()
-        for player in report.players.values()
+        for player in players
         if before and crosses(player.id, like.top, into=True) and (like.wheel_id, player.id) not in holders
         if not (player.banned or player.is_deleted)
     ]
-    return Settlement(report, {**was.players, **report.players}, toggled, grants)
+    return toggled, grants
 
 
 async def of_removal(db: Reader, league: League, event_ids: Set[int]) -> list[Settlement]:

@@ -103,7 +103,7 @@ async def _guard_open_reports(db: Writer, view: MatchView, objector: Participant
     for match in await matches.unsettled(db, view.match.guild_id, now, objector.player.id):
         if match.reporter_id in agreed and match.status is not Status.CONFIRMED:
             game = await stored_games.of_match(db, match.id)
-            if game is None or objector.player.id not in game.player_ids:
+            if not games.is_among_its_players(game, (seat.player.id for seat in match.participants)):
                 await confirmation.take_up(db, match.guild_id, match.number, now)
                 await matches.require(db, match.id, [objector.player.id])
                 await games.match_changed(db, match, now)

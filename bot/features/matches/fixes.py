@@ -116,9 +116,8 @@ async def _store(db: Writer, view: MatchView, seat: Participant, new: NewMatch, 
     )
     await matches.mark_confirmed_by(db, match.id, author)
     game = await stored_games.of_match(db, match.id)
-    await matches.require(
-        db, match.id, {*await matches.objectors_to(db, author)} - {*(game.player_ids if game else ())}
-    )
+    if not games.is_among_its_players(game, (each.player.id for each in match.participants)):
+        await matches.require(db, match.id, await matches.objectors_to(db, author))
     await TIMER.add(db, match.guild_id, 0, remind_at or expires_at)
 
 

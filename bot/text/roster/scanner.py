@@ -21,6 +21,8 @@ _NUMBER = re.compile(
 )
 _SLIP = re.compile(r"(?:[^\W\d]{1,2}[0-9.]+|[0-9]+[^\W\d]|[kraewdxc])(?![^\s,;=)])")
 _KNOCKOUTS_OR_THOUSANDS = re.compile(r"[0-9]+к|[0-9]+[.,][0-9]+[kк]", re.IGNORECASE)
+# `3 120$` may be three knockouts and a prize, but `6 000₽` cannot be.
+_COUNT_OR_THOUSANDS = re.compile(r"[0-9]{1,3} [1-9][0-9]{2}(?![0-9]| [0-9])")
 _PARTING = re.compile(r"[,;\n]\s*\S")
 
 
@@ -262,6 +264,12 @@ class _Scanner:
         if self.purpose.has_figures and _KNOCKOUTS_OR_THOUSANDS.fullmatch(figure.typed):
             is_money = self.doubts.is_thousands(figure.typed, self.item)
             figure = figure._replace(field="winnings", times=1000) if is_money else figure
+        if (
+            self.purpose.has_figures
+            and "knockouts" not in self.item.figures
+            and _COUNT_OR_THOUSANDS.match(figure.typed)
+        ):
+            self.doubts.check_one_number(figure.typed)
         if figure.field in self.item.figures:
             raise UserError(_("“{word}” repeats an extra that this player already has.", word=figure.typed[:30]))
         self.item.figures[figure.field] = figure.value
