@@ -32,12 +32,12 @@ async def of_tables(db: Reader, ladder_id: int, since: Position) -> list[Row]:
 
 
 async def has_later_import(db: Reader, ladder_id: int, number: int, after: Position, until: int | None) -> bool:
-    """Whether an import after that number put matches between the two points. With no end, anywhere."""
+    """Whether an import after that number put matches between the two points. With no end, any without dates."""
     return bool(
         await db.value(
             """SELECT EXISTS (SELECT 1 FROM imports CROSS JOIN imported_matches ON import_id = imports.id
                CROSS JOIN matches ON matches.id = match_id WHERE imports.ladder_id = ?1 AND imports.number > ?2
-               AND (?5 IS NULL OR (played_at, seq) > (?3, ?4) AND played_at <= ?5))""",
+               AND iif(?5 IS NULL, NOT dated, (played_at, seq) > (?3, ?4) AND played_at <= ?5))""",
             *(ladder_id, number, *after, until),
         )
     )

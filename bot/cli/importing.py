@@ -2,6 +2,7 @@
 
 import textwrap
 from contextlib import ExitStack
+from dataclasses import replace
 
 import typer
 
@@ -52,7 +53,7 @@ async def _import(
         planner = imports.planner(sheet, request, skip_bad=skip_bad)
         if dry_run:
             show(forecast := (await previews.preview(core, actor, planner)).outcome)
-            return forecast.summary
+            return replace(forecast.summary, linked=[])
         return await previews.apply(core, actor, planner, lambda done, total: report_to(done, total), show)
 
 
@@ -76,7 +77,9 @@ def print_outcome(summary: imports.ImportSummary) -> None:
     if summary.number:
         added = ENGLISH(imports.amount(summary.content, summary.new, summary.revised, summary.extras))
         typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
-    else:
+    if summary.linked:
+        typer.echo(f"Guests linked to members: {len(summary.linked):,}.")
+    elif not summary.number:
         typer.echo("Nothing was written.")
 
 

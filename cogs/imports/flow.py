@@ -21,7 +21,7 @@ from bot.features import exports, imports
 from bot.features.imports.sheets import Sheet
 from bot.files.uploads import check_size
 from bot.i18n import _, _n, lines
-from bot.questions import Answers, OpenQuestionError
+from bot.questions import Answers, OpenQuestionError, Question
 
 # An import holds the one writer, so a larger one would keep every other server waiting.
 MAX_ROWS = 100_000
@@ -61,10 +61,7 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         reply = replace(
             _preview(call, summary, self.is_read_right), controls=[another_way(afresh)] if summary.sheet.columns else []
         )
-        for offer in reversed(summary.offers):
-            choice, gives = offer.offered()[0]
-            taken = replace(self, request=imports.answered(self.request, {**self.request.options.answers, **gives}))
-            reply = replace(reply, controls=[Button(choice.label, taken.offer, Style.primary), *reply.controls])
+        reply = replace(reply, controls=[*map(self._taking, summary.offers), *reply.controls])
         if not summary.has_work:
             if self.request.options.answers and not (summary.is_empty or summary.sheet.looks_misread):
                 # There is nothing to confirm, but the answers are worth keeping.
@@ -78,6 +75,11 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
             await self.ask(call, kept, reply, _n("Import without {n:,} bad row", "Import without {n:,} bad rows", bad))
         else:
             await self.ask(call, kept, reply, _("Import"), Style.success)
+
+    def _taking(self, offer: Question) -> Button:
+        choice, gives = offer.offered()[0]
+        taken = replace(self, request=imports.answered(self.request, {**self.request.options.answers, **gives}))
+        return Button(choice.label, taken.offer)
 
     async def confirm(self, preview: Preview[imports.Forecast], call: Call) -> None:
         await call.update(_("Importing…"))
@@ -96,12 +98,18 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         body = lines(
             _("Added to {name}: {amount}.", name=result.target, amount=added) if result.new or result.extras else None,
             _("Earlier results changed: {n:,}.", n=result.revised) if result.revised else None,
+            _("Linked to members: {names}. `/referee link` can undo a link.", names=imports.some(result.linked))
+            if result.linked
+            else None,
             _("Players known only by name are guests. `/referee link` or `/claim` joins them to members.")
-            if result.newcomers
+            if result.adds_guests
             else None,
         )
+        if result.number is None:
+            await call.update(body)
+            return
         card = Card(_("Import #{number} is done", number=result.number), body, colour=Colour.GOOD)
-        undo = Button(_("Undo this import"), _UNDO_BUTTON.to(result.number or 0))
+        undo = Button(_("Undo this import"), _UNDO_BUTTON.to(result.number))
         await call.update(Reply(card=card, controls=[undo] if call.actor.manages_server else []))
 
 

@@ -42,12 +42,12 @@ async def latest(db: Reader, season_id: int) -> Row | None:
 
 
 async def has_later_import(db: Reader, season_id: int, number: int, until: int | None) -> bool:
-    """Whether an import after that number put events up to a moment on top of the totals. With none, any events."""
+    """Whether an import after that number put events up to a moment on top of the totals. With none, undated ones."""
     return bool(
         await db.value(
             """SELECT EXISTS (SELECT 1 FROM league_events JOIN imported_events ON event_id = league_events.id
-               JOIN imports ON imports.id = import_id WHERE season_id = ?1 AND imports.number > ?2 AND (?3 IS NULL
-               OR played_at <= ?3
+               JOIN imports ON imports.id = import_id WHERE season_id = ?1 AND imports.number > ?2
+               AND iif(?3 IS NULL, NOT dated, played_at <= ?3
                AND imports.id NOT IN (SELECT import_id FROM league_openings WHERE season_id = ?1)))""",
             *(season_id, number, until),
         )

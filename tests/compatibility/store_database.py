@@ -113,6 +113,8 @@ async def move_in(club):
     await moderate(
         club, "data import", file=("table.csv", b"name,points,events\nAsh,40,5\nElm,31,4\n"), league="Sundays"
     )
+    bonus = b"entry,entry_date,entry_player,entry_id,entry_points,entry_reason\nbonus,2025-03-05,Ash,,2,Host"
+    await moderate(club, "data import", file=("events.csv", bonus), league="Sundays")
 
 
 async def start_a_night(club):

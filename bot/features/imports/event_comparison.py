@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.features.imports import comparing, corrections
 from bot.features.imports.drafts import draft_from
 from bot.features.imports.earlier import History, Stored
-from bot.features.imports.fingerprints import digest, event_fingerprint, recognise
+from bot.features.imports.fingerprints import event_fingerprint, recognise
 from bot.features.imports.listing import some
 from bot.features.imports.pairing import Facts, Pairing
 from bot.features.imports.plan import ImportContext
@@ -21,6 +21,7 @@ from bot.i18n import Text, _, join, raw
 from bot.scoring.league.awarded import carried
 from bot.scoring.league.event import LIMITS, Finish, Terms, field_size, settled
 from bot.scoring.league.points import shown
+from bot.text.digests import digest
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Row
 from storage.reimports import TAKEN_OUT

@@ -1,6 +1,5 @@
 """Tells the rows of a file that earlier imports brought in from those that are new."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,16 +7,13 @@ from math import ceil
 
 from bot.features.imports.earlier import Earlier, Stored
 from bot.features.imports.sheets import EventRow, MatchRow
+from bot.text.digests import digest
 from bot.text.names import name_key
 from bot.text.score import Score
 
 # The share of an earlier undated import that a file must repeat to count as a later version of it.
 SAME_HISTORY = 0.8
 FEWEST_SHARED = 3
-
-
-def digest(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
 
 
 def match_fingerprint(row: MatchRow) -> int:

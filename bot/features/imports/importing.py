@@ -8,7 +8,7 @@ from bot.core import audit
 from bot.core.context import Actor, Core
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.imports import remembered
+from bot.features.imports import linking, remembered
 from bot.features.imports.deleted import coming_back
 from bot.features.imports.event_plan import plan_events
 from bot.features.imports.match_plan import plan_matches
@@ -22,6 +22,7 @@ from bot.features.imports.target import find_target
 from bot.features.imports.tools import read_ladder_file, read_league_file
 from bot.features.imports.wording import amount, headline, reading, refusal, sections
 from bot.features.ladders import ladders
+from bot.features.referee.links import link_all
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
 from bot.questions import Answers
@@ -97,7 +98,8 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
         if returning := coming_back(planned.summary.deleted, request.options.answers):
             planned = await _plan(snapshot, sheet, request, returning)
         summary = planned.summary
-        if summary.has_work:
+        pairs = await linking.plan(snapshot.db, planned.context, summary)
+        if summary.has_rows and not summary.hides_top:
             summary.top = await planned.foresee(snapshot)
 
         async def write(db: Writer, now: int) -> ImportSummary:
@@ -105,7 +107,7 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
                 raise UserError(refusal(summary.sheet, PROBLEMS_SHOWN))
             await remembered.keep(db, snapshot.actor.guild_id, sheet, request.options, now)
             await planned.context.matcher.remember_answers(db, snapshot.actor.guild_id)
-            if summary.has_work:
+            if summary.has_rows:
                 summary.number = (await planned.write(db, snapshot.progress)).number
                 await IMPORTED.record(
                     db,
@@ -120,6 +122,8 @@ def planner(sheet: Sheet, request: AnyRequest, *, skip_bad: bool) -> Planner[For
                 )
             else:
                 await planned.remember(db)
+            if pairs:
+                await (await link_all(pairs)(Snapshot(db, snapshot.actor, now))).write(db, now)
             return summary
 
         words = headline(summary), sections(summary), len(summary.sheet.problems)

@@ -9,7 +9,7 @@ from bot.features.imports.league_target import Season
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.summary import ImportSummary
 from bot.features.imports.target import Target
-from bot.i18n import _, _n
+from bot.i18n import Text, _, _n
 from bot.questions import Choice, Question
 from bot.scoring.league.standings import Event, Opening, standings
 from bot.scoring.ratings.entries import Adjustment, Match
@@ -46,6 +46,8 @@ async def of_ladder(
     end = max(map(ledger.position_of, table))
     since, until = end if covers else season, imported_at if dated else context.now
     older = [match for match in new if ledger.position_of(match) > since and match.at <= until]
+    if covers and not older and (inside := sum(season < ledger.position_of(match) < end for match in new)):
+        summary.notes.append(_already_in(number, inside))
     if not older or await starting_ratings.has_later_import(db, ladder.id, number, end, until if dated else None):
         return Behind(new, [])
     if not _includes(context, summary, number, len(older)):
@@ -97,8 +99,12 @@ def _includes(context: ImportContext, summary: ImportSummary, number: int, count
     )
     includes = Question("as-of", text, choices).answer(context.answers) == "now"
     summary.notes.append(
-        _("Already in the table of import #{number}, so not counted again: {n:,}.", number=number, n=count)
+        _already_in(number, count)
         if includes
         else _("They count on top of the table of import #{number}.", number=number)
     )
     return includes
+
+
+def _already_in(number: int, count: int) -> Text:
+    return _("Already in the table of import #{number}, so not counted again: {n:,}.", number=number, n=count)

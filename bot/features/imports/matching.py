@@ -1,6 +1,6 @@
 """Matches the people in a sheet to a server's players. The rest become guests, or members if they have an id."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from itertools import count
 from unicodedata import category
@@ -9,11 +9,11 @@ from bot.core import marks, people
 from bot.core.context import off_loop
 from bot.core.marks import Marked
 from bot.errors import UserError
-from bot.features.imports.fingerprints import digest
 from bot.features.imports.sheets import Entrant
 from bot.features.imports.sheets.cells import listed_twice
 from bot.i18n import _
 from bot.questions import Answers, Choice, Question
+from bot.text.digests import digest
 from bot.text.names import name_key
 from storage import imports, players
 from storage import marks as stored_marks
@@ -22,6 +22,7 @@ from storage.marks import Kind, Mark
 from storage.players import Player
 
 MAX_NEW_PLAYERS = 100_000
+LINK, APART = "link", "apart"
 
 
 def bare(key: str) -> str:
@@ -60,6 +61,7 @@ class PlayerMatcher:
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         for player in everyone:
             self._by_name[name_key(player.name)].append(player)
+        self.has_guests = any(player.is_guest for player in everyone)
         self._stand_in_ids = count(-1, -1)
 
     @classmethod
@@ -112,6 +114,26 @@ class PlayerMatcher:
                 found.add(self._earlier_names.get(digest(entrant.key), 0))
         return found
 
+    def guests_with_ids(self, entrants: Set[Entrant]) -> tuple[dict[int, Player], dict[Player, Player]]:
+        """The guests whom the file's ids mean, by id; and by member, the one guest of a known member's name."""
+        identified: dict[int, Player] = {}
+        namesakes: dict[Player, Player] = {}
+        without_id = {entrant.key for entrant in entrants if not entrant.discord_id}
+        for entrant in sorted((each for each in entrants if each.discord_id), key=lambda each: each[1:]):
+            player = self.players[self._ids[entrant]] if entrant in self._ids else self._find(entrant)
+            if player is None or player.id < 0 or player.is_deleted or entrant.discord_id is None:
+                continue
+            guests = [each for each in self._by_name.get(entrant.key, ()) if each.is_guest and not each.hidden]
+            if player.is_guest and not self._deleted.get(marks.account(entrant.discord_id)):
+                identified[entrant.discord_id] = player
+            elif not player.is_guest and len(guests) == 1 and entrant.key not in without_id:
+                namesakes[player] = guests[0]
+        uses = Counter([*identified.values(), *namesakes.values()])
+        return (
+            {discord_id: guest for discord_id, guest in identified.items() if uses[guest] == 1},
+            {member: guest for member, guest in namesakes.items() if uses[guest] == 1},
+        )
+
     async def enrol(self, db: Writer, guild_id: int, ids: set[int]) -> dict[int, int]:
         """Store the newcomers among these players, and return the real id of each."""
         real = {player: player for player in ids}
@@ -146,7 +168,9 @@ class PlayerMatcher:
         return next(iter(guests or namesakes), None)
 
     def _claim(self, discord_id: int, guests: Sequence[Player]) -> Player | None:
-        """A guest of that name has this person's history, and waits to be linked. Two ids cannot share one."""
+        """A guest of that name has this person's history, and is to be linked. Two ids cannot share one."""
+        if self._answers.get(LINK) == APART:
+            return None
         return next((guest for guest in guests if self._claims.setdefault(guest.id, discord_id) == discord_id), None)
 
     def _recognise(self, entrant: Entrant) -> Player | None:
@@ -168,6 +192,8 @@ class PlayerMatcher:
             self._by_bare_name = {bare(name_key(player.name)): player for player in named}
         other = self._by_bare_name.get(bare(entrant.key))
         if other is None or name_key(other.name) == entrant.key or (entrant.discord_id and other.discord_id):
+            return None
+        if entrant.discord_id and self._answers.get(LINK) == APART:
             return None
         # Whoever has been asked once may have many more to come.
         many = any(key.startswith("name:") for key in self._answers)

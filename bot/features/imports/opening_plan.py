@@ -7,7 +7,6 @@ from bot.core import changes
 from bot.core.context import off_loop
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.fingerprints import digest
 from bot.features.imports.league_target import Season, find_league, top_of
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets.model import StandingRow
@@ -19,6 +18,7 @@ from bot.questions import Choice, Question
 from bot.scoring.formula import Formula
 from bot.scoring.league.points import MAX_POINTS
 from bot.scoring.league.standings import MAX_EVENTS, NO_OPENING, Counting, Opening, SeasonTotal, standings
+from bot.text.digests import digest
 from bot.text.names import checked_name
 from storage import imports, reimports
 from storage.engine.database import Reader, Writer

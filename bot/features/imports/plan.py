@@ -85,6 +85,7 @@ class ImportContext:
     def count_players(self, summary: ImportSummary, ids: set[int]) -> None:
         self.sheet.problems.sort(key=lambda problem: problem.line)
         summary.newcomers = [player.name for player in self.matcher.newcomers(ids)]
+        summary.adds_guests = any(player.is_guest for player in self.matcher.newcomers(ids))
         summary.deleted = self.matcher.deleted_among(ids)
         summary.matched_players = sum(player > 0 and not self.matcher.players[player].is_deleted for player in ids)
         if len(summary.newcomers) > MAX_NEW_PLAYERS:

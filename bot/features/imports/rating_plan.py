@@ -11,7 +11,6 @@ from bot.core.foresight import NEXT_SEQ
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports import centring
-from bot.features.imports.fingerprints import digest
 from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets.model import RatingRow
 from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
@@ -26,6 +25,7 @@ from bot.scoring.ratings.entries import Adjustment
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, whole
+from bot.text.digests import digest
 from storage import imports, matches, ratings, reimports, starting_ratings
 from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import

@@ -53,8 +53,12 @@ class ImportSummary:
     span: tuple[date, date] | None = None
     matched_players: int = 0
     newcomers: list[str] = field(default_factory=list)
+    adds_guests: bool = False
     deleted: list[str] = field(default_factory=list)
     """The file's names for those who deleted their data and have new rows."""
+    linked: list[str] = field(default_factory=list)
+    """The guests who become the members that the file says they are."""
+    hides_top: bool = False
     top: list[TopRow] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     """How the rows will count."""
@@ -66,13 +70,18 @@ class ImportSummary:
     @property
     def is_empty(self) -> bool:
         """No row is either new or here already."""
-        return not (self.has_work or self.known)
+        return not (self.has_rows or self.known)
 
     def is_refused(self, *, skip_bad: bool) -> bool:
         return self.is_empty or (bool(self.sheet.problems) and not skip_bad)
 
     @property
     def has_work(self) -> bool:
+        return self.has_rows or bool(self.linked)
+
+    @property
+    def has_rows(self) -> bool:
+        """To add or to change."""
         return bool(self.new or self.revised or self.extras)
 
 

@@ -42,6 +42,8 @@ def headline(summary: ImportSummary) -> Text:
         return _("No row of the file could be imported")
     if not summary.has_work:
         return _("Nothing new for {name}", name=summary.target)
+    if not summary.has_rows:
+        return _n("Link {n} guest to a member", "Link {n} guests to members", len(summary.linked))
     added = amount(summary.content, summary.new, summary.revised, summary.extras)
     if summary.makes_target and summary.kind:
         return _(
@@ -157,6 +159,9 @@ def _players(summary: ImportSummary) -> Text:
         _("Matched to known players: {n:,}.", n=summary.matched_players) if summary.matched_players else None,
         _("New players ({n:,}): {names}.", n=len(summary.newcomers), names=some(summary.newcomers))
         if summary.newcomers
+        else None,
+        _("Guests who become members, by the file's ids: {names}.", names=some(summary.linked))
+        if summary.linked
         else None,
         _("Kept anonymous, as they deleted their data: {names}.", names=some(summary.deleted))
         if summary.deleted

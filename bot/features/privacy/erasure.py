@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bot.core import admission, audit, changes, claims, marks, people
 from bot.core.context import Actor
-from bot.features.imports.fingerprints import digest
 from bot.features.matches import confirmation
 from bot.features.privacy import compaction, mentions
 from bot.features.privacy.record import Choice
 from bot.i18n import _
+from bot.text.digests import digest
 from bot.text.names import name_key
 from storage import marks as stored_marks
 from storage.engine.database import Writer

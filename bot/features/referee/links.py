@@ -10,10 +10,10 @@ from bot.core.context import Actor, Core, Person
 from bot.core.foresight import LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.imports.fingerprints import digest
 from bot.features.ladders import ladders
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import Text, _, _n, join, raw
+from bot.text.digests import digest
 from bot.text.names import name_key
 from storage import claims, imports, links, referee
 from storage.claims import Status
