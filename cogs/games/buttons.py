@@ -23,14 +23,16 @@ def result_buttons(view: GameView, again: Button | None = None) -> list[Button]:
     game = view.game
     if is_for_lobbies(game.ladder):
         return _lobby_buttons(view, [again] if again else [])
-    if game.phase is not Phase.PLAYING:
+    if game.phase is not Phase.PLAYING or view.rules is None:
         return []
+    if view.rules.score_required:
+        return [Button(_("Enter a score"), enter_score.to(game.id), Style.primary)]
     return [
         *(
             Button(join(" ", [mark, _("{side} won", side=name)]), result.to(game.id, lead))
             for mark, name, lead in zip(MARKS, side_names(game), (1, -1), strict=True)
         ),
-        Button(_p("result button", "Draw"), result.to(game.id, 0)),
+        *([Button(_p("result button", "Draw"), result.to(game.id, 0))] if view.rules.can_draw else []),
         Button(_("Enter a score"), enter_score.to(game.id)),
     ]
 

@@ -9,6 +9,7 @@ from bot.chat.rosters import Groups, gather_lobby
 from bot.core.context import Person
 from bot.core.people import person_of, told_apart
 from bot.core.records import Participant, Player
+from bot.features.matches import formats
 from bot.features.matches import result as results
 from bot.features.matches.result import Result
 from bot.features.matches.stating import score_for, stated
@@ -48,7 +49,8 @@ async def show(
         await show_form(call, title, [order_input(view)], with_order, note=how)
     else:
         note = lines(_("The card says: {result}", result=headline(match, is_lobby=False)), how)
-        await show_form(call, title, result_inputs(shown), with_score, note=note)
+        possible = [view.rules, *await formats.possible_rules(call.core, call.guild.id, view.ladder.name)]
+        await show_form(call, title, result_inputs(possible, shown), with_score, note=note)
 
 
 def order_input(view: MatchView) -> Input:

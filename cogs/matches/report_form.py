@@ -12,12 +12,13 @@ from bot.core.context import Person
 from bot.core.people import person_of
 from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.matches import formats, views
 from bot.features.matches import guests as guest_sides
 from bot.features.matches import result as results
-from bot.features.matches import views
 from bot.features.matches.reports import Report
 from bot.i18n import _, _p
 from bot.questions import Answers
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.system import MAX_TEAM
 from bot.text.roster import MAX_ROSTER_LENGTH
 from bot.text.roster.writing import quoted
@@ -38,20 +39,21 @@ class ReportForm:
 
     async def show(self, call: Call) -> None:
         title = _("Rematch · {ladder}", ladder=self.ladder) if self.rematch_of else _("Report a match")
-        await show_form(call, title, self._inputs(), self._submit)
+        possible = await formats.possible_rules(call.core, call.guild.id, self.ladder)
+        await show_form(call, title, self._inputs(possible), self._submit)
 
     @property
     def _guests(self) -> dict[str, Person]:
         return {each.name: each for each in (*self.opponents, *self.partners) if not each.discord_id}
 
-    def _inputs(self) -> list[AnyInput]:
+    def _inputs(self, possible: Sequence[Rules]) -> list[AnyInput]:
         """What singles need comes first, so that it fits a phone's screen."""
         picker = partial(MemberInput, placeholder=_("Pick the member"), required=False)
         return [
             picker(
                 "opponents", _("Opponent"), _("Pick several for a team."), _members(self.opponents), max_values=MAX_TEAM
             ),
-            *result_inputs(),
+            *result_inputs(possible),
             picker(
                 "partners",
                 _("Your partner"),
@@ -91,12 +93,15 @@ class ReportForm:
         )
 
 
-def result_inputs(score: str | None = None) -> list[AnyInput]:
+def result_inputs(possible: Sequence[Rules], score: str | None = None) -> list[AnyInput]:
+    """`possible` has the rules that the result may come under. An answer is offered if any of them takes it."""
+    can_draw = not possible or any(rules.can_draw for rules in possible)
+    needs_score = bool(possible) and all(rules.score_required for rules in possible)
     outcomes = [Option(_("I won"), "win"), Option(_("I lost"), "loss"), Option(_p("result button", "Draw"), "draw")]
     hint = _("Your points first: 3-1, or sets like 6-4 3-6 7-6(5)")
     return [
-        ChoiceInput("result", _p("form", "Result"), outcomes),
-        Input("score", _("Score"), hint, score, required=False, max_length=MAX_SCORE_LENGTH),
+        ChoiceInput("result", _p("form", "Result"), outcomes if can_draw else outcomes[:2]),
+        Input("score", _("Score"), hint, score, required=needs_score, max_length=MAX_SCORE_LENGTH),
     ]
 
 

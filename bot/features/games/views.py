@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core import games
+from bot.core import games, ledger
 from bot.core.context import Actor, Core
 from bot.features.games import figures
 from bot.features.games.figures import Lineup
 from bot.features.matches import views as match_views
 from bot.features.matches.views import MatchView
+from bot.scoring.ratings.rules import Rules
 from storage import games as stored
 from storage.games import Game, Phase
 from storage.players import Player
@@ -25,6 +26,8 @@ class GameView(NamedTuple):
     """Of a lobby: the places so far, or once it is reported those of its match."""
     report: MatchView | None = None
     """That match."""
+    rules: Rules | None = None
+    """Its ladder's, unless it is a reported lobby."""
 
     @property
     def takes_answers(self) -> bool:
@@ -62,7 +65,8 @@ async def show(core: Core, guild_id: int, game_id: int) -> GameView | None:
         if game is None:
             return None
         if not (game.phase is Phase.REPORTED and game.match and games.is_for_lobbies(game.ladder)):
-            return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game))
+            rules = (await ledger.rulebook(db, game.ladder)).current
+            return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game), rules=rules)
         report = await match_views.load(db, guild_id, game.match.number, core.now())
     order = [(seat.place, seat.player) for seat in sorted(report.match.participants, key=lambda seat: seat.place)]
     return GameView(game, [], order, report)

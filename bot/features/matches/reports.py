@@ -9,7 +9,7 @@ from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing
 from bot.features.ladders.choosing import Destination
-from bot.features.matches import duplicates, unanswered, views
+from bot.features.matches import duplicates, formats, unanswered, views
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
@@ -161,6 +161,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     report.result.check_fits(ladder)
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
+    await formats.check(db, ladder, rules, report.result, report.played_at)
     if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)
         still_open = [m for m in unsettled if m.status in OPEN and not views.is_overdue(m, now)]

@@ -4,12 +4,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.i18n import _
+from bot.scoring.ratings.lengths import Lengths, Way, lengths_of
 from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.system import RATING, Format, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
 DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
+MATCH_FORMAT = _("Match format")
+OFF_UNTIL_WANTED = (MATCH_FORMAT,)
+"""Sections that a card of the rules leaves out while nothing in them is set."""
+_ONLY_FOR = {
+    "lobby_sizes": Format.LOBBY,
+    **dict.fromkeys(["team_sizes", "lengths", "draws", "score_required"], Format.SIDES),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +87,13 @@ class Rules:
     lobby_sizes: tuple[str, ...] = setting(
         (), Sizes(Format.LOBBY), REPORTS, _("Lobby sizes"), _("The only sizes of match that this ladder takes")
     )
+    lengths: tuple[str, ...] = setting(
+        (), Lengths(), MATCH_FORMAT, _("Match length"), _("A score that cannot happen at this length is refused")
+    )
+    draws: bool = setting(True, Switch(), MATCH_FORMAT, _("Draws exist"), _("A match can end in a draw"))
+    score_required: bool = setting(
+        False, Switch(), MATCH_FORMAT, _("A score is required"), _("Every result must come with its score")
+    )
 
     @classmethod
     def defaults(cls, system: type[RatingSystem], shape: Format) -> "Rules":
@@ -93,8 +108,8 @@ class Rules:
     def settings(self) -> Settings:
         """The common ones and the system's, each with its default for this kind of ladder."""
         defaults = self.defaults(type(self.system), self.format)
-        foreign = "lobby_sizes" if self.format is Format.SIDES else "team_sizes"
-        return {name: each for name, each in settings_of(defaults, defaults.system).items() if name != foreign}
+        declared = settings_of(defaults, defaults.system)
+        return {name: each for name, each in declared.items() if _ONLY_FOR.get(name, self.format) is self.format}
 
     @property
     def values(self) -> dict[str, Any]:
@@ -104,6 +119,11 @@ class Rules:
     def sizes(self) -> tuple[str, ...]:
         """Those that the ladder is limited to, if it is."""
         return self.team_sizes if self.format is Format.SIDES else self.lobby_sizes
+
+    @property
+    def can_draw(self) -> bool:
+        """A race to a number always has a winner."""
+        return self.draws and (not self.lengths or any(each.way is Way.BEST_OF for each in lengths_of(self.lengths)))
 
     def takes(self, size: Size) -> bool:
         return not self.sizes or str(size) in self.sizes
