@@ -130,6 +130,39 @@ async def last_steps(db: Reader, ladder_id: int, player_id: int, before: Positio
     return [Step(*_decoded(row)) for row in reversed(rows)]
 
 
+async def winning_streaks(
+    db: Reader, ladder_id: int, players: Iterable[int], since: Position, before: Position
+) -> dict[int, int]:
+    """The wins in a row that each player's matches between two positions end with, for those who have any."""
+    own = """FROM steps INDEXED BY steps_by_player
+             WHERE ladder_id = ?1 AND player_id = wanted.value AND (at, seq) < (?4, ?5)"""
+    last_other = f"{own} AND (at, seq) >= (?2, ?3) AND outcome < 1 ORDER BY at DESC, seq DESC LIMIT 1"
+    rows = await db.all(
+        f"""SELECT value, (SELECT count(*) {own} AND (at, seq) >= (from_at, from_seq) AND outcome = 1) FROM (
+                SELECT value, coalesce((SELECT at {last_other}), ?2) AS from_at,
+                       coalesce((SELECT seq {last_other}), ?3) AS from_seq FROM json_each(?6) AS wanted
+            ) AS wanted""",
+        ladder_id,
+        *since,
+        *before,
+        json.dumps(list(players)),
+    )
+    return {player: wins for player, wins in rows if wins}
+
+
+async def gains(db: Reader, ladder_id: int, since: Position, before: Position) -> dict[int, float]:
+    """What the matches between two positions did to each of their players' earned ratings."""
+    rows = await db.all(
+        """SELECT player_id, sum(earned - earned_before) FROM steps
+           WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) < (?, ?) AND outcome NOT NULL
+           GROUP BY +player_id""",
+        ladder_id,
+        *since,
+        *before,
+    )
+    return dict(rows)
+
+
 async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) -> list[Row]:
     """(partner, matches, wins, losses) for everyone who has shared a side with the player since a position."""
     # Without the pluses, SQLite carries the range over to the matches and walks all of those for every step.

@@ -11,7 +11,8 @@ from bot.cli.data import DatabasePath, GuildId, LadderName, open_core, operator,
 from bot.cli.files import OutputFile, Overwrite, png_file
 from bot.cli.output import AsJson, print_json, print_table, progress_bar
 from bot.errors import UserError
-from bot.i18n import DEFAULT_LANGUAGE, raw
+from bot.features.ladders.model import Sort, Sorting
+from bot.i18n import DEFAULT_LANGUAGE, Translator, raw
 
 if TYPE_CHECKING:
     from bot.features.ladders.verify import Verdict
@@ -23,6 +24,7 @@ app = typer.Typer()
 def leaderboard(
     ladder: LadderName = None,
     at: Annotated[str | None, typer.Option(metavar="DATE", help="The table at the end of a day: 2026-03-14.")] = None,
+    sort: Annotated[Sort | None, typer.Option(help="Order it by something other than rating.")] = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the top ten into this file.")] = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
@@ -30,11 +32,16 @@ def leaderboard(
     guild: GuildId = None,
 ) -> None:
     """Show a ladder's table."""
-    rows = asyncio.run(_table(db, guild, ladder, at, png_file(png, overwrite, db)))
+    rows = asyncio.run(_table(db, guild, ladder, at, sort, png_file(png, overwrite, db)))
+    header, say = ["#", "Player", "Rating", "Decay", "Matches", "W–L–D"], Translator(DEFAULT_LANGUAGE)
     if as_json:
         print_json(rows)
-    else:
-        print_table(["#", "Player", "Rating", "Decay", "Matches", "W–L–D"], map(_cells, rows), left=(1,))
+    elif sort in (None, Sort.MATCHES):
+        print_table(header, map(_cells, rows), left=(1,))
+    elif sort:
+        sorting = Sorting(sort)
+        cells = ([*_cells(row), say(sorting.words(row["figure"]))] for row in rows)
+        print_table([*header, say(sorting.column)], cells, left=(1,))
 
 
 @app.command()
@@ -69,7 +76,7 @@ def verify(
 
 
 async def _table(
-    db: Path | None, guild: int | None, name: str | None, day: str | None, png: OutputFile | None
+    db: Path | None, guild: int | None, name: str | None, day: str | None, sort: Sort | None, png: OutputFile | None
 ) -> list[dict[str, Any]]:
     from bot.core import guilds
     from bot.features.ladders import standings
@@ -86,12 +93,14 @@ async def _table(
         if png:
             from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 
-            picture = LeaderboardPicture(DEFAULT_LANGUAGE, await standings.board(core, ladder, at=at))
+            picture = LeaderboardPicture(DEFAULT_LANGUAGE, await standings.board(core, ladder, at=at, sort=sort))
             await asyncio.to_thread(lambda: png.write(picture.draw()))
+        listed, figures = await standings.everyone_by(core, ladder, sort, at)
         return [
             {"rank": p.rank, "name": player.name, "rating": p.rating, "earned": p.earned, "decay": p.decay}
             | record(standing)
-            for p, player, standing in await standings.everyone(core, ladder, at)
+            | ({"figure": figures[player.id]} if sort else {})
+            for p, player, standing in listed
         ]
 
 

@@ -1,9 +1,10 @@
 """A page of a ladder's leaderboard, and a player's results as it and the profile both show them."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
-from bot.i18n import Text, _, _n, join, raw
+from bot.i18n import Text, _, _n, _p, join, raw
 from bot.scoring.ratings.system import Rank
 
 Outcome = Literal["win", "draw", "loss"]
@@ -51,6 +52,61 @@ class Placings:
         return _n("{n:,} game", "{n:,} games", self.games) if self.games else None
 
 
+class Sort(StrEnum):
+    """Posted buttons hold a position in this list, so a new one goes last."""
+
+    WINS = "wins"
+    WIN_RATE = "win_rate"
+    MATCHES = "matches"
+    STREAK = "streak"
+    PEAK = "peak"
+    GAIN = "gain"
+
+
+@dataclass(frozen=True, slots=True)
+class Sorting:
+    """How a table is ordered, if not by rating."""
+
+    sort: Sort
+    least_matches: int = 0
+
+    @property
+    def title(self) -> Text:
+        return {
+            Sort.WINS: _("Most wins"),
+            Sort.WIN_RATE: _("Best win rate"),
+            Sort.MATCHES: _("Most matches"),
+            Sort.STREAK: _("Winning streaks"),
+            Sort.PEAK: _("Highest peak"),
+            Sort.GAIN: _("This week's gain"),
+        }[self.sort]
+
+    @property
+    def column(self) -> Text:
+        return {
+            Sort.WINS: _p("sorted column", "Wins"),
+            Sort.WIN_RATE: _p("sorted column", "Win rate"),
+            Sort.MATCHES: _p("sorted column", "Matches"),
+            Sort.STREAK: _p("sorted column", "Streak"),
+            Sort.PEAK: _p("sorted column", "Peak"),
+            Sort.GAIN: _p("sorted column", "7 days"),
+        }[self.sort]
+
+    @property
+    def condition(self) -> Text | None:
+        """What it takes to be listed, besides a rank."""
+        return {
+            Sort.WIN_RATE: _n("at least {n} match", "at least {n} matches", self.least_matches),
+            Sort.STREAK: _("a win in the last match"),
+            Sort.GAIN: _("a match in the last 7 days"),
+        }.get(self.sort)
+
+    def words(self, figure: float) -> Text:
+        if self.sort is Sort.GAIN:
+            return signed(figure)
+        return raw("{figure:.0%}" if self.sort is Sort.WIN_RATE else "{figure:.0f}", figure=figure)
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     rank: int
@@ -67,6 +123,8 @@ class Row:
     highlight: bool = False
     remark: Text | None = None
     """What the rating system says of the player."""
+    figure: Text | None = None
+    """What the table is sorted by, if not the rating."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,3 +141,4 @@ class Leaderboard:
     """How many places are gaps, kept by players who hid after the season ended."""
     unit: str | None = None
     """What its ratings are called, if not just ratings."""
+    sorting: Sorting | None = None

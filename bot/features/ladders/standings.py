@@ -1,14 +1,15 @@
 """A ladder's table at any moment, and the pages of its leaderboard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
 from bot.core import ledger
 from bot.core.context import Core, off_loop
 from bot.core.pages import page_of
 from bot.errors import UserError
-from bot.features.ladders.model import Leaderboard, Outcome, Placings, Record, Row
+from bot.features.ladders.model import Leaderboard, Outcome, Placings, Record, Row, Sort, Sorting
+from bot.features.ladders.sorting import Figures, figures_of, reranked
 from bot.i18n import Text, _, raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
@@ -43,6 +44,9 @@ class LadderTable:
     hidden: frozenset[int]
     absent: frozenset[int]
     """Those who take no place: the hidden, or in a closed season those who were hidden when it ended."""
+    sorting: Sorting | None = None
+    figures: Figures = field(default_factory=dict)
+    """What it is sorted by."""
 
     @property
     def listed(self) -> list[Placing]:
@@ -98,6 +102,16 @@ async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = No
     return await table_before(db, ladder, END, now)
 
 
+async def sorted_by(db: Reader, full: LadderTable, sort: Sort | None) -> LadderTable:
+    """Only its ranked players, ranked afresh by another figure. With none, the table as it is."""
+    if sort is None:
+        return full
+    ranked = full.ranked
+    ids = [placing.player for placing in ranked]
+    sorting, figures = await figures_of(db, sort, full.ladder, ids, full.season.start, full.before, full.at)
+    return replace(full, placings=reranked(ranked, figures), sorting=sorting, figures=figures)
+
+
 async def established(db: Reader, shown: LadderTable) -> list[Placing]:
     """Those on the board, and those who are off it only because the season has not seen enough of them yet."""
     rules, ladder_id = shown.rules, shown.ladder.id
@@ -116,10 +130,22 @@ async def established(db: Reader, shown: LadderTable) -> list[Placing]:
 async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tuple[Placing, Player, Standing]]:
     """Every player who is not hidden, best first, now or at a moment."""
     async with core.db.read() as db:
-        full = await _table_at(db, ladder, core.now(), at)
-        ids = [placing.player for placing in full.listed]
-        names = await players.by_ids(db, ladder.guild_id, ids)
-        standings = await ledger.standings_before(db, ladder, full.before, ids)
+        return await _listed(db, await _table_at(db, ladder, core.now(), at))
+
+
+async def everyone_by(
+    core: Core, ladder: Ladder, sort: Sort | None, at: int | None = None
+) -> tuple[list[tuple[Placing, Player, Standing]], Figures]:
+    """The same in another order, with the figures that make it."""
+    async with core.db.read() as db:
+        shown = await sorted_by(db, await _table_at(db, ladder, core.now(), at), sort)
+        return await _listed(db, shown), shown.figures
+
+
+async def _listed(db: Reader, full: LadderTable) -> list[tuple[Placing, Player, Standing]]:
+    ids = [placing.player for placing in full.listed]
+    names = await players.by_ids(db, full.ladder.guild_id, ids)
+    standings = await ledger.standings_before(db, full.ladder, full.before, ids)
     return [(placing, names[placing.player], standings[placing.player]) for placing in full.listed]
 
 
@@ -131,19 +157,23 @@ async def board(
     at: int | None = None,
     page: int = 1,
     find: Player | None = None,
+    sort: Sort | None = None,
 ) -> Leaderboard:
     """A page of the leaderboard; past the end, the last. With `find`, that player's page, with them marked."""
     async with core.db.read() as db:
-        shown = await (table(db, ladder, core.now(), season) if season else _table_at(db, ladder, core.now(), at))
+        full = await (table(db, ladder, core.now(), season) if season else _table_at(db, ladder, core.now(), at))
+        shown = await sorted_by(db, full, sort)
         ranked = shown.ranked
         if find:
+            # First for the reason why they have no rank at all.
+            await _page_of(db, full, find)
             page = await _page_of(db, shown, find)
         listed = page_of(ranked, page, PAGE_SIZE)
         rows = await _rows(db, shown, listed.rows, find)
     final = shown.before == shown.season.end != END
     caption, taken = season_caption(shown.season), shown.places_taken
     gaps, unit = taken - len(ranked), shown.rules.system.unit
-    return Leaderboard(ladder.name, rows, taken, listed.number, listed.count, caption, final, gaps, unit)
+    return Leaderboard(ladder.name, rows, taken, listed.number, listed.count, caption, final, gaps, unit, shown.sorting)
 
 
 def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
@@ -180,6 +210,13 @@ async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
     for index, placing in enumerate(shown.ranked):
         if placing.player == player.id:
             return index // PAGE_SIZE + 1
+    if shown.sorting:
+        raise UserError(
+            _(
+                "You are not on this list. It takes {condition}.",
+                condition=shown.sorting.condition,
+            )
+        )
     standing = (await ledger.standings_before(db, shown.ladder, shown.before, [player.id])).get(player.id)
     as_then = replace(player, hidden=player.hidden or player.id in shown.absent)
     raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown.rules)))
@@ -188,7 +225,7 @@ async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
 async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: Player | None) -> tuple[Row, ...]:
     ladder, rules = shown.ladder, shown.rules
     names = await players.by_ids(db, ladder.guild_id, (placing.player for placing in page))
-    earlier = await _ranks_a_week_before(db, shown)
+    earlier = {} if shown.sorting else await _ranks_a_week_before(db, shown)
     rows = []
     for placing in page:
         steps = await ratings.last_steps(db, ladder.id, placing.player, shown.before, TREND_LENGTH)
@@ -210,6 +247,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
                 trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
                 remark=rules.system.remark(standing, shown.at),
+                figure=shown.sorting.words(shown.figures[placing.player]) if shown.sorting else None,
             )
         )
     return tuple(rows)

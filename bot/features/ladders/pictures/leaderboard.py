@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.drawing import Box, Canvas, Column, Entry, Heading, entry_line, meter, ranked_table, sparkline, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
-from bot.features.ladders.model import Leaderboard, Placings, Record, Row
+from bot.features.ladders.model import Leaderboard, Placings, Record, Row, Sort
 from bot.features.ladders.pictures.results import (
     draw_form,
     place_colour,
@@ -45,12 +45,12 @@ class LeaderboardPicture:
                 _draw_record(canvas, y, row.results, row.trend)
             else:
                 _draw_placings(canvas, y, row.results)
-            _draw_rating(canvas, y, row)
+            (_draw_figure if row.figure else _draw_rating)(canvas, y, row)
         return canvas.png()
 
     def alt_text(self) -> str:
         rows = [
-            raw("{rank}. {name}, {rating}", rank=row.rank, name=row.name, rating=rating_text(row.rating))
+            raw("{rank}. {name}, {rating}", rank=row.rank, name=row.name, rating=row.figure or rating_text(row.rating))
             for row in self.board.rows
         ]
         return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
@@ -58,7 +58,12 @@ class LeaderboardPicture:
     def as_text(self) -> str:
         rows = [
             entry_line(
-                _entry(row), rating_text(row.rating, row.provisional), row.remark, _decay_text(row), row.results.text
+                _entry(row),
+                row.figure,
+                rating_text(row.rating, row.provisional),
+                row.remark,
+                _decay_text(row),
+                row.results.text,
             )
             for row in self.board.rows
         ]
@@ -66,7 +71,8 @@ class LeaderboardPicture:
 
     def _layout(self) -> tuple[list[Column], float]:
         unit = self.board.unit
-        rating = Column(raw("{unit}", unit=unit) if unit else _p("column", "Rating"), _RIGHT, "right", 120)
+        label = raw("{unit}", unit=unit) if unit else _p("column", "Rating")
+        rating = Column(self.board.sorting.column if self.board.sorting else label, _RIGHT, "right", 120)
         placings = [row.results for row in self.board.rows if isinstance(row.results, Placings)]
         if not placings:
             trend = Column(_p("column", "Trend"), sum(_TREND) / 2, max_width=120)
@@ -83,6 +89,9 @@ class LeaderboardPicture:
             _("page {page} of {pages}", page=self.board.page, pages=self.board.pages) if self.board.pages > 1 else None
         )
         hidden = _n("{n:,} hidden", "{n:,} hidden", self.board.hidden) if self.board.hidden else None
+        if sorting := self.board.sorting:
+            detail = join(" · ", [self.board.season, players, sorting.condition, page])
+            return Heading(sorting.title, self.board.ladder, detail, theme.VIOLET)
         detail = join(" · ", [self.board.season, players, hidden, page])
         if self.board.final:
             return Heading(_("Final table"), self.board.ladder, detail, theme.GOLD)
@@ -90,6 +99,11 @@ class LeaderboardPicture:
 
     @property
     def _empty(self) -> Text:
+        sort = self.board.sorting.sort if self.board.sorting else None
+        if sort is Sort.GAIN:
+            return _("Nobody ranked has played in the last 7 days.")
+        if sort in (Sort.STREAK, Sort.WIN_RATE):
+            return _("Nobody ranked has such a figure yet.")
         if self.board.final:
             return _("Nobody was ranked in this season.")
         return _("Nobody is ranked yet. Play a match and take first place!")
@@ -104,6 +118,7 @@ class LeaderboardPicture:
             " · ",
             [
                 _("bars: first place to last") if self._has_bars else None,
+                _("below: rating") if self.board.sorting else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,
                 _("decay is already taken off") if any(_decay_text(row) for row in self.board.rows) else None,
@@ -144,6 +159,13 @@ def _draw_rating(canvas: Canvas, y: float, row: Row) -> None:
         align="right",
         max_width=124,
     )
+
+
+def _draw_figure(canvas: Canvas, y: float, row: Row) -> None:
+    colour = theme.PODIUM.get(row.rank, theme.TEXT)
+    canvas.text(_RIGHT, y - 13, row.figure or "", 46, colour, weight=Weight.HEAVY, align="right", max_width=124)
+    rating = rating_text(row.rating, row.provisional)
+    canvas.text(_RIGHT, y + 23, rating, theme.SMALL, theme.MUTED, align="right", max_width=126)
 
 
 def _draw_record(canvas: Canvas, y: float, record: Record, trend: tuple[float, ...]) -> None:
