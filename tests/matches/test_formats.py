@@ -97,7 +97,7 @@ async def test_a_moderator_is_held_to_it_but_for_matches_from_before_it(club):
     other = await ladders.create(club.core, club.operator, "Race", "elo")
     await set_format(club, other, lengths="ft7")
     assert "on Race" in (await club.run(club.mod, "referee edit", number=3, ladder="Race", reason="Moved")).refusal
-    assert not any(verdict.problems for verdict in await verify.verify(club.core, club.guild.id))
+    assert not any(verdict.problems for verdict in await verify.verify(club.core, club.guild.id, lambda *_: None))
 
 
 async def test_imported_history_comes_in_as_it_was_played(club, ladder):
@@ -106,3 +106,12 @@ async def test_imported_history_comes_in_as_it_was_played(club, ladder):
     preview = await club.run(club.mod, "data import", file=("old.csv", sheet), ladder="Main")
     await club.click(club.mod, preview, preview.buttons[0])
     assert set(await ratings(club)) == {"Stoat", "Vole"}
+
+
+async def test_a_night_of_results_names_each_line_that_cannot_be(club, ladder):
+    await set_format(club, ladder, lengths="bo3")
+    await record(club.core, club.operator, [beats("Stoat", "Vole")])
+    form = await club.run(club.mod, "referee night")
+    refusal = (await club.submit(club.mod, form, results="Stoat 2-1 Vole\nVole 3-1 Stoat")).refusal
+    assert "3–1 cannot happen" in refusal
+    assert "2–1" not in refusal

@@ -11,7 +11,7 @@ from bot.core import audit, games, people, pings
 from bot.core.cards import TIMER
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.features.matches import confirmation, reports, unanswered, views
+from bot.features.matches import confirmation, formats, reports, unanswered, views
 from bot.features.matches.confirmation import TooLateError
 from bot.features.matches.result import Result
 from bot.features.matches.stating import for_the_log, is_same, result_words, score_for, stated
@@ -72,6 +72,7 @@ async def fix(core: Core, actor: Actor, number: int, revision: int, result: Resu
         old, new = stated(match), await _among_its_players(db, match, result)
         if is_same(old, new):
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=number))
+        await formats.check(db, view.ladder, None, result, match.played_at)
         if seat == view.reporter:
             await pings.wasted(db, actor.guild_id, seat.player.id, now)
         else:

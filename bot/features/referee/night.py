@@ -11,7 +11,7 @@ from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.ladders.choosing import Destination
-from bot.features.matches import confirmation
+from bot.features.matches import confirmation, formats
 from bot.features.matches.reports import check_not_future
 from bot.features.matches.result import Result
 from bot.features.matches.stating import stated
@@ -128,6 +128,7 @@ async def _entries(
             game = None if game and any(each.game and each.game.id == game.id for each in entries) else game
             if (key := (result.size, game and game.id)) not in homes:
                 homes[key] = await _home(db, actor, result.size, ladder, answers, game)
+            await formats.check(db, homes[key].ladder, homes[key].rules, result, at)
         except OpenQuestionError:
             raise
         except UserError as error:

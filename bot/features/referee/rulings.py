@@ -11,7 +11,7 @@ from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
-from bot.features.matches import confirmation, fixes, views
+from bot.features.matches import confirmation, fixes, formats, views
 from bot.features.matches.reports import Report, check_not_future, game_meant, sure_of
 from bot.features.matches.result import Result
 from bot.features.matches.stating import for_the_log, is_same, result_words, stated
@@ -29,7 +29,7 @@ from storage import matches
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING
-from storage.matches import Match, Participant, Status
+from storage.matches import Match, NewMatch, Participant, Status
 
 
 def _describe_edit(details: audit.Details) -> Text:
@@ -85,6 +85,7 @@ def record(
         chosen = destination.ladder
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
+        await formats.check(snapshot.db, chosen, destination.rules, result, played_at)
         planned = await _planned_from(snapshot, result, at)
 
         async def write(db: Writer, now: int) -> int:
@@ -123,10 +124,17 @@ def uphold_first(seen: MatchView, reason: str) -> Correction:
     first = fixes.first_report(seen.match)
     if first is None or is_same(stated(first), stated(seen.match)):
         return uphold(seen.match, reason)
-    sides = [([people.person_of(seat.player) for seat in side], side[0].place) for side in first.sides]
-    score = stated(first).score
-    best_first = sorted(sides, key=lambda side: side[1])
-    return edit(seen.match, reason, Result(seen.rules.format, best_first, parse_score(score) if score else None))
+    return edit(seen.match, reason, _result_of(first, seen.rules.format))
+
+
+def _result_of(match: Match, shape: Format) -> Result:
+    sides = [([people.person_of(seat.player) for seat in side], side[0].place) for side in match.sides]
+    score = stated(match).score
+    return Result(shape, sorted(sides, key=lambda side: side[1]), parse_score(score) if score else None)
+
+
+def _ending(match: NewMatch) -> tuple[str | None, list[int]]:
+    return match.score, [place for _side, place in match.sides]
 
 
 def void(seen: Match, reason: str) -> Correction:
@@ -179,6 +187,9 @@ def edit(
         is_moved = home.id != view.ladder.id
         if stated(planned) == old and not is_moved:
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
+        # What was imported, or counted under another format, can still have its players or its date put right.
+        if is_moved or _ending(stated(planned)) != _ending(old):
+            await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at)
         why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
 
         async def write(db: Writer, now: int) -> int:
