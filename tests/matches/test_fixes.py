@@ -5,6 +5,7 @@ import pytest
 from bot.core.context import Actor
 from bot.errors import UserError
 from bot.features.matches import confirmation, views
+from tests.support.lobbies import go_out, open_lobby, places
 from tests.support.matches import ratings, report, side
 
 FIX, CHANGE = "Fix the result", "Change my correction"
@@ -324,3 +325,33 @@ async def test_a_queues_game_stays_reported(club):
 
     assert "Reported as match #1" in game.text
     assert await ratings(club) == MARTEN_WON
+
+
+async def test_a_queues_lobby_shows_the_new_order_and_play_again_accepts_only_that(club):
+    _members, game = await open_lobby(club, 4)
+    await go_out(club, game, [club.heron, club.badger, club.marten])
+    await club.click(club.otter, game, "Confirm")
+    [card] = [each for each in club.posts() if FIX in each.buttons]
+    stale = await club.run(club.otter, "match show", number=1)
+    await fix(club, club.marten, card, players="Marten\nOtter\nBadger\nHeron")
+    await club.run_jobs()
+    assert places(game) == {"Marten": 1, "Otter": 2, "Badger": 3, "Heron": 4}
+
+    await club.click(club.otter, stale, "Play again")
+    assert await status(club) == "pending"
+    await club.click(club.otter, game, "Confirm")
+
+    assert await status(club) == "confirmed"
+
+
+async def test_when_the_first_reporter_deletes_their_data_a_teammate_answers(club):
+    card = await doubles(club)
+    await fix(club, club.marten, card, result="win")
+    asked = await club.run(club.otter, "privacy delete")
+    await club.click(club.otter, asked, asked.buttons[0])
+    await club.run_jobs()
+    assert "Otter" not in card.text
+
+    await club.click(club.heron, card, "Accept")
+
+    assert await status(club) == "confirmed"
