@@ -150,3 +150,13 @@ async def test_a_server_with_only_leagues_shows_them(club):
     await club.run(club.marten, "privacy hide")
     assert "hidden" in (await club.run(club.marten, "profile")).refusal
     assert (await club.run(club.otter, "profile", player=club.marten)).refusal
+
+
+async def test_in_russian_decay_is_no_fine_and_a_ladder_no_slang(club):
+    await play(club, club.otter, club.marten)
+    club.set_locale(club.mod, "ru")
+    await club.run(club.mod, "setup", language="ru")
+    rules = (await club.run(club.mod, "ladder rules")).text.lower()
+    assert "затухание" in rules
+    assert "штраф" not in rules
+    assert "ладдер" not in rules + (await club.run(club.mod, "ladder list")).text.lower()

@@ -145,6 +145,8 @@ async def test_a_ready_made_label_follows_its_prize_and_a_typed_one_stays(club, 
 async def test_ready_made_wheels_and_spin_bonuses_follow_the_language(club, league):
     await club.run(club.mod, "wheel-admin create", start="finals")
     await club.click(club.otter, await club.run(club.mod, "wheel-admin grant", players=club.otter.mention), "Spin")
+    # The spin may have landed on a choice, which time makes.
+    await club.advance(days=2)
     await club.run(club.mod, "setup", language="ru")
     await club.run_jobs()
     saved = await directory.pick(club.core, club.guild.id, None)
