@@ -76,7 +76,10 @@ async def save_card(db: Writer, night_id: int, channel_id: int | None, card_id: 
 
 
 async def end(db: Writer, night_id: int, now: int, event_number: int | None) -> None:
-    await db.run("UPDATE league_nights SET ended_at = ?, event_number = ? WHERE id = ?", now, event_number, night_id)
+    """Nothing that may name a player is kept, not even its title, since its card is never drawn again."""
+    await db.run(
+        "UPDATE league_nights SET name = NULL, ended_at = ?, event_number = ? WHERE id = ?", now, event_number, night_id
+    )
     for table in ("night_moves", "night_seats"):
         await db.run(f"DELETE FROM {table} WHERE night_id = ?", night_id)
 

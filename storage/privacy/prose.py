@@ -8,15 +8,16 @@ from storage.engine import dump
 from storage.engine.database import Reader, Row, Writer
 from storage.engine.schema import TableSchema
 
-# Every column of these names, and the titles of seasons and events.
+# Every column of these names, and the titles of seasons, events and nights.
 _PROSE_COLUMNS = {"reason", "details"}
-_TITLED_TABLES = {"seasons", "league_seasons", "league_events"}
+_TITLED_TABLES = {"seasons", "league_seasons", "league_events", "league_nights"}
 
 _PLAYED = "SELECT match_id FROM participants WHERE player_id = ?2"
 # The rows about player ?2, where a column `player_id` is not the whole answer. What a moderator did is not about them.
 _ABOUT = {
     "matches": f"id IN ({_PLAYED})",
     "league_events": "id IN (SELECT event_id FROM league_finishes WHERE player_id = ?2)",
+    "league_nights": "id IN (SELECT night_id FROM night_seats WHERE player_id = ?2)",
     "audit_log": f"""player_id = ?2 OR match_id IN ({_PLAYED})
                      OR id IN (SELECT entry_id FROM audit_people WHERE player_id = ?2)""",
 }
