@@ -141,7 +141,7 @@ def run_a_poker_night_alone(demo):
     for name in ("Badger", "Marten"):
         demo.press("Out")
         pick("Who is out?", name, several=False)
-        pick("Knocked out by whom?", "Otter")
+        pick("Knocked out by whom?", "Otter", several=name == "Badger")
         demo.expect_text(f"✅ Out: {name} · knocked out by Otter")
     demo.press("Close the night")
     demo.press("Save")
