@@ -108,6 +108,7 @@ async def test_a_hidden_player_is_counted_but_never_named_and_keeps_their_result
 
 async def test_a_deleted_player_leaves_the_sign_up_or_keeps_a_nameless_place(club):
     card = await open_night(club, name="Marten's birthday")
+    assert "Marten's birthday" in card.text
     await confirmed(club, club.heron, "privacy delete")
     assert "Signed up: 3**\nBadger, Marten, Otter" in card.text
     await enter(club, card, "Out", "Badger", by=["Marten"])
