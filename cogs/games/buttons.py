@@ -41,8 +41,9 @@ def _lobby_buttons(view: GameView, again: list[Button]) -> list[Button]:
     game = view.game
     changing = Button(_("Change places"), places.change.to(game.id))
     if view.awaits_confirmation:
+        report = (view.report.match.number, view.report.match.revision) if view.report else ()
         return [
-            Button(_("Confirm"), orders.confirm.to(game.id, views.digest(view.order)), Style.success),
+            Button(_("Confirm"), orders.confirm.to(game.id, views.digest(view.order), *report), Style.success),
             *again,
             changing,
         ]

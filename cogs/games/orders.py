@@ -40,12 +40,15 @@ async def enter_order(call: Call, game_id: int) -> None:
 
 
 @route("game.confirm", Access.PLAYER)
-async def confirm(call: Call, game_id: int, digest: int) -> None:
+async def confirm(call: Call, game_id: int, digest: int, number: int = 0, revision: int = 0) -> None:
+    """Once there is a report, the button names it, since the game may be cleared away first."""
     await call.defer_update()
     try:
-        await agree(call, game_id, digest, insisting=True)
+        await (
+            vouch(call, number, revision, insisting=True) if number else agree(call, game_id, digest, insisting=True)
+        )
     except UnansweredError as unanswered:
-        await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, game_id, digest))
+        await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, game_id, digest, number, revision))
 
 
 async def agree(call: Call, game_id: int, digest: int, *, insisting: bool) -> None:

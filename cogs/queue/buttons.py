@@ -8,7 +8,7 @@ from bot.chat.client import ChatClient
 from bot.chat.controls import Handler
 from bot.core import claims
 from bot.core.context import Core
-from bot.core.games import PLAY_AGAIN, is_for_lobbies
+from bot.core.games import PLAY_AGAIN
 from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
@@ -54,12 +54,12 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
         choices = [Button(_("Ready"), ready.to(game.id), Style.success), Button(_("Not now"), decline.to(game.id))]
         notify = () if await views.is_silent(core, game) else asking.notify
         return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=notify)
-    name, is_reported_lobby = game_name(game, queue), game.phase is Phase.REPORTED and is_for_lobbies(game.ladder)
-    if game.phase is Phase.PLAYING or is_reported_lobby:
-        again = Button(
-            _("Play again"), again_from_game.to(queue.id, game.id, game_views.digest(view.order)), Style.primary
-        )
-        controls = [*result_buttons(view, again), *[_call_off_button(game)] * (game.phase is Phase.PLAYING)]
+    name = game_name(game, queue)
+    if game.phase is Phase.PLAYING or view.report:
+        controls = [
+            *result_buttons(view, _again_button(view, queue)),
+            *[_call_off_button(game)] * (game.phase is Phase.PLAYING),
+        ]
         return Reply(
             card=game_card(view, name, AGAIN_CONFIRMS if view.awaits_confirmation else None), controls=controls
         )
@@ -226,6 +226,15 @@ async def _answer(call: Call, game_id: int, answer: Answer) -> None:
     async with GAME_CARDS.changing(call, game_id):
         await answers.answer_check(call.core, call.actor, game_id, answer)
     await show_unposted_games(call)
+
+
+def _again_button(view: GameView, queue: Queue) -> Button:
+    """For a lobby. It names the order that the card shows, and confirms no other."""
+    if view.report:
+        action = again_from_match.to(view.report.match.number, view.report.match.revision)
+    else:
+        action = again_from_game.to(queue.id, view.game.id, game_views.digest(view.order))
+    return Button(_("Play again"), action, Style.primary)
 
 
 def _tally(votes: int, needed: int) -> Text | None:

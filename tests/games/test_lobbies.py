@@ -1,33 +1,15 @@
 """A lobby in play, from the first **I'm out** to the next lobby."""
 
-from types import SimpleNamespace
+import asyncio
 
 import pytest
 
-from tests.support.lobbies import choose, go_out, held, move, open_lobby, places
+from bot.features import exports
+from tests.support.cli import ladderkeep
+from tests.support.lobbies import as_it_is, choose, go_out, held, move, open_lobby, places, press_stale
 from tests.support.queues import card, cards, flag, start
 
 FINISHED = ["Confirm", "Play again", "Change places", "Call off"]
-
-
-def as_it_is(seen):
-    """A copy that later edits do not reach, as on a phone that has lost its signal."""
-    return SimpleNamespace(
-        ids={c["label"]: c["custom_id"] for row in seen.message.components for c in row["components"]}
-    )
-
-
-async def press_stale(club, member, seen, was, label):
-    stored = seen._stored
-    now, stored.components = (
-        stored.components,
-        [{"type": 1, "components": [{"type": 2, "style": 2, "label": label, "custom_id": was.ids[label]}]}],
-    )
-    shown = stored.components
-    answer = await club.click(member, seen, label)
-    if stored.components is shown:
-        stored.components = now
-    return answer
 
 
 async def statuses(club):
@@ -294,9 +276,9 @@ async def test_an_onlookers_play_again_only_queues_them_and_the_button_outlives_
     await club.advance(hours=29)
     await club.run_jobs()
     assert not await club.core.db.quick.all("SELECT 1 FROM games")
-    assert "That game is over" in (await club.click(club.marten, game, "Confirm")).refusal
-    await club.click(club.marten, card(club, "Match #1"), "Play again")
+    await club.click(club.marten, game, "Play again")
     assert await statuses(club) == ["confirmed"]
+    assert "already confirmed" in (await club.click(club.badger, game, "Confirm")).refusal
     assert "lobby of 4" in card(club, "Queue").text
 
 
@@ -380,3 +362,18 @@ async def test_the_places_of_the_largest_lobby_can_be_changed(club):
     for seen in (game, prompt):
         assert "`32` **00" in seen.text
     assert "closes" in game.text
+
+
+@pytest.mark.parametrize("place", [4, 5])
+async def test_a_servers_file_with_an_impossible_place_is_refused(club, tmp_path, place):
+    await finished(club)
+
+    async def load(name):
+        document = await exports.export(club.core, club.operator, exports.What.SERVER, None, None)
+        (path := tmp_path / f"{name}.json").write_bytes(document.content)
+        return await asyncio.to_thread(ladderkeep, "import", path, "--db", tmp_path / f"{name}.db")
+
+    assert (await load("sound")).code == 0
+    async with club.core.db.write() as db:
+        await db.run("UPDATE game_seats SET place = ? WHERE place = 3", place)
+    assert "has a place twice, or one beyond its last" in (await load("damaged")).err

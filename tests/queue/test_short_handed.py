@@ -1,7 +1,7 @@
 """Those waiting for a lobby can vote to start without a full one."""
 
 from bot.features.ladders import ladders, rules
-from tests.support.lobbies import go_out, places
+from tests.support.lobbies import as_it_is, go_out, places, press_stale
 from tests.support.queues import card, cards
 
 
@@ -46,10 +46,9 @@ async def test_a_vote_holds_for_more_players_but_not_for_fewer(club):
 
 async def test_a_vote_for_someone_who_has_just_left_is_refused(club):
     panel = await waiting(club, [club.otter, club.marten, club.badger])
-    _left, vote = await club.together(
-        club.click(club.badger, panel, "Leave"), club.click(club.otter, panel, "Start with 3")
-    )
-    assert "no longer fits" in vote.refusal
+    was = as_it_is(panel)
+    await club.click(club.badger, panel, "Leave")
+    assert "no longer fits" in (await press_stale(club, club.otter, panel, was, "Start with 3")).refusal
     assert "Start with 2" in panel.buttons
 
 

@@ -1,6 +1,7 @@
 """Shortcuts for tests of a lobby in play."""
 
 import re
+from copy import deepcopy
 
 from tests.support.queues import rate, start
 
@@ -37,3 +38,17 @@ def places(seen):
 
 async def held(club):
     return set(await club.core.db.quick.column("SELECT name FROM queue_holds JOIN players ON id = player_id"))
+
+
+def as_it_is(seen):
+    """Its controls, which later edits do not reach, as on a phone that has lost its signal."""
+    return deepcopy(seen._stored.components)
+
+
+async def press_stale(club, member, seen, was, label):
+    stored = seen._stored
+    now, stored.components = stored.components, was
+    answer = await club.click(member, seen, label)
+    if stored.components is was:
+        stored.components = now
+    return answer
