@@ -56,7 +56,7 @@ async def has_entries_after(db: Reader, ladder_id: int, after: Position) -> bool
 
 async def put_last(db: Writer, ladder_id: int, seqs: Sequence[int], at: int) -> None:
     """Move ratings to the end of a moment, as ones that include the matches before them."""
-    ids = dict(await db.all("SELECT seq, id FROM adjustments WHERE ladder_id = ?", ladder_id))
+    ids: dict[int, int] = dict(await db.all("SELECT seq, id FROM adjustments WHERE ladder_id = ?", ladder_id))
     await db.run_many(
         "UPDATE adjustments SET at = ?, seq = ?, covers_matches = true WHERE id = ?",
         [(at, new, ids[old]) for new, old in enumerate(seqs, await take_seqs(db, ladder_id, len(seqs)))],

@@ -59,7 +59,7 @@ class MatchPlan:
         entries: list[Entry] = [*self.overtaken, *self.new, *counting, *self.extras.new, *self.behind.moved()]
         if counting or self.extras.new or self.behind.ratings:
             await off_loop(len(entries), lambda: entries.sort(key=ledger.position_of))
-        leaving = [*self.overtaken, *self.behind.ratings, *(each.stored for each in revised)]
+        leaving: list[Adjustment | Stored] = [*self.overtaken, *self.behind.ratings, *(each.stored for each in revised)]
         gone = frozenset(each.seq for each in leaving) | {stored.seq for stored, _match in self.voided}
         return await self.target.top_with(snapshot, self.context, entries, gone, self.since)
 

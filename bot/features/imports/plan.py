@@ -1,6 +1,6 @@
 """What every kind of import has in common: a plan is drawn from a snapshot, and then shown or carried out."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from typing import Protocol
@@ -10,7 +10,7 @@ from bot.core.context import Actor
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports.matching import MAX_NEW_PLAYERS, PlayerMatcher
-from bot.features.imports.sheets import Entrant, Problem, Sheet
+from bot.features.imports.sheets import Entrant, EventRow, MatchRow, Problem, Sheet
 from bot.features.imports.summary import ImportSummary, TopRow
 from bot.i18n import Text, _, join
 from bot.progress import Progress
@@ -71,8 +71,10 @@ class ImportContext:
             row.player for rows in (self.sheet.ratings, self.sheet.standings, self.sheet.extras) for row in rows
         )
 
-    def span(self) -> tuple[date, date] | None:
-        rows = self.sheet.matches or self.sheet.events
+    def span(self, without: Set[int] = frozenset()) -> tuple[date, date] | None:
+        """`without` are the lines to leave out."""
+        every: Sequence[MatchRow | EventRow] = self.sheet.matches or self.sheet.events
+        rows = [row for row in every if row.line not in without] if without else every
         if rows and (first := rows[0].played) and (last := rows[-1].played):
             return date(first.year, first.month, first.day), date(last.year, last.month, last.day)
         return None
@@ -84,6 +86,8 @@ class ImportContext:
 
     def count_players(self, summary: ImportSummary, ids: set[int]) -> None:
         self.sheet.problems.sort(key=lambda problem: problem.line)
+        if summary.span and (bad := {problem.line for problem in self.sheet.problems}):
+            summary.span = self.span(bad) or summary.span
         summary.newcomers = [player.name for player in self.matcher.newcomers(ids)]
         summary.adds_guests = any(player.is_guest for player in self.matcher.newcomers(ids))
         summary.deleted = self.matcher.deleted_among(ids)
