@@ -24,7 +24,7 @@ from bot.features.matches.result import Result
 from bot.features.referee import night
 from bot.features.referee.corrections import Corrected, Correction, Outcome
 from bot.features.referee.night import Batch, Night, Row
-from bot.i18n import Text, Translator, _, _n, join, lines, raw
+from bot.i18n import Text, Translator, _, _n, _p, join, lines, raw
 from bot.questions import Answers, OpenQuestionError
 from bot.text.moments import moment_at
 from bot.text.names import name_key
@@ -141,7 +141,10 @@ class _Recording(Proposal[Night, Batch]):
     async def done(self, call: Call, result: Batch) -> None:
         # It names nobody, so it stays true whoever is corrected, hidden or deleted.
         title = _n("✅ A moderator has recorded {n} match", "✅ A moderator has recorded {n} matches", result.size)
-        controls = [Button(_("See the results"), show_results.to(*result, 1)), Button(_("Undo"), undo.to(*result))]
+        controls = [
+            Button(_("See the results"), show_results.to(*result, 1)),
+            Button(_p("a list of results", "Undo"), undo.to(*result)),
+        ]
         await call.reply(Reply(card=Card(title, _numbers(result), colour=Colour.GOOD), controls=controls))
 
 

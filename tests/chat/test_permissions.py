@@ -23,7 +23,7 @@ OPEN_ROUTES = {
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
     *("club.report", "club.lobby", "club.table", "club.table-of", "club.me", "club.me-in", "club.pending"),
     *("club.find", "club.find-on", "club.queue", "club.unqueue", "club.rules", "club.rules-of"),
-    *("match.rematch", "season.page"),
+    *("match.rematch", "match.fix", "match.disagree", "referee.results", "season.page"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("night.join", "night.leave"),

@@ -80,7 +80,7 @@ async def test_he_answers_each_loss_and_then_his_own_report_is_posted(club):
     assert "3 reports have expired with no answer from you" in asked.text
     for label in ("Confirm #1", "Dispute #2"):
         await club.click(club.marten, asked, label)
-    assert asked.buttons == ["Confirm #3", "Dispute #3", "Cancel"]
+    assert asked.buttons == ["Confirm #3", "Fix the result", "Dispute #3", "Cancel"]
     await club.click(club.marten, asked, "Confirm #3")
     await club.run_jobs()
     assert not asked.exists
@@ -127,7 +127,7 @@ async def test_one_press_disputes_all_from_one_reporter(club):
     await ignored(club, club.badger)
     asked = await report(club, club.marten, club.heron)
     await club.click(club.marten, asked, "Dispute all 3 from Otter")
-    assert asked.buttons == ["Confirm #4", "Dispute #4", "Cancel"]
+    assert asked.buttons == ["Confirm #4", "Fix the result", "Dispute #4", "Cancel"]
     assert (await club.run(club.mod, "referee disputes")).text.count("🚩 Disputed") == 3
 
 

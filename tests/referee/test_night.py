@@ -182,3 +182,15 @@ async def test_in_russian(club):
     await press(club, preview, "Подтвердить")
 
     assert await ratings(club) == expected(("Выдра", "Куница"), ("Куница", "Ёж", "draw"))
+
+
+async def test_only_the_matches_of_a_hidden_player_lose_their_figures(club):
+    await play(club, club.otter, club.marten)
+    await play(club, club.badger, club.heron)
+    await club.run(club.otter, "privacy hide")
+
+    preview = await typed(club, "Marten 3-1 Otter\nHeron 3-1 Badger")
+
+    assert "**Heron** 1452 →" in preview.text
+    assert "**Marten**" not in preview.text
+    assert "private: Marten, Otter" in preview.text
