@@ -25,15 +25,17 @@ async def remember(db: Writer, guild_id: int, leaving: Player, account_hash: str
     if await privacy.has_played(db, leaving.id):
         await stored_marks.put(db, guild_id, Kind.LEFT, [account_hash], mark)
     left_open = sum(match.reporter_id == leaving.id for match in await matches.open_reports(db, guild_id, leaving.id))
-    if (until := await pings.cleared_with(db, leaving.id, left_open, mark.at)) > mark.at:
+    older = (await stored_marks.of_guild(db, guild_id, Kind.COOLING, mark.at)).get(account_hash, mark)
+    if (until := await pings.cleared_with(db, leaving.id, left_open, older.at, mark.at)) > mark.at:
         await stored_marks.put(db, guild_id, Kind.COOLING, [account_hash], mark._replace(at=until))
 
 
 async def check_rested(db: Reader, guild_id: int, discord_id: int | None, now: int) -> None:
     """Before anything that pings others. As a new player, they would have a fresh allowance of pings and of reports."""
-    cooling = await Marked.load(db, guild_id, Kind.COOLING, since=now + 1)
+    cooling = await Marked.load(db, guild_id, Kind.COOLING, since=now + pings.ALLOWANCE + 1)
     if mark := cooling.get(marks.account(discord_id or 0)):
-        raise UserError(_("You have only just deleted your data. Try again {when}.", when=Ago(moment_at(mark.at))))
+        when = Ago(moment_at(mark.at - pings.ALLOWANCE))
+        raise UserError(_("You have only just deleted your data. Try again {when}.", when=when))
 
 
 async def left_banned(db: Reader, guild_id: int, discord_id: int | None) -> bool:

@@ -15,8 +15,8 @@ from storage.engine.database import Reader, Writer
 FREE_WASTES = 4
 SECONDS_FOR_EACH = 10 * 60
 LONGEST_HOLD_SECONDS = 60 * 60
-_ALLOWANCE = (FREE_WASTES - 1) * SECONDS_FOR_EACH
-_LARGEST_DEBT = _ALLOWANCE + LONGEST_HOLD_SECONDS
+ALLOWANCE = (FREE_WASTES - 1) * SECONDS_FOR_EACH
+_LARGEST_DEBT = ALLOWANCE + LONGEST_HOLD_SECONDS
 
 RELEASE = Topic[int]("pings.release")
 """The end of a cooldown, by the player's id."""
@@ -31,14 +31,14 @@ async def wasted(db: Writer, guild_id: int, player_id: int, now: int) -> None:
 
 async def held_until(db: Reader, causers: Iterable[int], now: int) -> int | None:
     """None if a ping that these players caused may go now."""
-    until = await pings.cleared_at(db, causers) - _ALLOWANCE
+    until = await pings.cleared_at(db, causers) - ALLOWANCE
     return until if until > now else None
 
 
-async def cleared_with(db: Reader, player_id: int, more_wastes: int, now: int) -> int:
-    """When a player's debt would be cleared, with that many more."""
-    cleared_at = max(now, await pings.cleared_at(db, [player_id])) + more_wastes * SECONDS_FOR_EACH
-    return min(cleared_at, now + _LARGEST_DEBT)
+async def cleared_with(db: Reader, player_id: int, more_wastes: int, older_debt_until: int, now: int) -> int:
+    """When a player's debt would be cleared, with more wastes and an older debt added to it."""
+    owed = sum(max(0, until - now) for until in (await pings.cleared_at(db, [player_id]), older_debt_until))
+    return now + min(owed + more_wastes * SECONDS_FOR_EACH, _LARGEST_DEBT)
 
 
 async def cooling_until(core: Core, player_id: int) -> int | None:

@@ -160,3 +160,15 @@ async def test_in_russian_decay_is_no_fine_and_a_ladder_no_slang(club):
     assert "затухание" in rules
     assert "штраф" not in rules
     assert "ладдер" not in rules + (await club.run(club.mod, "ladder list")).text.lower()
+
+
+async def test_an_imports_preview_marks_those_whom_the_board_will_leave_out(club):
+    sheet = b"date,winner,loser\n2019-03-14,Stoat,Wren\n2025-12-20,Vole,Hare\n"
+    preview = await club.run(club.mod, "data import", file=("old.csv", sheet))
+    marked = [line for line in preview.text.splitlines() if line.endswith("†")]
+    assert [line.split()[1] for line in marked] == ["Stoat", "Wren"]
+    assert "† Idle too long to be on the board" in preview.text
+    await club.click(club.mod, preview, "Import")
+    board = (await club.run(club.otter, "leaderboard")).text
+    assert "Vole" in board
+    assert "Stoat" not in board

@@ -118,9 +118,10 @@ async def test_taking_turns_to_beat_invented_guests_is_pointed_out(club, guests)
 
 
 async def test_deleting_ones_data_does_not_reset_the_cooldown(club):
-    for outcome in ("win", "loss", "draw"):
-        await report(club, club.otter, club.marten, outcome)
-    await delete(club, club.otter)
+    for _ in range(2):
+        for outcome in ("win", "loss"):
+            assert not (await report(club, club.otter, club.marten, outcome)).private
+        await delete(club, club.otter)
     await club.run(club.otter, "privacy hide")
     await delete(club, club.otter)
     await add_league(club, "Stoat, Wren")
@@ -130,7 +131,7 @@ async def test_deleting_ones_data_does_not_reset_the_cooldown(club):
         await club.run(club.otter, "claim", name="Stoat"),
     ):
         assert "You have only just deleted your data" in refused.refusal
-    await club.advance(minutes=30)
+    await club.advance(minutes=10)
     assert not (await report(club, club.otter, club.marten)).private
 
 
