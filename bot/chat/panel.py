@@ -23,13 +23,15 @@ SHORT_BOX = 100
 
 @dataclass(frozen=True)
 class Panel:
-    """Give it the first two or three fields, and `show` it. Its controls need the access of the command that did."""
+    """Give it its functions, and `show` it. Its controls need the access of the command that did."""
 
     read: Callable[[Call], Awaitable[Configuration]]
     save: Callable[[Call, Values], Awaitable[Values]]
     """Changes some settings from now on, and returns what they were."""
     propose: Callable[[Call, Values, Button], Awaitable[object]] | None = None
     """Previews changes for the whole season. The button leads back here."""
+    asks_first: Callable[[Call, Values], Awaitable[bool]] | None = None
+    """Takes over a change that must not be saved unseen, and returns whether it did."""
 
     page: int = 0
     whole_season: bool = False
@@ -121,6 +123,8 @@ class Panel:
             await replace(panel, draft={**self.draft, setting.name: value}).show(call)
             return
         await call.defer_update()
+        if self.asks_first and await self.asks_first(call, {setting.name: value}):
+            return
         was = await self.save(call, {setting.name: value})
         change = change_line(setting, was[setting.name], value, call.language)
         if was[setting.name] == value:

@@ -3,7 +3,7 @@
 from bot.drawing.canvas import Align, Box, Canvas, Point
 from bot.drawing.card import CONTENT_TOP, Heading, Stat, card, notice, stat_tiles
 from bot.drawing.charts import Key, Plot, legend, meter, padded_range, sparkline
-from bot.drawing.table import NEW, Column, Entry, Movement, entry_line, ranked_table
+from bot.drawing.table import NEW, Column, Divider, Entry, Movement, entry_line, ranked_table
 
 __all__ = [
     "CONTENT_TOP",
@@ -12,6 +12,7 @@ __all__ = [
     "Box",
     "Canvas",
     "Column",
+    "Divider",
     "Entry",
     "Heading",
     "Key",

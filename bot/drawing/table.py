@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from bot.drawing import theme
-from bot.drawing.canvas import Align, Box, Canvas
-from bot.drawing.card import SLANT, Heading, card, notice
+from bot.drawing.canvas import SMALLEST_SHARE, Align, Box, Canvas
+from bot.drawing.card import SLANT, Heading, Stat, card, notice, stat_tiles
 from bot.drawing.theme import Weight
 from bot.i18n import Text, _p, join, raw
 
@@ -18,6 +18,9 @@ ROW_HEIGHT = 80
 ROW_GAP = 6
 NOTE_HEIGHT = 36
 LABELS_HEIGHT = 28
+LINE_HEIGHT = 24
+DIVIDER_HEIGHT = 42
+TILES_HEIGHT = 116
 EMPTY_HEIGHT = 240
 TAB_WIDTH = 84
 MOVEMENT_WIDTH = 66
@@ -40,6 +43,15 @@ class Column:
     x: float
     align: Align = "centre"
     max_width: float = 160
+    fallback: Text | None = None
+    """With this the label is someone's text. It may take two lines, and gives way to this if it is still too long."""
+
+
+class Divider(NamedTuple):
+    """A labelled line under some of the entries."""
+
+    after: int
+    label: Text
 
 
 def ranked_table(
@@ -52,6 +64,8 @@ def ranked_table(
     empty: Text,
     footer: Text | None = None,
     notes: Sequence[Text] = (),
+    divider: Divider | None = None,
+    tiles: Sequence[Stat] = (),
 ) -> tuple[Canvas, list[float]]:
     """The table drawn up to x = `names_end`, and the y of each row's middle. With no entries it shows `empty`."""
     if not entries:
@@ -59,22 +73,28 @@ def ranked_table(
         notice(canvas, content, empty)
         return canvas, []
     step = ROW_HEIGHT + ROW_GAP
-    canvas, content = card(
-        language, heading, LABELS_HEIGHT + len(entries) * step - ROW_GAP + len(notes) * NOTE_HEIGHT, footer
-    )
+    above = (TILES_HEIGHT + 28 if tiles else 0) + (LINE_HEIGHT if any(column.fallback for column in columns) else 0)
+    rows_height = len(entries) * step - ROW_GAP + (DIVIDER_HEIGHT if divider else 0)
+    canvas, content = card(language, heading, above + LABELS_HEIGHT + rows_height + len(notes) * NOTE_HEIGHT, footer)
+    if tiles:
+        stat_tiles(canvas, content._replace(bottom=content.top + TILES_HEIGHT), tiles)
+    content = content.inset(0, above, 0, 0)
     for index, note in enumerate(reversed(notes)):
         y = content.bottom - index * NOTE_HEIGHT - 2
         canvas.text(content.left, y, note, theme.SMALL, theme.MUTED, max_width=content.width)
     has_movement = any(entry.movement is not None for entry in entries)
     names_start = content.left + TAB_WIDTH + (MOVEMENT_WIDTH if has_movement else 0) + 26
     for column in (Column(_p("column", "Player"), names_start, "left"), *columns):
-        label = canvas.words(column.label).upper()
-        y, width = content.top + 4, column.max_width
-        canvas.text(column.x, y, label, 23, theme.MUTED, weight=Weight.BOLD, align=column.align, max_width=width)
+        for index, label in enumerate(reversed(_label_lines(canvas, column))):
+            y, width = content.top + 4 - index * LINE_HEIGHT, column.max_width
+            canvas.text(column.x, y, label, 23, theme.MUTED, weight=Weight.BOLD, align=column.align, max_width=width)
     middles = []
     for index, entry in enumerate(entries):
         top = content.top + LABELS_HEIGHT + index * step
+        top += DIVIDER_HEIGHT if divider and index >= divider.after else 0
         row = Box(content.left, top, content.right, top + ROW_HEIGHT)
+        if divider and index + 1 == divider.after:
+            _divide(canvas, row, divider.label)
         _plate(canvas, row, entry)
         _movement(canvas, row.left + TAB_WIDTH + 12 + MOVEMENT_WIDTH / 2, row.centre_y, entry.movement)
         _name(canvas, row._replace(left=names_start, right=names_end), entry)
@@ -87,6 +107,29 @@ def entry_line(entry: Entry, *figures: Text | None) -> Text:
     name = raw("__**{name}**__" if entry.highlight else "**{name}**", name=entry.name)
     start = raw("`{rank:>2}` {name}", rank=entry.rank or "–", name=name)
     return join(" · ", [start, *figures, _movement_text(entry.movement)])
+
+
+def _label_lines(canvas: Canvas, column: Column) -> list[str]:
+    if column.fallback is None:
+        return [canvas.words(column.label).upper()]
+
+    def width(lines: list[str]) -> float:
+        return max(canvas.measure(line, 23, Weight.BOLD) for line in lines)
+
+    for label in map(canvas.words, (column.label, column.fallback)):
+        words = label.split()
+        splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
+        lines = [label] if width([label]) <= column.max_width else min(splits, key=width, default=[label])
+        if width(lines) * SMALLEST_SHARE <= column.max_width:
+            break
+    return lines
+
+
+def _divide(canvas: Canvas, above: Box, label: Text) -> None:
+    y, x = above.bottom + (ROW_GAP + DIVIDER_HEIGHT) / 2, above.centre_x
+    width = canvas.text(x, y, label, theme.SMALL, theme.GOLD, weight=Weight.BOLD, align="centre", max_width=760)
+    for start, end in ((above.left, x - width / 2 - 16), (x + width / 2 + 16, above.right)):
+        canvas.line([(start, y), (end, y)], theme.GOLD, 4)
 
 
 def _plate(canvas: Canvas, row: Box, entry: Entry) -> None:

@@ -93,8 +93,11 @@ class Translator:
             case datetime() if self.markdown:
                 # Discord shows these in each reader's own zone; the spec is its style letter.
                 return f"<t:{int(value.timestamp())}:{spec or 'f'}>"
-            case date():
+            case datetime():
                 return self.date(value)
+            case date():
+                # The spec is a CLDR skeleton, such as MMMd.
+                return self.date(value, spec) if spec else self.date(value)
             case tuple():
                 from babel.lists import format_list
 

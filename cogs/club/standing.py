@@ -17,6 +17,7 @@ from cogs.club import switching
 from cogs.club.reporting import report_button
 from cogs.ladders.leaderboard import board_reply
 from cogs.leagues import pages
+from cogs.leagues.player_page import player_reply
 from cogs.matches import lists
 
 
@@ -87,7 +88,7 @@ async def _in_league(call: Call, league: League, player: Player) -> Reply:
     found = await directory.last_played(call.core, call.actor, player.id, league)
     season_table = await tables.get(call.core, *found) if found else None
     if season_table and season_table.row_of(player.id):
-        return await pages.player_reply(season_table, player, own=True)
+        return await player_reply(call, season_table, player, own=True)
     if player.hidden:
         return Reply(_("You are hidden from the league's table. `/privacy show` brings you back."))
     return Reply(_("You are not in this table yet. Play an event to get on it."))

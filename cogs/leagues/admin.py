@@ -1,6 +1,5 @@
 """`/league-admin`: running a league."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,23 +7,23 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import Access, Call, Reply, command
-from bot.chat.options import WHICH_LEAGUE, league_names, player_names
-from bot.chat.players import identify
+from bot.chat.lists import Listed, TypedList
+from bot.chat.options import WHICH_LEAGUE, Roster, league_names
+from bot.chat.wording import short
 from bot.core import competitions
-from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.leagues import bonuses, directory, seasons
 from bot.features.leagues.changes import Change
 from bot.features.leagues.trials import Sample
-from bot.i18n import _, join, lines, raw
-from bot.scoring.league.points import Ties, shown
+from bot.i18n import _, join, lines
+from bot.scoring.league.points import Ties
 from bot.scoring.league.standings import MAX_EVENTS, Counting, TieBreak
-from bot.text.roster import Typed, read_player
+from bot.text.roster import Purpose
 from cogs.leagues import formula_flow, wording
 from cogs.leagues.event_commands import EventCommands
 from cogs.leagues.formula_option import formula_previews, with_formula
 from cogs.leagues.night_commands import NightCommands
-from cogs.leagues.options import WHICH_FORMULA, FormulaText, Name, Reason, given
+from cogs.leagues.options import WHICH_FORMULA, FormulaText, Name, Reason, given, listed_names
 from cogs.leagues.rules import rules_card
 
 
@@ -119,30 +118,30 @@ class LeagueAdmin(EventCommands, NightCommands, group_name="league-admin"):
 
     @command(Access.MODERATOR)
     @app_commands.describe(
-        player="A mention or a name", points="Negative for a penalty", reason="Shown to everyone", league=WHICH_LEAGUE
+        player="A mention or a name, or several with commas between",
+        points="Negative for a penalty",
+        reason="Shown to everyone",
+        league=WHICH_LEAGUE,
     )
-    @app_commands.autocomplete(player=player_names, league=league_names)
-    async def bonus(self, call: Call, player: Name, points: float, reason: Reason, league: Name | None = None) -> None:
-        """Give a player bonus or penalty points."""
+    @app_commands.autocomplete(player=listed_names, league=league_names)
+    async def bonus(
+        self, call: Call, player: Roster, points: float, reason: Reason, league: Name | None = None
+    ) -> None:
+        """Give one player or several bonus or penalty points."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
-        typed = read_player(player)
 
-        async def give(call: Call, found: Mapping[Typed, Person]) -> None:
+        async def give(call: Call, listed: Listed) -> None:
             await call.defer()
-            move = await bonuses.give(call.core, call.actor, chosen, found[typed], points, reason)
-            if move.player.hidden:
-                await call.whisper(_("Saved. **{name}** is hidden, so it is not announced.", name=move.player.label))
-                return
-            given_to = _(
-                "**{points}** for **{name}**: {reason}",
-                points=shown(points, "+"),
-                name=move.player.label,
-                reason=reason,
-            )
-            now = join(" → ", [wording.standing_text(row) for row in (move.before, move.after)])
-            await call.reply(lines(given_to, raw("{league}: {change}", league=chosen.name, change=now)))
+            everyone = [person for person, _entry in listed]
+            moves = await bonuses.give(call.core, call.actor, chosen, everyone, points, reason)
+            if announced := [move for move in moves if not move.player.hidden]:
+                await call.reply(wording.bonus_text(chosen.name, announced, points, reason))
+            if hidden := [short(move.player.label) for move in moves if move.player.hidden][:30]:
+                one = _("Saved. **{name}** is hidden, so it is not announced.", name=hidden[0])
+                several = _("Saved. These players are hidden, so theirs is not announced: {names}.", names=hidden)
+                await (call.aside if announced else call.whisper)(several if hidden[1:] else one)
 
-        await identify(call, [typed], give)
+        await TypedList(Purpose.GROUP, give, check_size=bonuses.check_reach).read(call, player)
 
     @command(Access.MODERATOR)
     @app_commands.describe(

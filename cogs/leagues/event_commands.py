@@ -25,6 +25,7 @@ from cogs.leagues.options import Amount, Count, Name, Number, Reason, event_numb
 Players = Range[str, 1, 6000]
 Multiplier = Range[float, 0, MAX_MULTIPLIER]
 
+IS_IT_THE_FINAL = "The season's final, which always counts"
 _EVENT_OPTIONS = {
     "players": "In finishing order, with extras: @Otter k3 w120, @Marten r2, Guest Name",
     "league": WHICH_LEAGUE,
@@ -39,6 +40,7 @@ _EVENT_OPTIONS = {
     "entries": "All entries, if not the players plus re-entries",
     "format": "The event's format",
     "multiplier": "2 for a double-points final",
+    "final": IS_IT_THE_FINAL,
 }
 _WHAT_CHANGES = "Only what changes, such as @Otter k2 or 3. @Marten; or everyone, in a new order"
 _FORMATS = [Choice(name=each.label.template, value=each.value) for each in Format]
@@ -85,6 +87,7 @@ class EventCommands(commands.GroupCog):
         columns: Range[str, 1, 500] | None = None,
         dates: str | None = None,
         encoding: Name | None = None,
+        final: bool | None = None,
     ) -> None:
         """Record an event from a list or a sheet. You see its points before they are posted."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
@@ -92,7 +95,7 @@ class EventCommands(commands.GroupCog):
             call,
             name,
             played,
-            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier),
+            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier, final),
         )
         if players and sheet:
             raise UserError(_("Give either `players` or `sheet`, not both."))
@@ -127,6 +130,7 @@ class EventCommands(commands.GroupCog):
         entries: Count | None = None,
         format: int | None = None,  # noqa: A002
         multiplier: Multiplier | None = None,
+        final: bool | None = None,
     ) -> None:
         """Correct an event. What you leave out stays as it is."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
@@ -136,7 +140,7 @@ class EventCommands(commands.GroupCog):
             call,
             name,
             played,
-            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier),
+            (buy_in, rebuy_price, addon_price, prize_pool, paid_places, field_size, entries, format, multiplier, final),
         )
         entering = Entering(chosen, amend(events.draft_of(was)), was, reason)
         await (event_flow.from_text(entering, call, players) if players else event_flow.preview(entering, call))

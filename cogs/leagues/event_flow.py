@@ -201,6 +201,7 @@ class Voiding(Proposal[Outlook, ScoredEvent]):
 def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -> Card:
     season, twin = outlook.report.season, outlook.twin
     removed = [short(player.label) for player in outlook.removed[:30]]
+    outsiders = [short(player.label) for player in outlook.unqualified[:30]]
     warnings = [
         twin
         and _(
@@ -210,6 +211,15 @@ def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -
         _("⚠️ This belongs to {season}, which has ended.", season=seasons.label(season)) if season.ended_at else None,
         _("⚠️ This changes the podium of an ended season.") if outlook.moves_podium else None,
         _("⚠️ Removed from the event: {names}.", names=removed) if removed else None,
+        _("⚠️ Not in the top {count:,}, who qualify for the final: {names}.", count=season.qualifiers, names=outsiders)
+        if outsiders
+        else None,
+        _(
+            "⚠️ The season has a final already: {events}. Every final counts.",
+            events=results.titles(outlook.other_finals),
+        )
+        if outlook.other_finals
+        else None,
         wording.failures_text(outlook.report),
         caveat,
     ]

@@ -77,6 +77,8 @@ def _terms(board: Board) -> Text | None:
         for name, value in figures.items()
         if value is not None
     ]
+    if terms.is_final:
+        parts.insert(0, raw("**{final}**", final=figure_name("is_final")))
     if terms.multiplier != 1:
         parts.append(_("points ×{multiplier:g}", multiplier=terms.multiplier))
     return join(" · ", parts) if parts else None

@@ -8,13 +8,16 @@ from bot.chat.options import WHICH_LEAGUE, league_names
 from bot.chat.panel import Panel
 from bot.chat.panel_card import Configuration
 from bot.core import competitions
-from bot.features.leagues import directory, usual
+from bot.features.leagues import directory, finals, usual
+from bot.features.leagues.changes import Change
 from bot.features.nights import running
 from bot.i18n import _
+from bot.scoring.league.standings import FINAL_SETTINGS
 from bot.scoring.settings import Values
 from bot.text.moments import moment_at
 from cogs.leagues import night_posts
-from cogs.leagues.event_commands import Multiplier
+from cogs.leagues.event_commands import IS_IT_THE_FINAL, Multiplier
+from cogs.leagues.formula_flow import NewRules
 from cogs.leagues.options import Amount, Count, Name, given
 
 _UNUSUAL = "If not the usual"
@@ -31,6 +34,7 @@ class NightCommands(commands.GroupCog):
         paid_places=_UNUSUAL,
         prize_pool="If not all that was paid in",
         multiplier="2 for a double-points final",
+        final=IS_IT_THE_FINAL,
     )
     @app_commands.autocomplete(league=league_names)
     async def open_night(
@@ -44,6 +48,7 @@ class NightCommands(commands.GroupCog):
         paid_places: Count | None = None,
         prize_pool: Amount | None = None,
         multiplier: Multiplier | None = None,
+        final: bool | None = None,
     ) -> None:
         """Run tonight's event from a card: sign-up, bust-outs, rebuys and add-ons."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
@@ -54,6 +59,7 @@ class NightCommands(commands.GroupCog):
             paid_places=paid_places,
             prize_pool=prize_pool,
             multiplier=multiplier,
+            is_final=final,
         )
         await call.defer()
         night, is_new = await running.open_night(call.core, call.actor, chosen, name, terms)
@@ -71,14 +77,21 @@ class NightCommands(commands.GroupCog):
     @app_commands.describe(league=WHICH_LEAGUE)
     @app_commands.autocomplete(league=league_names)
     async def settings(self, call: Call, league: Name | None = None) -> None:
-        """See and change a league's usual prices and paid places."""
+        """See and change a league's usual prices, its paid places and its final."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
 
         async def read(call: Call) -> Configuration:
             present = await directory.get(call.core, call.guild.id, chosen.id)
-            return Configuration(present.name, usual.SETTINGS, await usual.current(call.core, present))
+            values = {**await usual.current(call.core, present), **await finals.current(call.core, present)}
+            return Configuration(present.name, usual.SETTINGS | FINAL_SETTINGS, values)
 
         async def save(call: Call, values: Values) -> Values:
-            return await usual.change(call.core, call.actor, chosen, values)
+            change = finals.change if values.keys() <= FINAL_SETTINGS.keys() else usual.change
+            return await change(call.core, call.actor, chosen, values)
 
-        await Panel(read, save).show(call)
+        async def asks_first(call: Call, values: Values) -> bool:
+            if asks := await finals.can_move_table(call.core, chosen, values):
+                await NewRules(chosen, Change(rules=values)).offer(call)
+            return asks
+
+        await Panel(read, save, asks_first=asks_first).show(call)

@@ -8,22 +8,20 @@ from bot.chat.paging import turners
 from bot.chat.wording import short
 from bot.core import guilds, people
 from bot.core.pages import page_of
-from bot.core.records import Player
 from bot.errors import UserError
 from bot.features.leagues import League, LeagueSeason, directory, posts, results, seasons, tables
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent, Summary
 from bot.features.leagues.tables import SeasonTable
-from bot.features.wheels.labels import bonus_reason
 from bot.i18n import Text, _, _n, join, lines, raw
-from bot.scoring.league.points import shown
+from bot.scoring.league.event import FINAL
 from bot.text.moments import moment_at
 from cogs.leagues import wording
 
-BONUSES_SHOWN = 8
+EVENTS_LISTED = 10
 
 
-async def _season(call: Call, league_id: int, season_id: int) -> tuple[League, LeagueSeason]:
+async def season_of(call: Call, league_id: int, season_id: int) -> tuple[League, LeagueSeason]:
     league = await directory.get(call.core, call.guild.id, league_id)
     return league, await seasons.get(call.core, league, season_id)
 
@@ -44,19 +42,19 @@ def standings_button(report: ScoredEvent) -> Button:
 @route("league.page", Access.PLAYER)
 async def turn_standings(call: Call, league_id: int, season_id: int, page: int) -> None:
     await call.defer_update()
-    await call.update(standings_reply(await tables.get(call.core, *await _season(call, league_id, season_id)), page))
+    await call.update(standings_reply(await tables.get(call.core, *await season_of(call, league_id, season_id)), page))
 
 
 @route("league.table", Access.PLAYER)
 async def open_standings(call: Call, league_id: int, season_id: int) -> None:
     await call.defer(private=True)
-    await call.whisper(standings_reply(await tables.get(call.core, *await _season(call, league_id, season_id))))
+    await call.whisper(standings_reply(await tables.get(call.core, *await season_of(call, league_id, season_id))))
 
 
 @route("league.me", Access.PLAYER)
 async def find_me(call: Call, league_id: int, season_id: int) -> None:
     await call.defer(private=True)
-    table = await tables.get(call.core, *await _season(call, league_id, season_id))
+    table = await tables.get(call.core, *await season_of(call, league_id, season_id))
     player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
     if (row := table.row_of(player.id if player else None)) is None:
         raise UserError(_("You are not in this table yet. Play an event to get on it."))
@@ -87,7 +85,7 @@ async def turn_event(call: Call, league_id: int, number: int, page: int) -> None
 
 async def events_reply(call: Call, league: League, season: LeagueSeason, page: int = 1) -> Reply:
     held = [event for event in await results.latest_first(call.core, league) if event.season_id == season.id]
-    part = page_of(held, page, building.PAGE_SIZE)
+    part = page_of(held, page, EVENTS_LISTED)
     page, pages = part.number, part.count
     listed = [_event_line(call, summary) for summary in await results.summaries(call.core, league, part.rows)]
     card = Card(
@@ -105,6 +103,7 @@ def _event_line(call: Call, summary: Summary) -> Text:
         raw("~~{title}~~" if event.voided else "**{title}**", title=results.title(event)),
         moment_at(event.played_at, call.guild.zone).date(),
         _n("{n:,} player", "{n:,} players", summary.players),
+        FINAL if event.is_final else None,
         _("points ×{multiplier:g}", multiplier=multiplier) if multiplier != 1 else None,
         raw("🏆 {names}", names=winners) if winners and not event.voided else None,
         _("voided") if event.voided else None,
@@ -115,23 +114,4 @@ def _event_line(call: Call, summary: Summary) -> Text:
 @route("league.events", Access.PLAYER)
 async def turn_events(call: Call, league_id: int, season_id: int, page: int) -> None:
     await call.defer_update()
-    await call.update(await events_reply(call, *await _season(call, league_id, season_id), page))
-
-
-async def player_reply(table: SeasonTable, player: Player | None, *, own: bool) -> Reply:
-    if (row := table.row_of(player.id if player else None)) is None:
-        where = join(" · ", [table.league.name, seasons.label(table.season)])
-        raise UserError(
-            _("You have no results to show in {where}. Name someone in the `player` option.", where=where)
-            if own
-            else _("That player has no results to show in {where}.", where=where)
-        )
-    bonuses = [bonus for bonus in table.bonuses if bonus.player_id == row.player]
-    more = len(bonuses) - BONUSES_SHOWN
-    listed = [
-        raw("**{points}** {why}", points=shown(b.points, "+"), why=bonus_reason(b.reason))
-        for b in bonuses[-BONUSES_SHOWN:]
-    ]
-    earlier = _n("…and {n:,} earlier one.", "…and {n:,} earlier ones.", more) if more > 0 else None
-    card = Card(_("Bonuses and penalties"), lines(*reversed(listed), earlier)) if bonuses else None
-    return Reply(card=card, picture=await building.race(table, row))
+    await call.update(await events_reply(call, *await season_of(call, league_id, season_id), page))

@@ -11,13 +11,25 @@ from bot.chat.options import WHICH_LEAGUE, league_names, player_names
 from bot.chat.players import known_player
 from bot.core import competitions, people
 from bot.features.leagues import directory, results, seasons, tables, trials
+from bot.features.leagues.stats import Measure
 from bot.features.leagues.trials import Sample
 from bot.i18n import _, join
 from bot.scoring.formula import parse
 from cogs.leagues import formula_flow, pages
 from cogs.leagues.formula_option import formula_previews, with_formula
 from cogs.leagues.options import Amount, Count, FieldSize, FormulaText, Name, Number, event_numbers, given, season_names
+from cogs.leagues.player_page import player_reply
 from cogs.leagues.rules import rules_card
+from cogs.leagues.stats import stats_reply
+
+_ORDERS = {
+    Measure.EVENTS: "Attendance",
+    Measure.WINS: "Most wins",
+    Measure.KNOCKOUTS: "Most knockouts",
+    Measure.SPENT: "Most spent",
+    Measure.WINNINGS: "Most won",
+    Measure.PROFIT: "Best profit",
+}
 
 
 class Leagues(commands.GroupCog, group_name="league"):
@@ -68,7 +80,28 @@ class Leagues(commands.GroupCog, group_name="league"):
         who = await (known_player(call, player) if player else people.by_discord_id(call.core, call.guild.id, own_id))
         await call.defer()
         table = await tables.get(call.core, chosen, when)
-        await call.reply(await pages.player_reply(table, who, own=player is None))
+        await call.reply(await player_reply(call, table, who, own=player is None))
+
+    @command(Access.PLAYER)
+    @app_commands.describe(
+        sort="What to rank the players by", player="Whom to point out", league=WHICH_LEAGUE, season="A past season"
+    )
+    @app_commands.choices(sort=[app_commands.Choice(name=name, value=each.value) for each, name in _ORDERS.items()])
+    @app_commands.autocomplete(player=player_names, league=league_names, season=season_names)
+    async def stats(
+        self,
+        call: Call,
+        sort: str = Measure.EVENTS.value,
+        player: Name | None = None,
+        league: Name | None = None,
+        season: Name | None = None,
+    ) -> None:
+        """Show a season's attendance, wins, knockouts, buy-ins, winnings and profit."""
+        chosen = await competitions.pick_league(call.core, call.actor, league)
+        when = await seasons.pick(call.core, chosen, season)
+        who = (await known_player(call, player)).id if player else None
+        await call.defer()
+        await call.reply(await stats_reply(call, chosen, when, Measure(sort), player_id=who))
 
     @command(Access.PLAYER)
     @app_commands.describe(league=WHICH_LEAGUE, season="A past season")

@@ -24,7 +24,7 @@ def formula_block(formula: str) -> Text:
 
 def rules_text(season: LeagueSeason) -> Text:
     rules = seasons.rules_of(season)
-    return lines(rules.summary, rules.ties.summary, rules.tie_break.summary)
+    return lines(rules.summary, rules.ties.summary, rules.tie_break.summary, rules.final_summary)
 
 
 async def rules_card(call: Call, title: Text, league: League, season: LeagueSeason) -> Card:

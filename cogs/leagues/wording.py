@@ -12,6 +12,7 @@ from bot.scoring.league.standings import SeasonTotal
 
 MOVES_SHOWN = 8
 FAILURES_SHOWN = 5
+BONUSES_NAMED = 12
 
 
 def standing_text(row: SeasonTotal | None) -> Text:
@@ -35,6 +36,25 @@ def moves_field(moves: Sequence[Move]) -> Field:
     more = len(moves) - MOVES_SHOWN
     rest = _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None
     return Field(_("How the standings would move"), lines(*map(move_line, moves[:MOVES_SHOWN]), rest))
+
+
+def bonus_text(league: str, moves: Sequence[Move], points: float, reason: str) -> Text:
+    def change(move: Move) -> Text:
+        return join(" → ", [standing_text(move.before), standing_text(move.after)])
+
+    amount = shown(points, "+")
+    if len(moves) == 1:
+        given = _("**{points}** for **{name}**: {reason}", points=amount, name=moves[0].player.label, reason=reason)
+        return lines(given, raw("{league}: {change}", league=league, change=change(moves[0])))
+    more = len(moves) - BONUSES_NAMED
+    return lines(
+        _("**{points}** each in {league}: {reason}", points=amount, league=league, reason=reason),
+        *(
+            raw("**{name}**: {change}", name=short(move.player.label), change=change(move))
+            for move in moves[:BONUSES_NAMED]
+        ),
+        _n("…and {n:,} more player.", "…and {n:,} more players.", more) if more > 0 else None,
+    )
 
 
 def failures_text(report: ScoredEvent) -> Text | None:

@@ -30,7 +30,7 @@ from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import views
 from bot.features.matches.reports import UnsureGameError
-from bot.features.referee import links, rulings
+from bot.features.referee import links, renaming, rulings
 from bot.features.referee import night as nights
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
@@ -244,6 +244,18 @@ class Referee(commands.GroupCog, group_name="referee"):
             raise UserError(_("Name the `guest` too, or leave out every option to see all the likely pairs."))
         else:
             await linking.propose_likely.handler(call)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(guest="The guest's name now", name="Their new name")
+    @app_commands.autocomplete(guest=linking.guest_names)
+    async def rename(self, call: Call, guest: PlayerName, name: PlayerName) -> None:
+        """Give a guest another name, on every ladder and in every league."""
+        player = await known_player(call, guest)
+        await call.defer(private=True)
+        new = await renaming.rename(call.core, call.actor, player, name)
+        await call.whisper(
+            _("**{old}** is now **{new}**. In sheets, the old name still means them.", old=player.name, new=new)
+        )
 
     @command(Access.MODERATOR)
     @app_commands.describe(reason=_REASON, player=_MEMBER, name=_NAME)

@@ -17,7 +17,7 @@ from bot.features.leagues import directory, tables
 from bot.features.stats import profiles
 from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, raw
-from cogs.leagues.pages import player_reply
+from cogs.leagues.player_page import player_reply
 
 
 class Profiles(commands.Cog):
@@ -43,7 +43,7 @@ async def show_profile(call: Call, player: Player, ladder_name: str | None = Non
         if player.hidden:
             raise UserError(_("You are hidden from the league's table. `/privacy show` brings you back."))
         await call.defer()
-        await call.reply(await player_reply(await tables.get(call.core, *found), player, own=False))
+        await call.reply(await player_reply(call, await tables.get(call.core, *found), player, own=False))
         return
     ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
     audience = Audience.for_figures_of(call, player)

@@ -25,6 +25,10 @@ class Event:
     terms: dict[str, Any]
     voided: bool = False
 
+    @property
+    def is_final(self) -> bool:
+        return bool(self.terms.get("is_final"))
+
 
 @dataclass(frozen=True, slots=True)
 class BonusEntry:

@@ -8,7 +8,8 @@ from typing import Any
 from storage import guilds
 from storage.engine.database import Reader, Row, Writer
 
-_SETTINGS = "name, started_at, ended_at, formula, counting, count, min_events, ties, ends_at, channel_id, tie_break"
+_SETTINGS = """name, started_at, ended_at, formula, counting, count, min_events, ties, ends_at, channel_id, tie_break,
+               qualifiers, final_decides"""
 _SEASON_COLUMNS = f"id, league_id, number, {_SETTINGS}"
 
 
@@ -39,6 +40,8 @@ class LeagueSeason:
     channel_id: int | None = None
     tie_break: str | None = None
     """None in a season from before this rule."""
+    qualifiers: int = 0
+    final_decides: bool = False
 
 
 async def of_guild(db: Reader, guild_id: int) -> list[League]:

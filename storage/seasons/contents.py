@@ -64,7 +64,8 @@ async def league_contents(db: Reader, season_id: int) -> str:
         f"""SELECT json_array(
                (SELECT group_concat(printf('%d %!.17g %d %d', player_id, points, events, wins)) FROM {IN_FORCE}
                 AND NOT (SELECT banned FROM players WHERE id = player_id)),
-               (SELECT count(*) FROM league_events WHERE season_id = ?1 AND NOT voided),
+               (SELECT group_concat(printf('%d %d %d', id, played_at, json_extract(terms, '$.is_final')))
+                FROM league_events WHERE season_id = ?1 AND NOT voided),
                (SELECT group_concat(printf('%d %d %d %!.17g', event_id, player_id, place, points)) FROM league_events
                 CROSS JOIN league_finishes ON event_id = league_events.id CROSS JOIN players ON players.id = player_id
                 WHERE season_id = ?1 AND NOT (voided OR banned)),

@@ -147,7 +147,7 @@ async def test_a_leagues_events(core, seed, language):
     request = imports.LeagueRequest("Fridays", FORMULA)
     await bring(core, random_table(chance, "points,events,wins", 10), request)
     for person in chance.choices(PEOPLE, k=4):
-        await bonuses.give(core, OPERATOR, league, person, chance.choice([-2.125, 5]), "=Late; again")
+        await bonuses.give(core, OPERATOR, league, [person], chance.choice([-2.125, 5]), "=Late; again")
     async with core.db.write() as db:
         for _ in range(12):
             await events.add(db, league, random_event(core, chance), core.now())

@@ -8,7 +8,9 @@ from bot.features.leagues.pictures.cells import Cell
 from bot.features.leagues.pictures.event_result import EventResult, Finisher
 from bot.features.leagues.pictures.formula_chart import FormulaChart
 from bot.features.leagues.pictures.race import Runner, SeasonRace
+from bot.features.leagues.pictures.stats import LeagueStats, StatsRow
 from bot.features.leagues.pictures.table import LeagueTable, TableRow
+from bot.features.leagues.stats import Figures, Measure
 from bot.i18n import LANGUAGES, _
 from bot.scoring.league.event import Finish, Terms
 from bot.scoring.league.standings import Counting, Rules
@@ -16,7 +18,12 @@ from tests.drawing.samples import AWKWARD, PLAIN
 from tests.support.pixels import pixels
 
 RULES = Rules(Counting.DROP, 2, min_events=3).summary
-CELLS = (Cell(1, 1, 12345.678), Cell(2, None, dropped=True), Cell(3, 9, -2.5, dropped=True), Cell(4, 2, 120))
+CELLS = (
+    Cell(date(2026, 9, 4), 1, 12345.678, name="Week 14"),
+    Cell(date(2026, 9, 21), None, dropped=True),
+    Cell(date(2026, 11, 28), 9, -2.5, dropped=True, name="Большой осенний турнир памяти старого клуба"),
+    Cell(date(2026, 12, 30), 2, 120, is_final=True),
+)
 
 
 def pictures(language, names):
@@ -24,7 +31,10 @@ def pictures(language, names):
     rows = tuple(TableRow(rank, name, 12465.678, 3, 1, -5, CELLS, 2) for rank, name in enumerate(names, 1))
     finishers = tuple(Finisher(name, Finish(place, 2, 1, winnings=50), 7.5) for place, name in enumerate(names, 1))
     player, *rivals = (Runner(name, (10, 10, 7.5, 30 + index)) for index, name in enumerate(names[:4]))
+    own = Figures(14, 3, 12.5, 12345.5, 123456)
+    listed = tuple(StatsRow(rank, name, own, rank == 2) for rank, name in enumerate(names, 1))
     return {
+        "stats": LeagueStats(language, names[0], "Autumn", tuple(Measure), Measure.PROFIT, listed, own, 10, 9.5),
         "table": LeagueTable(language, names[0], "Autumn", RULES, 4, rows, 1, 2),
         "event": EventResult(
             language, names[0], names[1], date(2026, 10, 2), Terms(20, format=4, multiplier=2), 10, 400, finishers
@@ -34,7 +44,7 @@ def pictures(language, names):
     }
 
 
-@pytest.mark.parametrize("kind", ["table", "event", "chart", "race"])
+@pytest.mark.parametrize("kind", ["table", "event", "chart", "race", "stats"])
 def test_awkward_names_stay_on_the_card(kind):
     assert (pixels(pictures("ru", AWKWARD)[kind])[180:, -28:] == theme.channels(theme.BACKGROUND)).all()
 

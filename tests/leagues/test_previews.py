@@ -37,7 +37,7 @@ async def test_a_void_an_edit_and_new_rules_are_shown_afresh_when_the_table_has_
         await admin(club, "edit", number=2, multiplier=2),
     )
     rules = await admin(club, "rules", counting="best", count=1)
-    await bonuses.give(club.core, club.operator, league, club.person(club.marten), 10, "Host")
+    await bonuses.give(club.core, club.operator, league, [club.person(club.marten)], 10, "Host")
     assert "17 → 11" in (await shown_afresh(club, void)).text
     assert "17 → 23" in (await shown_afresh(club, edit, "Save")).text
     assert "17 → 16" in (await shown_afresh(club, rules, "Save")).text
@@ -49,7 +49,7 @@ async def test_time_and_another_league_do_not_outdate_a_preview(club):
     preview = await admin(club, "record", players=club.otter.mention)
     await club.advance(minutes=30)
     darts = await add_league(club, "Stoat", name="Darts")
-    await bonuses.give(club.core, club.operator, darts, Person("Stoat"), 1, "Host")
+    await bonuses.give(club.core, club.operator, darts, [Person("Stoat")], 1, "Host")
     await club.click(club.mod, preview, "Save")
     assert await points(club, "Poker") == {"Otter": 1}
 

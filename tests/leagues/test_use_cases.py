@@ -95,7 +95,7 @@ async def test_a_scheduled_end_that_is_caught_up_late_hands_on_what_came_after_i
     assert await ends.first(core.db.quick, 1) == ends.FirstEnd(due, 1, None, league.id)
     core.clock.advance(days=3)
     await events.record(core, MOD, league, draft("C, A"))
-    await bonuses.give(core, MOD, league, Person("C"), 5, "Host")
+    await bonuses.give(core, MOD, league, [Person("C")], 5, "Host")
     first = await end_season(core, league, due_at=due)
     assert (first.ended_at, await points(core, league, first)) == (due, {"A": 2, "B": 1})
     assert await points(core, league) == {"C": 7, "A": 1}

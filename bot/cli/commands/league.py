@@ -122,8 +122,8 @@ def _print_standings(table: "SeasonTable") -> None:
 
     rules = seasons.rules_of(table.season)
     opened = table.has_openings
-    about = (seasons.label(table.season), rules.summary, rules.tie_break.summary)
-    typer.echo(" · ".join([table.league.name, *map(ENGLISH, about)]))
+    about = (seasons.label(table.season), rules.summary, rules.tie_break.summary, rules.final_summary)
+    typer.echo(" · ".join([table.league.name, *map(ENGLISH, filter(None, about))]))
     rows = (
         [
             str(row.rank or "–"),

@@ -28,7 +28,7 @@ NIGHTS = (
 
 async def seed(stage: Stage) -> None:
     chance, moderator = random.Random(7), stage.actor()
-    rules = Rules(Counting.DROP, count=2)
+    rules = Rules(Counting.DROP, count=2, qualifiers=6, final_decides=True)
     league = await directory.create(stage.days_ago(7 * len(NIGHTS)), moderator, NAME, parse(FORMULA), rules)
     await usual.change(
         stage.days_ago(7 * len(NIGHTS)), moderator, league, {"buy_in": BUY_IN, "paid_places": len(PAYOUTS)}
@@ -37,7 +37,7 @@ async def seed(stage: Stage) -> None:
         finishers = [(stage.person(player), finish) for player, finish in _night(chance, terms)]
         then = stage.days_ago(7 * (len(NIGHTS) - week) - 5)
         await events.record(then, moderator, league, events.Draft(finishers, terms, name))
-    await bonuses.give(stage.days_ago(9), moderator, league, stage.person("Badger"), 5, "Hosted two nights")
+    await bonuses.give(stage.days_ago(9), moderator, league, [stage.person("Badger")], 5, "Hosted two nights")
     await stage.run("Marten", "league standings")
 
 

@@ -103,7 +103,19 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
         zone, people = await _zone_and_people(db, league.guild_id)
         events = [held for held in await results.of_league(db, league) if not held.event.voided]
         beside = await _league_extras(db, league, people, zone)
-    header = ["event", "date", "player", "place", "points", *FINISH_FIELDS, *EVENT_FIELDS, "discord_id"]
+    has_final = any(held.event.is_final for held in events)
+    terms = [name for name in EVENT_FIELDS if name != "is_final"]
+    header = [
+        "event",
+        "date",
+        "player",
+        "place",
+        "points",
+        *FINISH_FIELDS,
+        *terms,
+        "discord_id",
+        *["is_final"] * has_final,
+    ]
     rows = (
         [
             name,
@@ -112,8 +124,9 @@ async def league_events(core: Core, league: League, language: str) -> bytes:
             line.finish.place,
             line.points and rounded(line.points),
             *(getattr(line.finish, field) for field in FINISH_FIELDS),
-            *map(held.event.terms.get, EVENT_FIELDS),
+            *map(held.event.terms.get, terms),
             people[line.player_id][1],
+            *["yes" if held.event.is_final else None] * has_final,
         ]
         for held, name in zip(events, _told_apart(events, zone), strict=True)
         for line in held.lines

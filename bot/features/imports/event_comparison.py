@@ -21,6 +21,7 @@ from bot.i18n import Text, _, join, raw
 from bot.scoring.league.awarded import carried
 from bot.scoring.league.event import LIMITS, Finish, Terms, field_size, settled
 from bot.scoring.league.points import shown
+from bot.scoring.settings import Switch
 from bot.text.digests import digest
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Row
@@ -183,6 +184,8 @@ def _differences(one: Entered, other: Entered, given: Set[str]) -> list[tuple[in
 
 
 def _amount(value: float | None) -> object:
+    if isinstance(value, bool):
+        return Switch().words(value)
     return "—" if value is None else raw("{value}", value=shown(value))
 
 

@@ -51,11 +51,13 @@ class EventPlan:
         changed = self.compared.pairing.changed
         gone = frozenset(each.id for each in (*changed.values(), *self.voided))
         season = await Season.load(snapshot.db, self.league, gone)
-        tables = [*season.events]
+        tables, finals = [*season.events], {*season.finals}
         for index, entry in self.compared.entries.items():
             if not (_before(self.season, entry.at) or (index in changed and changed[index].void)):
+                if entry.terms.is_final:
+                    finals.add(len(tables))
                 tables.append(await _results(entry, self.formula_at, season.rules.ties))
-        return await top_of(self.context, self.extras.added_to(season._replace(events=tables)))
+        return await top_of(self.context, self.extras.added_to(season._replace(events=tables, finals=finals)))
 
     async def remember(self, db: Writer) -> None:
         for index, stored in (self.compared.pairing.changed | self.compared.pairing.doubtful).items():

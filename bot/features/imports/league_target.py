@@ -1,6 +1,6 @@
 """The league that a sheet goes into, which may not exist yet, and the top of its table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from bot.core.context import off_loop
@@ -24,6 +24,7 @@ class Season(NamedTuple):
     events: Sequence[Event]
     bonuses: Sequence[Bonus]
     openings: Mapping[int, Opening]
+    finals: Set[int] = frozenset()
 
     @classmethod
     async def load(cls, db: Reader, league: League | Formula, without: frozenset[int] = frozenset()) -> "Season":
@@ -39,7 +40,12 @@ class Season(NamedTuple):
             events[event_id][player] = Result(place, points or 0.0)
         bonuses = [Bonus(each.player_id, each.points, 0) for each in await league_results.bonuses(db, season.id)]
         return cls(
-            season.id, seasons.rules_of(season), [*events.values()], bonuses, await tables.openings_of(db, season)
+            season.id,
+            seasons.rules_of(season),
+            [*events.values()],
+            bonuses,
+            await tables.openings_of(db, season),
+            tables.finals_among(held),
         )
 
 
@@ -59,7 +65,9 @@ async def find_league(db: Reader, context: ImportContext, name: str, formula: Fo
 
 async def top_of(context: ImportContext, season: Season) -> list[TopRow]:
     players, size = context.matcher.players, sum(map(len, season.events)) + len(season.openings)
-    rows = await off_loop(size, lambda: standings(season.events, season.bonuses, season.rules, season.openings))
+    rows = await off_loop(
+        size, lambda: standings(season.events, season.bonuses, season.rules, season.openings, season.finals)
+    )
     top = [row for row in rows if not (players[row.player].hidden or players[row.player].banned)][:TOP_ROWS]
     # Counted afresh, so that someone hidden leaves no gap.
     ranks = [row.rank or -index for index, row in enumerate(top)]

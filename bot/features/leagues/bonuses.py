@@ -1,5 +1,8 @@
 """Bonus and penalty points. They belong to the running season, and are neither multiplied nor dropped."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.core import audit, changes, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
@@ -12,33 +15,42 @@ from storage.leagues import league_results
 from storage.leagues.league_results import BonusEntry
 from storage.leagues.leagues import League
 
+MAX_PLAYERS = 100
+
 GIVEN = audit.action(
     "league.bonus",
     lambda details: _("{league}: {points} to a player", league=details["league"], points=shown(details["points"], "+")),
 )
 
 
-async def give(core: Core, actor: Actor, league: League, person: Person, points: float, reason: str) -> Move:
+def check_reach(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise UserError(_("One bonus can go to at most {limit} players.", limit=MAX_PLAYERS))
+
+
+async def give(
+    core: Core, actor: Actor, league: League, everyone: Sequence[Person], points: float, reason: str
+) -> list[Move]:
+    """The same points to each, or to none of them."""
     actor.require_moderator()
-    actor.require_not_self(person)
+    check_reach(len(everyone))
+    for person in everyone:
+        actor.require_not_self(person)
     if not abs(points) <= MAX_POINTS or not rounded(points):
         raise UserError(_("Give the points as a number other than zero. A penalty has a minus sign."))
     reason = audit.checked_reason(reason)
+    details: dict[str, Any] = {"reason": reason, "league_id": league.id, "league": league.name, "points": points}
     async with core.db.write() as db:
-        player = await people.enrol(db, actor.guild_id, person)
-        before = await tables.read(db, league)
-        await add(db, league, before.season.id, BonusEntry(player.id, points, reason, core.now()))
-        await GIVEN.record(
-            db,
-            actor,
-            core.now(),
-            player_id=player.id,
-            reason=reason,
-            league_id=league.id,
-            league=league.name,
-            points=points,
-        )
-        return Move(player, before.row_of(player.id), (await tables.read(db, league)).row_of(player.id))
+        await directory.require_open(db, league)
+        enrolled = [await people.enrol(db, actor.guild_id, person) for person in everyone]
+        if twice := next((player for at, player in enumerate(enrolled) if player in enrolled[:at]), None):
+            raise UserError(_("{name} is named twice. Name each player once.", name=twice.name))
+        before, now = await tables.read(db, league), core.now()
+        for player in enrolled:
+            await add(db, league, before.season.id, BonusEntry(player.id, points, reason, now))
+            await GIVEN.record(db, actor, now, player_id=player.id, **details)
+        after = await tables.read(db, league)
+    return [Move(player, before.row_of(player.id), after.row_of(player.id)) for player in enrolled]
 
 
 async def add(db: Writer, league: League, season_id: int, bonus: BonusEntry) -> None:

@@ -10,7 +10,8 @@ from bot.i18n import Text, _, join, raw
 from bot.scoring.formula import code
 from bot.scoring.league.event import Format, figure_name
 from bot.scoring.league.points import Ties, shown
-from bot.scoring.league.standings import Counting, Rules, TieBreak
+from bot.scoring.league.standings import FINAL_SETTINGS, Counting, Rules, TieBreak
+from bot.scoring.settings import Switch
 
 _MOST_PEOPLE = 5
 
@@ -48,6 +49,8 @@ def _detail_text(name: str, was: Any, now: Any) -> Text:
     def worded(value: Any) -> Text | str:
         if value is None or isinstance(value, str):
             return value or "–"
+        if isinstance(value, bool):
+            return Switch().words(value)
         return Format(value).label if name == "format" else shown(value)
 
     what = _("Name") if name == "name" else figure_name(name)
@@ -60,9 +63,11 @@ def formula_text(details: audit.Details) -> Text:
 
 def rules_text(details: audit.Details) -> Text:
     was, now = (_rule_texts(details[key]) for key in ("was", "is"))
-    return join(
-        " · ", [raw("{was} → {now}", was=old, now=new) for old, new in zip(was, now, strict=True) if old != new]
-    )
+    changed = [raw("{was} → {now}", was=old, now=new) for old, new in zip(was, now, strict=True) if old != new]
+    for name, each in FINAL_SETTINGS.items():
+        old, new = (each.takes.words(details[key].get(name, each.default)) for key in ("was", "is"))
+        changed += [raw("{what}: {was} → {now}", what=each.label, was=old, now=new)] if old != new else []
+    return join(" · ", changed)
 
 
 def _rule_texts(season: Mapping[str, Any]) -> list[Text]:

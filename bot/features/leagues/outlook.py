@@ -1,7 +1,7 @@
 """What a new, corrected or voided event would do to its league, worked out with nothing written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core import people
 from bot.core.previews import Snapshot
@@ -29,6 +29,10 @@ class Outlook:
     """Whether the podium of an ended season changes."""
     spins: Sequence[SpinChange] = ()
     removed: Sequence[Player] = ()
+    other_finals: Sequence[Event] = ()
+    """If the event becomes a final, those that its season has already."""
+    unqualified: Sequence[Player] = ()
+    """If it becomes the first, its players who were below the line."""
 
     @property
     def newcomers(self) -> list[Player]:
@@ -49,7 +53,22 @@ async def of(snapshot: Snapshot, report: ScoredEvent, was: ScoredEvent | None, s
     )
     removed = [player for player in (was or report).players.values() if player.id not in report.players]
     moves, twin = tables.moves(before[0], after[0]), await _twin(db, report)
-    return Outlook(report.without_hidden(), moves, twin, moves_podium, spins.changes, removed)
+    seen = Outlook(report.without_hidden(), moves, twin, moves_podium, spins.changes, removed)
+    if not report.held.event.is_final or (was and was.held.event.is_final):
+        return seen
+    if others := [event for event in before[0].events if event.is_final]:
+        return replace(seen, other_finals=others)
+    return replace(seen, unqualified=await _unqualified(db, before[0], seen.report))
+
+
+async def _unqualified(db: Reader, table: SeasonTable, final: ScoredEvent) -> list[Player]:
+    if not (top := table.season.qualifiers):
+        return []
+    event = final.held.event
+    earlier = [each for each in table.events if each.id != event.id and each.played_at <= event.played_at]
+    then = await tables.from_results(db, table.league, table.season, earlier, await league_results.results(db, earlier))
+    qualified = {row.player for row in then.rows if row.rank and row.rank <= top}
+    return [player for player in final.players.values() if player.id not in qualified]
 
 
 async def _with_event(

@@ -42,7 +42,8 @@ def label(season: LeagueSeason) -> Text:
 
 def rules_of(season: LeagueSeason) -> Rules:
     tie_break = TieBreak(season.tie_break or TieBreak.ALL)
-    return Rules(Counting(season.counting), season.count, season.min_events, Ties(season.ties), tie_break)
+    final = season.qualifiers, bool(season.final_decides)
+    return Rules(Counting(season.counting), season.count, season.min_events, Ties(season.ties), tie_break, *final)
 
 
 async def of_league(core: Core, league: League) -> list[LeagueSeason]:

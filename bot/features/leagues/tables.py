@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.core.context import Core, off_loop
 from bot.features.leagues import seasons
 from bot.scoring.league.points import rounded
-from bot.scoring.league.standings import Bonus, Opening, Result, SeasonTotal, race, standings
-from storage import hiding, players
+from bot.scoring.league.standings import Bonus, Opening, Result, Rules, SeasonTotal, race, standings
+from storage import guilds, hiding, players
 from storage.engine.database import Reader, Row
 from storage.leagues import league_results, openings
 from storage.leagues.league_results import BonusEntry, Event
@@ -40,6 +41,27 @@ class SeasonTable:
     podium: Sequence[Place]
     withheld: int
     """How many have hidden since the season ended. They keep their places, as gaps among the rows."""
+    zone: ZoneInfo
+
+    @property
+    def rules(self) -> Rules:
+        return seasons.rules_of(self.season)
+
+    @property
+    def finals(self) -> frozenset[int]:
+        return finals_among(self.events)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether a final has settled first place."""
+        return self.rules.final_decides and bool(self.finals)
+
+    @property
+    def qualified(self) -> list[SeasonTotal]:
+        """Those above the line, ties included. It is there until the final has been played."""
+        if self.finals or self.season.ended_at is not None:
+            return []
+        return [row for row in self.rows if row.rank and row.rank <= self.season.qualifiers]
 
     @property
     def has_openings(self) -> bool:
@@ -50,7 +72,7 @@ class SeasonTable:
 
     def totals(self, row: SeasonTotal) -> list[float]:
         """The player's total after each event."""
-        return race(row, _timed(self.bonuses, self.events), seasons.rules_of(self.season))
+        return race(row, _timed(self.bonuses, self.events), self.rules, self.finals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +130,9 @@ async def from_results(
             if player_id in placed and event_id in by_event:
                 by_event[event_id][player_id] = Result(place, points or 0.0, points is None)
         theirs = {player: each for player, each in opened.items() if player in placed}
-        return standings(list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season), theirs)
+        return standings(
+            list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season), theirs, finals_among(events)
+        )
 
     everyone = await off_loop(len(results) + len(bonuses) + len(opened), rank)
     listed = {player: known[player] for player in placed if not known[player].hidden}
@@ -119,7 +143,13 @@ async def from_results(
         if row.rank is not None and row.rank <= PODIUM
     ]
     bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
-    return SeasonTable(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows))
+    zone = (await guilds.get(db, league.guild_id)).zone
+    return SeasonTable(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows), zone)
+
+
+def finals_among(events: Sequence[Event]) -> frozenset[int]:
+    """Their indexes."""
+    return frozenset(index for index, event in enumerate(events) if event.is_final)
 
 
 async def openings_of(db: Reader, season: LeagueSeason) -> dict[int, Opening]:

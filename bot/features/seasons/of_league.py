@@ -40,7 +40,8 @@ class LeagueCalendar:
             for rank, player, points in table.podium
         ]
         events = _n("{n} event", "{n} events", len(table.events))
-        detail = join(" · ", [events, _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)])
+        players = _n("{n:,} player", "{n:,} players", len(table.rows) + table.withheld)
+        detail = join(" · ", [events, players, _("title won in the final") if table.is_decided else None])
         return Podium(self.owner.name, seasons.label(table.season), Medallist.lineup(places), detail)
 
     async def end(self, db: Writer, actor: Actor, now: int, keep: float, due_at: int | None = None) -> None:

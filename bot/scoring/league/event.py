@@ -6,13 +6,15 @@ from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 
 from bot.errors import UserError
-from bot.i18n import Text, _
+from bot.i18n import Text, _, _p
 
 MAX_FINISHERS = 1000
 MAX_TIED = 200
 MAX_COUNT = 100_000
 MAX_AMOUNT = 10**12
 MAX_MULTIPLIER = 100
+
+FINAL = _p("event", "Final")
 
 
 class Format(IntEnum):
@@ -63,6 +65,7 @@ class Terms:
     entries: int | None = None
     format: int = Format.STANDARD
     multiplier: float = 1
+    is_final: bool = False
 
 
 def check_finishers(count: int) -> None:
@@ -121,6 +124,7 @@ LIMITS: dict[str, tuple[Text, float, float]] = {
     "entries": (_("Entries"), 1, MAX_COUNT),
     "format": (_("Format"), 1, len(Format)),
     "multiplier": (_("Multiplier"), 0, MAX_MULTIPLIER),
+    "is_final": (FINAL, 0, 1),
 }
 
 

@@ -1,7 +1,7 @@
 """A season's table, from points that are already worked out."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.i18n import Text, _, _n, join
+from bot.scoring.league.event import MAX_FINISHERS
 from bot.scoring.league.points import Ties, rounded
+from bot.scoring.settings import Number, Switch, setting, settings_of
 
 MAX_EVENTS = 1000
 
@@ -46,6 +48,20 @@ class Rules:
     min_events: int = 0
     ties: Ties = Ties.MEAN
     tie_break: TieBreak = TieBreak.COUNTED
+    qualifiers: int = setting(
+        0,
+        Number(0, MAX_FINISHERS, zero=_("everyone")),
+        _("The season's final"),
+        _("Players who qualify"),
+        _("The table has a line under them until the final. 0 for no line"),
+    )
+    final_decides: bool = setting(
+        False,
+        Switch(),
+        _("The season's final"),
+        _("The final decides the champion"),
+        _("Its winner comes first, and everyone else goes by points"),
+    )
 
     def __post_init__(self) -> None:
         if self.counting is not Counting.ALL and not 1 <= self.count <= MAX_EVENTS:
@@ -63,6 +79,15 @@ class Rules:
         }[self.counting]
         attendance = _n("{n} event to be ranked", "{n} events to be ranked", self.min_events)
         return join(" · ", [counting, attendance if self.min_events else None])
+
+    @property
+    def final_summary(self) -> Text | None:
+        top = _("The top {count:,} qualify for the final", count=self.qualifiers) if self.qualifiers else None
+        decides = _("The final decides the champion") if self.final_decides else None
+        return join(" · ", [top, decides]) if top or decides else None
+
+
+FINAL_SETTINGS = settings_of(Rules())
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,34 +150,53 @@ Event = Mapping[int, Result]
 
 
 def standings(
-    events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules, openings: Mapping[int, Opening] | None = None
+    events: Sequence[Event],
+    bonuses: Sequence[Bonus],
+    rules: Rules,
+    openings: Mapping[int, Opening] | None = None,
+    finals: Set[int] = frozenset(),
 ) -> list[SeasonTotal]:
-    """Best first, with the unranked last. `events` are in the order in which they were held."""
+    """Best first, with the unranked last. `events` are in the order of play, and `finals` are indexes of them."""
     earlier = [bonus for bonus in bonuses if bonus.after_events < len(events)]
     openings = openings or {}
-    was = _table(events[:-1], earlier, rules, openings) if len(events) + bool(openings) > 1 else []
+    was = _table(events[:-1], earlier, rules, openings, finals) if len(events) + bool(openings) > 1 else []
     before = {row.player: row.rank for row in was}
-    return [replace(row, previous_rank=before.get(row.player)) for row in _table(events, bonuses, rules, openings)]
+    now = _table(events, bonuses, rules, openings, finals)
+    return [replace(row, previous_rank=before.get(row.player)) for row in now]
 
 
-def race(row: SeasonTotal, bonuses: Sequence[Bonus], rules: Rules) -> list[float]:
+def race(row: SeasonTotal, bonuses: Sequence[Bonus], rules: Rules, finals: Set[int] = frozenset()) -> list[float]:
     """A player's total as it stood after each event."""
     own = [bonus for bonus in bonuses if bonus.player == row.player]
     return [
         (row.opening or NO_OPENING).points
-        + _counted(row.results[:held], rules)[0]
+        + _counted(row.results[:held], rules, finals)[0]
         + fsum(bonus.points for bonus in own if bonus.after_events <= held)
         for held in range(1, len(row.results) + 1)
     ]
 
 
-def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, frozenset[int]]:
-    """The total, and the results left out of it."""
-    points = {index: result.points for index, result in enumerate(results) if result}
+def to_beat(row: SeasonTotal, rules: Rules) -> float:
+    """The points above which the next event raises a total, and by more than staying away would. There is no final."""
+    points = {index: result.points for index, result in enumerate(row.results) if result}
+    kept = [each for index, each in points.items() if index not in row.dropped]
+    held = len(row.results)
+    if rules.counting is Counting.DROP:
+        # Another event lets one more result count, which is the best dropped one unless the new one is better.
+        return max([0, *(kept if held <= rules.count else (points.get(index, 0) for index in row.dropped))])
+    if rules.counting is Counting.AVERAGE and 0 < held < rules.count:
+        return max(0, fsum(kept) / held)
+    return min(kept) if rules.counting is not Counting.ALL and len(kept) == rules.count else 0
+
+
+def _counted(results: Sequence[Result | None], rules: Rules, finals: Set[int]) -> tuple[float, frozenset[int]]:
+    """The total, and the results left out of it. A final counts on top of those that the rules keep."""
+    regular = [index for index in range(len(results)) if index not in finals] if finals else range(len(results))
+    points = {index: result.points for index in regular if (result := results[index])}
     keep = len(points) if rules.counting is Counting.ALL else rules.count
     if rules.counting is Counting.DROP:
-        points = dict.fromkeys(range(len(results)), 0.0) | points
-        keep = max(1, len(results) - rules.count)
+        points = dict.fromkeys(regular, 0.0) | points
+        keep = max(1, len(regular) - rules.count)
 
     def worth(index: int) -> tuple[float, float]:
         # Of equal results, a missed event is dropped first, then one that is worse for the tie-break, then the later.
@@ -161,9 +205,10 @@ def _counted(results: Sequence[Result | None], rules: Rules) -> tuple[float, fro
         return -result.points, result.place if rules.tie_break is TieBreak.COUNTED else 0
 
     best_first = sorted(points, key=worth)
-    total = fsum(points[index] for index in best_first[:keep])
+    sure = [result.points for index in finals if index < len(results) and (result := results[index])]
+    total = fsum([*(points[index] for index in best_first[:keep]), *sure])
     if rules.counting is Counting.AVERAGE and results:
-        total /= min(rules.count, len(results))
+        total /= min(rules.count, len(regular)) + len(results) - len(regular)
     return total, frozenset(best_first[keep:])
 
 
@@ -174,26 +219,35 @@ def _deciding_places(row: SeasonTotal, tie_break: TieBreak) -> list[int]:
     return row.places if tie_break is TieBreak.ALL else []
 
 
+def _champions(events: Sequence[Event], finals: Set[int]) -> set[int]:
+    """Who did best in the latest final. That is second place if its winner is off the table."""
+    final = next((events[index] for index in sorted(finals, reverse=True) if index < len(events)), {})
+    best = min((result.place for result in final.values()), default=None)
+    return {player for player, result in final.items() if result.place == best}
+
+
 def _table(
-    events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules, openings: Mapping[int, Opening]
+    events: Sequence[Event], bonuses: Sequence[Bonus], rules: Rules, openings: Mapping[int, Opening], finals: Set[int]
 ) -> list[SeasonTotal]:
     extra: dict[int, list[float]] = defaultdict(list)
     for bonus in bonuses:
         extra[bonus.player].append(bonus.points)
-    rows = []
+    rows, champions = [], _champions(events, finals) if rules.final_decides else set()
     for player in sorted(set(extra).union(openings, *events)):
         results = tuple(event.get(player) for event in events)
-        total, dropped = _counted(results, rules)
+        total, dropped = _counted(results, rules, finals)
         added = fsum(extra[player])
         total += added + openings.get(player, NO_OPENING).points
         rows.append(SeasonTotal(player, None, total, added, results, dropped, opening=openings.get(player)))
 
-    def merit(row: SeasonTotal) -> tuple[bool, float, list[float]]:
+    def merit(row: SeasonTotal) -> tuple[bool, bool, float, list[float]]:
+        unranked = row.events < rules.min_events and row.player not in champions
         # Sorted places compare as a countback: most wins, then most seconds, and so on.
-        return row.events < rules.min_events, -rounded(row.points), [*_deciding_places(row, rules.tie_break), inf]
+        places = [*_deciding_places(row, rules.tie_break), inf]
+        return unranked, row.player not in champions, -rounded(row.points), places
 
     table: list[SeasonTotal] = []
-    for (unranked, _points, _places), level in groupby(sorted(rows, key=merit), merit):
+    for (unranked, *_merit), level in groupby(sorted(rows, key=merit), merit):
         rank = None if unranked else len(table) + 1
         table += [replace(row, rank=rank) for row in level]
     return table

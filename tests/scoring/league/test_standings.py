@@ -1,3 +1,4 @@
+import random
 from itertools import combinations
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.scoring.league.standings import Bonus, Counting, Result, Rules, race, standings
+from bot.scoring.league.standings import Bonus, Counting, Result, Rules, race, standings, to_beat
 
 OTTER, MARTEN, LYNX = 1, 2, 3
 SEASON = [
@@ -94,3 +95,32 @@ def test_dropping_keeps_the_best_of_all_possible_choices(points, count):
     events = [{} if value is None else {OTTER: Result(1, value)} for value in points]
     best = max(map(sum, combinations([value or 0 for value in points], max(1, len(points) - count))))
     assert totals(Rules(Counting.DROP, count), events) == {OTTER: best}
+
+
+@pytest.mark.parametrize(
+    ("rules", "total"),
+    [(Rules(Counting.BEST, 1), 12), (Rules(Counting.DROP, 1), 16), (Rules(Counting.AVERAGE, 2), 16 / 3), (Rules(), 16)],
+)
+def test_a_final_is_never_dropped(rules, total):
+    events = [{OTTER: Result(1, 10)}, {}, {OTTER: Result(2, 4)}, {OTTER: Result(6, 2)}]
+    [row] = standings(events, [], rules, finals={3})
+    assert (row.points, 3 in row.dropped) == (pytest.approx(total), False)
+    assert race(row, [], rules, {3})[-1] == pytest.approx(total)
+
+
+def test_the_latest_final_decides_whatever_its_winners_attendance():
+    events = [{OTTER: Result(1, 50)}, {OTTER: Result(1, 9)}, {LYNX: Result(1, 2), OTTER: Result(2, 1)}]
+    rows = standings(events, [], Rules(min_events=2, final_decides=True), finals={1, 2})
+    assert [(row.player, row.rank, row.previous_rank) for row in rows] == [(LYNX, 1, None), (OTTER, 2, 1)]
+
+
+def test_the_points_to_beat_are_where_another_event_starts_to_help():
+    chance = random.Random(4)
+    for _case in range(500):
+        rules = Rules(chance.choice([Counting.BEST, Counting.AVERAGE, Counting.DROP]), chance.randint(1, 5))
+        events = [{OTTER: Result(1, chance.randint(-4, 20))} for _event in range(chance.randint(1, 4))]
+        events += [{}] * chance.randint(0, 3)
+        [now] = standings(events, [], rules)
+        bar, unmoved = to_beat(now, rules), max(now.points, totals(rules, [*events, {}])[OTTER])
+        above, level = (totals(rules, [*events, {OTTER: Result(1, bar + more)}])[OTTER] for more in (0.01, 0))
+        assert level - 1e-9 <= unmoved < above, (rules, events)

@@ -166,6 +166,8 @@ def _figure(role: str, cell: str, decimal_comma: bool) -> float:
                 _("“{text}” is not a format. Use standard, split, shootout or mystery bounty.", text=shown(cell))
             )
         return _FORMATS[word]
+    if role == "is_final":
+        return bool(_TICKS[word] if word in _TICKS else count(cell, decimal_comma=decimal_comma))
     if word in _TICKS:
         return _TICKS[word]
     return number(cell, decimal_comma=decimal_comma) if role in _AMOUNTS else count(cell, decimal_comma=decimal_comma)

@@ -22,6 +22,7 @@ EVENT_FIELDS = (
     "entries",
     "rebuy_price",
     "addon_price",
+    "is_final",
 )
 PEOPLE = ("player", "team", "role")
 # What a block of columns can say of each player in its event.

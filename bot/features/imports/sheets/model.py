@@ -118,6 +118,7 @@ class EventRow(NamedTuple):
     entries: int | None = None
     rebuy_price: float | None = None
     addon_price: float | None = None
+    is_final: bool | None = None
 
 
 class RatingRow(NamedTuple):

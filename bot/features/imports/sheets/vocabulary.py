@@ -69,6 +69,8 @@ _WHOLE = meanings(
     prize_pool="prizepool pool призовойфонд фонд preispool",
     field_size="fieldsize field entrants участников игроков числоигроков",
     paid_places="paidplaces placespaid призовыхмест призовыеместа",
+    # Not "final" alone, which heads an event's own column, or a place or a score.
+    is_final="isfinal",
     multiplier="multiplier множитель коэффициент",
     knockouts="knockouts knockout kos ko bounties eliminations kills нокауты нокаутов баунти нокаути eliminaciones "
     "eliminações",

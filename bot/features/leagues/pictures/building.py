@@ -1,22 +1,25 @@
 """Tables and events as pictures. Their language is set where they are sent."""
 
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.core.context import off_loop
 from bot.core.pages import page_of
-from bot.drawing import NEW, Movement
+from bot.drawing import NEW, Divider, Movement
 from bot.features.leagues import results, seasons
-from bot.features.leagues.pictures.cells import OPENING, Cell
+from bot.features.leagues.pictures.cells import Cell
 from bot.features.leagues.pictures.event_result import EventResult, Finisher
 from bot.features.leagues.pictures.race import Runner, SeasonRace
+from bot.features.leagues.pictures.stats import LeagueStats, StatsRow
 from bot.features.leagues.pictures.table import RECENT_EVENTS, LeagueTable, TableRow
 from bot.features.leagues.results import ScoredEvent
+from bot.features.leagues.stats import Measure, SeasonStats
 from bot.features.leagues.tables import SeasonTable
-from bot.i18n import DEFAULT_LANGUAGE
-from bot.scoring.league.standings import NO_OPENING, SeasonTotal
+from bot.i18n import DEFAULT_LANGUAGE, Text, _
+from bot.scoring.league.standings import NO_OPENING, Counting, SeasonTotal
 from bot.text.moments import moment_at
 
-PAGE_SIZE = 10
+PAGE_SIZE = 25
 RIVALS = 3
 
 
@@ -30,13 +33,16 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
             row.events,
             row.wins,
             row.bonus,
-            _cells(table, row)[-RECENT_EVENTS:],
+            _cells(table, row, RECENT_EVENTS),
             _movement(table, row),
             row.player == highlight,
         )
         for row in part.rows
     )
-    season = table.season
+    season, qualified = table.season, table.qualified
+    above = len(qualified) - (part.number - 1) * PAGE_SIZE
+    line = _("▲ The top {count:,} qualify for the final", count=season.qualifiers)
+    divider = Divider(above, line) if 0 < above <= len(rows) else None
     return LeagueTable(
         DEFAULT_LANGUAGE,
         table.league.name,
@@ -50,6 +56,46 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
         hidden=table.withheld,
         has_openings=table.has_openings,
         tie_break=seasons.rules_of(season).tie_break.summary,
+        about_final=_about_final(table, has_line=divider is not None),
+        divider=divider,
+    )
+
+
+def _about_final(table: SeasonTable, *, has_line: bool) -> Text | None:
+    if table.is_decided:
+        return _("First place was won in the final, and the others go by points")
+    if table.finals:
+        return (
+            None if table.rules.counting is Counting.ALL else _("The final always counts, on top of the other results")
+        )
+    if table.season.ended_at is not None:
+        return None
+    return (replace(table.rules, qualifiers=0) if has_line else table.rules).final_summary
+
+
+def statistics(stats: SeasonStats, order: Measure, page: int = 1, highlight: int | None = None) -> LeagueStats:
+    """With a `highlight`, the page is that player's."""
+    table, ranked = stats.table, stats.ranked(order)
+    page = next((at // PAGE_SIZE + 1 for at, (_rank, player, _own) in enumerate(ranked) if player == highlight), page)
+    part = page_of(ranked, page, PAGE_SIZE)
+    unpaid = stats.unpaid if stats.total.winnings else 0
+    notes = [
+        _("Events with buy-ins and no recorded winnings: {count:,}", count=unpaid) if unpaid else None,
+        _("Opening totals add to events and wins only") if table.has_openings else None,
+    ]
+    return LeagueStats(
+        DEFAULT_LANGUAGE,
+        table.league.name,
+        seasons.label(table.season),
+        tuple(stats.measures),
+        order,
+        tuple(StatsRow(rank, table.players[who].label, own, who == highlight) for rank, who, own in part.rows),
+        stats.total,
+        len(ranked),
+        stats.average_field,
+        tuple(filter(None, notes)),
+        part.number,
+        part.count,
     )
 
 
@@ -108,14 +154,17 @@ def _opened(table: SeasonTable, row: SeasonTotal) -> list[float]:
     return [(row.opening or NO_OPENING).points] if table.has_openings else []
 
 
-def _cells(table: SeasonTable, row: SeasonTotal) -> tuple[Cell, ...]:
-    opening = tuple(Cell(OPENING, 0 if row.opening else None, points) for points in _opened(table, row))
-    return opening + tuple(
-        Cell(held.number, result.place, result.points, index in row.dropped, result.failed)
-        if result
-        else Cell(held.number, None, dropped=index in row.dropped)
-        for index, (held, result) in enumerate(zip(table.events, row.results, strict=True))
-    )
+def _cells(table: SeasonTable, row: SeasonTotal, last: int = 0) -> tuple[Cell, ...]:
+    """All of them, or the `last` few."""
+
+    def cell(index: int) -> Cell:
+        held, result = table.events[index], row.results[index]
+        day, dropped = moment_at(held.played_at, table.zone).date(), index in row.dropped
+        place, points, failed = (result.place, result.points, result.failed) if result else (None, 0, False)
+        return Cell(day, place, points, dropped, failed, held.name, held.is_final)
+
+    opening = [Cell(None, 0 if row.opening else None, points) for points in _opened(table, row)]
+    return (*opening, *map(cell, range(len(table.events))[-last:]))[-last:]
 
 
 def _movement(table: SeasonTable, row: SeasonTotal) -> Movement:

@@ -1,29 +1,40 @@
 """One result in a small box, and the scale of a chart of points."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from bot.drawing import Box, Canvas, Plot, theme
 from bot.i18n import Text, _, _p, raw
+from bot.scoring.league.event import FINAL
 from bot.scoring.league.points import shown
 
 FAILED = _("× The formula has no points for that result")
 
-OPENING = 0
-
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    event: int
-    """Its number, or `OPENING`."""
+    day: date | None
+    """None for an opening total."""
     place: int | None
     """None for an event that the player missed. An opening total has 0."""
     points: float = 0
     dropped: bool = False
     failed: bool = False
+    name: str | None = None
+    is_final: bool = False
 
     @property
     def label(self) -> Text:
-        return _p("opening total", "Start") if self.event == OPENING else _("#{number}", number=self.event)
+        """Never the event's number, since after a void "Week 14" is #15."""
+        return raw("{name}", name=self.name) if self.name else self.short_label
+
+    @property
+    def short_label(self) -> Text:
+        return FINAL if self.is_final else self.when
+
+    @property
+    def when(self) -> Text:
+        return raw("{day:MMMd}", day=self.day) if self.day else _p("opening total", "Start")
 
     @property
     def figure(self) -> Text:

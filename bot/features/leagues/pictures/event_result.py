@@ -7,7 +7,7 @@ from bot.drawing import Column, Entry, Heading, entry_line, ranked_table, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.i18n import Text, _, _n, _p, join, raw
-from bot.scoring.league.event import Finish, Format, Terms
+from bot.scoring.league.event import FINAL, Finish, Format, Terms
 from bot.scoring.league.points import shown
 
 _RIGHT = 950
@@ -79,7 +79,11 @@ class EventResult:
         return describe(self.language, self._heading.sentence, *rows)
 
     def as_text(self) -> str:
-        rows = (entry_line(row.entry, self._figure(row), row.entry.note) for row in self.rows)
+        full = self._as_text(with_extras=True)
+        return self._as_text(with_extras=False) if full.endswith("\n…") else full
+
+    def _as_text(self, *, with_extras: bool) -> str:
+        rows = (entry_line(row.entry, self._figure(row), row.entry.note if with_extras else None) for row in self.rows)
         return stand_in(self.language, self._heading.markdown, *rows)
 
     def _figure(self, row: Finisher) -> Text:
@@ -89,6 +93,7 @@ class EventResult:
     def _heading(self) -> Heading:
         multiplier = self.terms.multiplier
         detail = [
+            FINAL if self.terms.is_final else None,
             self.day,
             _n("{n:,} player", "{n:,} players", self.players),
             _("points ×{multiplier:g}", multiplier=multiplier) if multiplier != 1 else None,

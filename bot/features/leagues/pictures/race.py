@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.drawing import Box, Canvas, Heading, Key, Stat, card, legend, stat_tiles, theme
+from bot.drawing.canvas import SMALLEST_SHARE
 from bot.drawing.picture import describe, stand_in
 from bot.features.leagues.pictures.cells import Cell, draw_cell, points_plot
 from bot.i18n import Text, _, join, raw
@@ -14,7 +15,7 @@ LISTED_EVENTS = 15
 _TILES_HEIGHT = 116
 _CHART_HEIGHT = 460
 _COLUMNS = 5
-_ROW_HEIGHT = 104
+_ROW_HEIGHT = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +48,13 @@ class SeasonRace:
         self._chart(canvas, box._replace(top=box.top + _TILES_HEIGHT + 12, bottom=box.top + chart_bottom))
         for index, cell in enumerate(listed):
             top = box.top + chart_bottom + index // _COLUMNS * _ROW_HEIGHT
-            slot = box._replace(top=top + 48, bottom=top + _ROW_HEIGHT).columns(_COLUMNS, 8)[index % _COLUMNS]
-            label = join(" · ", [cell.label, _("place {place}", place=cell.place) if cell.place else None])
-            canvas.text(slot.centre_x, top + 29, label, theme.SMALL, theme.MUTED, align="centre", max_width=slot.width)
+            slot = box._replace(top=top + 48, bottom=top + 104).columns(_COLUMNS, 8)[index % _COLUMNS]
+            fits = canvas.measure(cell.label, theme.SMALL) * SMALLEST_SHARE <= slot.width
+            x, label = slot.centre_x, cell.label if fits else cell.short_label
+            canvas.text(x, top + 29, label, theme.SMALL, align="centre", max_width=slot.width)
+            if cell.place:
+                place = _("place {place}", place=cell.place)
+                canvas.text(x, top + 122, place, theme.SMALL, theme.MUTED, align="centre", max_width=slot.width)
             canvas.panel(slot, radius=7)
             draw_cell(canvas, slot, cell, 32)
         return canvas.png()
@@ -59,7 +64,7 @@ class SeasonRace:
 
     def as_text(self) -> str:
         results = (
-            raw("`{event}` {points}", event=cell.label, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
+            raw("{event}: {points}", event=cell.label, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
         )
         stats = join(" · ", [stat.line for stat in self._stats])
         return stand_in(self.language, self._heading.markdown, stats, join(" · ", results))
@@ -71,7 +76,7 @@ class SeasonRace:
         legend(canvas, panel.left + 24, panel.top + 36, keys)
         totals = [total for runner, _colour in runners for total in runner.totals]
         plot = points_plot(canvas, panel.inset(96, 72, 34, 56), (0, len(self.results)), totals)
-        plot.x_labels([(index, cell.label) for index, cell in enumerate(self.results, 1)])
+        plot.x_labels([(index, cell.short_label) for index, cell in enumerate(self.results, 1)])
         for runner, colour in reversed(runners):
             points = list(enumerate((0, *runner.totals)))
             is_player = runner is self.player

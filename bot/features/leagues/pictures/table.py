@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.drawing import Box, Column, Entry, Heading, Movement, entry_line, ranked_table, theme
+from bot.drawing import Box, Column, Divider, Entry, Heading, Movement, entry_line, ranked_table, theme
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.features.leagues.pictures.cells import FAILED, Cell, draw_cell
@@ -13,7 +13,7 @@ RECENT_EVENTS = 4
 
 _RIGHT = 954
 _CELLS_RIGHT = 812
-_CELL_STEP = 72
+_CELL_STEP = 76
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,15 @@ class LeagueTable:
     """How many places are gaps, kept by players who hid after the season ended."""
     has_openings: bool = False
     tie_break: Text | None = None
+    about_final: Text | None = None
+    divider: Divider | None = None
+    """Under the last of those who qualify for the final, if that is on this page."""
 
     def draw(self) -> bytes:
         recent = self.rows[0].recent if self.rows else ()
         left = _CELLS_RIGHT - len(recent) * _CELL_STEP
         columns = [
-            Column(cell.label, left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6)
+            Column(cell.label, left + (index + 0.5) * _CELL_STEP, max_width=_CELL_STEP - 6, fallback=cell.short_label)
             for index, cell in enumerate(recent)
         ]
         canvas, middles = ranked_table(
@@ -77,6 +80,7 @@ class LeagueTable:
             empty=self._empty,
             footer=self.rules,
             notes=self._notes,
+            divider=self.divider,
         )
         totals = [row.points for row in self.rows]
         for row, y in zip(self.rows, middles, strict=True):
@@ -94,24 +98,34 @@ class LeagueTable:
 
     def alt_text(self) -> str:
         rows = [raw("{at}. {name}, {figure}", at=r.rank or "–", name=r.name, figure=shown(r.points)) for r in self.rows]
-        return describe(self.language, self._heading.sentence, *(rows or [self._empty]), *self._notes)
+        return describe(self.language, self._heading.sentence, *self._divided(rows), *self._notes)
 
     def as_text(self) -> str:
+        full = self._as_text(with_results=True)
+        return self._as_text(with_results=False) if full.endswith("\n…") else full
+
+    def _divided(self, rows: list[Text]) -> list[Text]:
+        if self.divider:
+            return [*rows[: self.divider.after], self.divider.label, *rows[self.divider.after :]]
+        return rows or [self._empty]
+
+    def _as_text(self, *, with_results: bool) -> str:
         rows = [
             entry_line(
                 row.entry,
                 raw("**{points}**", points=shown(row.points)),
-                join(" / ", [cell.markdown for cell in row.recent]) if row.recent else None,
+                join(" / ", [cell.markdown for cell in row.recent]) if row.recent and with_results else None,
                 row.bonus_text,
             )
             for row in self.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]), *self._notes, self.rules)
+        return stand_in(self.language, self._heading.markdown, *self._divided(rows), *self._notes, self.rules)
 
     @property
     def _notes(self) -> list[Text]:
         has_failure = any(cell.failed for row in self.rows for cell in row.recent)
-        return [note for note in (FAILED if has_failure else None, self.tie_break) if note and self.rows]
+        notes = (FAILED if has_failure else None, self.about_final, self.tie_break)
+        return [note for note in notes if note and self.rows]
 
     @property
     def _heading(self) -> Heading:
