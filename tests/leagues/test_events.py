@@ -176,26 +176,26 @@ async def test_a_player_with_no_results(club):
 
 
 @pytest.mark.parametrize(
-    ("size", "buttons"), [(0, []), (1, ["Find me"]), (10, ["Find me"]), (11, ["Next ▶", "Find me"])]
+    ("size", "buttons"), [(0, []), (1, ["Find me"]), (25, ["Find me"]), (26, ["Next ▶", "Find me"])]
 )
 async def test_tables_at_the_edges_of_a_page(club, size, buttons):
     await add_league(club, *([crowd(size)] if size else []))
     table = await club.run(club.otter, "league standings")
     assert table.image
     assert table.buttons == buttons
-    assert table.text.count("Guest") == min(size, 10)
+    assert table.text.count("Guest") == min(size, 25)
 
 
 async def test_pages_keep_ties_and_outlive_a_restart(club):
-    await add_league(club, f"{crowd(19)}, Marten = Otter")
+    await add_league(club, f"{crowd(49)}, Marten = Otter")
     table, event = await club.run(club.otter, "league standings"), await club.run(club.otter, "league event")
     await club.restart()
     await club.click(club.heron, table, "Next ▶")
-    assert "20. Marten, 1.50" in table.text
-    assert "20. Otter, 1.50" in (await club.click(club.otter, table, "Find me")).text
+    assert "50. Marten, 1.50" in table.text
+    assert "50. Otter, 1.50" in (await club.click(club.otter, table, "Find me")).text
     assert "not in this table" in (await club.click(club.heron, table, "Find me")).refusal
     await club.click(club.heron, event, "Next ▶")
-    assert "11. Guest11, 11" in event.text
+    assert "26. Guest26, 26" in event.text
     assert "League standings" in (await club.click(club.heron, event, "Standings")).text
 
 
