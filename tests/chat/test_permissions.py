@@ -26,7 +26,7 @@ OPEN_ROUTES = {
     *("match.rematch", "match.fix", "match.disagree", "referee.results", "season.page"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
-    *("night.join", "night.leave"),
+    *("night.join", "night.leave", "league.stats", "wheel-pick"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
     *("queue.replay", "queue.again", "queue.short"),
