@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from storage import ledger, players
+from storage import ledger, picks, players
 from storage.engine.database import Reader, Row, Writer
 from storage.ladders import Ladder
 from storage.ledger import Position
@@ -65,6 +65,7 @@ class Participant:
     """This player disputes the match though it counts."""
     first_place: int | None = None
     """In the report that another player corrected."""
+    character: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,7 @@ class Match:
     first_reporter_id: int | None
     """Whose report its present reporter corrected."""
     first_score: str | None
+    map: str | None
     referral: Referral | None
     notice: Notice | None
     status: Status
@@ -142,15 +144,17 @@ async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT match_id, side, place, confirmed, required, objects, first_place, {players.COLUMNS}
+        f"""SELECT match_id, side, place, confirmed, required, objects, first_place, character, {players.COLUMNS}
             FROM participants JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
             ORDER BY match_id, seat""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for match_id, side, place, confirmed, required, objects, first_place, *player in seats:
+    for match_id, side, place, confirmed, required, objects, first_place, character, *player in seats:
         flags = bool(confirmed), bool(required), bool(objects)
-        seated[match_id].append(Participant(players.from_row(tuple(player)), side, place, *flags, first_place))
+        seated[match_id].append(
+            Participant(players.from_row(tuple(player)), side, place, *flags, first_place, character)
+        )
     complete: list[Row] = [
         (*row, referral and Referral(referral), notice and Notice(notice), Status(status), tuple(seated[row[0]]))
         for *row, referral, notice, status in rows
@@ -384,8 +388,11 @@ async def add(
 
 
 async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
+    """Those who stay in it keep their characters."""
+    characters = await picks.characters_in(db, [match_id])
     await db.run("DELETE FROM participants WHERE match_id = ?", match_id)
     await _seat(db, _seats(match_id, sides))
+    await picks.set_characters(db, characters)
 
 
 async def keep_as_first(db: Writer, match_id: int) -> None:

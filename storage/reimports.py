@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from storage import picks
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Import
 
@@ -156,11 +157,13 @@ async def place_matches(db: Writer, rows: Iterable[tuple[int, int | None, str | 
 
 
 async def reseat(db: Writer, seats: Mapping[int, Sequence[Seat]]) -> None:
+    characters = await picks.characters_in(db, seats)
     await db.run(f"DELETE FROM participants WHERE match_id {_LISTED}", json.dumps([*seats]))
     await db.run_many(
         "INSERT INTO participants (match_id, seat, player_id, side, place) VALUES (?, ?, ?, ?, ?)",
         ((match_id, index, *seat[:3]) for match_id, own in seats.items() for index, seat in enumerate(own)),
     )
+    await picks.set_characters(db, characters)
 
 
 async def note_repeats(db: Writer, import_id: int, kind: Kind, ids: Iterable[int]) -> None:

@@ -1,8 +1,30 @@
-"""Confirmed matches in which two players were on different sides."""
+"""A player's confirmed matches: against one rival, and counted by map, character, match-up and partner."""
 
 from typing import NamedTuple
 
 from storage.engine.database import Reader
+
+# Of the player ?2 on the ladder ?1. With two sides the winners come first and the losers second; a draw has two firsts.
+_OWN = """(
+    SELECT match_id, map, character, side, place, (SELECT max(place) FROM participants WHERE match_id = id) AS last,
+           (SELECT count(*) FROM participants WHERE match_id = id) AS size
+    FROM participants CROSS JOIN matches ON id = match_id
+    WHERE player_id = ?2 AND +ladder_id = ?1 AND +status = 'confirmed'
+) AS own"""
+_TALLY = """count(*), sum(own.place = 1 AND last > 1), sum(own.place > 1), sum(own.place = 1), sum(own.place),
+            sum(2 * own.place <= size)"""
+_SHOWN = "CROSS JOIN players ON players.id = other.player_id AND NOT hidden"
+
+
+class Tally(NamedTuple):
+    matches: int
+    wins: int
+    losses: int
+    # The rest are for lobbies.
+    firsts: int
+    places: int
+    """Added up."""
+    top_half: int
 
 
 class Meeting(NamedTuple):
@@ -47,3 +69,34 @@ async def last_met(db: Reader, ladder_id: int, player_id: int, since: int) -> di
         since,
     )
     return dict(rows)
+
+
+async def by_picks(db: Reader, ladder_id: int, player_id: int) -> list[tuple[str | None, str | None, Tally]]:
+    """For each pair of a map and the player's character. Every match is in one."""
+    rows = await db.all(f"SELECT map, character, {_TALLY} FROM {_OWN} GROUP BY 1, 2", ladder_id, player_id)
+    return [(map_name, character, Tally(*tally)) for map_name, character, *tally in rows]
+
+
+async def by_match_up(db: Reader, ladder_id: int, player_id: int) -> list[tuple[str | None, str, Tally]]:
+    """For each pair of the player's character and an opponent's. Two opponents with one character count once."""
+    rows = await db.all(
+        f"""SELECT character, theirs, {_TALLY} FROM (
+                SELECT DISTINCT own.*, other.character AS theirs FROM {_OWN}
+                CROSS JOIN participants AS other ON other.match_id = own.match_id AND other.side != own.side
+                {_SHOWN} WHERE other.character NOT NULL
+            ) AS own GROUP BY 1, 2""",
+        ladder_id,
+        player_id,
+    )
+    return [(own, theirs, Tally(*tally)) for own, theirs, *tally in rows]
+
+
+async def by_partner(db: Reader, ladder_id: int, player_id: int) -> list[tuple[int, Tally]]:
+    rows = await db.all(
+        f"""SELECT other.player_id, {_TALLY} FROM {_OWN}
+            CROSS JOIN participants AS other ON other.match_id = own.match_id AND other.side = own.side
+            {_SHOWN} WHERE other.player_id != ?2 GROUP BY 1""",
+        ladder_id,
+        player_id,
+    )
+    return [(partner, Tally(*tally)) for partner, *tally in rows]

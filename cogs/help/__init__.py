@@ -34,7 +34,7 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
     """Each topic's title and its top-level commands. Any command not named here is listed under the last."""
     return {
         "matches": (_("Matches and queues"), ("match", "queue")),
-        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "versus", "opponents", "rules")),
+        "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "stats", "versus", "opponents", "rules")),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
         "poker": (_("Poker tools"), ("poker",)),
         "privacy": (_("Your data"), ("claim", "privacy")),

@@ -15,12 +15,14 @@ from bot.chat.setting_options import setting_options
 from bot.core.records import Ladder
 from bot.features.ladders import ladders, rules
 from bot.features.ladders.ladders import Overview
+from bot.features.ladders.lists import Kind
 from bot.features.referee import past_rules
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.ratings.kinds import CHOICES, format_of, system_of
 from bot.scoring.ratings.system import Format
 from bot.scoring.settings import Values
 from cogs.ladders.backtest import send_backtest
+from cogs.ladders.renaming import Renaming
 from cogs.ladders.rules_card import OPTIONS, rules_card
 from cogs.referee.preview import propose
 
@@ -180,7 +182,11 @@ def _panel(ladder: Ladder) -> Panel:
         return Configuration(present.name, now.settings, now.values)
 
     async def save(call: Call, values: Values) -> Values:
-        return (await rules.change(call.core, call.actor, ladder, values)).was.values
+        was = (await rules.change(call.core, call.actor, ladder, values)).was.values
+        for kind in Kind:
+            if kind in values:
+                await Renaming(ladder, kind, was[kind]).offer(call)
+        return was
 
     async def for_the_season(call: Call, values: Values, back: Button) -> None:
         await propose(call, past_rules.change(ladder, values), back=back)

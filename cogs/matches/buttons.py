@@ -15,13 +15,14 @@ from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
 from bot.core.games import PLAY_AGAIN
 from bot.core.records import Status
-from bot.features.matches import confirmation, disputes, fixes, posted, views
+from bot.features.matches import confirmation, disputes, fixes, picks, posted, views
 from bot.features.matches.confirmation import TooLateError
+from bot.features.matches.picks import Picks
 from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
-from cogs.matches import alerts, backlog, fix_form, notices, report_form
+from cogs.matches import alerts, backlog, fix_form, notices, picks_form, report_form
 from cogs.matches.card import match_card
 
 
@@ -54,10 +55,13 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
             *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
         ],
     }
+    controls = buttons.get(view.match.status, [])
+    if (label := picks_form.label(view)) and (view.is_unsettled or view.match.status is Status.CONFIRMED):
+        controls = [*controls, Button(label, set_picks.to(number))]
     card = match_card(view, details)
     if again and view.takes_answers:
         card = replace(card, footer=_("Play again confirms it too, and marks you ready for the next lobby."))
-    return Reply(card=card, controls=buttons.get(view.match.status, []), is_live=True)
+    return Reply(card=card, controls=controls, is_live=True)
 
 
 def confirming(view: MatchView) -> str:
@@ -87,6 +91,15 @@ async def propose(seen: MatchView, call: Call, result: Result) -> None:
         await _act(call, seen.match.number, partial(fixes.fix, revision=seen.match.revision, result=result))
     except UnansweredError as unanswered:
         await backlog.ask_first(call, unanswered, lambda call: propose(seen, call, result))
+
+
+@route("match.picks", Access.PLAYER)
+async def set_picks(call: Call, number: int) -> None:
+    async def save(call: Call, typed: Picks) -> None:
+        await _act(call, number, partial(picks.change, typed=typed))
+
+    async with _redrawing_if_late(call):
+        await picks_form.show(call, await views.glance(call.core, call.guild.id, number), save)
 
 
 @route("match.disagree", Access.PLAYER)

@@ -8,12 +8,14 @@ from bot.core.records import Participant, Status
 from bot.features.ladders.model import signed
 from bot.features.matches import fixes
 from bot.features.matches.views import Change, MatchView
-from bot.i18n import Ago, Text, _, _n, join, lines, raw
+from bot.i18n import Ago, Text, _, _n, _p, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.wording import headline, referral_words
 
 BACKDATED_SECONDS = 60
 MAX_CONFIRMERS_NAMED = 5
+# For all of the names in the field of characters, beside the longest card.
+CHARACTERS_ROOM = 800
 _COLOURS = {
     Status.PENDING: Colour.WAITING,
     Status.REFERRED: Colour.WAITING,
@@ -36,7 +38,20 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
     )
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
     colour = Colour.BAD if match.is_contested else _COLOURS.get(match.status, Colour.MUTED)
-    return Card(title, body, [_status(view)], colour=colour)
+    return Card(title, body, [*_picks(view), _status(view)], colour=colour)
+
+
+def _picks(view: MatchView) -> list[Field]:
+    match = view.match
+    fields = [Field(_p("of a match", "Map"), raw("{name}", name=match.map), inline=True)] if match.map else []
+    if seats := [seat for seat in sorted(match.participants, key=lambda seat: seat.place) if seat.character]:
+        room = min(40, CHARACTERS_ROOM // (2 * len(seats)))
+        rows = [
+            raw("{name}: {character}", name=short(seat.player.label, room), character=short(seat.character or "", room))
+            for seat in seats
+        ]
+        fields.append(Field(_("Characters"), lines(*rows), inline=True))
+    return fields
 
 
 def _first_report(view: MatchView) -> Text | None:

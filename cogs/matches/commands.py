@@ -30,11 +30,14 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import stakes
+from bot.features.matches.picks import Kind, Picks
 from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.reports import Report
 from bot.i18n import _
+from bot.scoring.ratings.system import Format
 from bot.text.score import parse_score
 from cogs.matches import lists
+from cogs.matches.picks_form import WHICH_CHARACTER, WHICH_MAP, PickName, names_of
 from cogs.matches.report_form import LEADS
 from cogs.matches.reporting import played_at, post_report
 
@@ -52,8 +55,14 @@ class Matches(commands.GroupCog, group_name="match"):
         score="Your points first: 3-1, or sets like 6-4 3-6 7-6(5)",
         ladder=WHICH_LADDER,
         played=_PLAYED,
+        map=WHICH_MAP,
+        character=WHICH_CHARACTER,
+        opponent_character="Your opponent's character",
     )
-    @app_commands.autocomplete(ladder=ladder_names)
+    @app_commands.autocomplete(
+        ladder=ladder_names, opponent_character=names_of(Kind.CHARACTER, Format.SIDES, opponents=True)
+    )
+    @app_commands.autocomplete(map=names_of(Kind.MAP, Format.SIDES), character=names_of(Kind.CHARACTER, Format.SIDES))
     async def report(
         self,
         call: Call,
@@ -62,12 +71,16 @@ class Matches(commands.GroupCog, group_name="match"):
         score: ScoreText | None = None,
         ladder: LadderName | None = None,
         played: Moment | None = None,
+        map: PickName | None = None,  # noqa: A002
+        character: PickName | None = None,
+        opponent_character: PickName | None = None,
     ) -> None:
         """Report a one-on-one match, for your opponent to confirm."""
         if opponent.id == call.actor.discord_id:
             raise UserError(_("You cannot play against yourself. Choose your opponent."))
         stated = results.two_sides([call.person], [person_of(opponent)], LEADS[result], score)
-        await post_report(call, Report(stated, ladder, played_at(call, played)))
+        picks = Picks(map, {call.person: character, person_of(opponent): opponent_character})
+        await post_report(call, Report(stated, ladder, played_at(call, played), picks=picks))
 
     @command(Access.PLAYER)
     @app_commands.describe(
@@ -77,8 +90,11 @@ class Matches(commands.GroupCog, group_name="match"):
         score="Your side's points first: 10-7",
         ladder=WHICH_LADDER,
         played=_PLAYED,
+        map=WHICH_MAP,
+        character=WHICH_CHARACTER,
     )
     @app_commands.autocomplete(ladder=ladder_names)
+    @app_commands.autocomplete(map=names_of(Kind.MAP, Format.SIDES), character=names_of(Kind.CHARACTER, Format.SIDES))
     async def teams(
         self,
         call: Call,
@@ -88,6 +104,8 @@ class Matches(commands.GroupCog, group_name="match"):
         score: ScoreText | None = None,
         ladder: LadderName | None = None,
         played: Moment | None = None,
+        map: PickName | None = None,  # noqa: A002
+        character: PickName | None = None,
     ) -> None:
         """Report a team match, for anyone on the other side to confirm."""
         when = played_at(call, played)
@@ -95,7 +113,8 @@ class Matches(commands.GroupCog, group_name="match"):
             parse_score(score)
 
         async def post(call: Call, sides: Groups) -> None:
-            await post_report(call, Report(results.as_told_by(call.person, sides, draw, score), ladder, when))
+            stated = results.as_told_by(call.person, sides, draw, score)
+            await post_report(call, Report(stated, ladder, when, picks=Picks(map, {call.person: character})))
 
         await gather_teams(call, [winners, losers], draw, post)
 
@@ -104,16 +123,26 @@ class Matches(commands.GroupCog, group_name="match"):
         players="Mentions or names, winner first, with = for a tie. Leave out to pick from a menu",
         ladder=WHICH_LADDER,
         played=_PLAYED,
+        map=WHICH_MAP,
+        character=WHICH_CHARACTER,
     )
     @app_commands.autocomplete(ladder=ladder_names)
+    @app_commands.autocomplete(map=names_of(Kind.MAP, Format.LOBBY), character=names_of(Kind.CHARACTER, Format.LOBBY))
     async def lobby(
-        self, call: Call, players: Roster | None = None, ladder: LadderName | None = None, played: Moment | None = None
+        self,
+        call: Call,
+        players: Roster | None = None,
+        ladder: LadderName | None = None,
+        played: Moment | None = None,
+        map: PickName | None = None,  # noqa: A002
+        character: PickName | None = None,
     ) -> None:
         """Report an Auto Chess lobby, for half of its players to confirm."""
         when = played_at(call, played)
 
         async def post(call: Call, finishers: Groups) -> None:
-            await post_report(call, Report(results.lobby(finishers), ladder, when))
+            picks = Picks(map, {call.person: character})
+            await post_report(call, Report(results.lobby(finishers), ladder, when, picks=picks))
 
         await gather_lobby(call, players, post)
 

@@ -159,6 +159,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("matches", "referral"): _one_of(Referral),
     ("matches", "notice"): _one_of(Notice),
     ("matches", "score"): parse_score,
+    ("matches", "map"): _check_name,
+    ("participants", "character"): _check_name,
     ("matches", "first_score"): parse_score,
     ("rule_changes", "settings"): _json_object,
     ("audit_log", "details"): _json_object,

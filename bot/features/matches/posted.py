@@ -28,7 +28,9 @@ def digest(view: MatchView) -> int:
     verdict = (match.status.value, match.reason, bool(view.decider and view.decider.is_deleted))
     waiting = (match.expires_at, match.closes_at, match.is_contested, [seat.player.id for seat in view.awaited])
     facts = (verdict, waiting, match.played_at, match.score, view.confirmations, seats, moves, ranks)
-    return int.from_bytes(hashlib.sha256(ascii(facts).encode()).digest()[:6])
+    # Left out where there are none, so that older digests still hold.
+    picks = [match.map, *(seat.character for seat in match.participants)]
+    return int.from_bytes(hashlib.sha256(ascii((facts, picks) if any(picks) else facts).encode()).digest()[:6])
 
 
 def is_true(view: MatchView) -> bool:

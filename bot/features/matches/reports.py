@@ -10,6 +10,7 @@ from bot.errors import UserError
 from bot.features.ladders import choosing
 from bot.features.ladders.choosing import Destination
 from bot.features.matches import duplicates, formats, unanswered, views
+from bot.features.matches.picks import Picks
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
 from bot.i18n import _, _n
@@ -51,6 +52,7 @@ class Report:
     answers: Answers = field(default_factory=dict)
     rematch_of: int = 0
     """The number of the match that it follows. Only a later one can be the same game."""
+    picks: Picks = field(default_factory=Picks)
 
 
 class UnsureGameError(UserError):
@@ -79,6 +81,7 @@ async def submit(core: Core, actor: Actor, report: Report) -> MatchView:
         reporter = await people.enrol(db, actor.guild_id, _reporter(actor, report.result))
         [match_id], [number] = await matches.add(db, ladder, [new], Status.PENDING, now, reporter.id)
         await matches.mark_confirmed_by(db, match_id, reporter.id)
+        await report.picks.listed(ladder, rules).store(db, actor.guild_id, match_id)
         remind_at, expires_at = deadlines(rules, now)
         named = await players.by_ids(db, actor.guild_id, (each for side, _place in new.sides for each in side))
         referral = await _referral(db, actor.guild_id, report, [*named.values()], now)
@@ -162,6 +165,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
     await formats.check(db, ladder, rules, report.result, report.played_at)
+    report.picks.listed(ladder, rules)
     if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)
         still_open = [m for m in unsettled if m.status in OPEN and not views.is_overdue(m, now)]

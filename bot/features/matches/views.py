@@ -60,6 +60,8 @@ class MatchView:
     """The rules that rate it."""
     terms: Rules
     """The rules when it was reported, which govern its confirmation."""
+    present: Rules
+    """The rules now, whose lists its map and characters are chosen from."""
     changes: dict[int, Change]
     """By player id. For a match that does not count, what it would do.
 
@@ -198,7 +200,7 @@ async def _view_on(
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
     changes = {player: Change(step) for player, step in steps.items()}
-    view = MatchView(match, ladder, rules, terms, changes, before, known.get(match.decider_id or 0))
+    view = MatchView(match, ladder, rules, terms, book.current, changes, before, known.get(match.decider_id or 0))
     if match.status is Status.PENDING:
         seated = [seat.player for seat in match.participants]
         alike = await claims.namesakes(db, match.guild_id, map(people.person_of, seated))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.i18n import _
+from bot.scoring.name_lists import Names
 from bot.scoring.ratings.lengths import Lengths, Way, lengths_of
 from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
@@ -11,8 +12,11 @@ from bot.scoring.ratings.system import RATING, Format, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
 DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
-MATCH_FORMAT = _("Match format")
-OFF_UNTIL_WANTED = (MATCH_FORMAT,)
+MATCH_FORMAT, LISTS = _("Match format"), _("Maps and characters")
+OFF_UNTIL_WANTED = (
+    MATCH_FORMAT,
+    LISTS,
+)
 """Sections that a card of the rules leaves out while nothing in them is set."""
 _ONLY_FOR = {
     "lobby_sizes": Format.LOBBY,
@@ -93,6 +97,16 @@ class Rules:
     draws: bool = setting(True, Switch(), MATCH_FORMAT, _("Draws exist"), _("A match can end in a draw"))
     score_required: bool = setting(
         False, Switch(), MATCH_FORMAT, _("A score is required"), _("Every result must come with its score")
+    )
+    maps: tuple[str, ...] = setting(
+        (), Names(), LISTS, _("Maps"), _("Maps, stages or courts. Matches keep a name that you take off the list")
+    )
+    characters: tuple[str, ...] = setting(
+        (),
+        Names(),
+        LISTS,
+        _("Characters"),
+        _("Characters, factions or decks. Matches keep a name that you take off the list"),
     )
 
     @classmethod
