@@ -17,6 +17,7 @@ from tests.imports.importing import option
 from tests.support import nights, queues
 from tests.support.club import Club, open_club
 from tests.support.matches import play, report
+from tests.support.picks import with_lists
 
 SHEETS = {
     "ratings.csv": "name,rating,matches\nStoat,1600,12\nРысь,1450,30\n",
@@ -58,7 +59,8 @@ async def fill_ladders(club):
     await moderate(club, "referee ban", name="Рысь", reason="No-shows")
     await club.advance(days=60)
     await moderate(club, "season start", ladder="Main", name="Spring", ends="2026-06-01")
-    await play(club, club.marten, club.otter)
+    await with_lists(club)
+    await play(club, club.marten, club.otter, map="Mirage", character="Ryu", opponent_character="Ken")
     await play(club, club.heron, club.badger)
 
 

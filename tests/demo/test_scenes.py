@@ -20,6 +20,7 @@ async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_s
             "Main": [],
             "Doubles": [],
             "Auto Chess": [],
+            "Arcade": [],
         }
         assert [player.name for _placing, player, _standing in table[:2]] == ["Marten", "Otter"]
         assert not any(

@@ -121,7 +121,11 @@ async def test_they_outlast_corrections_and_are_exported_with_their_player(club,
     await club.click(club.mod, edit, "Confirm")
     assert await stored_picks(club) == {1: ("Mirage", {"Otter": "Ryu"})}
     [own] = (await club.run(club.otter, "privacy export")).files.values()
-    assert [seat["character"] for seat in json.loads(own)["participants"]] == ["Ryu"]
+    assert [
+        seat["character"]
+        for seat in json.loads(own)["servers"][str(club.guild.id)]["participants"]
+        if seat["character"]
+    ] == ["Ryu"]
     await club.click(club.otter, await club.run(club.otter, "privacy delete"), "Confirm")
     await club.run_jobs()
     assert "Otter" not in card.text

@@ -118,7 +118,7 @@ class LeaderboardPicture:
             " · ",
             [
                 _("bars: first place to last") if self._has_bars else None,
-                _("below: rating") if self.board.sorting else None,
+                _("small figure: rating") if self.board.sorting else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,
                 _("decay is already taken off") if any(_decay_text(row) for row in self.board.rows) else None,
