@@ -105,7 +105,7 @@ async def test_an_open_card_loses_the_name_and_a_return_starts_afresh(club):
     assert "Deleted player 1" in card.text
     assert "Otter" not in card.text
     assert "a moderator has to confirm" in (await club.click(club.otter, card, "Confirm")).refusal
-    await play(club, club.otter, club.heron)
+    await club.click(club.mod, await play(club, club.otter, club.heron), "Confirm")
     after = await ratings(club)
     assert after["Heron"] == after["Marten"]
 
