@@ -141,7 +141,7 @@ async def plan_events(db: Reader, context: ImportContext, name: str, formula: Fo
     summary.notes += await off_loop(size, lambda: _oddities(context, compared, formula_at, ties))
     summary.revised = summary.corrected = len(pairing.changed)
     voided = missing.offer(summary, pairing.left_behind, partial(compared.words, context), context.answers)
-    places: dict[int, dict[int, int]] = _corrected_places(context, compared) | {each.id: {} for each in voided}
+    places: dict[int, dict[Player, int]] = _corrected_places(context, compared) | {each.id: {} for each in voided}
     if league and (moved := await rewards.count_moved(db, league, places)):
         summary.notes.append(rewards.moved_note(moved))
     extras = await league_extras.plan(db, context, league)
