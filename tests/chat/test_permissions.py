@@ -10,7 +10,7 @@ from tests.support.refereeing import confirmed, dispute, form_values, role_moder
 from tests.support.tree import tree_payload
 
 OPEN_COMMANDS = {
-    *("help", "leaderboard", "profile", "versus", "opponents", "rules", "Profile", "Report a match"),
+    *("help", "leaderboard", "profile", "stats", "versus", "opponents", "rules", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
     *("queue join", "queue leave", "queue show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
@@ -24,6 +24,7 @@ OPEN_ROUTES = {
     *("club.report", "club.lobby", "club.table", "club.table-of", "club.me", "club.me-in", "club.pending"),
     *("club.find", "club.find-on", "club.queue", "club.unqueue", "club.rules", "club.rules-of"),
     *("match.rematch", "match.fix", "match.disagree", "referee.results", "season.page"),
+    *("match.picks", "stats.page", "stats.ladder"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
     *("night.join", "night.leave", "league.stats", "wheel-pick"),

@@ -12,6 +12,7 @@ from tests.compatibility.interface import terminal_commands
 from tests.support import nights, queues
 from tests.support.leagues import add_league
 from tests.support.matches import beats, play, record, report
+from tests.support.picks import with_lists
 from tests.support.refereeing import dispute, form_values
 from tests.support.seasons import end_season
 from tests.support.tree import tree_payload
@@ -114,10 +115,13 @@ async def look_up_ladders(club, walk, member):
     )
     for ladder in (MAIN, CHESS):
         await walk.run(member, "leaderboard", **ladder)
+        for sort in ("peak", "gain"):
+            await walk.run(member, "leaderboard", sort=sort, **ladder)
         await walk.run(member, "opponents", **ladder)
         await walk.run(member, "match stakes", players="Otter, Marten", **ladder)
         for player in (club.otter, club.marten):
             await walk.run(member, "profile", player=player, **ladder)
+            await walk.run(member, "stats", player=player, **ladder)
             await walk.run(member, "versus", player=player, other=club.badger, **ladder)
     await walk.run(member, "leaderboard", season="1", **MAIN)
     await walk.run(member, "match stakes", players="Otter, Badger", **MAIN)
@@ -135,6 +139,8 @@ async def look_up_ladders(club, walk, member):
         await walk.run(member, "match history", player=player)
         await walk.press(member, "match.history", 0, player_id, 1)
         await walk.press(member, "profile.ladder", player_id, choose=main)
+        await walk.press(member, "stats.ladder", player_id, choose=main)
+        await walk.press(member, "stats.page", player_id, main, 4, 1)
         await walk.press(member, "versus.ladder", player_id, otter + 1, choose=main)
     await walk.press(member, "opponents.compare", main, choose=marten)
     await walk.press(member, "opponents.compare", main, choose=otter + 1)
@@ -217,6 +223,8 @@ async def play_matches(club, walk):
     await walk.press(marten, "match.confirm", 9)
     card = await walk.run(marten, "match report", opponent=otter, result="loss", then="Another game", **MAIN)
     await walk.run(otter, "match report", opponent=marten, result="win", then="Cancel", **MAIN)
+    await with_lists(club)
+    await walk.submit(otter, await walk.press(otter, "match.picks", 7), map=["Mirage"], character0=["Ryu"])
     await walk.click(marten, card, "Ask a moderator")
     await walk.submit(otter, await walk.click(otter, card, "Dispute"), reason="No")
     await walk.click(marten, card, "Withdraw")
