@@ -105,7 +105,8 @@ async def test_the_reply_says_what_the_file_cannot_hold(core, seed, language):
     assert "decay" in ENGLISH((await exports.export(core, OPERATOR, What.STANDINGS, "Main", None, language)).note)
     await end_season(core, OPERATOR, await ladders.pick(core, OPERATOR, "Main"), seed / 4)
     note = ENGLISH((await exports.export(core, OPERATOR, What.MATCHES, "Main", None, language)).note)
-    assert "cannot hold the seasons. The export of the standings" in note
+    assert "cannot hold seasons" in note
+    assert "whole server has everything" in note
 
 
 def random_event(core, chance):

@@ -5,7 +5,7 @@ import pytest
 from bot.core import competitions, people
 from bot.core.context import Actor, Person
 from bot.errors import UserError
-from bot.features import imports
+from bot.features import exports, imports
 from bot.features.ladders import ladders, standings, verify
 from bot.features.leagues import directory, tables
 from bot.i18n import ENGLISH
@@ -102,12 +102,37 @@ async def test_ids_added_to_a_sheet_link_with_no_new_rows(club):
 
 async def test_the_namesake_of_a_known_member_is_linked_only_on_request(core):
     await bring(core, HISTORY)
-    async with core.db.write() as db:
-        await people.enrol(db, 1, Person("Otter", OTTER_ID))
+    await bring(core, WITH_IDS.replace("04-01", "03-30"), saying(link="apart"))
     assert [offer.key for offer in (await bring(core, WITH_IDS)).offers] == ["namesakes"]
     assert await otters(core) == {None, OTTER_ID}
     await bring(core, WITH_IDS, saying(namesakes="link"))
     assert (await otters(core), await is_sound(core)) == ({OTTER_ID}, True)
+
+
+async def test_a_member_with_no_results_takes_over_the_guest(core):
+    await bring(core, HISTORY)
+    async with core.db.write() as db:
+        await people.enrol(db, 1, Person("Otter", OTTER_ID))
+    await bring(core, WITH_IDS)
+    assert (await otters(core), await is_sound(core)) == ({OTTER_ID}, True)
+
+
+@pytest.mark.parametrize("what", [exports.What.MATCHES, exports.What.STANDINGS])
+async def test_a_guest_and_a_member_of_one_name_read_back_as_two(core, what):
+    await bring(core, HISTORY)
+    await bring(core, WITH_IDS, saying(link="apart"))
+    made = await exports.export(core, OPERATOR, what, "Main", None)
+    await bring(core, made.content, actor=Actor.operator(2))
+    assert await otters(core, 2) == {None, OTTER_ID}
+    assert not (await bring(core, made.content, actor=Actor.operator(2))).has_work
+
+
+async def test_a_row_taken_out_is_seen_though_a_name_was_respelt_throughout(core):
+    pairs = ["Otter,Marten", "Stoat,Marten", "Marten,Vole", "Otter,Vole", "Marten,Otter", "Vole,Stoat"]
+    sheet = "date,winner,loser\n" + "".join(f"2025-03-05,{pair}\n" for pair in pairs)
+    await bring(core, sheet)
+    edited = sheet.replace("2025-03-05,Vole,Stoat\n", "").replace("Marten", "Martin")
+    assert (await foresee(core, edited, saying(changed="replace"))).left_behind == [6]
 
 
 async def test_a_row_taken_out_can_be_voided_and_brought_back(club):

@@ -31,6 +31,7 @@ from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
 from storage import players
 from storage.engine.database import Writer
+from storage.leagues import leagues
 
 IMPORTED = audit.action(
     "import.added",
@@ -161,4 +162,8 @@ async def _plan(snapshot: Snapshot, sheet: Sheet, request: AnyRequest, returning
     target = await find_target(db, context, request.ladder, request.kind)
     if sheet.shape is Shape.RATINGS:
         return await plan_ratings(db, context, target)
-    return await plan_matches(db, context, target)
+    planned = await plan_matches(db, context, target)
+    is_unplaced = not (request.ladder or request.kind or target.ladder) and format_of(target.kind) is Format.LOBBY
+    if is_unplaced and await leagues.of_guild(db, actor.guild_id):
+        planned.summary.notes.append(_("If these are a league's events, import the file again and name the league."))
+    return planned

@@ -44,7 +44,9 @@ class PlayerMatcher:
         hidden: Marked,
         coming_back: Set[str],
         answers: Answers,
+        has_all_ids: bool,
     ) -> None:
+        self._has_all_ids = has_all_ids
         self._deleted, self._hidden, self._coming_back = deleted, hidden, coming_back
         self._answers = answers
         self._by_bare_name: dict[str, Player] | None = None
@@ -65,11 +67,14 @@ class PlayerMatcher:
         self._stand_in_ids = count(-1, -1)
 
     @classmethod
-    async def load(cls, db: Reader, guild_id: int, coming_back: Set[str], answers: Answers) -> "PlayerMatcher":
+    async def load(
+        cls, db: Reader, guild_id: int, coming_back: Set[str], answers: Answers, *, has_all_ids: bool = False
+    ) -> "PlayerMatcher":
+        """If the file `has_all_ids`, a name without one is not the member that the file gives one for."""
         everyone, earlier_names = await players.everyone(db, guild_id), await imports.names(db, guild_id)
         deleted, hidden = [await Marked.load(db, guild_id, kind) for kind in (Kind.DELETED, Kind.HIDDEN)]
         return await off_loop(
-            len(everyone), lambda: cls(everyone, earlier_names, deleted, hidden, coming_back, answers)
+            len(everyone), lambda: cls(everyone, earlier_names, deleted, hidden, coming_back, answers, has_all_ids)
         )
 
     def introduce(self, entrants: Iterable[Entrant]) -> None:
@@ -161,6 +166,8 @@ class PlayerMatcher:
             return self._by_discord_id.get(entrant.discord_id) or self._claim(entrant.discord_id, guests)
         if earlier := self.players.get(self._earlier_names.get(digest(entrant.key), 0)):
             return earlier
+        if self._has_all_ids:
+            namesakes = [player for player in namesakes if player.id > 0 or player.is_guest]
         if len(namesakes) > 1 and len(guests) != 1:
             raise UserError(
                 _("Several players here are called {name}. Put a Discord id in place of the name.", name=entrant.name)

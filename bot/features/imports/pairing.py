@@ -115,7 +115,13 @@ class _Pairer:
         self._pair_others(counting)
         if found.changed and self.rows:
             self._pair_versions([row for group in self.given.earlier for row in self._rest_of(group)], [])
-        found.left_behind = [row for row in found.left_behind if row.id not in self.taken and not row.void]
+        # Where a name was respelt throughout, only the corrections show that it is the same sheet.
+        corrected = {row.id for row in found.changed.values()}
+        for group in self.given.earlier if corrected else ():
+            rest = [row for row in group.rows if row.id not in self.taken]
+            if 2 * len(rest) <= len(group.rows) and any(row.id in corrected for row in group.rows):
+                found.left_behind += rest if len(rest) <= STRAYS else self._rest_of(group)
+        found.left_behind = [row for row in dict.fromkeys(found.left_behind) if not (row.id in self.taken or row.void)]
         return found
 
     def _rest_of(self, group: Earlier) -> list[Stored]:

@@ -22,6 +22,13 @@ from storage.imports import Import
 
 # It is already tomorrow for a club that lives this far east of its server's time zone.
 CLOCK_SLACK = 14 * 3600
+# Headers that together show a file to be one of our own.
+_EXPORTS = [
+    {"match", "date", "result", "sets"},
+    {"match", "date", "player", "place", "discord_id"},
+    {"event", "addon_price", "discord_id"},
+    {"rank", "name", "wins", "discord_id"},
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +47,7 @@ class ImportContext:
         cls, db: Reader, actor: Actor, now: int, sheet: Sheet, answers: Answers, coming_back: Set[str] = frozenset()
     ) -> "ImportContext":
         zone = (await guilds.get(db, actor.guild_id)).zone
-        matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back, answers)
+        matcher = await PlayerMatcher.load(db, actor.guild_id, coming_back, answers, has_all_ids=_is_export(sheet))
         return cls(actor, now, zone, matcher, replace(sheet, problems=[*sheet.problems]), answers)
 
     def moment(self, played: date | None) -> int:
@@ -94,6 +101,11 @@ class ImportContext:
         summary.matched_players = sum(player > 0 and not self.matcher.players[player].is_deleted for player in ids)
         if len(summary.newcomers) > MAX_NEW_PLAYERS:
             raise UserError(_("One file can bring in at most {limit:,} new players.", limit=MAX_NEW_PLAYERS))
+
+
+def _is_export(sheet: Sheet) -> bool:
+    headers = {column.header for column in sheet.columns}
+    return any(own <= headers for own in _EXPORTS)
 
 
 class SheetPlan(Protocol):

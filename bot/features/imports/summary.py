@@ -59,6 +59,7 @@ class ImportSummary:
     linked: list[str] = field(default_factory=list)
     """The guests who become the members that the file says they are."""
     hides_top: bool = False
+    """A link merges two of the players, or hides one, which the foreseen table would not show."""
     top: list[TopRow] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     """How the rows will count."""

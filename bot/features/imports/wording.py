@@ -121,7 +121,9 @@ def reading(sheet: Sheet) -> Text:
 def _counts(summary: ImportSummary) -> Text:
     sheet = summary.sheet
     when: Text | None
-    if summary.span:
+    if summary.span and summary.span[0] == summary.span[1]:
+        when = _("Played on {day}.", day=summary.span[0])
+    elif summary.span:
         when = _("Played from {first} to {last}.", first=summary.span[0], last=summary.span[1])
     elif summary.is_backdated or not (sheet.matches or sheet.events):
         when = None
