@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.features.leagues import seasons, tables
+from tests.support.cli import ladderkeep
 from tests.support.leagues import add_league, points
 from tests.support.nights import close, enter, seat
 from tests.support.seasons import end_season
@@ -137,3 +138,16 @@ async def test_a_final_is_exported_reads_back_and_outlives_a_sheet_that_does_not
     assert await points(club, "Copy") == {"Ash": 4, "Elm": 1, "Oak": 1}
     terms = await club.core.db.quick.column("SELECT terms FROM league_events ORDER BY id")
     assert [json.loads(each)["is_final"] is True for each in terms] == [False, True, False, True]
+
+
+async def test_the_rules_of_a_final_move_with_the_server(club, tmp_path):
+    await add_league(club, *WEEKS)
+    await set_qualifiers(club, "3")
+    await club.click(club.mod, await final_settings(club), f"✕ {DECIDES}")
+    await saved(club, "record", players="Heron, Otter", final=True)
+    [(name, content)] = (await club.run(club.mod, "data export", what="server")).files.items()
+    (moved := tmp_path / name).write_bytes(content)
+    assert ladderkeep("import", moved, "--db", tmp_path / "moved.db").code == 0
+    table = ladderkeep("league", "standings", "--db", tmp_path / "moved.db").out
+    assert f"The top 3 qualify for the final · {DECIDES}" in table
+    assert table.index("Heron") < table.index("Otter")

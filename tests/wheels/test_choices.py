@@ -1,16 +1,20 @@
 """Where a wheel offers a choice, the player picks. After five minutes the best is taken."""
 
 import json
+from datetime import timedelta
 from random import Random
 
 import pytest
 
-from bot.core.context import Actor
-from bot.features.exports import exporting
+from bot.core.context import Actor, Core
+from bot.features.exports import exporting, load_server
 from bot.features.leagues import seasons
+from bot.features.wheels import choices
 from bot.features.wheels.files import build_wheel
+from bot.i18n import ENGLISH
 from bot.scoring.wheel import Offer
 from bot.scoring.wheel.resuming import Progress, resume
+from storage.engine.database import Database
 from tests.support.seasons import end_season
 from tests.support.wheel_league import add_event, add_league, add_wheel, points
 from tests.support.wheels import document
@@ -129,10 +133,19 @@ async def test_whoever_hides_meanwhile_has_no_result_in_public(club, picks):
     assert "+9" in (await club.run(club.otter, "wheel spins")).text
 
 
-async def test_a_waiting_choice_is_exported(club):
+async def test_a_waiting_choice_moves_with_its_server(club, tmp_path):
     await spun(club)
     exported = await exporting.export(club.core, Actor.operator(club.guild.id), exporting.What.SERVER, None, None)
     assert len(json.loads(exported.content)["tables"]["wheel_choices"]["rows"]) == 1
+    async with Database(tmp_path / "moved.db") as database:
+        core = Core(database, lambda: club.env.now() + timedelta(hours=1))
+        await load_server(core, exported.content, 99)
+        async with database.write() as db:
+            await choices.plan(db, 99, core.now())
+        [(spin_id,)] = await database.quick.all("SELECT spin_id FROM wheel_choices")
+        assert await database.quick.value("SELECT count(*) FROM outbox WHERE topic = 'wheel.choice_due'") == 1
+        await choices.take_best(core, 99, spin_id, ENGLISH)
+        assert await database.quick.column("SELECT points FROM league_bonuses") == [9]
 
 
 def test_a_resumed_spin_repeats_its_past_and_draws_its_future_afresh():
