@@ -14,6 +14,7 @@ OPEN_COMMANDS = {
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
     *("queue join", "queue leave", "queue show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
+    "league stats",
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
     *("wheel odds", "wheel compare", "wheel spin", "wheel spins"),
     *("privacy export", "privacy hide", "privacy delete", "claim"),
