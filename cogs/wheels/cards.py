@@ -13,11 +13,12 @@ from bot.features.wheels.pictures import ComparisonPicture, OddsPicture
 from bot.i18n import Ago, Text, Translator, _, _n, join, lines, raw
 from bot.scoring.league.points import shown
 from bot.scoring.wheel import Analysis, report
-from bot.scoring.wheel.wording import percent
+from bot.scoring.wheel.wording import describe_prize, percent
 from bot.text.moments import moment_at
 
 _MOST_NAMED = 25
 _MOST_TURNS = 3
+_MOST_DESCRIBED = 10
 # A longer list of sectors goes into a file.
 _MOST_DETAIL = 1500
 
@@ -73,8 +74,13 @@ def choice(result: Result, asked: Asked) -> Card:
         sector=join(" → ", [turn.sector.name, *turn.options]),
     )
     options = [
-        raw("**{name}**: {facts}", name=short(option.name), facts=report.option_facts(option, scale))
-        for option in asked.options
+        lines(
+            raw("**{name}**: {facts}", name=short(option.name), facts=report.option_facts(option, scale)),
+            raw("-# {prize}", prize=describe_prize(own.prize, scale))
+            if len(asked.options) <= _MOST_DESCRIBED
+            else None,
+        )
+        for option, own in zip(asked.options, asked.offer.options, strict=True)
     ]
     notes = lines(
         _("Won on earlier turns: {points}.", points=shown(won, "+")) if won else None,

@@ -37,7 +37,7 @@ async def waiting(club):
 async def test_the_player_picks_and_may_pick_the_worse(club):
     coin = {"name": "Coin", "multiplier": 1, "base_table": [[0, 0.5], [10, 0.5]]}
     league, asked = await spun(club, {"name": "Pack", "choice": [SAFE, coin]}, bet=2)
-    assert "**Safe**: worth 8\n**Coin**: worth 10 · swing 10 · the best pick" in asked.text
+    assert "**Safe**: worth 8\n-# pays 8\n**Coin**: worth 10 · swing 10 · the best pick" in asked.text
     assert asked.buttons == ["Safe", "Coin"]
     assert await points(club, league) == {}
     assert "waiting for a pick" in (await club.run(club.otter, "wheel spins")).text
@@ -79,7 +79,7 @@ async def test_worth_allows_for_the_multiplier_and_the_max_win_and_each_choice_h
     await club.advance(minutes=4)
     _first, twice = await club.together(club.click(club.otter, asked, "Safe"), club.click(club.otter, asked, "Safe"))
     assert "made already" in twice.refusal
-    assert "**Safe**: worth 8\n**Bold**: worth 11 · the best pick" in asked.text
+    assert "**Safe**: worth 8\n-# pays 8\n**Bold**: worth 11 · the best pick" in asked.text
     assert "Won on earlier turns: +4." in asked.text
     await club.advance(minutes=4)
     assert asked.buttons == ["Safe", "Bold"]
