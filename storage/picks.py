@@ -71,3 +71,16 @@ async def rename(db: Writer, ladder_id: int, kind: Kind, old: str, new: str) -> 
                 WHERE match_id IN (SELECT id FROM matches WHERE ladder_id = ?1) AND character = ?2"""
     )
     await db.run(statement, ladder_id, old, new)
+
+
+async def of_matches(db: Reader, match_ids: Iterable[int]) -> dict[int, tuple[bool, dict[int, bool]]]:
+    """By match: whether it has a map, and whether each of its players has a character."""
+    rows = await db.all(
+        """SELECT matches.id, map NOT NULL, player_id, character NOT NULL FROM json_each(?)
+           CROSS JOIN matches ON matches.id = value CROSS JOIN participants ON match_id = matches.id""",
+        json.dumps(list(match_ids)),
+    )
+    found: dict[int, tuple[bool, dict[int, bool]]] = {}
+    for match_id, has_map, player, has_character in rows:
+        found.setdefault(match_id, (bool(has_map), {}))[1][player] = bool(has_character)
+    return found

@@ -77,9 +77,11 @@ def print_outcome(summary: imports.ImportSummary) -> None:
     if summary.number:
         added = ENGLISH(imports.amount(summary.content, summary.new, summary.revised, summary.extras))
         typer.echo(f"Imported {added}. To take it back: ladderkeep undo-import {summary.number}")
+    if summary.filled:
+        typer.echo(f"Matches that gained a map or characters: {summary.filled:,}.")
     if summary.linked:
         typer.echo(f"Guests linked to members: {len(summary.linked):,}.")
-    elif not summary.number:
+    if not (summary.number or summary.linked or summary.filled):
         typer.echo("Nothing was written.")
 
 

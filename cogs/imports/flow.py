@@ -98,6 +98,7 @@ class _Importing(Proposal[imports.Forecast, imports.ImportSummary]):
         body = lines(
             _("Added to {name}: {amount}.", name=result.target, amount=added) if result.new or result.extras else None,
             _("Earlier results changed: {n:,}.", n=result.revised) if result.revised else None,
+            _("Matches that gained a map or characters: {n:,}.", n=result.filled) if result.filled else None,
             _("Linked to members: {names}. `/referee link` can undo a link.", names=imports.some(result.linked))
             if result.linked
             else None,

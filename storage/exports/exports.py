@@ -4,11 +4,15 @@ from storage.engine.database import Reader, Row
 
 
 async def confirmed_matches(db: Reader, ladder_id: int) -> list[Row]:
-    """(number, played at, score, seats, seq) in playing order, where seats is a JSON list of [side, place, player]."""
+    """(number, played at, score, seats, seq, map) in playing order.
+
+    Seats is a JSON list of [side, place, player, character].
+    """
     return await db.all(
         """SELECT number, played_at, score, (
-               SELECT json_group_array(json_array(side, place, player_id)) FROM participants WHERE match_id = id
-           ), seq FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
+               SELECT json_group_array(json_array(side, place, player_id, character))
+               FROM participants WHERE match_id = id
+           ), seq, map FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
         ladder_id,
     )
 
@@ -21,3 +25,15 @@ async def largest_side(db: Reader, ladder_id: int) -> int:
         ladder_id,
     )
     return int(size or 1)
+
+
+async def has_picks(db: Reader, ladder_id: int) -> tuple[bool, bool]:
+    """Whether any confirmed match has a map, and whether any has a character."""
+    counted = "ladder_id = ?1 AND status = 'confirmed'"
+    [(maps, characters)] = await db.all(
+        f"""SELECT EXISTS (SELECT 1 FROM matches WHERE {counted} AND map NOT NULL),
+                   EXISTS (SELECT 1 FROM matches JOIN participants ON match_id = id
+                           WHERE {counted} AND character NOT NULL)""",
+        ladder_id,
+    )
+    return bool(maps), bool(characters)

@@ -40,16 +40,20 @@ async def ladder_matches(core: Core, ladder: Ladder, language: str) -> bytes:
         zone, people = await _zone_and_people(db, ladder.guild_id)
         matches = await exports.confirmed_matches(db, ladder.id)
         size = await exports.largest_side(db, ladder.id)
+        maps, characters = await exports.has_picks(db, ladder.id)
         adjustments = [Adjustment(*row) for row in await adjustments_from(db, ladder.id, BEGINNING)]
     rows_of: Callable[[Sequence[Row]], Iterable[list[object]]]
     if format_of(ladder.kind) is Format.LOBBY:
-        header = ["match", "date", "player", "place", "discord_id"]
-        rows_of = partial(_lobby_rows, people=people, zone=zone)
+        header = ["match", "date", "player", "place", "discord_id", *["map"] * maps, *["character"] * characters]
+        rows_of = partial(_lobby_rows, people=people, zone=zone, maps=maps, characters=characters)
     else:
         sides = ["player1", "player2"] if size == 1 else ["team1", "team2"]
         seats = sides if size == 1 else [f"{side}_player{n}" for side in sides for n in range(1, size + 1)]
         header = ["match", "date", *seats, "result", "score1", "score2", "sets", *(f"{seat}_id" for seat in seats)]
-        rows_of = partial(_side_rows, people=people, zone=zone, labels=sides, size=size)
+        header += ["map"] * maps + [f"{seat}_character" for seat in seats] * characters
+        rows_of = partial(
+            _side_rows, people=people, zone=zone, labels=sides, size=size, maps=maps, characters=characters
+        )
     extra = LADDER_COLUMNS if adjustments else []
 
     def rows() -> Iterator[list[object]]:
@@ -194,25 +198,43 @@ def _when(at: int, zone: ZoneInfo) -> date:
     return local.date() if local.time() == time() else local
 
 
-def _lobby_rows(matches: Sequence[Row], people: People, zone: ZoneInfo) -> Iterator[list[object]]:
-    for number, at, _score, seats, _seq in matches:
-        for _side, place, player in json.loads(seats):
+def _lobby_rows(
+    matches: Sequence[Row], people: People, zone: ZoneInfo, maps: bool, characters: bool
+) -> Iterator[list[object]]:
+    for number, at, _score, seats, _seq, map_name in matches:
+        for _side, place, player, character in json.loads(seats):
             name, discord_id = people[player]
-            yield [number, _when(at, zone), name, place, discord_id]
+            yield [number, _when(at, zone), name, place, discord_id, *[map_name] * maps, *[character] * characters]
 
 
 def _side_rows(
-    matches: Sequence[Row], people: People, zone: ZoneInfo, labels: Sequence[str], size: int
+    matches: Sequence[Row],
+    people: People,
+    zone: ZoneInfo,
+    labels: Sequence[str],
+    size: int,
+    maps: bool,
+    characters: bool,
 ) -> Iterator[list[object]]:
-    for number, at, score, seats, _seq in matches:
-        teams: list[list[tuple[str | None, str | None]]] = [[], []]
+    for number, at, score, seats, _seq, map_name in matches:
+        teams: list[list[tuple[str | None, ...]]] = [[], []]
         places = [0, 0]
-        for side, place, player in json.loads(seats):
-            teams[side].append(people[player])
+        for side, place, player, character in json.loads(seats):
+            teams[side].append((*people[player], character))
             places[side] = place
-        names, ids = zip(*(seat for team in teams for seat in team + [(None, None)] * (size - len(team))), strict=True)
+        padded = (seat for team in teams for seat in team + [(None, None, None)] * (size - len(team)))
+        names, ids, played = zip(*padded, strict=True)
         result = "draw" if places[0] == places[1] else labels[places[0] > places[1]]
-        yield [number, _when(at, zone), *names, result, *_score_cells(score), *ids]
+        yield [
+            number,
+            _when(at, zone),
+            *names,
+            result,
+            *_score_cells(score),
+            *ids,
+            *[map_name] * maps,
+            *played * characters,
+        ]
 
 
 def _score_cells(text: str | None) -> tuple[object, object, object]:

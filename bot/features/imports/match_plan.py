@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
-from bot.core import ledger
+from bot.core import changes, ledger
 from bot.core.context import off_loop
 from bot.core.foresight import NEXT_SEQ
 from bot.core.previews import Snapshot
-from bot.features.imports import adjustments, corrections, late_history, match_revisions, missing
+from bot.features.imports import adjustments, corrections, late_history, match_picks, match_revisions, missing
 from bot.features.imports.adjustments import Adjustments
 from bot.features.imports.earlier import Stored, position
 from bot.features.imports.fingerprints import file_digest, match_fingerprint
 from bot.features.imports.late_history import Behind
 from bot.features.imports.match_comparison import Compared, compare
 from bot.features.imports.match_order import positions
+from bot.features.imports.match_picks import PicksPlan
 from bot.features.imports.match_revisions import Result, revision_of
 from bot.features.imports.pairing import Pairing
 from bot.features.imports.plan import ImportContext
@@ -28,7 +29,7 @@ from storage import imports, matches, reimports, starting_ratings
 from storage.engine.database import Reader, Writer
 from storage.imports import Content, Import
 from storage.ladders import Ladder
-from storage.ledger import END, Position, take_seqs
+from storage.ledger import BEGINNING, END, Position, take_seqs
 from storage.matches import Status
 from storage.reimports import Kind, Revision
 
@@ -51,6 +52,7 @@ class MatchPlan:
     extras: Adjustments
     behind: Behind
     voided: list[tuple[Stored, Match]]
+    picks: PicksPlan
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         strays = await reimports.strays(snapshot.db, (each.stored.id for each in self.revised))
@@ -64,6 +66,18 @@ class MatchPlan:
         return await self.target.top_with(snapshot, self.context, entries, gone, self.since)
 
     async def remember(self, db: Writer) -> None:
+        await self._keep_doubtful(db)
+        await self._write_picks(db, {}, {})
+
+    async def _write_picks(self, db: Writer, added: dict[int, int], real: dict[int, int]) -> None:
+        if not (self.picks.maps or self.picks.characters):
+            return
+        paired = {index: each.id for index, each in (self.pairing.equal | self.pairing.changed).items()}
+        await self.picks.write(db, paired | added, real)
+        if self.summary.filled and self.target.ladder:
+            await changes.ladder(db, self.target.ladder, BEGINNING)
+
+    async def _keep_doubtful(self, db: Writer) -> None:
         kept = self.pairing.doubtful
         await reimports.set_fingerprints(db, ((self.fingerprints[index], each.id) for index, each in kept.items()))
 
@@ -77,9 +91,10 @@ class MatchPlan:
         await imports.note_matches(db, record.id, zip(ids, fingerprints, strict=True))
         await reimports.describe(db, record.id, file_digest(self.fingerprints), self.summary.revised)
         await reimports.note_repeats(db, record.id, Kind.MATCH, pairing.stored_ids())
-        await self.remember(db)
+        await self._keep_doubtful(db)
         if self.revised:
             await self._revise(db, record, ladder, real, ids)
+        await self._write_picks(db, {match.seq - NEXT_SEQ: i for match, i in zip(self.new, ids, strict=True)}, real)
         await match_revisions.void(db, actor, record, self.voided, now)
         placed = {each.stored.id: each.match for each in self.revised} | dict(zip(ids, self.new, strict=True))
         await self.extras.write(db, record, real, placed)
@@ -161,9 +176,23 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
         if first <= at < target.second_season[0] and seq not in moving
     )
     since = min([first - bool(overtaken), *(each.at for each in behind.ratings)])
+    picks = await match_picks.plan(db, context, ladder, summary, entries, pairing.equal | pairing.changed)
     gone = [(each, compared.results[each.id].match) for each in voided]
     return MatchPlan(
-        context, target, summary, fingerprints, pairing, new, revised, players, overtaken, since, extras, behind, gone
+        context,
+        target,
+        summary,
+        fingerprints,
+        pairing,
+        new,
+        revised,
+        players,
+        overtaken,
+        since,
+        extras,
+        behind,
+        gone,
+        picks,
     )
 
 

@@ -41,6 +41,8 @@ class ImportSummary:
     corrected: int = 0
     moved: int = 0
     """Stored matches that only take another place in the order."""
+    filled: int = 0
+    """Stored matches that only gain a map or characters."""
     confirmed: list[int] = field(default_factory=list)
     """The numbers of the open reports that rows of the file confirm."""
     left_behind: list[int] = field(default_factory=list)
@@ -78,7 +80,7 @@ class ImportSummary:
 
     @property
     def has_work(self) -> bool:
-        return self.has_rows or bool(self.linked)
+        return self.has_rows or bool(self.linked or self.filled)
 
     @property
     def has_rows(self) -> bool:

@@ -42,6 +42,8 @@ def headline(summary: ImportSummary) -> Text:
         return _("No row of the file could be imported")
     if not summary.has_work:
         return _("Nothing new for {name}", name=summary.target)
+    if summary.filled and not summary.has_rows:
+        return _n("Maps or characters for {n:,} match", "Maps or characters for {n:,} matches", summary.filled)
     if not summary.has_rows:
         return _n("Link {n} guest to a member", "Link {n} guests to members", len(summary.linked))
     added = amount(summary.content, summary.new, summary.revised, summary.extras)
@@ -132,6 +134,7 @@ def _counts(summary: ImportSummary) -> Text:
     return lines(
         _("New: {new:,}. Already here: {known:,}.", new=summary.new, known=summary.known),
         _("Corrected: {n:,}.", n=summary.corrected) if summary.corrected else None,
+        _("Here already, and gaining a map or characters: {n:,}.", n=summary.filled) if summary.filled else None,
         _("Moved to follow the file's order: {n:,}.", n=summary.moved) if summary.moved else None,
         _("Reports that the file confirms: {reports}.", reports=_numbers(summary.confirmed))
         if summary.confirmed

@@ -32,6 +32,7 @@ class _Standing(NamedTuple):
     order: float
     team: str
     winner: str
+    line: int
 
 
 def read_wide(scan: Scan) -> None:
@@ -94,16 +95,17 @@ class _Long:
                 scan.reject(group.line, error.text)
             else:
                 scan.sheet.matches.append(MatchRow(group.line, group.played, sides))
+                scan.first_lines |= {each.line: group.line for each in group.entries.values()}
                 numbers.append(group.name)
         if self._figure == "score" and "winner" not in scan.roles:
             scan.sheet.notes.append(_("In each game, the highest score wins."))
         scan.sheet.newest_first = in_playing_order(scan.sheet.matches, numbers)
 
-    def _standing(self, _line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
+    def _standing(self, line: int, _player: Entrant, cells: list[str]) -> _Standing | None:
         order = 0 if self._only_winner else self._order(cells)
         team = self._scan.cell(cells, "team") if "team" in self._scan.roles else ""
         winner = self._scan.cell(cells, "winner") if "winner" in self._scan.roles else ""
-        return None if order is None else _Standing(order, team and name_key(team), winner)
+        return None if order is None else _Standing(order, team and name_key(team), winner, line)
 
     def _order(self, cells: list[str]) -> float | None:
         scan = self._scan

@@ -86,6 +86,11 @@ class MatchRow(NamedTuple):
     score: Score | None = None
 
 
+class RowPicks(NamedTuple):
+    map: str | None
+    characters: tuple[tuple[Entrant, str], ...]
+
+
 class FinishRow(NamedTuple):
     line: int
     player: Entrant
@@ -191,6 +196,8 @@ class Sheet:
     newest_first: bool = False
     told_twice: bool = False
     matches: list[MatchRow] = field(default_factory=list)
+    picks: dict[int, RowPicks] = field(default_factory=dict)
+    """By the line of a match."""
     events: list[EventRow] = field(default_factory=list)
     ratings: list[RatingRow] = field(default_factory=list)
     standings: list[StandingRow] = field(default_factory=list)

@@ -12,6 +12,7 @@ from bot.features.imports.sheets.judging import Judge
 from bot.features.imports.sheets.layout import Form, Purpose
 from bot.features.imports.sheets.lobbies import read_long, read_wide
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions
+from bot.features.imports.sheets.picks import read_picks, set_aside
 from bot.features.imports.sheets.ratings import read_ratings, read_standings
 from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.sides import read_sides
@@ -58,10 +59,11 @@ def _read_results(options: SheetOptions, purpose: Purpose, progress: Progress | 
     def attempt(table: Table) -> Sheet:
         return _sheet(Scan(table, options, purpose, None, trial=True))
 
-    table = find_table(grid, purpose, options.answers)
+    table, options, picks = set_aside(find_table(grid, purpose, options.answers), options, purpose)
     if table.sample:
         table = table.read_as(Judge(table, options, purpose, attempt).reading())
-        sheet = _sheet(Scan(table, options, purpose, progress))
+        sheet = _sheet(scan := Scan(table, options, purpose, progress))
+        read_picks(scan, table, picks)
     else:
         sheet = table.empty_sheet()
     if not (sheet.size or sheet.problems or sheet.unplayed):

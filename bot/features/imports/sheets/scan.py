@@ -41,6 +41,8 @@ class Scan:
         self.trial = trial
         self.roles = table.layout.roles
         self.decimal_comma = table.decimal_comma
+        self.first_lines: dict[int, int] = {}
+        """For a row that adds to a match, the line on which that match begins."""
         self._answers = options.answers
         drop_notes = self._answers.get(question_key(table.signature, "notes")) == "same"
         self.roster = Roster(options.known_names, drop_notes=drop_notes)

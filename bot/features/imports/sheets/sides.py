@@ -1,6 +1,6 @@
 """Sheets with one match a row, between two sides: singles, doubles and teams."""
 
-from collections import Counter
+from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter, itemgetter
@@ -62,17 +62,18 @@ def _told_once(scan: Scan) -> list[MatchRow] | None:
     # Few sheets are told twice, and a long one shows it in its first rows.
     if not names_opponent and not all(each.sides[::-1] in map(attrgetter("sides"), rows) for each in rows[:3]):
         return None
-    awaited: Counter[object] = Counter()
+    awaited: dict[object, deque[int]] = defaultdict(deque)
     firsts = []
     for row in rows:
-        if awaited[row.played, row.sides, row.score]:
-            awaited[row.played, row.sides, row.score] -= 1
+        if lines := awaited.get((row.played, row.sides, row.score)):
+            scan.first_lines[row.line] = lines.popleft()
         else:
-            awaited[row.played, row.sides[::-1], row.score and row.score.flipped()] += 1
+            awaited[row.played, row.sides[::-1], row.score and row.score.flipped()].append(row.line)
             firsts.append(row)
-    if awaited.total() > (len(rows) // 5 if names_opponent else 0):
+    unpaired = sum(map(len, awaited.values()))
+    if unpaired > (len(rows) // 5 if names_opponent else 0):
         return None
-    if names_opponent and len(rows) >= ROWS_TO_SHOW_A_HABIT and not awaited.total():
+    if names_opponent and len(rows) >= ROWS_TO_SHOW_A_HABIT and not unpaired:
         return firsts
     answer = scan.ask(
         "mirrored",

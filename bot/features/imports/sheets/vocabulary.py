@@ -190,9 +190,13 @@ def heading(header: str) -> Heading | None:
     return _heading(header) or _heading(_REMARK.sub("", header)) or _heading(_CAMEL_HUMP.sub(" ", header))
 
 
+def words_of(header: str) -> list[str]:
+    return _WORD.findall(folded(_CAMEL_HUMP.sub(" ", header[:MAX_HEADER_LENGTH])))
+
+
 def mentions(header: str) -> set[str]:
     """What the known words of a header mean, whatever stands beside them."""
-    words = _WORD.findall(folded(_CAMEL_HUMP.sub(" ", header[:MAX_HEADER_LENGTH])))
+    words = words_of(header)
     return {known[word] for known in (_WHOLE, _NOUNS, LABELS) for word in words if word in known}
 
 
