@@ -40,7 +40,10 @@ async def moderate(club, command, /, **options):
 async def fill_ladders(club):
     await moderate(club, "setup", log_channel=club.guild.create_text_channel("log"), time_zone="Berlin")
     for name, text in SHEETS.items():
-        await moderate(club, "data import", file=(name, text.encode()), ladder="Main")
+        seen = await club.run(club.mod, "data import", file=(name, text.encode()), ladder="Main")
+        if seen.menus:
+            seen = await club.choose(club.mod, seen, [option(seen, "No, it is from before them")])
+        await club.click(club.mod, seen, "Import")
     asked = await club.run(club.mod, "data import", file=("games.csv", CORRECTED), ladder="Main")
     asked = await club.choose(club.mod, asked, [option(asked, "Day first")])
     for label in ("Replace the old", "Import"):

@@ -68,7 +68,10 @@ async def test_every_match_and_event_is_still_there(name, tmp_path):
             assert ladderkeep("export", sheet, "--overwrite", "--db", path, *options.split("=")).code == 0
             # Columns may have been added since.
             then, now = list(DictReader(rows)), list(DictReader(sheet.read_text("utf-8-sig").splitlines()))
-            assert [{column: row[column] for column in then[0]} for row in now] == then
+            # So may rows that are no results, such as starting ratings.
+            then, now = ([row for row in each if not row.get("entry")] for each in (then, now))
+            columns = [column for column in then[0] if not column.startswith("entry")]
+            assert [[row[key] for key in columns] for row in now] == [[row[key] for key in columns] for row in then]
 
 
 def test_a_sheet_that_the_first_release_imported_is_recognised_and_can_be_corrected(tmp_path):
