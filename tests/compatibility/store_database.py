@@ -135,6 +135,21 @@ async def start_a_night(club):
     await moderate(club, "referee link", guest="Elm", player=club.member("Elm Tree"))
 
 
+async def hold_a_final(club):
+    await moderate(club, "league-admin create", name="Cup", formula="p - f + 1")
+    panel = await club.choose(club.mod, await club.run(club.mod, "league-admin settings", league="Cup"), ["1"])
+    panel = await club.submit(club.mod, await club.click(club.mod, panel, "Players who qualify…"), value="2")
+    await club.click(club.mod, panel, "✕ The final decides the champion")
+    await moderate(club, "league-admin record", league="Cup", players="Otter, Birch, Marten")
+    await moderate(club, "league-admin record", league="Cup", players="Birch, Otter", final=True)
+    await moderate(club, "referee rename", guest="Birch", name="Silver Birch")
+    # The choice is left waiting. Neither option pays, so its timer changes no table.
+    pack = b'name = "Pack"\n[[sector]]\nweight = 1\nchoice = [{ name = "Left" }, { name = "Right" }]'
+    await club.run(club.mod, "wheel-admin create", league="Cup", file=("pack.toml", pack))
+    await moderate(club, "wheel-admin grant", wheel="Pack", players="Otter")
+    assert (await club.run(club.otter, "wheel spin", wheel="Pack")).buttons == ["Left", "Right"]
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -151,7 +166,7 @@ async def store():
             await first.advance(days=1)
             club = Club(first.env, live)
             await club.env.settle()
-            for fill in (fill_ladders, fill_league, fill_daily_life, move_in, start_a_night):
+            for fill in (fill_ladders, fill_league, fill_daily_life, move_in, start_a_night, hold_a_final):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
             shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}
