@@ -15,6 +15,7 @@ class Followers(NamedTuple):
     has_closed_season: bool
     """One that the change can have touched."""
     has_later_cards: bool
+    has_challenges: bool
 
 
 async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
@@ -41,7 +42,9 @@ async def _of(db: Reader, following: str, closed_seasons: str, later_cards: str,
     [(boards, *found)] = await db.all(
         f"""SELECT (SELECT json_group_array(id) FROM boards WHERE guild_id = ?1 AND {following}),
                    EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}),
-                   EXISTS ({closed_seasons}), EXISTS ({later_cards})""",
+                   EXISTS ({closed_seasons}), EXISTS ({later_cards}),
+                   EXISTS (SELECT 1 FROM ladders JOIN games ON ladder_id = ladders.id WHERE guild_id = ?1
+                           AND phase IN ('checking', 'playing') AND owner = 'challenge')""",
         *parameters,
     )
     return Followers(json.loads(boards), *map(bool, found))

@@ -58,6 +58,8 @@ class Game:
     deadline: int | None
     card_id: int | None
     ping_id: int | None
+    length: str | None
+    """Agreed for this one game, in place of its ladder's."""
     phase: Phase
     match: LinkedMatch | None
     """Its latest report, whatever became of it."""
@@ -89,7 +91,7 @@ class Game:
 async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     """Oldest first."""
     rows = await db.all(
-        f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id,
+        f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id, length,
                    phase, number, status, ladders.id, ladders.guild_id, name, kind, archived
             FROM games JOIN ladders ON ladders.id = games.ladder_id LEFT JOIN matches ON matches.id = match_id
             WHERE {condition} ORDER BY games.id""",
@@ -155,6 +157,25 @@ async def add(
     return game
 
 
+async def seat(db: Writer, game_id: int, player_id: int) -> None:
+    await db.run(
+        """INSERT INTO game_seats (game_id, player_id, turn)
+           SELECT ?1, ?2, coalesce(max(turn) + 1, 0) FROM game_seats WHERE game_id = ?1""",
+        game_id,
+        player_id,
+    )
+
+
+async def unseat(db: Writer, game_id: int, player_ids: Iterable[int]) -> None:
+    await db.run_many(
+        "DELETE FROM game_seats WHERE game_id = ? AND player_id = ?", [(game_id, each) for each in player_ids]
+    )
+
+
+async def set_length(db: Writer, game_id: int, length: str) -> None:
+    await db.run("UPDATE games SET length = ? WHERE id = ?", length, game_id)
+
+
 async def set_phase(db: Writer, game_id: int, phase: Phase, deadline: int | None) -> None:
     await db.run("UPDATE games SET phase = ?, deadline = ? WHERE id = ?", phase, deadline, game_id)
 
@@ -191,5 +212,5 @@ async def set_card(db: Writer, game_id: int, channel_id: int, card_id: int) -> N
     await db.run("UPDATE games SET channel_id = ?, card_id = ? WHERE id = ?", channel_id, card_id, game_id)
 
 
-async def set_ping(db: Writer, game_id: int, ping_id: int) -> None:
+async def set_ping(db: Writer, game_id: int, ping_id: int | None) -> None:
     await db.run("UPDATE games SET ping_id = ? WHERE id = ?", ping_id, game_id)

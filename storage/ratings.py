@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from storage import absence
 from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position
 
@@ -66,9 +67,10 @@ async def standings_before(db: Reader, ladder_id: int, position: Position, playe
 
 
 async def summaries_before(db: Reader, ladder_id: int, position: Position, absent: Iterable[int] = ()) -> list[Row]:
-    """(player, earned, last played, carried decay, qualifying matches, absent or banned) for all rated by then."""
+    """(player, earned, last played, carried decay, qualifying matches, kept off the table) for all rated by then."""
     return await db.all(
-        f"""SELECT summary.*, banned OR player_id IN (SELECT value FROM json_each(?4)) FROM (
+        f"""SELECT summary.*, banned OR player_id IN (SELECT value FROM json_each(?4))
+                              OR player_id IN ({absence.retired_at("?2")}) FROM (
                 SELECT player_id, {_SUMMARY} FROM standings WHERE ladder_id = ?1 AND (at, seq) < (?2, ?3)
                 UNION ALL
                 SELECT player_id, {_SUMMARY} FROM (

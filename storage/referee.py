@@ -76,6 +76,8 @@ async def first_steps(db: Reader, player_id: int) -> list[Row]:
 async def merge_player(db: Writer, from_id: int, to_id: int) -> None:
     """Hand over every row of every table. Where both have one, such as a place in a queue, the receiver's stays."""
     await db.run("DELETE FROM standings WHERE player_id = ?", from_id)
+    # A retired guest who turns out to be someone here has not left after all.
+    await db.run("DELETE FROM retirements WHERE player_id = ?", from_id)
     for table in (await schema.tables(db)).values():
         for column in (link.column for link in table.links if link.parent == "players"):
             await db.run(f'UPDATE OR IGNORE "{table.name}" SET "{column}" = ? WHERE "{column}" = ?', to_id, from_id)

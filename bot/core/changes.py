@@ -29,6 +29,8 @@ PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
 """Who may stay in a server's queues, and their messages that show the player with this id, or with 0 all of them."""
+CHALLENGES = Topic[int]("challenge.review", needs_discord=False)
+"""Who may stay in a server's challenges, what their cards show, and their deadlines."""
 NIGHT = Topic[int]("league.night")
 """The card of the league night with this id."""
 LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
@@ -134,6 +136,8 @@ async def plan(core: Core, guild_id: int, planners: Iterable[Planner]) -> None:
 
 async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
     await BOARD.add_all(db, guild_id, found.boards)
+    if found.has_challenges:
+        await CHALLENGES.add(db, guild_id, 0)
     if found.has_roles:
         await ROLES.add(db, guild_id, 0)
     if found.has_closed_season:

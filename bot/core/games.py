@@ -18,6 +18,7 @@ from bot.errors import UserError
 from bot.i18n import _
 from bot.scoring.knockout import Knockout
 from bot.scoring.ratings.kinds import format_of
+from bot.scoring.ratings.lengths import Length, lengths_of
 from bot.scoring.ratings.system import Format
 from storage import games
 from storage.engine.database import Reader, Writer
@@ -25,9 +26,13 @@ from storage.games import Answer, Game, Phase, Seat
 from storage.ladders import Ladder
 from storage.matches import OPEN, Match, Status
 
-OWNERS = {"queue": "bot.features.queue.flow:hear"}
+OWNERS = {"queue": "bot.features.queue.flow:hear", "challenge": "bot.features.challenges.flow:hear"}
 """Each owner's `async hear(db, game, now)`. It is loaded by name, since an owner imports the code that reports
 matches, and has to hear in a process that never imported it."""
+BY_APPOINTMENT = {"challenge"}
+"""The owners whose games stay open for days, while their players go on playing others."""
+# A game that has a set time may be over a little before it.
+EARLY_SECONDS = 60 * 60
 PLAY_AGAIN = {"queue": "queue.again"}
 """By owner: the route of **Play again** on the card of a lobby's match, which takes the match's number."""
 
@@ -49,6 +54,11 @@ class Likeness(NamedTuple):
     def is_exact(self) -> bool:
         return not (self.has_other_players or self.is_earlier)
 
+    @property
+    def distance(self) -> tuple[bool, bool, bool]:
+        """A game that is being played now is likelier than one that can wait."""
+        return self.has_other_players, self.is_earlier, self.game.owner in BY_APPOINTMENT
+
 
 def card_topic(owner: str) -> Topic[int]:
     """By the game's id. The owner's cog handles it."""
@@ -57,6 +67,10 @@ def card_topic(owner: str) -> Topic[int]:
 
 def is_for_lobbies(ladder: Ladder) -> bool:
     return format_of(ladder.kind) is Format.LOBBY
+
+
+def agreed_length(game: Game | None) -> Length | None:
+    return lengths_of([game.length])[0] if game and game.length else None
 
 
 async def schedule(
@@ -142,14 +156,19 @@ async def most_like(
     alike = []
     for game in await games.in_play(db, ladder.id, filter(None, player_ids)):
         shared, size = sum(each in player_ids for each in game.player_ids), max(len(game.seats), len(player_ids))
-        if 2 * shared > size and not game.is_overdue(now):
+        if game.is_overdue(now):
+            continue
+        if game.owner in BY_APPOINTMENT:
+            if shared == size and played_at >= (game.started_at or 0) - EARLY_SECONDS:
+                alike.append(Likeness(game, False, False))
+        elif 2 * shared > size:
             alike.append(Likeness(game, shared < size, played_at < (game.started_at or 0)))
 
-    def distance(each: Likeness) -> tuple[bool, bool, bool]:
+    def distance(each: Likeness) -> tuple[bool, ...]:
         # Those who are out of one lobby can all be in the next, and then only its places tell the two apart.
         typed = dict(enumerate(player_ids, 1))
         differs = any(seat.place and typed.get(seat.place) != seat.player.id for seat in each.game.seats)
-        return each.has_other_players, each.is_earlier, differs
+        return *each.distance, differs
 
     return min(alike, key=distance, default=None)
 

@@ -1,7 +1,8 @@
 """Who should play whom: even teams, and opponents worth meeting."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from bot.scoring.ratings.decay import DAY
 
@@ -9,6 +10,8 @@ IDEAL_CHANCE = 0.4
 REMATCH_DAYS = 14
 # Someone met a moment ago ranks like someone whose chance is this much further from the ideal.
 REMATCH_PENALTY = 0.15
+# In a foursome, a point between its best and its weakest weighs this much against a point between the pairs.
+SPREAD_WEIGHT = 0.25
 
 
 def even_teams(ratings: Sequence[float]) -> tuple[list[int], list[int]]:
@@ -39,6 +42,17 @@ def _picks(ratings: Sequence[float], among: range) -> list[list[tuple[float, int
         joined = [[(total + ratings[index], members | 1 << index) for total, members in picks] for picks in by_count]
         by_count = [without + within for without, within in zip([*by_count, []], [[], *joined], strict=True)]
     return by_count
+
+
+def foursome(own: float, others: Mapping[int, float]) -> tuple[int, int, int]:
+    """A partner and two opponents out of three or more: even pairs first, and then four who are close in strength."""
+
+    def unevenness(three: tuple[int, int, int]) -> float:
+        partner, first, second = ratings = [others[each] for each in three]
+        return abs(own + partner - first - second) + SPREAD_WEIGHT * (max(own, *ratings) - min(own, *ratings))
+
+    pairings = ((partner, *pair) for partner in others for pair in combinations(others, 2) if partner not in pair)
+    return min(pairings, key=unevenness)
 
 
 def mismatch(chance: float, last_met: int | None, now: int) -> float:

@@ -152,12 +152,12 @@ def _read_day(typed: str, present: datetime, ahead: bool) -> date:
     if found := _WEEKDAY.fullmatch(typed):
         return _weekday(found, today, ahead)
     if found := _WEEKDAY.fullmatch(re.split("[ ,]", typed)[0]):
-        day = _read_date(typed[found.end() :].lstrip(", "), today, ahead)
+        day = read_date(typed[found.end() :].lstrip(", "), today, ahead)
         if day.weekday() != words.WEEKDAYS[found["weekday"]]:
             raise UserError(_("The weekday and the date in “{text}” do not agree.", text=typed))
         return day
     moment = _after_span(typed, present, ahead)
-    return moment.date() if moment else _read_date(typed, today, ahead)
+    return moment.date() if moment else read_date(typed, today, ahead)
 
 
 def _weekday(found: re.Match[str], today: date, ahead: bool) -> date:
@@ -169,7 +169,8 @@ def _weekday(found: re.Match[str], today: date, ahead: bool) -> date:
     return today + timedelta(days=sign * (days or 7 * abs(which)))
 
 
-def _read_date(typed: str, today: date, ahead: bool) -> date:
+def read_date(typed: str, today: date, ahead: bool) -> date:
+    """From text in lower case. With no year, the nearest such day. Raises `ValueError` for what is no date."""
     if found := _YEAR_FIRST.fullmatch(typed):
         return date(int(found[1]), int(found[2]), int(found[3]))
     if found := _IN_WORDS[0].fullmatch(typed) or _IN_WORDS[1].fullmatch(typed):

@@ -1,22 +1,31 @@
-"""The panel's **Find a game**: who is waiting in a queue, and whom to ask."""
+"""The panel's **Find a game**: who is waiting in a queue, the open challenges, and whom to ask."""
 
 from bot.chat import Access, Button, Call, Card, Reply, Style, reach, route
 from bot.chat.controls import Control
 from bot.chat.wording import short
+from bot.core.games import is_for_lobbies
 from bot.core.records import Ladder
+from bot.features.challenges import Challenge
+from bot.features.challenges import views as challenges
 from bot.features.club import offer
 from bot.features.ladders import ladders
 from bot.features.queue import Queue, flow, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.features.stats import rivals
-from bot.i18n import Text, _, join, lines, raw
+from bot.i18n import Text, _, _n, join, lines, raw
+from bot.text.moments import moment_at
+from cogs.challenges.card import name_of
+from cogs.challenges.commands import arrange_button
 from cogs.club import switching
 from cogs.club.reporting import no_open_ladder
+from cogs.games.card import bold_name
+from cogs.matches.wording import card_link
 from cogs.queue.buttons import join_again, join_queue, leave_queues
 from cogs.queue.cards import queue_name
-from cogs.stats.rivals import suggestion_field
+from cogs.stats.rivals import foursome_fields, suggestion_field
 
 QUEUES_SHOWN = 4
+CHALLENGES_SHOWN = 5
 # More would push the buttons off a phone's screen. `/opponents` has them all.
 OPPONENTS_SHOWN = 3
 
@@ -68,18 +77,35 @@ async def _show(call: Call, wanted: Ladder | None) -> None:
         controls.append(Button(label, start_waiting.to(ladder.id if ladder else 0), Style.success))
     if own:
         controls.append(Button(_("Leave the queue"), stop_waiting.to()))
+    if ladder is None or not is_for_lobbies(ladder):
+        controls.append(arrange_button(ladder))
+    arranged = (await challenges.of_interest(call.core, call.guild.id, call.actor.discord_id or 0))[:CHALLENGES_SHOWN]
     suggested = []
     if ladder:
         asker = await rivals.player_or_newcomer(call.core, call.guild.id, call.person)
-        suggested = (await rivals.opponents(call.core, ladder, asker))[1][:OPPONENTS_SHOWN]
+        singles = (await rivals.opponents(call.core, ladder, asker))[1][:OPPONENTS_SHOWN]
+        suggested = [*await foursome_fields(call, ladder, asker), *map(suggestion_field, singles)][:OPPONENTS_SHOWN]
         controls += switching.switch(switch_ladder.to(), among, ladder)
     body = lines(
         *(_queue_line(queue, len(members), is_own=queue in own) for queue, members in busy),
         None if busy else _("Nobody is waiting in a queue right now."),
         _("When a queue fills, everyone in it gets a ping."),
+        *(["", _("**Challenges**")] if arranged else []),
+        *(_challenge_line(each, call) for each in arranged),
         *(["", _("Or ask one of these players on **{ladder}**:", ladder=ladder.name)] if ladder and suggested else []),
     )
-    await call.whisper(Reply(card=Card(_("Find a game"), body, [*map(suggestion_field, suggested)]), controls=controls))
+    await call.whisper(Reply(card=Card(_("Find a game"), body, suggested), controls=controls))
+
+
+def _challenge_line(challenge: Challenge, call: Call) -> Text:
+    game, free = challenge.game, challenge.free_places
+    seat, link = game.seat_of(call.actor.discord_id), card_link(game)
+    state = _n("{n} place free", "{n} places free", free)
+    if seat:
+        state = _("you are in it") if seat.answer else _("waiting for your answer")
+    name = raw("[{name}]({link})", name=name_of(challenge), link=link) if link else name_of(challenge)
+    when = moment_at(challenge.starts_at) if challenge.starts_at else None
+    return join(" · ", [name, bold_name(challenge.challenger), when, state])
 
 
 def _join_label(name: Text | str) -> Text:

@@ -36,10 +36,17 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
         )
     if is_for_lobbies(game.ladder):
         return _lobby_card(view, title, closing)
-    fields = [_team(game, side, team) for side, team in enumerate(lineups)]
+    fields = team_fields(game, lineups)
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
-    footer = _("In brackets: the points for a win and for a loss.") if lineups[0].odds else None
-    return Card(title, None, fields, footer, Colour.GOOD)
+    return Card(title, None, fields, stakes_key(lineups), Colour.GOOD)
+
+
+def team_fields(game: Game, lineups: Sequence[Lineup]) -> list[Field]:
+    return [_team(game, side, team) for side, team in enumerate(lineups)]
+
+
+def stakes_key(lineups: Sequence[Lineup]) -> Text | None:
+    return _("In brackets: the points for a win and for a loss.") if lineups[0].odds else None
 
 
 def side_names(game: Game) -> list[Text]:

@@ -28,6 +28,8 @@ class GameCards:
     word: Callable[[Core, GameView], Awaitable[Reply]]
     next_game: Callable[[Core, Game], Awaitable[Button]] | None = None
     """What to offer a player who has just gone out of a lobby."""
+    announces: bool = True
+    """Whether the start of a game pings its players. An owner that has pings of its own turns it off."""
 
     def register(self, bot: ChatClient) -> None:
         _BY_OWNER[self.owner] = self
@@ -49,6 +51,17 @@ class GameCards:
             with suppress(discord.HTTPException):
                 await self._draw(call.bot, call.guild.id, game_id, call)
                 held.done()
+
+    async def answer_with(self, call: Call, game_id: int) -> None:
+        """Answer the command that made a game with its card, in place of one that the outbox has posted."""
+        async with self._holding(call, game_id) as held:
+            if (view := await views.show(call.core, call.guild.id, game_id)) is None:
+                return
+            game, card_id = view.game, await call.reply(await self.word(call.core, view))
+            await views.note_card(call.core, game, call.actor.channel_id or 0, card_id)
+            held.done()
+        if game.card_id:
+            await posting.delete(call.bot, game.guild_id, game.channel_id, game.card_id)
 
     def _holding(self, call: Call, game_id: int) -> AbstractAsyncContextManager[Hold]:
         return call.bot.outbox.holding(games.card_topic(self.owner), call.guild.id, game_id)
@@ -86,7 +99,7 @@ def cards_of(game: Game) -> GameCards:
 async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
     """Those who were ready early may have looked away, so the start is announced for as long as the game is on."""
     game = await views.find(bot.core, guild_id, game_id)
-    if game is None:
+    if game is None or not cards_of(game).announces:
         return
     if game.phase is not Phase.PLAYING and game.ping_id:
         await posting.delete(bot, guild_id, game.channel_id, game.ping_id)

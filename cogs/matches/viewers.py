@@ -15,7 +15,7 @@ UNKNOWN_MEMBER = 10007
 async def checked(call: Call, report: Report) -> Report:
     """Only after the defer, since it may have to ask Discord about each member."""
     named = list({person.discord_id or 0 for person in report.result.people} - {0, call.actor.discord_id})
-    answers = dict(zip(named, await asyncio.gather(*(_can_view(call, each) for each in named)), strict=True))
+    answers = dict(zip(named, await asyncio.gather(*(can_view(call, each) for each in named)), strict=True))
     return replace(
         report,
         unseen=frozenset(each for each in named if answers[each] is False),
@@ -23,7 +23,7 @@ async def checked(call: Call, report: Report) -> Report:
     )
 
 
-async def _can_view(call: Call, user_id: int) -> bool | None:
+async def can_view(call: Call, user_id: int) -> bool | None:
     """None if Discord will not say."""
     channel = call.interaction.channel
     try:

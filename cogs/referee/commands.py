@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.chat import Access, Call, Style, command
+from bot.chat import Access, Button, Call, Reply, Style, command
 from bot.chat.access import person_of
 from bot.chat.asking import asking
 from bot.chat.options import (
@@ -26,6 +26,7 @@ from bot.core import people
 from bot.core.audit import MAX_REASON_LENGTH, Filter
 from bot.core.context import Person
 from bot.errors import UserError
+from bot.features.absence import retiring
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
 from bot.features.matches import views
@@ -276,6 +277,20 @@ class Referee(commands.GroupCog, group_name="referee"):
         )
 
     @command(Access.MODERATOR)
+    @app_commands.describe(player=_MEMBER, name=_NAME, back="Bring a retired player back", reason=_REASON)
+    @app_commands.autocomplete(name=player_names)
+    async def retire(
+        self,
+        call: Call,
+        player: discord.User | None = None,
+        name: PlayerName | None = None,
+        back: bool = False,
+        reason: Reason | None = None,
+    ) -> None:
+        """Take someone who has left off the ladders, without a ban, or bring them back."""
+        await _retire(call, await _person(call, player, name), reason, back=back)
+
+    @command(Access.MODERATOR)
     @app_commands.describe(player=_MEMBER, name=_NAME, reason=_REASON)
     @app_commands.autocomplete(name=player_names)
     async def unban(
@@ -313,6 +328,22 @@ class Referee(commands.GroupCog, group_name="referee"):
         match = (await views.glance(call.core, call.guild.id, number)).match.number if number else 0
         actor = person_of(moderator) if moderator else None
         await show_log(call, Filter(await _logged_id(call, subject), match, await _logged_id(call, actor)))
+
+
+async def _retire(call: Call, person: Person, reason: str | None, *, back: bool) -> None:
+    await call.defer(private=True)
+    name = (await retiring.set_retired(call.core, call.actor, person, not back, reason)).label
+    if back:
+        await call.whisper(_("**{name}** is back, with the ratings that they had, less any decay.", name=name))
+        return
+    text = _(
+        "**{name}** is retired: off the ladders' tables, and out of suggestions and challenges. "
+        "Their results, their places in past seasons and their league points stay.",
+        name=name,
+    )
+    await call.whisper(
+        Reply(text, controls=[Button(_("Bring back"), lambda call: _retire(call, person, None, back=True))])
+    )
 
 
 async def _person(call: Call, member: discord.User | None, name: str | None) -> Person:

@@ -19,10 +19,12 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.ladders.model import signed
 from bot.features.stats import rivals
+from bot.features.stats.model import Odds
 from bot.features.stats.pictures.versus import VersusPicture
 from bot.features.stats.rivals import Suggestion
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
+from cogs.games.card import rated_name
 
 
 class Rivals(commands.Cog):
@@ -68,7 +70,7 @@ class Rivals(commands.Cog):
                 "Your rating is **{rating}**. Those a little stronger, whom you have not met lately, come first.",
                 rating=rating,
             ),
-            [suggestion_field(each) for each in suggestions],
+            [*await foursome_fields(call, chosen, asker), *map(suggestion_field, suggestions)],
         )
         options = [Option(raw("{name}", name=each.player.label), str(each.player.id)) for each in suggestions]
         await call.whisper(Reply(card=card, controls=[Menu(_("Head to head"), compare.to(chosen.id), options)]))
@@ -122,15 +124,29 @@ async def _versus_reply(audience: Audience, ladder: Ladder, first: Player, secon
     return Reply(picture=picture, controls=controls if options else [])
 
 
+async def foursome_fields(call: Call, ladder: Ladder, asker: Player) -> list[Field]:
+    """One on a doubles ladder, and otherwise none."""
+    if (four := await rivals.foursome(call.core, ladder, asker)) is None:
+        return []
+    pairs = lines(
+        _("You and {partner}", partner=rated_name(four.partner)),
+        _("against {opponents}", opponents=[*map(rated_name, four.opponents)]),
+        _stakes(four.odds),
+    )
+    return [Field(_("An even foursome"), pairs)]
+
+
+def _stakes(odds: Odds) -> Text:
+    return _(
+        "Your chance: **{chance:.0%}** · win {win}, loss {loss}",
+        chance=odds.chance,
+        win=signed(odds.win),
+        loss=signed(odds.loss),
+    )
+
+
 def suggestion_field(each: Suggestion) -> Field:
-    stakes: Text | None = None
-    if odds := each.odds:
-        stakes = _(
-            "Your chance: **{chance:.0%}** · win {win}, loss {loss}",
-            chance=odds.chance,
-            win=signed(odds.win),
-            loss=signed(odds.loss),
-        )
+    stakes = _stakes(each.odds) if each.odds else None
     history = _("You have not met yet")
     if each.last_met:
         history = _(

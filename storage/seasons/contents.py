@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from storage import absence
 from storage.engine.database import Reader, Row
 from storage.leagues.openings import IN_FORCE
 from storage.ledger import Position, Season
@@ -23,9 +24,9 @@ async def count_open(db: Reader, ladder_id: int, season: Season) -> int:
 async def top_earners(
     db: Reader, ladder_id: int, end: Position, min_matches: int, absent: Iterable[int], limit: int
 ) -> list[Row]:
-    """Summaries of those who ended a closed season with the most earned, best first. None is absent or banned."""
+    """Summaries of those who ended a closed season with the most earned, best first. None is kept off the table."""
     return await db.all(
-        """SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches + last.credit, false
+        f"""SELECT last.player_id, last.earned, last.last_played, last.carried_decay, last.matches + last.credit, false
            FROM steps AS reset INDEXED BY steps_at_resets
            CROSS JOIN steps AS last ON last.ladder_id = ?1 AND last.player_id = reset.player_id
                AND (last.at, last.seq) = (
@@ -33,7 +34,7 @@ async def top_earners(
                    AND (at, seq) < (?2, ?3) ORDER BY at DESC, seq DESC LIMIT 1)
            CROSS JOIN players ON players.id = reset.player_id
            WHERE reset.ladder_id = ?1 AND reset.at = ?2 AND reset.seq = ?3 AND reset.place IS NULL
-               AND last.matches + last.credit >= ?4 AND NOT banned
+               AND last.matches + last.credit >= ?4 AND NOT banned AND players.id NOT IN ({absence.retired_at("?2")})
                AND players.id NOT IN (SELECT value FROM json_each(?6))
            ORDER BY reset.earned_before DESC LIMIT ?5""",
         ladder_id,

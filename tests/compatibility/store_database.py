@@ -150,6 +150,14 @@ async def hold_a_final(club):
     assert (await club.run(club.otter, "wheel spin", wheel="Pack")).buttons == ["Left", "Right"]
 
 
+async def arrange_games(club):
+    await club.run(club.otter, "challenge", opponent=club.marten, ladder="Main", best_of=3, when="in 3 days")
+    await club.run(club.badger, "away", until="2w")
+    await moderate(club, "referee retire", name="Birch")
+    await moderate(club, "referee retire", name="Birch", back=True)
+    await moderate(club, "referee retire", name="Cedar")
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -166,7 +174,15 @@ async def store():
             await first.advance(days=1)
             club = Club(first.env, live)
             await club.env.settle()
-            for fill in (fill_ladders, fill_league, fill_daily_life, move_in, start_a_night, hold_a_final):
+            for fill in (
+                fill_ladders,
+                fill_league,
+                fill_daily_life,
+                move_in,
+                arrange_games,
+                start_a_night,
+                hold_a_final,
+            ):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
             shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}

@@ -12,7 +12,7 @@ from bot.core.outbox import Topic
 from bot.errors import UserError
 from bot.features.ladders import standings
 from bot.i18n import _
-from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.decay import DAY, idle_for
 from bot.scoring.ratings.standing import whole
 from bot.text.moments import moment_at
 from storage import matches, players, ratings
@@ -204,7 +204,7 @@ async def _about_to_decay(db: Reader, table: standings.LadderTable) -> tuple[Tal
     if not (rules.decay and rules.decay_per_day and rules.decay_cap):
         return ()
     days_left = {
-        player: ceil((last_played - table.at) / DAY) + rules.decay_after_days + 1
+        player: ceil((idle_for(rules.decay_after_days + 1, last_played, rules) - table.at) / DAY)
         for player, _earned, last_played, *_rest in await ratings.summaries_before(db, ladder.id, table.before)
         if last_played is not None
     }

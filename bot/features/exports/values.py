@@ -19,7 +19,8 @@ from bot.scoring.league import standings
 from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
-from bot.scoring.ratings.system import MAX_LOBBY
+from bot.scoring.ratings.lengths import Lengths
+from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from bot.scoring.settings import check_stored
 from bot.scoring.wheel import check_bet, playable
 from bot.scoring.wheel.resuming import Progress
@@ -65,6 +66,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "participants.first_place": (1, MAX_LOBBY),
     "league_seasons.qualifiers": (0, MAX_FINISHERS),
     "queues.size": (1, MAX_LOBBY),
+    "challenges.team_size": (1, MAX_TEAM),
     "game_seats.side": (0, MAX_LOBBY - 1),
     "game_seats.place": (1, MAX_LOBBY),
     "queue_entries.short_size": (2, MAX_LOBBY),
@@ -191,6 +193,7 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("rank_roles", "measure", "low", "high"): _check_band,
     ("claims", "status"): _one_of(claims.Status),
     ("games", "owner"): _one_of(OWNERS),
+    ("games", "length"): lambda text: _require(Lengths().fits([text]), "It must be a length, such as bo3"),
     ("games", "phase"): _one_of(Phase),
     ("game_seats", "answer"): _one_of(Answer),
 }

@@ -90,6 +90,6 @@ async def note_card(core: Core, game: Game, channel_id: int, card_id: int) -> No
             await games.PING.add(db, game.guild_id, game.id)
 
 
-async def note_ping(core: Core, game: Game, ping_id: int) -> None:
+async def note_ping(core: Core, game: Game, ping_id: int | None) -> None:
     async with core.db.write() as db:
         await stored.set_ping(db, game.id, ping_id)

@@ -18,7 +18,7 @@ from bot.questions import Answers, Choice, Question
 from bot.scoring.ratings.kinds import KINDS, format_of
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.sizes import Size
-from bot.scoring.ratings.system import Format
+from bot.scoring.ratings.system import MAX_TEAM, Format
 from storage import ladders as stored
 from storage.engine.database import Reader, Writer
 from storage.games import Game
@@ -114,7 +114,14 @@ async def open_game(
     known = [await people.find(db, guild_id, person) for person in players]
     ids = [player.id if player else None for player in known]
     alike = [await games.most_like(db, ladder, ids, played_at, now) for ladder in busy]
-    return min(filter(None, alike), key=lambda each: (each.has_other_players, each.is_earlier), default=None)
+    return min(filter(None, alike), key=lambda each: each.distance, default=None)
+
+
+async def team_sizes(db: Reader, ladder: Ladder) -> list[int]:
+    """The even sides that a ladder is for, smallest first: those in its rules, or 1 and 2 if it plays them."""
+    place = await _existing(db, ladder)
+    sizes = [Size.of(Format.SIDES, [each] * 2) for each in range(1, (MAX_TEAM if place.rules.sizes else 2) + 1)]
+    return [size.players // 2 for size in sizes if place.rules.takes(size) and await _plays(db, place, size)] or [1]
 
 
 def check_size(ladder: Ladder, rules: Rules, size: Size) -> None:

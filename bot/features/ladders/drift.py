@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bot.core.context import off_loop
 from bot.features.ladders.standings import LadderTable
-from bot.scoring.ratings.decay import DAY, decay_at
+from bot.scoring.ratings.decay import DAY, decay_at, idle_for
 from bot.scoring.ratings.table import Placing
 from storage import ratings
 from storage.engine.database import Reader
@@ -39,7 +39,7 @@ async def next_change(
             return seen(player, earned - decay_at(moment, last_played, carried, rules))
 
         if rules.max_idle_days:
-            limit = min(limit, last_played + (rules.max_idle_days + 1) * DAY)
+            limit = min(limit, idle_for(rules.max_idle_days + 1, last_played, rules))
         if seen_at(limit) == (at_first := seen_at(table.at)):
             return limit
         return table.at + bisect_left(range(table.at, limit), True, key=lambda moment: seen_at(moment) != at_first)

@@ -125,6 +125,7 @@ class Row:
     """What the rating system says of the player."""
     figure: Text | None = None
     """What the table is sorted by, if not the rating."""
+    is_away: bool = False
 
 
 @dataclass(frozen=True, slots=True)

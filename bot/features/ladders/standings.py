@@ -17,7 +17,7 @@ from bot.scoring.ratings.standing import Standing, whole
 from bot.scoring.ratings.system import Format
 from bot.scoring.ratings.table import Placing, is_idle, rank_table
 from bot.text.names import name_key
-from storage import hiding, players, ratings
+from storage import absence, hiding, players, ratings
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END, Position, Season, seasons
@@ -44,6 +44,8 @@ class LadderTable:
     hidden: frozenset[int]
     absent: frozenset[int]
     """Those who take no place: the hidden, or in a closed season those who were hidden when it ended."""
+    retired: frozenset[int]
+    """They take none either."""
     sorting: Sorting | None = None
     figures: Figures = field(default_factory=dict)
     """What it is sorted by."""
@@ -92,7 +94,8 @@ async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) ->
     absent = await hiding.hidden_at_end(db, ladder, season.number) if season.is_closed else hidden
     summaries = await ratings.summaries_before(db, ladder.id, before, absent)
     placings = await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
-    return LadderTable(ladder, season, rules, at, before, placings, hidden, absent)
+    retired = await absence.retired(db, ladder.guild_id, before)
+    return LadderTable(ladder, season, rules, at, before, placings, hidden, absent, retired)
 
 
 async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> LadderTable:
@@ -176,11 +179,14 @@ async def board(
     return Leaderboard(ladder.name, rows, taken, listed.number, listed.count, caption, final, gaps, unit, shown.sorting)
 
 
-def why_unranked(player: Player, standing: Standing | Step | None, rules: Rules) -> Text:
+def why_unranked(player: Player, standing: Standing | Step | None, shown: LadderTable) -> Text:
+    rules = shown.rules
     if player.hidden:
         return _("Hidden from the board")
     if player.banned:
         return _("Barred by a moderator")
+    if player.id in shown.retired:
+        return _("Retired")
     if standing is None or standing.matches + standing.credit < rules.min_matches:
         played = standing.matches if standing else 0
         return _("Unranked: {played} of {needed} matches", played=played, needed=max(1, rules.min_matches))
@@ -219,13 +225,14 @@ async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
         )
     standing = (await ledger.standings_before(db, shown.ladder, shown.before, [player.id])).get(player.id)
     as_then = replace(player, hidden=player.hidden or player.id in shown.absent)
-    raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown.rules)))
+    raise UserError(_("You are not on this board. {why}.", why=why_unranked(as_then, standing, shown)))
 
 
 async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: Player | None) -> tuple[Row, ...]:
     ladder, rules = shown.ladder, shown.rules
     names = await players.by_ids(db, ladder.guild_id, (placing.player for placing in page))
     earlier = {} if shown.sorting else await _ranks_a_week_before(db, shown)
+    away = await absence.away(db, ladder.guild_id, shown.at) if shown.before == END else {}
     rows = []
     for placing in page:
         steps = await ratings.last_steps(db, ladder.id, placing.player, shown.before, TREND_LENGTH)
@@ -246,6 +253,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
                 movement=(earlier[placing.player] - rank if placing.player in earlier else "new") if earlier else None,
                 trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
+                is_away=placing.player in away,
                 remark=rules.system.remark(standing, shown.at),
                 figure=shown.sorting.words(shown.figures[placing.player]) if shown.sorting else None,
             )

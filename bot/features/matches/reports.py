@@ -164,7 +164,8 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     report.result.check_fits(ladder)
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
-    await formats.check(db, ladder, rules, report.result, report.played_at)
+    agreed = games.agreed_length(alike.game) if alike else None
+    await formats.check(db, ladder, rules, report.result, report.played_at, agreed)
     report.picks.listed(ladder, rules)
     if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)

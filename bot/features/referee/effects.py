@@ -13,7 +13,7 @@ from bot.features.ladders import standings
 from bot.features.seasons.podiums import medallists, top_three
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.table import Placing, rank_table
-from storage import hiding, players, referee
+from storage import absence, hiding, players, referee
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END, Season, seasons
@@ -133,9 +133,11 @@ async def _future(snapshot: Snapshot, change: LedgerChange, concerned: Collectio
     for season in await seasons(db, ladder.id) if ladder.id else ():
         if season.is_closed and change.since < season.end:
             ending, absent = endings[season.end], await hiding.hidden_at_end(db, ladder, season.number)
+            absent |= await absence.retired(db, ladder.guild_id, season.end)
             table = await off_loop(len(ending), partial(_table, ending, barred | absent, season.end[0]))
             podiums[season] = _ranks(top_three(table))
-    return _Future(endings[END], barred | await hiding.hidden_now(db, ladder.guild_id), podiums)
+    absent = await hiding.hidden_now(db, ladder.guild_id) | await absence.retired(db, ladder.guild_id)
+    return _Future(endings[END], barred | absent, podiums)
 
 
 def _table(ending: Ending, kept_off: Collection[int], at: int) -> list[Placing]:

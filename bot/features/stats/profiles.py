@@ -13,7 +13,8 @@ from bot.features.ladders.model import Record
 from bot.features.stats import titles
 from bot.features.stats.model import Partner, Profile
 from bot.i18n import _
-from bot.scoring.ratings.decay import DAY, HOUR, decay_at
+from bot.scoring.ratings.breaks import clock_of
+from bot.scoring.ratings.decay import HOUR, decay_at, idle_for
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Format
@@ -53,7 +54,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
     return Profile(
         player.label,
         ladder.name,
-        (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table.rules),
+        (placing.rank, len(table.ranked)) if placing.rank else standings.why_unranked(player, latest, table),
         rating,
         whole(latest.peak),
         standings.results_of(latest, placing.rating, this_season, table.rules),
@@ -103,12 +104,13 @@ async def rating_history(db: Reader, ladder: Ladder, steps: Sequence[Step], now:
 
 
 def _decay_corners(step: Step, until: int, rules: Rules) -> Iterator[tuple[int, float, float]]:
-    """Where decay begins to grow after a step, and where it reaches its cap."""
+    """Where decay begins to grow after a step, where a break halts it, and where it reaches its cap."""
     if step.last_played is None or not rules.decay or not rules.decay_per_day:
         return
-    begins = step.last_played + rules.decay_after_days * DAY
-    capped = begins + ceil((rules.decay_cap - step.carried_decay) / rules.decay_per_day) * DAY
-    for at in (begins, max(begins, capped)):
+    growing_days = max(0, ceil((rules.decay_cap - step.carried_decay) / rules.decay_per_day))
+    begins, capped = (idle_for(rules.decay_after_days + days, step.last_played, rules) for days in (0, growing_days))
+    pauses = [edge for span in clock_of(rules.breaks).spans for edge in span if begins < edge < capped]
+    for at in (begins, *pauses, capped):
         if step.at < at < until:
             yield at, step.earned, decay_at(at, step.last_played, step.carried_decay, rules)
 

@@ -2,19 +2,21 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from bot.core import people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.games.figures import Rated
+from bot.features.ladders import choosing, ladders
 from bot.features.ladders.model import Record
 from bot.features.matches.outlook import DRAW, LOSS, WIN, Outlook, outlook_of
 from bot.features.stats import profiles
 from bot.features.stats.model import Corner, Game, History, Lobbies, Odds, Versus
 from bot.i18n import _
+from bot.scoring import teams
 from bot.scoring.ratings.decay import DAY, decay_at, idle_days
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
@@ -23,7 +25,7 @@ from bot.scoring.ratings.table import Summary, is_idle
 from bot.scoring.teams import REMATCH_DAYS, mismatch
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
-from storage import guilds, hiding, players, ratings, stats
+from storage import absence, guilds, hiding, players, ratings, stats
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END
@@ -32,6 +34,7 @@ from storage.stats import Meeting
 
 ACTIVE_DAYS = 30
 SUGGESTIONS = 5
+FOURSOME_POOL = 12
 RECENT_GAMES = 5
 
 
@@ -46,6 +49,14 @@ class Suggestion:
     last_met: int | None
     away_since: int | None
     """Their last match, if they are not active."""
+
+
+@dataclass(frozen=True, slots=True)
+class Foursome:
+    partner: Rated
+    opponents: Sequence[Rated]
+    odds: Odds
+    """The asker's."""
 
 
 async def player_or_newcomer(core: Core, guild_id: int, person: Person) -> Player:
@@ -90,14 +101,14 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player, view
 
 
 async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, list[Suggestion]]:
-    """The asker's shown rating, and the best opponents first. Those who are away come only after all who are not."""
+    """The asker's shown rating, and the best opponents first. Those who are idle come only after all who are not."""
     if asker.banned:
         raise UserError(_("A moderator has barred you from playing here."))
     ladders.check_open(ladder)
     async with core.db.read() as db:
         now = core.now()
         own = await outlook_of(db, ladder, [asker.id], now)
-        everyone = await ratings.summaries_before(db, ladder.id, END, await hiding.hidden_now(db, ladder.guild_id))
+        everyone = await _summaries(db, ladder, now)
         last_met = await stats.last_met(db, ladder.id, asker.id, now - REMATCH_DAYS * DAY)
         best = await off_loop(len(everyone), lambda: _best_opponents(own, asker.id, everyone, last_met))
         outlook = await outlook_of(db, ladder, [asker.id, *best], now)
@@ -108,15 +119,54 @@ async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, lis
     return whole(own.shown(asker.id)), suggestions
 
 
-def _best_opponents(own: Outlook, asker: int, everyone: Sequence[Summary], last_met: dict[int, int]) -> list[int]:
-    rules, now, mine = own.rules, own.now, [own.strength(asker)]
-    ranked = []
+async def foursome(core: Core, ladder: Ladder, asker: Player) -> Foursome | None:
+    """On a ladder that plays doubles and has three others to ask."""
+    async with core.db.read() as db:
+        own = await outlook_of(db, ladder, [asker.id], core.now())
+        if _is_lobby(own.rules) or 2 not in await choosing.team_sizes(db, ladder):
+            return None
+        everyone, mine = await _summaries(db, ladder, own.now), own.shown(asker.id)
+        near = await off_loop(len(everyone), lambda: _nearest(own, asker.id, everyone))
+        if len(near) < 3:
+            return None
+        three = teams.foursome(mine, near)
+        outlook = await outlook_of(db, ladder, [asker.id, *three], own.now)
+        names = await players.by_ids(db, ladder.guild_id, three)
+    ours, theirs = [asker.id, three[0]], three[1:]
+    win, draw, loss = (outlook.points(ours, theirs, places)[asker.id] for places in (WIN, DRAW, LOSS))
+    partner, *others = (Rated(names[each], whole(near[each])) for each in three)
+    return Foursome(partner, others, Odds(outlook.chance(ours, theirs), win, draw, loss))
+
+
+async def _summaries(db: Reader, ladder: Ladder, now: int) -> list[Summary]:
+    absent = {*await hiding.hidden_now(db, ladder.guild_id), *await absence.away(db, ladder.guild_id, now)}
+    return await ratings.summaries_before(db, ladder.id, END, absent)
+
+
+def _available(own: Outlook, asker: int, everyone: Sequence[Summary]) -> Iterator[tuple[int, float, bool]]:
+    """Each one's id and shown rating, and whether they have been idle of late."""
+    rules, now = own.rules, own.now
     for player, earned, last_played, carried, _matches, kept_off in everyone:
         if player != asker and not kept_off and last_played is not None and not is_idle(last_played, now, rules):
-            # A summary holds no state, and the rating is enough to tell who is near.
-            chance = rules.system.win_chance(mine, [(earned - decay_at(now, last_played, carried, rules), ())])
-            ranked.append((_is_away(last_played, now), mismatch(chance, last_met.get(player), now), player))
-    return [player for _away, _mismatch, player in heapq.nsmallest(SUGGESTIONS, ranked)]
+            yield player, earned - decay_at(now, last_played, carried, rules), _is_inactive(last_played, own)
+
+
+def _nearest(own: Outlook, asker: int, everyone: Sequence[Summary]) -> dict[int, float]:
+    """Their ratings. The idle only make up the three."""
+    mine = own.shown(asker)
+    near = heapq.nsmallest(
+        FOURSOME_POOL, _available(own, asker, everyone), key=lambda each: (each[2], abs(each[1] - mine))
+    )
+    return {player: rating for index, (player, rating, inactive) in enumerate(near) if index < 3 or not inactive}
+
+
+def _best_opponents(own: Outlook, asker: int, everyone: Sequence[Summary], last_met: dict[int, int]) -> list[int]:
+    ranked, mine = [], [own.strength(asker)]
+    for player, rating, inactive in _available(own, asker, everyone):
+        # A summary holds no state, and the rating is enough to tell who is near.
+        chance = own.rules.system.win_chance(mine, [(rating, ())])
+        ranked.append((inactive, mismatch(chance, last_met.get(player), own.now), player))
+    return [player for _inactive, _mismatch, player in heapq.nsmallest(SUGGESTIONS, ranked)]
 
 
 def _suggestion(outlook: Outlook, asker: Player, rival: Player, met: list[Meeting]) -> Suggestion:
@@ -128,12 +178,12 @@ def _suggestion(outlook: Outlook, asker: Player, rival: Player, met: list[Meetin
         _odds(outlook, asker.id, rival.id),
         _record(met),
         met[0].played_at if met else None,
-        last_played if _is_away(last_played, outlook.now) else None,
+        last_played if _is_inactive(last_played, outlook) else None,
     )
 
 
-def _is_away(last_played: int | None, now: int) -> bool:
-    return idle_days(last_played, now) > ACTIVE_DAYS
+def _is_inactive(last_played: int | None, outlook: Outlook) -> bool:
+    return idle_days(last_played, outlook.now, outlook.rules) > ACTIVE_DAYS
 
 
 def _is_lobby(rules: Rules) -> bool:

@@ -1,5 +1,6 @@
 """Inactivity decay: an amount laid over the earned rating, and lifted by playing."""
 
+from bot.scoring.ratings.breaks import clock_of
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
 
@@ -7,12 +8,24 @@ HOUR = 60 * 60
 DAY = 24 * HOUR
 
 
-def idle_days(last_played: int | None, now: int) -> int:
-    return 0 if last_played is None else max(0, now - last_played) // DAY
+def idle_days(last_played: int | None, now: int, rules: Rules) -> int:
+    """The ladder's breaks do not count."""
+    if last_played is None:
+        return 0
+    if rules.breaks:
+        clock = clock_of(rules.breaks)
+        now, last_played = clock.reading(now), clock.reading(last_played)
+    return max(0, now - last_played) // DAY
+
+
+def idle_for(days: int, last_played: int, rules: Rules) -> int:
+    """The moment at which a player will have been idle for so many days."""
+    clock = clock_of(rules.breaks)
+    return max(last_played, clock.moment_of(clock.reading(last_played) + days * DAY))
 
 
 def fresh_decay(last_played: int | None, now: int, rules: Rules) -> float:
-    return rules.decay_per_day * max(0, idle_days(last_played, now) - rules.decay_after_days)
+    return rules.decay_per_day * max(0, idle_days(last_played, now, rules) - rules.decay_after_days)
 
 
 def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) -> float:

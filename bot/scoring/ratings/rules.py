@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.i18n import _
 from bot.scoring.name_lists import Names
+from bot.scoring.ratings.breaks import Breaks
 from bot.scoring.ratings.lengths import Lengths, Way, lengths_of
 from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
@@ -13,7 +14,10 @@ from bot.scoring.settings import Number, Settings, Switch, Values, setting, sett
 
 DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
 MATCH_FORMAT, LISTS = _("Match format"), _("Maps and characters")
+BREAKS, CHALLENGES = _("Breaks"), _("Challenges")
 OFF_UNTIL_WANTED = (
+    BREAKS,
+    CHALLENGES,
     MATCH_FORMAT,
     LISTS,
 )
@@ -21,6 +25,7 @@ OFF_UNTIL_WANTED = (
 _ONLY_FOR = {
     "lobby_sizes": Format.LOBBY,
     **dict.fromkeys(["team_sizes", "lengths", "draws", "score_required"], Format.SIDES),
+    **{f"challenge_{each}": Format.SIDES for each in ("reach", "rest_days", "hours", "play_days", "reminder_hours")},
 }
 
 
@@ -107,6 +112,40 @@ class Rules:
         LISTS,
         _("Characters"),
         _("Characters, factions or decks. Matches keep a name that you take off the list"),
+    )
+    challenge_reach: int = setting(
+        0,
+        Number(0, 1000, zero=_("no limit")),
+        CHALLENGES,
+        _("Places up that one may challenge"),
+        _("How many places above their own a player may challenge (0: any)"),
+    )
+    challenge_rest_days: int = setting(
+        0,
+        Number(0, 365),
+        CHALLENGES,
+        _("Days before the same opponent again"),
+        _("Days from two players' last match until a challenge between them"),
+    )
+    challenge_hours: int = setting(
+        72, Number(1, 720), CHALLENGES, _("Hours to answer"), _("Hours until a challenge with no set time expires")
+    )
+    challenge_play_days: int = setting(
+        14, Number(1, 90), CHALLENGES, _("Days to play"), _("Days to play an accepted challenge with no set time")
+    )
+    challenge_reminder_hours: int = setting(
+        3,
+        Number(0, 168, zero=_("never")),
+        CHALLENGES,
+        _("Reminder, in hours before the game"),
+        _("Hours before a game's set time at which its players are reminded (0: never)"),
+    )
+    breaks: tuple[str, ...] = setting(
+        (),
+        Breaks(),
+        BREAKS,
+        _("Decay is paused"),
+        _("Days that count as idle for nobody. Keep a past one listed until everyone has played again"),
     )
 
     @classmethod

@@ -23,7 +23,7 @@ class Placing(NamedTuple):
 
 
 def is_idle(last_played: int | None, now: int, rules: Rules) -> bool:
-    return 0 < rules.max_idle_days < idle_days(last_played, now)
+    return 0 < rules.max_idle_days < idle_days(last_played, now, rules)
 
 
 def rank_table(summaries: Iterable[Summary], rules: Rules, now: int) -> list[Placing]:

@@ -20,6 +20,7 @@ FORM_LENGTH = 5
 # A trend is scaled to at least this many points, so that a quiet spell looks flat.
 TREND_SCALE = 60
 
+_AWAY = _p("on the board", "away")
 _RIGHT = 950
 _FORM_RIGHT = 686
 _FORM_CENTRE = 613
@@ -50,7 +51,14 @@ class LeaderboardPicture:
 
     def alt_text(self) -> str:
         rows = [
-            raw("{rank}. {name}, {rating}", rank=row.rank, name=row.name, rating=row.figure or rating_text(row.rating))
+            join(
+                ", ",
+                [
+                    raw("{rank}. {name}", rank=row.rank, name=row.name),
+                    row.figure or rating_text(row.rating),
+                    _AWAY if row.is_away else None,
+                ],
+            )
             for row in self.board.rows
         ]
         return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
@@ -61,6 +69,7 @@ class LeaderboardPicture:
                 _entry(row),
                 row.figure,
                 rating_text(row.rating, row.provisional),
+                _AWAY if row.is_away else None,
                 row.remark,
                 _decay_text(row),
                 row.results.text,
@@ -128,6 +137,8 @@ class LeaderboardPicture:
 
 def _entry(row: Row) -> Entry:
     note = _games_note(row.results) if isinstance(row.results, Placings) and row.results.played else None
+    if row.is_away:
+        note = join(" · ", [_AWAY, note])
     return Entry(row.rank, row.name, row.movement, row.highlight, note)
 
 

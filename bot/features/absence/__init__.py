@@ -1,0 +1,1 @@
+"""Players who are away for a while, and those who have left."""
