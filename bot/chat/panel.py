@@ -4,21 +4,29 @@ Each press reads the present values and writes only the setting that it is about
 panels at once.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.chat.call import Call
 from bot.chat.controls import Button, Control, Menu, Option, Style
-from bot.chat.forms import Input, show_form
+from bot.chat.forms import ChoiceInput, Input, show_form
 from bot.chat.panel_card import Configuration, change_line, page_card, pages_of
 from bot.chat.reply import Colour, Reply
 from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
-from bot.scoring.settings import Setting, Settings, Typed, Values
+from bot.scoring.settings import OneOf, Setting, Settings, Typed, Values
 
 SHORT_BOX = 100
+
+
+class Part(NamedTuple):
+    """Another feature's settings in a panel. They are saved at once, whatever the scope."""
+
+    settings: Settings
+    read: Callable[[Call], Awaitable[Configuration]]
+    save: Callable[[Call, Values], Awaitable[Values]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class Panel:
     """Previews changes for the whole season. The button leads back here."""
     asks_first: Callable[[Call, Values], Awaitable[bool]] | None = None
     """Takes over a change that must not be saved unseen, and returns whether it did."""
+    parts: Sequence[Part] = ()
 
     page: int = 0
     whole_season: bool = False
@@ -41,7 +50,7 @@ class Panel:
     """Text that could not be taken, by its setting, for the form to open with again."""
 
     async def show(self, call: Call, notice: Text | None = None, colour: Colour | None = None) -> None:
-        now = await self.read(call)
+        now = await self._read_all(call)
         pages = pages_of(now.settings)
         page, values = pages[self.page], {**now.values, **self.draft}
         controls: list[Control] = []
@@ -58,10 +67,21 @@ class Panel:
         if changed := [each for each in page.settings if values[each.name] != each.default]:
             options = [Option(each.label, each.name) for each in changed]
             controls.append(Menu(_("Put one back to its default"), partial(self._reset, now.settings), options))
-        if self.propose and not self.draft:
+        if self.propose and not self.draft and not self._part_of(page.settings[0]):
             controls.append(self._scope_menu())
         card = page_card(now, page, self.draft, call.language, notice)
         await call.whisper(Reply(card=replace(card, colour=colour or card.colour), controls=controls))
+
+    async def _read_all(self, call: Call) -> Configuration:
+        now = await self.read(call)
+        for part in self.parts:
+            more = await part.read(call)
+            settings, values = {**now.settings, **more.settings}, {**now.values, **more.values}
+            now = Configuration(now.name, settings, values, {**now.notes, **more.notes})
+        return now
+
+    def _part_of(self, setting: Setting) -> Part | None:
+        return next((part for part in self.parts if setting.name in part.settings), None)
 
     def _button(self, setting: Setting, value: Any) -> Button:
         if isinstance(setting.takes, Typed):
@@ -97,7 +117,12 @@ class Panel:
         await self._set(setting, setting.default, call)
 
     async def _type(self, setting: Setting, takes: Typed, call: Call) -> None:
-        value = {**(await self.read(call)).values, **self.draft}[setting.name]
+        value = {**(await self._read_all(call)).values, **self.draft}[setting.name]
+        if isinstance(takes, OneOf):
+            options = [Option(label, each, selected=each == value) for each, label in takes.labels.items()]
+            choice = ChoiceInput("value", setting.label, options)
+            await show_form(call, setting.section, [choice], partial(self._pick, setting), note=setting.about)
+            return
         box = Input(
             "value",
             setting.label,
@@ -110,6 +135,9 @@ class Panel:
         )
         await show_form(call, setting.section, [box], partial(self._take, setting), note=setting.about)
 
+    async def _pick(self, setting: Setting, call: Call, value: list[str]) -> None:
+        await self._set(setting, setting.read(value[0]) if value else setting.default, call)
+
     async def _take(self, setting: Setting, call: Call, value: str) -> None:
         try:
             await self._set(setting, setting.read(value) if value.strip() else setting.default, call)
@@ -119,13 +147,14 @@ class Panel:
 
     async def _set(self, setting: Setting, value: Any, call: Call) -> None:
         panel = replace(self, refused={name: text for name, text in self.refused.items() if name != setting.name})
-        if self.whole_season:
+        part = self._part_of(setting)
+        if self.whole_season and not part:
             await replace(panel, draft={**self.draft, setting.name: value}).show(call)
             return
         await call.defer_update()
-        if self.asks_first and await self.asks_first(call, {setting.name: value}):
+        if not part and self.asks_first and await self.asks_first(call, {setting.name: value}):
             return
-        was = await self.save(call, {setting.name: value})
+        was = await (part or self).save(call, {setting.name: value})
         change = change_line(setting, was[setting.name], value, call.language)
         if was[setting.name] == value:
             await panel.show(call, _("Nothing has changed. {change}", change=change))

@@ -1,6 +1,7 @@
 """What the settings panel says."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.chat.compose import clip
@@ -20,6 +21,8 @@ class Configuration:
     name: str
     settings: Settings
     values: Values
+    notes: Mapping[Text, Text] = field(default_factory=dict)
+    """What follows from the settings, by the heading of the section under which it is said."""
 
 
 class Page(NamedTuple):
@@ -48,7 +51,7 @@ def page_card(now: Configuration, page: Page, draft: Values, language: str, noti
         return _with_hint(setting, raw("✏️ {line}", line=line) if setting.name in draft else line, language)
 
     title = raw("{name} · {section}", name=now.name, section=page.heading)
-    body = join("\n\n", [lines(*map(row, page.settings)), notice])
+    body = join("\n\n", [lines(*map(row, page.settings)), now.notes.get(page.heading), notice])
     if not draft:
         return Card(title, body)
     waiting = [now.settings[name].label for name in draft]

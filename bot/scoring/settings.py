@@ -11,7 +11,7 @@ from math import isfinite
 from typing import Any, TypeVar
 
 from bot.errors import UserError
-from bot.i18n import Text, _, raw
+from bot.i18n import Text, _, join, raw
 from bot.text.numbers import read_number
 
 T = TypeVar("T")
@@ -111,6 +111,26 @@ class Number(Typed):
         return raw("{value:.10g}", value=value)
 
 
+@dataclass(frozen=True)
+class OneOf(Typed):
+    """A value that is picked from a few."""
+
+    labels: Mapping[str, Text]
+
+    @property
+    def allowed(self) -> Text:
+        return join(", ", self.labels.values())
+
+    def fits(self, value: Any) -> bool:
+        return isinstance(value, str) and value in self.labels
+
+    def read(self, text: str) -> str:
+        return text
+
+    def words(self, value: str) -> Text:
+        return self.labels[value]
+
+
 @dataclass(frozen=True, slots=True)
 class Setting:
     name: str
@@ -170,6 +190,14 @@ def sections(settings: Settings) -> list[tuple[Text, list[Setting]]]:
     for each in settings.values():
         grouped.setdefault(each.section, []).append(each)
     return list(grouped.items())
+
+
+def changes_in_words(settings: Settings, was: Values, now: Values) -> Text:
+    def difference(name: str) -> Text:
+        old, new = (settings[name].takes.words(values[name]) for values in (was, now))
+        return raw("{label} {old} → {new}", label=settings[name].label, old=old, new=new)
+
+    return join(", ", map(difference, now))
 
 
 def check_stored(settings: Settings, values: Values) -> None:

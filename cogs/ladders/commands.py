@@ -25,6 +25,7 @@ from cogs.ladders.backtest import send_backtest
 from cogs.ladders.renaming import Renaming
 from cogs.ladders.rules_card import OPTIONS, rules_card
 from cogs.referee.preview import propose
+from cogs.seasons import repeating
 
 LADDERS_IN_A_CARD = 15
 RULE_SETTINGS = [rules.ALL_SETTINGS[name] for name in OPTIONS]
@@ -191,7 +192,7 @@ def _panel(ladder: Ladder) -> Panel:
     async def for_the_season(call: Call, values: Values, back: Button) -> None:
         await propose(call, past_rules.change(ladder, values), back=back)
 
-    return Panel(read, save, for_the_season)
+    return Panel(read, save, for_the_season, parts=[repeating.panel_part(ladder)])
 
 
 def _row(overview: Overview) -> Text:

@@ -19,6 +19,7 @@ from cogs.leagues import night_posts
 from cogs.leagues.event_commands import IS_IT_THE_FINAL, Multiplier
 from cogs.leagues.formula_flow import NewRules
 from cogs.leagues.options import Amount, Count, Name, given
+from cogs.seasons import repeating
 
 _UNUSUAL = "If not the usual"
 
@@ -77,7 +78,7 @@ class NightCommands(commands.GroupCog):
     @app_commands.describe(league=WHICH_LEAGUE)
     @app_commands.autocomplete(league=league_names)
     async def settings(self, call: Call, league: Name | None = None) -> None:
-        """See and change a league's usual prices, its paid places and its final."""
+        """See and change a league's usual prices, paid places, final and repeating seasons."""
         chosen = await competitions.pick_league(call.core, call.actor, league)
 
         async def read(call: Call) -> Configuration:
@@ -94,4 +95,4 @@ class NightCommands(commands.GroupCog):
                 await NewRules(chosen, Change(rules=values)).offer(call)
             return asks
 
-        await Panel(read, save, asks_first=asks_first).show(call)
+        await Panel(read, save, asks_first=asks_first, parts=[repeating.panel_part(chosen)]).show(call)

@@ -13,11 +13,10 @@ from bot.core.previews import Preview
 from bot.features.seasons import calendars, changes, schedule
 from bot.features.seasons.changes import Outcome, Prospect, SeasonPlanner
 from bot.features.seasons.model import read_reset
-from bot.i18n import _
-from cogs.leagues.options import Name
+from bot.i18n import _, lines
 from cogs.seasons import podiums
 from cogs.seasons.history import history_reply
-from cogs.seasons.wording import question, under_way
+from cogs.seasons.wording import question, regular_end, under_way
 
 Percent = Range[int, 0, 100]
 
@@ -45,9 +44,9 @@ class Seasons(commands.GroupCog, group_name="season"):
     async def start(
         self,
         call: Call,
-        name: Name | None = None,
+        name: LadderName | None = None,
         ladder: LadderName | None = None,
-        league: Name | None = None,
+        league: LadderName | None = None,
         reset: str | None = None,
         keep: Percent | None = None,
         ends: Moment | None = None,
@@ -66,7 +65,7 @@ class Seasons(commands.GroupCog, group_name="season"):
         self,
         call: Call,
         ladder: LadderName | None = None,
-        league: Name | None = None,
+        league: LadderName | None = None,
         when: Moment | None = None,
         reset: str | None = None,
         keep: Percent | None = None,
@@ -78,20 +77,20 @@ class Seasons(commands.GroupCog, group_name="season"):
     @command(Access.MODERATOR)
     @app_commands.describe(**_OWNER)
     @app_commands.autocomplete(ladder=ladder_names, league=league_names)
-    async def cancel(self, call: Call, ladder: LadderName | None = None, league: Name | None = None) -> None:
+    async def cancel(self, call: Call, ladder: LadderName | None = None, league: LadderName | None = None) -> None:
         """Call off a season's scheduled end."""
         calendar = await calendars.pick(call.core, call.actor, ladder, league)
         await call.defer()
         season = await changes.call_off(call.core, call.actor, calendar)
-        await call.reply(
-            _("**{owner}**: “{season}” runs on. Its end is called off.", owner=calendar.owner.name, season=season.label)
-        )
+        owner = calendar.owner.name
+        called_off = _("**{owner}**: “{season}” runs on. Its end is called off.", owner=owner, season=season.label)
+        await call.reply(lines(called_off, regular_end(season.ends_at) if season.ends_at else None))
 
     @command(Access.MODERATOR)
     @app_commands.describe(name="Its new name", **_OWNER)
     @app_commands.autocomplete(ladder=ladder_names, league=league_names)
     async def rename(
-        self, call: Call, name: Name, ladder: LadderName | None = None, league: Name | None = None
+        self, call: Call, name: LadderName, ladder: LadderName | None = None, league: LadderName | None = None
     ) -> None:
         """Give the running season a name."""
         calendar = await calendars.pick(call.core, call.actor, ladder, league)
@@ -104,7 +103,9 @@ class Seasons(commands.GroupCog, group_name="season"):
     @command(Access.MODERATOR, name="list")
     @app_commands.describe(**_OWNER)
     @app_commands.autocomplete(ladder=ladder_names, league=league_names)
-    async def list_seasons(self, call: Call, ladder: LadderName | None = None, league: Name | None = None) -> None:
+    async def list_seasons(
+        self, call: Call, ladder: LadderName | None = None, league: LadderName | None = None
+    ) -> None:
         """See past seasons, their winners, and when this one ends."""
         calendar = await calendars.pick(call.core, call.actor, ladder, league)
         await call.defer(private=True)

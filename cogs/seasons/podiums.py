@@ -27,7 +27,9 @@ async def draw(bot: ChatClient, guild_id: int, post_id: int) -> None:
     try:
         if post.message_id:
             await posting.edit(bot, guild_id, post.channel_id, post.message_id, reply)
-        where = (post.channel_id, post.message_id) if post.message_id else await _post(bot, post, reply)
+            where: tuple[int, int] | None = post.channel_id, post.message_id
+        else:
+            where = await announce(bot, guild_id, post.channel_id, reply, post.asked_at)
     except discord.HTTPException as error:
         # A message that is out of reach may be back by the next change. One that is deleted or refused is not.
         if isinstance(error, discord.NotFound) or not (post.message_id or will_pass(error)):
@@ -36,15 +38,15 @@ async def draw(bot: ChatClient, guild_id: int, post_id: int) -> None:
     await (posts.note(bot.core, post, *where, ending.podium) if where else posts.forget(bot.core, post))
 
 
-async def _post(bot: ChatClient, post: PodiumPost, reply: Reply) -> tuple[int, int] | None:
+async def announce(
+    bot: ChatClient, guild_id: int, own_channel_id: int | None, reply: Reply, asked_at: int | None = None
+) -> tuple[int, int] | None:
     """In its own channel, or if that is gone or closed to the bot, in the log channel. Returns channel and message."""
-    log_channel_id = (await guilds.settings(bot.core, post.guild_id)).log_channel_id
-    channels = [*filter(None, dict.fromkeys([post.channel_id, log_channel_id]))]
+    log_channel_id = (await guilds.settings(bot.core, guild_id)).log_channel_id
+    channels = [*filter(None, dict.fromkeys([own_channel_id, log_channel_id]))]
     for channel_id in channels:
         try:
-            return channel_id, await posting.post_once(
-                bot, post.guild_id, channel_id, reply, answered_since=post.asked_at
-            )
+            return channel_id, await posting.post_once(bot, guild_id, channel_id, reply, answered_since=asked_at)
         except (discord.Forbidden, discord.NotFound):
             if channel_id == channels[-1]:
                 raise

@@ -36,7 +36,7 @@ def question(prospect: Prospect, zone: ZoneInfo) -> Reply:
     if change.ends_at:
         fields += [
             Field(_("It ends"), _end(change, change.ends_at, zone)),
-            Field(_("After it"), _reset(change.next_keep)),
+            Field(_("After it"), reset_words(change.next_keep)),
         ]
     colour = Colour.WAITING if change.closes else Colour.INFO
     picture = PodiumPicture(DEFAULT_LANGUAGE, prospect.podium) if prospect.podium else None
@@ -57,7 +57,9 @@ def podium_reply(post: PodiumPost, ending: Ending) -> Reply:
     begun = _("“{season}” has begun.", season=following.label)
     ends = ends_on(following.ends_at) if following.ends_at else None
     text = lines(
-        join(" ", [over, cheer]), join(" ", [begun, _reset(following.keep), ends]), _open_reports(ending.open_reports)
+        join(" ", [over, cheer]),
+        join(" ", [begun, reset_words(following.keep), ends]),
+        _open_reports(ending.open_reports),
     )
     return Reply(text if post.announces_end else None, picture=PodiumPicture(DEFAULT_LANGUAGE, podium), is_live=True)
 
@@ -66,7 +68,11 @@ def ends_on(at: int) -> Text:
     return _("It ends on {moment} ({ago}).", moment=moment_at(at), ago=Ago(moment_at(at)))
 
 
-def _reset(keep: float | None) -> Text:
+def regular_end(at: int) -> Text:
+    return _("Seasons repeat here, so it will end on {moment}.", moment=moment_at(at))
+
+
+def reset_words(keep: float | None) -> Text:
     if keep is None:
         return _("Everyone starts from zero points.")
     if keep == 0:
@@ -81,7 +87,8 @@ def _start(change: Change, prospect: Prospect) -> Text:
     has_decay = any(each.shown != each.earned for each in shifts)
     return lines(
         raw("**{name}**", name=change.name) if change.name else None,
-        _reset(change.keep) if change.closes or change.keep is not None else None,
+        reset_words(change.keep) if change.closes or change.keep is not None else None,
+        regular_end(prospect.regular_end) if prospect.regular_end else None,
         *map(_shift, shifts),
         _("-# A reset changes earned ratings. Decay stays, and is taken off those that are shown.")
         if has_decay

@@ -1,10 +1,10 @@
-"""A finished season on the main ladder, and a running one with a scheduled end."""
+"""A finished season on the main ladder, and a running one with a scheduled end, after which they repeat."""
 
 from dataclasses import replace
 
 from bot.core import previews
 from bot.demo.stage import Stage
-from bot.features.seasons import calendars, changes
+from bot.features.seasons import calendars, changes, repeats
 from bot.scoring.ratings.decay import DAY
 
 ORDER = 15
@@ -20,3 +20,4 @@ async def seed(stage: Stage) -> None:
     # In no channel, so that a podium of months ago is not posted today.
     await previews.apply(then, replace(actor, channel_id=None), changes.starting(calendar, "River Cup", None, None))
     await previews.apply(then, actor, changes.ending(calendar, None, midnight))
+    await repeats.change(stage.core, actor, calendar, {"repeat": "quarterly"})

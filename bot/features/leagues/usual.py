@@ -6,9 +6,9 @@ from typing import Any
 from bot.core import audit, changes
 from bot.core.context import Actor, Core
 from bot.features.leagues import directory
-from bot.i18n import Text, _, join, raw
+from bot.i18n import Text, _, raw
 from bot.scoring.league.event import MAX_FINISHERS, Terms, figure_name
-from bot.scoring.settings import Number, Values, check_stored, setting, settings_of, values_of
+from bot.scoring.settings import Number, Values, changes_in_words, check_stored, setting, settings_of, values_of
 from bot.text.numbers import read_amount
 from storage.engine.database import Reader
 from storage.leagues import leagues
@@ -68,11 +68,8 @@ SETTINGS = settings_of(Usual())
 
 
 def _describe(details: audit.Details) -> Text:
-    def difference(name: str) -> Text:
-        old, new = (SETTINGS[name].takes.words(details[when][name]) for when in ("was", "now"))
-        return raw("{label} {old} → {new}", label=SETTINGS[name].label, old=old, new=new)
-
-    return raw("{league}: {changes}", league=details["league"], changes=join(", ", map(difference, details["now"])))
+    changed = changes_in_words(SETTINGS, details["was"], details["now"])
+    return raw("{league}: {changes}", league=details["league"], changes=changed)
 
 
 CHANGED = audit.action("league.settings", _describe)

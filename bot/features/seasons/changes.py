@@ -7,15 +7,13 @@ from bot.core import previews
 from bot.core.context import Actor, Core
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
-from bot.features.seasons import calendars, posts, schedule
-from bot.features.seasons.model import DEFAULT_KEEP, Activity, Calendar, Period, Podium
+from bot.features.seasons import calendars, posts, repeats, schedule
+from bot.features.seasons.model import DEFAULT_KEEP, END, MAX_SEASONS, Activity, Calendar, Period, Podium
 from bot.features.seasons.of_ladder import LadderCalendar, Shift
 from bot.features.seasons.posts import PodiumPost
 from bot.i18n import _
 from bot.text.names import checked_name, name_key
 from storage.engine.database import Writer
-
-MAX_SEASONS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +38,8 @@ class Prospect:
     open_reports: int
     podium: Podium | None
     shifts: list[Shift]
+    regular_end: int | None = None
+    """Of the new season, where seasons repeat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +111,8 @@ async def _plan(snapshot: Snapshot, change: Change) -> Plan[Prospect, Outcome]:
     if change.closes:
         activity, podium = await calendar.activity(db, number), await calendar.podium(db, number, now)
         prospect = replace(prospect, open_reports=activity.open_reports, podium=podium)
+        if change.ends_at is None:
+            prospect = replace(prospect, regular_end=await repeats.end_of_next(db, calendar, now))
     return Plan(prospect, partial(_write, snapshot.actor, change))
 
 
@@ -125,7 +127,8 @@ async def _write(actor: Actor, change: Change, db: Writer, now: int) -> Outcome:
         await calendar.rename(db, actor, now, change.name)
     if change.ends_at is not None:
         await calendar.schedule(db, actor, now, change.ends_at, change.next_keep or 0)
-        await schedule.END.add(db, actor.guild_id, 0, change.ends_at)
+        await END.add(db, actor.guild_id, 0, change.ends_at)
+    await repeats.follow(db, calendar, now)
     post = None
     if change.closes and actor.channel_id:
         post = await posts.expect(db, calendar, change.running.number, actor.channel_id, asked_at=now)
@@ -140,7 +143,7 @@ async def rename(core: Core, actor: Actor, calendar: Calendar, name: str) -> Per
 
 
 async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
-    """Cancel the scheduled end, and return the season as it was."""
+    """Cancel the scheduled end, and return the season. Where seasons repeat, it takes the next regular end."""
     actor.require_moderator()
     async with core.db.write() as db:
         running = (await calendar.periods(db))[-1]
@@ -148,8 +151,10 @@ async def call_off(core: Core, actor: Actor, calendar: Calendar) -> Period:
             raise UserError(
                 _("{season} of {owner} has no scheduled end.", season=running.label, owner=calendar.owner.name)
             )
-        await calendar.schedule(db, actor, core.now(), None, 0)
-    return running
+        now, is_regular = core.now(), await repeats.is_regular(db, calendar, running.ends_at)
+        await calendar.schedule(db, actor, now, None, 0)
+        await repeats.follow(db, calendar, now, after=max(now, running.ends_at) if is_regular else now)
+        return (await calendar.periods(db))[-1]
 
 
 def _check_differs(change: Change, channel_id: int | None) -> None:

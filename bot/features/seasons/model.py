@@ -6,11 +6,16 @@ from typing import NamedTuple, Protocol
 
 from bot.core.competitions import Competition
 from bot.core.context import Actor
+from bot.core.outbox import Topic
 from bot.errors import UserError
 from bot.i18n import Text, _
 from storage.engine.database import Reader, Writer
 
 DEFAULT_KEEP = 0.5
+MAX_SEASONS = 500
+
+END = Topic[int]("season.end", needs_discord=False)
+"""A server's one timer, for the soonest of its scheduled ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +76,9 @@ class Calendar(Protocol):
         """Oldest first. The last is the running one."""
 
     async def activity(self, db: Reader, number: int) -> Activity: ...
+
+    async def has_results(self, db: Reader, before: int) -> bool:
+        """Whether the running season has any from before a moment, or a report of one."""
 
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
         """For the running season, as it stands."""

@@ -83,6 +83,12 @@ class LadderCalendar:
             await contents.count_open(db, self.owner.id, season),
         )
 
+    async def has_results(self, db: Reader, before: int) -> bool:
+        season = replace(await self._running(db), end=(before, 0))
+        return any(
+            [await count(db, self.owner.id, season) for count in (contents.count_confirmed, contents.count_open)]
+        )
+
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
         season = await self._season(db, number)
         table = await standings.table(db, self.owner, now, season)

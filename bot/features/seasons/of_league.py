@@ -10,6 +10,7 @@ from bot.scoring.league.points import shown
 from storage.engine.database import Reader, Writer
 from storage.leagues import league_results, leagues
 from storage.leagues.leagues import League, LeagueSeason
+from storage.seasons import repeats
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,9 @@ class LeagueCalendar:
 
     async def activity(self, db: Reader, number: int) -> Activity:
         return Activity(await league_results.count(db, (await self._season(db, number)).id))
+
+    async def has_results(self, db: Reader, before: int) -> bool:
+        return await repeats.league_has_results(db, (await seasons.running(db, self.owner)).id, before)
 
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
         table = await tables.read(db, self.owner, await self._season(db, number))

@@ -5,17 +5,14 @@ from zoneinfo import ZoneInfo
 
 from bot.core import competitions
 from bot.core.context import Actor, Core
-from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.seasons import calendars, posts
+from bot.features.seasons import calendars, posts, repeats
+from bot.features.seasons.model import END, Calendar
 from bot.i18n import _
 from bot.scoring.ratings.decay import DAY
 from bot.text.moments import read_moment
 from storage.engine.database import Writer
 from storage.seasons import ends
-
-END = Topic[int]("season.end", needs_discord=False)
-"""A server's one timer, for the soonest of its scheduled ends."""
 
 MAX_YEARS_AHEAD = 5
 # Where the clocks go back at midnight, the day has two last seconds.
@@ -49,8 +46,16 @@ async def end_due(core: Core, guild_id: int) -> int | None:
     while (first := await ends.first(core.db.quick, guild_id)) and first.at <= core.now():
         async with core.db.write() as db:
             if await ends.first(db, guild_id) == first:
-                calendar = calendars.of(await competitions.followed_by(db, first))
-                running = (await calendar.periods(db))[-1]
-                await calendar.end(db, Actor.operator(guild_id), core.now(), running.next_keep or 0, first.at)
-                await posts.expect(db, calendar, running.number, running.channel_id, first.at, is_scheduled=True)
+                await _end(db, calendars.of(await competitions.followed_by(db, first)), core.now(), first.at)
     return first.at if first else None
+
+
+async def _end(db: Writer, calendar: Calendar, now: int, due_at: int) -> None:
+    # A break would otherwise bring an empty podium, and one more reset, every month.
+    if await repeats.is_regular(db, calendar, due_at) and not await calendar.has_results(db, due_at):
+        await repeats.run_on(db, calendar, now, due_at)
+        return
+    running = (await calendar.periods(db))[-1]
+    await calendar.end(db, Actor.operator(calendar.owner.guild_id), now, running.next_keep or 0, due_at)
+    await posts.expect(db, calendar, running.number, running.channel_id, due_at, is_scheduled=True)
+    await repeats.follow(db, calendar, now, after=due_at)
