@@ -59,7 +59,10 @@ def _respellings(newcomers: Mapping[int, str], absent: Mapping[int, str]) -> dic
 
 
 def _likenesses(name: str) -> Iterable[str]:
-    """Two names share one if they differ by a letter, or by a word that was added."""
-    whole = bare(key := name_key(name))
-    shorter = (whole[:index] + whole[index + 1 :] for index in range(len(whole)) if len(whole) >= SHORTEST_MISSPELT)
-    return [whole, *shorter, *key.split()]
+    """Two names share one if they differ by a letter, by a word that was added, or by both."""
+    whole, words = bare(key := name_key(name)), key.split()
+
+    def shorter(text: str) -> list[str]:
+        return [text[:index] + text[index + 1 :] for index in range(len(text)) if len(text) >= SHORTEST_MISSPELT]
+
+    return [whole, *shorter(whole), *words, *(each for word in words for each in shorter(word))]
