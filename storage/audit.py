@@ -93,3 +93,18 @@ async def beyond(db: Reader, guild_id: int, only: Filter, entry_id: int, newer: 
         limit,
     )
     return [NamedEntry._make([*row[:-2], *map(json.loads, row[-2:])]) for row in rows]
+
+
+async def matches_of_list(db: Reader, guild_id: int, action: str, at: int, first: int, count: int) -> list[int]:
+    """The numbers of the matches in the entries that one list made. Knowing how many lets the search stop there."""
+    rows = await db.all(
+        """SELECT number FROM audit_log AS entry CROSS JOIN matches ON matches.id = entry.match_id
+           WHERE entry.guild_id = ? AND action = ? AND at = ? AND json_extract(details, '$.first') = ?
+           ORDER BY entry.id DESC LIMIT ?""",
+        guild_id,
+        action,
+        at,
+        first,
+        count,
+    )
+    return [number for (number,) in rows]

@@ -12,7 +12,7 @@ from bot.chat.wording import short
 from bot.core.competitions import Competition
 from bot.features.club import offer, panels
 from bot.features.club.offer import Offer
-from bot.i18n import Text, Translator, _, _p, join, lines, raw
+from bot.i18n import Text, Translator, _, _p, lines, raw
 from bot.scoring.ratings.system import Format
 from cogs.club import finding, reporting, rules, standing
 
@@ -49,7 +49,7 @@ def panel_reply(offered: Offer) -> Reply:
         _("Ladders: {names}", names=_names(offered.ladders)) if offered.ladders else None,
         _("Leagues: {names}", names=_names(offered.leagues)) if offered.leagues else None,
     ]
-    footer = join(" · ", [*names, _("Nobody else sees what you look up")])
+    footer = lines(*names, _("Nobody else sees what you look up"))
     return Reply(card=Card(_("Club panel"), legend(listed), footer=footer), controls=[job.button for job in listed])
 
 

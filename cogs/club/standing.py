@@ -1,21 +1,26 @@
 """The panel's **Table** and **Me**."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import Access, Button, Call, Reply, Style, route
 from bot.chat.controls import Control
+from bot.chat.paging import turners
 from bot.core import claims, people
 from bot.core.competitions import Competition
 from bot.core.records import Ladder, Player
+from bot.errors import UserError
 from bot.features.club import offer
+from bot.features.ladders import standings
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.leagues import League, directory, seasons, tables
+from bot.features.leagues.pictures import building
 from bot.features.matches import views
 from bot.features.stats import profiles
 from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import Text, _, lines
 from cogs.club import switching
 from cogs.club.reporting import report_button
-from cogs.ladders.leaderboard import board_reply
 from cogs.leagues import pages
 from cogs.leagues.player_page import player_reply
 from cogs.matches import lists
@@ -30,6 +35,18 @@ async def table(call: Call) -> None:
 @route("club.table-of", Access.PLAYER)
 async def switch_table(call: Call) -> None:
     await _show_table(call, await switching.chosen(call))
+
+
+@route("club.table-page", Access.PLAYER)
+async def turn_table(call: Call, ladder_id: int, league_id: int, page: int) -> None:
+    await _show_table(call, await offer.competition(call.core, call.guild.id, ladder_id, league_id), page)
+
+
+@route("club.table-me", Access.PLAYER)
+async def find_in_table(call: Call, ladder_id: int, league_id: int) -> None:
+    if (player := await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)) is None:
+        raise UserError(_("You are not in this table yet."))
+    await _show_table(call, await offer.competition(call.core, call.guild.id, ladder_id, league_id), find=player)
 
 
 @route("club.me", Access.PLAYER)
@@ -48,7 +65,8 @@ async def open_reports(call: Call) -> None:
     await lists.show_pending(call)
 
 
-async def _show_table(call: Call, wanted: Competition | None) -> None:
+async def _show_table(call: Call, wanted: Competition | None, page: int = 1, find: Player | None = None) -> None:
+    """Its buttons are its own, so that every page keeps the menu of both ladders and leagues."""
     await call.defer(private=True)
     among = (await offer.for_player(call.core, call.actor)).likeliest_first
     if (shown := wanted or next(iter(among), None)) is None:
@@ -57,10 +75,17 @@ async def _show_table(call: Call, wanted: Competition | None) -> None:
         )
         return
     if isinstance(shown, Ladder):
-        reply = await board_reply(call, shown, None, 1)
+        board = await standings.board(call.core, shown, page=page, find=find)
+        reply, has_rows = Reply(picture=LeaderboardPicture(call.language, board)), bool(board.rows)
+        page, count = board.page, board.pages
     else:
-        reply = pages.standings_reply(await tables.get(call.core, shown, await seasons.pick(call.core, shown, None)))
-    buttons = [each for each in reply.controls if isinstance(each, Button)]
+        season_table = await tables.get(call.core, shown, await seasons.pick(call.core, shown, None))
+        picture = building.standings(season_table, *(pages.place_of(season_table, find) if find else (page, None)))
+        reply, has_rows, page, count = Reply(picture=picture), bool(season_table.rows), picture.page, picture.pages
+    ids = switching.numbers_of(shown)
+    buttons = turners(page, count, partial(turn_table.to, *ids))
+    if has_rows and not find:
+        buttons.append(Button(_("Find me"), find_in_table.to(*ids)))
     await call.whisper(replace(reply, controls=[*buttons, *switching.switch(switch_table.to(), among, shown)]))
 
 

@@ -65,10 +65,8 @@ class Entering(Proposal[Outlook, ScoredEvent]):
         heading = _("Save this correction?") if self.was else _("Record this event?")
         guests = [short(player.name) for player in preview.outcome.newcomers if player.is_guest]
         footer = _("New guests: {names}", names=guests[:30]) if guests else None
-        card = replace(_outlook_card(heading, preview.outcome, self.caveat), footer=footer)
-        reply = Reply(
-            card=card, picture=picture, controls=[_edit_button(self), *_spins_button(self, preview.outcome), *turns]
-        )
+        card = replace(_outlook_card(heading, preview.outcome, self.warnings), footer=footer)
+        reply = Reply(card=card, picture=picture, controls=[*self.edits, *_spins_button(self, preview.outcome), *turns])
         # Whoever pressed Save before the twin appeared must not repeat it by habit.
         if preview.is_second_look and preview.outcome.twin and not self.was:
             await self.ask(call, preview, reply, _("Save as a separate event"), Style.danger)
@@ -82,6 +80,14 @@ class Entering(Proposal[Outlook, ScoredEvent]):
             reply = replace(reply, text=lines(join(" ", [corrected, _reason(self.reason)]), reply.text))
         message_id = await call.reply(replace(reply, is_live=True))
         await posts.note(call.core, result, call.actor.channel_id or 0, message_id)
+
+    @property
+    def warnings(self) -> Text | None:
+        return self.caveat
+
+    @property
+    def edits(self) -> list[Button]:
+        return [_edit_button(self)]
 
     @property
     def labelled(self) -> dict[str, tuple[Person, Finish]]:

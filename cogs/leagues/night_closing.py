@@ -16,7 +16,7 @@ from bot.features.nights.running import NightChangedError, Result
 from bot.features.nights.state import NightOverError
 from bot.i18n import Text, _, _n, lines, raw
 from bot.scoring.league.event import Finish
-from cogs.leagues import event_flow, night_controls
+from cogs.leagues import event_flow, night_controls, winnings
 from cogs.leagues.event_flow import Entering
 from cogs.leagues.night_posts import changing
 
@@ -24,6 +24,20 @@ from cogs.leagues.night_posts import changing
 @dataclass(frozen=True, kw_only=True)
 class Closing(Entering):
     seen: Result
+    counts_winnings: bool
+    """Whether the formula reads them."""
+
+    @property
+    def warnings(self) -> Text | None:
+        if not self.counts_winnings or any(finish.winnings for _person, finish in self.draft.finishers):
+            return self.caveat
+        return lines(self.caveat, _("⚠️ The formula counts winnings. Press **Winnings** to add them."))
+
+    @property
+    def edits(self) -> list[Button]:
+        terms = self.draft.terms
+        has_prizes = self.counts_winnings or terms.buy_in or terms.prize_pool or terms.paid_places
+        return [*(winnings.buttons(self) if has_prizes else []), *super().edits]
 
     def with_finishers(self, finishers: Sequence[tuple[Person, Finish]]) -> Entering:
         """The caveats were about the list as the night left it."""
@@ -72,12 +86,12 @@ async def _preview(call: Call, night_id: int, notice: Text | None = None) -> Non
         )
         if left > 1
         else None,
-        _("⚠️ The formula counts winnings. Add them with **Edit the list**, as in `Otter w120`.")
-        if shown and _reads_winnings(shown)
-        else None,
     ]
     caveat = lines(*caveats) if any(caveats) else None
-    await event_flow.preview(Closing(now.league, seen.draft, caveat=caveat, seen=seen), call)
+    counts_winnings = shown is not None and _reads_winnings(shown)
+    await event_flow.preview(
+        Closing(now.league, seen.draft, caveat=caveat, seen=seen, counts_winnings=counts_winnings), call
+    )
 
 
 def _reads_winnings(shown: board.Board) -> bool:

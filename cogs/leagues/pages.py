@@ -8,6 +8,7 @@ from bot.chat.paging import turners
 from bot.chat.wording import short
 from bot.core import guilds, people
 from bot.core.pages import page_of
+from bot.core.records import Player
 from bot.errors import UserError
 from bot.features.leagues import League, LeagueSeason, directory, posts, results, seasons, tables
 from bot.features.leagues.pictures import building
@@ -56,9 +57,14 @@ async def find_me(call: Call, league_id: int, season_id: int) -> None:
     await call.defer(private=True)
     table = await tables.get(call.core, *await season_of(call, league_id, season_id))
     player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
+    await call.whisper(standings_reply(table, *place_of(table, player)))
+
+
+def place_of(table: SeasonTable, player: Player | None) -> tuple[int, int]:
+    """The page that has them, and the row to mark."""
     if (row := table.row_of(player.id if player else None)) is None:
         raise UserError(_("You are not in this table yet. Play an event to get on it."))
-    await call.whisper(standings_reply(table, table.rows.index(row) // building.PAGE_SIZE + 1, row.player))
+    return table.rows.index(row) // building.PAGE_SIZE + 1, row.player
 
 
 def event_reply(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> Reply:

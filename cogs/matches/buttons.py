@@ -10,6 +10,7 @@ import discord
 from bot.chat import Access, Button, Call, Reply, Style, posting, route
 from bot.chat.client import ChatClient
 from bot.chat.forms import Input, show_form
+from bot.chat.wording import short
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor, Core
@@ -21,8 +22,8 @@ from bot.features.matches.picks import Picks
 from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.matches.views import MatchView
-from bot.i18n import Text, _
-from cogs.matches import alerts, backlog, fix_form, notices, picks_form, report_form
+from bot.i18n import Text, _, lines
+from cogs.matches import alerts, backlog, fix_form, notices, picks_form, rematches
 from cogs.matches.card import match_card
 
 
@@ -33,17 +34,19 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
     answers = [
         Button(_("Confirm"), confirming(view), Style.success),
         *again,
-        Button(_("Fix the result"), fix.to(number), Style.secondary if again else Style.primary),
-        Button(_("Dispute"), dispute.to(number), Style.danger),
+        Button(_("Fix the result"), fix.to(number)),
+        Button(_("Dispute"), dispute.to(number)),
     ]
-    withdrawing, asking = [Button(_("Withdraw"), withdraw.to(number))], Button(_("Ask a moderator"), ask.to(number))
+    # The reporter's buttons have a row of their own, and only the usual answer has a colour.
+    withdrawing = [Button(_("Withdraw"), withdraw.to(number), starts_row=True)]
+    asking = Button(_("Ask a moderator"), ask.to(number))
     if view.match.is_corrected:
         withdrawing = []
         answers = [
             Button(_("Accept"), confirming(view), Style.success),
             *again,
-            Button(_("Disagree"), disagree.to(number, revision), Style.danger),
-            Button(_("Change my correction"), fix.to(number)),
+            Button(_("Disagree"), disagree.to(number, revision)),
+            Button(_("Change my correction"), fix.to(number), starts_row=True),
         ]
     buttons = {
         Status.PENDING: [*answers, *withdrawing, asking],
@@ -51,7 +54,7 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
         Status.DISPUTED: withdrawing,
         Status.EXPIRED: [*answers, *withdrawing, asking] if view.is_lapsed else [],
         Status.CONFIRMED: [
-            *(again if view.is_lobby else [Button(_("Rematch"), report_form.rematch.to(number))]),
+            *(again or [Button(_("Rematch"), rematches.rematch.to(number))]),
             *([Button(_("Dispute"), dispute.to(number))] if view.disputers else []),
         ],
     }
@@ -59,9 +62,22 @@ def card_reply(view: MatchView, details: Text | None = None) -> Reply:
     if (label := picks_form.label(view)) and (view.is_unsettled or view.match.status is Status.CONFIRMED):
         controls = [*controls, Button(label, set_picks.to(number))]
     card = match_card(view, details)
-    if again and view.takes_answers:
-        card = replace(card, footer=_("Play again confirms it too, and marks you ready for the next lobby."))
+    if view.takes_answers:
+        ready = _("Play again confirms it too, and marks you ready for the next lobby.") if again else None
+        notes = [*filter(None, [ready, _reporters_part(view)])]
+        card = replace(card, footer=lines(*notes) if notes else None)
     return Reply(card=card, controls=controls, is_live=True)
+
+
+def _reporters_part(view: MatchView) -> Text | None:
+    if view.reporter is None:
+        return None
+    name = short(view.reporter.player.label, 24)
+    if view.match.is_corrected:
+        return _("Only {name} can change the correction.", name=name)
+    if view.match.status is Status.REFERRED:
+        return _("Only {name} can withdraw it.", name=name)
+    return _("Only {name} can withdraw it or ask a moderator.", name=name)
 
 
 def confirming(view: MatchView) -> str:

@@ -196,14 +196,21 @@ def _who_can_confirm(view: MatchView) -> Text:
     if view.is_lobby:
         given, needed = view.confirmations
         # A deletion can lower the number to what it has, and it still counts only at a press.
-        return _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
+        count = _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
+        return lines(count, None if view.match.is_corrected else _what_to_press(_("If you played")))
     opponents = [seat for seat in view.confirmers if not view.is_teammate(seat)]
     if len(opponents) == 1:
-        return _("{member} can confirm or dispute it.", member=opponents[0].player.label)
-    if 0 < len(opponents) <= MAX_CONFIRMERS_NAMED:
+        who = raw("**{name}**", name=opponents[0].player.label)
+    elif 0 < len(opponents) <= MAX_CONFIRMERS_NAMED:
         names = join(", ", [short(seat.player.label) for seat in opponents])
-        return _("Any one of {members} can confirm it.", members=names)
-    return _("Anyone on the side that did not report it can confirm it.")
+        who = _("Any one of {members}", members=names)
+    else:
+        who = _("Anyone on the other side")
+    return _("{who} can accept it.", who=who) if view.match.is_corrected else _what_to_press(who)
+
+
+def _what_to_press(who: Text) -> Text:
+    return _("{who}: press **Confirm** if it is right, or else **Fix the result**.", who=who)
 
 
 def _deadline(view: MatchView) -> Text:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.chat import Access, Call, Option, route
+from bot.chat import Call, Option
 from bot.chat.asking import asking
 from bot.chat.forms import AnyInput, ChoiceInput, Input, MemberInput, show_form
 from bot.chat.rosters import gather_group
 from bot.core.context import Person
-from bot.core.people import person_of
 from bot.errors import UserError
-from bot.features.ladders import ladders
-from bot.features.matches import formats, views
+from bot.features.matches import formats
 from bot.features.matches import guests as guest_sides
 from bot.features.matches import result as results
 from bot.features.matches.reports import Report
@@ -103,18 +101,6 @@ def result_inputs(possible: Sequence[Rules], score: str | None = None) -> list[A
         ChoiceInput("result", _p("form", "Result"), outcomes if can_draw else outcomes[:2]),
         Input("score", _("Score"), hint, score, required=needs_score, max_length=MAX_SCORE_LENGTH),
     ]
-
-
-@route("match.rematch", Access.PLAYER)
-async def rematch(call: Call, number: int) -> None:
-    view = await views.glance(call.core, call.guild.id, number)
-    if (own := view.seat_of(call.actor.discord_id)) is None:
-        raise UserError(_("Only its players can report a rematch of match #{number}.", number=number))
-    ladders.check_open(view.ladder)
-    others = [seat for seat in view.match.participants if seat != own and not seat.player.is_deleted]
-    opponents = [person_of(seat.player) for seat in others if seat.side != own.side]
-    partners = [person_of(seat.player) for seat in others if seat.side == own.side]
-    await ReportForm(opponents, partners, view.ladder.name, number).show(call)
 
 
 def _members(people: Sequence[Person]) -> list[int]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 
-from bot.chat import Access, Button, Call, Card, Colour, Reply, Style, Upload, route
+from bot.chat import Access, Button, Call, Card, Colour, Reply, Style, Upload, mention, route
 from bot.chat.asking import put
 from bot.chat.forms import Input, show_form
 from bot.chat.lists import EditableList
@@ -17,7 +17,7 @@ from bot.core import people
 from bot.core.context import Person, off_loop
 from bot.core.pages import page_of
 from bot.core.previews import Planner, Preview
-from bot.core.records import Status
+from bot.core.records import Match, Status
 from bot.errors import UserError
 from bot.features.matches import result as results
 from bot.features.matches.result import Result
@@ -37,6 +37,8 @@ PAGE_SIZE = 15
 # What an embed has left beside the ratings of two ladders and a changed podium.
 LIST_ROOM = 2000
 LADDERS_SHOWN = 2
+# A mention takes up to 23 of a message's 2,000 characters.
+MENTIONS_IN_A_MESSAGE = 75
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ class _Recording(Proposal[Night, Batch]):
     answers: Answers
 
     async def planner(self, call: Call) -> Planner[Night, Batch]:
-        return night.recording(self.listed, self.source.ladder, self.source.played_at, self.answers)
+        reason = Translator(call.server_language)(_("Settled by a list of results"))
+        return night.recording(self.listed, self.source.ladder, self.source.played_at, self.answers, reason)
 
     async def offer(self, call: Call) -> None:
         try:
@@ -139,13 +142,26 @@ class _Recording(Proposal[Night, Batch]):
         await self.ask(call, preview, Reply(card=card, uploads=uploads, controls=controls), style=Style.success)
 
     async def done(self, call: Call, result: Batch) -> None:
-        # It names nobody, so it stays true whoever is corrected, hidden or deleted.
-        title = _n("✅ A moderator has recorded {n} match", "✅ A moderator has recorded {n} matches", result.size)
+        # The card names nobody, so it stays true whoever is corrected, hidden or deleted.
+        counted = await night.results(call.core, call.guild.id, result)
+        title = _n("✅ A moderator has recorded {n} match", "✅ A moderator has recorded {n} matches", len(counted))
         controls = [
             Button(_("See the results"), show_results.to(*result, 1)),
             Button(_p("a list of results", "Undo"), undo.to(*result)),
         ]
-        await call.reply(Reply(card=Card(title, _numbers(result), colour=Colour.GOOD), controls=controls))
+        card = Card(title, _numbers(counted), colour=Colour.GOOD)
+        news = _("your results are in. If one is wrong, tell a moderator.")
+        await _announce(call, Reply(card=card, controls=controls), counted, news)
+
+
+async def _announce(call: Call, reply: Reply, about: Sequence[Match], news: Text) -> None:
+    """Nobody was asked to confirm, so this is how the players hear of it."""
+    members = (seat.player.discord_id for match in about for seat in match.participants)
+    others = [each for each in dict.fromkeys(members) if each and each != call.actor.discord_id]
+    for start in range(0, len(others) or 1, MENTIONS_IN_A_MESSAGE):
+        told = others[start : start + MENTIONS_IN_A_MESSAGE]
+        text = join(", ", [join(" ", map(mention, told)), news]) if told else None
+        await call.reply(Reply(text, notify=told) if start else replace(reply, text=text, notify=told))
 
 
 def _rows(rows: Sequence[Row]) -> list[Text]:
@@ -153,8 +169,10 @@ def _rows(rows: Sequence[Row]) -> list[Text]:
 
     def worded(row: Row) -> Text:
         result = headline(row.match, is_lobby=False, bold=False, names=len(row.match.participants))
-        if row.left_out:
-            result = _("Left out: {result} ({why})", result=result, why=row.left_out)
+        if row.repeat and row.repeat.settles:
+            result = raw("{result} ({note})", result=result, note=row.repeat.note)
+        elif row.repeat:
+            result = _("Left out: {result} ({why})", result=result, why=row.repeat.note)
         ladder = short(row.ladder, 24) if has_several else None
         return join(" · ", [raw("`{number}` {result}", number=row.line.number, result=result), ladder])
 
@@ -167,15 +185,20 @@ def _fitting(rows: Sequence[Text], language: str) -> list[Text]:
     return [row for row, total in zip(rows, used, strict=True) if total <= LIST_ROOM]
 
 
-def _numbers(batch: Batch) -> Text:
-    first, last = (_("#{number}", number=number) for number in (batch.first, batch.last))
-    return first if batch.size == 1 else raw("{first} – {last}", first=first, last=last)
+def _numbers(found: Sequence[Match]) -> Text:
+    """As runs: #4, #7 – #9."""
+    runs = []
+    for _offset, run in groupby(enumerate(found), lambda each: each[1].number - each[0]):
+        first, *rest = (_("#{number}", number=match.number) for _index, match in run)
+        runs.append(raw("{first} – {last}", first=first, last=rest[-1]) if rest else first)
+    return join(", ", runs)
 
 
+# For everyone: it is how the players who were pinged check their results.
 @route("referee.results", Access.PLAYER)
-async def show_results(call: Call, first: int, size: int, at: int, page: int) -> None:
+async def show_results(call: Call, first: int, size: int, at: int, settled: int, page: int) -> None:
     await call.defer(private=True)
-    batch = Batch(first, size, at)
+    batch = Batch(first, size, at, settled)
     listed = page_of(await night.results(call.core, call.guild.id, batch), page, PAGE_SIZE)
     rows = [
         raw(
@@ -193,8 +216,8 @@ async def show_results(call: Call, first: int, size: int, at: int, page: int) ->
 
 
 @route("referee.undo_night", Access.MODERATOR)
-async def undo(call: Call, first: int, size: int, at: int) -> None:
-    await _Undoing(Batch(first, size, at)).offer(call)
+async def undo(call: Call, first: int, size: int, at: int, settled: int) -> None:
+    await _Undoing(Batch(first, size, at, settled)).offer(call)
 
 
 @dataclass(frozen=True)
@@ -208,4 +231,6 @@ class _Undoing(Proposal[Outcome, Corrected]):
         await self.ask(call, preview, outcome_reply(preview.outcome, call.language))
 
     async def done(self, call: Call, result: Corrected) -> None:
-        await call.reply(_("↩️ A moderator has undone a list of results: {numbers}", numbers=_numbers(self.batch)))
+        voided = await night.results(call.core, call.guild.id, self.batch)
+        card = Card(None, _("↩️ A moderator has undone a list of results: {numbers}", numbers=_numbers(voided)))
+        await _announce(call, Reply(card=card), voided, _("these results no longer count."))

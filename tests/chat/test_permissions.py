@@ -23,6 +23,7 @@ OPEN_ROUTES = {
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
     *("club.report", "club.lobby", "club.table", "club.table-of", "club.me", "club.me-in", "club.pending"),
+    *("club.table-page", "club.table-me"),
     *("club.find", "club.find-on", "club.queue", "club.unqueue", "club.rules", "club.rules-of"),
     *("match.rematch", "match.fix", "match.disagree", "referee.results", "season.page"),
     *("match.picks", "stats.page", "stats.ladder"),

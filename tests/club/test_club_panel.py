@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.club_panel import post_panel, report_by_form
-from tests.support.matches import play, report
+from tests.support.matches import beats, play, record, report
 
 EVERYTHING = ["Report", "Table", "Me", "Find a game", "Rules"]
 
@@ -45,7 +45,7 @@ async def test_its_buttons_follow_what_the_server_uses_and_help_has_the_same(clu
     await moderate(club, "ladder archive", ladder="Lobbies")
     await moderate(club, "league-admin manage", name="Sundays")
     assert await buttons() == EVERYTHING
-    assert "Ladders: Darts · Leagues: Sundays" in panel.text
+    assert "Ladders: Darts\nLeagues: Sundays" in panel.text
     await moderate(club, "setup", language="ru")
     assert panel.buttons == ["Заявить", "Таблица", "Мой профиль", "Найти игру", "Правила"]
 
@@ -166,6 +166,20 @@ async def test_each_page_opens_on_what_the_player_plays_and_turns_to_the_rest(cl
     assert "Darts" in (await club.click(club.otter, panel, "Me")).text
 
 
+async def test_every_page_of_a_table_keeps_the_menu(club):
+    await record(club.core, club.operator, [beats(f"Guest {number}", "Stoat") for number in range(10)])
+    await play(club, club.marten, club.otter)
+    await league(club)
+    page = await club.click(club.otter, await post_panel(club), "Table")
+    await club.restart()
+    for label, shown in [("Next ▶", "page 2"), ("◀ Previous", "page 1"), ("Find me", "Otter")]:
+        await club.click(club.otter, page, label)
+        assert shown in page.text
+        assert [option["label"] for option in page.menus[0]["options"]] == ["Fridays"]
+    await club.click(club.otter, await pick(club, club.otter, page, "Fridays"), "Find me")
+    assert [option["label"] for option in page.menus[0]["options"]] == ["Main"]
+
+
 async def test_me_leads_to_a_report_that_has_scrolled_away(club):
     panel = await post_panel(club)
     card = await report(club, club.otter, club.marten)
@@ -208,17 +222,26 @@ async def test_rules_give_a_player_the_rules_and_the_seasons_but_no_way_to_chang
 
 
 WORDS = {
-    "en": (*EVERYTHING, "Confirm", "Join: Main", "Ready", "On its own ladder, “2v2”", "Opponent"),
+    "en": (
+        *EVERYTHING,
+        "Confirm",
+        "Join: Main",
+        "Ready",
+        "On its own ladder, “2v2”",
+        "Opponent",
+        "Fix the result",
+        "Accept",
+    ),
     "ru": (
         *("Заявить", "Таблица", "Мой профиль", "Найти игру", "Правила"),
-        *("Подтвердить", "В очередь: Main", "Играю", "В отдельном рейтинге «2v2»", "Соперник"),
+        *("Подтвердить", "В очередь: Main", "Играю", "В отдельном рейтинге «2v2»", "Соперник", "Исправить", "Принять"),
     ),
 }
 
 
 @pytest.mark.parametrize("language", WORDS)
 async def test_a_newcomer_never_types_a_command(club, language):
-    report_, table, me, find, rules, confirm, join, ready, apart, opponent = WORDS[language]
+    report_, table, me, find, rules, confirm, join, ready, apart, opponent, fix, accept = WORDS[language]
     otter, marten, badger, heron = everyone = club.otter, club.marten, club.badger, club.heron
     for member in everyone:
         club.set_locale(member, language if language == "ru" else "en-US")
@@ -228,7 +251,11 @@ async def test_a_newcomer_never_types_a_command(club, language):
     with club.counting_actions() as actions:
         form = await club.click(otter, panel, report_)
         assert form.inputs["opponents"]["label"] == opponent
-        await club.click(marten, await club.submit(otter, form, opponents=[marten], result="win"), confirm)
+        singles = await club.submit(otter, form, opponents=[marten], result="win", score="3-0")
+        assert f"**{confirm}**" in singles.text
+        assert f"**{fix}**" in singles.text
+        await club.submit(marten, await club.click(marten, singles, fix), result="loss", score="2-3")
+        await club.click(otter, singles, accept)
         await club.advance(hours=1)
         sides = {"opponents": [badger, heron], "partners": [marten]}
         question = await report_by_form(club, otter, panel, report_, **sides, result="loss", score="7-10")
@@ -249,4 +276,6 @@ async def test_a_newcomer_never_types_a_command(club, language):
                 await club.click(member, check, ready)
     assert "command" not in actions
     assert "✅" in doubles.text
+    assert "✅" in singles.text
+    assert "3–2" in singles.text
     assert any("🔵" in label for each in club.posts() for label in each.buttons)

@@ -149,3 +149,16 @@ async def test_a_rematch_is_for_its_players_on_an_open_ladder(club):
     assert "Only its players" in (await club.click(club.badger, card, "Rematch")).refusal
     await club.run(club.mod, "ladder archive")
     assert "archived" in (await club.click(club.otter, card, "Rematch")).refusal
+
+
+async def test_a_lobbys_rematch_opens_its_order(club):
+    card = await club.run(
+        club.otter, "match lobby", players=f"{club.otter.mention} {club.marten.mention} {club.heron.mention}"
+    )
+    await club.click(club.marten, card, "Confirm")
+    await club.restart()
+    form = await club.click(club.heron, card, "Rematch")
+    assert form.answers == {"players": "Otter\nMarten\nHeron"}
+    second = await club.submit(club.heron, form, players="Heron\nOtter\nMarten")
+    assert "Match #2 · Auto Chess\n**Heron** won a lobby of 3" in second.text
+    assert "✅ Confirmed" in card.text

@@ -44,7 +44,7 @@ async def doubles(club):
 
 @pytest.mark.parametrize(
     ("language", "locale", "fixing", "accepting"),
-    [("en", "en-US", FIX, "Accept"), ("ru", "ru", "Исправить результат", "Принять")],
+    [("en", "en-US", FIX, "Accept"), ("ru", "ru", "Исправить", "Принять")],
 )
 async def test_a_wrong_score_takes_three_actions_and_no_moderator(club, language, locale, fixing, accepting):
     await club.run(club.mod, "setup", language=language)

@@ -278,7 +278,7 @@ async def test_a_card_that_was_answered_in_time_is_not_drawn_again(club):
 async def test_public_cards_follow_the_server_and_refusals_the_user(club):
     await club.run(club.mod, "setup", language="ru")
     card = await report(club, club.otter, club.marten)
-    assert card.buttons == ["Подтвердить", "Исправить результат", "Оспорить", "Отозвать", "Позвать модератора"]
+    assert card.buttons == ["Подтвердить", "Исправить", "Оспорить", "Отозвать", "Позвать модератора"]
     assert "someone else" in (await club.click(club.otter, card, "Подтвердить")).refusal
     club.set_locale(club.badger, "ru")
     assert "только те, кто в нём играл" in (await club.click(club.badger, card, "Подтвердить")).refusal

@@ -157,7 +157,7 @@ async def test_his_confirmation_does_not_stand_in_for_the_other_sides(club):
     await dispute(club, club.marten, await drained(club))
     card = await drain(club)
     await club.click(club.marten, card, "Confirm")
-    assert "Badger can confirm or dispute it" in card.text
+    assert "**Badger**: press **Confirm**" in card.text
     await club.click(club.badger, card, "Confirm")
     assert "Confirmed" in card.text
 

@@ -283,6 +283,28 @@ async def test_the_preview_takes_a_buy_in_and_winnings_and_still_closes_the_nigh
     assert "recorded as event #1" in card.text
 
 
+async def test_winnings_have_a_box_for_each_paid_place(club):
+    card = await open_night(club, REGULARS[-7:], formula="w + 1", buy_in=100, paid_places=6)
+    for name in REGULARS[-7:-1]:
+        await enter(club, card, "Out", name)
+    preview = await club.click(club.mod, card, "Close the night")
+    assert "Press **Winnings**" in preview.text
+    form = await club.click(club.mod, preview, "Winnings 1–5")
+    boxes = {each["label"]: name for name, each in form.inputs.items()}
+    assert [*boxes] == ["1. Otter", "2. Yew", "3. Willow", "4. Spruce", "5. Rowan"]
+
+    refused = await club.submit(club.mod, form, **{boxes["1. Otter"]: "$300", boxes["2. Yew"]: "lots"})
+    assert "Yew: " in refused.refusal
+    form = await club.click(club.mod, refused, "Back to the form")
+    preview = await club.amend(club.mod, form, **{boxes["2. Yew"]: "120,5"})
+    assert "counts winnings" not in preview.text
+    form = await club.click(club.mod, preview, "Winnings 6–7")
+    await club.click(club.mod, await club.submit(club.mod, form, **{next(iter(form.inputs)): "10"}), "Save")
+
+    assert [row[-1] for row in await finishes(club)] == [301, 121.5, 1, 1, 1, 11, 1]
+    assert "recorded as event #2" in card.text
+
+
 async def test_edits_are_given_back_when_the_night_overtakes_them(club, dealer):
     card = await open_night(club, ["Otter", "Marten"])
     form = await club.click(club.mod, await club.click(club.mod, card, "Close the night"), "Edit the list")

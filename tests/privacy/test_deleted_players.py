@@ -40,7 +40,7 @@ async def test_a_report_waits_while_someone_can_still_confirm_it(club):
     )
     await delete(club, club.otter)
     await club.run_jobs()
-    assert "Heron can confirm or dispute it" in card.text
+    assert "**Heron**: press **Confirm**" in card.text
     await delete(club, club.heron)
     await club.run_jobs()
     assert "Waiting for a moderator" in card.text

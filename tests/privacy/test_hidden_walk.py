@@ -154,6 +154,8 @@ async def use_the_club_panel(club, walk, member):
     for ids in ("1:0", "2:0", "0:1"):
         for page in ("table-of", "me-in", "rules-of"):
             await walk.press(member, f"club.{page}", choose=ids)
+        await walk.press(member, "club.table-page", *map(int, ids.split(":")), 1)
+        await walk.press(member, "club.table-me", *map(int, ids.split(":")))
         await walk.press(member, "season.page", *map(int, ids.split(":")), 1)
     await walk.press(member, "club.find-on", choose="2:0")
     await walk.press(club.heron, "club.queue", 2)

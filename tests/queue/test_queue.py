@@ -47,8 +47,9 @@ async def test_the_size_is_the_ladders_usual_one(club):
     people = [club.person(member) for member in (club.otter, club.marten, club.badger, club.heron)]
     await record(club.core, club.operator, [result.two_sides(people[:2], people[2:], 1)], ladder="Doubles")
     await rate(club, {club.otter: 1200}, ladder="Chess", kind="autochess")
-    assert "Which ladder?" in (await club.run(club.otter, "queue join")).refusal
-    assert "Doubles · 2v2" in (await club.run(club.otter, "queue join", ladder="doubles")).text
+    asked = await club.run(club.otter, "queue join")
+    assert (asked.private, asked.text, asked.buttons) == (True, "Which ladder?", ["Doubles", "Chess", "Cancel"])
+    assert "Doubles · 2v2" in (await club.click(club.otter, asked, "Doubles")).text
     assert "Doubles · 2v2" in (await club.run(club.marten, "queue join")).text
     lobby = await club.run(club.otter, "queue join", ladder="Chess")
     assert "lobby of 8" in lobby.text

@@ -9,6 +9,7 @@ from tests.support.matches import play, ratings, report
 from tests.support.refereeing import confirmed, role_moderator
 
 LIST = "Otter 3-1 Marten\nBadger beat Heron 6-4 6-3\nMarten drew with Badger"
+SETTLE = "Same game: count it as typed"
 ALL_GUESTS = "Add them all as guests"
 
 
@@ -106,13 +107,70 @@ async def test_results_that_are_here_already_are_asked_about(club):
     asked = await press(club, asked, "Same game: leave it out")
     assert "match #2" in asked.text
     assert "another outcome" in asked.text
-    asked = await press(club, asked, "Same game: leave it out")
+    asked = await press(club, asked, SETTLE)
     assert "Line 4 has the same result" in asked.text
     preview = await press(club, asked, "Same game: leave it out")
-    assert preview.text.count("Left out") == 3
+    assert preview.text.count("Left out") == 2
     await press(club, preview, "Confirm")
 
-    assert await ratings(club) == expected(("Otter", "Marten"), ("Otter", "Marten"), ("Marten", "Heron"))
+    assert await ratings(club) == expected(
+        ("Otter", "Marten"), ("Heron", "Badger"), ("Otter", "Marten"), ("Marten", "Heron")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "counted", "winner", "loser"),
+    [
+        ("Otter 3-1 Marten", "3–1", "Otter", "Marten"),
+        ("Otter beat Marten", "3–1", "Otter", "Marten"),
+        ("Otter 3-2 Marten", "3–2", "Otter", "Marten"),
+        ("Otter 1-3 Marten", "3–1", "Marten", "Otter"),
+    ],
+)
+@pytest.mark.parametrize("more", ["", "\nMarten 2-0 Badger"])
+async def test_a_line_settles_the_open_report_of_its_game_and_undo_voids_that_too(
+    club, line, counted, winner, loser, more
+):
+    card = await report(club, club.otter, club.marten, score="3-1")
+    await play(club, club.heron, club.badger)
+    await club.advance(hours=1)
+    preview = await press(club, await typed(club, line + more), SETTLE)
+    assert "(settles match #1)" in preview.text
+    preview_text = preview.text
+    await press(club, preview, "Confirm")
+    await club.run_jobs()
+
+    [posted] = [each for each in club.posts() if "Undo" in each.buttons]
+    assert posted.text.endswith("#1, #3" if more else "1 match\n#1")
+    assert f"**{winner}** beat **{loser}** · {counted}" in card.text
+    assert "✅ Confirmed" in card.text
+    after = await ratings(club)
+    assert after == expected((winner, loser), ("Heron", "Badger"), *[("Marten", "Badger")] * bool(more))
+    assert f"→ {round(after['Marten'])}" in preview_text
+
+    await club.restart(days=3)
+    assert "#1" in (await club.click(club.otter, posted, "See the results")).text
+    await press(club, posted, "Undo", "Confirm")
+    assert await ratings(club) == expected(("Heron", "Badger"))
+
+
+async def test_a_report_that_is_confirmed_during_the_preview_is_asked_about_again(club):
+    card = await report(club, club.otter, club.marten, score="3-1")
+    preview = await press(club, await typed(club, "Otter 3-1 Marten"), SETTLE)
+    await club.click(club.marten, card, "Confirm")
+
+    assert "which counts" in (await press(club, preview, "Confirm")).text
+    assert await ratings(club) == expected(("Otter", "Marten"))
+
+
+async def test_members_hear_once_of_a_list_and_of_its_undoing(club, monkeypatch):
+    monkeypatch.setattr("cogs.referee.night.MENTIONS_IN_A_MESSAGE", 2)
+    otter, marten, badger = (each.mention for each in (club.otter, club.marten, club.badger))
+    text = f"{otter} 3-1 {marten}\n{marten} 3-0 {badger}\nme 1-0 {otter}\n{otter} 2-0 Stoat"
+    await recorded(club, text, "Add as a guest")
+    await press(club, club.posts()[0], "Undo", "Confirm")
+
+    assert [ids for _text, ids in club.notified()] == [[club.otter.id, club.marten.id], [club.badger.id]] * 2
 
 
 async def test_the_same_list_from_two_previews_counts_once(club):

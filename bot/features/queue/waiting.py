@@ -10,8 +10,8 @@ from bot.features.ladders import choosing, ladders
 from bot.features.matches import unanswered
 from bot.features.matches import views as match_views
 from bot.features.queue import flow
-from bot.i18n import _
-from bot.questions import Answers
+from bot.i18n import _, raw
+from bot.questions import Answers, Choice, Question
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import Size, read_size
 from bot.scoring.ratings.system import MAX_TEAM, Format
@@ -176,8 +176,11 @@ async def _ladder_for(
     if size and options.format:
         destination = await choosing.ladder_for(db, actor, _match_size(options.format, size), options.ladder, answers)
         return await destination.made(db, actor, now)
-    ladder = await ladders.pick_if_any(db, actor, options.ladder)
-    return ladder or await ladders.add_first(db, actor, now, Format.SIDES)
+    if len(fitting) > 1:
+        by_id = {str(each.id): each for each in fitting}
+        choices = tuple(Choice(key, raw("{name}", name=each.name)) for key, each in by_id.items())
+        return by_id[Question(choosing.WHICH, _("Which ladder?"), choices).answer(answers)]
+    return fitting[0] if fitting else await ladders.add_first(db, actor, now, Format.SIDES)
 
 
 def _match_size(shape: Format, queue_size: int) -> Size:

@@ -1,10 +1,10 @@
 """Many results at once: recorded in one transaction, and undone in one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.core import games, ledger, people
+from bot.core import audit, games, ledger, people
 from bot.core.context import Actor, Core
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Plan, Planner, Snapshot
@@ -17,12 +17,13 @@ from bot.features.matches.result import Result
 from bot.features.matches.stating import stated
 from bot.features.referee import repeats, rulings
 from bot.features.referee.corrections import Amendment, Correction, Outcome, PlannedMatch, correction
-from bot.i18n import Text, _, _n
+from bot.i18n import _, _n
 from bot.questions import Answers, OpenQuestionError
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from bot.text.roster.results import Line, faults_in
+from storage import audit as stored_audit
 from storage import matches
 from storage.engine.database import Reader, Writer
 from storage.games import Game
@@ -31,14 +32,18 @@ from storage.ledger import BEGINNING
 from storage.matches import Match, Participant, Status
 from storage.players import Player
 
+SETTLED = audit.action("referee.listed", lambda _details: _("Settled by a list of results"))
+
 
 class Batch(NamedTuple):
-    """Its matches have consecutive numbers, so a button can name them all with nothing else stored."""
+    """Its new matches have consecutive numbers, so a button can name them all with nothing else stored."""
 
     first: int
     size: int
     at: int
     """Tells them from matches that have those numbers after a backup was restored."""
+    settled: int
+    """How many open reports it made count, which the audit log names. With no new match, `first` is one of those."""
 
     @property
     def last(self) -> int:
@@ -50,8 +55,7 @@ class Row:
     line: Line
     match: PlannedMatch
     ladder: str
-    left_out: Text | None
-    """Why, if it is."""
+    repeat: repeats.Repeat | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +73,9 @@ class _Entry(NamedTuple):
 
 
 def recording(
-    listed: Sequence[tuple[Line, Result]], ladder: str | None, played_at: int | None, answers: Answers
+    listed: Sequence[tuple[Line, Result]], ladder: str | None, played_at: int | None, answers: Answers, reason: str
 ) -> Planner[Night, Batch]:
-    """They share one moment, and are rated in the order of their lines."""
+    """They share one moment, and are rated in the order of their lines. Reports that it settles get `reason`."""
 
     async def plan(snapshot: Snapshot) -> Plan[Night, Batch]:
         snapshot.actor.require_moderator()
@@ -81,17 +85,24 @@ def recording(
         stating = [repeats.Stated(each.line, each.home.ladder.id, stated(each.planned)) for each in entries]
         repeated = await repeats.among(snapshot, stating, at, answers)
         new = [each for each in entries if each.line not in repeated]
-        if not new:
+        settling = {
+            number: each for each in entries if each.line in repeated and (number := repeated[each.line].settles)
+        }
+        if not (new or settling):
             raise UserError(_("Every one of those results is here already, so there is nothing to record."))
 
         async def amend(snapshot: Snapshot) -> Amendment:
-            return _amendment(snapshot, new, played_at)
+            settlements = {
+                number: await rulings.settlement(snapshot, number, each.result, reason)
+                for number, each in settling.items()
+            }
+            return _amendment(snapshot, new, settlements, [*new, *settling.values()], played_at)
 
         inner = await correction(amend)(snapshot)
 
         async def write(db: Writer, now: int) -> Batch:
             _outcome, first = await inner.write(db, now)
-            return Batch(first.match.number if first else 0, len(new), now)
+            return Batch(first.match.number if first else 0, len(new), now, len(settling))
 
         # An outcome leaves out the present moment.
         rows = [
@@ -166,7 +177,14 @@ def _check_format(ladder: Ladder) -> None:
         raise UserError(_("{ladder} is a ladder for lobbies. Enter each with `/referee record`.", ladder=ladder.name))
 
 
-def _amendment(snapshot: Snapshot, entries: Sequence[_Entry], played_at: int | None) -> Amendment:
+def _amendment(
+    snapshot: Snapshot,
+    entries: Sequence[_Entry],
+    settlements: Mapping[int, Amendment],
+    counted: Sequence[_Entry],
+    played_at: int | None,
+) -> Amendment:
+    """`counted` has both the new entries and the lines that settle a report."""
     actor, homes = snapshot.actor, {each.home.ladder.name: each.home for each in entries}
 
     async def write(db: Writer, now: int) -> int:
@@ -185,7 +203,12 @@ def _amendment(snapshot: Snapshot, entries: Sequence[_Entry], played_at: int | N
         for ladder in stored.values():
             since = min(match.position for match in written if match.ladder_id == ladder.id)
             await ledger.replay(db, ladder, since, snapshot.progress)
-        return numbers[0]
+        first = [*numbers, *settlements][0]
+        for settlement in settlements.values():
+            await settlement.write(db, now)
+        for match in await matches.by_numbers(db, actor.guild_id, [*settlements]):
+            await SETTLED.record(db, actor, now, match_id=match.id, first=first)
+        return first
 
     changes = []
     for name, home in homes.items():
@@ -196,10 +219,25 @@ def _amendment(snapshot: Snapshot, entries: Sequence[_Entry], played_at: int | N
         ]
         first_rules = None if home.ladder.id else [(BEGINNING, home.settings)]
         changes.append(LedgerChange(home.ladder, ledger.position_of(added[0]), added, rules=first_rules))
-    seated = [[seat.player for seat in each.planned.participants] for each in entries]
-    summary = _n("Record {n} match", "Record {n} matches", len(entries))
+    seated = [[seat.player for seat in each.planned.participants] for each in counted]
+    summary = _n("Record {n} match", "Record {n} matches", len(counted))
     everyone = [*{player for match in seated for player in match}]
-    return Amendment(summary, write, changes, seated_before=_beside_hidden(seated), players=everyone)
+    changes += [change for each in settlements.values() for change in each.changes]
+    return Amendment(summary, write, _merged(changes), seated_before=_beside_hidden(seated), players=everyone)
+
+
+def _merged(changes: Sequence[LedgerChange]) -> list[LedgerChange]:
+    """One for each ladder, since each is foreseen alone."""
+    by_ladder: dict[Ladder, LedgerChange] = {}
+    for change in changes:
+        if (before := by_ladder.setdefault(change.ladder, change)) is not change:
+            by_ladder[change.ladder] = replace(
+                before,
+                since=min(before.since, change.since),
+                added=sorted([*before.added, *change.added], key=ledger.position_of),
+                removed=before.removed | change.removed,
+            )
+    return [*by_ladder.values()]
 
 
 def _beside_hidden(seated: Sequence[Sequence[Player]]) -> list[Player]:
@@ -210,7 +248,8 @@ def _beside_hidden(seated: Sequence[Sequence[Player]]) -> list[Player]:
 async def _matches_of(db: Reader, guild_id: int, batch: Batch) -> list[Match]:
     found = await matches.by_numbers(db, guild_id, [*range(batch.first, batch.last + 1)])
     ours = [match for match in found if match.reported_at == batch.at and match.reporter_id is None]
-    return sorted(ours, key=lambda match: match.number)
+    settled = await stored_audit.matches_of_list(db, guild_id, SETTLED.code, batch.at, batch.first, batch.settled)
+    return sorted([*ours, *await matches.by_numbers(db, guild_id, settled)], key=lambda match: match.number)
 
 
 async def results(core: Core, guild_id: int, batch: Batch) -> list[Match]:

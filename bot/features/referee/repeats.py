@@ -24,8 +24,14 @@ class Stated(NamedTuple):
     result: NewMatch
 
 
-async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: Answers) -> dict[Line, Text]:
-    """Why each is left out. Each stored match is paired with one line at most, the closest likeness first."""
+class Repeat(NamedTuple):
+    note: Text
+    settles: int | None = None
+    """The number of the open report that takes the line's result. Without one, the line is left out."""
+
+
+async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: Answers) -> dict[Line, Repeat]:
+    """Each stored match is paired with one line at most, the closest likeness first."""
     player_ids = sorted({player for each in listed for side, _place in each.result.sides for player in side})
     span = at - NEARBY_SECONDS, at + NEARBY_SECONDS
     nearby = await matches.played_between(snapshot.db, snapshot.actor.guild_id, player_ids, *span)
@@ -46,12 +52,14 @@ async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: 
     for index, (line, _ladder_id, typed) in enumerate(listed):
         earlier = next((each.line for each in listed[:index] if is_same(each.result, typed)), None)
         if twin := twins.get(line):
-            if _is_same_game(line, "stored", _likeness(typed, twin), answers):
+            if _is_same_game(
+                line, "stored" if twin.status is Status.CONFIRMED else "open", _likeness(typed, twin), answers
+            ):
                 found[line] = _repeat_of(twin)
         elif earlier:
             likeness = _("Line {number} has the same result.", number=earlier.number)
             if _is_same_game(line, "twice", likeness, answers):
-                found[line] = _("the same as line {number}", number=earlier.number)
+                found[line] = Repeat(_("the same as line {number}", number=earlier.number))
     return found
 
 
@@ -76,15 +84,17 @@ def _likeness(typed: NewMatch, twin: Match) -> Text:
     return join(" ", [likeness, _("Its score is {score}.", score=score) if score and score != typed.score else None])
 
 
-def _repeat_of(twin: Match) -> Text:
+def _repeat_of(twin: Match) -> Repeat:
     if twin.status is Status.CONFIRMED:
-        return _("counts already as match #{number}", number=twin.number)
-    return _("match #{number} is still to be confirmed, or settled with `/referee resolve`", number=twin.number)
+        return Repeat(_("counts already as match #{number}", number=twin.number))
+    return Repeat(_("settles match #{number}", number=twin.number), twin.number)
 
 
 def _is_same_game(line: Line, kind: str, likeness: Text, answers: Answers) -> bool:
     choices = (
-        Choice("same", _("Same game: leave it out"), for_all=_("Leave out all like this")),
+        Choice("same", _("Same game: count it as typed"), for_all=_("Settle all like this"))
+        if kind == "open"
+        else Choice("same", _("Same game: leave it out"), for_all=_("Leave out all like this")),
         Choice("another", _("Another game"), for_all=_("Record all like this")),
     )
     text = line.about(raw("{likeness} {ask}", likeness=likeness, ask=_("Is it that game, or another?")))

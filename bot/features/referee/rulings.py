@@ -14,7 +14,7 @@ from bot.features.ladders import choosing, ladders
 from bot.features.matches import confirmation, fixes, formats, views
 from bot.features.matches.reports import Report, check_not_future, game_meant, sure_of
 from bot.features.matches.result import Result
-from bot.features.matches.stating import for_the_log, is_same, result_words, stated
+from bot.features.matches.stating import for_the_log, is_same, placings, result_words, stated
 from bot.features.matches.views import MatchView
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
 from bot.i18n import Text, _
@@ -168,73 +168,83 @@ def edit(
 ) -> Correction:
     """Change a match's result, date or ladder. An unsettled report then counts; any other match keeps its status."""
 
-    async def amend(snapshot: Snapshot) -> Amendment:
-        actor, view = snapshot.actor, await _take_up(snapshot, seen)
-        old, at = stated(seen), seen.played_at if played_at is None else played_at
-        if played_at is not None:
-            check_not_future(played_at, snapshot.now)
-        counts = view.is_unsettled or seen.status is Status.CONFIRMED
-        if result:
-            check_not_playing(actor, result)
-            if result.format is not view.rules.format:
-                raise wrong_kind(view.ladder)
-            planned = await _planned_from(snapshot, result, at)
-        else:
-            best_first = sorted(view.match.sides, key=lambda side: side[0].place)
-            seats = [replace(seat, side=index) for index, side in enumerate(best_first) for seat in side]
-            planned = PlannedMatch(seats, old.score, at, view.is_lobby)
-        home = await _home_for(snapshot, view, planned, ladder)
-        is_moved = home.id != view.ladder.id
-        if stated(planned) == old and not is_moved:
-            raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
-        # What was imported, or counted under another format, can still have its players or its date put right.
-        if is_moved or _ending(stated(planned)) != _ending(old):
-            await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at)
-        why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
+    return correction(lambda snapshot: _edited(snapshot, seen, reason, result, played_at, ladder))
 
-        async def write(db: Writer, now: int) -> int:
-            new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
-            await matches.replace_sides(db, seen.id, new.sides)
-            position = await ledger.next_position(db, home, at) if is_moved else since
-            await matches.update(db, seen.id, played_at=at, score=new.score, ladder_id=home.id, seq=position[1])
-            await EDITED.record(
-                db,
-                actor,
-                now,
-                match_id=seen.id,
-                reason=why,
-                people=[player for each in (old, new) for side, _place in each.sides for player in side],
-                was=for_the_log(old),
-                now=for_the_log(new),
-                ladders=[view.ladder.name, home.name] if is_moved else None,
-            )
-            if counts:
-                await matches.update(db, seen.id, status=Status.CONFIRMED, **await signature(db, actor, why))
-                await ledger.replay(db, home, position, snapshot.progress)
-                if is_moved:
-                    await ledger.replay(db, view.ladder, seen.position, snapshot.progress)
-            await games.match_changed(db, view.match, now)
-            return seen.number
 
-        summary = _("Edit match #{number}", number=seen.number)
-        changes = [LedgerChange(home, since, [entry_of(planned, seen.seq)], frozenset([seen.seq]))]
-        if is_moved:
-            summary = _(
-                "Move match #{number} from {old} to {new}", number=seen.number, old=view.ladder.name, new=home.name
-            )
-            changes = [
-                LedgerChange(view.ladder, seen.position, removed=frozenset([seen.seq])),
-                LedgerChange(home, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)]),
-            ]
-        return Amendment(
-            summary,
-            write,
-            changes if counts else [],
-            replace(planned, counts=counts),
-            seated_before=[seat.player for seat in view.match.participants],
+async def settlement(snapshot: Snapshot, number: int, result: Result, reason: str) -> Amendment:
+    """Count an unsettled report with this result. Where that has the same winner and no score, the report's stays."""
+    view = await views.load(snapshot.db, snapshot.actor.guild_id, number, snapshot.now)
+    old, new = stated(view.match), stated(await _planned_from(snapshot, result, view.match.played_at))
+    if is_same(old, new) or (placings(old) == placings(new) and not new.score):
+        return _rule(snapshot, view, Status.CONFIRMED, UPHELD, reason, _("Uphold match #{number}", number=number))
+    return await _edited(snapshot, view.match, reason, result, None, None)
+
+
+async def _edited(
+    snapshot: Snapshot, seen: Match, reason: str, result: Result | None, played_at: int | None, ladder: str | None
+) -> Amendment:
+    actor, view = snapshot.actor, await _take_up(snapshot, seen)
+    old, at = stated(seen), seen.played_at if played_at is None else played_at
+    if played_at is not None:
+        check_not_future(played_at, snapshot.now)
+    counts = view.is_unsettled or seen.status is Status.CONFIRMED
+    if result:
+        check_not_playing(actor, result)
+        if result.format is not view.rules.format:
+            raise wrong_kind(view.ladder)
+        planned = await _planned_from(snapshot, result, at)
+    else:
+        best_first = sorted(view.match.sides, key=lambda side: side[0].place)
+        seats = [replace(seat, side=index) for index, side in enumerate(best_first) for seat in side]
+        planned = PlannedMatch(seats, old.score, at, view.is_lobby)
+    home = await _home_for(snapshot, view, planned, ladder)
+    is_moved = home.id != view.ladder.id
+    if stated(planned) == old and not is_moved:
+        raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
+    # What was imported, or counted under another format, can still have its players or its date put right.
+    if is_moved or _ending(stated(planned)) != _ending(old):
+        await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at)
+    why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
+
+    async def write(db: Writer, now: int) -> int:
+        new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
+        await matches.replace_sides(db, seen.id, new.sides)
+        position = await ledger.next_position(db, home, at) if is_moved else since
+        await matches.update(db, seen.id, played_at=at, score=new.score, ladder_id=home.id, seq=position[1])
+        await EDITED.record(
+            db,
+            actor,
+            now,
+            match_id=seen.id,
+            reason=why,
+            people=[player for each in (old, new) for side, _place in each.sides for player in side],
+            was=for_the_log(old),
+            now=for_the_log(new),
+            ladders=[view.ladder.name, home.name] if is_moved else None,
         )
+        if counts:
+            await matches.update(db, seen.id, status=Status.CONFIRMED, **await signature(db, actor, why))
+            await ledger.replay(db, home, position, snapshot.progress)
+            if is_moved:
+                await ledger.replay(db, view.ladder, seen.position, snapshot.progress)
+        await games.match_changed(db, view.match, now)
+        return seen.number
 
-    return correction(amend)
+    summary = _("Edit match #{number}", number=seen.number)
+    changes = [LedgerChange(home, since, [entry_of(planned, seen.seq)], frozenset([seen.seq]))]
+    if is_moved:
+        summary = _("Move match #{number} from {old} to {new}", number=seen.number, old=view.ladder.name, new=home.name)
+        changes = [
+            LedgerChange(view.ladder, seen.position, removed=frozenset([seen.seq])),
+            LedgerChange(home, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)]),
+        ]
+    return Amendment(
+        summary,
+        write,
+        changes if counts else [],
+        replace(planned, counts=counts),
+        seated_before=[seat.player for seat in view.match.participants],
+    )
 
 
 async def _home_for(snapshot: Snapshot, view: MatchView, planned: PlannedMatch, name: str | None) -> Ladder:

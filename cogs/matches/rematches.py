@@ -1,0 +1,41 @@
+"""**Rematch**: a new report with the players and the ladder of a match that counts."""
+
+from bot.chat import Access, Call, route
+from bot.chat.forms import show_form
+from bot.chat.rosters import Groups, gather_lobby
+from bot.core.people import person_of
+from bot.errors import UserError
+from bot.features.ladders import ladders
+from bot.features.matches import result as results
+from bot.features.matches import views
+from bot.features.matches.reports import Report
+from bot.features.matches.views import MatchView
+from bot.i18n import _
+from cogs.matches import fix_form, report_form, reporting
+
+
+@route("match.rematch", Access.PLAYER)
+async def rematch(call: Call, number: int) -> None:
+    view = await views.glance(call.core, call.guild.id, number)
+    if (own := view.seat_of(call.actor.discord_id)) is None:
+        raise UserError(_("Only its players can report a rematch of match #{number}.", number=number))
+    ladders.check_open(view.ladder)
+    if view.is_lobby:
+        await _ask_for_the_order(call, view)
+        return
+    others = [seat for seat in view.match.participants if seat != own and not seat.player.is_deleted]
+    opponents = [person_of(seat.player) for seat in others if seat.side != own.side]
+    partners = [person_of(seat.player) for seat in others if seat.side == own.side]
+    await report_form.ReportForm(opponents, partners, view.ladder.name, number).show(call)
+
+
+async def _ask_for_the_order(call: Call, view: MatchView) -> None:
+    async def post(call: Call, order: Groups) -> None:
+        await reporting.post_report(call, Report(results.lobby(order), view.ladder.name, rematch_of=view.match.number))
+
+    async def read(call: Call, players: str) -> None:
+        await gather_lobby(call, players, post, own=fix_form.own_names(view))
+
+    title = _("Rematch · {ladder}", ladder=view.ladder.name)
+    note = _("This is the order of match #{number}. Change it to the new one.", number=view.match.number)
+    await show_form(call, title, [fix_form.order_input(view)], read, note=note)
