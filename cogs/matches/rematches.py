@@ -1,5 +1,7 @@
 """**Rematch**: a new report with the players and the ladder of a match that counts."""
 
+from dataclasses import replace
+
 from bot.chat import Access, Call, route
 from bot.chat.forms import show_form
 from bot.chat.rosters import Groups, gather_lobby
@@ -20,10 +22,11 @@ async def rematch(call: Call, number: int) -> None:
     if (own := view.seat_of(call.actor.discord_id)) is None:
         raise UserError(_("Only its players can report a rematch of match #{number}.", number=number))
     ladders.check_open(view.ladder)
+    seats = tuple(seat for seat in view.match.participants if not seat.player.is_deleted)
     if view.is_lobby:
-        await _ask_for_the_order(call, view)
+        await _ask_for_the_order(call, replace(view, match=replace(view.match, participants=seats)))
         return
-    others = [seat for seat in view.match.participants if seat != own and not seat.player.is_deleted]
+    others = [seat for seat in seats if seat != own]
     opponents = [person_of(seat.player) for seat in others if seat.side != own.side]
     partners = [person_of(seat.player) for seat in others if seat.side == own.side]
     await report_form.ReportForm(opponents, partners, view.ladder.name, number).show(call)

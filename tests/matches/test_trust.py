@@ -119,7 +119,7 @@ async def test_only_those_who_did_not_confirm_can_dispute_and_only_once(club):
     assert "already disputed" in (await club.click(club.marten, card, "Dispute")).refusal
     await dispute(club, club.heron, card)
     assert "Disputed by Heron and Marten" in card.text
-    assert card.buttons == []
+    assert card.buttons == ["Rematch"]
 
 
 async def test_the_week_for_disputes_ends(club):
