@@ -52,7 +52,7 @@ def test_the_cells_settle_it(content, expected):
         ("winner,loser\nOtter,Ёж\nOtter (2),Otter", "Yes, it tells", "Otter (2) > Otter"),
         ("winner,loser\n12,7\n7,31", "Yes, players go", "7 > 31"),
         ("winner,loser\nOtter-Ёж,Mink-Stoat\nЁж-Mink,Stoat-Otter", "A team", "Ёж+Mink > Stoat+Otter"),
-        ("game,player,score\n1,A,10\n1,B,10\n1,C,6\n1,E,6", "Yes, two teams", "A+B > C+E"),
+        ("game,player,goals\n1,A,10\n1,B,10\n1,C,6\n1,E,6", "Yes, two teams", "A+B > C+E"),
         (
             "p1,partner,p2,partner,score\nOtter,Ёж,Mink,Stoat,3-1\nЁж,Mink,Stoat,Otter,0-2",
             "Otter & Ёж",
@@ -99,7 +99,11 @@ def test_what_is_not_understood_makes_a_bad_row(content, message):
             ["1.Otter 2.Ёж", "1.Mink 2.Stoat"],
         ),
         ("event,name,place\nCup,Otter,1\nCup,Ёж,2.5\nCup,Mink,2.5", [], ["1.Otter 2.Ёж 2.Mink"]),
-        ("event,name,place\nCup,Otter,1\nCup,Ёж,2\nCup,Mink,\nCup,Stoat,\nCup,Vole,", ["Yes, leave"], ["1.Otter 2.Ёж"]),
+        (
+            "event,name,place\nCup,Otter,1\nCup,Ёж,2\nCup,Mink,\nCup,Stoat,\nCup,Vole,",
+            ["Leave them out"],
+            ["1.Otter 2.Ёж"],
+        ),
         (
             "Player,Week 1,Week 2,Total\nOtter,5,3,8\nЁж,3,5,8",
             ["Highest wins: Week 1, Week 2"],
@@ -136,6 +140,6 @@ def test_going_through_the_columns():
 
 
 def test_another_reading_on_request():
-    content = "game,player,score\n1,Otter,72\n1,Ёж,68\n2,Otter,70\n2,Ёж,75"
+    content = "game,player,goals\n1,Otter,72\n1,Ёж,68\n2,Otter,70\n2,Ёж,75"
     assert results(content)[0] == "Otter > Ёж"
-    assert told(answered(content, "Lowest wins: score; one game", ask_reading=True).matches[0]) == "Ёж > Otter"
+    assert told(answered(content, "Lowest wins: goals; one game", ask_reading=True).matches[0]) == "Ёж > Otter"

@@ -14,7 +14,7 @@ from tests.imports.sheets.reading import problems, read, results
         "lobby,name,position\n1,Ёж,3rd\n2,Ёж,1st\n1,Otter,1st\n1,Marten,2nd\n2,Otter,2nd",
         "Игра;Игрок;Место\n1;Otter;1\n;Marten;2\n;Ёж;3\n2;Ёж;1\n;Otter;2",
         "player,place\nOtter,1\nMarten,2\nЁж,3\nЁж,1\nOtter,2",
-        "game,player,points\n1,Otter,50\n1,Marten,42\n1,Ёж,-3\n2,Otter,1\n2,Ёж,9",
+        "game,player,VP\n1,Otter,50\n1,Marten,42\n1,Ёж,-3\n2,Otter,1\n2,Ёж,9",
         "date,match,player,place\n2025-03-05,1,Otter,1\n,,Marten,2\n,,Ёж,3\n2025-03-06,1,Ёж,1\n,,Otter,2",
     ],
 )

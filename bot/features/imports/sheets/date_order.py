@@ -20,6 +20,7 @@ STRETCH = 10
 
 _GAP = r"(?:\s*[./,-]\s*|\s+)"
 _THREE_NUMBERS = re.compile(rf"(?<![\d:./-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d?)(?![\d:])")
+_YEAR_FIRST = re.compile(r"\d{4}[-./]\d\d?[-./]\d")
 _SIX_DIGITS = re.compile(r"(\d\d)(\d\d)(\d\d)(?=$|[\sT])")
 
 Reading = dict[str, date]
@@ -28,7 +29,7 @@ Reading = dict[str, date]
 
 def numbers_in(text: str) -> re.Match[str] | None:
     """The three numbers of a date that does not start with its year in full."""
-    return _SIX_DIGITS.match(text) or _THREE_NUMBERS.search(text)
+    return None if _YEAR_FIRST.match(text) else _SIX_DIGITS.match(text) or _THREE_NUMBERS.search(text)
 
 
 def day_of(numbers: re.Match[str], order: DateOrder) -> date | None:

@@ -27,6 +27,8 @@ _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 # Browsers write "GMT+0100 (Central European Time)"; the parser would stop at the name and turn the offset round.
 _BESIDE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)) (?:\(.*\)|[A-Z]{2,5}$)")
 _BRACKETED_ZONE = re.compile(r"(?<=:\d\d)(\s*[AaPp][Mm])?\s*\(([A-Z]{1,4}T|MSK|UTC)\)")
+# As in the name of a file, where a colon cannot stand.
+_STAMP = re.compile(r"^(\d{4}-?\d\d-?\d\d)[_ T-](\d\d)[-_.h]?(\d\d)(?:[-_.]?(\d\d))?$")
 _REMARK = re.compile(r"\(.*\)")
 # Stands in for what a cell leaves out, so that a date with no year shows as too early.
 _NO_DATE = datetime.combine(date(4, 1, 1), time())
@@ -105,7 +107,8 @@ class Calendar:
 
 
 def _moment(text: str) -> datetime:
-    text = _REMARK.sub("", _BRACKETED_ZONE.sub(r"\1 \2", _BESIDE_OFFSET.sub("", text.strip())))
+    text = _STAMP.sub(lambda found: f"{found[1]} {found[2]}:{found[3]}:{found[4] or '00'}", text.strip())
+    text = _REMARK.sub("", _BRACKETED_ZONE.sub(r"\1 \2", _BESIDE_OFFSET.sub("", text)))
     # The parser would take 2025-13-01 for the 13th of January.
     if (found := re.match(r"\d{4}[-./](\d\d?)[-./]", text)) and int(found[1]) > 12:
         raise ValueError(text)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.errors import UserError
 from bot.features.imports.listing import some
 from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, Purpose, spelled
-from bot.features.imports.sheets.model import MatchRow, Shape, Sheet
+from bot.features.imports.sheets.model import MatchRow, Problem, Shape, Sheet
 from bot.features.imports.sheets.profile import ColumnProfile, Kind
 from bot.features.imports.sheets.table import Table, glimpse
 from bot.i18n import Text, _, join, lines, raw
@@ -42,6 +42,28 @@ def which_reading(table: Table, topic: str, readings: Sequence[tuple[Layout, She
         _("Add a header, name the columns with the columns option, or go through them here."),
     )
     return table.question(topic, text, Choice(BY_COLUMN, _("Go through the columns")))
+
+
+def which_wins(table: Table, column: int, highest: Sheet, lowest: Sheet) -> Question:
+    return table.question(
+        "direction",
+        lines(_("Who wins: the highest “{column}”, or the lowest?", column=table.label(column)), _start(table)),
+        Choice("highest", _("The highest wins"), _first_result(highest)),
+        Choice("lowest", _("The lowest wins"), _first_result(lowest)),
+    )
+
+
+def without_dates(table: Table, problem: Problem) -> Question:
+    text = lines(
+        _(
+            "The dates in “{column}” cannot be read. Import without them?",
+            column=table.label(table.layout.roles["date"][0]),
+        ),
+        _("Line {line}: {problem}", line=problem.line, problem=problem.text),
+    )
+    return table.question(
+        "undated", text, Choice("drop", _("Yes, without dates")), Choice("keep", _("No, show the bad rows"))
+    )
 
 
 def _option(columns: str) -> str:
@@ -91,6 +113,9 @@ def _described(table: Table, layout: Layout) -> Text:
         first, second = labels(layout.side(1)), labels(layout.side(2))
         if layout.labels == ("winner", "loser"):
             how = _("Winner: {first}; loser: {second}", first=first, second=second)
+        elif layout.columns(*SIDE_RESULTS) == layout.columns("loser"):
+            loser = labels(layout.columns("loser"))
+            how = _("Loser: {loser}; sides: {first} against {second}", loser=loser, first=first, second=second)
         else:
             result = labels(layout.columns(*SIDE_RESULTS, "score2", "set_against"))
             how = _("Result: {result}; sides: {first} against {second}", result=result, first=first, second=second)
@@ -121,6 +146,7 @@ def _ordering(layout: Layout) -> tuple[Text, list[int]]:
         "cross": _("A crosstable, each match told twice"),
         "cross_each": _("A crosstable, a match in each cell"),
         "cross_wins": _("A crosstable that counts wins"),
+        "swiss": _("A crosstable, a round in each column"),
         "rating": _("Starting ratings"),
         "place": _("Places"),
         "order": _("Places"),
@@ -167,7 +193,11 @@ def _roles(column: ColumnProfile, purpose: Purpose) -> dict[str, Text]:
         "finisher": _("Whoever took the next place"),
         "order": _("All the players, best first"),
     }
-    figures = {"place": _("The player's place"), "own_place": _("Places of the player in its header")}
+    figures = {
+        "place": _("The player's place"),
+        "strokes": _("A score, and the lowest wins"),
+        "own_place": _("Places of the player in its header"),
+    }
     about = {"date": _("The date")}
     if purpose is Purpose.LEAGUE:
         about["event"] = _("The event")
@@ -192,7 +222,7 @@ def _roles(column: ColumnProfile, purpose: Purpose) -> dict[str, Text]:
         figures = {
             "score1": _("The first side's score"),
             "score2": _("The second side's score"),
-            "score": _("The score"),
+            "score": _("A score, and the highest wins"),
             "result": _("The result, for the first side"),
             "set": _("The score of one set"),
             "rating": _("A starting rating"),

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.features.imports.sheets.model import SheetOptions
+from bot.features.imports.sheets.vocabulary import heading, mentions
 from bot.files.json_reader import whole_characters
 from bot.files.workbooks import Workbook, as_text
 from bot.i18n import _
@@ -87,22 +88,26 @@ def records_grid(values: list[Any], options: SheetOptions) -> Grid:
     """The keys are the header, on line 0, so that a record's line is its number."""
     records = _records(values)
     _check_height(len(records), options.max_rows)
-    flat = [dict(_fields(record)) for record in records]
-    keys = [*{key: None for record in flat for key in record}]
+    flat = [(number, dict(_fields(row))) for number, record in enumerate(records, 1) for row in _rows(number, record)]
+    _check_height(len(flat), options.max_rows)
+    keys = [*{key: None for _number, row in flat for key in row}]
     if len(keys) > MAX_COLUMNS:
         raise UserError(_("The records have more than {limit} different keys.", limit=MAX_COLUMNS))
 
     def rows() -> Iterator[Row]:
         yield 0, [*map(whole_characters, keys)]
-        yield from enumerate(([record.get(key, "") for key in keys] for record in flat), 1)
+        yield from ((number, [row.get(key, "") for key in keys]) for number, row in flat)
 
     return Grid(lambda: _with_content(rows()), len(records))
 
 
 def _records(values: list[Any]) -> list[dict[str, Any]]:
     if len(values) == 1 and isinstance(values[0], dict):
-        wrapped = [each for each in values[0].values() if isinstance(each, list) and each and isinstance(each[0], dict)]
-        values = wrapped or values
+        lists = {key: each for key, each in values[0].items() if _are_records(each)}
+        # Lists of like records, such as one for each day, are one list.
+        if len(lists) > 1 and len({frozenset(each[0]) for each in lists.values()}) == 1:
+            return [{"list": key} | record for key, each in lists.items() for record in each]
+        values = [*lists.values()] or values
     if len(values) == 1 and isinstance(values[0], list):
         values = values[0]
     if not all(isinstance(record, dict) for record in values):
@@ -110,6 +115,39 @@ def _records(values: list[Any]) -> list[dict[str, Any]]:
             _("This JSON is neither one list of records, such as {example}, nor a known tool's file.", example=_EXAMPLE)
         )
     return values
+
+
+def _are_records(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def _are_numbers(values: Iterable[object]) -> bool:
+    return {type(each) for each in values} in ({int}, {float}, {int, float})
+
+
+def _rows(number: int, record: dict[str, Any]) -> list[dict[str, Any]]:
+    """A record that holds its players' results gives a row for each player."""
+    nested = {key: value for key, value in record.items() if isinstance(value, list | dict) and value}
+    if not nested or not (members := _members(nested)):
+        return [record]
+    about = {key: value for key, value in record.items() if key not in nested}
+    if len(about) > MAX_COLUMNS or len(members) > MAX_COLUMNS:
+        return [record]
+    return [{"match": number} | about | member for member in members]
+
+
+def _members(nested: dict[str, Any]) -> list[dict[str, Any]]:
+    """From a list of records, from scores by name, or from a list of names beside a list of their scores."""
+    match [*nested.items()]:
+        case [(_key, records)] if _are_records(records):
+            return list(records)
+        case [(key, dict(scores))] if _are_numbers(scores.values()) and not any(map(heading, scores)):
+            role = "place" if mentions(key.removesuffix("s")) & {"place", "rank"} else "score"
+            return [{"player": name, role: score} for name, score in scores.items()]
+        case [("players", list(names)), (key, list(scores))] if _are_numbers(scores) and len(names) == len(scores):
+            role = key if heading(key) else key.removesuffix("s")
+            return [{"player": name, role: score} for name, score in zip(names, scores, strict=True)]
+    return []
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Generic, TypeVar
+from itertools import pairwise
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import check_no_error, content, listed_twice, plain
@@ -20,7 +21,16 @@ ABSENT_AS_A_HABIT = 3
 
 _FIRST_PLACE = re.compile(r"\D*1(?!\d)")
 
-Entry = TypeVar("Entry")
+
+class Placed(Protocol):
+    @property
+    def line(self) -> int: ...
+
+    @property
+    def order(self) -> float | None: ...
+
+
+Entry = TypeVar("Entry", bound=Placed)
 
 
 def _key(name: str) -> str:
@@ -34,6 +44,12 @@ def ranks(orders: Sequence[float]) -> list[int]:
     return [bisect_left(ranked, order) + 1 for order in orders]
 
 
+class Unplaced(NamedTuple):
+    line: int
+    player: Entrant
+    cells: list[str]
+
+
 @dataclass(slots=True)
 class Group(Generic[Entry]):
     line: int
@@ -41,8 +57,18 @@ class Group(Generic[Entry]):
     table: str
     played: date | None = None
     entries: dict[Entrant, Entry] = field(default_factory=dict)
-    waiting: list[int] = field(default_factory=list)
+    later: list[tuple[Entrant, Entry]] = field(default_factory=list)
+    """The rows from the first one that names somebody again."""
+    waiting: list[Unplaced] = field(default_factory=list)
     spoiled: bool = False
+
+
+def _by_players(group: Group[Entry]) -> list[list[tuple[Entrant, Entry]]] | None:
+    """Where the same players are listed over again."""
+    size = len(group.entries)
+    parts = [group.later[start : start + size] for start in range(0, len(group.later), size)]
+    alike = parts and size > 1 and all(dict(part).keys() == group.entries.keys() for part in parts)
+    return [[*group.entries.items()], *parts] if alike else None
 
 
 class Grouper(Generic[Entry]):
@@ -59,7 +85,6 @@ class Grouper(Generic[Entry]):
         self._tables = scan.table.layout.columns("table")
         self._groups: dict[Hashable, Group[Entry]] = {}
         self._figures = scan.table.layout.columns(*FINISH_FIELDS)
-        self._bare: set[int] = set()
         self._written: list[str] = []
         self._keys: tuple[str, ...] = ()
         self._errors: list[str] = []
@@ -71,36 +96,100 @@ class Grouper(Generic[Entry]):
 
     def groups(self) -> list[Group[Entry]]:
         self._scan.each_row(self._add)
-        if self._were_absent():
-            for group in self._groups.values():
-                self._scan.sheet.unplayed += (line for line in group.waiting if line in self._bare)
-                group.waiting = [line for line in group.waiting if line not in self._bare]
+        self._settle_unplaced()
         for group in self._groups.values():
             if group.entries:
-                for line in group.waiting:
+                for row in group.waiting:
                     group.spoiled = True
-                    self._scan.reject(line, _("This player has no place, though the others have."))
+                    self._scan.reject(row.line, _("This player has no place, though the others have."))
             else:
-                self._scan.sheet.unplayed += group.waiting
-        return [group for group in self._groups.values() if group.entries and not group.spoiled]
+                self._scan.sheet.unplayed += (row.line for row in group.waiting)
+        return [game for group in self._groups.values() if group.entries for game in self._games(group)]
 
-    def _were_absent(self) -> bool:
-        """A sheet may list every member under each game, and fill in only those who came."""
-        lines = [
-            line for group in self._groups.values() if group.entries for line in group.waiting if line in self._bare
-        ]
-        if len(lines) < ABSENT_AS_A_HABIT:
-            return False
+    def _games(self, group: Group[Entry]) -> list[Group[Entry]]:
+        """One game may be played twice in a day, with nothing to tell the two apart but the rows themselves."""
+        parts = None if group.spoiled else _by_players(group) or self._by_places(group)
+        if parts and self._are_separate(parts[1][0][1].line):
+            self._scan.sheet.replayed = True
+            return [
+                Group(part[0][1].line, group.name, f"{group.table} {number}".strip(), group.played, dict(part))
+                for number, part in enumerate(parts, 1)
+            ]
+        seen = set(group.entries)
+        for player, entry in group.later:
+            if player in seen:
+                self._scan.reject(entry.line, listed_twice(player.name).text)
+            seen.add(player)
+        return [] if group.spoiled or group.later else [group]
+
+    def _by_places(self, group: Group[Entry]) -> list[list[tuple[Entrant, Entry]]] | None:
+        """Where the places run down from 1 more than once."""
+        if "place" not in self._scan.roles:
+            return None
+        rows = [*group.entries.items(), *group.later]
+        orders = [entry.order or 0 for _player, entry in rows]
+        starts = [at for at in range(1, len(rows)) if orders[at] < orders[at - 1]]
+        if not starts or any(orders[at] != 1 for at in (0, *starts)):
+            return None
+        # Two teams may be listed in turn, and a split event has a winner at each table.
+        if not group.later and (max(orders) < 3 or self._scan.table.layout.has("team", "format", "round")):
+            return None
+        parts = [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
+        return parts if all(len(dict(part)) == len(part) > 1 for part in parts) else None
+
+    def _are_separate(self, line: int) -> bool:
         answer = self._scan.ask(
-            "absent",
-            _(
-                "Some players have no result where the others have, as on line {line}. Did they stay away?",
-                line=lines[0],
-            ),
-            Choice("yes", _("Yes, leave them out")),
-            Choice("no", _("No, results are missing")),
+            "replayed",
+            _("Line {line} seems to start another game with the same name and date. Does it?", line=line),
+            Choice("yes", _("Yes, separate games")),
+            Choice("no", _("No, it is one game")),
         )
         return answer == "yes"
+
+    def _settle_unplaced(self) -> None:
+        """A sheet may list every member under each game, or give places only to those in the money."""
+        scan = self._scan
+        groups = [group for group in self._groups.values() if group.entries and group.waiting]
+        rows = [row for group in groups for row in group.waiting]
+        paid = [row for row in rows if scan.cell(row.cells, "winnings").strip("0")]
+        if len(rows) < ABSENT_AS_A_HABIT and not paid:
+            return
+        choices = [Choice("yes", _("Leave them out"))]
+        if "place" in scan.roles:
+            choices.append(Choice("last", _("They share last place")))
+            if len({self._has_figures(row) for row in rows}) > 1:
+                choices.append(Choice("some", _("Last if they paid or won, else out")))
+        row = (paid or rows)[0]
+        answer = scan.ask(
+            "absent",
+            _(
+                "Some players have no result where the others have, as {name} on line {line}. What happens to them?",
+                name=row.player.name,
+                line=row.line,
+            ),
+            *choices,
+            Choice("no", _("Show them as bad rows")),
+        )
+        for group in groups if answer != "no" else ():
+            for row in group.waiting:
+                if answer == "last" or (answer == "some" and self._has_figures(row)):
+                    self._put_last(group, row)
+                else:
+                    scan.sheet.unplayed.append(row.line)
+            group.waiting = []
+
+    def _has_figures(self, row: Unplaced) -> bool:
+        return any(content(row.cells[column]).strip("0") for column in self._figures)
+
+    def _put_last(self, group: Group[Entry], row: Unplaced) -> None:
+        cells = [*row.cells]
+        cells[self._scan.roles["place"][0]] = "DNF"
+        try:
+            if entry := self._read(row.line, row.player, cells):
+                group.entries.setdefault(row.player, entry)
+        except UserError as error:
+            group.spoiled = True
+            self._scan.reject(row.line, error.text)
 
     def _add(self, line: int, cells: list[str]) -> None:
         names = self._named(cells)
@@ -117,12 +206,12 @@ class Grouper(Generic[Entry]):
             for name in self._errors:
                 check_no_error(name)
             player = self._scan.player(cells)
-            if player in group.entries:
-                raise listed_twice(player.name)
             if (entry := self._read(line, player, cells)) is None:
-                group.waiting.append(line)
-                if not any(content(cells[column]).strip("0") for column in self._figures):
-                    self._bare.add(line)
+                if player in group.entries:
+                    raise listed_twice(player.name)
+                group.waiting.append(Unplaced(line, player, cells))
+            elif group.later or player in group.entries:
+                group.later.append((player, entry))
             else:
                 group.entries[player] = entry
         except UserError:

@@ -21,7 +21,7 @@ LEAST_RATING = 100
 
 _RESULTS = (None, "score", "points", "set", "result", "strokes", "wins", "losses", "tally", "total", *PEOPLE)
 _NAMING = (None, "id", "place", "tally", "pairing", "surname", *PEOPLE)
-_GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside")
+_GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside", "year")
 _NUMBERED = re.compile(r"\d+")
 
 Names = dict[int, str]
@@ -29,17 +29,24 @@ Names = dict[int, str]
 
 def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
     profile = [column for column in table.profile if column.filled]
-    dates = [column.index for column in profile if column.kind is Kind.DATE or column.noun == "date"]
-    dated = [dict.fromkeys(dates[:1], "date"), *([{}] if dates else [])]
+    dates = [column for column in profile if column.may_be_dates or column.noun == "date"]
+    dates.sort(key=lambda column: column.kind is not Kind.DATE)
+    dated = [table.date_parts() or _named("date", dates[:1]), *([{}] if dates else [])]
+    # Whatever the reading, a row that was not played is no result.
+    played = {each.index: str(each.noun) for each in profile if each.noun == "status" or _is_ticked(each, "finished")}
     for index, when in enumerate(dated):
         for names in (*_in_a_row(profile, purpose), *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
             # The same readings without their dates come last, for a column of dates that cannot be read.
             if not index or "date" not in names.values():
-                yield spelled(when | _about_events(profile, purpose, names) | names)
+                yield spelled(when | played | _about_events(profile, purpose, names) | names)
         if not index:
             yield from event_columns(table, purpose)
             yield from crosstables(table, purpose)
             yield from map(spelled, _tables(profile, purpose))
+
+
+def _is_ticked(column: ColumnProfile, noun: str) -> bool:
+    return column.noun == noun and column.is_flag
 
 
 def _named(role: str, columns: Sequence[ColumnProfile]) -> Names:
@@ -96,6 +103,7 @@ def _groups_of_players(profile: Profile) -> list[Profile]:
     found = sorted(pools(texts), key=lambda pool: not any(each.mentions & {*PEOPLE, "winner"} for each in pool))[:2]
     # In a short sheet, or one where each has a fixed seat, no name need stand in two columns.
     few = len(texts) <= 4 or not found
+    texts = [each for each in texts if 2 * len(each.filled) > len(each.cells) or any(each in pool for pool in found)]
     loose = [headed, texts if few and len(texts) <= 8 else [], *(map(list, pairwise(texts[:4])) if not found else ())]
     return [group for group in (*found, *loose) if len(group) > 1]
 
@@ -116,7 +124,12 @@ def _two_sides(profile: Profile, players: Profile, echoes: Profile) -> Iterator[
     splits = [(players[:half], players[half:]), *([(players[::2], players[1::2])] if half > 1 else [])]
     for first, second in splits if not len(players) % 2 else ():
         sides = _named("player1", first) | _named("player2", second)
-        yield from (sides | each for each in _results(profile, first, second, echoes))
+        for result in _results(profile, first, second, echoes):
+            # A column that names one of the two is the judge of any score.
+            named = _named("loser" if "loser" in echoes[0].mentions else "winner", echoes[:1]) if echoes else {}
+            yield sides | named | result
+            if named and echoes[0].mentions.isdisjoint(("winner", "loser")):
+                yield sides | _named("loser", echoes[:1]) | result
         if not echoes:
             yield _named("winner", first) | _named("loser", second)
             yield _named("loser", first) | _named("winner", second)
@@ -124,6 +137,7 @@ def _two_sides(profile: Profile, players: Profile, echoes: Profile) -> Iterator[
 
 def _results(profile: Profile, first: Profile, second: Profile, echoes: Profile) -> Iterator[Names]:
     scores = [each for each in profile if each.kind is Kind.SCORE and each.noun != "time"]
+    scores = [each for each in scores if not each.is_clock] or scores
     if len(scores) > 1:
         yield _named("set", scores)
     yield from (_named("score", [each]) for each in _hinted(scores, "score", "result"))
@@ -137,8 +151,9 @@ def _results(profile: Profile, first: Profile, second: Profile, echoes: Profile)
     for echo in echoes[:2]:
         roles = [role for role in ("winner", "loser") if role in echo.mentions] or ["winner", "loser"]
         yield from (_named(role, [echo]) for role in roles)
+    paired = [each for pair in pairs for each in pair if each.noun == "score"]
     words = [each for each in profile if each.kind is Kind.WORD or all(map(is_result_word, each.filled))]
-    for column in _hinted([each for each in words if each.noun in _RESULTS], "result", "winner"):
+    for column in _hinted([each for each in words if each.noun in _RESULTS and each not in paired], "result", "winner"):
         yield from (_named(role, [column]) for role in (("won1", "won2") if column.is_flag else ("result", "loser")))
 
 
@@ -225,23 +240,30 @@ def _matrix(table: Table) -> Profile:
         and each.header.lower() not in TOTALS
         and (each.noun is None or len(each.header) < 5 or _is_of_event(each))
         and each.noun not in ("number", "rank", "points", "match", "date", "id", "tally", "rating", "session", "net")
+        and each.noun not in ("year", "month")
     ]
 
 
 def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     columns = [each for each in _matrix(table) if kind_of(each.header) in (Kind.NAME, Kind.WORD)]
     series = {_NUMBERED.sub("", each.header) for each in columns}
-    if len(columns) < 2 or pools(_texts(table.profile)):
+    texts = _texts(table.profile)
+    if len(columns) < 2 or pools(texts) or any(each.noun == "player" for each in texts):
         return
     if len(series) == 1 and not all("player" in each.mentions for each in columns):
         return
     if any(each.kind is Kind.WORD for each in columns):
         roles = [] if purpose is Purpose.LEAGUE else ["own_result"]
-    elif any(value < 0 for each in columns for value in each.numbers):
-        roles = ["own_net" if purpose is Purpose.LEAGUE else "own_score", "own_place"]
     else:
-        roles = ["own_place", "own_score"]
+        roles = [f"own_{role}" for role in _orderings(columns, purpose, "score")]
     yield from (_named(role, columns) for role in roles)
+
+
+def _orderings(columns: Profile, purpose: Purpose, highest: str) -> tuple[str, str]:
+    if all(each.may_be_places for each in columns):
+        return "place", highest
+    has_losses = purpose is Purpose.LEAGUE and any(value < 0 for each in columns for value in each.numbers)
+    return "net" if has_losses else highest, "strokes"
 
 
 def event_columns(table: Table, purpose: Purpose, *, numbered: bool = False) -> Iterator[str]:
@@ -251,9 +273,18 @@ def event_columns(table: Table, purpose: Purpose, *, numbered: bool = False) -> 
     columns = next((each for each in (places, series) if len(each) > 1), [] if numbered else columns)
     people = _hinted([each for each in _texts(table.profile) if not each.recurs], "player")[:1]
     if people and len(columns) > 1:
-        has_losses = any(value < 0 for each in columns for value in each.numbers) and purpose is Purpose.LEAGUE
-        for role in ("event_net",) if has_losses else ("event_place", "event_points"):
-            yield spelled(_named("player", people) | _named(role, columns))
+        for role in _orderings(columns, purpose, "points"):
+            yield spelled(_named("player", people) | _named(f"event_{role}", columns))
+
+
+def swiss_tables(table: Table, purpose: Purpose) -> Iterator[str]:
+    """Opponents go by the order of the rows, or by the numbers in some column."""
+    rounds = [each for each in table.profile if each.is_swiss_round]
+    if len(rounds) > 1 and purpose is not Purpose.LEAGUE:
+        people = _hinted([each for each in _texts(table.profile) if each not in rounds and not each.recurs], "player")
+        numbers = [each for each in table.profile if each.kind is Kind.NUMBER and not each.recurs][:TRIED]
+        for number in ([], *([each] for each in numbers)) if people else ():
+            yield spelled(_named("number", number) | _named("player", people[:1]) | _named("swiss", rounds))
 
 
 def crosstables(table: Table, purpose: Purpose) -> Iterator[str]:

@@ -33,6 +33,7 @@ def suggested(table: Table, purpose: Purpose) -> list[Layout]:
         for index, said in written.items()
         if (found := _borne_out(said, table.profile[index], written, table.profile))
     }
+    borne_out |= {index: Heading(role) for index, role in table.date_parts().items()}
     headings = _with_blocks(_without_team_names(borne_out, table.profile), table, purpose)
     readings = layouts(headings, purpose) or _with_a_score(headings, table, purpose)
     return [with_checked_time(_with_a_date(layout, table), table) for layout in readings]
@@ -43,6 +44,11 @@ def _borne_out(said: Heading, column: ColumnProfile, written: Headings, profile:
     noun, labels = said
     if not column.filled:
         return said
+    if noun in ("year", "month"):
+        # They are parts of a date only beside a bare day. With no date at all, each year is an event.
+        return Heading("session") if noun == "year" else None
+    if noun == "finished" and not column.is_flag:
+        return None
     if noun in (*PEOPLE, "tally") or (noun == "place" and labels):
         return _as_people(said, column, written, profile)
     if noun == "wins" and column.is_flag and any(each.noun in ("match", "date") for each in written.values()):
@@ -73,11 +79,13 @@ def _is_commentary(column: ColumnProfile, written: Headings, profile: Profile) -
 def _as_date(column: ColumnProfile, profile: Profile) -> Heading | None:
     if column.kinds[Kind.DATE]:
         return Heading("date")
+    if column.is_flag and column.header.lower() == "played":
+        return Heading("finished")
     if column.kind is Kind.NUMBER and all(cell.isdecimal() and len(cell) < 4 for cell in column.filled):
         return Heading("session")
+    # Cells that cannot be read are still taken for dates, so that they are asked about and not lost.
     has_digits = any(character.isdecimal() for cell in column.filled for character in cell)
-    elsewhere = any(each.kind is Kind.DATE and each.noun == "date" for each in profile)
-    return Heading("date") if has_digits and not elsewhere else None
+    return Heading("date") if has_digits and not any(each.kind is Kind.DATE for each in profile) else None
 
 
 def _as_people(said: Heading, column: ColumnProfile, written: Headings, profile: Profile) -> Heading | None:
@@ -146,11 +154,15 @@ def _with_a_score(headings: Headings, table: Table, purpose: Purpose) -> list[La
 
 
 def _with_a_date(layout: Layout, table: Table) -> Layout:
-    """The only column of dates is the date, whatever its header."""
-    dates = [each for each in table.read_as(layout).unread() if each.kind is Kind.DATE]
-    if layout.has("date", "time") or layout.shape in (Shape.RATINGS, Shape.STANDINGS) or layout.form is Form.BLOCKS:
-        return layout
-    if len(dates) != 1 or len(dates[0].kinds) > 1:
+    """The first column of dates is the date, whatever its header, but one that speaks of a date goes first."""
+    dates = [each for each in table.read_as(layout).unread() if each.may_be_dates]
+    dates.sort(key=lambda each: (each.kind is not Kind.DATE, "date" not in each.mentions))
+    if (
+        not dates
+        or layout.has("date")
+        or layout.shape in (Shape.RATINGS, Shape.STANDINGS)
+        or layout.form is Form.BLOCKS
+    ):
         return layout
     # With a player to a row, neighbours share a date of play, but not a birthday.
     changes = sum(above != below for above, below in pairwise(dates[0].filled))

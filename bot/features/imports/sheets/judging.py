@@ -1,17 +1,18 @@
 """Settles how a table is read. Headers suggest readings, the first rows judge them, and a doubt is asked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.errors import UserError
 from bot.features.imports.sheets import doubts
-from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed
+from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed, swiss_tables
 from bot.features.imports.sheets.headers import suggested, with_checked_time
 from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, Purpose, layouts, named_columns, spelled
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
-from bot.features.imports.sheets.profile import ColumnProfile, Kind, pools
+from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure, pools
 from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
+from bot.features.imports.sheets.vocabulary import counts_successes
 from bot.i18n import _
 from bot.questions import Choice
 
@@ -19,11 +20,16 @@ MAX_TRIALS = 80
 MAX_OFFERED = 8
 MAX_SPLITTERS = 8
 
-_OPTIONAL = ("score", "result", "winner", "draw", "team", "match", "table", "date")
+_OPTIONAL = ("score", "score1 score2", "result", "winner", "draw", "team", "match", "table", "date")
 _GROUPED = Shape.EVENTS, Shape.LOBBIES_LONG
 _SPLITTING = ("table", "match", "session", "number", "round")
 # The words in a header that speak for a role, where they are not its own name.
-_KIN = {"score": {"score", "points", "wins", "total"}, "place": {"place", "rank"}, "won": {"winner"}}
+_KIN = {
+    "score": {"score", "points", "wins", "total"},
+    "strokes": {"score", "points", "strokes", "total"},
+    "place": {"place", "rank"},
+    "won": {"winner"},
+}
 _EXAMPLES = {
     Purpose.LADDER: "date,-,player1,player2,score1,score2",
     Purpose.LOBBIES: "date,match,player,place",
@@ -85,9 +91,12 @@ class Judge:
         if crossed := self._plain_crosstable():
             trials.insert(0, crossed)
         if trials and not self._options.ask_reading:
+            if not (checked := self._with_dates_checked(self._borne_out_by_winners(trials[0]))):
+                return self._with_direction(trials[0])
+            trials[0] = checked
             rivals = self._rivals(trials[0], trials[1:])
             if rivals is None:
-                return self._with_names_checked(trials[0].layout)
+                return self._with_names_checked(self._with_direction(trials[0]))
         else:
             rivals = [*trials[1:], *self._guesses(trials[0] if trials else None)]
         offered = self._distinct([*trials[:1], *rivals])
@@ -135,21 +144,39 @@ class Judge:
         return (trial for trial in tried if trial.holds)
 
     def _guesses(self, best: Trial | None = None) -> list[Trial]:
-        found = sorted(self._holding(guessed(self._table, self._purpose)), key=self._merit)
+        found = self._sensible(sorted(self._holding(guessed(self._table, self._purpose)), key=self._merit))
         # Any two columns of names pass for winner and loser, so that is no answer to results that cannot be read.
         if best and not best.layout.names_only and not self._options.ask_reading:
             return [each for each in found if not each.layout.names_only]
         return found
+
+    def _sensible(self, found: list[Trial]) -> list[Trial]:
+        """Beside a result between columns that draw on the same names, readings that ignore them are noise."""
+        if not found or found[0].layout.names_only or not self._is_pooled(best := found[0]):
+            return found
+        return [
+            each
+            for each in found
+            if (self._is_pooled(each) or all("player" in column.mentions for column in self._people(each)))
+            and 10 * (len(each.sheet.problems) - len(best.sheet.problems)) <= best.sheet.size
+        ]
+
+    def _people(self, trial: Trial) -> list[ColumnProfile]:
+        return [each for each in self._table.profile if each.index in trial.layout.people]
+
+    def _is_pooled(self, trial: Trial) -> bool:
+        people = self._people(trial)
+        return [len(pool) for pool in pools(people)] == [len(people)]
 
     def _merit(self, trial: Trial) -> tuple[object, ...]:
         """Lower for a reading that fits every row, agrees with the headers' known words, and has recurring players."""
         layout, profile = trial.layout, self._table.profile
         roles = {index: role.rstrip("0123456789") for index, role in layout.by_column.items() if index < len(profile)}
         agreeing = {role for index, role in roles.items() if profile[index].mentions & _KIN.get(role, {role})}
-        people = [profile[index] for index in layout.people if index < len(profile)]
+        people = self._people(trial)
         names = [key for game in trial.games for _place, key in game]
         return (
-            5 * len(trial.sheet.problems) > trial.sheet.size,
+            10 * len(trial.sheet.problems) > trial.sheet.size,
             not layout.has("date"),
             len(people) > 1 and sum(map(len, pools(people))) < len(people),
             -len(agreeing),
@@ -179,12 +206,15 @@ class Judge:
         """The readings to offer beside the header's own, or None if that one stands."""
         layout = best.layout
         if best.fails:
-            lighter = [layout.changed(**{role: []}) for role in _OPTIONAL if layout.has(role)]
+            optional = [roles for roles in map(str.split, _OPTIONAL) if layout.has(*roles)]
+            lighter = [layout.changed(**{role: [] for role in roles}) for roles in optional]
             return [*self._holding([*(each.layout for each in others), *lighter]), *self._guesses(best)] or None
-        if not best.sheet.size:
+        if not best.sheet.size and not (best.sheet.problems and layout.has("player")):
             return None
         if not layout.sure or self._is_one_table(best):
-            return [*self._holding(self._alternatives(best)), *self._guesses(best)]
+            agreed = best.holds and layout.has("player")
+            guesses = [each for each in self._guesses(best) if not agreed or each.layout.people == layout.people]
+            return [*self._holding(self._alternatives(best)), *guesses]
         rivals = [each for each in self._contradicting(best) if each.outcome != best.outcome]
         return rivals or None
 
@@ -211,9 +241,13 @@ class Judge:
         unread = [each for each in table.unread() if each.noun != "aside"]
         if layout.shape is Shape.STANDINGS or (layout.shape is Shape.EVENTS and best.sheet.size == 1):
             return self._holding(event_columns(self._table, self._purpose, numbered=True))
+        people = self._people(best)
+        if layout.has("player") and layout.shape in _GROUPED and all(each.noun == "team" for each in people):
+            # The teams' members may stand under a header that is only half known.
+            members = {each.index for each in unread if each.kind is Kind.NAME and "player" in each.mentions}
+            return [each for each in self._guesses() if members & {*each.layout.people}] if members else []
         if layout.has("player") or layout.form is Form.OWN:
             return []
-        people = [table.profile[index] for index in layout.people if index < len(table.profile)]
         more = {each.index for each in unread if _names_others(each, people)}
         if len(more) >= (2 if layout.shape is Shape.SIDES else 1):
             return [each for each in self._guesses() if more <= each.layout.by_column.keys()]
@@ -235,7 +269,7 @@ class Judge:
         if not layout.has("player") or layout.form is not Form.ROWS or layout.shape not in _GROUPED:
             return whole
         unsplit = self._trial(layout.changed(table=[])) if layout.has("table") else whole
-        crowded = bool(unsplit.sheet.problems) or any(_firsts(game) > 1 for game in unsplit.games)
+        crowded = unsplit.sheet.problems or unsplit.sheet.replayed or any(_firsts(game) > 1 for game in unsplit.games)
         columns = [self._table.profile[index] for index in layout.columns("table")]
         if crowded:
             unread = self._table.read_as(layout).unread()
@@ -251,6 +285,9 @@ class Judge:
 
     def _plain_crosstable(self) -> Trial | None:
         """One whose two halves tell the same matches."""
+        swiss = [self._trial(each) for each in map(self._named, swiss_tables(self._table, self._purpose)) if each]
+        if swiss := [each for each in swiss if each.sheet.size > len(each.sheet.problems)]:
+            return max(swiss, key=lambda each: each.sheet.size)
         for trial in self._holding(islice(crosstables(self._table, self._purpose), 1)):
             cells = [self._table.profile[index] for index in trial.layout.columns("cross")]
             told_twice = sum(len(each.filled) for each in cells) >= 2 * trial.sheet.size
@@ -258,6 +295,45 @@ class Judge:
             trial.layout.sure = told_twice and not counts and not trial.sheet.problems
             return trial
         return None
+
+    def _with_dates_checked(self, best: Trial) -> Trial | None:
+        """Where only the dates spoil a reading, they are given up by choice. None if they are to be mended."""
+        layout = best.layout
+        if not layout.has("date") or not best.sheet.looks_misread:
+            return best
+        game = "event" if layout.shape is Shape.EVENTS else "match"
+        # They may still tell games apart.
+        naming = layout.columns("year", "month", "date") if layout.has("player") else []
+        bare = layout.changed(date=[], time=[], year=[], month=[], **{game: layout.columns(game) + naming})
+        undated = self._split(self._trial(bare))
+        if not undated.holds:
+            return best
+        question = doubts.without_dates(self._table.read_as(layout), best.sheet.problems[0])
+        return undated if question.answer(self._options.answers) == "drop" else None
+
+    def _borne_out_by_winners(self, best: Trial) -> Trial:
+        """Named winners show that the lowest score wins."""
+        if len(best.sheet.problems) > 2 and best.layout.has("winner") and (lowest := _lowest_wins(best.layout)):
+            return other if not (other := self._trial(lowest)).sheet.problems else best
+        return best
+
+    def _with_direction(self, best: Trial) -> Layout:
+        """A bare score does not say whether more is better, as in Catan, or worse, as in golf."""
+        layout = best.layout
+        lowest = _lowest_wins(layout)
+        if not lowest or layout.has("winner", "place", "event_place") or not best.sheet.size:
+            return layout
+        scores = [self._table.profile[index] for index, role in layout.by_column.items() if "score" in role]
+        if all(counts_successes(each.header) for each in scores):
+            return layout
+        # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
+        if layout.form is Form.SEATS and not _always_rising(scores):
+            return layout
+        other = self._trial(lowest)
+        if other.games == best.games or not other.sheet.size:
+            return layout
+        question = doubts.which_wins(self._table, scores[0].index, best.sheet, other.sheet)
+        return lowest if question.answer(self._options.answers) == "lowest" else layout
 
     def _with_names_checked(self, layout: Layout) -> Layout:
         people = [each for each in self._table.profile if each.index in layout.people and each.filled]
@@ -279,6 +355,18 @@ class Judge:
         return layout
 
 
+def _lowest_wins(layout: Layout) -> Layout | None:
+    if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
+        return None
+    return replace(layout, roles={role.replace("score", "strokes"): each for role, each in layout.roles.items()})
+
+
+def _always_rising(scores: list[ColumnProfile]) -> bool:
+    rows = zip(*(each.cells for each in scores), strict=True)
+    figures = [[value for value in map(figure, row) if value is not None] for row in rows]
+    return all(row == sorted(row) for row in figures)
+
+
 def _firsts(game: list[tuple[int, str]]) -> int:
     return sum(place == 1 for place, _key in game)
 
@@ -293,6 +381,8 @@ def _is_sound(split: Trial, unsplit: Trial, *, told: bool, cut: bool) -> bool:
         return False
     if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
         return split.holds
+    if unsplit.sheet.replayed:
+        return games == unsplit.games and not split.sheet.replayed
     return split.layout.has("place") and len(games) > len(unsplit.games)
 
 

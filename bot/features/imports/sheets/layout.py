@@ -26,9 +26,10 @@ EVENT_FIELDS = (
 )
 PEOPLE = ("player", "team", "role")
 # What a block of columns can say of each player in its event.
-BLOCK_FIELDS = ("player", "place", "score", "points", "net", "buy_in", *FINISH_FIELDS)
-OWN_ROLES = ("own_place", "own_score", "own_result", "own_net")
-CROSS_ROLES = ("cross", "cross_each", "cross_wins")
+BLOCK_FIELDS = ("player", "place", "score", "strokes", "points", "net", "buy_in", *FINISH_FIELDS)
+BLOCK_ORDERS = ("place", "net", "points", "score", "strokes", "winnings")
+OWN_ROLES = ("own_place", "own_score", "own_strokes", "own_result", "own_net")
+CROSS_ROLES = ("cross", "cross_each", "cross_wins", "swiss")
 SIDE_RESULTS = ("score", "score1", "set", "set_for", "result", "winner", "loser", "won1", "won2")
 
 # Roles that no header suggests, so that only the columns option names them.
@@ -162,12 +163,17 @@ def layouts(headings: Headings, purpose: Purpose) -> list[Layout]:
     matrices = [_own_columns(headings, shape), _blocks(headings, shape)]
     if purpose is Purpose.LEAGUE:
         found = [*matrices, _order(headings), _seats(headings), _standings(headings), _events(headings)]
-        return [_for_league(each, headings) for each in found if each]
+        return [_with_year(_for_league(each, headings), headings) for each in found if each]
     found = [_crosstable(headings), *matrices, _order(headings), _sides(headings), _seats(headings)]
     tables = [_long(headings), _ratings(headings)]
     # "Rank, Name, Rating" is a table of standings, and not one big lobby.
     found += tables if tables[0] and tables[0].has("match") else tables[::-1]
-    return [each for each in (*found, _bare_order(headings, purpose)) if each]
+    return [_with_year(each, headings) for each in (*found, _bare_order(headings, purpose)) if each]
+
+
+def _with_year(layout: Layout, headings: Headings) -> Layout:
+    dated = layout.has("date") and plain_columns(headings, "year")
+    return layout.take_first(headings, "year", "month") if dated else layout
 
 
 def _resolved(headings: Headings, purpose: Purpose) -> Headings:
@@ -233,7 +239,7 @@ def _for_league(layout: Layout, headings: Headings) -> Layout:
         layout.take_first(headings, "date", "time", *EVENT_FIELDS)
         layout.take("event", _first_of(headings, "event", "match"))
         if not layout.has("event", "date"):
-            layout.take("event", _first_of(headings, "session"))
+            layout.take("event", _first_of(headings, "session", "year"))
     return layout
 
 
@@ -368,7 +374,7 @@ def _blocks(headings: Headings, shape: Shape) -> Layout | None:
     layout.form = Form.BLOCKS
     for role in BLOCK_FIELDS:
         layout.take(f"event_{role}", plain_columns(headings, f"event_{role}"))
-    ordered = layout.has("event_place", "event_score", "event_points", "event_net", "event_winnings")
+    ordered = layout.has(*(f"event_{role}" for role in BLOCK_ORDERS))
     return layout if layout.has("player", "event_player") and ordered else None
 
 
@@ -377,12 +383,12 @@ def _crosstable(headings: Headings) -> Layout | None:
     layout.form = Form.CROSS
     for role in CROSS_ROLES:
         if len(columns := plain_columns(headings, role)) > 1 and layout.has("player"):
-            return layout.changed(**{role: columns})
+            return layout.changed(**{role: columns}, number=_first_of(headings, "number") if role == "swiss" else [])
     return None
 
 
 def _sides(headings: Headings) -> Layout | None:
-    layout = Layout(Shape.SIDES).take_first(headings, "result", "draw", "status", "won1", "won2")
+    layout = Layout(Shape.SIDES).take_first(headings, "result", "draw", "status", "finished", "won1", "won2")
     sides = _by_side(headings, *PEOPLE) or _by_side(headings, "id")
     if plain_columns(headings, "player") and plain_columns(headings, "team"):
         del sides[""]

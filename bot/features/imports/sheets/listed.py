@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.features.imports.sheets.cells import content
 from bot.features.imports.sheets.grid import Row
-from bot.features.imports.sheets.layout import EVENT_FIELDS, OWN_ROLES, Form, Layout
+from bot.features.imports.sheets.layout import BLOCK_ORDERS, EVENT_FIELDS, OWN_ROLES, Form, Layout
 from bot.features.imports.sheets.model import Shape
 from bot.features.imports.sheets.profile import JOINED, Kind, kind_of
 from bot.features.imports.sheets.table import Table
@@ -125,7 +125,7 @@ def _blocks(table: Table) -> tuple[list[str], Spread]:
                 blocks.append({})
             blocks[-1][role.removeprefix("event_")] = column
     fields = dict.fromkeys(role for block in blocks for role in block)
-    ordering = next(role for role in ("place", "net", "points", "score", "winnings") if role in fields)
+    ordering = next(role for role in BLOCK_ORDERS if role in fields)
     if table.layout.shape is not Shape.EVENTS:
         fields = {ordering: None}
     names = {role: _in_place_of(role, table) for role in fields}

@@ -99,6 +99,8 @@ class _Long:
                 numbers.append(group.name)
         if self._figure == "score" and "winner" not in scan.roles:
             scan.sheet.notes.append(_("In each game, the highest score wins."))
+        elif self._figure == "strokes" and "winner" not in scan.roles:
+            scan.sheet.notes.append(_("In each game, the lowest number wins."))
         scan.sheet.newest_first = in_playing_order(scan.sheet.matches, numbers)
 
     def _standing(self, line: int, _player: Entrant, cells: list[str]) -> _Standing | None:

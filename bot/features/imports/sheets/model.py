@@ -195,6 +195,8 @@ class Sheet:
     date_order: DateOrder | None = None
     newest_first: bool = False
     told_twice: bool = False
+    replayed: bool = False
+    """Whether several games had one name and one date."""
     matches: list[MatchRow] = field(default_factory=list)
     picks: dict[int, RowPicks] = field(default_factory=dict)
     """By the line of a match."""

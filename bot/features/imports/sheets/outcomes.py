@@ -54,6 +54,9 @@ _SAVED_AS_TIME = re.compile(r"^(\d\d?:\d\d):00(?: AM)?$")
 # And 3-1 for a date: 03-Jan, 03.янв or 2025-01-03.
 _SAVED_AS_DATE = re.compile(r"\d\d?[-. ][^\W\d]{3}\.?|[^\W\d]{3}[-.]\d\d|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 _REMARK = re.compile(r"(?<=[^\W\d])\s*\(.*\)$")
+_RESULT_FIRST = re.compile(r"(?P<result>[WLD+=-]) *[WB]?(?P<opponent>\d{1,4}) *(?:\(?[WB]\)?)?", re.IGNORECASE)
+_RESULT_LAST = re.compile(r"(?P<opponent>\d{1,4}) *[wbsбч] *(?P<result>[10½=]|0[.,]5|1/2)", re.IGNORECASE)
+_LEADS = dict.fromkeys("Ww+1", FIRST) | dict.fromkeys("Ll-0", SECOND)
 _FORFEIT = re.compile(r"[+-]|-1|w/?o|ff?|dq|[01]f", re.IGNORECASE)
 
 
@@ -77,6 +80,12 @@ def names_side(cell: str) -> bool:
     """Whether a cell reads like "Red" or "Team 2"."""
     found = heading(word_of(cell))
     return bool(found and found.noun in ("player", "team") and len(found.labels) == 1)
+
+
+def swiss_game(cell: str) -> tuple[int, int] | None:
+    """The opponent's number and who led, from `W12`, `12b½` or `+12`."""
+    found = _RESULT_FIRST.fullmatch(cell) or _RESULT_LAST.fullmatch(cell)
+    return (int(found["opponent"]), _LEADS.get(found["result"], DRAW)) if found else None
 
 
 class Results:

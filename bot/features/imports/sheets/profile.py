@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import content, number, place, plain, without_note
-from bot.features.imports.sheets.outcomes import flag, is_result_word, names_side, read_score
+from bot.features.imports.sheets.outcomes import flag, is_result_word, names_side, read_score, swiss_game
 from bot.features.imports.sheets.vocabulary import heading, mentions
 from bot.text.names import name_key
 from bot.text.score import WalkoverError
@@ -17,6 +17,8 @@ from bot.text.score import WalkoverError
 MAX_JUDGED_LENGTH = 200
 # Comparing columns in pairs takes the square of their number.
 MAX_NAME_COLUMNS = 70
+# A larger number is likelier a score.
+MAX_PLACE = 50
 
 JOINED = re.compile(r"\s*[&+/;,]\s*|\s+(?:and|und|et|y|e|и|і|та)\s+")
 VERSUS = re.compile(r"\s+(?:vs?\.?|x|[-–—]|против|проти|gegen|contra|contre)\s+", re.IGNORECASE)
@@ -27,6 +29,7 @@ _DATE = re.compile(
     r"|(?<!\d)\d\d?\.?[- ](?:de )?[^\W\d]{3,10}\.?,?[- ](?:de )?(?:\d{4}|\d\d$)"
     r"|[^\W\d]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
 )
+_DATE_LIKE = re.compile(r"\d{5}|\d[-_/]\d|\d\.\d+\.|\d[ .-]+[^\W\d]{3}|[^\W\d]{3}[ .-]+\d")
 _CLOCK = re.compile(r"(?:[01]?\d|2[0-3]):[0-5]\d(?::[\d.]+)?(?:\s*[ap]m)?", re.IGNORECASE)
 _DISCORD_ID = re.compile(r"\d{17,19}")
 
@@ -124,8 +127,24 @@ class ColumnProfile:
         return bool(self.filled) and 5 * sum(flag(cell) is None for cell in self.filled) <= len(self.filled)
 
     @property
+    def is_swiss_round(self) -> bool:
+        return 2 * sum(swiss_game(cell) is not None for cell in self.filled) > len(self.filled)
+
+    @property
     def is_clock(self) -> bool:
         return all(map(_CLOCK.fullmatch, self.filled))
+
+    @property
+    def may_be_dates(self) -> bool:
+        """Whether they are, or the header says so over cells that are no plain numbers or words."""
+        if self.kind is Kind.DATE:
+            return self.noun != "aside"
+        return "date" in self.mentions and not self.is_clock and all(map(_DATE_LIKE.search, self.filled))
+
+    @property
+    def may_be_places(self) -> bool:
+        """A nought may stand for somebody who was away, but not most of the time."""
+        return all(0 <= value <= MAX_PLACE for value in self.numbers) and 2 * self.numbers.count(0) <= len(self.numbers)
 
     @property
     def is_counter(self) -> bool:

@@ -16,6 +16,7 @@ from bot.features.imports.sheets.picks import read_picks, set_aside
 from bot.features.imports.sheets.ratings import read_ratings, read_standings
 from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.sides import read_sides
+from bot.features.imports.sheets.swiss import read_swiss
 from bot.features.imports.sheets.table import Table, find_table
 from bot.i18n import _, lines
 from bot.progress import Progress
@@ -73,7 +74,10 @@ def _read_results(options: SheetOptions, purpose: Purpose, progress: Progress | 
 
 def _sheet(scan: Scan) -> Sheet:
     layout = scan.table.layout
-    (read_crosstable if layout.form is Form.CROSS else _READERS[layout.shape])(scan)
+    if layout.form is Form.CROSS:
+        (read_swiss if layout.has("swiss") else read_crosstable)(scan)
+    else:
+        _READERS[layout.shape](scan)
     scan.check_notes()
     sheet = scan.sheet
     # One row may hold several finishes, each with the same fault.

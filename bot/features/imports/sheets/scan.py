@@ -26,7 +26,7 @@ PROGRESS_STEP = 2_000
 
 _SURVEYED = ("date", "result", "winner", "loser", "score")
 _TABLES = Shape.RATINGS, Shape.STANDINGS
-_NOT_CONTENT = ("date", "time", "match", "event", "table", "row", "status")
+_NOT_CONTENT = ("date", "year", "month", "time", "match", "event", "table", "row", "status", "finished", "number")
 
 
 class Scan:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from operator import attrgetter, itemgetter
 
 from bot.errors import UserError
@@ -34,6 +35,8 @@ from bot.questions import Choice
 from bot.text.names import name_key
 from bot.text.score import Score, WalkoverError
 
+BLANK_AS_A_HABIT = 3
+
 _NAMING = ("winner", "loser", "result")
 
 Outcome = tuple[int | None, Score | None]
@@ -48,9 +51,27 @@ def read_sides(scan: Scan) -> None:
         sheet.notes.append(
             _("Walkovers move no rating, so these lines are left out: {lines}.", lines=some(reader.walkovers))
         )
-    sheet.newest_first = in_playing_order(sheet.matches, reader.numbers)
+    _leave_out_fixtures(scan)
+    sheet.newest_first = in_playing_order(sheet.matches, reader.numbers[: len(sheet.matches)])
     if not {"winner", "home", "white"} & {*scan.table.layout.labels} and (halved := _told_once(scan)):
         sheet.matches, sheet.told_twice = halved, True
+
+
+def _leave_out_fixtures(scan: Scan) -> None:
+    """A list of fixtures may hold 0-0 for each match that is still to come."""
+    matches = scan.sheet.matches
+    blank = [*takewhile(lambda match: str(match.score) == "0-0", reversed(matches))]
+    if len(blank) < BLANK_AS_A_HABIT:
+        return
+    answer = scan.ask(
+        "fixtures",
+        _("From line {line} on, every score is 0-0. Were those matches played?", line=blank[-1].line),
+        Choice("draws", _("Yes, they are draws")),
+        Choice("unplayed", _("No, leave them out")),
+    )
+    if answer == "unplayed":
+        scan.sheet.unplayed += (match.line for match in blank)
+        del matches[-len(blank) :]
 
 
 def _told_once(scan: Scan) -> list[MatchRow] | None:
@@ -86,7 +107,7 @@ def _told_once(scan: Scan) -> list[MatchRow] | None:
 
 def _outcome_cells(scan: Scan) -> Callable[[list[str]], object]:
     layout = scan.table.layout
-    columns = layout.columns(*SIDE_RESULTS, "score2", "set_against", "decider", "draw", "status")
+    columns = layout.columns(*SIDE_RESULTS, "score2", "set_against", "decider", "draw", "status", "finished")
     if layout.has(*_NAMING):
         columns += layout.side(1) + layout.side(2)
     return itemgetter(*columns) if columns else lambda _cells: None
@@ -178,7 +199,8 @@ class _Reader:
 
     def _outcome(self, cells: list[str], first: Team, second: Team) -> Outcome:
         """Who led, if the row says, and the score. Every column that speaks of the result must agree."""
-        if (status := word_of(self._scan.cell(cells, "status"))) in NOT_PLAYED:
+        status = word_of(self._scan.cell(cells, "status"))
+        if status in NOT_PLAYED or flag(self._scan.cell(cells, "finished")) is False:
             return None, None
         score = self._spread_score(cells)
         stated = self._flagged(cells, score) | ({DRAW} if status in DRAW_WORDS else set())

@@ -11,6 +11,7 @@ from bot.features.imports.sheets.cells import content, shown
 from bot.features.imports.sheets.grid import Grid, Row
 from bot.features.imports.sheets.layout import Layout, Purpose, headings_of, layouts
 from bot.features.imports.sheets.model import Column, Shape, Sheet, question_key, signature_of
+from bot.features.imports.sheets.outcomes import swiss_game
 from bot.features.imports.sheets.profile import FIGURES, Kind, Profile, kind_of, pools, profile_of
 from bot.features.imports.sheets.vocabulary import heading
 from bot.i18n import Text, _, raw
@@ -27,6 +28,7 @@ ROWS_TO_SHOW_A_HABIT = 10
 HEADER_SHOWN = 24
 ROW_SHOWN = 150
 
+_DATE_PARTS = ("date", "month", "year")
 _CYRILLIC = re.compile("[а-яА-Я]")
 
 
@@ -52,9 +54,23 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """The rows under the header, each long enough for every role."""
         width, first_line, header = 1 + max(self.layout.by_column), self.first_line, self.header
-        for line, cells in self.grid.rows():
-            if line >= first_line and cells != header:
-                yield line, cells + [""] * (width - len(cells)) if len(cells) < width else cells
+        rows = (
+            (line, cells + [""] * (width - len(cells)) if len(cells) < width else cells)
+            for line, cells in self.grid.rows()
+            if line >= first_line and cells != header
+        )
+        return self._with_whole_dates(rows) if self.layout.has("year") and self.layout.has("date") else rows
+
+    def _with_whole_dates(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Puts the year and the month, which may be written only where they change, into the day's cell."""
+        [at] = self.layout.roles["date"]
+        above = {"year": "", "month": ""}
+        for line, cells in rows:
+            for role in filter(self.layout.has, above):
+                above[role] = content(cells[self.layout.roles[role][0]]) or above[role]
+            day, month, year = content(cells[at]), above["month"], above["year"]
+            whole = f"{year}-{month}-{day}" if month.isdecimal() and len(year) == 4 else f"{day} {month} {year}"
+            yield line, [*cells[:at], day and whole, *cells[at + 1 :]]
 
     def filled(self, column: int) -> list[str]:
         """The column's cells in the sample, without the empty ones."""
@@ -66,6 +82,13 @@ class Table:
     def label(self, column: int) -> Text:
         header = clean_name(self.header_of(column))[:HEADER_SHOWN]
         return raw("{header}", header=header) if header else _("column {number}", number=column + 1)
+
+    def date_parts(self) -> dict[int, str]:
+        """The columns of a date whose year stands apart, by their roles."""
+        parts = {each.noun: each for each in reversed(self.profile) if each.noun in _DATE_PARTS and each.filled}
+        whole = any(each.noun == "date" and each.kinds[Kind.DATE] for each in self.profile)
+        apart = "year" in parts and "date" in parts and not whole
+        return {each.index: str(role) for role, each in parts.items()} if apart else {}
 
     def unread(self) -> Profile:
         read = self.layout.by_column
@@ -158,6 +181,8 @@ def _header_votes(top: list[Row], index: int) -> int:
             continue
         if column.kind is Kind.EMPTY:
             votes += known - (kind in (Kind.SCORE, Kind.DATE))
+        elif swiss_game(cell) and column.is_swiss_round:
+            votes -= 1
         elif kind in FIGURES or column.kind in FIGURES:
             votes += -1 if kind is column.kind else 1 + known
         elif column.kind is Kind.WORD and kind is Kind.NAME:

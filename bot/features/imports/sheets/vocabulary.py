@@ -27,6 +27,8 @@ _WHOLE = meanings(
     "datetime timestamp createdat created utcdate dateandtime sessiondate дата день когда датаигры датаматча "
     "дататурнира датаивремя датавремя отметкавремени датагри позначкачасу datum spieldatum zeitstempel fecha data "
     "dia datahora marcatemporal carimbodedatahora jour horodateur",
+    year="year yr год рік jahr año année",
+    month="month месяц місяць monat mes mois",
     time="time starttime utctime время час zeit uhrzeit hora horario heure",
     match="match game lobby matchid gameid lobbyid matchno gameno lobbyno matchnumber gamenumber lobbynumber "
     "gamenum matchnum race raceid матч игра лобби партия номерматча номеригры номерлобби номерпартии idматча idигры "
@@ -44,6 +46,7 @@ _WHOLE = meanings(
     "resultat ausgang resultado",
     draw="draw tie isdraw istie drawn ничья нічия unentschieden remis empate nul matchnul égalité",
     status="status state статус estado statut",
+    finished="finished completed complete done сыгран завершен gespielt beendet jugado jogado joué terminé",
     decider="decider tiebreak tiebreaker matchtiebreak supertiebreak тайбрейк",
     pairing="pairing matchup fixture paarung begegnung enfrentamiento confronto rencontre встреча",
     player="firstname vorname prénom fullname displayname gamertag ign handle",
@@ -116,8 +119,8 @@ LABELS = meanings(
     loser="loser losers looser loosers losing lose loss lost l проигравший проигравшие проигравшего проиграл "
     "переможений переможені переможеного програв verlierer perdedor perdedores perdedora perdant perdants perdante",
     home="home host hosts хозяева хозяев хозяин дома господарі господарів heim local casa mandante domicile",
-    away="away visitor visitors visiting guest guests road гости гостей гость гості gast auswärts visitante fora "
-    "extérieur visiteur",
+    away="away visitor visitors visiting guest guests road гости гостей гость гості gast auswärts visitante "
+    "visita fora extérieur visiteur",
     white="white белые белых белыми білі білих weiß blancas brancas blancs",
     black="black черные черных черными чорні чорних schwarz negras pretas noirs",
     red="red красные красных червоні червоних rot rojo vermelho rouge",
@@ -166,6 +169,9 @@ TOTALS = frozenset(
         "gesamt",
     ]
 )
+_SUCCESSES = frozenset(
+    folded("wins goals games sets legs frames vp победы голы сеты голи сети siege tore sätze goles gols buts").split()
+)
 # These head the two sides of a match, or count one player's wins and losses.
 _TALLIES = {"w", "l", "won", "lost", "win", "loss", "выиграл", "проиграл"}
 _PLACE_NUMBER = re.compile(r"#?\d+(?: ?-?\.?(?:st|nd|rd|th|е|ое|ье))?\.?")
@@ -192,6 +198,11 @@ def heading(header: str) -> Heading | None:
 
 def words_of(header: str) -> list[str]:
     return _WORD.findall(folded(_CAMEL_HUMP.sub(" ", header[:MAX_HEADER_LENGTH])))
+
+
+def counts_successes(header: str) -> bool:
+    """Whether a score's header leaves no doubt that more is better."""
+    return not _SUCCESSES.isdisjoint(words_of(header))
 
 
 def mentions(header: str) -> set[str]:
