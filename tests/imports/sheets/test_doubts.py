@@ -167,3 +167,16 @@ def test_teams_are_not_taken_for_their_members_unasked():
     content = "match,team,result,riot name\n1,Reds,W,Otter\n1,Reds,W,Mink\n1,Blues,L,Heron\n1,Blues,L,Stoat"
     sheet = answered(content, "Otter & Mink beat")
     assert games(sheet) == ["Otter+Mink > Heron+Stoat"]
+
+
+def test_noughts_and_crosses():
+    assert results("Player 1,Player 2,Result\nOtter,Mink,X\nOtter,Mink,O\nOtter,Mink,D") == [
+        "Otter > Mink",
+        "Otter < Mink",
+        "Otter = Mink",
+    ]
+
+
+def test_headers_that_only_mention_players_lead_the_menu():
+    rows = ["PlayerX,PlayerO,Winner,How", "Otter,Mink,Mink,time", "Heron,Stoat,Heron,mate", "Vole,Wren,Wren,time"]
+    assert menu("\n".join(rows))[0] == "Mink beat Otter"

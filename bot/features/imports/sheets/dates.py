@@ -107,7 +107,9 @@ class Calendar:
 
 
 def _moment(text: str) -> datetime:
-    text = _STAMP.sub(lambda found: f"{found[1]} {found[2]}:{found[3]}:{found[4] or '00'}", text.strip())
+    text = _STAMP.sub(
+        lambda found: f"{found[1]} {found[2]}:{found[3]}:{found[4] or '00'}", text.strip().replace(" @ ", " ")
+    )
     text = _REMARK.sub("", _BRACKETED_ZONE.sub(r"\1 \2", _BESIDE_OFFSET.sub("", text)))
     # The parser would take 2025-13-01 for the 13th of January.
     if (found := re.match(r"\d{4}[-./](\d\d?)[-./]", text)) and int(found[1]) > 12:

@@ -99,11 +99,13 @@ def _in_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
 
 def _groups_of_players(profile: Profile) -> list[Profile]:
     texts = _texts(profile)
-    headed = [each for each in profile if each.is_text and each.noun in PEOPLE and each.kind is not Kind.WORD]
+    headed = [each for each in profile if each.kind is Kind.NAME and (each.noun in PEOPLE or "player" in each.mentions)]
     found = sorted(pools(texts), key=lambda pool: not any(each.mentions & {*PEOPLE, "winner"} for each in pool))[:2]
     # In a short sheet, or one where each has a fixed seat, no name need stand in two columns.
     few = len(texts) <= 4 or not found
     texts = [each for each in texts if 2 * len(each.filled) > len(each.cells) or any(each in pool for pool in found)]
+    # Columns that the header gives to players need no company from the others.
+    few &= len(headed) < 2
     loose = [headed, texts if few and len(texts) <= 8 else [], *(map(list, pairwise(texts[:4])) if not found else ())]
     return [group for group in (*found, *loose) if len(group) > 1]
 
@@ -191,7 +193,8 @@ def _lobbies(profile: Profile, players: Profile, echoes: Profile, purpose: Purpo
 def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
     """Sheets with a player to a row, whose neighbours were in the same game."""
     runs = [each for each in profile if _comes_in_runs(each) and each.kind is not Kind.DATE and each.noun in _GROUPING]
-    people = [each for each in _texts(profile) if each not in runs and each.recurs] or _texts(profile)
+    people = [each for each in _texts(profile) if each not in runs and (each.recurs or "player" in each.mentions)]
+    people = _hinted(people or _texts(profile), "player", "id")
     game = "event" if purpose is Purpose.LEAGUE else "match"
     games = [{}, *(_named(game, [each]) for each in _hinted(runs, "match", "event", "session")[:2])]
     teams = _named("team", [each for each in profile if each.noun == "team" and each not in people[:1]][:1])
@@ -202,7 +205,7 @@ def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
     for each in _hinted(numbers, "place", "rank", "score", "points", "total", "net"):
         roles = ["net"] if min(each.numbers) < 0 and purpose is Purpose.LEAGUE else ["score", "strokes"]
         results += (_named(role, [each]) for role in (["place", *roles] if 1 in each.numbers else roles))
-    for person in _hinted(people, "player", "id")[:2]:
+    for person in people[:2]:
         for result in results[:8]:
             for key in games:
                 if person.index not in key | result and key.keys().isdisjoint(result):
@@ -248,7 +251,7 @@ def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     columns = [each for each in _matrix(table) if kind_of(each.header) in (Kind.NAME, Kind.WORD)]
     series = {_NUMBERED.sub("", each.header) for each in columns}
     texts = _texts(table.profile)
-    if len(columns) < 2 or pools(texts) or any(each.noun == "player" for each in texts):
+    if len(columns) < 2 or pools(texts) or any(each.noun in PEOPLE for each in texts):
         return
     if len(series) == 1 and not all("player" in each.mentions for each in columns):
         return

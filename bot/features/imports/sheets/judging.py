@@ -178,6 +178,7 @@ class Judge:
         return (
             10 * len(trial.sheet.problems) > trial.sheet.size,
             not layout.has("date"),
+            layout.has("player") and len(trial.games) == 1 and not any("player" in each.mentions for each in people),
             len(people) > 1 and sum(map(len, pools(people))) < len(people),
             -len(agreeing),
             len(set(names)) == len(names),

@@ -26,11 +26,12 @@ _WORDS = {
     }.items()
     for word in folded(words).split()
 }
-# Initials whose meaning depends on the language, which the letter for a win gives away.
+# Initials whose meaning depends on the language, which the letter for a win gives away. Beside O, X is a side.
 _INITIALS = {
     "в": {"п": SECOND},
     "v": {"v": FIRST, "d": SECOND, "p": SECOND, "e": DRAW, "n": DRAW},
     "g": {"g": FIRST, "p": SECOND, "e": DRAW, "n": DRAW},
+    "o": {"x": FIRST, "o": SECOND},
     "s": {"s": FIRST, "n": SECOND, "u": DRAW},
 }
 _FLAGS = meanings(

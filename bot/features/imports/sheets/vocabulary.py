@@ -102,8 +102,8 @@ _NOUNS = meanings(
     role="partner teammate offense offence defense defence attack attacker forward striker goalie keeper front back "
     "партнер напарник нападающий защитник вратарь нападник захисник sturm angriff abwehr vorne hinten compañero "
     "delantero portero defensa parceiro ataque defesa partenaire attaque attaquant défenseur",
-    score="score scores goals games sets legs frames wins счет голы мячи сеты рахунок голи сети tore sätze spielstand "
-    "marcador goles placar gols buts",
+    score="score scores goals games sets legs frames wins счет голы мячи сеты рахунок голи сети tore sätze "
+    "saetze spielstand marcador goles placar gols buts",
     points="points pts vp очки бали punkte puntos puntuación pontos pontuação",
     strokes="strokes",
     set="set game сет партия гейм satz",
