@@ -8,7 +8,16 @@ from bot.errors import UserError
 from bot.features.imports.sheets import doubts
 from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed, swiss_tables
 from bot.features.imports.sheets.headers import suggested, with_checked_time
-from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, Purpose, layouts, named_columns, spelled
+from bot.features.imports.sheets.layout import (
+    PEOPLE,
+    SIDE_RESULTS,
+    Form,
+    Layout,
+    Purpose,
+    layouts,
+    named_columns,
+    spelled,
+)
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure, pools
 from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
@@ -100,7 +109,7 @@ class Judge:
         else:
             rivals = [*trials[1:], *self._guesses(trials[0] if trials else None)]
         offered = self._distinct([*trials[:1], *rivals])
-        offered.sort(key=lambda each: each.fails)
+        offered.sort(key=lambda each: (each.fails, bool(each.sheet.problems)))
         readings = [(each.layout, each.sheet) for each in offered]
         answer = doubts.which_reading(self._table, self._topic, readings).answer(self._options.answers)
         return self._as_told(None if answer == doubts.BY_COLUMN else answer)
@@ -179,6 +188,7 @@ class Judge:
             10 * len(trial.sheet.problems) > trial.sheet.size,
             not layout.has("date"),
             layout.has("player") and len(trial.games) == 1 and not any("player" in each.mentions for each in people),
+            len({each.mentions.isdisjoint(PEOPLE) for each in people}) > 1,
             len(people) > 1 and sum(map(len, pools(people))) < len(people),
             -len(agreeing),
             len(set(names)) == len(names),
