@@ -12,7 +12,7 @@ from bot.chat.wording import short
 from bot.core.competitions import Competition
 from bot.features.club import offer, panels
 from bot.features.club.offer import Offer
-from bot.i18n import Text, Translator, _, _p, lines, raw
+from bot.i18n import Text, Translator, _, _p, join, lines, raw
 from bot.scoring.ratings.system import Format
 from cogs.club import finding, reporting, rules, standing
 
@@ -30,7 +30,10 @@ def jobs(offered: Offer) -> list[Job]:
     of_a_lobby = _("enter a lobby's places")
     report = Job(reporting.report_button(), _("enter a match's result") if has_sides else of_a_lobby)
     lobby = Job(Button(_("Report a lobby"), reporting.report_lobby.to(), Style.primary), of_a_lobby)
-    table = Job(Button(_p("club panel", "Table"), standing.table.to()), _("who is on top"))
+    # Six do not fit in a row, and the last would be left alone.
+    table = Job(
+        Button(_p("club panel", "Table"), standing.table.to(), starts_row=has_sides and has_lobbies), _("who is on top")
+    )
     me = Job(Button(_p("club panel", "Me"), standing.me.to()), _("your own results"))
     find = Job(Button(_("Find a game"), finding.find.to()), _("a queue or an opponent"))
     read = Job(Button(_p("club panel", "Rules"), rules.open_rules.to()), _("points and seasons"))
@@ -49,7 +52,7 @@ def panel_reply(offered: Offer) -> Reply:
         _("Ladders: {names}", names=_names(offered.ladders)) if offered.ladders else None,
         _("Leagues: {names}", names=_names(offered.leagues)) if offered.leagues else None,
     ]
-    footer = lines(*names, _("Nobody else sees what you look up"))
+    footer = join(" · ", [*names, _("Nobody else sees what you look up")])
     return Reply(card=Card(_("Club panel"), legend(listed), footer=footer), controls=[job.button for job in listed])
 
 

@@ -45,7 +45,7 @@ async def test_its_buttons_follow_what_the_server_uses_and_help_has_the_same(clu
     await moderate(club, "ladder archive", ladder="Lobbies")
     await moderate(club, "league-admin manage", name="Sundays")
     assert await buttons() == EVERYTHING
-    assert "Ladders: Darts\nLeagues: Sundays" in panel.text
+    assert "Ladders: Darts · Leagues: Sundays" in panel.text
     await moderate(club, "setup", language="ru")
     assert panel.buttons == ["Заявить", "Таблица", "Мой профиль", "Найти игру", "Правила"]
 
