@@ -16,6 +16,7 @@ class Followers(NamedTuple):
     """One that the change can have touched."""
     has_later_cards: bool
     has_challenges: bool
+    has_nicknames: bool
 
 
 async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
@@ -44,7 +45,10 @@ async def _of(db: Reader, following: str, closed_seasons: str, later_cards: str,
                    EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}),
                    EXISTS ({closed_seasons}), EXISTS ({later_cards}),
                    EXISTS (SELECT 1 FROM ladders JOIN games ON ladder_id = ladders.id WHERE guild_id = ?1
-                           AND phase IN ('checking', 'playing') AND owner = 'challenge')""",
+                           AND phase IN ('checking', 'playing') AND owner = 'challenge'),
+                   EXISTS (SELECT 1 FROM (
+                       SELECT ladder_id, NULL AS league_id FROM ladders
+                       JOIN nickname_templates ON ladder_id = ladders.id WHERE guild_id = ?1) WHERE {following})""",
         *parameters,
     )
     return Followers(json.loads(boards), *map(bool, found))

@@ -51,6 +51,10 @@ async def put(db: Writer, terms: Terms) -> None:
     )
 
 
+async def set_range(db: Writer, role: RankRole) -> None:
+    await db.run("UPDATE rank_roles SET low = ?, high = ? WHERE id = ?", role.low, role.high, role.id)
+
+
 async def retire(db: Writer, role: RankRole) -> None:
     await db.run("UPDATE rank_roles SET ladder_id = NULL, league_id = NULL WHERE id = ?", role.id)
 

@@ -3,11 +3,12 @@
 It declares the topics that other features' changes add. Each is handled by the feature that it is named after.
 """
 
+import json
 from collections.abc import Awaitable, Callable, Iterable
 
 from bot.core.context import Core
 from bot.core.outbox import Topic
-from storage import club, followers, outbox
+from storage import club, followers, nicknames, outbox
 from storage.engine.database import Writer
 from storage.followers import Followers
 from storage.guilds import Guild
@@ -25,6 +26,10 @@ ROLES = Topic[int]("roles", BURST_SECONDS)
 """All of a server's rank roles."""
 ROLE_REMOVAL = Topic[tuple[int, int]]("roles.removal", gather_seconds=0)
 """By Discord's ids of a deleted member and of a role. Nothing else remembers the member."""
+NICKNAMES = Topic[int]("nicknames", BURST_SECONDS)
+"""All the nicknames of a server that carry a rating."""
+NICKNAME_REMOVAL = Topic[tuple[int, str, str]]("nicknames.removal", gather_seconds=0)
+"""By a deleted member's id, their own nickname and, as JSON, those that the bot wrote."""
 PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
@@ -114,6 +119,8 @@ async def deleting_player(db: Writer, guild_id: int, deleted: Player) -> None:
     if member_id := deleted.discord_id:
         roles = await followers.roles_granted(db, deleted.id)
         await ROLE_REMOVAL.add_all(db, guild_id, [(member_id, role_id) for role_id in roles])
+        if (wearer := await nicknames.get(db, deleted.id)) and wearer.state is not nicknames.State.OFF:
+            await NICKNAME_REMOVAL.add(db, guild_id, (member_id, wearer.own or "", json.dumps(wearer.written)))
     await player(db, guild_id, deleted.id)
 
 
@@ -140,6 +147,8 @@ async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
         await CHALLENGES.add(db, guild_id, 0)
     if found.has_roles:
         await ROLES.add(db, guild_id, 0)
+    if found.has_nicknames:
+        await NICKNAMES.add(db, guild_id, 0)
     if found.has_closed_season:
         await PODIUMS.add(db, guild_id, 0)
 

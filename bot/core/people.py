@@ -10,7 +10,8 @@ from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.i18n import DEFAULT_LANGUAGE, Translator, _
 from bot.text.names import TAGGED, checked_name, clean_name, first_visible, name_key
-from storage import guilds, players
+from bot.text.nicknames import Nickname, is_written, without_figures
+from storage import guilds, nicknames, players
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind
 from storage.players import Player, tagged
@@ -37,7 +38,7 @@ async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
 async def enrol(db: Writer, guild_id: int, person: Person) -> Player:
     """The stored player for a person, added if new. A member's name is brought up to date."""
     player = await find(db, guild_id, person)
-    name = _name_once_enrolled(person, player)
+    name = await _name_once_enrolled(db, person, player)
     if player is None:
         return await add(db, guild_id, person.discord_id, name)
     if name != player.name:
@@ -53,7 +54,7 @@ async def enrol_all(db: Writer, guild_id: int, everyone: Sequence[Person]) -> li
 async def foresee(db: Reader, guild_id: int, person: Person, stand_in: int = FIRST_STAND_IN) -> Player:
     """What `enrol` would give, with nothing written. A newcomer gets the id `stand_in`."""
     player = await find(db, guild_id, person)
-    name = _name_once_enrolled(person, player)
+    name = await _name_once_enrolled(db, person, player)
     if player is None:
         return await _as_they_left(db, guild_id, Player(stand_in, person.discord_id, name))
     return replace(player, name=name)
@@ -73,14 +74,24 @@ async def _carried_over(db: Reader, guild_id: int, everyone: Sequence[Person]) -
     return {person_of(player): player for player in stored.values()}
 
 
-def _name_once_enrolled(person: Person, player: Player | None) -> str:
+async def _name_once_enrolled(db: Reader, person: Person, player: Player | None) -> str:
     if player is None and person.player_id is not None:
         raise UserError(_("{name} is no longer a player here. Run the command again.", name=person.name))
     name = checked_name(person.name) if person.discord_id is None else _member_name(person)
     if player is None:
         return name
     check_not_deleted(player)
-    return name if person.discord_id is not None and person.player_id is None else player.name
+    return await _own_name(db, player, name) if person.discord_id and person.player_id is None else player.name
+
+
+async def _own_name(db: Reader, player: Player, shown: str) -> str:
+    """Without the rating that the bot has put in their nickname."""
+    if shown == player.name or (wearer := await nicknames.get(db, player.id)) is None:
+        return shown
+    written = [Nickname(*each) for each in wearer.written]
+    if wearer.state is nicknames.State.OFF:
+        return player.name if shown in (each.text for each in written) else shown
+    return player.name if is_written(shown, written) else without_figures(shown, written)
 
 
 async def add(db: Writer, guild_id: int, discord_id: int | None, name: str) -> Player:
@@ -143,7 +154,7 @@ async def keep_name(core: Core, guild_id: int, member: Person) -> None:
     """With no member cache, interactions are the only news of a changed name."""
     name = _member_name(member)
     player = await find(core.db.quick, guild_id, member)
-    if player and player.name != name:
+    if player and player.name != (name := await _own_name(core.db.quick, player, name)):
         async with core.db.write() as db:
             # They may have deleted their data while this waited for the writer.
             if player := await find(db, guild_id, member):

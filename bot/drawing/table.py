@@ -35,6 +35,8 @@ class Entry:
     highlight: bool = False
     note: Text | None = None
     """A small second line under the name."""
+    badge: tuple[Text, str] | None = None
+    """Words that start the second line, and their colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +172,13 @@ def _movement(canvas: Canvas, x: float, y: float, movement: Movement) -> None:
 
 
 def _name(canvas: Canvas, box: Box, entry: Entry) -> None:
-    y, size = (box.centre_y - 14, 36) if entry.note else (box.centre_y, theme.LARGE)
+    y, size = (box.centre_y - 14, 36) if entry.note or entry.badge else (box.centre_y, theme.LARGE)
     canvas.text(box.left, y, entry.name, size, weight=Weight.BOLD, max_width=box.width)
+    y = box.centre_y + 22
+    if entry.badge:
+        words, colour = entry.badge
+        room = max(box.width / 2, box.width - canvas.measure(entry.note, theme.SMALL) - 14) if entry.note else box.width
+        used = canvas.text(box.left, y, words, theme.SMALL, colour, weight=Weight.BOLD, max_width=room)
+        box = box._replace(left=box.left + used + 14)
     if entry.note:
-        canvas.text(box.left, box.centre_y + 22, entry.note, theme.SMALL, theme.MUTED, max_width=box.width)
+        canvas.text(box.left, y, entry.note, theme.SMALL, theme.MUTED, max_width=box.width)

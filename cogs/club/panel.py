@@ -15,6 +15,7 @@ from bot.features.club.offer import Offer
 from bot.i18n import Text, Translator, _, _p, join, lines, raw
 from bot.scoring.ratings.system import Format
 from cogs.club import finding, reporting, rules, standing
+from cogs.nicknames.choice import ask_button
 
 NAMES_SHOWN = 6
 
@@ -39,7 +40,8 @@ def jobs(offered: Offer) -> list[Job]:
     read = Job(Button(_p("club panel", "Rules"), rules.open_rules.to()), _("points and seasons"))
     if not offered.has_games:
         return [table, me, read]
-    return [report, *([lobby] if has_sides and has_lobbies else []), table, me, find, read]
+    nickname = [Job(ask_button(), _("if you want it there"))] if offered.has_nicknames else []
+    return [report, *([lobby] if has_sides and has_lobbies else []), table, me, find, read, *nickname]
 
 
 def legend(listed: Sequence[Job]) -> Text:

@@ -24,6 +24,7 @@ from bot.scoring.settings import Values
 from cogs.ladders.backtest import send_backtest
 from cogs.ladders.renaming import Renaming
 from cogs.ladders.rules_card import OPTIONS, rules_card
+from cogs.nicknames import setting as nickname_setting
 from cogs.referee.preview import propose
 from cogs.seasons import repeating
 
@@ -192,7 +193,7 @@ def _panel(ladder: Ladder) -> Panel:
     async def for_the_season(call: Call, values: Values, back: Button) -> None:
         await propose(call, past_rules.change(ladder, values), back=back)
 
-    return Panel(read, save, for_the_season, parts=[repeating.panel_part(ladder)])
+    return Panel(read, save, for_the_season, parts=[repeating.panel_part(ladder), nickname_setting.panel_part(ladder)])
 
 
 def _row(overview: Overview) -> Text:

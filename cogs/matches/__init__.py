@@ -2,8 +2,8 @@
 
 from bot.chat.client import ChatClient
 from bot.core import cards, changes, pings
-from bot.features.matches import confirmation, deadlines, posted
-from cogs.matches import alerts, posts
+from bot.features.matches import confirmation, deadlines, posted, promotions
+from cogs.matches import alerts, announcements, posts
 from cogs.matches.commands import Matches
 from cogs.matches.release import release
 
@@ -14,6 +14,7 @@ async def setup(bot: ChatClient) -> None:
     outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach)
     outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
     outbox.register(cards.ALERT, alerts.redraw)
+    outbox.register(promotions.PROMOTION, announcements.announce)
     outbox.register(pings.RELEASE, release)
     outbox.register(deadlines.REMINDER, posts.remind)
     outbox.register(confirmation.WITHDRAWAL, posts.tell_of_withdrawal)

@@ -14,6 +14,7 @@ from bot.errors import UserError
 from bot.features import privacy
 from bot.features.privacy import compaction
 from bot.i18n import Text, _, _n
+from cogs.nicknames import choice
 
 
 class Privacy(commands.GroupCog, group_name="privacy"):
@@ -32,6 +33,12 @@ class Privacy(commands.GroupCog, group_name="privacy"):
     async def hide(self, call: Call, hidden: bool = True) -> None:
         """Leave this server's boards and tables, or come back. Your rating is kept."""
         await set_hidden.handler(call, hidden)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(shown="Choose False to get your own nickname back")
+    async def nickname(self, call: Call, shown: bool = True) -> None:
+        """Show your rating in your nickname on this server, or stop."""
+        await choice.set_shown.handler(call, shown)
 
     @command(Access.PLAYER)
     @app_commands.describe(player="With Manage Server: a guest or a former member who has asked for this")

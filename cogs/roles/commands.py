@@ -1,5 +1,6 @@
 """The commands of `/roles`."""
 
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -13,10 +14,9 @@ from bot.core import changes, competitions
 from bot.core.competitions import Competition
 from bot.errors import UserError
 from bot.features.roles import roles
-from bot.features.roles.bands import Band, band_from, rank_names
+from bot.features.roles.bands import SYSTEM_RANKS, Band, Measure, band_from, rank_names
 from bot.features.roles.roles import RoleState
 from bot.i18n import Text, _, _n, join, lines
-from bot.scoring.ratings.kinds import SYSTEMS
 from bot.text.names import name_key
 from cogs.roles import keeper, safety
 from cogs.roles.fresh import fresh_role
@@ -31,7 +31,8 @@ RankName = app_commands.Range[str, 1, 30]
 
 @completer
 async def ranks(call: Call, typed: str) -> list[str]:
-    names = (name for system in SYSTEMS for name in rank_names(call.language, system.ranks))
+    among = [*filter(None, (await roles.ranks_by_ladder(call.core, call.guild.id)).values())] or SYSTEM_RANKS
+    names = dict.fromkeys(name for each in among for name in rank_names(call.language, each))
     return [name for name in names if name_key(typed) in name_key(name)]
 
 
@@ -44,7 +45,7 @@ class Roles(commands.GroupCog, group_name="roles"):
         top="For this many places from the top; 1 for the leader",
         min_rating="For this rating or more",
         max_rating="For this rating or less",
-        rank="For an Auto Chess piece or rank, such as Knight or Knight-3",
+        rank="For one of the club's own ranks, or an Auto Chess piece or rank, such as Knight or Knight-3",
         to_rank="For every rank from the one in `rank` up to this one",
         ladder=WHICH_LADDER,
         league="A league, in place of a ladder",
@@ -65,9 +66,19 @@ class Roles(commands.GroupCog, group_name="roles"):
         """Give a role to whoever is in a part of a table, for as long as they are."""
         _check_role(call, role)
         others = (min_rating, max_rating, rank, to_rank)
-        band = band_from(1 if league and not top and set(others) == {None} else top, *others)
-        competition = await competitions.pick(call.core, call.actor, ladder, league, partial(roles.has_ranks_of, band))
-        roles.check_fit(competition, band)
+        band_among = partial(band_from, 1 if league and not top and set(others) == {None} else top, *others)
+        ranks_of = await roles.ranks_by_ladder(call.core, call.guild.id)
+        band = band_among([*ranks_of.values(), *SYSTEM_RANKS])
+
+        def band_on(each: Competition) -> Band | None:
+            """Ladders may have a rank of one name at different steps."""
+            with suppress(UserError):
+                return band_among([ranks_of.get(each, ())]) if band.measure is Measure.RANK else band
+            return None
+
+        competition = await competitions.pick(call.core, call.actor, ladder, league, lambda each: bool(band_on(each)))
+        band = band_on(competition) or band
+        roles.check_fit(competition, band, ranks_of.get(competition, ()))
         if not (hidden := safety.hidden_channels(role.guild)):
             await self._add(call, role, competition, band)
             return

@@ -14,10 +14,12 @@ from bot.core.records import Ladder, Player
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.leagues import directory, tables
+from bot.features.nicknames import wearers
 from bot.features.stats import profiles
 from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, raw
 from cogs.leagues.player_page import player_reply
+from cogs.nicknames.choice import ask_button
 
 
 class Profiles(commands.Cog):
@@ -67,5 +69,7 @@ async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> 
     if others:
         options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
         controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
+    if not player.is_guest and await wearers.is_offered(call.core, call.guild.id):
+        controls.append(ask_button())
     profile = await profiles.profile(call.core, ladder, player, audience.viewer)
     return Reply(picture=ProfilePicture(call.language, profile), controls=controls)

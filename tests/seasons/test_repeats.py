@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.core import guilds
+from bot.features.ladders import verify
 from bot.features.seasons import calendars
 from bot.features.seasons.cycle import Cycle, in_zone
 from tests.support.matches import beats, ratings, record
@@ -96,8 +97,7 @@ async def test_monthly_seasons_with_their_notices_across_a_clock_change(club, la
             assert await ratings(club) == {"Otter": 1524, "Marten": 1476}
         await record(club.core, club.operator, [beats("Otter", "Marten")])
     assert await ends(club) == expected
-    assert "Seasons repeat never → monthly" in (await club.run(club.mod, "referee log", player=club.mod)).text
-    assert (await club.core.db.quick.value("SELECT count(*) FROM season_ends")) == 1
+    assert not any(each.problems for each in await verify.verify(club.core, None, lambda *_: None))
 
 
 async def test_downtime_of_several_periods_resets_once_and_gives_no_late_notice(club, ladder):
@@ -161,6 +161,7 @@ async def test_an_end_scheduled_by_hand_wins_and_cancelling_goes_back_to_the_rhy
 async def test_changing_the_settings_moves_the_end_and_turning_them_off_removes_it(club, ladder):
     await set_repeat(club, "monthly")
     await set_repeat(club, "yearly")
+    assert "Main: Seasons repeat monthly → yearly" in (await club.run(club.mod, "referee log")).text
     assert await ends(club) == [utc(2027, 1, 1)]
     await set_repeat(club, "100", "Percent of a rating kept")
     assert await club.core.db.quick.value("SELECT keep FROM season_ends") == 1

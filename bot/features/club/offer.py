@@ -8,7 +8,7 @@ from bot.core.competitions import Competition
 from bot.core.context import Actor, Core
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
-from storage import ladders, ratings
+from storage import ladders, nicknames, ratings
 from storage.ladders import Ladder
 from storage.leagues import leagues
 from storage.leagues.leagues import League
@@ -23,6 +23,7 @@ class Offer:
     """Both without the archived ones."""
     is_new: bool
     """It has neither, even in its archive, so its first report will start a ladder."""
+    has_nicknames: bool = False
 
     @property
     def has_games(self) -> bool:
@@ -47,6 +48,7 @@ async def of_guild(core: Core, guild_id: int) -> Offer:
         [each for each in all_ladders if not each.archived],
         [each for each in all_leagues if not each.archived],
         not (all_ladders or all_leagues),
+        await nicknames.is_offered(db, guild_id),
     )
 
 

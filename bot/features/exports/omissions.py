@@ -17,7 +17,10 @@ async def of_matches(core: Core, ladder: Ladder) -> Text | None:
     async with core.db.read() as db:
         book, has_seasons = await ledger.rulebook(db, ladder), len(await seasons(db, ladder.id)) > 1
     usual = default_for(format_of(ladder.kind))
-    own_rules = any(rules != usual for rules in (book.defaults, *(change.rules for change in book.changes)))
+    # Ranks are only names for ratings.
+    unranked = {"own_ranks": (), "promotions": usual.promotions}
+    held = (book.defaults, *(change.rules for change in book.changes))
+    own_rules = any(rules.changed(unranked) != usual for rules in held)
     return _lacking(has_seasons, own_rules)
 
 

@@ -10,8 +10,10 @@ from zoneinfo import available_timezones
 from bot.core.games import OWNERS
 from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
 from bot.features.leagues import usual
+from bot.features.nicknames import templates
 from bot.features.nights.running import check_terms
 from bot.features.roles.bands import Measure
+from bot.features.seasons.cycle import LADDER_SETTINGS
 from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
 from bot.scoring import formula
@@ -20,10 +22,12 @@ from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
 from bot.scoring.ratings.lengths import Lengths
+from bot.scoring.ratings.own_ranks import MAX_RANKS
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from bot.scoring.settings import check_stored
 from bot.scoring.wheel import check_bet, playable
 from bot.scoring.wheel.resuming import Progress
+from bot.text import nicknames
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
@@ -33,6 +37,7 @@ from storage.games import Answer, Phase
 from storage.imports import Content
 from storage.leagues import nights
 from storage.matches import Notice, Referral, Status
+from storage.nicknames import State
 
 # With a day to spare at each end, for time zones.
 _EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
@@ -41,11 +46,12 @@ _MAX_ID = 2**63 - 1
 # Commands take numbers up to this.
 _MAX_NUMBER = 10**9
 _MAX_SEQ = 2**53
-_MOST_RANKS = max(len(system.ranks) for system in SYSTEMS)
+_MOST_RANKS = max(MAX_RANKS, *(len(system.ranks) for system in SYSTEMS))
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
+    wanted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -151,6 +157,16 @@ def _check_band(measure: str, low: int | None, high: int | None) -> None:
         _require(high is not None and high >= 1, "Places start at 1")
 
 
+def _check_nickname(nickname: str) -> None:
+    _require(len(nickname) <= nicknames.MAX_LENGTH, "That is too long for a nickname")
+
+
+def _check_written(text: str) -> None:
+    for parts in json.loads(text):
+        _require(isinstance(parts, list) and all(isinstance(part, str) for part in parts), "Each is three strings")
+        _check_nickname(nicknames.Nickname(*parts).text)
+
+
 # By table and columns. A check gets each different set of values.
 CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels", "links", "claims")},
@@ -191,6 +207,11 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("wheel_choices", "progress"): Progress.load,
     ("rank_roles", "measure"): _one_of(Measure),
     ("rank_roles", "measure", "low", "high"): _check_band,
+    ("season_repeats", "settings"): lambda text: check_stored(LADDER_SETTINGS, _json_object(text)),
+    ("nickname_templates", "template"): templates.SETTINGS["nickname"].checked,
+    ("nicknames", "state"): _one_of(State),
+    ("nicknames", "own"): _check_nickname,
+    ("nicknames", "written"): _check_written,
     ("claims", "status"): _one_of(claims.Status),
     ("games", "owner"): _one_of(OWNERS),
     ("games", "length"): lambda text: _require(Lengths().fits([text]), "It must be a length, such as bo3"),

@@ -70,4 +70,4 @@ def _rated(player: Player, outlook: Outlook) -> Rated:
     if player.hidden:
         return Rated(player)
     rating = whole(outlook.shown(player.id))
-    return Rated(player, rating, outlook.rules.system.rank_of(rating))
+    return Rated(player, rating, outlook.rules.rank_of(rating))

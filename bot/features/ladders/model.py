@@ -24,6 +24,7 @@ class Record:
     draws: int
     form: tuple[Outcome, ...] = ()
     """The latest results, oldest first."""
+    rank: Rank | None = None
 
     @property
     def text(self) -> Text:

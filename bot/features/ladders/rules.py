@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from bot.core import audit, changes, ledger
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.ladders import ladders, ranks
 from bot.i18n import Markup, Text, _, join, raw
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import REPORTS, Rules
@@ -70,6 +70,7 @@ async def store(db: Writer, actor: Actor, now: int, ladder: Ladder, values: Valu
     old = (await ledger.rulebook(db, ladder)).current
     held, wanted = old.values, old.changed(values).values
     new = {name: wanted[name] for name in values if wanted[name] != held[name]}
+    await ranks.move_roles(db, await ranks.roles_after(db, ladder, old, old.changed(new)))
     first = _of_ratings(new) if await first_match(db, ladder.id) is None else {}
     if first:
         await add_rule_change(db, ladder.id, BEGINNING, first)

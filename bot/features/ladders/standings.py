@@ -201,11 +201,11 @@ def shown_figures(placing: Placing) -> tuple[int, int]:
 def results_of(last: Step, rating: float, recent: Sequence[Step], rules: Rules) -> Record | Placings:
     if rules.format is Format.SIDES:
         form = tuple(_FORM[step.outcome] for step in recent if step.outcome is not None)
-        return Record(last.wins, last.losses, last.draws, form)
+        return Record(last.wins, last.losses, last.draws, form, rules.rank_of(whole(rating)))
     # Imported matches have no places.
     matches = max(1, sum(last.places))
     average = sum(place * times for place, times in enumerate(last.places, 1)) / matches
-    return Placings(rules.system.rank_of(whole(rating)), average, last.top_half / matches, last.places, last.matches)
+    return Placings(rules.rank_of(whole(rating)), average, last.top_half / matches, last.places, last.matches)
 
 
 async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> LadderTable:

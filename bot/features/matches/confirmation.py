@@ -7,7 +7,7 @@ from bot.core.cards import ALERT, CARD, TIMER
 from bot.core.context import Actor, Core
 from bot.core.outbox import Topic
 from bot.errors import UserError
-from bot.features.matches import unanswered, views
+from bot.features.matches import promotions, unanswered, views
 from bot.features.matches.views import MatchView
 from bot.i18n import Text, _
 from storage import matches
@@ -179,6 +179,8 @@ async def decide(
         await TIMER.add(db, match.guild_id, 0, closes_at)
     if Status.CONFIRMED in (status, match.status):
         await ledger.replay(db, view.ladder, match.position)
+    if status is Status.CONFIRMED and match.status is not status:
+        await promotions.expect(db, match, view.rules)
     await DECISIONS[status].record(db, actor, now, match_id=match.id, reason=reason, was=match.status)
     await games.match_changed(db, match, now)
     if status in HELD:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.core import games
 from bot.core.cards import ALERT, OLD_CARD
 from bot.core.context import Core
-from bot.features.matches import views
+from bot.features.matches import promotions, views
 from bot.features.matches.views import MatchView
 from bot.scoring.ratings.decay import DAY
 from storage import games as stored_games
@@ -20,11 +20,12 @@ BATCH_SIZE = 200
 
 def digest(view: MatchView) -> int:
     """Of what its card states. A new nickname alone is no reason to edit an old card."""
-    match, rank_of = view.match, view.rules.system.rank_of
+    match, rank_of = view.match, view.rules.rank_of
     seats = [(s.player.id, s.player.hidden, s.player.is_guest, s.side, s.place) for s in match.participants]
     shown = sorted(view.changes.items()) if view.is_open or view.is_lapsed or match.status is Status.CONFIRMED else []
     moves = [(change.before, change.after, change.lifted) for _player, change in shown]
-    ranks = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
+    steps = [rank.step for before, after, _lifted in moves for rank in map(rank_of, (before, after)) if rank]
+    ranks = [*steps, *view.rules.own_ranks]
     verdict = (match.status.value, match.reason, bool(view.decider and view.decider.is_deleted))
     waiting = (match.expires_at, match.closes_at, match.is_contested, [seat.player.id for seat in view.awaited])
     facts = (verdict, waiting, match.played_at, match.score, view.confirmations, seats, moves, ranks)
@@ -48,6 +49,11 @@ async def note_card(core: Core, view: MatchView, **message_ids: object) -> None:
     """Its card now shows this view."""
     async with core.db.write() as db:
         await matches.update(db, view.match.id, card_digest=digest(view), **message_ids)
+        if view.match.status is Status.CONFIRMED and view.match.card_id is None:
+            # A moderator's record counts before it has a card.
+            await promotions.expect(db, view.match, view.rules)
+        elif not is_true(view):
+            await promotions.review(db, view.match)
 
 
 async def note_messages(core: Core, match: Match, **message_ids: object) -> None:
@@ -84,3 +90,5 @@ async def _recheck(core: Core, guild_id: int, numbers: Sequence[int]) -> None:
                 await matches.forget_digests(db, [match.id for match in untrue])
                 await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.channel_id])
                 await ALERT.add_all(db, guild_id, [match.number for match in untrue if match.alert_id])
+                for match in untrue:
+                    await promotions.review(db, match)

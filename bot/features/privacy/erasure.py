@@ -54,8 +54,9 @@ async def give_up_role_removals(db: Writer, now: int) -> None:
     absent = [
         each for each, known in (await retention.last_known(db)).items() if known.presence is not Presence.PRESENT
     ]
-    if await retention.drop_updates(db, changes.ROLE_REMOVAL.name, absent):
-        await compaction.plan(db, now)
+    for topic in (changes.ROLE_REMOVAL, changes.NICKNAME_REMOVAL):
+        if await retention.drop_updates(db, topic.name, absent):
+            await compaction.plan(db, now)
 
 
 async def mark(db: Writer, guild_id: int, choice: Choice, player: Player | None) -> None:

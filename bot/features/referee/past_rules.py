@@ -7,7 +7,7 @@ from bot.core import audit, changes, ledger
 from bot.core.foresight import LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
-from bot.features.ladders import ladders
+from bot.features.ladders import ladders, ranks
 from bot.features.ladders.rules import CHANGED, differences, set_too_late
 from bot.features.ladders.standings import season_caption
 from bot.features.referee.corrections import Amendment, Correction, correction
@@ -49,9 +49,11 @@ def change(ladder: Ladder, settings: Mapping[str, Any] | None, *, from_start: bo
             raise UserError(_("Those rules have held for all of that time already, so nothing changes."))
         new = {name: wanted[name] for name in was}
         reach: dict[str, Any] = {"from_start" if from_start else "whole_season": True}
+        moved = await ranks.roles_after(snapshot.db, chosen, book.current, book.current.changed(new))
 
         async def write(db: Writer, now: int) -> None:
             await add_rule_change(db, chosen.id, start, new)
+            await ranks.move_roles(db, moved)
             await CHANGED.record(db, actor, now, ladder_id=chosen.id, name=chosen.name, was=was, now=new, **reach)
             await ledger.replay(db, chosen, start, snapshot.progress)
             await changes.ladder_details(db, chosen)

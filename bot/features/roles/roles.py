@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core import audit, changes, competitions
+from bot.core import audit, changes, competitions, ledger
 from bot.core.competitions import Competition
 from bot.core.context import Actor, Core, off_loop
 from bot.core.outbox import Topic
@@ -14,9 +14,9 @@ from bot.features.leagues import tables
 from bot.features.roles.bands import Band, Measure, Ranks
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.kinds import KINDS, system_of
-from bot.scoring.ratings.system import RatingSystem
-from storage import players, roles
+from bot.scoring.ratings.kinds import KINDS
+from bot.scoring.ratings.rules import Rules
+from storage import ladders, players, roles
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 from storage.roles import Grant as Grant
@@ -30,7 +30,9 @@ ABSENTEES = Topic[int]("roles.absentees")
 
 
 def _logged_terms(terms: audit.Details) -> Text:
-    ranks = system_of(terms["kind"]).ranks if terms["kind"] in KINDS else ()
+    ranks = (
+        KINDS[terms["kind"]].changed({"own_ranks": terms.get("own_ranks", ())}).ranks if terms["kind"] in KINDS else ()
+    )
     band = Band(Measure(terms["measure"]), terms["low"], terms["high"], ranks)
     return raw("{name}: {band}", name=terms["name"], band=band.label)
 
@@ -60,7 +62,7 @@ REMOVED = audit.action("role.removed", _describe_removed)
 class Ranking(NamedTuple):
     rows: Sequence[tuple[int, int | None, float]] = ()
     """Each player with their place and rating. A new season leaves the rating, and takes the place away."""
-    system: RatingSystem | None = None
+    rules: Rules | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,7 @@ class RoleState:
     role: RankRole
     competition: Competition | None
     """None for a role that is being taken back."""
+    band: Band
     earners: Mapping[int, int]
     """Discord ids by player id. Guests keep their places in a table, but cannot hold a role."""
     grants: Mapping[int, Grant]
@@ -92,7 +95,7 @@ class RoleState:
     def terms(self) -> Text:
         if self.competition is None:
             return _("being taken back")
-        return raw("{name}: {band}", name=self.competition.name, band=_band_of(self.role, self.competition).label)
+        return raw("{name}: {band}", name=self.competition.name, band=self.band.label)
 
 
 async def of_guild(core: Core, guild_id: int) -> list[RankRole]:
@@ -117,7 +120,7 @@ async def next_change(core: Core, guild_id: int) -> int | None:
     async with core.db.read() as db:
         for role in await roles.of_guild(db, guild_id):
             if role.ladder_id and isinstance(ladder := await competitions.followed_by(db, role), Ladder):
-                bands.setdefault(ladder, []).append(_band_of(role, ladder))
+                bands.setdefault(ladder, []).append(await _band_of(db, role, ladder))
         now = core.now()
         return drift.next_look(now, *[await _next_crossing(db, *each, now) for each in bands.items()])
 
@@ -125,11 +128,11 @@ async def next_change(core: Core, guild_id: int) -> int | None:
 async def add(core: Core, actor: Actor, role_id: int, role_name: str, competition: Competition, band: Band) -> bool:
     """A role has one set of terms, so adding it again replaces them. Returns whether they are new."""
     actor.require_moderator()
-    check_fit(competition, band)
     terms = Terms(
         actor.guild_id, role_id, *competitions.ids_of(competition), band.measure, band.low, band.high, actor.channel_id
     )
     async with core.db.write() as db:
+        check_fit(competition, band, await _ranks_of(db, competition))
         known = {role.role_id: role for role in await roles.of_guild(db, actor.guild_id)}
         if len(known.keys() - {role_id}) >= MAX_ROLES:
             raise UserError(_("A server can have at most {limit} rank roles.", limit=MAX_ROLES))
@@ -146,19 +149,23 @@ async def _for_the_log(db: Reader, terms: Terms | None) -> dict[str, object] | N
         return None
     competition = await competitions.followed_by(db, terms)
     kind = competition.kind if isinstance(competition, Ladder) else None
-    return {"name": competition.name, "kind": kind, "measure": terms.measure, "low": terms.low, "high": terms.high}
+    logged = {"name": competition.name, "kind": kind, "measure": terms.measure, "low": terms.low, "high": terms.high}
+    if isinstance(competition, Ladder) and terms.measure == Measure.RANK:
+        return {**logged, "own_ranks": (await ledger.rulebook(db, competition)).current.own_ranks}
+    return {**logged}
 
 
-def check_fit(competition: Competition, band: Band) -> None:
+async def ranks_by_ladder(core: Core, guild_id: int) -> dict[Competition, Ranks]:
+    async with core.db.read() as db:
+        return {ladder: await _ranks_of(db, ladder) for ladder in await ladders.of_guild(db, guild_id)}
+
+
+def check_fit(competition: Competition, band: Band, ranks: Ranks) -> None:
     if not isinstance(competition, Ladder):
         if band.measure is not Measure.PLACE:
             raise UserError(_("A league has places, not ratings or ranks. Use `top`, or leave it out for the leader."))
-    elif not has_ranks_of(band, competition):
+    elif band.measure is Measure.RANK and band.ranks != ranks:
         raise UserError(_("{name} has no such ranks. Use `min_rating` or `top`.", name=competition.name))
-
-
-def has_ranks_of(band: Band, competition: Competition) -> bool:
-    return band.measure is not Measure.RANK or band.ranks == _ranks_of(competition)
 
 
 async def remove(core: Core, actor: Actor, role: RankRole, role_name: str, *, take_back: bool) -> None:
@@ -205,19 +212,19 @@ async def record(core: Core, role: RankRole, grants: Mapping[int, Grant | None])
                 await ABSENTEES.add(db, role.guild_id, 0, core.now() + ABSENT_RETRY_SECONDS)
 
 
-def _ranks_of(competition: Competition | None) -> Ranks:
-    return system_of(competition.kind).ranks if isinstance(competition, Ladder) else ()
+async def _ranks_of(db: Reader, competition: Competition | None) -> Ranks:
+    return (await ledger.rulebook(db, competition)).current.ranks if isinstance(competition, Ladder) else ()
 
 
-def _band_of(role: RankRole, competition: Competition | None) -> Band:
-    return Band(Measure(role.measure), role.low, role.high, _ranks_of(competition))
+async def _band_of(db: Reader, role: RankRole, competition: Competition | None) -> Band:
+    return Band(Measure(role.measure), role.low, role.high, await _ranks_of(db, competition))
 
 
 async def _ranking(db: Reader, competition: Competition, now: int) -> Ranking:
     if isinstance(competition, Ladder):
         table = await standings.table(db, competition, now)
         rows = await standings.established(db, table)
-        return Ranking([(row.player, row.rank, row.rating) for row in rows], table.rules.system)
+        return Ranking([(row.player, row.rank, row.rating) for row in rows], table.rules)
     return Ranking(
         [(row.player, row.rank, row.points) for row in (await tables.read(db, competition)).rows if row.rank]
     )
@@ -232,17 +239,19 @@ async def _next_crossing(db: Reader, ladder: Ladder, bands: list[Band], now: int
 
     def sides(_player: int, rating: float) -> list[int]:
         gaps = [round(rating - cut, 6) for cut in cuts]
-        return [band.side_of(0, rating, table.rules.system) for band in of_ratings] + [(g > 0) - (g < 0) for g in gaps]
+        return [band.side_of(0, rating, table.rules) for band in of_ratings] + [(g > 0) - (g < 0) for g in gaps]
 
     return await drift.next_change(db, table, sides, await standings.established(db, table) if of_ratings else None)
 
 
 async def _state(db: Reader, role: RankRole, competition: Competition | None, ranking: Ranking) -> RoleState:
-    band, (rows, system) = _band_of(role, competition), ranking
+    band, (rows, rules) = await _band_of(db, role, competition), ranking
     earned = await off_loop(
-        len(rows), lambda: [who for who, place, rating in rows if band.includes(place, rating, system)]
+        len(rows), lambda: [who for who, place, rating in rows if band.includes(place, rating, rules)]
     )
     grants = await roles.grants(db, role)
     known = await players.by_ids(db, role.guild_id, {*earned, *grants})
     earners = {player: member for player in earned if (member := known[player].discord_id)}
-    return RoleState(role, competition, earners, grants, {p: known[p].discord_id for p in grants if p not in earners})
+    return RoleState(
+        role, competition, band, earners, grants, {p: known[p].discord_id for p in grants if p not in earners}
+    )

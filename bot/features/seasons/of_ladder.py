@@ -94,7 +94,7 @@ class LadderCalendar:
         table = await standings.table(db, self.owner, now, season)
         top = top_three(table.placings)
         names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
-        worded = table.rules.system.worded
+        worded = table.rules.worded
         places = [
             (p.rank or 0, names[p.player].label, None if p.player in table.hidden else worded(whole(p.rating)))
             for p in top

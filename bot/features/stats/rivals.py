@@ -87,7 +87,7 @@ async def versus(core: Core, ladder: Ladder, first: Player, second: Player, view
         rating = whole(outlook.shown(player.id))
         odds = None if first.banned or second.banned else _odds(outlook, player.id, other.id)
         lobbies = Lobbies(fmean(places), places.count(1)) if places and _is_lobby(outlook.rules) else None
-        return Corner(player.label, rating, history, outlook.rules.system.rank_of(rating), odds, lobbies)
+        return Corner(player.label, rating, history, outlook.rules.rank_of(rating), odds, lobbies)
 
     recent = tuple(
         Game(m.number, moment_at(m.played_at, zone).date(), (m.place, m.rival_place), _score(m))
@@ -174,7 +174,7 @@ def _suggestion(outlook: Outlook, asker: Player, rival: Player, met: list[Meetin
     return Suggestion(
         rival,
         rating,
-        outlook.rules.system.rank_of(rating),
+        outlook.rules.rank_of(rating),
         _odds(outlook, asker.id, rival.id),
         _record(met),
         met[0].played_at if met else None,

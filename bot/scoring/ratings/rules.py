@@ -3,19 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.i18n import _
+from bot.i18n import Text, _, join
 from bot.scoring.name_lists import Names
 from bot.scoring.ratings.breaks import Breaks
 from bot.scoring.ratings.lengths import Lengths, Way, lengths_of
+from bot.scoring.ratings.own_ranks import OwnRanks, rank_at, ranks_of
 from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
-from bot.scoring.ratings.system import RATING, Format, RatingSystem
+from bot.scoring.ratings.system import RATING, Format, Rank, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
 DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
 MATCH_FORMAT, LISTS = _("Match format"), _("Maps and characters")
 BREAKS, CHALLENGES = _("Breaks"), _("Challenges")
+RANKS = _("Ranks")
 OFF_UNTIL_WANTED = (
+    RANKS,
     BREAKS,
     CHALLENGES,
     MATCH_FORMAT,
@@ -147,10 +150,21 @@ class Rules:
         _("Decay is paused"),
         _("Days that count as idle for nobody. Keep a past one listed until everyone has played again"),
     )
+    own_ranks: tuple[str, ...] = setting(
+        (), OwnRanks(), RANKS, _("The club's own ranks"), _("Names for ranges of ratings, shown on boards and profiles")
+    )
+    promotions: bool = setting(
+        True,
+        Switch(),
+        RANKS,
+        _("Announce promotions"),
+        _("Post when a match takes a player to their season's best rank"),
+    )
 
     @classmethod
     def defaults(cls, system: type[RatingSystem], shape: Format) -> "Rules":
-        return cls(system(), shape, **system.common_defaults)
+        # Promotions are announced unasked only where a club has set ranks itself.
+        return cls(system(), shape, promotions=not system.ranks, **system.common_defaults)
 
     @property
     def kind(self) -> str:
@@ -177,6 +191,19 @@ class Rules:
     def can_draw(self) -> bool:
         """A race to a number always has a winner."""
         return self.draws and (not self.lengths or any(each.way is Way.BEST_OF for each in lengths_of(self.lengths)))
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """Lowest first. The club's own take the place of the system's."""
+        return ranks_of(self.own_ranks) if self.own_ranks else self.system.ranks
+
+    def rank_of(self, rating: float) -> Rank | None:
+        return rank_at(self.own_ranks, rating) if self.own_ranks else self.system.rank_of(rating)
+
+    def worded(self, rating: int) -> Text:
+        """A shown rating, after its rank if it has one."""
+        rank = self.rank_of(rating)
+        return join(" · ", [rank.label if rank else None, str(rating)])
 
     def takes(self, size: Size) -> bool:
         return not self.sizes or str(size) in self.sizes

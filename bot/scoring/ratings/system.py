@@ -8,7 +8,7 @@ from math import log, tanh
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from bot.i18n import Text, _, join
+from bot.i18n import Text, _
 from bot.scoring.ratings.standing import Standing, Standings, State
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Working(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rank:
+    TOP_TIER: ClassVar = 5
+
     step: int
     """Its place in the order, from 0 for the lowest."""
     tier: int
@@ -56,6 +58,8 @@ class Rank:
     """Its number within the tier, which ends its label after a hyphen."""
     progress: float | None = None
     """The share of the way to the next rank. None for the highest."""
+    own_name: str | None = None
+    """What the club calls it, if it is one of the club's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +87,7 @@ class RatingSystem(ABC):
     unit: ClassVar[str | None] = None
     """What its ratings are called, if not just ratings."""
     ranks: ClassVar[tuple[Rank, ...]] = ()
-    """Its named ranks, lowest first."""
+    """Its named ranks, lowest first. Ask a ladder's rules for them, since a club can have its own."""
 
     @abstractmethod
     def rate(self, match: "Match", standings: Standings) -> Sequence[Result]:
@@ -110,11 +114,6 @@ class RatingSystem(ABC):
 
     def rank_of(self, rating: float) -> Rank | None:
         return None
-
-    def worded(self, rating: int) -> Text:
-        """A shown rating, after its rank if it has one."""
-        rank = self.rank_of(rating)
-        return join(" · ", [rank.label if rank else None, str(rating)])
 
     def is_unsure(self, standing: Standing, now: int) -> bool:
         """Whether a rating is provisional, however many matches it rests on."""

@@ -72,6 +72,7 @@ class LeaderboardPicture:
                 _AWAY if row.is_away else None,
                 row.remark,
                 _decay_text(row),
+                row.results.rank.label if isinstance(row.results, Record) and row.results.rank else None,
                 row.results.text,
             )
             for row in self.board.rows
@@ -87,7 +88,7 @@ class LeaderboardPicture:
             trend = Column(_p("column", "Trend"), sum(_TREND) / 2, max_width=120)
             return [Column(_("W–L–D"), _FORM_CENTRE), trend, rating], _FORM_CENTRE - 88
         places = Column(_p("column", "Avg place"), sum(_PLACES) / 2, max_width=170)
-        if not any(each.rank for each in placings):
+        if not any(each.rank and not each.rank.own_name for each in placings):
             return [places, rating], _PLACES[0] - 32
         return [Column(_p("auto chess column", "Rank"), _RANK[0], "left", 110), places, rating], _PIECE - 32
 
@@ -139,7 +140,11 @@ def _entry(row: Row) -> Entry:
     note = _games_note(row.results) if isinstance(row.results, Placings) and row.results.played else None
     if row.is_away:
         note = join(" · ", [_AWAY, note])
-    return Entry(row.rank, row.name, row.movement, row.highlight, note)
+    # A club's names are too long for the column of pieces, which a table of two sides has no room for either.
+    rank, badge = row.results.rank, None
+    if rank and (rank.own_name or isinstance(row.results, Record)):
+        badge = raw("{symbol} {rank}", symbol=rank.symbol, rank=rank.label), rank_colour(rank)
+    return Entry(row.rank, row.name, row.movement, row.highlight, note, badge)
 
 
 def _games_note(placings: Placings) -> Text:
@@ -198,7 +203,7 @@ def _draw_rank(canvas: Canvas, y: float, rank: Rank) -> None:
 
 
 def _draw_placings(canvas: Canvas, y: float, placings: Placings) -> None:
-    if placings.rank:
+    if placings.rank and not placings.rank.own_name:
         _draw_rank(canvas, y, placings.rank)
     if not any(placings.spread):
         return

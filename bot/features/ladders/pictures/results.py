@@ -6,8 +6,18 @@ from bot.features.ladders.model import Outcome
 from bot.i18n import Text, _p, raw
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Rank
+from bot.text.names import name_key
 
 TIER_COLOURS = (theme.MUTED, theme.GOOD, theme.ACCENT, theme.VIOLET, theme.WARNING, theme.GOLD)
+# A rank that is called Gold must not be green.
+_NAMED_COLOURS = {
+    "bronze copper бронз медь": theme.BRONZE,
+    "silver серебр": theme.SILVER,
+    "gold золот": theme.GOLD,
+    "platinum emerald платин изумруд": theme.GOOD,
+    "diamond алмаз бриллиант": theme.ACCENT,
+    "master мастер": theme.VIOLET,
+}
 
 
 def rating_text(rating: float, provisional: bool = False) -> Text:
@@ -20,7 +30,9 @@ def whole_decay(rating: float, decay: float) -> int:
 
 
 def rank_colour(rank: Rank) -> str:
-    return TIER_COLOURS[min(rank.tier, len(TIER_COLOURS) - 1)]
+    name = name_key(rank.own_name or "")
+    named = (colour for stems, colour in _NAMED_COLOURS.items() if any(stem in name for stem in stems.split()))
+    return next(named, TIER_COLOURS[min(rank.tier, Rank.TOP_TIER)])
 
 
 def place_colour(place: int, places: int) -> str:

@@ -72,7 +72,7 @@ class ProfilePicture(ToldByFacts):
             standing = _("Rank {rank} of {players}", rank=standing[0], players=standing[1])
         rating = Stat(_p("graph", "Rating"), rating_text(self.profile.rating)).line
         results = self.profile.results
-        rank = results.rank.label if isinstance(results, Placings) and results.rank else None
+        rank = results.rank.label if results.rank else None
         partners = [raw("{name} ({record})", name=one.name, record=one.record.text) for one in self.profile.partners]
         titles = [raw("{season} (#{place})", season=title.season, place=title.place) for title in self.profile.titles]
         return [
@@ -86,7 +86,7 @@ class ProfilePicture(ToldByFacts):
     def _sections(self) -> list[Section]:
         sections: list[Section] = [(164, self._draw_headline)]
         results = self.profile.results
-        if isinstance(results, Placings) and results.rank:
+        if results.rank:
             sections.append((104, partial(_draw_rank, rank=results.rank)))
         sections.append((116, partial(stat_tiles, stats=self._stats())))
         if isinstance(results, Record) and results.form:
@@ -148,9 +148,10 @@ def _draw_recent(canvas: Canvas, box: Box, record: Record) -> None:
 def _draw_rank(canvas: Canvas, box: Box, rank: Rank) -> None:
     colour, y = rank_colour(rank), box.centre_y
     canvas.panel(box)
-    canvas.text(box.left + 60, y + 3, rank.symbol, 92, colour, align="centre")
-    canvas.text(box.left + 112, y, rank.label, 54, colour, weight=Weight.HEAVY, max_width=300)
-    left = box.centre_x + 6
+    canvas.text(box.left + 60, y + 3, rank.symbol, 60 if rank.own_name else 92, colour, align="centre")
+    is_long = canvas.measure(rank.label, 54, Weight.HEAVY) > 340
+    size, room, left = (40, 470, box.right - 316) if is_long else (54, 300, box.centre_x + 6)
+    canvas.text(box.left + 112, y, rank.label, size, colour, weight=Weight.HEAVY, max_width=room)
     note = _("The highest rank") if rank.progress is None else _("{share:.0%} to the next rank", share=rank.progress)
     canvas.text(left, y - 18, note, 28, theme.MUTED, max_width=box.right - 28 - left)
     meter(canvas, Box(left, y + 12, box.right - 28, y + 30), 1 if rank.progress is None else rank.progress, colour)

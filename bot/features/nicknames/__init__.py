@@ -1,0 +1,1 @@
+"""Ratings in the nicknames of members who ask for that."""
