@@ -3,18 +3,21 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot import i18n
 from bot.chat import Access, Button, Call, Reply, Style, route
 from bot.core.context import Core
 from bot.features.challenges import answers, flow, views
-from bot.features.challenges.limits import AwayError
+from bot.features.challenges.limits import AwayError, StillOpenError
 from bot.features.challenges.views import ChallengeView
 from bot.features.games import Phase
+from bot.features.games import views as game_views
 from bot.features.games.views import GameView
 from bot.i18n import _, _p, raw
 from cogs.absence import back_button
 from cogs.challenges.card import challenge_card
 from cogs.games.buttons import enter_score, result_buttons
 from cogs.games.posts import GameCards
+from cogs.matches.wording import card_link
 
 
 async def card_reply(core: Core, played: GameView) -> Reply:
@@ -41,7 +44,7 @@ def _buttons(view: ChallengeView, played: GameView) -> list[Button]:
     early = [Button(_("Played early"), enter_score.to(game.id))]
     own = [
         *([(_("Other pairs"), next_pairs, Style.secondary)] if challenge.team_size == 2 else []),
-        (_p("challenge", "Can't play"), leave, Style.secondary),
+        *([] if challenge.is_duel else [(_p("challenge", "Can't play"), leave, Style.secondary)]),
         (_("Call off"), call_off, Style.danger),
     ]
     return [
@@ -51,18 +54,23 @@ def _buttons(view: ChallengeView, played: GameView) -> list[Button]:
 
 
 @asynccontextmanager
-async def offering_return(call: Call) -> AsyncIterator[None]:
-    """Someone who is refused for being away can end that at once."""
+async def offering_a_way_on(call: Call) -> AsyncIterator[None]:
+    """Someone away can come back. A challenge that is in the way is linked, and posted again if it was deleted."""
     try:
         yield
     except AwayError as away:
         await call.aside(Reply(raw("⚠️ {cause}", cause=away.text), controls=[back_button()]))
+    except StillOpenError as earlier:
+        await call.defer(private=True)
+        await GAME_CARDS.show(call, earlier.game.id)
+        game = await game_views.find(call.core, call.guild.id, earlier.game.id) or earlier.game
+        await call.aside(i18n.join(" ", [raw("⚠️ {cause}", cause=earlier.text), card_link(game)]))
 
 
 @route("challenge.join", Access.PLAYER)
 async def join(call: Call, game_id: int) -> None:
     await call.defer_update()
-    async with offering_return(call), GAME_CARDS.changing(call, game_id):
+    async with offering_a_way_on(call), GAME_CARDS.changing(call, game_id):
         await answers.join(call.core, call.actor, call.person, game_id)
 
 

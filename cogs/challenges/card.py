@@ -7,7 +7,7 @@ from bot.chat.wording import short
 from bot.core.games import agreed_length
 from bot.features.challenges import Challenge
 from bot.features.challenges.views import ChallengeView, as_if_accepted
-from bot.features.games import Phase
+from bot.features.games import Answer, Phase
 from bot.features.games.views import GameView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
@@ -31,8 +31,11 @@ def challenge_card(view: ChallengeView, played: GameView) -> Card:
     game, name = challenge.game, name_of(challenge)
     if game.phase is Phase.CHECKING:
         return _invitation(view)
+    everyone = bold_names([seat.player for seat in game.seats])
     if game.phase is Phase.UNANSWERED and challenge.free_places:
-        body = lines(bold_names([seat.player for seat in game.seats]), _("Too few players joined in time."))
+        return Card(name, lines(everyone, _("Too few players joined in time.")), colour=Colour.MUTED)
+    if game.phase is Phase.DECLINED and not (game.answered(Answer.OUT) or game.ladder.archived):
+        body = lines(everyone, _("This game is off: a player is away, or no longer plays here."))
         return Card(name, body, colour=Colour.MUTED)
     card = game_card(played, name)
     if game.phase is not Phase.PLAYING:

@@ -22,7 +22,7 @@ from bot.i18n import _
 from bot.questions import Answers
 from bot.scoring.ratings.system import MAX_TEAM
 from bot.text.moments import MAX_MOMENT_LENGTH, read_moment
-from cogs.challenges.buttons import GAME_CARDS, offering_return
+from cogs.challenges.buttons import GAME_CARDS, offering_a_way_on
 from cogs.matches import viewers
 
 
@@ -108,5 +108,5 @@ async def _post(call: Call, terms: Terms) -> None:
         game = await issuing.issue(call.core, call.actor, call.person, terms, answers)
         await GAME_CARDS.answer_with(call, game.id)
 
-    async with offering_return(call):
+    async with offering_a_way_on(call):
         await asking(call, attempt)

@@ -40,7 +40,7 @@ async def test_away_with_no_date_lasts_until_the_button(club):
     playing = await accepted(club, club.badger, club.otter)
     answer = await club.run(club.otter, "away")
     await club.run_jobs()
-    assert "can no longer be played" in asked.text
+    assert "This game is off" in asked.text
     assert "Enter a score" in playing.buttons
     await club.restart(days=400)
     refused = await club.run(club.otter, "challenge")

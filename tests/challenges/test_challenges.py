@@ -1,5 +1,7 @@
 """One against one: a challenge from its card to its match."""
 
+import discord
+
 from tests.support import queues
 from tests.support.challenges import accepted, pinged, set_rules
 from tests.support.matches import play, ratings, report
@@ -49,6 +51,34 @@ async def test_only_those_concerned_answer(club):
     assert "Called off" in card.text
     assert card.buttons == []
     assert pinged(club, "is off") == [{club.otter.id}]
+
+
+async def test_a_deleted_card_comes_back_and_either_player_calls_the_game_off(club):
+    card = await accepted(club, club.otter, club.marten)
+    await club.bot.http.delete_message(club.channel.id, card.id)
+    refusal = (await club.run(club.otter, "challenge", opponent=club.marten)).refusal
+    card = queues.card(club, "Game on")
+    assert refusal.endswith(f"/{card.id}")
+    await club.click(club.marten, card, "Call off")
+    assert "Called off" in card.text
+    assert pinged(club, "is off") == [{club.otter.id}]
+
+
+async def test_an_open_challenge_is_open_again_if_its_taker_backs_out(club):
+    card = await club.run(club.otter, "challenge")
+    for label in ("Accept", "Can't play"):
+        await club.click(club.marten, card, label)
+    await club.click(club.badger, card, "Accept")
+    assert "🟠 Badger won" in card.buttons
+
+
+async def test_an_opponent_who_cannot_view_the_channel_is_not_challenged(club):
+    closed = club.guild.create_text_channel(
+        "committee", overwrites={club.marten: discord.PermissionOverwrite(view_channel=False)}
+    )
+    refused = await club.run(club.otter, "challenge", opponent=club.marten, where=closed)
+    assert "Marten cannot view this channel" in refused.refusal
+    assert not club.posts(closed)
 
 
 async def test_refusals(club):
@@ -170,7 +200,7 @@ async def test_the_stakes_follow_other_matches_and_hiding(club):
     assert "%" not in card.text
     await club.click(club.marten, await club.run(club.marten, "privacy delete"), "Confirm")
     await club.run_jobs()
-    assert "can no longer be played" in card.text
+    assert "This game is off" in card.text
     assert not [post for post in club.posts() if "Marten" in post.text or club.marten.mention in post.text]
 
 

@@ -73,53 +73,60 @@ def ranked(shown, gone):
     )
 
 
-async def test_a_whole_season(club):
-    members = dict(zip(NAMES, [club.otter, club.marten, club.badger, club.heron], strict=False))
-    members |= {name: club.member(name) for name in NAMES[4:]}
-    books, dice, gone = {"Singles": Book(), "Doubles": Book()}, random.Random(7), set()
+class Courts:
+    """Plays matches through Discord, and writes each into the club's own books."""
 
-    def now():
-        return club.env.now().replace(microsecond=0)
+    def __init__(self, club):
+        self.club, self.books, self.dice = club, {"Singles": Book(), "Doubles": Book()}, random.Random(7)
+        self.members = dict(zip(NAMES, [club.otter, club.marten, club.badger, club.heron], strict=False))
+        self.members |= {name: club.member(name) for name in NAMES[4:]}
 
-    async def go_to(moment):
-        await club.advance(seconds=(moment - now()).total_seconds())
+    def now(self):
+        return self.club.env.now().replace(microsecond=0)
 
-    async def finish(card, ladder, sides):
-        winner = dice.randrange(2)
-        reporter, other = (members[min(side)] for side in sides)
-        form = await club.click(reporter, card, "Enter a score")
-        books[ladder].append((now(), sides[winner], sides[1 - winner]))
-        await club.submit(reporter, form, score=["6-4 3-6 7-5", "4-6 2-6"][winner])
-        await club.click(other, queues.card(club, "Match #"), "Confirm")
+    async def go_to(self, moment):
+        await self.club.advance(seconds=(moment - self.now()).total_seconds())
+
+    async def finish(self, card, ladder, sides):
+        winner = self.dice.randrange(2)
+        reporter, other = (self.members[min(side)] for side in sides)
+        form = await self.club.click(reporter, card, "Enter a score")
+        self.books[ladder].append((self.now(), sides[winner], sides[1 - winner]))
+        await self.club.submit(reporter, form, score=["6-4 3-6 7-5", "4-6 2-6"][winner])
+        await self.club.click(other, queues.card(self.club, "Match #"), "Confirm")
         assert "Reported as match" in card.text
 
-    async def singles(free):
+    async def singles(self, free):
         """The first pair that has not met within ten days. Any pair that has is refused."""
-        lately = [{*won, *lost} for when, won, lost in books["Singles"] if now() - when < timedelta(days=10)]
+        lately = [{*won, *lost} for when, won, lost in self.books["Singles"] if self.now() - when < timedelta(days=10)]
         for pair in lately[-1:]:
-            first, second = (members[name] for name in sorted(pair))
-            assert (await club.run(first, "challenge", opponent=second, ladder="Singles")).refusal
-        first, second = dice.choice([pair for pair in combinations(free, 2) if set(pair) not in lately])
-        card = await accepted(club, members[first], members[second], best_of=3)
-        await club.advance(days=2)
-        await finish(card, "Singles", [{first}, {second}])
+            first, second = (self.members[name] for name in sorted(pair))
+            assert (await self.club.run(first, "challenge", opponent=second, ladder="Singles")).refusal
+        first, second = self.dice.choice([pair for pair in combinations(free, 2) if set(pair) not in lately])
+        card = await accepted(self.club, self.members[first], self.members[second], best_of=3)
+        await self.club.advance(days=2)
+        await self.finish(card, "Singles", [{first}, {second}])
 
-    async def doubles(free, saturday):
-        four = dice.sample(free, 4)
-        shown = defaultdict(lambda: 1500, books["Doubles"].shown(now()))
-        card = await gathered(club, [members[name] for name in four], when="Saturday 10:00")
+    async def doubles(self, free, saturday):
+        four = self.dice.sample(free, 4)
+        shown = defaultdict(lambda: 1500, self.books["Doubles"].shown(self.now()))
+        card = await gathered(self.club, [self.members[name] for name in four], when="Saturday 10:00")
         sides = teams_on(card)
 
         def gap(pair):
             return abs(sum(shown[name] if name in pair else -shown[name] for name in four))
 
         assert gap(sides[0]) == pytest.approx(min(map(gap, combinations(four, 2))), abs=1e-6)
-        await go_to(saturday - timedelta(hours=2))
-        assert pinged(club, "starts")[-1] == {members[name].id for name in four}
-        await club.advance(hours=4)
-        await finish(card, "Doubles", sides)
+        await self.go_to(saturday - timedelta(hours=2))
+        assert pinged(self.club, "starts")[-1] == {self.members[name].id for name in four}
+        await self.club.advance(hours=4)
+        await self.finish(card, "Doubles", sides)
 
-    await go_to(OPENING)
+
+async def test_a_whole_season(club):
+    courts, gone = Courts(club), set()
+    books = courts.books
+    await courts.go_to(OPENING)
     for name, size in (("Singles", "1v1"), ("Doubles", "2v2")):
         await club.run(club.mod, "ladder create", name=name, kind="elo")
         terms = {"team_sizes": size, "lengths": "best of 3", "draws": False, "challenge_rest_days": 10}
@@ -127,7 +134,7 @@ async def test_a_whole_season(club):
 
     for week in range(WEEKS):
         monday = OPENING + timedelta(weeks=week)
-        await go_to(monday)
+        await courts.go_to(monday)
         if week == HOLIDAY[0]:
             await club.run(club.otter, "away", until="29 November")
         if week in (HOLIDAY[-1], HOLIDAY.stop):
@@ -143,15 +150,15 @@ async def test_a_whole_season(club):
             del books["Singles"][0]
         if week not in WINTER:
             free = [name for name in NAMES if name not in gone and not (name == "Otter" and week in HOLIDAY)]
-            await singles(free)
+            await courts.singles(free)
             if week % 2 == 0:
-                await doubles(free, monday + timedelta(days=5, hours=1))
+                await courts.doubles(free, monday + timedelta(days=5, hours=1))
         for name, book in books.items():
-            assert sorted(await table(club, name)) == ranked(book.shown(now()), gone), (week, name)
+            assert sorted(await table(club, name)) == ranked(book.shown(courts.now()), gone), (week, name)
 
     assert (len(books["Singles"]), len(books["Doubles"])) == (20, 10)
     await club.advance(days=1)
-    final = {name: ranked(book.shown(now()), gone) for name, book in books.items()}
+    final = {name: ranked(book.shown(courts.now()), gone) for name, book in books.items()}
     for name in books:
         await club.click(club.mod, await club.run(club.mod, "season end", ladder=name), "Confirm")
     await club.advance(days=40)

@@ -53,13 +53,14 @@ async def leave(core: Core, actor: Actor, game_id: int) -> None:
 async def call_off(core: Core, actor: Actor, game_id: int) -> None:
     async with core.db.write() as db:
         now, challenge = core.now(), await _live(db, actor, game_id, core.now())
-        game, challenger = challenge.game, challenge.challenger
-        is_own = challenger.discord_id == actor.discord_id and challenger.id in game.player_ids
-        if not (is_own or games.can_referee(game, actor)):
+        game, seat = challenge.game, challenge.game.seat_of(actor.discord_id)
+        is_either_players = challenge.is_duel and game.phase is Phase.PLAYING
+        own = seat.player if seat and (is_either_players or seat.player == challenge.challenger) else None
+        if not (own or games.can_referee(game, actor)):
             raise UserError(_("Only whoever made this challenge, or a moderator, can call it off."))
-        await flow.end(db, game, Phase.CALLED_OFF, challenger if is_own else None, now)
-        if is_own:
-            await pings.wasted(db, actor.guild_id, challenger.id, now)
+        await flow.end(db, game, Phase.CALLED_OFF, own, now)
+        if own:
+            await pings.wasted(db, actor.guild_id, own.id, now)
         await flow.changed(db, game, now)
 
 

@@ -90,7 +90,8 @@ async def drop(db: Writer, challenge: Challenge, leavers: list[Player], now: int
     game, cause = challenge.game, leavers[0] if by_choice else None
     staying = [player for player in game.answered(Answer.READY) if player not in leavers]
     needs_challenger = challenge.team_size == 1 and challenge.challenger in leavers
-    if challenge.is_duel or needs_challenger or not staying or challenge.has_begun(now):
+    is_too_late = challenge.starts_at is not None and not challenge.is_ahead(now)
+    if challenge.is_duel or needs_challenger or not staying or is_too_late:
         has_declined = game.phase is Phase.CHECKING and challenge.challenger not in leavers
         if has_declined and by_choice:
             await games.set_answer(db, game, leavers[0].id, Answer.OUT)

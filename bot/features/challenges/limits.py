@@ -11,7 +11,7 @@ from bot.scoring.ratings.rules import Rules
 from bot.text.moments import moment_at
 from storage import absence, challenges, stats
 from storage.engine.database import Reader
-from storage.games import LIVE, Phase
+from storage.games import LIVE, Game, Phase
 from storage.ladders import Ladder
 from storage.matches import OPEN
 from storage.players import Player
@@ -24,6 +24,14 @@ PEACE_SECONDS = DAY
 
 class AwayError(UserError):
     """The one who asked is away, which they can end themselves."""
+
+
+class StillOpenError(UserError):
+    """An earlier challenge is in the way."""
+
+    def __init__(self, text: Text, game: Game) -> None:
+        super().__init__(text)
+        self.game = game
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +95,9 @@ async def check_not_pestering(db: Reader, guild_id: int, asker: Player, opponent
         if each.opponent_id != opponent.id or game.phase in (Phase.REPORTED, Phase.PLAYING):
             continue
         if game.phase is Phase.CHECKING:
-            raise UserError(_("You have already challenged {name}, and that is still open.", name=opponent.label))
+            raise StillOpenError(
+                _("You have already challenged {name}, and that is still open.", name=opponent.label), game
+            )
         if now < (peace_ends := (game.deadline or 0) + PEACE_SECONDS):
             raise UserError(
                 _(
@@ -108,7 +118,7 @@ async def check_pair(
         if game.ladder.id != ladder.id or each.team_size > 1 or opponent.id not in game.player_ids:
             continue
         if game.phase in LIVE and not game.is_overdue(now):
-            raise UserError(_("{first} and {second} already have a challenge to settle.", **names))
+            raise StillOpenError(_("{first} and {second} already have a challenge to settle.", **names), game)
         if rules.challenge_rest_days and game.match and game.match.status in OPEN:
             raise UserError(_("The last match of {first} and {second} is still waiting to be confirmed.", **names))
     if fault := await _too_soon(db, ladder, rules, challenger, opponent, starts_at or now):
