@@ -92,8 +92,10 @@ async def test_a_retired_player_leaves_the_table_and_keeps_past_seasons(club):
     assert await names(season="2") == ["Marten", "Badger"]
     seasons = (await club.run(club.mod, "season list")).text
     assert seasons.count("Otter") == 1
-    preview = await club.run(club.mod, "referee void", number=6, reason="A friendly")
-    assert "🥇 Otter" not in preview.text
+    # Without one win, Otter would still have been ahead in the season that closed without them.
+    preview = await club.run(club.mod, "referee void", number=5, reason="A friendly")
+    assert "Confirm" in preview.buttons
+    assert "its podium stays as it is" in preview.text
 
 
 async def test_retiring_refusals_and_its_undo(club):

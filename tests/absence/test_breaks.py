@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
+from bot.features.ladders import ladders, standings, verify
 from bot.i18n import ENGLISH
 from bot.scoring.ratings.decay import DAY, idle_days, idle_for
 from bot.scoring.ratings.kinds import KINDS
 from tests.support.challenges import set_rules
-from tests.support.matches import play, ratings
+from tests.support.matches import beats, play, ratings, record
 
 RULES = KINDS["elo"]
 BREAKS = RULES.settings["breaks"]
@@ -81,3 +82,25 @@ async def test_a_break_from_the_panel_halts_decay_and_the_drop_off(club):
     assert "1. Otter" in (await club.run(club.otter, "leaderboard")).text
     assert (await club.run(club.otter, "profile")).image
     assert "decay lifted +5" in (await play(club, club.otter, club.marten)).text
+
+
+async def test_a_break_set_afterwards_reaches_earlier_matches_only_for_the_whole_season(club):
+    async def decay_after(ladder, scope):
+        panel = await club.run(club.mod, "ladder settings", ladder=ladder)
+        [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Breaks"]
+        panel = await club.choose(club.mod, await club.choose(club.mod, panel, [page]), [scope], menu=-1)
+        form = await club.click(club.mod, panel, "Decay is paused…")
+        panel = await club.submit(club.mod, form, value="1 Feb 2026 - 2 March 2026")
+        if scope == "season":
+            await club.click(club.mod, await club.click(club.mod, panel, "Preview"), "Confirm")
+        found = await ladders.pick(club.core, club.operator, ladder)
+        return [(await standings.everyone(club.core, found, at))[0][0].decay for at in (START + 89 * DAY, None)]
+
+    for days in (90, 1):
+        for ladder in ("Clay", "Grass"):
+            await record(club.core, club.operator, [beats("Stoat", "Vole")], ladder=ladder)
+        await club.advance(days=days)
+    # 90 idle days cost 60, or 30 with the break. One match lifts a third.
+    assert await decay_after("Clay", "now") == [59, 40]
+    assert await decay_after("Grass", "season") == [29, 20]
+    assert [each.problems for each in await verify.verify(club.core, club.guild.id, lambda *_done: None)] == [[], []]

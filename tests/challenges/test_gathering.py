@@ -7,6 +7,7 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core import changes
 from bot.scoring.teams import foursome
 from tests.support import queues
 from tests.support.challenges import accepted, gathered, pinged, set_rules, teams_on
@@ -123,6 +124,21 @@ async def test_challenges_and_absence_are_exported(club):
     assert all(word in own.decode() for word in ("challenges", "absences", "bo3"))
     [server] = (await club.run(club.mod, "data export", what="server")).files.values()
     assert "team_size" in json.dumps(json.loads(server))
+
+
+async def test_a_server_that_arrives_with_no_timers_gets_them_back(club):
+    card = await gathered(club, await four(club), when="in 3 days")
+    await club.run(club.otter, "away", until="1d")
+    await club.run_jobs()
+    async with club.core.db.write() as db:
+        await changes.departed(db, club.guild.id)
+        await changes.arrived(db, club.guild.id)
+    await club.run_jobs()
+    await club.advance(days=2, hours=22)
+    assert len(pinged(club, "starts")) == 1
+    assert await club.core.db.quick.value("SELECT count(*) FROM absences") == 0
+    await club.advance(days=3)
+    assert "No result came in time" in card.text
 
 
 async def test_a_doubles_ladder_suggests_a_foursome(club):

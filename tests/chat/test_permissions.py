@@ -12,7 +12,7 @@ from tests.support.tree import tree_payload
 OPEN_COMMANDS = {
     *("help", "leaderboard", "profile", "stats", "versus", "opponents", "rules", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
-    *("queue join", "queue leave", "queue show"),
+    *("queue join", "queue leave", "queue show", "challenge", "away"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
     "league stats",
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
@@ -20,6 +20,7 @@ OPEN_COMMANDS = {
     *("privacy export", "privacy hide", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
+    *("challenge.new", "challenge.join", "challenge.leave", "challenge.call-off", "challenge.pairs", "away.back"),
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),
     *("club.report", "club.lobby", "club.table", "club.table-of", "club.me", "club.me-in", "club.pending"),

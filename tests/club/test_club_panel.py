@@ -198,10 +198,10 @@ async def test_find_a_game_has_the_queues_and_opponents(club):
     page = await club.click(club.otter, panel, "Find a game")
     assert "**Pairs · 2v2** · 1 of 4 waiting" in page.text
     assert "Marten · 1452" in page.text
-    assert page.buttons == ["Join: Pairs · 2v2", "Join: Main"]
+    assert page.buttons == ["Join: Pairs · 2v2", "Join: Main", "Arrange a game"]
     assert "**2/4**" in (await club.click(club.otter, page, "Join: Pairs · 2v2")).text
     page = await pick(club, club.otter, await club.click(club.otter, panel, "Find a game"), "Pairs")
-    assert ("you are in it" in page.text, page.buttons) == (True, ["Leave the queue"])
+    assert ("you are in it" in page.text, page.buttons) == (True, ["Leave the queue", "Arrange a game"])
     assert "You have left" in (await club.click(club.otter, page, "Leave the queue")).text
 
 
