@@ -34,7 +34,7 @@ PODIUMS = Topic[int]("season.podiums", BURST_SECONDS)
 """All of a server's posted podiums."""
 QUEUES = Topic[int]("queue.review", needs_discord=False)
 """Who may stay in a server's queues, and their messages that show the player with this id, or with 0 all of them."""
-CHALLENGES = Topic[int]("challenge.review", needs_discord=False)
+CHALLENGES = Topic[int]("challenge.review", BURST_SECONDS, needs_discord=False)
 """Who may stay in a server's challenges, what their cards show, and their deadlines."""
 NIGHT = Topic[int]("league.night")
 """The card of the league night with this id."""
