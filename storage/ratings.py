@@ -153,11 +153,16 @@ async def winning_streaks(
 
 
 async def gains(db: Reader, ladder_id: int, since: Position, before: Position) -> dict[int, float]:
-    """What the matches between two positions did to each of their players' earned ratings."""
+    """What the matches between two positions did to each of their players' earned ratings.
+
+    Those with a hidden player are left out, since the others' changes would give that rating away.
+    """
     rows = await db.all(
         """SELECT player_id, sum(earned - earned_before) FROM steps
-           WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) < (?, ?) AND outcome NOT NULL
-           GROUP BY +player_id""",
+           WHERE ladder_id = ?1 AND (at, seq) >= (?2, ?3) AND (at, seq) < (?4, ?5) AND outcome NOT NULL AND NOT EXISTS (
+               SELECT 1 FROM steps AS other CROSS JOIN players ON players.id = other.player_id
+               WHERE (other.ladder_id, other.at, other.seq) = (?1, +steps.at, +steps.seq) AND hidden
+           ) GROUP BY +player_id""",
         ladder_id,
         *since,
         *before,

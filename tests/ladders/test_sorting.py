@@ -88,3 +88,11 @@ async def test_corrections_hiding_and_seasons_are_followed(club, ladder):
     past = (await board(club, "wins", season="1")).text
     assert "1. Marten, 2" in past
     assert "Otter" not in past
+
+
+async def test_a_gain_does_not_tell_what_a_hidden_player_was_worth(club, ladder):
+    assert "Marten, +" in (await board(club, "gain")).text
+    await club.run(club.otter, "privacy hide")
+    shown = (await board(club, "gain")).text
+    assert "1. Badger, +" in shown
+    assert "Marten" not in shown

@@ -63,6 +63,8 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
         await look_up_the_league(club, walk, member)
         await use_the_club_panel(club, walk, member)
     await ask_for_suggestions(club, walk)
+    # So many look-ups come close to the limit on requests.
+    await club.advance(minutes=2)
     use_the_terminal(walk, tmp_path)
     for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_a_night, run_the_server):
         await stage(club, walk)
