@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot import i18n
 from bot.chat import Access, Button, Call, Reply, Style, route
+from bot.chat.controls import Handler
 from bot.core.context import Core
 from bot.features.challenges import answers, flow, views
 from bot.features.challenges.limits import AwayError, StillOpenError
@@ -12,12 +13,14 @@ from bot.features.challenges.views import ChallengeView
 from bot.features.games import Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
+from bot.features.matches.unanswered import UnansweredError
 from bot.i18n import _, _p, raw
 from cogs.absence import back_button
 from cogs.challenges.card import challenge_card
 from cogs.games.buttons import enter_score, result_buttons
 from cogs.games.posts import GameCards
 from cogs.matches.wording import card_link
+from cogs.matches import backlog
 
 
 async def card_reply(core: Core, played: GameView) -> Reply:
@@ -54,8 +57,11 @@ def _buttons(view: ChallengeView, played: GameView) -> list[Button]:
 
 
 @asynccontextmanager
-async def offering_a_way_on(call: Call) -> AsyncIterator[None]:
-    """Someone away can come back. A challenge that is in the way is linked, and posted again if it was deleted."""
+async def offering_a_way_on(call: Call, carry_on: Handler) -> AsyncIterator[None]:
+    """Someone away can come back, and someone who ignored a report can answer it.
+
+    A challenge that is in the way is linked, and posted again if it was deleted.
+    """
     try:
         yield
     except AwayError as away:
@@ -65,12 +71,20 @@ async def offering_a_way_on(call: Call) -> AsyncIterator[None]:
         await GAME_CARDS.show(call, earlier.game.id)
         game = await game_views.find(call.core, call.guild.id, earlier.game.id) or earlier.game
         await call.aside(i18n.join(" ", [raw("⚠️ {cause}", cause=earlier.text), card_link(game)]))
+    except UnansweredError as unanswered:
+        await backlog.ask_first(call, unanswered, carry_on)
 
 
 @route("challenge.join", Access.PLAYER)
 async def join(call: Call, game_id: int) -> None:
+    async def carry_on(call: Call) -> None:
+        """From a private prompt, so the outbox draws the card."""
+        async with offering_a_way_on(call, carry_on):
+            await answers.join(call.core, call.actor, call.person, game_id)
+            await call.whisper(_("You are in this game now."))
+
     await call.defer_update()
-    async with offering_a_way_on(call), GAME_CARDS.changing(call, game_id):
+    async with offering_a_way_on(call, carry_on), GAME_CARDS.changing(call, game_id):
         await answers.join(call.core, call.actor, call.person, game_id)
 
 

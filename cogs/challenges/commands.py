@@ -108,5 +108,5 @@ async def _post(call: Call, terms: Terms) -> None:
         game = await issuing.issue(call.core, call.actor, call.person, terms, answers)
         await GAME_CARDS.answer_with(call, game.id)
 
-    async with offering_a_way_on(call):
+    async with offering_a_way_on(call, lambda call: _post(call, terms)):
         await asking(call, attempt)

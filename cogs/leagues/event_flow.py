@@ -28,6 +28,7 @@ from bot.scoring.league.event import Finish, Terms, settled
 from bot.scoring.league.figures import MissingFigureError, doubts
 from bot.scoring.league.points import shown
 from bot.scoring.league.typed import finish_of, write_finishers
+from bot.text.moments import moment_at
 from bot.text.roster import Purpose
 from cogs.leagues import event_figures, pages, wording
 
@@ -225,6 +226,15 @@ def _outlook_card(heading: Text, outlook: Outlook, caveat: Text | None = None) -
             events=results.titles(outlook.other_finals),
         )
         if outlook.other_finals
+        else None,
+        _(
+            "⚠️ This final would be the first event of {season}. {earlier} ended {when} with no final. "
+            "To count it there, set `played` to a time before that.",
+            season=seasons.label(season),
+            earlier=seasons.label(owed),
+            when=moment_at(owed.ended_at or 0),
+        )
+        if (owed := outlook.owed_a_final)
         else None,
         wording.failures_text(outlook.report),
         caveat,

@@ -156,6 +156,7 @@ async def regulars(db: Reader, night: Night, events: int, limit: int) -> list[Pl
                 ) JOIN players ON players.id = player_id
                 WHERE NOT banned AND NOT (hidden AND discord_id IS NULL)
                 AND player_id NOT IN (SELECT player_id FROM night_seats WHERE night_id = ?2)
+                AND player_id NOT IN (SELECT player_id FROM retirements WHERE ends_at IS NULL)
                 GROUP BY player_id ORDER BY count(*) DESC, player_id DESC LIMIT ?4
             ) ORDER BY name_key, id""",
         *(night.league_id, night.id, events, limit),

@@ -3,7 +3,9 @@
 from bot.features.ladders import ladders
 from tests.support import queues
 from tests.support.challenges import accepted
+from tests.support.leagues import add_league
 from tests.support.matches import beats, play, ratings, record
+from tests.support.nights import labels
 from tests.support.seasons import end_season
 
 
@@ -114,3 +116,10 @@ async def test_a_retired_guest_who_is_linked_to_a_member_is_back(club):
     await club.run(club.mod, "referee retire", name="Stoat")
     await club.click(club.mod, await club.run(club.mod, "referee link", guest="Stoat", player=club.heron), "Confirm")
     assert "1. Heron" in (await club.run(club.heron, "leaderboard")).text
+
+
+async def test_a_retired_player_is_no_regular_at_a_league_night(club):
+    await add_league(club, "Otter, Marten, Vole")
+    await club.run(club.mod, "referee retire", name="Vole")
+    card = await club.run(club.mod, "league-admin open")
+    assert labels(await club.click(club.mod, card, "Add players")) == [["Marten", "Otter"]]

@@ -8,6 +8,7 @@ from bot.features.leagues import seasons, tables
 from tests.support.cli import ladderkeep
 from tests.support.leagues import add_league, points
 from tests.support.nights import close, enter, seat
+from tests.support.panels import set_repeat
 from tests.support.seasons import end_season
 
 WEEKS = ("Otter, Marten, Badger, Heron", "Otter, Badger, Marten, Heron")
@@ -151,3 +152,19 @@ async def test_the_rules_of_a_final_move_with_the_server(club, tmp_path):
     table = ladderkeep("league", "standings", "--db", tmp_path / "moved.db").out
     assert f"The top 3 qualify for the final · {DECIDES}" in table
     assert table.index("Heron") < table.index("Otter")
+
+
+async def test_a_final_held_after_its_season_ended_says_how_to_count_it_there(club):
+    league = await add_league(club, *WEEKS)
+    await club.click(club.mod, await final_settings(club), f"✕ {DECIDES}")
+    await set_repeat(club, "monthly", command="league-admin settings")
+    await club.advance(days=32)
+    late = await admin(club, "record", players="Heron, Otter", final=True)
+    assert "first event of Season 2. Season 1 ended" in late.text
+    await club.click(club.mod, late, "Save")
+
+    moved = await admin(club, "edit", number=3, played="2026-01-31 20:00")
+    assert "first event" not in moved.text
+    await club.click(club.mod, moved, "Save")
+    assert (await order(club, league, (await seasons.of_league(club.core, league))[0]))[0] == (1, "Heron")
+    assert "first event" not in (await admin(club, "record", players="Otter, Marten", final=True)).text

@@ -4,6 +4,7 @@ from bot.core import admission, games, ledger, people, pings
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.challenges import flow, limits
+from bot.features.matches import unanswered
 from bot.i18n import _
 from storage import challenges
 from storage import games as stored
@@ -25,6 +26,7 @@ async def join(core: Core, actor: Actor, person: Person, game_id: int) -> None:
         await admission.check_rested(db, actor.guild_id, actor.discord_id, now)
         player = await people.enrol(db, actor.guild_id, person)
         (await limits.Attendance.at(db, actor.guild_id, challenge.starts_at or now)).check_self(player)
+        await unanswered.check(db, actor.guild_id, player.id, now)
         if not seat:
             if challenge.team_size == 1:
                 rules = (await ledger.rulebook(db, game.ladder)).current

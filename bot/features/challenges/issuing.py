@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.features.challenges import flow, limits
 from bot.features.ladders import choosing, ladders
 from bot.features.ladders.choosing import Destination
+from bot.features.matches import unanswered
 from bot.i18n import _
 from bot.questions import Answers
 from bot.scoring.ratings.decay import DAY, HOUR
@@ -98,6 +99,7 @@ async def _check(
     await limits.check_not_pestering(db, actor.guild_id, challenger, opponent, now)
     if opponent and team_size == 1 and ladder.id:
         await limits.check_pair(db, ladder, rules, challenger, opponent, terms.starts_at, now)
+    await unanswered.check(db, actor.guild_id, challenger.id, now)
     return destination, team_size, length
 
 
@@ -115,6 +117,14 @@ def _for_lobbies(ladder: str) -> UserError:
 def _length(destination: Destination, best_of: int) -> Length:
     """Where the ladder lists its lengths, one of those. Best of 5 is also first to 3."""
     wanted, listed = Length(Way.BEST_OF, best_of), destination.rules.lengths
+    if not (listed or best_of % 2 or destination.rules.can_draw):
+        raise UserError(
+            _(
+                "{ladder} has no draws, and {length} can end in one. Choose an odd number.",
+                ladder=destination.ladder.name,
+                length=wanted.words,
+            )
+        )
     same = [wanted, *([Length(Way.FIRST_TO, wanted.to_win)] if best_of % 2 else [])]
     if found := [each for each in same if not listed or each in lengths_of(listed)]:
         return found[0]

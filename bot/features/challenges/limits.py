@@ -130,8 +130,7 @@ async def check_pair(
 async def _too_soon(
     db: Reader, ladder: Ladder, rules: Rules, challenger: Player, opponent: Player, at: int
 ) -> Text | None:
-    rest = rules.challenge_rest_days * DAY
-    met = (await stats.last_met(db, ladder.id, challenger.id, at - rest + 1)).get(opponent.id) if rest else None
+    met = (await _met_lately(db, ladder, rules, challenger, at)).get(opponent.id)
     if met is None:
         return None
     return _n(
@@ -141,22 +140,15 @@ async def _too_soon(
         ladder=ladder.name,
         first=challenger.label,
         second=opponent.label,
-        when=moment_at(met + rest),
+        when=moment_at(met + rules.challenge_rest_days * DAY),
     )
 
 
 async def _too_far(
     db: Reader, ladder: Ladder, rules: Rules, challenger: Player, opponent: Player, now: int
 ) -> Text | None:
-    """Someone unranked starts below the last place. Those who are away are stepped over, or they would block others."""
-    if not rules.challenge_reach:
-        return None
-    ranks = {each.player: each.rank or 0 for each in (await standings.table(db, ladder, now)).ranked}
-    if opponent.id not in ranks:
-        return None
-    own, away = ranks.get(challenger.id, len(ranks) + 1), await absence.away(db, ladder.guild_id, now)
-    above = sorted((rank for player, rank in ranks.items() if rank < own and player not in away), reverse=True)
-    if len(above) < rules.challenge_reach or ranks[opponent.id] >= (best := above[rules.challenge_reach - 1]):
+    best, beyond = await _reach(db, ladder, rules, challenger, now)
+    if opponent.id not in beyond:
         return None
     return _n(
         "On {ladder} a challenge goes at most {n} place up. {first} can reach #{best}, and {second} is #{rank}.",
@@ -166,5 +158,30 @@ async def _too_far(
         first=challenger.label,
         second=opponent.label,
         best=best,
-        rank=ranks[opponent.id],
+        rank=beyond[opponent.id],
     )
+
+
+async def _reach(db: Reader, ladder: Ladder, rules: Rules, challenger: Player, now: int) -> tuple[int, dict[int, int]]:
+    """The best rank that they may challenge, and the ranks of those above it.
+
+    Someone unranked starts below the last place. Those who are away are stepped over, or they would block others.
+    """
+    if not rules.challenge_reach:
+        return 1, {}
+    ranks = {each.player: each.rank or 0 for each in (await standings.table(db, ladder, now)).ranked}
+    own, away = ranks.get(challenger.id, len(ranks) + 1), await absence.away(db, ladder.guild_id, now)
+    above = sorted((rank for player, rank in ranks.items() if rank < own and player not in away), reverse=True)
+    best = above[rules.challenge_reach - 1] if len(above) >= rules.challenge_reach else 1
+    return best, {player: rank for player, rank in ranks.items() if rank < best}
+
+
+async def _met_lately(db: Reader, ladder: Ladder, rules: Rules, challenger: Player, at: int) -> dict[int, int]:
+    rest = rules.challenge_rest_days * DAY
+    return await stats.last_met(db, ladder.id, challenger.id, at - rest + 1) if rest else {}
+
+
+async def off_limits(db: Reader, ladder: Ladder, rules: Rules, challenger: Player, now: int) -> set[int]:
+    """Those whom the ladder's limits keep a player from challenging now."""
+    _best, beyond = await _reach(db, ladder, rules, challenger, now)
+    return {*beyond, *await _met_lately(db, ladder, rules, challenger, now)}

@@ -11,8 +11,9 @@ from bot.features.leagues.rewards import Settlement, SpinChange
 from bot.features.leagues.tables import Move, SeasonTable
 from bot.i18n import ENGLISH
 from storage.engine.database import Reader
-from storage.leagues import league_results
+from storage.leagues import league_results, leagues
 from storage.leagues.league_results import BonusEntry, Event
+from storage.leagues.leagues import LeagueSeason
 from storage.players import Player
 
 _TWIN_SECONDS = 2 * 24 * 60 * 60
@@ -33,6 +34,8 @@ class Outlook:
     """If the event becomes a final, those that its season has already."""
     unqualified: Sequence[Player] = ()
     """If it becomes the first, its players who were below the line."""
+    owed_a_final: LeagueSeason | None = None
+    """If it is its season's first event, the season before, if that ended with no final."""
 
     @property
     def newcomers(self) -> list[Player]:
@@ -58,7 +61,18 @@ async def of(snapshot: Snapshot, report: ScoredEvent, was: ScoredEvent | None, s
         return seen
     if others := [event for event in before[0].events if event.is_final]:
         return replace(seen, other_finals=others)
+    if owed := await _owed_a_final(db, after[0], report.held.event):
+        return replace(seen, owed_a_final=owed)
     return replace(seen, unqualified=await _unqualified(db, before[0], seen.report))
+
+
+async def _owed_a_final(db: Reader, table: SeasonTable, final: Event) -> LeagueSeason | None:
+    """A season that ends by the calendar does not wait for its final."""
+    if table.season.number == 1 or any(each.id != final.id for each in table.events[:1]):
+        return None
+    earlier = (await leagues.seasons(db, table.league.id))[table.season.number - 2]
+    events = [each for each in await league_results.of_season(db, earlier.id) if not each.voided]
+    return earlier if events and not any(each.is_final and each.id != final.id for each in events) else None
 
 
 async def _unqualified(db: Reader, table: SeasonTable, final: ScoredEvent) -> list[Player]:

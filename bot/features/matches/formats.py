@@ -63,7 +63,9 @@ def _fault(ladder: Ladder, rules: Rules, result: Result, agreed: Length | None) 
     return join(
         "\n",
         [
-            _("The score {score} cannot happen on {ladder}.", score=score, ladder=ladder.name),
+            _("The score {score} cannot happen in the game that these players arranged.", score=score)
+            if agreed
+            else _("The score {score} cannot happen on {ladder}.", score=score, ladder=ladder.name),
             *(_("In {length}, {fault}", length=each.words, fault=fault) for each, fault in faults),
         ],
     )
