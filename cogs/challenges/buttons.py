@@ -19,8 +19,8 @@ from cogs.absence import back_button
 from cogs.challenges.card import challenge_card
 from cogs.games.buttons import enter_score, result_buttons
 from cogs.games.posts import GameCards
-from cogs.matches.wording import card_link
 from cogs.matches import backlog
+from cogs.matches.wording import card_link
 
 
 async def card_reply(core: Core, played: GameView) -> Reply:

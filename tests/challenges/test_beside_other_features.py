@@ -39,3 +39,22 @@ async def test_an_agreed_length_has_a_winner_where_it_must_and_is_named_as_the_c
     await accepted(club, club.otter, club.marten, best_of=5)
     refusal = (await report(club, club.otter, club.marten, score="2-0")).refusal
     assert "cannot happen in the game that these players arranged.\nIn best of 5" in refusal
+
+
+async def test_only_those_who_can_be_challenged_are_suggested(club):
+    async def suggested():
+        card = (await club.run(club.heron, "opponents")).message.embeds[0]
+        return {field.name.split(" · ")[0] for field in card.fields}
+
+    otter, marten, badger, heron = map(club.person, (club.otter, club.marten, club.badger, club.heron))
+    await record(club.core, club.operator, [beats(otter, marten), beats(otter, badger), beats(marten, badger)] * 2)
+    await record(club.core, club.operator, [beats(badger, heron)] * 2 + [beats(marten, heron)] * 2)
+    await club.advance(days=8)
+    await record(club.core, club.operator, [beats(badger, heron)])
+    assert await suggested() == {"Otter", "Marten", "Badger"}
+    await set_rules(club, challenge_rest_days=7)
+    assert await suggested() == {"Otter", "Marten"}
+    await set_rules(club, challenge_rest_days=0, challenge_reach=1)
+    [nearest] = await suggested()
+    for member in (club.otter, club.marten, club.badger):
+        assert (await club.run(club.heron, "challenge", opponent=member)).private == (member.name != nearest)

@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 import pytest
 
 from bot.core.context import Core
@@ -13,7 +14,7 @@ from tests.support.challenges import accepted, set_rules
 from tests.support.leagues import add_league
 from tests.support.linking import check_whole
 from tests.support.matches import beats, play, record
-from tests.support.panels import set_repeat
+from tests.support.panels import set_ranks, set_repeat, set_template
 from tests.support.picks import stored_picks, with_lists
 from tests.support.refereeing import confirmed
 
@@ -27,6 +28,15 @@ async def busy(club):
     await set_rules(club, lengths="bo3, bo5", score_required=True, challenge_reach=3, breaks="20 Dec - 10 Jan")
     await record(club.core, club.operator, [beats(club.person(each), "Vole") for each in members] * 5)
     await set_repeat(club, "monthly")
+    await set_ranks(club, "Bronze, Silver 1400")
+    await set_template(club, "{name} · {rank}")
+    admin = club.member("Admin", permissions=discord.Permissions(manage_guild=True, manage_roles=True))
+    club.silver = club.guild.create_role("Silver")
+    await club.run(admin, "roles add", role=club.silver, rank="Silver")
+    for member in members:
+        await club.run(member, "privacy nickname")
+    await club.run_jobs()
+    assert decorated(club) == ({member.name for member in members},) * 2
     await play(club, club.otter, club.marten, score="2-1", map="Mirage", character="Ryu", opponent_character="Ken")
     await play(club, club.marten, club.otter, score="3-0")
     await play(club, club.otter, club.heron, score="2-0")
@@ -37,11 +47,22 @@ async def busy(club):
     await club.run(club.stoat, "privacy hide")
 
 
+def decorated(club):
+    """Who has the rank role, and who has a rank in their nickname."""
+    stored = {each.name: club.env.backend.get_member(club.guild.id, each.id) for each in club.members.values()}
+    return (
+        {name for name, member in stored.items() if club.silver.id in member.role_ids},
+        {name for name, member in stored.items() if member.nick},
+    )
+
+
 def named_in(seen):
     return {name for name in ("Otter", "Marten", "Badger", "Heron", "Stoat") if name in seen.text}
 
 
 async def test_every_order_and_the_podium_have_the_away_and_nobody_else_who_is_absent(club, busy):
+    await club.run_jobs()
+    assert decorated(club) == ({"Otter", "Marten"},) * 2
     for sort in Sort:
         assert named_in(await club.run(club.otter, "leaderboard", sort=sort.value)) == {"Otter", "Marten"}, sort
     assert named_in(await club.run(club.otter, "opponents")) == set()
@@ -54,6 +75,8 @@ async def test_every_order_and_the_podium_have_the_away_and_nobody_else_who_is_a
     await club.run_jobs()
     [podium] = [post for post in club.posts() if "Congratulations" in post.text]
     assert named_in(podium) == {"Otter", "Marten"}
+    assert "Silver" not in podium.text
+    assert decorated(club) == ({"Otter", "Marten"},) * 2
     await check_whole(club)
 
 
@@ -70,8 +93,7 @@ async def test_picks_follow_a_move_a_link_and_its_undo(club):
     await confirmed(club, "referee link", guest="Ash", player=club.otter)
     assert await stored_picks(club) == {1: ("Mirage", {"Otter": "Ryu", "Elm": "Ken"})}
     assert "Mirage" in (await club.run(club.otter, "stats")).text
-    [undo] = await club.complete(club.mod, "referee link", "undo")
-    await confirmed(club, "referee link", undo=undo["value"])
+    await confirmed(club, "referee link", guest="Ash", undo=True)
     assert await stored_picks(club) == {1: ("Mirage", {"Ash": "Ryu", "Elm": "Ken"})}
     await check_whole(club)
 
@@ -97,7 +119,9 @@ async def test_the_whole_server_comes_back_from_its_json(club, busy, tmp_path):
     await club.run_jobs()
     sent = (await exports.export(club.core, club.operator, exports.What.SERVER, None, None)).content
     tables = json.loads(sent)["tables"]
-    assert all(tables[name]["rows"] for name in ("challenges", "absences", "retirements", "season_repeats"))
+    assert all(
+        tables[name]["rows"] for name in ("challenges", "absences", "retirements", "season_repeats", "nicknames")
+    )
 
     for guild_id in (club.guild.id, 99):
         async with Database(tmp_path / f"{guild_id}.db") as database:

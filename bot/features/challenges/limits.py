@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import admission, pings
 from bot.errors import UserError
-from bot.features.ladders import standings
+from bot.features.ladders import choosing, standings
 from bot.i18n import Ago, Text, _, _n
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
@@ -182,6 +182,8 @@ async def _met_lately(db: Reader, ladder: Ladder, rules: Rules, challenger: Play
 
 
 async def off_limits(db: Reader, ladder: Ladder, rules: Rules, challenger: Player, now: int) -> set[int]:
-    """Those whom the ladder's limits keep a player from challenging now."""
+    """Those whom the ladder's limits keep a player from challenging now. They hold for one against one."""
+    if not (rules.challenge_reach or rules.challenge_rest_days) or 1 not in await choosing.team_sizes(db, ladder):
+        return set()
     _best, beyond = await _reach(db, ladder, rules, challenger, now)
     return {*beyond, *await _met_lately(db, ladder, rules, challenger, now)}

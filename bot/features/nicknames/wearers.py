@@ -164,7 +164,8 @@ async def _wanted(
     ladder, template = used
     table = await standings.table(db, ladder, now)
     rules = table.rules
-    shown = [each for each in table.listed if each.player in asking and not asking[each.player].banned]
+    playing = {player.id for player in asking.values() if not player.banned} - table.retired
+    shown = [each for each in table.listed if each.player in playing]
     wanted = {}
     for each in shown:
         rank, name = rules.rank_of(rating := whole(each.rating)), asking[each.player].name

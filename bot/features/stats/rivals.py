@@ -2,13 +2,14 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from bot.core import people
 from bot.core.context import Actor, Core, Person, off_loop
 from bot.errors import UserError
+from bot.features.challenges import limits
 from bot.features.games.figures import Rated
 from bot.features.ladders import choosing, ladders
 from bot.features.ladders.model import Record
@@ -108,7 +109,8 @@ async def opponents(core: Core, ladder: Ladder, asker: Player) -> tuple[int, lis
     async with core.db.read() as db:
         now = core.now()
         own = await outlook_of(db, ladder, [asker.id], now)
-        everyone = await _summaries(db, ladder, now)
+        barred = await limits.off_limits(db, ladder, own.rules, asker, now)
+        everyone = await _summaries(db, ladder, now, barred)
         last_met = await stats.last_met(db, ladder.id, asker.id, now - REMATCH_DAYS * DAY)
         best = await off_loop(len(everyone), lambda: _best_opponents(own, asker.id, everyone, last_met))
         outlook = await outlook_of(db, ladder, [asker.id, *best], now)
@@ -138,9 +140,9 @@ async def foursome(core: Core, ladder: Ladder, asker: Player) -> Foursome | None
     return Foursome(partner, others, Odds(outlook.chance(ours, theirs), win, draw, loss))
 
 
-async def _summaries(db: Reader, ladder: Ladder, now: int) -> list[Summary]:
+async def _summaries(db: Reader, ladder: Ladder, now: int, barred: Iterable[int] = ()) -> list[Summary]:
     absent = {*await hiding.hidden_now(db, ladder.guild_id), *await absence.away(db, ladder.guild_id, now)}
-    return await ratings.summaries_before(db, ladder.id, END, absent)
+    return await ratings.summaries_before(db, ladder.id, END, absent.union(barred))
 
 
 def _available(own: Outlook, asker: int, everyone: Sequence[Summary]) -> Iterator[tuple[int, float, bool]]:
