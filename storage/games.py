@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from storage import players
 from storage.engine.database import Reader, Row, Writer
 from storage.ladders import Ladder
-from storage.matches import Status
+from storage.matches import Status, read_places, stored_places
 from storage.players import Player
 
 
@@ -42,6 +42,7 @@ class Seat:
     answer: Answer | None
     place: int | None
     """In a lobby, once they are out."""
+    is_leaver: bool = False
 
 
 class LinkedMatch(NamedTuple):
@@ -65,6 +66,8 @@ class Game:
     """Its latest report, whatever became of it."""
     ladder: Ladder
     seats: tuple[Seat, ...]
+    strangers: tuple[int, ...] = ()
+    """For each seat of a lobby that is nobody's: its place, or 0 while it is still in."""
 
     @property
     def guild_id(self) -> int:
@@ -92,7 +95,7 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     """Oldest first."""
     rows = await db.all(
         f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id, length,
-                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived
+                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived, games.strangers
             FROM games JOIN ladders ON ladders.id = games.ladder_id LEFT JOIN matches ON matches.id = match_id
             WHERE {condition} ORDER BY games.id""",
         *parameters,
@@ -100,22 +103,23 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT game_id, side, answer, place, {players.COLUMNS}
+        f"""SELECT game_id, side, answer, place, is_leaver, {players.COLUMNS}
             FROM game_seats JOIN players ON players.id = player_id
             WHERE game_id IN (SELECT value FROM json_each(?)) ORDER BY turn""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for game_id, side, answer, place, *player in seats:
-        seated[game_id].append(Seat(players.from_row(tuple(player)), side, Answer(answer) if answer else None, place))
+    for game_id, side, answer, place, is_leaver, *player in seats:
+        said = Answer(answer) if answer else None
+        seated[game_id].append(Seat(players.from_row(tuple(player)), side, said, place, bool(is_leaver)))
     return [_from_row(row, tuple(seated[row[0]])) for row in rows]
 
 
 def _from_row(row: Row, seats: tuple[Seat, ...]) -> Game:
-    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived = row
+    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived, strangers = row
     match = LinkedMatch(number, Status(status)) if number else None
     ladder = Ladder(ladder_id, guild_id, name, kind, bool(archived))
-    complete: Row = (*plain, Phase(phase), match, ladder, seats)
+    complete: Row = (*plain, Phase(phase), match, ladder, seats, read_places(strangers))
     return Game(*complete)
 
 
@@ -192,10 +196,12 @@ async def set_answer(db: Writer, game_id: int, player_id: int, answer: Answer) -
     await db.run("UPDATE game_seats SET answer = ? WHERE game_id = ? AND player_id = ?", answer, game_id, player_id)
 
 
-async def set_places(db: Writer, game: Game, places: Mapping[int, int]) -> None:
+async def set_places(db: Writer, game: Game) -> None:
+    """Write its places, leavers and strangers as it has them."""
+    await db.run("UPDATE games SET strangers = ? WHERE id = ?", stored_places(game.strangers), game.id)
     await db.run_many(
-        "UPDATE game_seats SET place = ? WHERE game_id = ? AND player_id = ?",
-        [(places.get(player_id), game.id, player_id) for player_id in game.player_ids],
+        "UPDATE game_seats SET place = ?, is_leaver = ? WHERE game_id = ? AND player_id = ?",
+        [(seat.place, seat.is_leaver, game.id, seat.player.id) for seat in game.seats],
     )
 
 

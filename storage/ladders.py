@@ -58,11 +58,12 @@ async def has_size(db: Reader, ladder_id: int, players: int, on_a_side: int | No
         await db.value(
             f"""SELECT 1 FROM (
                     SELECT * FROM (
-                        SELECT id FROM matches WHERE ladder_id = ?1 AND status = 'confirmed'
+                        SELECT id, strangers FROM matches WHERE ladder_id = ?1 AND status = 'confirmed'
                         ORDER BY played_at DESC LIMIT ?4
-                    ) UNION ALL SELECT id FROM matches WHERE ladder_id = ?1 AND status IN ({_OPEN})
+                    ) UNION ALL SELECT id, strangers FROM matches WHERE ladder_id = ?1 AND status IN ({_OPEN})
                 ) WHERE (
-                    SELECT count(*) = ?2 AND (?3 IS NULL OR ?3 IN (sum(side = 0), sum(side = 1)))
+                    SELECT count(*) + coalesce(json_array_length(strangers), 0) = ?2
+                           AND (?3 IS NULL OR ?3 IN (sum(side = 0), sum(side = 1)))
                     FROM participants WHERE match_id = id
                 ) LIMIT 1""",
             ladder_id,

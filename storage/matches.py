@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import groupby
@@ -37,6 +37,8 @@ class Referral(StrEnum):
     BANNED = "banned"
     RETURNED = "returned"
     """It is the first match of someone who deleted their data lately."""
+    STRANGERS = "strangers"
+    """It has no more members than strangers."""
 
 
 class Notice(StrEnum):
@@ -66,6 +68,9 @@ class Participant:
     first_place: int | None = None
     """In the report that another player corrected."""
     character: str | None = None
+    is_leaver: bool = False
+    was_leaver: bool = False
+    """In the report that another player corrected."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +104,9 @@ class Match:
     """Whose report its present reporter corrected."""
     first_score: str | None
     map: str | None
+    strangers: tuple[int, ...]
+    """In a lobby, the places of the seats that were nobody's."""
+    first_strangers: tuple[int, ...]
     referral: Referral | None
     notice: Notice | None
     status: Status
@@ -131,6 +139,16 @@ class NewMatch(NamedTuple):
     played_at: int
     sides: Sides
     score: str | None = None
+    strangers: tuple[int, ...] = ()
+    leavers: frozenset[int] = frozenset()
+
+
+def read_places(stored: str | None) -> tuple[int, ...]:
+    return tuple(json.loads(stored)) if stored else ()
+
+
+def stored_places(places: Sequence[int]) -> str | None:
+    return json.dumps(places) if places else None
 
 
 _SCALARS = [field.name for field in fields(Match)][:-1]
@@ -144,20 +162,26 @@ async def _select(db: Reader, clause: str, *parameters: object) -> list[Match]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT match_id, side, place, confirmed, required, objects, first_place, character, {players.COLUMNS}
+        f"""SELECT match_id, side, place, confirmed, required, objects, first_place, character, is_leaver, was_leaver,
+                   {players.COLUMNS}
             FROM participants JOIN players ON players.id = player_id WHERE match_id IN (SELECT value FROM json_each(?))
             ORDER BY match_id, seat""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for match_id, side, place, confirmed, required, objects, first_place, character, *player in seats:
+    for match_id, side, place, confirmed, required, objects, first_place, character, left, had_left, *player in seats:
         flags = bool(confirmed), bool(required), bool(objects)
         seated[match_id].append(
-            Participant(players.from_row(tuple(player)), side, place, *flags, first_place, character)
+            Participant(
+                players.from_row(tuple(player)), side, place, *flags, first_place, character, bool(left), bool(had_left)
+            )
         )
     complete: list[Row] = [
-        (*row, referral and Referral(referral), notice and Notice(notice), Status(status), tuple(seated[row[0]]))
-        for *row, referral, notice, status in rows
+        (
+            *(*row, read_places(strangers), read_places(first_strangers)),
+            *(referral and Referral(referral), notice and Notice(notice), Status(status), tuple(seated[row[0]])),
+        )
+        for *row, strangers, first_strangers, referral, notice, status in rows
     ]
     return [Match(*row) for row in complete]
 
@@ -243,6 +267,20 @@ async def any_counted(db: Reader, player_id: int) -> bool:
             player_id,
         )
     )
+
+
+async def count_left(db: Reader, ladder_id: int, player_id: int, since: Position, until: Position) -> int:
+    """The lobbies that count and that the player left, from one position to just before another."""
+    count: int = await db.value(
+        """SELECT count(*) FROM participants INDEXED BY participants_leaving CROSS JOIN matches ON id = match_id
+           WHERE player_id = ? AND is_leaver AND ladder_id = ? AND status = 'confirmed'
+           AND (played_at, seq) >= (?, ?) AND (played_at, seq) < (?, ?)""",
+        player_id,
+        ladder_id,
+        *since,
+        *until,
+    )
+    return count
 
 
 async def objectors_to(db: Reader, player_id: int) -> list[int]:
@@ -384,7 +422,20 @@ async def add(
         ((first_id + i, first_number + i, first_seq + i, m.played_at, m.score, *shared) for i, m in enumerate(new)),
     )
     await _seat(db, (seat for i, match in enumerate(new) for seat in _seats(first_id + i, match.sides)))
+    await mark_seats(db, {first_id + i: match for i, match in enumerate(new) if match.strangers or match.leavers})
     return range(first_id, first_id + count), range(first_number, first_number + count)
+
+
+async def mark_seats(db: Writer, by_id: Mapping[int, NewMatch]) -> None:
+    """Write the strangers and the leavers of matches whose players are seated."""
+    await db.run_many(
+        "UPDATE matches SET strangers = ? WHERE id = ?",
+        [(stored_places(match.strangers), match_id) for match_id, match in by_id.items()],
+    )
+    await db.run_many(
+        "UPDATE participants SET is_leaver = player_id IN (SELECT value FROM json_each(?)) WHERE match_id = ?",
+        [(json.dumps([*match.leavers]), match_id) for match_id, match in by_id.items()],
+    )
 
 
 async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
@@ -396,8 +447,12 @@ async def replace_sides(db: Writer, match_id: int, sides: Sides) -> None:
 
 
 async def keep_as_first(db: Writer, match_id: int) -> None:
-    await db.run("UPDATE matches SET first_reporter_id = reporter_id, first_score = score WHERE id = ?", match_id)
-    await db.run("UPDATE participants SET first_place = place WHERE match_id = ?", match_id)
+    await db.run(
+        """UPDATE matches SET first_reporter_id = reporter_id, first_score = score, first_strangers = strangers
+           WHERE id = ?""",
+        match_id,
+    )
+    await db.run("UPDATE participants SET first_place = place, was_leaver = is_leaver WHERE match_id = ?", match_id)
 
 
 async def reorder(db: Writer, match_id: int, sides: Sides) -> None:

@@ -38,6 +38,7 @@ class Seat(NamedTuple):
     side: int
     place: int
     finish: str | None = None
+    is_leaver: bool = False
 
 
 class Revision(NamedTuple):
@@ -52,6 +53,7 @@ class Revision(NamedTuple):
     name: str | None = None
     terms: str | None = None
     figures: int | None = None
+    strangers: str | None = None
     seats: Sequence[Seat] = ()
 
 
@@ -93,11 +95,12 @@ async def reported_matches(db: Reader, ladder_id: int, first: int, last: int) ->
 
 
 async def results(db: Reader, match_ids: Iterable[int]) -> list[Row]:
-    """(id, status, at, seq, score, seats), the last four as the ledger gives them."""
+    """(id, status, at, seq, score, seats, strangers, leavers), as the ledger gives them. The last is a JSON list."""
     return await db.all(
         f"""SELECT id, status, played_at, seq, score, (
                SELECT group_concat(side || ',' || place || ',' || player_id) FROM participants WHERE match_id = id
-           ) FROM matches WHERE id {_LISTED}""",
+           ), strangers, (SELECT json_group_array(player_id) FROM participants WHERE match_id = id AND is_leaver)
+           FROM matches WHERE id {_LISTED}""",
         json.dumps(sorted(match_ids)),
     )
 
@@ -156,12 +159,18 @@ async def place_matches(db: Writer, rows: Iterable[tuple[int, int | None, str | 
     await db.run_many("UPDATE matches SET played_at = ?, seq = coalesce(?, seq), score = ? WHERE id = ?", rows)
 
 
-async def reseat(db: Writer, seats: Mapping[int, Sequence[Seat]]) -> None:
+async def reseat(db: Writer, revisions: Sequence[Revision]) -> None:
+    seats = {each.subject: each.seats for each in revisions}
+    await db.run_many("UPDATE matches SET strangers = ? WHERE id = ?", [(r.strangers, r.subject) for r in revisions])
     characters = await picks.characters_in(db, seats)
     await db.run(f"DELETE FROM participants WHERE match_id {_LISTED}", json.dumps([*seats]))
     await db.run_many(
-        "INSERT INTO participants (match_id, seat, player_id, side, place) VALUES (?, ?, ?, ?, ?)",
-        ((match_id, index, *seat[:3]) for match_id, own in seats.items() for index, seat in enumerate(own)),
+        "INSERT INTO participants (match_id, seat, player_id, side, place, is_leaver) VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (match_id, index, *seat[:3], seat.is_leaver)
+            for match_id, own in seats.items()
+            for index, seat in enumerate(own)
+        ),
     )
     await picks.set_characters(db, characters)
 
@@ -202,7 +211,7 @@ async def add_revisions(db: Writer, import_id: int, kind: Kind, revisions: Seque
         ((number, import_id, *revision[:-1]) for number, revision in enumerate(revisions, first)),
     )
     await db.run_many(
-        "INSERT INTO import_revision_seats VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO import_revision_seats VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             (number, index, *seat)
             for number, revision in enumerate(revisions, first)
@@ -214,7 +223,7 @@ async def add_revisions(db: Writer, import_id: int, kind: Kind, revisions: Seque
 async def revisions(db: Reader, import_id: int) -> list[Revision]:
     seats = defaultdict(list)
     for revision_id, *seat in await db.all(
-        """SELECT id, player_id, side, place, finish FROM import_revisions
+        """SELECT id, player_id, side, place, finish, is_leaver FROM import_revisions
            JOIN import_revision_seats ON revision_id = id WHERE import_id = ? ORDER BY id, seat""",
         import_id,
     ):

@@ -7,7 +7,7 @@ from storage.engine.database import Reader
 # Of the player ?2 on the ladder ?1. With two sides the winners come first and the losers second; a draw has two firsts.
 _OWN = """(
     SELECT match_id, map, character, side, place, (SELECT max(place) FROM participants WHERE match_id = id) AS last,
-           (SELECT count(*) FROM participants WHERE match_id = id) AS size
+           (SELECT count(*) FROM participants WHERE match_id = id) + coalesce(json_array_length(strangers), 0) AS size
     FROM participants CROSS JOIN matches ON id = match_id
     WHERE player_id = ?2 AND +ladder_id = ?1 AND +status = 'confirmed'
 ) AS own"""

@@ -12,14 +12,27 @@ from bot.chat.forms import Input, show_form
 from bot.chat.players import recognise, settle
 from bot.chat.typed import giving_back
 from bot.core import people
-from bot.core.context import Person, off_loop
+from bot.core.context import STRANGER, Person, off_loop
 from bot.errors import UserError
-from bot.i18n import _, raw
+from bot.i18n import Text, _, join, raw
 from bot.questions import Answers, OpenQuestionError
 from bot.text.names import name_key
-from bot.text.roster import MAX_ROSTER_LENGTH, Entry, Purpose, Typed, read_roster
+from bot.text.roster import MAX_ROSTER_LENGTH, PLAIN, Entry, Purpose, Seating, Typed, read_roster
 
 Listed = Sequence[tuple[Person, Entry]]
+
+
+def order_hint(seating: Seating) -> Text:
+    if seating == PLAIN:
+        return _("One place on each line, winner first, with = between those who tied.")
+    return join(
+        " ",
+        [
+            _("Winner first, = for a tie."),
+            _("A leaver: Otter (left).") if seating.leavers else None,
+            _("A bot or stranger: bot.") if seating.strangers else None,
+        ],
+    )
 
 
 class EditableList(ABC):
@@ -49,15 +62,18 @@ class TypedList(EditableList):
     own: Mapping[str, Person] = field(default_factory=dict)
     """Names that mean these people, whoever else has them: the players of what is being corrected."""
     check_size: Callable[[int], object] = lambda _size: None
+    seating: Seating = PLAIN
+    check: Callable[[Listed], object] = lambda _listed: None
+    """What it refuses comes back with the list, to be mended."""
 
     async def read(self, call: Call, text: str, answers: Answers | None = None) -> None:
         answers = answers or {}
         own = {name_key(name): person for name, person in self.own.items()}
         try:
             known = {*own, name_key(call.person.name), *await people.named_within(call.core, call.guild.id, text)}
-            entries = await off_loop(len(text), lambda: read_roster(text, self.purpose, known, answers))
+            entries = await off_loop(len(text), lambda: read_roster(text, self.purpose, known, answers, self.seating))
             self.check_size(len(entries))
-            typed = [entry.who for entry in entries]
+            typed = [entry.who for entry in entries if not entry.is_stranger]
             found: dict[Typed, Person] = {
                 who: own[name_key(who)] for who in typed if isinstance(who, str) and name_key(who) in own
             }
@@ -73,10 +89,9 @@ class TypedList(EditableList):
             await settle(call, typed, {**recognised, **found}, finish, [self.edit_button(text)])
 
     async def _finish(self, text: str, entries: Sequence[Entry], call: Call, found: Mapping[Typed, Person]) -> None:
-        listed = [(found[entry.who], entry) for entry in entries]
+        listed = [(STRANGER if entry.is_stranger else found[entry.who], entry) for entry in entries]
         try:
-            if self.purpose is Purpose.LOBBY:
-                people.check_distinct([person for person, _entry in listed])
+            self.check(listed)
         except UserError as error:
             await self.offer_mending(call, text, error)
         else:
@@ -88,7 +103,7 @@ class TypedList(EditableList):
             title, example = _("Event results"), raw("Otter k3 w120\nMarten k1 r2\nBadger = Heron")
             hint = _("One a line. After a name: k knockouts, r rebuys, a add-ons, e re-entries, w winnings")
         elif self.purpose is Purpose.LOBBY:
-            title, hint = _("Edit the list"), _("One place on each line, winner first, with = between those who tied.")
+            title, hint = _("Edit the list"), order_hint(self.seating)
         else:
             title, label, hint = _("Edit the list"), _("Players"), _("One player on each line.")
         box = Input("players", label, hint, default=text or None, placeholder=example, long=True)

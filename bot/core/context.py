@@ -43,6 +43,10 @@ class Person:
     player_id: int | None = None
 
 
+STRANGER = Person("", player_id=0)
+"""In a list of finishers, a seat that is held by a bot or by someone from outside the club."""
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
     guild_id: int

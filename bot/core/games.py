@@ -5,7 +5,7 @@ in the transaction that makes it, as it does of each change to a lobby's places.
 outbox for its card.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -101,23 +101,38 @@ async def set_answer(db: Writer, game: Game, player_id: int, answer: Answer) -> 
 
 
 def knockout(game: Game) -> Knockout:
-    return Knockout(game.player_ids, {seat.player.id: seat.place for seat in game.seats if seat.place})
+    places = {seat.player.id: seat.place for seat in game.seats} | {-n: at for n, at in enumerate(game.strangers, 1)}
+    return Knockout([*places], {seat: place for seat, place in places.items() if place})
 
 
-async def set_places(db: Writer, game: Game, places: Knockout, now: int) -> None:
-    was = knockout(game)
-    if places == was:
+async def seat_strangers(db: Writer, game: Game, count: int) -> None:
+    """In the seats that a lobby starts without."""
+    await games.set_places(db, replace(game, strangers=(0,) * count))
+
+
+async def set_places(
+    db: Writer, game: Game, places: Knockout, now: int, marks: Mapping[int, bool] | None = None
+) -> None:
+    """`marks` says who has become a leaver, or is one no more. Nobody who is back in, or has won, is one."""
+
+    def placed(seat: Seat) -> Seat:
+        place = places.taken.get(seat.player.id)
+        is_leaver = (marks or {}).get(seat.player.id, seat.is_leaver) and (place or 1) > 1
+        return replace(seat, place=place, is_leaver=is_leaver)
+
+    strangers = tuple(places.taken.get(seat, 0) for seat in places.strangers)
+    was, changed = knockout(game), replace(game, seats=tuple(map(placed, game.seats)), strangers=strangers)
+    if changed == game:
         return
-    await games.set_places(db, game, places.taken)
+    await games.set_places(db, changed)
     await redraw(db, game)
     if places.is_complete and not was.is_complete:
         held_until = await pings.held_until(db, game.player_ids, now)
         await NUDGE.add(db, game.guild_id, game.id, max(now + NUDGE_SECONDS, held_until or 0))
     elif was.is_complete and not places.is_complete:
-        for player_id in was.taken.keys() - places.taken.keys():
+        for player_id in was.taken.keys() - places.taken.keys() - {*was.strangers}:
             await pings.wasted(db, game.guild_id, player_id, now)
-    seats = tuple(replace(seat, place=places.taken.get(seat.player.id)) for seat in game.seats)
-    await resolve_name(OWNERS[game.owner])(db, replace(game, seats=seats), now)
+    await resolve_name(OWNERS[game.owner])(db, changed, now)
 
 
 async def redraw(db: Writer, game: Game) -> None:

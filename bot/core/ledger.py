@@ -115,7 +115,7 @@ async def replay(db: Writer, ladder: Ladder, since: Position, progress: Progress
 
 def entry_of(match: matches.Match) -> Match:
     sides = tuple(Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
-    return Match(*match.position, sides, _stored_score(match.score) if match.score else None)
+    return Match(*match.position, sides, _stored_score(match.score) if match.score else None, match.strangers)
 
 
 def trial(rules: Rules, before: Mapping[int, Standing], entry: Match) -> dict[int, Step]:
@@ -136,8 +136,9 @@ def _players_in(entries: Iterable[Entry]) -> set[int]:
     return players
 
 
-def match_from(at: int, seq: int, score: str | None, seats: str) -> Match:
-    return Match(at, seq, _sides(seats), _stored_score(score) if score else None)
+def match_from(at: int, seq: int, score: str | None, seats: str, strangers: str | None) -> Match:
+    places = matches.read_places(strangers) if strangers else ()
+    return Match(at, seq, _sides(seats), _stored_score(score) if score else None, places)
 
 
 def _merged(rows: Iterable[Row], decisions: Sequence[Entry]) -> list[Entry]:

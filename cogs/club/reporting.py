@@ -1,13 +1,14 @@
 """The panel's **Report**."""
 
 from bot.chat import Access, Button, Call, Style, route
-from bot.chat.rosters import Groups, gather_lobby
 from bot.errors import UserError
 from bot.features.club import offer
-from bot.features.matches import result as results
+from bot.features.matches import seating
 from bot.features.matches.reports import Report
+from bot.features.matches.result import Result
 from bot.i18n import _, _p
 from bot.scoring.ratings.system import Format
+from cogs.matches.lobbies import gather_lobby
 from cogs.matches.report_form import ReportForm
 from cogs.matches.reporting import post_report
 
@@ -26,14 +27,14 @@ async def report(call: Call) -> None:
 
 @route("club.lobby", Access.PLAYER)
 async def report_lobby(call: Call) -> None:
-    async def post(call: Call, finishers: Groups) -> None:
-        await post_report(call, Report(results.lobby(finishers)))
+    async def post(call: Call, result: Result) -> None:
+        await post_report(call, Report(result))
 
     # A button that is out of date must not start a ladder.
     if not (await offer.of_guild(call.core, call.guild.id)).takes(Format.LOBBY):
         raise no_open_ladder()
     call.leave_message()
-    await gather_lobby(call, None, post)
+    await gather_lobby(call, None, post, await seating.likely(call.core, call.actor, None))
 
 
 def no_open_ladder() -> UserError:

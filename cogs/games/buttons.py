@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat import Access, Button, Call, Reply, Style, route
+from bot.core.context import STRANGER
 from bot.core.games import is_for_lobbies
 from bot.core.people import person_of
 from bot.features.games import Game, Phase, views
@@ -12,7 +13,7 @@ from bot.features.matches import stakes
 from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.result import Result
 from bot.i18n import _, _p, join
-from cogs.games import orders, places
+from cogs.games import leavers, orders, places
 from cogs.games.card import MARKS, side_names
 from cogs.matches.reporting import post_report
 from cogs.matches.score_form import ask_score
@@ -42,16 +43,18 @@ def _lobby_buttons(view: GameView, again: list[Button]) -> list[Button]:
     changing = Button(_("Change places"), places.change.to(game.id))
     if view.awaits_confirmation:
         report = (view.report.match.number, view.report.match.revision) if view.report else ()
+        # The first button takes the place of **I'm out**, so a double tap on that must find it harmless.
         return [
+            changing,
             Button(_("Confirm"), orders.confirm.to(game.id, views.digest(view.order), *report), Style.success),
             *again,
-            changing,
         ]
     if game.phase is not Phase.PLAYING:
         return again
     return [
         Button(_("I'm out"), places.go_out.to(game.id), Style.primary),
-        *([changing] if view.order else []),
+        *([Button(_("Someone left"), leavers.ask_who.to(game.id))] if view.rules and view.rules.leavers else []),
+        *([changing] if view.order or game.strangers or (view.rules and view.rules.max_strangers) else []),
         Button(_("Report the places"), orders.enter_order.to(game.id)),
         *([] if view.lineups[0].average is None else [Button(_("Stakes"), show_stakes.to(game.id))]),
     ]
@@ -76,7 +79,7 @@ async def enter_score(call: Call, game_id: int) -> None:
 @route("queue.stakes", Access.PLAYER)
 async def show_stakes(call: Call, game_id: int) -> None:
     game = await views.in_play(call.core, call.actor, game_id)
-    everyone = [person_of(seat.player) for seat in game.seats]
+    everyone = [person_of(seat.player) for seat in game.seats] + [STRANGER] * len(game.strangers)
     await call.defer(private=True)
     chart = await stakes.chart(call.core, call.actor, game.ladder.name, [everyone], call.actor)
     await call.whisper(Reply(picture=StakesPicture(call.language, chart)))

@@ -1,6 +1,7 @@
 """A game's card, from its teams to how it ended."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
@@ -10,6 +11,8 @@ from bot.features.games import Answer, Game, Phase
 from bot.features.games.figures import Lineup, Rated
 from bot.features.games.views import GameView
 from bot.features.ladders.model import signed
+from bot.features.matches.seating import is_outnumbered
+from bot.features.matches.stating import A_STRANGER, LEFT
 from bot.features.matches.views import MatchView
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
@@ -29,7 +32,7 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
     when = Ago(moment_at(game.deadline)) if game.deadline else None
     closing = _("With no result, this game closes {when}.", when=when) if when else None
     if view.awaits_confirmation:
-        wanted = lines(_("It counts once half of you press **Confirm**."), note, closing)
+        wanted = lines(_who_confirms(game), note, closing)
         order = lines(*(placed_name(*each) for each in view.order))
         return Card(
             _("Finished: {name}", name=name), order, [Field(_("Is this the order?"), wanted)], None, Colour.WAITING
@@ -63,8 +66,25 @@ def bold_names(players: Sequence[Player]) -> Text:
     return join(", ", map(bold_name, players))
 
 
-def placed_name(place: int, player: Player) -> Text:
-    return raw("`{place}` {name}", place=place, name=bold_name(player))
+def plain_name(player: Player | None) -> Text:
+    return raw("{name}", name=short(player.label, NAME_ROOM)) if player else A_STRANGER
+
+
+def seat_name(player: Player | None, is_leaver: bool = False) -> Text:
+    return join(" ", [bold_name(player), LEFT if is_leaver else None]) if player else raw("*{name}*", name=A_STRANGER)
+
+
+def placed_name(place: int, player: Player | None, is_leaver: bool) -> Text:
+    return raw("`{place}` {name}", place=place, name=seat_name(player, is_leaver))
+
+
+def _who_confirms(game: Game) -> Text:
+    if not game.strangers:
+        return _("It counts once half of you press **Confirm**.")
+    members = sum(not seat.player.is_guest for seat in game.seats)
+    if is_outnumbered(members, len(game.strangers)):
+        return _("**Confirm** sends it to a moderator, since it has no more members than bots and strangers.")
+    return _("It counts once {n} of you press **Confirm**.", n=ceil((members + len(game.strangers)) / 2))
 
 
 def rated_name(rated: Rated) -> Text:
@@ -74,16 +94,21 @@ def rated_name(rated: Rated) -> Text:
 
 
 def _lobby_card(view: GameView, title: Text, closing: Text | None) -> Card:
-    [lobby], out = view.lineups, {player.id for _place, player in view.order}
+    [lobby], out = view.lineups, {each.player.id for each in view.order if each.player}
+    strangers = len(view.game.strangers) - (len(view.order) - len(out))
     body = lines(
         *(rated_name(each) for each in lobby.players if each.player.id not in out),
-        *(join(" ", [placed_name(*each), _("· out")]) for each in view.order),
+        *[seat_name(None)] * strangers,
+        *(join(" ", [placed_name(*each), _("· left") if each.is_leaver else _("· out")]) for each in view.order),
     )
     wanted = lines(
         _(
             "Press **I'm out** to finish in place {place}. The last one left wins.",
             place=knockout(view.game).worst_free,
         ),
+        _("If you outlasted a stranger, or won, press it too: you are then asked for your place.")
+        if strangers
+        else None,
         _("For a wrong place, or someone who left without pressing, use **Change places**.") if out else None,
         closing,
     )
@@ -129,7 +154,7 @@ def _ending(view: GameView) -> Text:
         Phase.CALLED_OFF: _("Called off. It changes no rating."),
         Phase.ABANDONED: _("No result came in time. If it was played, report it with `/match`."),
     }
-    placed = [player for _place, player in view.order]
+    placed = [each.player for each in view.order]
     left = [] if game.phase is Phase.REPORTED and placed else [s.player for s in game.seats if s.player not in placed]
     return lines(
         bold_names(left) if left else None,
@@ -140,7 +165,7 @@ def _ending(view: GameView) -> Text:
 
 
 def _wanted_of_report(report: MatchView) -> Text:
-    if report.match.status is not Status.PENDING or report.awaited:
+    if report.match.status is not Status.PENDING or report.awaited or report.match.strangers:
         return _("It does not count yet: see its card.")
     if report.counts_in_silence:
         return _("It counts once half of you confirm it, or if nobody objects in time.")

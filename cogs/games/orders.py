@@ -11,6 +11,7 @@ from bot.chat.call import CANCEL
 from bot.chat.compose import MAX_MENU_OPTIONS
 from bot.chat.controls import Action, Control
 from bot.core.cards import CARD
+from bot.core.context import STRANGER
 from bot.core.people import person_of
 from bot.core.records import Player
 from bot.features.games import Game, places, views
@@ -23,7 +24,7 @@ from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.referee import rulings
 from bot.i18n import Text, _, join, lines, raw
-from cogs.games.card import bold_name
+from cogs.games.card import seat_name
 from cogs.games.posts import cards_of
 from cogs.matches import backlog
 from cogs.matches.buttons import edit_card
@@ -36,7 +37,8 @@ from cogs.referee.preview import propose
 async def enter_order(call: Call, game_id: int) -> None:
     game = await views.in_play(call.core, call.actor, game_id)
     places.check_can_change(game, call.actor)
-    await _Order(game).show(call)
+    leavers = [each.player for each in reversed(views.recorded_order(game)) if each.player and each.is_leaver]
+    await _Order(game, (await views.seating_of(call.core, game)).leavers, leavers).show(call)
 
 
 @route("game.confirm", Access.PLAYER)
@@ -107,6 +109,10 @@ def menus(question: Text, action: Callable[[int], Action], options: Sequence[Opt
     ]
 
 
+def _options(players: Sequence[Player]) -> list[Option]:
+    return [Option(raw("{name}", name=player.label), str(player.id)) for player in players]
+
+
 async def _record(call: Call, game: Game, result: Result) -> None:
     await propose(call, rulings.record(result, game.ladder.name, game_id=game.id), new_card=True)
 
@@ -116,7 +122,12 @@ class _Order:
     """Asks for a lobby's places one at a time, from the players who have none yet."""
 
     game: Game
-    picked: tuple[list[Player], ...] = ()
+    marks_leavers: bool
+    leavers: Sequence[Player]
+    """The first to leave is first. Those who are given no place go below everyone."""
+    picked: tuple[Sequence[Player | None], ...] = ()
+    """None is a stranger."""
+    before: "_Order | None" = None
 
     @property
     def _left(self) -> list[Player]:
@@ -124,31 +135,55 @@ class _Order:
 
     async def show(self, call: Call) -> None:
         left = self._left
-        finishers, left = ((*self.picked, left), []) if len(left) == 1 else (self.picked, left)
-        rows, place = [], 1
+        stayed = [player for player in left if player not in self.leavers]
+        last = [player for player in reversed(self.leavers) if player in left]
+        strangers = len(self.game.strangers) - self.picked.count([None])
+        is_whole = not stayed or len(stayed) + strangers == 1
+        rest: list[Player | None] = [*stayed, *[None] * strangers, *last] if is_whole else []
+        finishers, rows, place = (*self.picked, *([each] for each in rest)), [], 1
         for tied in finishers:
-            rows.append(raw("`{place}` {names}", place=place, names=join(" = ", map(bold_name, tied))))
+            rows.append(raw("`{place}` {names}", place=place, names=join(" = ", map(self._name, tied))))
             place += len(tied)
-        options = [Option(raw("{name}", name=player.label), str(player.id)) for player in left]
+        rows += [] if is_whole else map(self._name, last)
+        options = [] if is_whole else _options(left)
+        may_have_left = [
+            seat.player for seat in self.game.seats if self.marks_leavers and seat.player not in self.leavers
+        ]
         controls: list[Control] = [
             *menus(_("Who took place {place}?", place=place), lambda _index: self._add, options, MAX_MENU_OPTIONS),
-            Button(_("Done"), lambda call: self._finish(call, finishers), Style.success, disabled=bool(left)),
-            Button(_("Undo"), replace(self, picked=self.picked[:-1]).show, disabled=not self.picked),
+            *menus(
+                _("Who left early? They take the worst free place"),
+                lambda _index: self._add_leaver,
+                _options(may_have_left),
+            ),
+            *([Button(_("A bot or stranger"), self._with([None]).show)] if strangers and not is_whole else []),
+            Button(_("Done"), lambda call: self._finish(call, finishers), Style.success, disabled=not is_whole),
+            Button(_("Undo"), (self.before or self).show, disabled=self.before is None),
             CANCEL,
         ]
         how = _("Pick the players one place at a time, winner first. Pick several at once for a tie.")
         await call.whisper(Reply(lines(how, *rows), controls=controls))
 
     async def _add(self, call: Call) -> None:
-        tied = [player for player in self._left if str(player.id) in call.chosen]
-        await replace(self, picked=(*self.picked, tied)).show(call)
+        await self._with([player for player in self._left if str(player.id) in call.chosen]).show(call)
 
-    async def _finish(self, call: Call, finishers: Sequence[Sequence[Player]]) -> None:
+    async def _add_leaver(self, call: Call) -> None:
+        chosen = [seat.player for seat in self.game.seats if str(seat.player.id) in call.chosen]
+        await replace(self, leavers=[*self.leavers, *chosen], before=self).show(call)
+
+    def _with(self, tied: Sequence[Player | None]) -> "_Order":
+        return replace(self, picked=(*self.picked, tied), before=self)
+
+    def _name(self, player: Player | None) -> Text:
+        return seat_name(player, player in self.leavers)
+
+    async def _finish(self, call: Call, finishers: Sequence[Sequence[Player | None]]) -> None:
         await call.defer_update()
         game = await views.in_play(call.core, call.actor, self.game.id)
         # As they are now: one of them may have deleted their data meanwhile.
         seated = {seat.player.id: person_of(seat.player) for seat in game.seats}
-        result = results.lobby([[seated[player.id] for player in tied] for tied in finishers])
+        order = [[seated[player.id] if player else STRANGER for player in tied] for tied in finishers]
+        result = results.lobby(order, [seated[player.id] for player in self.leavers])
         if game.seat_of(call.actor.discord_id):
             await post_report(call, report_of(game, result), all_joined=True)
         else:

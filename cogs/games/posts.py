@@ -115,7 +115,7 @@ async def nudge(bot: ChatClient, guild_id: int, game_id: int) -> None:
         view = await views.show(bot.core, guild_id, game_id)
         if not (view and view.game.phase is Phase.PLAYING and view.awaits_confirmation and can_post(bot, view.game)):
             return
-        game, able = view.game, [player for _place, player in view.order if not (player.is_guest or player.banned)]
+        game, able = view.game, [p for _place, p, _left in view.order if p and not (p.is_guest or p.banned)]
         if able and game.card_id:
             news = _(
                 "nobody has confirmed [your lobby's places]({link}), so it does not count yet.", link=card_link(game)

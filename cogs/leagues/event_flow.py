@@ -10,7 +10,6 @@ from bot.chat.call import CANCEL
 from bot.chat.lists import Listed, TypedList
 from bot.chat.paging import turners
 from bot.chat.previews import Proposal
-from bot.chat.rosters import Groups, gather_lobby
 from bot.chat.wording import short
 from bot.core.context import Person
 from bot.core.people import told_apart
@@ -22,6 +21,7 @@ from bot.features.leagues.outlook import Outlook
 from bot.features.leagues.pictures import building
 from bot.features.leagues.results import ScoredEvent
 from bot.features.leagues.rewards import SpinChange
+from bot.features.matches.result import Result
 from bot.i18n import Text, _, _n, join, lines, raw
 from bot.questions import Answers, Choice, OpenQuestionError, Question
 from bot.scoring.league.event import Finish, Terms, settled
@@ -31,6 +31,7 @@ from bot.scoring.league.typed import finish_of, write_finishers
 from bot.text.moments import moment_at
 from bot.text.roster import Purpose
 from cogs.leagues import event_figures, pages, wording
+from cogs.matches.lobbies import gather_lobby
 
 SPINS_SHOWN = 8
 
@@ -136,8 +137,8 @@ def _edit_button(entering: Entering, style: Style = Style.secondary) -> Button:
 
 
 async def from_nothing(entering: Entering, call: Call) -> None:
-    async def picked(call: Call, groups: Groups) -> None:
-        finishers = [(person, Finish(place)) for place, tied in enumerate(groups, 1) for person in tied]
+    async def picked(call: Call, order: Result) -> None:
+        finishers = [(person, Finish(place)) for [person], place in order.sides]
         await preview(entering.with_finishers(finishers), call)
 
     text = _("Type or paste the results, or pick the members from menus. Guests and knockouts need the list.")

@@ -1,12 +1,13 @@
 """A match's card: the result in words, what it does to each player, and where it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.core.records import Participant, Status
 from bot.features.ladders.model import signed
 from bot.features.matches import fixes
+from bot.features.matches.stating import A_STRANGER, LEFT
 from bot.features.matches.views import Change, MatchView
 from bot.i18n import Ago, Text, _, _n, _p, join, lines, raw
 from bot.text.moments import moment_at
@@ -34,6 +35,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
         _first_report(view),
         "",
         details or player_lines(view),
+        _leavers(view),
         _namesakes(view),
     )
     title = _("Match #{number} · {ladder}", number=match.number, ladder=view.ladder.name)
@@ -63,13 +65,29 @@ def _first_report(view: MatchView) -> Text | None:
         result = headline(reported, is_lobby=False, bold=False)
         return _("✏️ Corrected by {corrector}. {reporter} had reported: {result}", result=result, **names)
     moves = [
-        raw("{name} {old} → {new}", name=short(seat.player.label, 24), old=seat.first_place, new=seat.place)
+        raw(
+            "{name} {old} → {new}",
+            name=short(seat.player.label, 24),
+            old=f"{seat.first_place}{LEFT * seat.was_leaver}",
+            new=f"{seat.place}{LEFT * seat.is_leaver}",
+        )
         for seat in view.match.participants
-        if seat.first_place != seat.place
+        if (seat.first_place, seat.was_leaver) != (seat.place, seat.is_leaver)
     ]
     if not moves:
         return None
     return _("✏️ Corrected by {corrector}. Places changed from {reporter}'s report: {moves}", moves=_few(moves), **names)
+
+
+def _leavers(view: MatchView) -> Text | None:
+    def counted(seat: Participant) -> str | Text:
+        name, before = short(seat.player.label, 24), view.left_before.get(seat.player.id)
+        if not (before and (view.is_unsettled or view.match.status is Status.CONFIRMED)):
+            return name
+        return _n("{name} ({n} time this season)", "{name} ({n} times this season)", before + 1, name=name)
+
+    leavers = [counted(seat) for seat in view.match.participants if seat.is_leaver]
+    return _("🚪 Left early: {names}", names=_few(leavers)) if leavers else None
 
 
 def _namesakes(view: MatchView) -> Text | None:
@@ -84,11 +102,19 @@ def name_of(view: MatchView, seat: Participant) -> Text:
     label = raw("**{name}**", name=short(seat.player.label, 64 if len(view.match.participants) <= 16 else 24))
     if not view.is_lobby:
         return label
-    return raw(
-        "`{place:>2}` {label}" if len(view.match.participants) > 9 else "`{place}` {label}",
-        place=seat.place,
-        label=label,
-    )
+    return _placed(view, seat.place, join(" ", [label, LEFT if seat.is_leaver else None]))
+
+
+def _placed(view: MatchView, place: int, label: Text) -> Text:
+    size = len(view.match.participants) + len(view.match.strangers)
+    return raw("`{place:>2}` {label}" if size > 9 else "`{place}` {label}", place=place, label=label)
+
+
+def _rows(view: MatchView, row: Callable[[MatchView, Participant], Text]) -> list[Text]:
+    """Best first, with a lobby's strangers among the players."""
+    rows = [(seat.place, row(view, seat)) for seat in view.match.participants]
+    rows += [(place, _placed(view, place, raw("*{name}*", name=A_STRANGER))) for place in view.match.strangers]
+    return [text for _place, text in sorted(rows, key=lambda each: each[0])]
 
 
 def movement(change: Change) -> Text:
@@ -104,16 +130,15 @@ def movement(change: Change) -> Text:
 
 
 def player_lines(view: MatchView) -> Text:
-    seats = sorted(view.match.participants, key=lambda seat: seat.place)
     if not (view.is_unsettled or view.match.status is Status.CONFIRMED):
-        return lines(*(name_of(view, seat) for seat in seats if view.is_lobby), _("It changes no rating."))
+        return lines(*(_rows(view, name_of) if view.is_lobby else []), _("It changes no rating."))
     if view.changes:
         return lines(
             _("If it is confirmed:") if view.match.status is not Status.CONFIRMED else None,
-            *(_player(view, seat) for seat in seats),
+            *_rows(view, _player),
         )
     # The headline has named both players of a one-on-one match.
-    named = (_player(view, seat) for seat in seats if view.is_lobby or len(seats) > 2)
+    named = _rows(view, _player) if view.is_lobby or len(view.match.participants) > 2 else []
     return lines(*named, _("Ratings are not shown, because someone in this match keeps theirs private."))
 
 
@@ -125,7 +150,7 @@ def _player(view: MatchView, seat: Participant) -> Text:
 
 
 def _new_rank(view: MatchView, change: Change) -> Text | None:
-    old, new = map(view.rules.system.rank_of, (change.before, change.after))
+    old, new = map(view.rules.rank_of, (change.before, change.after))
     if old is None or new is None:
         return None
     if new.step > old.step:

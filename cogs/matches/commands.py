@@ -24,12 +24,12 @@ from bot.chat.options import (
     player_names,
 )
 from bot.chat.players import viewable_player
-from bot.chat.rosters import Groups, gather_group, gather_lobby, gather_teams
+from bot.chat.rosters import Groups, gather_group, gather_teams
 from bot.core.context import Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
-from bot.features.matches import stakes
+from bot.features.matches import seating, stakes
 from bot.features.matches.picks import Kind, Picks
 from bot.features.matches.pictures.stakes import StakesPicture
 from bot.features.matches.reports import Report
@@ -37,6 +37,7 @@ from bot.i18n import _
 from bot.scoring.ratings.system import Format
 from bot.text.score import parse_score
 from cogs.matches import lists
+from cogs.matches.lobbies import gather_lobby
 from cogs.matches.picks_form import WHICH_CHARACTER, WHICH_MAP, PickName, names_of
 from cogs.matches.report_form import LEADS
 from cogs.matches.reporting import played_at, post_report
@@ -140,11 +141,10 @@ class Matches(commands.GroupCog, group_name="match"):
         """Report an Auto Chess lobby, for half of its players to confirm."""
         when = played_at(call, played)
 
-        async def post(call: Call, finishers: Groups) -> None:
-            picks = Picks(map, {call.person: character})
-            await post_report(call, Report(results.lobby(finishers), ladder, when, picks=picks))
+        async def post(call: Call, result: results.Result) -> None:
+            await post_report(call, Report(result, ladder, when, picks=Picks(map, {call.person: character})))
 
-        await gather_lobby(call, players, post)
+        await gather_lobby(call, players, post, await seating.likely(call.core, call.actor, ladder))
 
     @command(Access.PLAYER)
     @app_commands.describe(
@@ -168,7 +168,7 @@ class Matches(commands.GroupCog, group_name="match"):
         if len(sides := _VERSUS.split(players, maxsplit=1)) == 2:
             await gather_teams(call, sides, True, draw)
         else:
-            await gather_group(call, players, draw_all)
+            await gather_group(call, players, draw_all, await seating.likely(call.core, call.actor, ladder))
 
     @command(Access.PLAYER)
     async def pending(self, call: Call) -> None:

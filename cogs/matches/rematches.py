@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.chat import Access, Call, route
 from bot.chat.forms import show_form
-from bot.chat.rosters import Groups, gather_lobby
 from bot.core.people import person_of
 from bot.errors import UserError
 from bot.features.ladders import ladders
@@ -14,6 +13,7 @@ from bot.features.matches.reports import Report
 from bot.features.matches.views import MatchView
 from bot.i18n import _
 from cogs.matches import fix_form, report_form, reporting
+from cogs.matches.lobbies import gather_lobby
 
 
 @route("match.rematch", Access.PLAYER)
@@ -22,7 +22,8 @@ async def rematch(call: Call, number: int) -> None:
     if (own := view.seat_of(call.actor.discord_id)) is None:
         raise UserError(_("Only its players can report a rematch of match #{number}.", number=number))
     ladders.check_open(view.ladder)
-    seats = tuple(seat for seat in view.match.participants if not seat.player.is_deleted)
+    # Who left the last lobby says nothing of this one.
+    seats = tuple(replace(seat, is_leaver=False) for seat in view.match.participants if not seat.player.is_deleted)
     if view.is_lobby:
         await _ask_for_the_order(call, replace(view, match=replace(view.match, participants=seats)))
         return
@@ -33,12 +34,12 @@ async def rematch(call: Call, number: int) -> None:
 
 
 async def _ask_for_the_order(call: Call, view: MatchView) -> None:
-    async def post(call: Call, order: Groups) -> None:
-        await reporting.post_report(call, Report(results.lobby(order), view.ladder.name, rematch_of=view.match.number))
+    async def post(call: Call, result: results.Result) -> None:
+        await reporting.post_report(call, Report(result, view.ladder.name, rematch_of=view.match.number))
 
     async def read(call: Call, players: str) -> None:
-        await gather_lobby(call, players, post, own=fix_form.own_names(view))
+        await gather_lobby(call, players, post, fix_form.seating_of(view), own=fix_form.own_names(view))
 
     title = _("Rematch · {ladder}", ladder=view.ladder.name)
     note = _("This is the order of match #{number}. Change it to the new one.", number=view.match.number)
-    await show_form(call, title, [fix_form.order_input(view)], read, note=note)
+    await show_form(call, title, [fix_form.order_input(view, call.language)], read, note=note)

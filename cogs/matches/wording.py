@@ -21,6 +21,8 @@ class Played(Protocol):
     def participants(self) -> Sequence[Participant]: ...
     @property
     def score(self) -> str | None: ...
+    @property
+    def strangers(self) -> tuple[int, ...]: ...
 
 
 def card_link(subject: Match | Game) -> Markup | None:
@@ -35,6 +37,7 @@ def referral_words(referral: Referral, *, to_moderators: bool = False) -> Text:
     return {
         Referral.BANNED: _("One of its players is banned, so only a moderator can make it count."),
         Referral.RETURNED: _("A moderator has to accept the first match of one of its players."),
+        Referral.STRANGERS: _("It has no more members than bots and strangers, so only a moderator can make it count."),
         Referral.UNSEEN: _("It names someone who cannot view the channel where it was reported."),
     }[referral]
 
@@ -51,9 +54,11 @@ def aftermath(match: Match) -> Text | None:
 def headline(match: Played, *, is_lobby: bool, bold: bool = True, names: int = 3) -> Text:
     """Who beat whom, and the score. A side of more than `names` players is cut short."""
     sides = sorted(match.sides, key=lambda side: side[0].place)
-    if is_lobby:
-        winners = _names([seat for seat in match.participants if seat.place == 1], bold, names)
-        return _("{winners} won a lobby of {size}", winners=winners, size=len(sides))
+    if is_lobby or match.strangers:
+        winners, size = [seat for seat in match.participants if seat.place == 1], len(sides) + len(match.strangers)
+        if not winners:
+            return _("A stranger won a lobby of {size}", size=size)
+        return _("{winners} won a lobby of {size}", winners=_names(winners, bold, names), size=size)
     first, second = sides
     score = parse_score(match.score) if match.score else None
     if score and first[0].side != 0:

@@ -25,7 +25,9 @@ def queue_name(queue: Queue) -> Text:
 
 def game_name(game: Game, queue: Queue) -> Text:
     """A lobby may have started short-handed."""
-    return queue_name(replace(queue, size=len(game.seats)) if is_for_lobbies(queue.ladder) else queue)
+    return queue_name(
+        replace(queue, size=len(game.seats) + len(game.strangers)) if is_for_lobbies(queue.ladder) else queue
+    )
 
 
 def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:

@@ -21,7 +21,7 @@ from bot.chat.options import (
     player_names,
 )
 from bot.chat.players import known_player
-from bot.chat.rosters import Groups, gather_lobby, gather_teams
+from bot.chat.rosters import Groups, gather_teams
 from bot.core import people
 from bot.core.audit import MAX_REASON_LENGTH, Filter
 from bot.core.context import Person
@@ -29,7 +29,7 @@ from bot.errors import UserError
 from bot.features.absence import retiring
 from bot.features.ladders import ladders
 from bot.features.matches import result as results
-from bot.features.matches import views
+from bot.features.matches import seating, views
 from bot.features.matches.reports import UnsureGameError
 from bot.features.referee import links, renaming, rulings
 from bot.features.referee import night as nights
@@ -39,6 +39,7 @@ from bot.i18n import _
 from bot.questions import Answers
 from bot.text.score import parse_score
 from cogs.matches.lists import match_numbers
+from cogs.matches.lobbies import gather_lobby
 from cogs.matches.reporting import ask_if_scheduled, played_at
 from cogs.referee import linking
 from cogs.referee.disputes import disputes_page, refereed_match, resolve, waiting_numbers
@@ -113,9 +114,10 @@ class Referee(commands.GroupCog, group_name="referee"):
             parse_score(score)
         lobby = await _means_lobby(call, ladder, players, two_sided=any([winners, losers, draw, score]))
 
-        async def enter(call: Call, groups: Groups) -> None:
-            result = results.lobby(groups) if lobby else results.two_sides(groups[0], groups[1], int(not draw), score)
+        async def with_sides(call: Call, sides: Groups) -> None:
+            await enter(call, results.two_sides(sides[0], sides[1], int(not draw), score))
 
+        async def enter(call: Call, result: results.Result) -> None:
             async def preview(call: Call, game_id: int | None) -> None:
                 async def attempt(call: Call, answers: Answers) -> None:
                     await propose(call, rulings.record(result, ladder, when, reason, game_id, answers), new_card=True)
@@ -128,9 +130,9 @@ class Referee(commands.GroupCog, group_name="referee"):
                 await ask_if_scheduled(call, unsure, preview)
 
         if lobby:
-            await gather_lobby(call, players, enter, private=True)
+            await gather_lobby(call, players, enter, await seating.likely(call.core, call.actor, ladder), private=True)
         else:
-            await gather_teams(call, [winners, losers], draw, enter, private=True)
+            await gather_teams(call, [winners, losers], draw, with_sides, private=True)
 
     @command(Access.MODERATOR)
     @app_commands.describe(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat import Call
 from bot.chat.forms import Input, show_form
-from bot.chat.rosters import Groups, gather_group, gather_lobby
+from bot.chat.rosters import gather_group
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.context import Person
 from bot.core.people import person_of
@@ -19,7 +19,8 @@ from bot.i18n import _
 from bot.text.moments import MAX_MOMENT_LENGTH, moment_at
 from bot.text.roster import quoted
 from bot.text.score import MAX_SCORE_LENGTH, parse_score
-from cogs.matches.fix_form import labels, order_input, own_names
+from cogs.matches.fix_form import labels, order_input, own_names, seating_of
+from cogs.matches.lobbies import gather_lobby
 from cogs.matches.reporting import played_at
 from cogs.referee.preview import propose
 
@@ -47,16 +48,15 @@ class Edit:
         if self.players if not self.view.is_lobby else two_sided:
             raise rulings.wrong_kind(self.view.ladder)
         if self.players:
-            await gather_lobby(call, self.players, self._with_order, private=True, own=own_names(self.view))
+            await gather_lobby(
+                call, self.players, self._finish, seating_of(self.view), private=True, own=own_names(self.view)
+            )
         elif two_sided:
             await gather_group(call, self.winners, self._with_winners, private=True, own=own_names(self.view))
         elif self.played or self.ladder:
             await self._finish(call, None)
         else:
             await show_edit_form(call, self.view, self.reason)
-
-    async def _with_order(self, call: Call, order: Groups) -> None:
-        await self._finish(call, results.lobby(order))
 
     async def _with_winners(self, call: Call, winners: Sequence[Person]) -> None:
         async def with_losers(call: Call, losers: Sequence[Person]) -> None:
@@ -106,7 +106,7 @@ async def show_edit_form(call: Call, view: MatchView, reason: str | None = None)
         await edit.propose(call)
 
     inputs = [
-        *([order_input(view)] if view.is_lobby else _elo_inputs(view)),
+        *([order_input(view, call.language)] if view.is_lobby else _elo_inputs(view)),
         Input("played", _("Played"), _("In the server's time zone."), when, max_length=MAX_MOMENT_LENGTH),
         reason_input(reason),
     ]

@@ -6,6 +6,7 @@ from bot.chat import Card, Colour, Field, Reply, Upload
 from bot.chat.wording import short
 from bot.core.records import Match
 from bot.features.ladders.standings import season_label
+from bot.features.matches.stating import A_STRANGER, LEFT, in_order
 from bot.features.referee.corrections import Outcome, PlannedMatch, before_and_after, podium_words
 from bot.features.referee.effects import Effect, Medallist, Move, Spot
 from bot.files.csv_writer import write_csv
@@ -55,7 +56,12 @@ def _match(match: PlannedMatch, was: Match | None) -> Text:
 
 def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:
     seats = sorted(match.participants, key=lambda seat: seat.place)
-    order = (raw("`{place}` {name}", place=seat.place, name=short(seat.player.label, NAME_ROOM)) for seat in seats)
+    named = (
+        (seat.place, raw("{name}{mark}", name=short(seat.player.label, NAME_ROOM), mark=f" {LEFT}" * seat.is_leaver))
+        for seat in seats
+    )
+    placed = in_order(named, match.strangers, A_STRANGER)
+    order = (raw("`{place}` {name}", place=place, name=name) for place, name in placed)
     result = join(" ", order) if is_lobby else headline(match, is_lobby=False, names=len(seats))
     return join(" · ", [result, moment_at(match.played_at)])
 

@@ -4,15 +4,16 @@ from storage.engine.database import Reader, Row
 
 
 async def confirmed_matches(db: Reader, ladder_id: int) -> list[Row]:
-    """(number, played at, score, seats, seq, map) in playing order.
+    """(number, played at, score, seats, seq, map, strangers) in playing order.
 
-    Seats is a JSON list of [side, place, player, character].
+    Seats is a JSON list of [side, place, player, character, whether they left].
     """
     return await db.all(
         """SELECT number, played_at, score, (
-               SELECT json_group_array(json_array(side, place, player_id, character))
+               SELECT json_group_array(json_array(side, place, player_id, character, is_leaver))
                FROM participants WHERE match_id = id
-           ), seq, map FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
+           ), seq, map, strangers FROM matches
+           WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
         ladder_id,
     )
 
@@ -25,6 +26,17 @@ async def largest_side(db: Reader, ladder_id: int) -> int:
         ladder_id,
     )
     return int(size or 1)
+
+
+async def has_leavers(db: Reader, ladder_id: int) -> bool:
+    return bool(
+        await db.value(
+            """SELECT EXISTS (SELECT 1 FROM participants INDEXED BY participants_leaving
+                              CROSS JOIN matches ON id = match_id
+                              WHERE is_leaver AND ladder_id = ? AND status = 'confirmed')""",
+            ladder_id,
+        )
+    )
 
 
 async def has_picks(db: Reader, ladder_id: int) -> tuple[bool, bool]:

@@ -80,9 +80,10 @@ async def rule_changes(db: Reader) -> list[Row]:
 
 
 async def match_shapes(db: Reader) -> list[Row]:
-    """(a match's number, its ladder's kind, score, JSON list of [side, place]) for each different result."""
+    """(a match's number, its ladder's kind, score, JSON list of [side, place], strangers) for each different result."""
     return await db.all(
         """SELECT min(number), kind, score, (
                SELECT json_group_array(json_array(side, place)) FROM participants WHERE match_id = matches.id
-           ) AS seats FROM matches JOIN ladders ON ladders.id = ladder_id GROUP BY kind, score, seats"""
+           ) AS seats, strangers FROM matches JOIN ladders ON ladders.id = ladder_id
+           GROUP BY kind, score, seats, strangers"""
     )

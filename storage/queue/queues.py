@@ -74,8 +74,8 @@ async def ensure(db: Writer, ladder: Ladder, size: int) -> Queue:
 
 async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int]:
     return await db.column(
-        """SELECT (SELECT count(*) FROM participants WHERE match_id = id) FROM matches
-           WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at DESC, seq DESC LIMIT ?""",
+        """SELECT (SELECT count(*) FROM participants WHERE match_id = id) + coalesce(json_array_length(strangers), 0)
+           FROM matches WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at DESC, seq DESC LIMIT ?""",
         ladder_id,
         limit,
     )

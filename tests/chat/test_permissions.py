@@ -35,6 +35,7 @@ OPEN_ROUTES = {
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
     *("queue.replay", "queue.again", "queue.short"),
     *("game.out", "game.back", "game.change", "game.pick", "game.move", "game.confirm"),
+    *("game.left", "game.leaver", "game.stayed", "game.strangers"),
 }
 MANAGERS_ONLY = ("setup", "data")
 

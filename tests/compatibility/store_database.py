@@ -16,6 +16,7 @@ from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
 from tests.support import nights, queues
 from tests.support.club import Club, open_club
+from tests.support.lobbies import allow
 from tests.support.matches import play, report
 from tests.support.picks import with_lists
 
@@ -158,6 +159,13 @@ async def arrange_games(club):
     await moderate(club, "referee retire", name="Cedar")
 
 
+async def seat_strangers(club):
+    await club.run(club.mod, "ladder create", name="Open lobbies", kind="autochess")
+    await allow(club, "Open lobbies")
+    order = "Otter, bot, Marten, Badger (left), Heron"
+    await moderate(club, "referee record", players=order, ladder="Open lobbies")
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -180,6 +188,7 @@ async def store():
                 fill_daily_life,
                 move_in,
                 arrange_games,
+                seat_strangers,
                 start_a_night,
                 hold_a_final,
             ):

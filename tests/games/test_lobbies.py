@@ -9,7 +9,7 @@ from tests.support.cli import ladderkeep
 from tests.support.lobbies import as_it_is, choose, go_out, held, move, open_lobby, places, press_stale
 from tests.support.queues import card, cards, flag, start
 
-FINISHED = ["Confirm", "Play again", "Change places", "Call off"]
+FINISHED = ["Change places", "Confirm", "Play again", "Call off"]
 
 
 async def statuses(club):

@@ -11,6 +11,7 @@ from tests.chat.test_permissions import leaves
 from tests.compatibility.interface import terminal_commands
 from tests.support import nights, queues
 from tests.support.leagues import add_league
+from tests.support.lobbies import allow
 from tests.support.matches import beats, play, record, report
 from tests.support.picks import with_lists
 from tests.support.refereeing import dispute, form_values
@@ -278,6 +279,13 @@ async def play_in_queues(club, walk):
     await walk.click(otter, lobby, "Change places")
     await walk.press(otter, "game.pick", game_id, 0, choose=hidden_id)
     await walk.press(otter, "game.move", game_id, hidden_id, 0, choose=2)
+    await allow(club, CHESS["ladder"])
+    await walk.press(otter, "game.left", game_id)
+    await walk.press(otter, "game.leaver", game_id, 0, choose=hidden_id)
+    await walk.press(otter, "game.stayed", game_id, hidden_id)
+    await walk.press(otter, "game.leaver", game_id, 0, choose=hidden_id)
+    await walk.press(otter, "game.strangers", game_id, 1)
+    await club.run_jobs()
     await walk.click(club.mod, lobby, "Confirm")
     await walk.click(otter, lobby, "Play again")
     report = queues.card(club, "Match #")

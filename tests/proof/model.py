@@ -19,7 +19,7 @@ DEFAULTS = {
     | {"place_values": (127, 102, 77, 51, -51, -77, -102, -127)},
 }
 
-Row = namedtuple("Row", "rank earned decay matches wins losses draws")
+Row = namedtuple("Row", "rank earned decay matches wins losses draws left")
 Answer = namedtuple("Answer", "tables changes")
 
 
@@ -27,10 +27,11 @@ Answer = namedtuple("Answer", "tables changes")
 class Match:
     when: tuple
     sides: list
-    """(names, place), best first."""
+    """(names, place), best first. A stranger's seat has no names."""
     sets: list
     status: str
     expires: float = inf
+    leavers: frozenset = frozenset()
 
     @property
     def names(self):
@@ -66,6 +67,7 @@ class Player:
     last: int | None = None
     carried: float = 0
     left: int = 0
+    lobbies_left: int = 0
     results: list = field(default_factory=list)
 
     def idle_days(self, now):
@@ -105,13 +107,13 @@ def elo(match, players, rules):
 
 def autochess(match, players, rules):
     places, table = [place for _side, place in match.sides], rules["place_values"]
-    average = Fraction(sum(players[name].earned for name in match.names), len(places))
+    average = Fraction(sum(players[name].earned for name in match.names), len(match.names))
 
     def value(place):
         x = Fraction((len(table) - 1) * (place - 1), len(places) - 1)
         return sum(worth * max(0, 1 - abs(x - index)) for index, worth in enumerate(table))
 
-    for [name], place in match.sides:
+    for [name], place in (each for each in match.sides if each[0]):
         tied = places.count(place)
         worth = Fraction(sum(value(place + i) for i in range(tied)), tied)
         change = trunc((average - players[name].earned) * Fraction(str(rules["gap_factor"])) + worth)
@@ -156,6 +158,7 @@ class Ladder:
                 entry.name = heir
             if isinstance(entry, Match) and heir not in entry.names:
                 entry.sides = [([heir if n == guest else n for n in side], place) for side, place in entry.sides]
+                entry.leavers = {heir if name == guest else name for name in entry.leavers}
 
     def work_out(self, now):
         """Each season's table, the running one last, and each (moment, name, before, after) of every match."""
@@ -178,12 +181,13 @@ class Ladder:
                 for name, change, result in list((elo if self.kind == "elo" else autochess)(entry, players, rules)):
                     answer.changes.append((at, name, players[name].earned, players[name].earned + change))
                     players[name].play(at, change, result, rules)
+                    players[name].lobbies_left += name in entry.leavers
         return Answer([*answer.tables[1:], table(players, now, rules)], answer.changes)
 
     def _reset(self, player, percent, start):
         earned = start + (Fraction(player.earned) - start) * percent / 100
         player.earned = float(earned) if self.kind == "elo" else floor(earned + Fraction(1, 2))
-        player.n, player.results = player.n if percent else 0, []
+        player.n, player.results, player.lobbies_left = player.n if percent else 0, [], 0
 
 
 def table(players, now, rules):
@@ -199,6 +203,7 @@ def table(players, now, rules):
             player.decay(now, rules),
             len(player.results),
             *map(player.results.count, ("win", "loss", "draw")),
+            player.lobbies_left,
         )
         for name, player in players.items()
     }

@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.core import ledger
-from bot.core.context import Actor, Core, Person
+from bot.core.context import STRANGER, Actor, Core, Person
 from bot.features.ladders import ladders, standings
 from bot.features.matches import result, views
 from bot.features.seasons import podiums
-from storage import players, ratings
+from storage import matches, players, ratings
 from storage.engine.database import Database
 from storage.ledger import BEGINNING, END, seasons
 from tests.proof.strategies import KIND_OF
@@ -30,9 +30,11 @@ def actor(name):
     return Actor(GUILD, person(name))
 
 
-def stated(kind, sides, sets, losers_first=False):
+def stated(kind, sides, sets, losers_first=False, leavers=()):
     if kind == "autochess":
-        return result.lobby([[person(name) for [name], _place in tie] for _, tie in groupby(sides, itemgetter(1))])
+        ties = (tie for _place, tie in groupby(sides, itemgetter(1)))
+        order = [[person(*side) if side else STRANGER for side, _place in tie] for tie in ties]
+        return result.lobby(order, map(person, leavers))
     step = -1 if losers_first else 1
     first, second = ([person(name) for name in side] for side, _place in sides[::step])
     score = " ".join("{}-{}".format(*each[::step]) for each in sets)
@@ -73,7 +75,8 @@ class Product:
         for season in await seasons(db, ladder.id):
             table = await standings.table(db, ladder, self.core.now(), season)
             records = await ledger.standings_before(db, ladder, table.before, name_of)
-            tables.append({name_of[each.player]: _row(each, records[each.player]) for each in table.placings})
+            left = {each: await matches.count_left(db, ladder.id, each, season.start, season.end) for each in records}
+            tables.append({name_of[p.player]: (*_row(p, records[p.player]), left[p.player]) for p in table.placings})
             if season.is_closed:
                 medals.append({name_of[p.player]: p.rank for p in await podiums.medallists(db, ladder, season, book)})
         changes = [

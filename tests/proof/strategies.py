@@ -36,7 +36,7 @@ def settings_for(draw, kind):
 
 
 @st.composite
-def results(draw, kind, names):
+def results(draw, kind, names, most_strangers=0):
     """(sides, sets), as the model's `Match` holds them."""
     players = draw(st.permutations(names))[: draw(st.integers(2, len(names) if kind == "autochess" else 5))]
     is_tie = st.sampled_from([False, False, False, True])
@@ -44,7 +44,9 @@ def results(draw, kind, names):
         half, is_draw = draw(st.integers(1, len(players) - 1)), draw(is_tie)
         sets = draw(st.sampled_from([[(2, 2)], []] if is_draw else _WINS))
         return [(players[:half], 1), (players[half:], 1 if is_draw else 2)], sets
-    sides = []
-    for place, name in enumerate(players, 1):
-        sides.append(([name], sides[-1][1] if sides and draw(is_tie) else place))
+    sides, seats = [], [[name] for name in players]
+    for _stranger in range(draw(st.just(0) | st.integers(0, most_strangers))):
+        seats.insert(draw(st.integers(0, len(seats))), [])
+    for place, seat in enumerate(seats, 1):
+        sides.append((seat, sides[-1][1] if sides and draw(is_tie) else place))
     return sides, []

@@ -35,6 +35,7 @@ from tests.support.seasons import end_season
 
 OPEN = ("pending", "disputed", "referred")
 WHY = "Checked the replay"
+STRANGERS = 4
 
 
 def having(*statuses):
@@ -53,7 +54,7 @@ class Ledgers(RuleBasedStateMachine):
         self.call, self.now = self.product.call, self.product.core.now
         self.models = {home: model.Ladder(KIND_OF[home]) for home in self.product.ladders}
         self.matches, self.reporters, self.scheduled = [], {}, {}
-        self.written = count(1)
+        self.written, self.outnumbered = count(1), set()
         self.guests = [f"Guest {next(self.written)}" for _guest in range(3)]
 
     def teardown(self):
@@ -67,6 +68,8 @@ class Ledgers(RuleBasedStateMachine):
         self.draw, self.auto_confirm, ledger.BATCH_SIZE = data.draw, auto_confirm, batch
         for home, ladder in self.product.ladders.items():
             self.call(rules.change, MODERATOR, ladder, {"auto_confirm": auto_confirm, "max_open_reports": 100})
+            if home == "autochess":
+                self.call(rules.change, MODERATOR, ladder, {"leavers": True, "max_strangers": STRANGERS})
             self.change_rules(home, whole_season=True)
         # Two short seasons with long absences, so that even a few steps meet resets and half-lifted decay.
         for _season in range(2):
@@ -103,10 +106,12 @@ class Ledgers(RuleBasedStateMachine):
                 self.call(reports.submit, actor(reporter), report)
             return
         number = self.call(reports.submit, actor(reporter), report).match.number
-        self._add(home, match)
+        self._add(home, match, result)
         own_side = next(side for side, _place in sides if reporter in side)
-        if all(name in own_side for name in members):
+        if all(name in own_side for name in members) or 0 < strangers_in(match) >= len(members):
             match.status = "referred"
+        if 0 < strangers_in(match) >= len(members):
+            self.outnumbered.add(number)
         self.reporters[number] = reporter
         if confirm_now:
             self._confirm(number, home, match)
@@ -132,7 +137,7 @@ class Ledgers(RuleBasedStateMachine):
     def record(self, home, backdated):
         (sides, sets, result), at = self._result(home), self._past_moment(home) if backdated else self.now()
         self._correct(rulings.record(result, home, at, answers=HERE))
-        self._add(home, model.Match((at, next(self.written)), sides, sets, "confirmed"))
+        self._add(home, model.Match((at, next(self.written)), sides, sets, "confirmed"), result)
 
     @having("confirmed", *OPEN)
     @rule(goes_through=st.sampled_from([True, True, False]))
@@ -162,6 +167,7 @@ class Ledgers(RuleBasedStateMachine):
             at -= 1  # An edit that changes nothing is refused.
         self._correct(rulings.edit(self.product.match(number), WHY, result, at))
         match.when, match.sides, match.sets = (at, match.when[1]), sides, sets
+        match.leavers = leavers_in(result) if result else match.leavers
         match.status = "void" if match.status == "void" else "confirmed"
 
     @precondition(lambda self: self._movable())
@@ -258,20 +264,21 @@ class Ledgers(RuleBasedStateMachine):
             self.models[home].entries.append(self.scheduled.pop(home))
 
     def _result(self, home):
-        sides, sets = self.draw(results(KIND_OF[home], [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]))
+        names = [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]
+        sides, sets = self.draw(results(KIND_OF[home], names, STRANGERS))
+        beaten = [name for side, place in sides for name in side if place > 1 and home == "autochess"]
+        leavers = self.draw(st.sets(st.sampled_from(beaten), max_size=2)) if beaten else ()
         # Told from the other side, a draw would be stored in the other order.
-        return (
-            sides,
-            sets,
-            stated(KIND_OF[home], sides, sets, losers_first=sides[1][1] > 1 and self.draw(st.booleans())),
-        )
+        losers_first = sides[1][1] > 1 and self.draw(st.booleans())
+        return sides, sets, stated(KIND_OF[home], sides, sets, losers_first, leavers)
 
     def _past_moment(self, home):
         """Often the very moment of another entry."""
         moments = [self.now(), *(entry.when[0] for entry in self.models[home].entries[1:])]
         return self.draw(st.sampled_from(moments)) - self.draw(st.just(0) | GAPS)
 
-    def _add(self, home, match):
+    def _add(self, home, match, result):
+        match.leavers = leavers_in(result)
         self.matches.append((home, match))
         self.models[home].entries.append(match)
 
@@ -294,7 +301,9 @@ class Ledgers(RuleBasedStateMachine):
 
     def _confirm(self, number, home, match):
         opponents = self._opponents(number, match)
-        needed = max(2, ceil((len(opponents) + 1) / 2)) if home == "autochess" else 2
+        needed = max(2, ceil((len(opponents) + 1 + strangers_in(match)) / 2)) if home == "autochess" else 2
+        if number in self.outnumbered:
+            opponents = []
         for confirmer in [*map(actor, opponents[: needed - 1])] or [MODERATOR]:
             self.call(confirmation.confirm, confirmer, number)
         match.status = "confirmed"
@@ -305,6 +314,14 @@ class Ledgers(RuleBasedStateMachine):
             self.call(previews.confirm, MODERATOR, correction, shown)
         else:
             self.call(previews.apply, MODERATOR, correction)
+
+
+def strangers_in(match):
+    return sum(not side for side, _place in match.sides)
+
+
+def leavers_in(result):
+    return {each.name for each in result.leavers}
 
 
 def close_to(values):

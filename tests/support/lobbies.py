@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 
+from bot.features.ladders import ladders, rules
 from tests.support.queues import rate, start
 
 NAMES = ["Wren", "Stoat", "Kestrel", "Vole"]
@@ -14,6 +15,16 @@ async def open_lobby(club, size=8):
     ratings = {member: 1000 + 40 * index for index, member in enumerate(members)}
     await rate(club, ratings, ladder="Chess", kind="autochess")
     return members, await start(club, members, lobby_size=size)
+
+
+async def allow(club, name="Chess", *, leavers=True, strangers=6, **others):
+    ladder = await ladders.pick(club.core, club.operator, name)
+    await rules.change(club.core, club.operator, ladder, {"leavers": leavers, "max_strangers": strangers, **others})
+
+
+def order(seen):
+    """Each row of a lobby as a message shows it: `2 Marten`, `3 Stranger`, `4 Heron 🚪`."""
+    return [" ".join(filter(None, row)) for row in re.findall(r"`\s*(\d+)` \*\*?([^*]+)\*\*?(?: (🚪))?", seen.text)]
 
 
 async def go_out(club, game, members):

@@ -26,6 +26,7 @@ from storage.engine.dump import UnfitRowsError, quoted
 from storage.exports import inspection
 from storage.leagues import leagues
 from storage.ledger import BEGINNING
+from storage.matches import read_places
 
 LOG_PAGE = 5000
 
@@ -42,9 +43,9 @@ async def check_server(db: Reader, guild_id: int) -> None:
     for kind, settings in await inspection.rule_changes(db):
         with _naming(f"rule_changes.settings is {quoted(settings)}"):
             check_stored(KINDS[kind].settings, json.loads(settings))
-    for number, kind, score, seats in await inspection.match_shapes(db):
+    for number, kind, score, seats, strangers in await inspection.match_shapes(db):
         with _naming(f"match {number} has the [side, place] pairs {seats}"):
-            _check_result(format_of(kind), score, json.loads(seats))
+            _check_result(format_of(kind), score, json.loads(seats), read_places(strangers))
     for league in await leagues.of_guild(db, guild_id):
         for held in await results.of_league(db, league):
             event = f"event {held.event.number} of {league.name}"
@@ -76,17 +77,17 @@ async def _check_ranges(db: Reader) -> None:
                         raise UnfitRowsError(f"{name} is {value}. It must be {in_words}")
 
 
-def _check_result(shape: Format, score: str | None, seats: list[list[int]]) -> None:
+def _check_result(shape: Format, score: str | None, seats: list[list[int]], strangers: tuple[int, ...]) -> None:
     places = {seat[0]: seat[1] for seat in sorted(seats)}
-    if len(places) < 2 or len(seats) > MAX_LOBBY or list(places) != list(range(len(places))):
+    if len(places) < 2 or len(seats) + len(strangers) > MAX_LOBBY or list(places) != list(range(len(places))):
         raise ValueError(f"A match has two sides or more, numbered from 0, and at most {MAX_LOBBY} players")
-    if shape is Format.SIDES and len(places) > 2:
+    if shape is Format.SIDES and len(places) + len(strangers) > 2:
         raise ValueError("Its ladder takes matches of two sides")
     if shape is Format.LOBBY and len(seats) > len(places):
         raise ValueError("Its ladder takes lobbies, which have no teams")
     if any(places[side] != place for side, place in seats):
         raise ValueError("The players of one side have one place")
-    tied = Counter(places.values())
+    tied = Counter([*places.values(), *strangers])
     if any(place != 1 + sum(tied[better] for better in tied if better < place) for place in tied):
         raise ValueError("Places run from 1, and tied sides share the better one: 1, 2, 2, 4")
     if score and not parse_score(score).allows((places[0] < places[1]) - (places[0] > places[1])):

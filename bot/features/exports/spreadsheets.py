@@ -12,7 +12,7 @@ from bot.core.context import Core, off_loop
 from bot.features.imports.matching import bare
 from bot.features.imports.sheets.extras import IDLE_SINCE, LADDER_COLUMNS, LEAGUE_COLUMNS
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS
-from bot.features.imports.sheets.model import Extra
+from bot.features.imports.sheets.model import STRANGER_CELL, Extra
 from bot.features.ladders import standings
 from bot.features.leagues import results, tables
 from bot.files.csv_writer import write_csv
@@ -30,6 +30,7 @@ from storage.ladders import Ladder
 from storage.leagues import league_results, leagues, openings
 from storage.leagues.leagues import League
 from storage.ledger import BEGINNING, adjustments_from
+from storage.matches import read_places
 from storage.players import Player
 
 People = Mapping[int, tuple[str, str | None]]
@@ -41,11 +42,13 @@ async def ladder_matches(core: Core, ladder: Ladder, language: str) -> bytes:
         matches = await exports.confirmed_matches(db, ladder.id)
         size = await exports.largest_side(db, ladder.id)
         maps, characters = await exports.has_picks(db, ladder.id)
+        leavers = await exports.has_leavers(db, ladder.id)
         adjustments = [Adjustment(*row) for row in await adjustments_from(db, ladder.id, BEGINNING)]
     rows_of: Callable[[Sequence[Row]], Iterable[list[object]]]
     if format_of(ladder.kind) is Format.LOBBY:
         header = ["match", "date", "player", "place", "discord_id", *["map"] * maps, *["character"] * characters]
-        rows_of = partial(_lobby_rows, people=people, zone=zone, maps=maps, characters=characters)
+        header += ["left"] * leavers
+        rows_of = partial(_lobby_rows, people=people, zone=zone, maps=maps, characters=characters, leavers=leavers)
     else:
         sides = ["player1", "player2"] if size == 1 else ["team1", "team2"]
         seats = sides if size == 1 else [f"{side}_player{n}" for side in sides for n in range(1, size + 1)]
@@ -199,12 +202,16 @@ def _when(at: int, zone: ZoneInfo) -> date:
 
 
 def _lobby_rows(
-    matches: Sequence[Row], people: People, zone: ZoneInfo, maps: bool, characters: bool
+    matches: Sequence[Row], people: People, zone: ZoneInfo, maps: bool, characters: bool, leavers: bool
 ) -> Iterator[list[object]]:
-    for number, at, _score, seats, _seq, map_name in matches:
-        for _side, place, player, character in json.loads(seats):
-            name, discord_id = people[player]
-            yield [number, _when(at, zone), name, place, discord_id, *[map_name] * maps, *[character] * characters]
+    for number, at, _score, seats, _seq, map_name, strangers in matches:
+        rows = [
+            (place, *people[player], character, left) for _side, place, player, character, left in json.loads(seats)
+        ]
+        rows += [(place, STRANGER_CELL, None, None, False) for place in read_places(strangers)]
+        for place, name, discord_id, character, left in sorted(rows, key=lambda row: row[0]):
+            extras = [*[map_name] * maps, *[character] * characters, *["yes" if left else None] * leavers]
+            yield [number, _when(at, zone), name, place, discord_id, *extras]
 
 
 def _side_rows(
@@ -216,10 +223,10 @@ def _side_rows(
     maps: bool,
     characters: bool,
 ) -> Iterator[list[object]]:
-    for number, at, score, seats, _seq, map_name in matches:
+    for number, at, score, seats, _seq, map_name, _strangers in matches:
         teams: list[list[tuple[str | None, ...]]] = [[], []]
         places = [0, 0]
-        for side, place, player, character in json.loads(seats):
+        for side, place, player, character, _left in json.loads(seats):
             teams[side].append((*people[player], character))
             places[side] = place
         padded = (seat for team in teams for seat in team + [(None, None, None)] * (size - len(team)))

@@ -50,7 +50,8 @@ _MOST_RANKS = max(MAX_RANKS, *(len(system.ranks) for system in SYSTEMS))
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
-_FLAGS = """hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
+_FLAGS = """is_leaver was_leaver
+    hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
     wanted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
@@ -99,6 +100,16 @@ def _require(holds: bool, otherwise: str) -> None:
 def _one_of(choices: Iterable[str]) -> Callable[[str], None]:
     known = list(choices)
     return lambda value: _require(value in known, f"It must be one of: {', '.join(known)}")
+
+
+def _places(least: int) -> Callable[[str], None]:
+    def check(stored: str) -> None:
+        places = json.loads(stored)
+        is_list = isinstance(places, list) and 0 < len(places) <= MAX_LOBBY - 2
+        if not (is_list and all(type(place) is int and least <= place <= MAX_LOBBY for place in places)):
+            raise ValueError(f"It must list up to {MAX_LOBBY - 2} places, from {least} to {MAX_LOBBY}")
+
+    return check
 
 
 def _check_name(name: str) -> None:
@@ -178,6 +189,10 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("matches", "notice"): _one_of(Notice),
     ("matches", "score"): parse_score,
     ("matches", "map"): _check_name,
+    ("matches", "strangers"): _places(1),
+    ("matches", "first_strangers"): _places(1),
+    ("import_revisions", "strangers"): _places(1),
+    ("games", "strangers"): _places(0),
     ("participants", "character"): _check_name,
     ("matches", "first_score"): parse_score,
     ("rule_changes", "settings"): _json_object,

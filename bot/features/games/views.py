@@ -8,15 +8,25 @@ from bot.core import games, ledger
 from bot.core.context import Actor, Core
 from bot.features.games import figures
 from bot.features.games.figures import Lineup
+from bot.features.matches import seating
 from bot.features.matches import views as match_views
 from bot.features.matches.views import MatchView
 from bot.scoring.ratings.rules import Rules
+from bot.text.roster import Seating
 from storage import games as stored
 from storage.games import Game, Phase
 from storage.players import Player
 
-Order = Sequence[tuple[int, Player]]
-"""Places and who took them, best first."""
+
+class Finisher(NamedTuple):
+    place: int
+    player: Player | None
+    """None for a stranger."""
+    is_leaver: bool = False
+
+
+Order = Sequence[Finisher]
+"""Best first."""
 
 
 class GameView(NamedTuple):
@@ -36,12 +46,13 @@ class GameView(NamedTuple):
     @property
     def awaits_confirmation(self) -> bool:
         """Its card shows a lobby's whole order, which does not count yet."""
-        return self.takes_answers or (self.game.phase is Phase.PLAYING and len(self.order) == len(self.game.seats))
+        size = len(self.game.seats) + len(self.game.strangers)
+        return self.takes_answers or (self.game.phase is Phase.PLAYING and len(self.order) == size)
 
 
 def recorded_order(game: Game) -> Order:
-    seated = {seat.player.id: seat.player for seat in game.seats}
-    return [(place, seated[player_id]) for player_id, place in games.knockout(game).places.items()]
+    seated = {seat.player.id: (seat.player, seat.is_leaver) for seat in game.seats}
+    return [Finisher(place, *seated.get(seat, (None, False))) for seat, place in games.knockout(game).places.items()]
 
 
 def still_in(game: Game) -> list[Player]:
@@ -51,7 +62,7 @@ def still_in(game: Game) -> list[Player]:
 
 def digest(order: Order) -> int:
     """For a button's id, so that a press says which order it is about."""
-    stated = sorted((place, player.id) for place, player in order)
+    stated = sorted((place, player.id if player else 0, *[1] * is_leaver) for place, player, is_leaver in order)
     return int.from_bytes(hashlib.sha256(ascii(stated).encode()).digest()[:6])
 
 
@@ -68,8 +79,13 @@ async def show(core: Core, guild_id: int, game_id: int) -> GameView | None:
             rules = (await ledger.rulebook(db, game.ladder)).current
             return GameView(game, await figures.lineups(db, game, core.now()), recorded_order(game), rules=rules)
         report = await match_views.load(db, guild_id, game.match.number, core.now())
-    order = [(seat.place, seat.player) for seat in sorted(report.match.participants, key=lambda seat: seat.place)]
-    return GameView(game, [], order, report)
+    order = [Finisher(seat.place, seat.player, seat.is_leaver) for seat in report.match.participants]
+    order += [Finisher(place, None) for place in report.match.strangers]
+    return GameView(game, [], sorted(order, key=lambda each: each.place), report)
+
+
+async def seating_of(core: Core, game: Game) -> Seating:
+    return seating.under((await ledger.rulebook(core.db.quick, game.ladder)).current)
 
 
 async def in_play(core: Core, actor: Actor, game_id: int) -> Game:

@@ -23,6 +23,8 @@ def match_fingerprint(row: MatchRow) -> int:
         for players, place in row.sides
     ]
     score = row.score and _written(row.score, flipped=sides[0] > sides[1])
+    if row.strangers or row.leavers:
+        sides += [*map(str, row.strangers), *(f"left\0{each.key}" for each in row.leavers if not each.is_stranger)]
     return digest("\n".join([str(row.played), score or "", *sorted(sides)]))
 
 

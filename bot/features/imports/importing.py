@@ -22,6 +22,7 @@ from bot.features.imports.target import find_target
 from bot.features.imports.tools import read_ladder_file, read_league_file
 from bot.features.imports.wording import amount, headline, reading, refusal, sections
 from bot.features.ladders import ladders
+from bot.features.matches import seating
 from bot.features.referee.links import link_all
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
@@ -87,6 +88,8 @@ async def read(core: Core, actor: Actor, data: bytes, request: AnyRequest, progr
         ladder = await ladders.find(core.db.quick, actor.guild_id, request.ladder) if request.ladder else None
         kind = ladder.kind if ladder else request.kind
         lobbies = kind is not None and format_of(kind) is Format.LOBBY
+        allowed = await seating.likely(core, actor, request.ladder)
+        options = replace(options, marks_leavers=allowed.leavers, takes_strangers=bool(allowed.strangers))
         sheet = await core.workers.run(read_ladder_file, data, options, lobbies, progress=progress, owner=owner)
     return remembered.noted(sheet, recalled)
 

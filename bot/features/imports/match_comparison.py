@@ -17,6 +17,7 @@ from bot.features.imports.plan import ImportContext
 from bot.features.imports.sheets.teams import check_side
 from bot.features.imports.target import Target
 from bot.features.ladders import choosing
+from bot.features.matches.stating import A_STRANGER, LEFT, in_order
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.entries import Match, Side
@@ -124,14 +125,20 @@ def _within_reach(earlier: list[Earlier], known: dict[int, Stored], size: int, f
 def _facts(context: ImportContext, match: Match, dated: bool) -> Facts:
     sides = [(side.place, *sorted(side.players)) for side in match.sides]
     score = match.score.flipped() if match.score and sides[0] > sides[1] else match.score
-    return comparing.facts_of(context, match.at, tuple(sorted(sides)), score, dated=dated)
+    sides += [(place,) for place in match.strangers]
+    return comparing.facts_of(context, match.at, tuple(sorted(sides)), score or match.leavers or None, dated=dated)
 
 
 def _words(context: ImportContext, match: Match, dated: bool) -> Text:
     ranked = sorted(match.sides, key=lambda side: side.place)
     names = [join(" & ", [context.matcher.players[player].name for player in side.players]) for side in ranked]
-    if len(ranked) > 2:
-        places = [raw("{place}. {name}", place=side.place, name=name) for side, name in zip(ranked, names, strict=True)]
+    if len(ranked) > 2 or match.strangers or match.leavers:
+        seats = (
+            (side.place, join(" ", [name, LEFT if side.players[0] in match.leavers else None]))
+            for side, name in zip(ranked, names, strict=True)
+        )
+        order = in_order(seats, match.strangers, A_STRANGER)
+        places = [raw("{place}. {name}", place=place, name=name) for place, name in order]
         result = join(" ", [*places[:SIDES_NAMED], "…" if len(places) > SIDES_NAMED else None])
     elif ranked[0].place == ranked[1].place:
         result = _("{first} drew with {second}", first=names[0], second=names[1])
@@ -160,9 +167,15 @@ def _as_entries(context: ImportContext, target: Target, rules: Rules, indices: I
         try:
             sides = tuple(map(side_of, row.sides))
             matcher.check_distinct([player for side in sides for player in side.players])
+            if row.strangers and rules.format is not Format.LOBBY:
+                raise UserError(_("Only a lobby can have bots or strangers."))
             if rules.sizes and target.ladder:
-                choosing.check_size(target.ladder, rules, Size.of(rules.format, [len(each.players) for each in sides]))
-            entries[index] = Match(moment(row.played), NEXT_SEQ + index, sides, row.score)
+                size = Size.of(rules.format, [len(each.players) for each in sides] + [1] * len(row.strangers))
+                choosing.check_size(target.ladder, rules, size)
+            entries[index] = Match(moment(row.played), NEXT_SEQ + index, sides, row.score, row.strangers)
+            if row.leavers and rules.format is Format.LOBBY:
+                leavers = frozenset(matcher.id_of(player) for player in row.leavers if not player.is_stranger)
+                entries[index] = entries[index]._replace(leavers=leavers)
         except UserError as error:
             context.reject(row.line, error)
     return entries

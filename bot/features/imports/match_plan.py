@@ -210,7 +210,8 @@ async def _arranged(
     results = compared.results | await match_revisions.results(db, moving - compared.results.keys())
 
     def placed(index: int, match: Match, otherwise: Position) -> Match:
-        return Match(*places.get(index, otherwise), match.sides, match.score)
+        at, seq = places.get(index, otherwise)
+        return match._replace(at=at, seq=seq)
 
     def arrange() -> tuple[list[Match], list[_Revised]]:
         new = [placed(index, entry, END) for index, entry in entries.items() if index not in paired]
@@ -227,4 +228,8 @@ async def _arranged(
 def _with_real_ids(new: Sequence[Match], real: dict[int, int]) -> list[matches.NewMatch]:
     real_side = cache(lambda side: Side(tuple(real[player] for player in side.players), side.place))
     written = cache(lambda score: score and str(score))
-    return [matches.NewMatch(match.at, tuple(map(real_side, match.sides)), written(match.score)) for match in new]
+    real_ids = cache(lambda players: frozenset(real[player] for player in players))
+    return [
+        matches.NewMatch(at, tuple(map(real_side, sides)), written(score), strangers, real_ids(leavers))
+        for at, _seq, sides, score, strangers, leavers in new
+    ]

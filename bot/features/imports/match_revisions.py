@@ -1,5 +1,6 @@
 """Changing stored matches for an import, and putting them back."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from bot.features.ladders import ladders
 from bot.features.matches import deadlines
 from bot.scoring.ratings.entries import Match
 from storage import matches, reimports
-from storage.engine.database import Reader, Writer
+from storage.engine.database import Reader, Row, Writer
 from storage.imports import Import
 from storage.ledger import BEGINNING
 from storage.matches import OPEN, Status
@@ -29,14 +30,21 @@ class Result(NamedTuple):
 
 async def results(db: Reader, match_ids: Iterable[int]) -> dict[int, Result]:
     rows = await reimports.results(db, match_ids)
-    return await off_loop(len(rows), lambda: {row[0]: Result(row[1], ledger.match_from(*row[2:])) for row in rows})
+    return await off_loop(len(rows), lambda: {row[0]: Result(row[1], _match_from(row[2:])) for row in rows})
+
+
+def _match_from(row: Row) -> Match:
+    return ledger.match_from(*row[:-1])._replace(leavers=frozenset(json.loads(row[-1])))
 
 
 def revision_of(match_id: int, match: Match, fingerprint: int | None, status: str | None = None) -> Revision:
-    seats = [Seat(player, index, side.place) for index, side in enumerate(match.sides) for player in side.players]
-    return Revision(
-        match_id, match.at, fingerprint, match.seq, str(match.score) if match.score else None, status, seats=seats
-    )
+    seats = [
+        Seat(player, index, side.place, is_leaver=player in match.leavers)
+        for index, side in enumerate(match.sides)
+        for player in side.players
+    ]
+    score, strangers = str(match.score) if match.score else None, matches.stored_places(match.strangers)
+    return Revision(match_id, match.at, fingerprint, match.seq, score, status, strangers=strangers, seats=seats)
 
 
 async def rewrite(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> None:
@@ -45,7 +53,7 @@ async def rewrite(db: Writer, guild_id: int, revisions: Sequence[Revision], now:
     revisions = [each._replace(seq=None) if each.subject in strays else each for each in revisions]
     watched = await matches.by_numbers(db, guild_id, await reimports.watched(db, (each.subject for each in revisions)))
     await reimports.place_matches(db, ((each.played_at, each.seq, each.score, each.subject) for each in revisions))
-    await reimports.reseat(db, {each.subject: each.seats for each in revisions if each.seats})
+    await reimports.reseat(db, [each for each in revisions if each.seats])
     await reimports.set_fingerprints(db, ((each.fingerprint, each.subject) for each in revisions))
     for match in watched:
         await games.match_changed(db, match, now)

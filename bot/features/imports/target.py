@@ -142,4 +142,4 @@ async def _where_it_is_played(db: Reader, context: ImportContext) -> Ladder | No
 def _format_for(sheet: Sheet) -> Format | None:
     if sheet.shape is Shape.SIDES:
         return Format.SIDES
-    return Format.LOBBY if any(len(match.sides) > 2 for match in sheet.matches) else None
+    return Format.LOBBY if any(len(match.sides) > 2 or match.strangers for match in sheet.matches) else None

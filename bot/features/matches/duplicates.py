@@ -39,7 +39,7 @@ async def check(db: Reader, ladder: Ladder, result: Result, earlier: Sequence[Ma
     found = []
     for match in alike:
         sides = [(frozenset(side.players), side.place) for side in ledger.entry_of(match).sides]
-        if {*stated} == {*sides}:
+        if {*stated} == {*sides} and result.strangers == match.strangers:
             found.append((match, _differing(match, result, is_flipped=sides[0] != stated[0])))
     if found:
         raise DuplicateReportError(*min(found, key=lambda each: each[1] is not None))

@@ -11,7 +11,7 @@ from bot.core import audit, games, people, pings
 from bot.core.cards import TIMER
 from bot.core.context import Actor, Core
 from bot.errors import UserError
-from bot.features.matches import confirmation, formats, reports, unanswered, views
+from bot.features.matches import confirmation, formats, reports, seating, unanswered, views
 from bot.features.matches.confirmation import TooLateError
 from bot.features.matches.result import Result
 from bot.features.matches.stating import for_the_log, is_same, result_words, score_for, stated
@@ -34,10 +34,14 @@ FIXED = audit.action("match.fixed", _describe)
 
 def first_report(match: Match) -> Match | None:
     """The match as it was before another player corrected it. A moderator's edit leaves none."""
-    seats = tuple(replace(seat, place=seat.first_place) for seat in match.participants if seat.first_place)
-    return (
-        replace(match, participants=seats, score=match.first_score) if len(seats) == len(match.participants) else None
+    seats = tuple(
+        replace(seat, place=seat.first_place, is_leaver=seat.was_leaver)
+        for seat in match.participants
+        if seat.first_place
     )
+    if len(seats) < len(match.participants):
+        return None
+    return replace(match, participants=seats, score=match.first_score, strangers=match.first_strangers)
 
 
 def check_can_fix(actor: Actor, view: MatchView) -> Participant:
@@ -74,6 +78,7 @@ async def fix(core: Core, actor: Actor, number: int, revision: int, result: Resu
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=number))
         agreed = games.agreed_length(await stored_games.of_match(db, match.id))
         await formats.check(db, view.ladder, None, result, match.played_at, agreed)
+        seating.check(view.ladder, seating.under(view.present, match), result)
         if seat == view.reporter:
             await pings.wasted(db, actor.guild_id, seat.player.id, now)
         else:
@@ -90,11 +95,14 @@ async def fix(core: Core, actor: Actor, number: int, revision: int, result: Resu
 
 
 async def _among_its_players(db: Reader, match: Match, result: Result) -> NewMatch:
-    ids = (player.id for player in await people.foresee_all(db, match.guild_id, result.people))
-    sides = [([next(ids) for _person in side], place) for side, place in result.sides]
-    if {frozenset(side) for side, _place in sides} != {frozenset(side) for side, _place in stated(match).sides}:
+    ids = [player.id for player in await people.foresee_all(db, match.guild_id, result.people)]
+    new = result.with_ids(ids, match.played_at)
+    # The number of strangers settled who has to confirm it.
+    if len(new.strangers) != len(match.strangers):
+        raise UserError(_("A correction keeps the number of bots and strangers. If it is wrong, press **Dispute**."))
+    if {frozenset(side) for side, _place in new.sides} != {frozenset(side) for side, _place in stated(match).sides}:
         raise UserError(_("A correction keeps the same players. If they are wrong, press **Dispute**."))
-    return NewMatch(match.played_at, sides, str(result.score) if result.score else None)
+    return new
 
 
 async def _store(db: Writer, view: MatchView, seat: Participant, new: NewMatch, now: int) -> None:
@@ -102,6 +110,7 @@ async def _store(db: Writer, view: MatchView, seat: Participant, new: NewMatch, 
     first = first_report(await views.stored(db, match.guild_id, match.number))
     remind_at, expires_at = reports.deadlines(view.terms, now)
     await matches.reorder(db, match.id, new.sides)
+    await matches.mark_seats(db, {match.id: new})
     await matches.update(
         db,
         match.id,

@@ -9,7 +9,7 @@ from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing
 from bot.features.ladders.choosing import Destination
-from bot.features.matches import duplicates, formats, unanswered, views
+from bot.features.matches import duplicates, formats, seating, unanswered, views
 from bot.features.matches.picks import Picks
 from bot.features.matches.result import Result
 from bot.features.matches.views import MatchView
@@ -134,6 +134,8 @@ async def _referral(db: Reader, guild_id: int, report: Report, named: Sequence[P
         return Referral.BANNED
     if await admission.returners(db, guild_id, named, now):
         return Referral.RETURNED
+    if seating.is_outnumbered(sum(not player.is_guest for player in named), len(report.result.strangers)):
+        return Referral.STRANGERS
     return Referral.UNSEEN if report.unseen else None
 
 
@@ -166,6 +168,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
         await _check_date(db, ladder, rules, report.played_at, now)
     agreed = games.agreed_length(alike.game) if alike else None
     await formats.check(db, ladder, rules, report.result, report.played_at, agreed)
+    seating.check(ladder, seating.under(rules), report.result)
     report.picks.listed(ladder, rules)
     if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)

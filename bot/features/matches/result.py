@@ -1,10 +1,10 @@
 """A result as someone states it, and the checks that need no database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.core import people
-from bot.core.context import Person
+from bot.core.context import STRANGER, Person
 from bot.errors import UserError
 from bot.i18n import _
 from bot.scoring.ratings.kinds import format_of
@@ -22,6 +22,9 @@ class Result:
     sides: Sequence[tuple[Sequence[Person], int]]
     """Each side's people and its place, best first."""
     score: Score | None = None
+    strangers: tuple[int, ...] = ()
+    """Their places, in a lobby."""
+    leavers: frozenset[Person] = frozenset()
 
     def __post_init__(self) -> None:
         people.check_distinct(self.people)
@@ -32,7 +35,7 @@ class Result:
 
     @property
     def size(self) -> Size:
-        return Size.of(self.format, [len(side) for side, _place in self.sides])
+        return Size.of(self.format, [len(side) for side, _place in self.sides] + [1] * len(self.strangers))
 
     def check_fits(self, ladder: Ladder) -> None:
         if format_of(ladder.kind) is self.format:
@@ -45,10 +48,15 @@ class Result:
 
     async def enrolled(self, db: Writer, guild_id: int, played_at: int) -> NewMatch:
         """The match to store, with any newcomers added as players."""
-        sides = [
-            ([each.id for each in await people.enrol_all(db, guild_id, side)], place) for side, place in self.sides
-        ]
-        return NewMatch(played_at, sides, str(self.score) if self.score else None)
+        ids = [each.id for side, _place in self.sides for each in await people.enrol_all(db, guild_id, side)]
+        return self.with_ids(ids, played_at)
+
+    def with_ids(self, ids: Sequence[int], played_at: int) -> NewMatch:
+        """`ids` are those of `people`."""
+        id_of = dict(zip(self.people, ids, strict=True))
+        sides = [([id_of[person] for person in side], place) for side, place in self.sides]
+        leavers = frozenset(id_of[person] for person in self.leavers)
+        return NewMatch(played_at, sides, str(self.score) if self.score else None, self.strangers, leavers)
 
 
 def two_sides(first: Sequence[Person], second: Sequence[Person], lead: int, score: str | None = None) -> Result:
@@ -85,14 +93,20 @@ def as_told_by(reporter: Person, sides: Sequence[Sequence[Person]], draw: bool, 
     return two_sides(winners, losers, 0 if draw else 1, score)
 
 
-def lobby(finishers: Sequence[Sequence[Person]]) -> Result:
+def lobby(finishers: Sequence[Sequence[Person]], leavers: Iterable[Person] = ()) -> Result:
     """From groups of players in finishing order, where those in one group tied."""
     sides: list[tuple[Sequence[Person], int]] = []
     for tied in finishers:
         place = len(sides) + 1
         sides.extend(([person], place) for person in tied)
     check_lobby_size(len(sides))
-    return Result(Format.LOBBY, sides)
+    seated = [(side, place) for side, place in sides if STRANGER not in side]
+    if len(seated) < 2:
+        raise UserError(_("A lobby needs at least two players who are not bots or strangers."))
+    left = frozenset(leavers) - {STRANGER}
+    if winner := next((side[0] for side, place in seated if place == 1 and side[0] in left), None):
+        raise UserError(_("{name} left, and so cannot have won.", name=winner.name))
+    return Result(Format.LOBBY, seated, None, tuple(place for side, place in sides if STRANGER in side), left)
 
 
 def check_lobby_size(size: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core import ledger, people
-from bot.core.context import Actor, Core, Person, off_loop
+from bot.core.context import STRANGER, Actor, Core, Person, off_loop
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches.outlook import LOSS, WIN, Outlook
@@ -44,11 +44,13 @@ class Stakes:
     players: tuple[Stake, ...]
     chance: float | None = None
     """For teams, the first one's chance to win."""
+    strangers: int = 0
 
 
 async def known_among(core: Core, guild_id: int, everyone: Sequence[Person]) -> list[Player]:
     """Those who are players already, and so may have hidden their figures."""
-    return [player for person in everyone if (player := await people.find(core.db.quick, guild_id, person))]
+    named = [person for person in everyone if person != STRANGER]
+    return [player for person in named if (player := await people.find(core.db.quick, guild_id, person))]
 
 
 async def chart(
@@ -58,8 +60,9 @@ async def chart(
 
     For two sides, such a list is split as the players' open game is, or else in half.
     """
-    everyone = [person for group in groups for person in group]
-    check_lobby_size(len(everyone))
+    seats = [person for group in groups for person in group]
+    everyone, strangers = [person for person in seats if person != STRANGER], seats.count(STRANGER)
+    check_lobby_size(len(seats))
     people.check_distinct(everyone)
     now = core.now()
     async with core.db.read() as db:
@@ -68,11 +71,11 @@ async def chart(
             people.check_viewable(player, viewer)
         # Newcomers stand in the fold under ids that no player has.
         ids = {person: player.id if player else -seat for seat, (person, player) in enumerate(known.items(), 1)}
-        shape = Format.SIDES if len(groups) == 2 else None
+        shape = Format.SIDES if len(groups) == 2 else Format.LOBBY if strangers else None
         alike = await choosing.open_game(db, actor.guild_id, shape, ladder_name, everyone, now, now)
         game = alike.game if alike and alike.is_exact else None
         shape = shape or await _format_meant(db, actor, game.ladder.name if game else ladder_name, len(everyone))
-        sides = [[person] for person in everyone] if shape is Format.LOBBY else _two_sides(groups, game, ids)
+        sides = [[person] for person in seats] if shape is Format.LOBBY else _two_sides(groups, game, ids)
         result = lobby(sides) if shape is Format.LOBBY else two_sides(sides[0], sides[1], 1)
         found = await choosing.likely_ladder(db, actor, result.size, ladder_name, game)
         result.check_fits(found.ladder)
@@ -81,11 +84,13 @@ async def chart(
     labels = dict(zip(ids.values(), people.told_apart(everyone), strict=True))
     if shape is Format.SIDES and len(everyone) > 2:
         return _of_teams(found.ladder.name, [[ids[person] for person in side] for side in sides], labels, outlook)
-    changes = await off_loop(len(ids) ** 2, lambda: _changes_by_place([*labels], outlook.standings, found.rules, now))
+    changes = await off_loop(
+        len(seats) ** 2, lambda: _changes_by_place([*labels], strangers, outlook.standings, found.rules, now)
+    )
     stakes = [
         Stake(labels[who], each[0].before, tuple(change.points for change in each)) for who, each in changes.items()
     ]
-    return Stakes(found.ladder.name, tuple(sorted(stakes, key=lambda stake: -stake.rating)))
+    return Stakes(found.ladder.name, tuple(sorted(stakes, key=lambda stake: -stake.rating)), strangers=strangers)
 
 
 async def _format_meant(db: Reader, actor: Actor, name: str | None, players: int) -> Format:
@@ -116,13 +121,17 @@ def _of_teams(ladder: str, teams: Sequence[Sequence[int]], labels: Mapping[int, 
     return Stakes(ladder, tuple(stakes), outlook.chance(teams[0], teams[1]))
 
 
-def _changes_by_place(ids: list[int], before: dict[int, Standing], rules: Rules, now: int) -> dict[int, list[Change]]:
+def _changes_by_place(
+    ids: list[int], strangers: int, before: dict[int, Standing], rules: Rules, now: int
+) -> dict[int, list[Change]]:
     """A change depends on who plays and not on the others' places, so each rotation gives everyone one place."""
     steps: list[Step] = []
-    for shift in range(len(ids)):
-        order = ids[shift:] + ids[:shift]
-        sides = tuple(Side((player,), place) for place, player in enumerate(order, 1))
-        steps += ledger.trial(rules, before, Match(now, 0, sides)).values()
+    seats = [*ids, *[None] * strangers]
+    for shift in range(len(seats)):
+        order = [*enumerate(seats[shift:] + seats[:shift], 1)]
+        sides = tuple(Side((player,), place) for place, player in order if player is not None)
+        others = tuple(place for place, player in order if player is None)
+        steps += ledger.trial(rules, before, Match(now, 0, sides, strangers=others)).values()
     changes: dict[int, list[Change]] = {player: [] for player in ids}
     for step in sorted(steps, key=lambda step: step.place or 0):
         changes[step.player_id].append(Change(step))

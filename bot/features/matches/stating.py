@@ -1,13 +1,15 @@
 """A match's result in a form that can be compared, and kept in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bot.i18n import Text, _, join, raw
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
 from storage.matches import NewMatch, Participant
+
+T = TypeVar("T")
 
 
 class Seated(Protocol):
@@ -17,6 +19,17 @@ class Seated(Protocol):
     def score(self) -> str | None: ...
     @property
     def played_at(self) -> int: ...
+    @property
+    def strangers(self) -> tuple[int, ...]: ...
+
+
+A_STRANGER = _("Stranger")
+LEFT = "🚪"
+
+
+def in_order(seats: Iterable[tuple[int, T]], strangers: Iterable[int], stranger: T) -> list[tuple[int, T]]:
+    """Places and what to show for each, best first, with the strangers among them."""
+    return sorted([*seats, *((place, stranger) for place in strangers)], key=lambda each: each[0])
 
 
 def stated(match: Seated) -> NewMatch:
@@ -25,12 +38,14 @@ def stated(match: Seated) -> NewMatch:
     score = match.score
     if score and sides[0][1] > sides[1][1]:
         score = str(parse_score(score).flipped())
-    return NewMatch(match.played_at, sorted(sides, key=lambda side: side[1]), score)
+    leavers = frozenset(seat.player.id for side in match.sides for seat in side if seat.is_leaver)
+    return NewMatch(match.played_at, sorted(sides, key=lambda side: side[1]), score, match.strangers, leavers)
 
 
 def is_same(one: NewMatch, other: NewMatch) -> bool:
     """In players, places and score, whatever the order in which they were named."""
-    return placings(one) == placings(other) and score_for(one, other.sides[0][0][0]) == other.score
+    is_seated_alike = (one.strangers, one.leavers) == (other.strangers, other.leavers)
+    return is_seated_alike and placings(one) == placings(other) and score_for(one, other.sides[0][0][0]) == other.score
 
 
 def placings(match: NewMatch) -> set[tuple[frozenset[int], int]]:
@@ -45,14 +60,22 @@ def score_for(match: NewMatch, player_id: int) -> str | None:
 
 def for_the_log(match: NewMatch) -> dict[str, object]:
     sides = [(len(side), place) for side, place in match.sides]
-    return {"played_at": match.played_at, "score": match.score, "sides": sides}
+    leavers = [index for index, (side, _place) in enumerate(match.sides) if side[0] in match.leavers]
+    marks = {name: each for name, each in [("strangers", match.strangers), ("leavers", leavers)] if each}
+    return {"played_at": match.played_at, "score": match.score, "sides": sides, **marks}
 
 
 def result_words(stored: dict[str, Any], names: list[str]) -> Text:
     unseated = iter(names)
     sides = [(place, list(islice(unseated, size))) for size, place in stored["sides"]]
-    if len(sides) > 2:
-        result = join(", ", (raw("{place}. {name}", place=place, name=name) for place, name in sides))
+    strangers, leavers = stored.get("strangers", ()), stored.get("leavers", ())
+    if len(sides) > 2 or strangers or leavers:
+        seats = (
+            (place, join(" ", [raw("{name}", name=name), LEFT if index in leavers else None]))
+            for index, (place, name) in enumerate(sides)
+        )
+        order = in_order(seats, strangers, A_STRANGER)
+        result = join(", ", (raw("{place}. {name}", place=place, name=name) for place, name in order))
     elif sides[0][0] == sides[1][0]:
         result = _("{first} drew with {second}", first=sides[0][1], second=sides[1][1])
     else:

@@ -32,5 +32,5 @@ async def check(db: Reader, guild_id: int, player_id: int, now: int, *, but_for_
 
 def is_win(match: Match, seat: Participant) -> bool:
     """In a lobby, a place with more players behind it than ahead."""
-    places = [side[0].place for side in match.sides]
+    places = [*(side[0].place for side in match.sides), *match.strangers]
     return sum(place > seat.place for place in places) > sum(place < seat.place for place in places)

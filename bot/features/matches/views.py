@@ -1,7 +1,7 @@
 """Matches as people see them: what each does to its players, and who has yet to confirm it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil, copysign
 
 from bot.core import claims, ledger, people
@@ -16,6 +16,7 @@ from bot.scoring.ratings.system import Format, Working
 from storage import games, matches, players
 from storage.engine.database import Reader
 from storage.ladders import Ladder
+from storage.ledger import seasons
 from storage.matches import OPEN, Match, Participant, Referral, Status
 from storage.players import Player
 from storage.ratings import Step
@@ -74,6 +75,8 @@ class MatchView:
     """While it is open: its newcomers who have the name of a guest whom nobody has claimed."""
     game_owner: str | None = None
     """Of a lobby that was a scheduled game, for as long as that game is kept."""
+    left_before: Mapping[int, int] = field(default_factory=dict)
+    """For each leaver who is not hidden: the earlier lobbies of its season that they left."""
 
     @property
     def is_lobby(self) -> bool:
@@ -143,10 +146,13 @@ class MatchView:
 
     @property
     def confirmations(self) -> tuple[int, int]:
-        """How many it has and how many it needs, the reporter's included but not a teammate's."""
+        """How many it has and how many it needs, the reporter's included but not a teammate's.
+
+        A stranger counts as a member who never confirms, so naming one never makes a report easier to pass.
+        """
         members = sum(not seat.player.is_guest for seat in self.match.participants)
         given = sum(seat.confirmed and not self.is_teammate(seat) for seat in self.match.participants)
-        return given, max(2, ceil(members / 2) * self.is_lobby)
+        return given, max(2, ceil((members + len(self.match.strangers)) / 2) * self.is_lobby)
 
     @property
     def is_agreed(self) -> bool:
@@ -168,7 +174,9 @@ class MatchView:
 
     def explanation(self) -> Iterable[Text | str | Working | None]:
         """Only for a view that has changes."""
-        return self.rules.system.explain(ledger.entry_of(self.match), Standings(self.rules.start, self.before))
+        system = self.rules.system
+        explain = system.explain_with_strangers if self.match.strangers else system.explain
+        return explain(ledger.entry_of(self.match), Standings(self.rules.start, self.before))
 
     def seat_of(self, discord_id: int | None) -> Participant | None:
         return next((s for s in self.match.participants if discord_id and s.player.discord_id == discord_id), None)
@@ -205,6 +213,10 @@ async def _view_on(
         seated = [seat.player for seat in match.participants]
         alike = await claims.namesakes(db, match.guild_id, map(people.person_of, seated))
         view = replace(view, namesakes=[player for player in seated if player.discord_id in alike])
+    if leavers := [s.player.id for s in match.participants if s.is_leaver and people.is_viewable(s.player, viewer)]:
+        since = max(season.start for season in await seasons(db, ladder.id) if season.start <= match.position)
+        counts = {each: await matches.count_left(db, ladder.id, each, since, match.position) for each in leavers}
+        view = replace(view, left_before=counts)
     if view.is_lobby and match.channel_id:
         view = replace(view, game_owner=await games.owner_of_match(db, match.id))
     if is_overdue(match, now):

@@ -14,6 +14,7 @@ from bot.core.outbox import Topic
 from bot.features.games.views import still_in
 from bot.features.matches.outlook import outlook_of
 from bot.scoring.ratings.decay import DAY, HOUR
+from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from bot.scoring.teams import even_teams
@@ -70,9 +71,15 @@ async def short_start(db: Reader, queue: Queue, in_line: Sequence[Entry]) -> Sho
     size = len(in_line)
     if not (games.is_for_lobbies(queue.ladder) and 2 <= size < queue.size):
         return None
-    if not (await ledger.rulebook(db, queue.ladder)).current.takes(Size.of(Format.LOBBY, [1] * size)):
+    rules = (await ledger.rulebook(db, queue.ladder)).current
+    if not rules.takes(Size.of(Format.LOBBY, [1] * (size + _strangers(rules, queue, size)))):
         return None
     return ShortStart(size, sum(0 < (entry.short_size or 0) <= size for entry in in_line))
+
+
+def _strangers(rules: Rules, queue: Queue, players: int) -> int:
+    """The seats that a short-handed lobby leaves to bots or strangers: all of them, if the ladder takes so many."""
+    return queue.size - players if queue.size - players <= rules.max_strangers else 0
 
 
 async def settle(db: Writer, guild_id: int, now: int) -> None:
@@ -201,6 +208,9 @@ def _is_broken(game: Game) -> bool:
 
 async def _start(db: Writer, game: Game, now: int) -> None:
     await games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * HOUR)
+    if games.is_for_lobbies(game.ladder):
+        rules, queue = (await ledger.rulebook(db, game.ladder)).current, await queue_games.queue_of(db, game)
+        await games.seat_strangers(db, game, _strangers(rules, queue, len(game.seats)))
 
 
 async def _hold_those_left(db: Writer, game: Game) -> None:

@@ -29,6 +29,7 @@ class PlannedMatch:
     played_at: int
     is_lobby: bool
     counts: bool = True
+    strangers: tuple[int, ...] = ()
 
     @property
     def sides(self) -> list[list[Participant]]:

@@ -11,7 +11,7 @@ from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
-from bot.features.matches import confirmation, fixes, formats, views
+from bot.features.matches import confirmation, fixes, formats, seating, views
 from bot.features.matches.reports import Report, check_not_future, game_meant, sure_of
 from bot.features.matches.result import Result
 from bot.features.matches.stating import for_the_log, is_same, placings, result_words, stated
@@ -86,6 +86,7 @@ def record(
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
         await formats.check(snapshot.db, chosen, destination.rules, result, played_at)
+        seating.check(chosen, seating.under(destination.rules), result)
         planned = await _planned_from(snapshot, result, at)
 
         async def write(db: Writer, now: int) -> int:
@@ -130,7 +131,9 @@ def uphold_first(seen: MatchView, reason: str) -> Correction:
 def _result_of(match: Match, shape: Format) -> Result:
     sides = [([people.person_of(seat.player) for seat in side], side[0].place) for side in match.sides]
     score = stated(match).score
-    return Result(shape, sorted(sides, key=lambda side: side[1]), parse_score(score) if score else None)
+    leavers = frozenset(people.person_of(seat.player) for seat in match.participants if seat.is_leaver)
+    best_first = sorted(sides, key=lambda side: side[1])
+    return Result(shape, best_first, parse_score(score) if score else None, match.strangers, leavers)
 
 
 def _ending(match: NewMatch) -> tuple[str | None, list[int]]:
@@ -196,7 +199,7 @@ async def _edited(
     else:
         best_first = sorted(view.match.sides, key=lambda side: side[0].place)
         seats = [replace(seat, side=index) for index, side in enumerate(best_first) for seat in side]
-        planned = PlannedMatch(seats, old.score, at, view.is_lobby)
+        planned = PlannedMatch(seats, old.score, at, view.is_lobby, strangers=old.strangers)
     home = await _home_for(snapshot, view, planned, ladder)
     is_moved = home.id != view.ladder.id
     if stated(planned) == old and not is_moved:
@@ -204,11 +207,14 @@ async def _edited(
     # What was imported, or counted under another format, can still have its players or its date put right.
     if is_moved or _ending(stated(planned)) != _ending(old):
         await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at)
+    allowed = seating.under((await ledger.rulebook(snapshot.db, home)).current, None if is_moved else seen)
+    seating.check(home, allowed, result or _result_of(view.match, view.rules.format))
     why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
 
     async def write(db: Writer, now: int) -> int:
         new = await result.enrolled(db, actor.guild_id, at) if result else stated(planned)
         await matches.replace_sides(db, seen.id, new.sides)
+        await matches.mark_seats(db, {seen.id: new})
         position = await ledger.next_position(db, home, at) if is_moved else since
         await matches.update(db, seen.id, played_at=at, score=new.score, ladder_id=home.id, seq=position[1])
         await EDITED.record(
@@ -252,7 +258,9 @@ async def _home_for(snapshot: Snapshot, view: MatchView, planned: PlannedMatch, 
     db, shape, home = snapshot.db, view.rules.format, view.ladder
     if name is not None:
         home = competitions.named_ladder(await stored_ladders.of_guild(db, home.guild_id), name)
-    old_size, size = (Size.of(shape, [len(side) for side in each.sides]) for each in (view.match, planned))
+    old_size, size = (
+        Size.of(shape, [*map(len, each.sides), *[1] * len(each.strangers)]) for each in (view.match, planned)
+    )
     if home != view.ladder:
         ladders.check_open(home)
         if format_of(home.kind) is not shape:
@@ -293,7 +301,7 @@ def _rule(
         await games.match_changed(db, match, now)
         return match.number
 
-    planned = PlannedMatch(match.participants, match.score, match.played_at, view.is_lobby, counts)
+    planned = PlannedMatch(match.participants, match.score, match.played_at, view.is_lobby, counts, match.strangers)
     added = [ledger.entry_of(match)] if counts else []
     change = LedgerChange(view.ladder, match.position, added, frozenset([match.seq]))
     return Amendment(summary, write, [change] if moves_ratings else [], planned)
@@ -302,14 +310,19 @@ def _rule(
 async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedMatch:
     players = iter(await people.foresee_all(snapshot.db, snapshot.actor.guild_id, result.people))
     seats = [
-        Participant(next(players), index, place) for index, (side, place) in enumerate(result.sides) for _each in side
+        Participant(next(players), index, place, is_leaver=person in result.leavers)
+        for index, (side, place) in enumerate(result.sides)
+        for person in side
     ]
-    return PlannedMatch(seats, str(result.score) if result.score else None, at, result.format is Format.LOBBY)
+    score = str(result.score) if result.score else None
+    return PlannedMatch(seats, score, at, result.format is Format.LOBBY, strangers=result.strangers)
 
 
 def entry_of(match: PlannedMatch, seq: int) -> entries.Match:
     sides = tuple(entries.Side(tuple(seat.player.id for seat in side), side[0].place) for side in match.sides)
-    return entries.Match(match.played_at, seq, sides, parse_score(match.score) if match.score else None)
+    return entries.Match(
+        match.played_at, seq, sides, parse_score(match.score) if match.score else None, match.strangers
+    )
 
 
 async def signature(db: Writer, actor: Actor, reason: str | None) -> dict[str, object]:

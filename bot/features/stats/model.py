@@ -47,6 +47,8 @@ class Profile:
     """What the rating is called, if not just a rating."""
     remark: Text | None = None
     """What the rating system says of the player."""
+    left: int | None = None
+    """The lobbies that they left this season. None where nobody counts them."""
 
 
 class Odds(NamedTuple):

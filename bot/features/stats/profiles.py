@@ -19,7 +19,7 @@ from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import whole
 from bot.scoring.ratings.system import Format
 from bot.text.moments import moment_at
-from storage import guilds, players, ratings
+from storage import guilds, matches, players, ratings
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import END, Position
@@ -46,6 +46,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         since = max(table.season.start, (steps[0].at, steps[0].seq))
         partners = await _best_partners(db, ladder, player, since) if table.rules.format is Format.SIDES else ()
         won = await titles.of_player(db, ladder, player.id)
+        left = await matches.count_left(db, ladder.id, player.id, table.season.start, END)
 
     latest = steps[-1]
     standing = ledger.standing_after(latest)
@@ -65,6 +66,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         season=standings.season_caption(table.season),
         partners=partners,
         titles=won,
+        left=left if left or table.rules.leavers else None,
         unit=table.rules.system.unit,
         remark=table.rules.system.remark(standing, table.at),
     )

@@ -20,6 +20,10 @@ class Match(NamedTuple):
     seq: int
     sides: tuple[Side, ...]
     score: Score | None = None
+    strangers: tuple[int, ...] = ()
+    """In a lobby, the places of the seats that were nobody's."""
+    leavers: frozenset[int] = frozenset()
+    """They are rated by their places like anyone else, so a replay does not read this."""
 
 
 class Adjustment(NamedTuple):

@@ -29,7 +29,8 @@ def fold(
             standings.start, rate, grace = rules.start, rules.system.rate, rules.decay_after_days * decay.DAY
             continue
         at = entry.at
-        for player, standing, place, outcome, change, state in rate(entry, standings):
+        results = rules.system.rate_with_strangers(entry, standings) if entry.strangers else rate(entry, standings)
+        for player, standing, place, outcome, change, state in results:
             last_played = standing.last_played
             was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
             decay_before = decay.lift(standing, at, rules) if was_away else 0.0
@@ -48,7 +49,7 @@ def fold(
             elif not counts_places:
                 standing.draws += 1
             if counts_places:
-                _count_place(standing, place, len(entry.sides))
+                _count_place(standing, place, len(entry.sides) + len(entry.strangers))
             if steps is not None:
                 steps.append((at, entry.seq, player, place, outcome, earned_before, decay_before, *values_of(standing)))
     return rules, standings

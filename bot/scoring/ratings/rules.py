@@ -10,14 +10,16 @@ from bot.scoring.ratings.lengths import Lengths, Way, lengths_of
 from bot.scoring.ratings.own_ranks import OwnRanks, rank_at, ranks_of
 from bot.scoring.ratings.sizes import Size, Sizes
 from bot.scoring.ratings.standing import Standing
-from bot.scoring.ratings.system import RATING, Format, Rank, RatingSystem
+from bot.scoring.ratings.system import MAX_LOBBY, RATING, Format, Rank, RatingSystem
 from bot.scoring.settings import Number, Settings, Switch, Values, setting, settings_of, values_of
 
 DECAY, BOARD, REPORTS = _("Inactivity decay"), _("The board"), _("Reports")
 MATCH_FORMAT, LISTS = _("Match format"), _("Maps and characters")
 BREAKS, CHALLENGES = _("Breaks"), _("Challenges")
 RANKS = _("Ranks")
+SEATS = _("Leavers and strangers")
 OFF_UNTIL_WANTED = (
+    SEATS,
     RANKS,
     BREAKS,
     CHALLENGES,
@@ -26,7 +28,7 @@ OFF_UNTIL_WANTED = (
 )
 """Sections that a card of the rules leaves out while nothing in them is set."""
 _ONLY_FOR = {
-    "lobby_sizes": Format.LOBBY,
+    **dict.fromkeys(["lobby_sizes", "leavers", "max_strangers"], Format.LOBBY),
     **dict.fromkeys(["team_sizes", "lengths", "draws", "score_required"], Format.SIDES),
     **{f"challenge_{each}": Format.SIDES for each in ("reach", "rest_days", "hours", "play_days", "reminder_hours")},
 }
@@ -105,6 +107,16 @@ class Rules:
     draws: bool = setting(True, Switch(), MATCH_FORMAT, _("Draws exist"), _("A match can end in a draw"))
     score_required: bool = setting(
         False, Switch(), MATCH_FORMAT, _("A score is required"), _("Every result must come with its score")
+    )
+    leavers: bool = setting(
+        False, Switch(), SEATS, _("Leavers are marked"), _("A leaver takes the worst free place, and is counted")
+    )
+    max_strangers: int = setting(
+        0,
+        Number(0, MAX_LOBBY - 2),
+        SEATS,
+        _("Most bots or strangers in a lobby"),
+        _("Such a seat keeps its place, is rated at the lobby's average and is stored as nobody"),
     )
     maps: tuple[str, ...] = setting(
         (), Names(), LISTS, _("Maps"), _("Maps, stages or courts. Matches keep a name that you take off the list")

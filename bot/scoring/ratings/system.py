@@ -1,14 +1,14 @@
 """What a rating system is. The systems themselves are in `systems/`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import log, tanh
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from bot.i18n import Text, _
+from bot.i18n import Text, _, join
 from bot.scoring.ratings.standing import Standing, Standings, State
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ RATING = _("Rating")
 """The heading over a system's settings."""
 USUAL_SCALE = 400.0
 _HALF_LN_10 = log(10) / 2
+# Far below the ids that newcomers have in a preview.
+_FIRST_STAND_IN = -(2**62)
 
 Seat = tuple[int, Standing, int, int]
 """A player, their standing, their place and their outcome: 1 for a win, -1 for a loss, else 0."""
@@ -96,6 +98,36 @@ class RatingSystem(ABC):
     @abstractmethod
     def explain(self, match: "Match", standings: Standings) -> Iterable[Text | str | Working | None]:
         """The lines that show how `rate` came to its changes."""
+
+    def stand_in(self, players: Sequence[Standing]) -> Standing:
+        """What a stranger is rated as, in a lobby with these players."""
+        average = fmean([standing.earned for standing in players])
+        return Standing(average, average)
+
+    def rate_with_strangers(self, match: "Match", standings: Standings) -> list[Result]:
+        """`rate` sees a full lobby, and what it makes of the strangers is thrown away."""
+        players = {player for side in match.sides for player in side.players}
+        results = self.rate(*self._filled(match, standings))
+        return [(result[0], standings[result[0]], *result[2:]) for result in results if result[0] in players]
+
+    def explain_with_strangers(self, match: "Match", standings: Standings) -> Iterator[Text | str | Working | None]:
+        players = {player for side in match.sides for player in side.players}
+        for line in self.explain(*self._filled(match, standings)):
+            if not isinstance(line, Working) or line.player in players:
+                yield line
+        yield ""
+        yield _(
+            "Bots and strangers are rated at the players' average. Their places: {places}.",
+            places=join(", ", match.strangers),
+        )
+
+    def _filled(self, match: "Match", standings: Standings) -> tuple["Match", Standings]:
+        seated = {player: standings[player] for side in match.sides for player in side.players}
+        places = dict(enumerate(match.strangers, _FIRST_STAND_IN))
+        extra = [match.sides[0]._replace(players=(seat,), place=place) for seat, place in places.items()]
+        sides = tuple(sorted([*match.sides, *extra], key=lambda side: side.place))
+        everyone = seated | dict.fromkeys(places, self.stand_in([*seated.values()]))
+        return match._replace(sides=sides, strangers=()), Standings(standings.start, everyone)
 
     def win_chance(self, ours: Sequence[Strength], theirs: Sequence[Strength]) -> float:
         return logistic(mean_rating(ours) - mean_rating(theirs), USUAL_SCALE)

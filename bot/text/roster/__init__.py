@@ -8,14 +8,15 @@ from collections.abc import Set
 from bot.errors import UserError
 from bot.i18n import _
 from bot.questions import Answers
+from bot.text.roster import strangers
 from bot.text.roster.doubts import Doubts
-from bot.text.roster.model import Entry, Purpose, Typed, read_player
+from bot.text.roster.model import PLAIN, Entry, Purpose, Seating, Typed, read_player
 from bot.text.roster.places import places_of
 from bot.text.roster.scanner import scan
 from bot.text.roster.stray_numbers import settle_numbers
 from bot.text.roster.writing import quoted
 
-__all__ = ["MAX_ROSTER_LENGTH", "Entry", "Purpose", "Typed", "quoted", "read_player", "read_roster"]
+__all__ = ["MAX_ROSTER_LENGTH", "PLAIN", "Entry", "Purpose", "Seating", "Typed", "quoted", "read_player", "read_roster"]
 
 MAX_ROSTER_LENGTH = 4000
 """What a form's box holds. An option of a command holds more."""
@@ -23,7 +24,11 @@ MAX_EVENT_LENGTH = 6000
 
 
 def read_roster(
-    text: str, purpose: Purpose, known: Set[str] = frozenset(), answers: Answers | None = None
+    text: str,
+    purpose: Purpose,
+    known: Set[str] = frozenset(),
+    answers: Answers | None = None,
+    seating: Seating = PLAIN,
 ) -> list[Entry]:
     """The entries as they were typed, each with its place. `known` has the `name_key` of each known player."""
     if purpose.has_figures and len(text) > MAX_EVENT_LENGTH:
@@ -31,13 +36,18 @@ def read_roster(
     if not purpose.has_figures and len(text) > MAX_ROSTER_LENGTH:
         raise UserError(_("A list of players can be at most {limit} characters long.", limit=MAX_ROSTER_LENGTH))
     doubts = Doubts(answers or {})
-    items = scan(text, purpose, known, doubts)
+    text, words = strangers.spelt_out(text, known) if seating.strangers else (text, set())
+    if len(text) > 2 * MAX_EVENT_LENGTH:
+        raise UserError(_("That is more bots and strangers than any lobby has seats."))
+    items = scan(text, purpose, known | words if words else known, doubts)
     if not items:
         raise UserError(_("Name the players: mentions or names, with commas between names."))
     settle_numbers(items, purpose, doubts)
     if not purpose.has_figures and (unused := [typed for item in items for typed in item.typed_figures]):
         doubts.go_without(unused)
+    places = places_of(items, purpose, doubts, leavers_last=seating.leavers)
+    nobodies = strangers.find(items, known, doubts) if seating.strangers else [False] * len(items)
     return [
-        Entry(item.who, place, item.figures if purpose.has_figures else {}, item.left, item.number is not None)
-        for item, place in zip(items, places_of(items, purpose, doubts), strict=True)
+        Entry(item.who, place, item.figures if purpose.has_figures else {}, item.left, item.number is not None, nobody)
+        for item, place, nobody in zip(items, places, nobodies, strict=True)
     ]

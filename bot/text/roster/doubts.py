@@ -78,6 +78,11 @@ class Doubts:
         text = _("Is “{text}” a player, or a note on {name}?", text=typed[:100], name=shown(before))
         return self._ask(f"note:{typed}:{before.who}", text, name=_("A player"), note=_("A note")) == "name"
 
+    def is_a_stranger(self, name: str) -> bool:
+        text = _("Is “{name}” the player of that name, or a seat that is nobody's?", name=name)
+        choices = {"stranger": _("A bot or stranger"), "player": _("A player")}
+        return self._ask(f"stranger:{name.lower()}", text, **choices) == "stranger"
+
     def is_one_figure(self, typed: str) -> bool:
         text = _("Is “{text}” one number, or does the next place start after its comma?", text=typed)
         return self._ask(f"figure:{typed}", text, one=_("One number"), two=_("The next place")) == "one"

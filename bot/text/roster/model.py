@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.i18n import _
@@ -30,6 +31,18 @@ class Purpose(Enum):
         return self in (Purpose.EVENT, Purpose.CORRECTION)
 
 
+class Seating(NamedTuple):
+    """What a ladder makes of those who leave a lobby, and of seats that are nobody's."""
+
+    leavers: bool = False
+    """Whether they are marked. One with no number then takes the worst free place, wherever they are listed."""
+    strangers: int = 0
+    """The most in one lobby."""
+
+
+PLAIN = Seating()
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     who: Typed
@@ -41,6 +54,7 @@ class Entry:
     """Marked as having left before the end."""
     is_numbered: bool = False
     """Whether the place was typed, and does not just follow from the order."""
+    is_stranger: bool = False
 
 
 class Link(Enum):
@@ -64,6 +78,7 @@ class Item:
     member: int | None = None
     is_certain: bool = False
     """A mention, a known name or one in quotes."""
+    is_quoted: bool = False
     number: int | None = None
     shared_by: int = 1
     """More than one where the number says that it is shared: `2-3`, `T2`."""

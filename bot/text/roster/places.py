@@ -10,7 +10,7 @@ Group = list[Item]
 """Neighbours who share a place."""
 
 
-def places_of(items: Sequence[Item], purpose: Purpose, doubts: Doubts) -> list[int]:
+def places_of(items: Sequence[Item], purpose: Purpose, doubts: Doubts, *, leavers_last: bool) -> list[int]:
     if purpose is Purpose.GROUP:
         return list(range(1, len(items) + 1))
     groups = _tied(items, doubts)
@@ -18,7 +18,7 @@ def places_of(items: Sequence[Item], purpose: Purpose, doubts: Doubts) -> list[i
     if len(groups) > 1 and len(set(numbers)) == 1 and numbers[0] and all(item.shared_by == 1 for item in items):
         # Markdown numbers a list whose every line starts with "1.".
         numbers = numbers if doubts.did_all_tie() else [None] * len(groups)
-    last = _at_the_bottom(groups, numbers, doubts)
+    last = _at_the_bottom(groups, numbers, doubts, leavers_last)
     places = _filled(groups, numbers, last)
     each = [place for group, place in zip(groups, places, strict=True) for _item in group]
     if purpose is Purpose.CORRECTION or _is_complete(each):
@@ -70,11 +70,13 @@ def _number(group: Group) -> int | None:
     return numbered[0].number if numbered else None
 
 
-def _at_the_bottom(groups: Sequence[Group], numbers: Sequence[int | None], doubts: Doubts) -> list[int]:
+def _at_the_bottom(
+    groups: Sequence[Group], numbers: Sequence[int | None], doubts: Doubts, leavers_last: bool
+) -> list[int]:
     """The groups that go below all others: those called last, and leavers whose position says nothing."""
     leavers = [index for index, group in enumerate(groups) if not numbers[index] and all(i.left for i in group)]
     called_last = [index for index, group in enumerate(groups) if group[0].is_last]
-    if not any(numbers):
+    if not (any(numbers) or leavers_last):
         leading = [index for position, index in enumerate(leavers) if index == position]
         stay = not leading or len(leading) == len(groups) or doubts.did_leaver_win(groups[0][0])
         leavers = [] if stay else leading
@@ -100,10 +102,10 @@ def _filled(groups: Sequence[Group], numbers: Sequence[int | None], last: Sequen
         taken[place] += len(groups[index])
     covered = {place + step for place, count in taken.items() for step in range(count)}
     # The worst free places: a gap that the numbers leave for them, or else below everyone.
-    gaps = sorted(set(range(2, size + 1)) - covered) if max(covered, default=0) <= size else []
     below = max(covered, default=0) + 1
+    gaps = sorted(set(range(2, below)) - covered) if below <= size + 1 else []
     for index in last:
-        fits = len(groups[index]) == 1 and gaps and gaps[0] < below and not groups[index][0].is_last
+        fits = len(groups[index]) == 1 and gaps and not groups[index][0].is_last
         places[index] = gaps.pop(0) if fits else below
         below += 0 if fits else len(groups[index])
     return [places[index] for index in range(len(groups))]

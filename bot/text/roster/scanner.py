@@ -166,7 +166,7 @@ class _Scanner:
             self.at = mention.end()
         elif not known_end and (found := QUOTED.match(self.text, at)):
             item.name, item.is_certain = found[0][1:-1].replace(found[0][-1] * 2, found[0][-1]), True
-            self.at = found.end()
+            item.is_quoted, self.at = True, found.end()
         elif not known_end and self.text[at] == "@" and self.text[at + 1 : at + 2].strip():
             self.at += 1
             if self.text[self.at] == "@" and not self.words.known_end(self.at):

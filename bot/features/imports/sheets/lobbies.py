@@ -15,6 +15,7 @@ from bot.features.imports.sheets.model import Entrant, MatchRow, Side
 from bot.features.imports.sheets.outcomes import DRAW, FIRST, Results, flag
 from bot.features.imports.sheets.profile import JOINED
 from bot.features.imports.sheets.scan import Scan
+from bot.features.imports.sheets.seats import strangers_apart, without_leaver_note
 from bot.i18n import _
 from bot.questions import Choice
 from bot.text.names import name_key
@@ -42,18 +43,18 @@ def read_wide(scan: Scan) -> None:
     def read(line: int, cells: list[str]) -> None:
         played = scan.played(cells)
         scan.check_width(cells)
-        finishers = [
-            (position, player)
-            for position, column in enumerate(columns, 1)
-            for name in TIE.split(cells[column])
-            if (player := scan.roster.player(name))
-        ]
+        finishers, leavers = [], set()
+        for position, column in enumerate(columns, 1):
+            for name, has_left in (without_leaver_note(scan, part) for part in TIE.split(cells[column])):
+                if player := scan.seat(name):
+                    finishers.append((position, player))
+                    leavers |= {player} if has_left else set()
         if not finishers:
             scan.sheet.unplayed.append(line)
             return
         check_distinct([player for _position, player in finishers])
         sides = _ranked([(position, (player,)) for position, player in finishers], are_places=True)
-        scan.sheet.matches.append(MatchRow(line, played, sides))
+        scan.sheet.matches.append(strangers_apart(MatchRow(line, played, sides, leavers=frozenset(leavers))))
         numbers.append(scan.cell(cells, "match"))
 
     scan.each_row(read)
@@ -91,10 +92,11 @@ class _Long:
         for group, orders in ordered:
             try:
                 sides = _ranked(_teams(group, orders, together=together), are_places=self._are_places)
+                row = strangers_apart(MatchRow(group.line, group.played, sides))
             except UserError as error:
                 scan.reject(group.line, error.text)
             else:
-                scan.sheet.matches.append(MatchRow(group.line, group.played, sides))
+                scan.sheet.matches.append(row)
                 scan.first_lines |= {each.line: group.line for each in group.entries.values()}
                 numbers.append(group.name)
         if self._figure == "score" and "winner" not in scan.roles:

@@ -59,6 +59,13 @@ class SheetOptions:
     """The `name_key` of each player that the server already has."""
     ask_reading: bool = False
     """Ask how to read the columns even where one reading is clearly the best."""
+    marks_leavers: bool = False
+    """`DNF` and `Otter (left)` mark a leaver. A column of leavers always does."""
+    takes_strangers: bool = False
+    """Names such as `bot` are nobody's. `STRANGER_CELL` always is."""
+
+
+STRANGER_CELL = "(stranger)"
 
 
 class Entrant(NamedTuple):
@@ -67,6 +74,10 @@ class Entrant(NamedTuple):
     name: str
     key: str
     discord_id: int | None = None
+
+    @property
+    def is_stranger(self) -> bool:
+        return not self.name
 
 
 class Side(NamedTuple):
@@ -84,6 +95,9 @@ class MatchRow(NamedTuple):
     played: date | None
     sides: tuple[Side, ...]
     score: Score | None = None
+    strangers: tuple[int, ...] = ()
+    """Their places, in a lobby."""
+    leavers: frozenset[Entrant] = frozenset()
 
 
 class RowPicks(NamedTuple):

@@ -1,4 +1,4 @@
-"""The columns of maps and characters. They decide no result, so they are set aside while the rest is read."""
+"""The columns of maps, characters and leavers. They decide no result, so they are set aside while the rest is read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from bot.features.imports.sheets.layout import PEOPLE, Form, Purpose, headings_o
 from bot.features.imports.sheets.model import Column, Entrant, MatchRow, RowPicks, SheetOptions
 from bot.features.imports.sheets.profile import JOINED, profile_of
 from bot.features.imports.sheets.scan import Scan
+from bot.features.imports.sheets.seats import read_leavers
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.teams import Teams
 from bot.features.imports.sheets.vocabulary import heading, meanings, words_of
@@ -25,6 +26,9 @@ _WORDS = meanings(
 Labels = tuple[str, ...]
 PickColumns = dict[int, Labels | None]
 """By column: None for the map, and for a character the labels that say whose it is, such as ("winner",)."""
+_LEFT = ("left",)
+"""In place of labels, for the column that ticks a lobby's leavers."""
+_LEFT_HEADINGS = ("left", "leaver", "left early", "вышел", "ливер")
 
 
 def set_aside(table: Table, options: SheetOptions, purpose: Purpose) -> tuple[Table, SheetOptions, PickColumns]:
@@ -47,10 +51,14 @@ def read_picks(scan: Scan, table: Table, found: PickColumns) -> None:
     """After the results. `table` is as the file has it, which `scan` may have turned into one player a row."""
     sheet, layout = scan.sheet, table.layout
     found = {column: labels for column, labels in found.items() if column not in layout.by_column}
+    left = next((column for column, labels in found.items() if labels is _LEFT), None)
+    read_leavers(scan, table, left)
     if not (found and sheet.matches) or layout.form in (Form.BLOCKS, Form.CROSS):
         return
     maps = [column for column, labels in found.items() if labels is None][:1]
-    owners = _Owners(scan, table, {column: labels for column, labels in found.items() if labels is not None})
+    owners = _Owners(
+        scan, table, {column: labels for column, labels in found.items() if labels is not None and labels is not _LEFT}
+    )
     by_line = {match.line: match for match in sheet.matches}
     for line, given in table.rows():
         if match := by_line.get(line) or by_line.get(scan.first_lines.get(line, 0)):
@@ -63,6 +71,7 @@ def read_picks(scan: Scan, table: Table, found: PickColumns) -> None:
             if any(picks):
                 sheet.picks[match.line] = picks
     roles = dict.fromkeys(maps, "map") | dict.fromkeys(owners.columns, "character")
+    roles |= {} if left is None else {left: "left"}
     width = max(len(sheet.columns), 1 + max(found))
     known = dict(enumerate(each.role for each in sheet.columns))
     sheet.columns = tuple(Column(table.header_of(i), roles.get(i) or known.get(i)) for i in range(width))
@@ -131,6 +140,9 @@ def _among(header: Sequence[str]) -> PickColumns:
     # Alone, a stage is more often a part of a tournament.
     if found and None not in found.values():
         found |= {index: None for index, cell in enumerate(header) if words_of(cell) == ["stage"]}
+    # With no places, "left" is more often one of two sides.
+    if any((each := heading(cell)) and each.noun == "place" and not each.labels for cell in header):
+        found |= {index: _LEFT for index, cell in enumerate(header) if " ".join(words_of(cell)) in _LEFT_HEADINGS}
     return found
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
+from itertools import count
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import Roster, check_no_error, content
@@ -13,13 +14,15 @@ from bot.features.imports.sheets.dates import Calendar
 from bot.features.imports.sheets.grid import Row
 from bot.features.imports.sheets.layout import Purpose, heads_standings
 from bot.features.imports.sheets.listed import one_player_a_row
-from bot.features.imports.sheets.model import Entrant, Problem, Shape, SheetOptions, question_key
+from bot.features.imports.sheets.model import STRANGER_CELL, Entrant, Problem, Shape, SheetOptions, question_key
 from bot.features.imports.sheets.profile import figure
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS
 from bot.i18n import Text, _, lines
 from bot.progress import Progress
 from bot.questions import Choice, OpenQuestionError
+from bot.text.names import name_key
+from bot.text.roster.strangers import is_stranger
 
 MAX_BAD_ROWS = 50_000
 PROGRESS_STEP = 2_000
@@ -43,7 +46,8 @@ class Scan:
         self.decimal_comma = table.decimal_comma
         self.first_lines: dict[int, int] = {}
         """For a row that adds to a match, the line on which that match begins."""
-        self._answers = options.answers
+        self.marks_leavers = options.marks_leavers
+        self._options, self._answers, self._strangers = options, options.answers, count()
         drop_notes = self._answers.get(question_key(table.signature, "notes")) == "same"
         self.roster = Roster(options.known_names, drop_notes=drop_notes)
         self.values = self._survey()
@@ -170,10 +174,19 @@ class Scan:
         if "surname" in self.roles and (surname := self.cell(cells, "surname")):
             check_no_error(name)
             name = f"{name} {surname}"
-        player = self.roster.player(name, self.cell(cells, "id"))
+        player = self.seat(name, self.cell(cells, "id"))
         if player is None:
             raise missing_player()
         return player
+
+    def seat(self, cell: str, id_cell: str = "") -> Entrant | None:
+        """A player or, in a lobby, a stranger, of whom no two are the same."""
+        options, name = self._options, cell.strip()
+        if name == STRANGER_CELL or (options.takes_strangers and is_stranger(name)):
+            is_known = name != STRANGER_CELL and name_key(name) in options.known_names
+            if not (id_cell or is_known) and self.sheet.shape in (Shape.LOBBIES_LONG, Shape.LOBBIES_WIDE):
+                return Entrant("", f"\0{next(self._strangers)}")
+        return self.roster.player(cell, id_cell)
 
 
 @lru_cache(maxsize=1024)

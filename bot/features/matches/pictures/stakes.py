@@ -72,7 +72,8 @@ class StakesPicture:
     def _heading(self) -> Heading:
         average = sum(player.rating for player in self.stakes.players) / len(self.stakes.players)
         players = _n("{n:,} player", "{n:,} players", len(self.stakes.players))
-        detail = join(" · ", [players, _("average rating {average:.0f}", average=average)])
+        strangers = _n("{n} stranger", "{n} strangers", self.stakes.strangers) if self.stakes.strangers else None
+        detail = join(" · ", [players, strangers, _("average rating {average:.0f}", average=average)])
         return Heading(_("What each place pays"), self.stakes.ladder, detail)
 
 

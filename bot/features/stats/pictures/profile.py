@@ -56,6 +56,7 @@ class ProfilePicture(ToldByFacts):
                 Stat(_p("profile", "Lobbies"), raw("{count:,}", count=lobbies)),
                 Stat(_("Average place"), raw("{place:.1f}", place=results.average_place) if lobbies else "–"),
                 Stat(_("Top half"), raw("{share:.0%}", share=results.top_half) if lobbies else "–"),
+                *([] if self.profile.left is None else [Stat(_p("profile", "Left"), str(self.profile.left))]),
             ]
         played = results.wins + results.losses + results.draws
         streak = _("Losses in a row") if self.profile.streak < 0 else _("Wins in a row")

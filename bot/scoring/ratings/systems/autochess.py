@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.entries import Match
 from bot.scoring.ratings.standing import Standings, whole
-from bot.scoring.ratings.system import RATING, Format, Rank, RatingSystem, Result, Working, seats
+from bot.scoring.ratings.system import MAX_LOBBY, RATING, Format, Rank, RatingSystem, Result, Working, seats
 from bot.scoring.settings import Number, Typed, setting
 
 MAX_PLACE_VALUE = 10_000
@@ -115,7 +115,7 @@ class AutoChess(RatingSystem):
 
     def rate(self, match: Match, standings: Standings) -> list[Result]:
         everyone, places = seats(match, standings), [side.place for side in match.sides]
-        lobby = [int(standing.earned) for _player, standing, _place, _outcome in everyone]
+        lobby = [_exact(standing.earned) for _player, standing, _place, _outcome in everyone]
         return [
             (player, standing, place, outcome, self.payout(mmr, lobby, place, places.count(place)).change, ())
             for mmr, (player, standing, place, outcome) in zip(lobby, everyone, strict=True)
@@ -123,7 +123,7 @@ class AutoChess(RatingSystem):
 
     def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working]:
         sides = sorted(match.sides, key=lambda side: side.place)
-        lobby, places = [int(standings[side.players[0]].earned) for side in sides], [side.place for side in sides]
+        lobby, places = [_exact(standings[side.players[0]].earned) for side in sides], [side.place for side in sides]
         payouts = [
             self.payout(mmr, lobby, place, places.count(place)) for mmr, place in zip(lobby, places, strict=True)
         ]
@@ -151,20 +151,25 @@ class AutoChess(RatingSystem):
             return self.ranks[-1]
         return replace(self.ranks[int(step)], progress=within / RANK_WIDTH)
 
-    def payout(self, mmr: int, lobby: Sequence[int], place: int, tied: int = 1) -> Payout:
+    def payout(self, mmr: int | Fraction, lobby: Sequence[int | Fraction], place: int, tied: int = 1) -> Payout:
         """What a place pays a player, given the MMR of the whole lobby, theirs included."""
         size = len(lobby)
         factor, factor_unit = _as_typed(self.gap_factor)
         gap, gap_unit = (sum(lobby) - size * mmr) * factor, size * factor_unit
         value, value_unit = _place_value(place, tied, size, self.place_values)
         total = gap * value_unit + value * gap_unit
-        truncated = abs(total) // (gap_unit * value_unit) * (1 if total > 0 else -1)
+        truncated = max(total, -total) // (gap_unit * value_unit) * (1 if total > 0 else -1)
         change = truncated
         if tied == 1 and place == 1:
             change = max(truncated, self.guarantee)
         elif tied == 1 and place == size:
             change = min(truncated, -self.guarantee)
-        return Payout(gap / gap_unit, value / value_unit, change, change != truncated)
+        return Payout(float(gap / gap_unit), value / value_unit, change, change != truncated)
+
+
+def _exact(mmr: float) -> int | Fraction:
+    """A player's is whole. A stranger's is an average of whole numbers, which its float gives back."""
+    return Fraction(mmr).limit_denominator(MAX_LOBBY) if mmr % 1 else int(mmr)
 
 
 @lru_cache(maxsize=4096)
