@@ -75,7 +75,7 @@ async def test_every_order_and_the_podium_have_the_away_and_nobody_else_who_is_a
     await club.run_jobs()
     [podium] = [post for post in club.posts() if "Congratulations" in post.text]
     assert named_in(podium) == {"Otter", "Marten"}
-    assert "Silver" not in podium.text
+    assert "1. Otter, Silver · " in podium.text
     assert decorated(club) == ({"Otter", "Marten"},) * 2
     await check_whole(club)
 
@@ -122,6 +122,7 @@ async def test_the_whole_server_comes_back_from_its_json(club, busy, tmp_path):
     assert all(
         tables[name]["rows"] for name in ("challenges", "absences", "retirements", "season_repeats", "nicknames")
     )
+    assert "Silver" not in json.dumps([tables["players"], tables["former_names"]])
 
     for guild_id in (club.guild.id, 99):
         async with Database(tmp_path / f"{guild_id}.db") as database:
