@@ -72,7 +72,7 @@ async def test_only_the_right_person_can_press_each_button(club):
         (club.mod, "Confirm", "`/referee resolve`"),
         (club.otter, "Dispute", "press **Withdraw**"),
         (club.badger, "Dispute", "Only those who played"),
-        (club.marten, "Withdraw", "If the result is wrong, press **Dispute**"),
+        (club.marten, "Withdraw", "If the result is wrong, press **Fix the result**"),
         (club.marten, "Ask a moderator", "Only the player who reported"),
     ]:
         assert cause in (await club.click(member, card, label)).refusal

@@ -10,4 +10,7 @@ ORDER = 39
 async def seed(stage: Stage) -> None:
     await stage.run(MODERATOR, "board panel")
     stage.opening_message_id = (await panels.of_guild(stage.core, stage.guild.id))[stage.channel.id].message_id
-    await stage.run("Marten", "match report", opponent=stage.members["Otter"], result="loss", score="1-3")
+    marten = stage.members["Marten"]
+    [panel] = [each for each in stage.channel.history() if each.id == stage.opening_message_id]
+    form = await marten.click(panel, custom_id="club.report")
+    await marten.submit_modal(form, {"opponents": [stage.members["Otter"]], "result": "loss", "score": "1-3"})

@@ -194,7 +194,7 @@ def _require_reporter(view: MatchView, actor: Actor) -> None:
         raise UserError(_("That is for the player who corrected the result. If it is wrong, press **Disagree**."))
     if seat and seat != view.reporter and view.takes_answers:
         raise UserError(
-            _("Only the player who reported the match can do that. If the result is wrong, press **Dispute**.")
+            _("Only the player who reported the match can do that. If the result is wrong, press **Fix the result**.")
         )
     if view.reporter is None or seat != view.reporter:
         raise UserError(_("Only the player who reported the match can do that."))
