@@ -222,7 +222,7 @@ def _who_can_confirm(view: MatchView) -> Text:
         given, needed = view.confirmations
         # A deletion can lower the number to what it has, and it still counts only at a press.
         count = _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
-        return lines(count, None if view.match.is_corrected else _what_to_press(_("If you played")))
+        return lines(count, _what_to_press(view, _("If you played")))
     opponents = [seat for seat in view.confirmers if not view.is_teammate(seat)]
     if len(opponents) == 1:
         who = raw("**{name}**", name=opponents[0].player.label)
@@ -231,10 +231,12 @@ def _who_can_confirm(view: MatchView) -> Text:
         who = _("Any one of {members}", members=names)
     else:
         who = _("Anyone on the other side")
-    return _("{who} can accept it.", who=who) if view.match.is_corrected else _what_to_press(who)
+    return _what_to_press(view, who)
 
 
-def _what_to_press(who: Text) -> Text:
+def _what_to_press(view: MatchView, who: Text) -> Text:
+    if view.match.is_corrected:
+        return _("{who}: press **Accept** if it is right, or else **Disagree**.", who=who)
     return _("{who}: press **Confirm** if it is right, or else **Fix the result**.", who=who)
 
 
