@@ -30,6 +30,7 @@ OPEN_ROUTES = {
     *("match.picks", "stats.page", "stats.ladder"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
+    "privacy.nickname",
     *("night.join", "night.leave", "league.stats", "wheel-pick"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),

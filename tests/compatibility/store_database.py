@@ -14,7 +14,7 @@ from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
-from tests.support import nights, queues
+from tests.support import nights, panels, queues
 from tests.support.club import Club, open_club
 from tests.support.lobbies import allow
 from tests.support.matches import play, report
@@ -166,6 +166,17 @@ async def seat_strangers(club):
     await moderate(club, "referee record", players=order, ladder="Open lobbies")
 
 
+async def rank_the_club(club):
+    await moderate(club, "ladder create", name="Blitz", kind="elo")
+    await panels.set_ranks(club, "Bronze, Silver 1480, Gold 1540", ladder="Blitz")
+    await panels.set_template(club, "[{rating}] {name}", ladder="Blitz")
+    await panels.set_repeat(club, "yearly", ladder="Blitz")
+    swift = club.member("Swift")
+    await play(club, swift, club.member("Tern"), ladder="Blitz")
+    await club.run(swift, "privacy nickname")
+    await club.run_jobs()
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -191,6 +202,7 @@ async def store():
                 seat_strangers,
                 start_a_night,
                 hold_a_final,
+                rank_the_club,
             ):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}

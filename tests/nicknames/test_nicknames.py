@@ -1,17 +1,23 @@
 """Ratings in nicknames. Otter starts on 1548 and Marten on 1452."""
 
+import asyncio
 import json
 import random
+import sqlite3
+from contextlib import closing
 from itertools import product
 
 import discord
 import pytest
 
 from bot.core import people
+from bot.features import exports
 from bot.text.nicknames import Nickname, is_written, length
 from cogs.nicknames import keeper
+from tests.compatibility.store_database import moderate
+from tests.support.cli import ladderkeep
 from tests.support.matches import play, ratings
-from tests.support.panels import section, set_ranks, set_template
+from tests.support.panels import section, set_ranks, set_repeat, set_template
 from tests.support.seasons import confirmed
 from tests.support.upkeep import open_log, requests, win
 
@@ -117,7 +123,7 @@ async def test_a_hundred_changes_at_once_are_one_edit_each(club, offered, monkey
     ("how", "own"),
     [
         *product(["stop", "delete"], [None, "Выдра с очень длинным именем 123", "[1500] Otter"]),
-        *product(["hide", "turned off", "archived"], ["Ottie"]),
+        *product(["hide", "turned off", "archived", "retired"], ["Ottie"]),
     ],
 )
 async def test_the_old_nickname_comes_back(club, offered, own, how):
@@ -135,6 +141,8 @@ async def test_the_old_nickname_comes_back(club, offered, own, how):
         await club.run(club.otter, "privacy hide")
     elif how == "delete":
         await club.click(club.otter, await club.run(club.otter, "privacy delete"), "Confirm")
+    elif how == "retired":
+        await moderate(club, "referee retire", player=club.otter)
     elif how == "archived":
         await club.run(club.mod, "ladder archive")
     else:
@@ -251,3 +259,21 @@ async def test_it_is_in_a_members_export(club, offered):
     [content] = (await club.run(club.otter, "privacy export")).files.values()
     [row] = json.loads(content)["servers"][str(club.guild.id)]["nicknames"]
     assert (row["wanted"], row["own"]) == (1, "Ottie")
+
+
+async def test_it_follows_a_link_and_travels_with_the_server(club, offered, tmp_path):
+    await win(club, "Stoat", "Wren")
+    await ask(club, club.badger)
+    await moderate(club, "referee link", guest="Stoat", player=club.badger)
+    await club.run_jobs()
+    assert (nick(club, club.badger), await name(club, club.badger)) == ("[1548] Badger", "Badger")
+    await set_ranks(club, "Bronze, Gold 1540")
+    await set_repeat(club, "monthly")
+    await play(club, club.heron, club.otter)
+    await club.run_jobs()
+    document = await exports.export(club.core, club.operator, exports.What.SERVER, None, None)
+    (tmp_path / "server.json").write_bytes(document.content)
+    await asyncio.to_thread(ladderkeep, "import", tmp_path / "server.json", "--db", tmp_path / "other.db")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        for table in ("nicknames", "nickname_templates", "season_repeats", "promotion_posts"):
+            assert other.execute(f"SELECT count(*) FROM {table}").fetchone() == (1,), table

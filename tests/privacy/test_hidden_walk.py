@@ -435,3 +435,5 @@ async def run_the_server(club, walk):
     await walk.press(club.otter, "help.topic", choose="matches")
     await walk.run(club.marten, "privacy hide")
     await walk.press(club.marten, "privacy.hide", 1)
+    await walk.run(club.marten, "privacy nickname", shown=False)
+    await walk.press(club.marten, "privacy.nickname", 0)

@@ -28,7 +28,7 @@ def promoted(view: MatchView) -> list[tuple[Player, Rank]]:
         if (change := view.changes.get(seat.player.id)) and (rank := rules.rank_of(change.after)):
             before = view.before.get(seat.player.id)
             best = rules.rank_of(max(change.before, whole(before.peak)) if before else change.before)
-            if best is None or rank.step > best.step:
+            if not seat.player.banned and (best is None or rank.step > best.step):
                 found.append((seat.player, rank))
     return found
 
