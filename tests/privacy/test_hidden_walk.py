@@ -353,7 +353,7 @@ async def run_the_league(club, walk):
     await walk.run(mod, "league-admin manage", default_here=True)
     await walk.run(mod, "league-admin bonus", player="Marten", points=9.0, **WHY)
     await walk.run(mod, "league-admin bonus", player="Marten, Otter", points=9.0, **WHY)
-    await walk.run(mod, "referee rename", guest="Mink", name="Weasel")
+    await walk.run(mod, "referee rename", guest="Vole", name="VOLE")
     await walk.run(mod, "wheel-admin grant", top=1, spins=3)
     await walk.click(club.marten, club.posts()[-1], "Spin")
     await walk.run(club.marten, "wheel spin")
