@@ -97,7 +97,7 @@ async def test_a_retired_player_leaves_the_table_and_keeps_past_seasons(club):
     # Without one win, Otter would still have been ahead in the season that closed without them.
     preview = await club.run(club.mod, "referee void", number=5, reason="A friendly")
     assert "Confirm" in preview.buttons
-    assert "its podium stays as it is" in preview.text
+    assert "Its podium stays as it is" in preview.text
 
 
 async def test_retiring_refusals_and_its_undo(club):
