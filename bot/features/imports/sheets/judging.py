@@ -161,6 +161,9 @@ class Judge:
 
     def _sensible(self, found: list[Trial]) -> list[Trial]:
         """Beside a result between columns that draw on the same names, readings that ignore them are noise."""
+        if any(each.layout.form is Form.OWN for each in found):
+            # One of several like columns does not rank a whole sheet as one game.
+            found = [each for each in found if each.layout.form is not Form.ROWS or each.sheet.size > 1]
         if not found or found[0].layout.names_only or not self._is_pooled(best := found[0]):
             return found
         return [

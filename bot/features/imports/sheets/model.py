@@ -198,6 +198,15 @@ class Column(NamedTuple):
     role: str | None
 
 
+def _worded(role: str) -> Text | str:
+    """The roles of whole blocks of columns have names that only the columns option would explain."""
+    if role.startswith("own_"):
+        return _("a player's results")
+    if role.startswith("event_") and role != "event_player":
+        return _("a game's results")
+    return _("a crosstable's results") if role.startswith(("cross", "swiss")) else role
+
+
 @dataclass(slots=True)
 class Sheet:
     """A file as it was read. Matches and events are in playing order, and hold nothing from a bad row."""
@@ -246,7 +255,7 @@ class Sheet:
             for number, (header, role) in enumerate(self.columns, 1)
         ]
         read = [
-            header if header == role else raw("{header} → {role}", header=header, role=role)
+            header if header == role else raw("{header} → {role}", header=header, role=_worded(role))
             for header, role in named
             if role
         ]

@@ -47,7 +47,9 @@ def read_sides(scan: Scan) -> None:
     scan.each_row(reader.read)
     sheet = scan.sheet
     sheet.columns = tuple(Column(header, reader.shown_role(role)) for header, role in sheet.columns)
-    if reader.walkovers:
+    if reader.walkovers and not sheet.matches:
+        sheet.unplayed += reader.walkovers
+    elif reader.walkovers:
         sheet.notes.append(
             _("Walkovers move no rating, so these lines are left out: {lines}.", lines=some(reader.walkovers))
         )
@@ -174,7 +176,6 @@ class _Reader:
                 self._outcomes[key] = self._outcome(cells, first, second)
             except WalkoverError:
                 self.walkovers.append(line)
-                scan.sheet.unplayed.append(line)
                 return
         lead, score = self._outcomes[key]
         if lead is None or not (first and second):
