@@ -16,6 +16,8 @@ from bot.i18n import _
 
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 10_000
+# Each of a record's players repeats its other keys, which must not swell a small file.
+MAX_REPEATED_CELLS = 2_000
 SEPARATORS = [",", ";", "\t", "|"]
 DIALECT_SAMPLE = 8_000
 
@@ -131,7 +133,7 @@ def _rows(number: int, record: dict[str, Any]) -> list[dict[str, Any]]:
     if not nested or not (members := _members(nested)):
         return [record]
     about = {key: value for key, value in record.items() if key not in nested}
-    if len(about) > MAX_COLUMNS or len(members) > MAX_COLUMNS:
+    if len(about) * len(members) > MAX_REPEATED_CELLS:
         return [record]
     return [{"match": number} | about | member for member in members]
 
