@@ -114,6 +114,16 @@ async def test_it_expires_even_while_the_bot_is_down(club):
     assert await club.core.db.quick.value("SELECT count(*) FROM games") == 0
 
 
+async def test_its_card_is_closed_after_a_downtime_of_any_length(club):
+    waiting = await club.run(club.otter, "challenge", opponent=club.marten)
+    arranged = await accepted(club, club.badger, club.heron)
+    await club.restart(days=20)
+    await club.run_jobs()
+    assert "No answer in time from **Marten**" in waiting.text
+    assert "No result came in time" in arranged.text
+    assert waiting.buttons == arranged.buttons == []
+
+
 async def test_stale_buttons_are_refused(club):
     card = await club.run(club.otter, "challenge", opponent=club.marten)
     answers = await club.together(club.click(club.otter, card, "Withdraw"), club.click(club.marten, card, "Accept"))

@@ -86,6 +86,20 @@ async def test_strangers_fill_a_lobby_that_starts_short_handed(club):
     assert "By 3 of its players" in report.text
 
 
+async def test_play_again_days_later_asks_for_the_strangers_seats_too(club):
+    game = await short_handed(club)
+    await go_out(club, game, [club.heron, club.badger, club.marten, club.otter])
+    for member in (club.otter, club.marten, club.badger):
+        await club.click(member, game, "Confirm")
+    report = card(club, "Match #1")
+    await club.advance(days=3)
+    await club.run_jobs()
+    assert await club.core.db.quick.value("SELECT count(*) FROM games") == 0
+    await club.click(club.otter, report, "Play again")
+    await club.run_jobs()
+    assert "1/6" in card(club, "Queue").text
+
+
 async def test_a_lobby_with_more_empty_seats_than_the_ladder_allows_has_no_strangers(club):
     assert "lobby of 4" in (await short_handed(club, strangers=1)).text
 

@@ -13,6 +13,7 @@ from storage.engine.database import Database
 from tests.support.challenges import accepted, set_rules
 from tests.support.leagues import add_league
 from tests.support.linking import check_whole
+from tests.support.lobbies import allow, order
 from tests.support.matches import beats, play, record
 from tests.support.panels import set_ranks, set_repeat, set_template
 from tests.support.picks import stored_picks, with_lists
@@ -134,3 +135,22 @@ async def test_the_whole_server_comes_back_from_its_json(club, busy, tmp_path):
         assert [back[name] for name in ("absences", "retirements", "participants")] == [
             tables[name] for name in ("absences", "retirements", "participants")
         ]
+
+
+async def test_a_lobby_keeps_its_picks_and_its_leaver_through_a_correction(club):
+    await with_lists(club, "Chess", "autochess")
+    await allow(club)
+    listed = f"{club.otter.mention}, {club.marten.mention}, {club.badger.mention}, bot, {club.heron.mention} (left)"
+    card = await club.run(club.otter, "match lobby", players=listed, map="Mirage", character="Ryu")
+    await club.click(club.marten, card, "Confirm")
+    await confirmed(club, "referee edit", number=1, players="bot, Marten, Otter, Badger, Heron (left)", reason="Slip")
+    assert await stored_picks(club) == {1: ("Mirage", {"Otter": "Ryu"})}
+    await confirmed(club, "referee edit", number=1, played="yesterday", reason="Slip")
+    shown = await club.run(club.otter, "match show", number=1)
+    assert order(shown) == ["2 Marten", "3 Otter", "4 Badger", "5 Heron 🚪"]
+    assert "A stranger won a lobby of 5" in shown.text
+    assert "Mirage" in shown.text
+    assert "Ryu" in shown.text
+    assert "Marten, 0" in (await club.run(club.marten, "leaderboard", sort="wins")).text
+    assert "First places: 0, Average place: 2.0. By map: Mirage" in (await club.run(club.marten, "stats")).text
+    await check_whole(club)

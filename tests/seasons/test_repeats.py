@@ -220,3 +220,17 @@ async def test_refusals(club, ladder):
     refused = await club.submit(club.mod, await club.click(club.mod, panel, "Seasons repeat…"), value="monthly")
     assert "Main is archived" in refused.text
     assert await ends(club, "Main") == [None]
+
+
+async def test_an_archived_ladder_keeps_its_table_until_it_is_reopened(club, ladder):
+    await set_repeat(club, "monthly")
+    await club.run(club.mod, "ladder archive")
+    await advance_to(club, utc(2026, 1, 30))
+    await advance_to(club, utc(2026, 2, 10))
+    assert said(club, "⏳") == said(club, "Congratulations") == []
+    assert "1. Otter" in (await club.run(club.otter, "leaderboard", ladder="Main")).text
+
+    await club.run(club.mod, "ladder archive", ladder="Main", reopen=True)
+    await advance_to(club, utc(2026, 2, 27))
+    await advance_to(club, utc(2026, 3, 2))
+    assert len(said(club, "⏳")) == len(said(club, "Congratulations")) == 1

@@ -104,7 +104,8 @@ async def drop(db: Writer, challenge: Challenge, leavers: list[Player], now: int
 
 
 async def end(db: Writer, game: Game, phase: Phase, cause: Player | None, now: int) -> None:
-    await games.move(db, game, phase, min(now, game.deadline or now))
+    # Not its deadline: after a long downtime it would be cleared away before its card could say that it is over.
+    await games.move(db, game, phase, now)
     await tell(db, game, News.OFF, cause, now)
 
 

@@ -134,7 +134,9 @@ async def queue_after(core: Core, actor: Actor, number: int) -> Queue:
         if game := await stored_games.of_match(db, match.id):
             return await queue_games.queue_of(db, game)
         ladder = await ladders.by_id(db, actor.guild_id, match.ladder_id)
-    return await choose(core, actor, QueueOptions(ladder.name, lobby_size=len(match.participants)))
+    return await choose(
+        core, actor, QueueOptions(ladder.name, lobby_size=len(match.participants) + len(match.strangers))
+    )
 
 
 async def leave(

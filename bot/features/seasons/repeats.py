@@ -96,6 +96,11 @@ async def is_regular(db: Reader, calendar: Calendar, end: int | None) -> bool:
     return end is not None and end == (await _stored(db, calendar)).planned_at
 
 
+async def is_dormant(db: Reader, calendar: Calendar, end: int) -> bool:
+    """Whether a regular end is passed over. A break would bring empty podiums, and an archived table has to stay."""
+    return calendar.owner.archived or not await calendar.has_results(db, end)
+
+
 async def follow(db: Writer, calendar: Calendar, now: int, after: int | None = None) -> None:
     """Call it when a season has begun, or its end has changed. A new end comes after the moment `after`, or now."""
     cycle = Cycle(**(await _stored(db, calendar)).settings)
@@ -141,7 +146,7 @@ async def next_notice(core: Core, guild_id: int, ladder_id: int, league_id: int)
         if (end := running.ends_at) is None or end <= now or end == stored.noticed_at:
             return None
         due_at = end - cycle.notice_days * DAY
-        if due_at <= now and end == stored.planned_at and not await calendar.has_results(db, end):
+        if due_at <= now and end == stored.planned_at and await is_dormant(db, calendar, end):
             due_at = now + EMPTY_RETRY_SECONDS
         return Notice(calendar.owner.name, running, due_at)
 

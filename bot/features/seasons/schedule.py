@@ -51,8 +51,7 @@ async def end_due(core: Core, guild_id: int) -> int | None:
 
 
 async def _end(db: Writer, calendar: Calendar, now: int, due_at: int) -> None:
-    # A break would otherwise bring an empty podium, and one more reset, every month.
-    if await repeats.is_regular(db, calendar, due_at) and not await calendar.has_results(db, due_at):
+    if await repeats.is_regular(db, calendar, due_at) and await repeats.is_dormant(db, calendar, due_at):
         await repeats.run_on(db, calendar, now, due_at)
         return
     running = (await calendar.periods(db))[-1]
