@@ -69,6 +69,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
     use_the_terminal(walk, tmp_path)
     for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_a_night, run_the_server):
         await stage(club, walk)
+    await arrange_games(club, walk)
     await walk.run(club.marten, "privacy delete", then="Confirm")
     await look_up_ladders(club, walk, club.otter)
     await club.run_jobs()
@@ -297,6 +298,23 @@ async def play_in_queues(club, walk):
         await walk.run(member, "queue leave")
     await club.run_jobs()
     await walk.click(club.mod, lobby, "Call off")
+
+
+async def arrange_games(club, walk):
+    await club.advance(minutes=2)
+    otter, marten, badger, heron = club.otter, club.marten, club.badger, club.heron
+    duel = await walk.run(otter, "challenge", opponent=marten, **MAIN)
+    await walk.click(marten, duel, "Accept")
+    await walk.click(otter, duel, "Call off")
+    form = await walk.press(marten, "challenge.new", 1)
+    doubles = await walk.submit(marten, form, when="in 3 days", size="2")
+    for member in (otter, badger, heron):
+        await walk.click(member, doubles, "I'm in")
+    await walk.click(otter, doubles, "Other pairs")
+    await walk.click(heron, doubles, "Can't play")
+    await walk.press(heron, "club.find")
+    await walk.run(marten, "away", until="1d", then="I'm back")
+    await walk.run(club.mod, "referee retire", player=marten, then="Bring back")
 
 
 async def referee(club, walk):
