@@ -23,7 +23,7 @@ class Tab:
             self.seen = await response.json()
 
     async def click(self, message_id, label):
-        [row] = self.seen["messages"][str(message_id)]["components"]
+        row = self.seen["messages"][str(message_id)]["components"][0]
         [button] = [each for each in row["components"] if each["label"] == label]
         action = {
             "kind": "click",
