@@ -151,9 +151,9 @@ def _player(view: MatchView, seat: Participant) -> Text:
 
 def _new_rank(view: MatchView, change: Change) -> Text | None:
     old, new = map(view.rules.rank_of, (change.before, change.after))
-    if old is None or new is None:
+    if new is None:
         return None
-    if new.step > old.step:
+    if old is None or new.step > old.step:
         return _("▲ up to {rank}", rank=new.label)
     return _("▼ down to {rank}", rank=new.label) if new.step < old.step else None
 

@@ -17,7 +17,7 @@ OPEN_COMMANDS = {
     "league stats",
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
     *("wheel odds", "wheel compare", "wheel spin", "wheel spins"),
-    *("privacy export", "privacy hide", "privacy delete", "claim"),
+    *("privacy export", "privacy hide", "privacy nickname", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
     *("challenge.new", "challenge.join", "challenge.leave", "challenge.call-off", "challenge.pairs", "away.back"),

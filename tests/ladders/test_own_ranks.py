@@ -100,12 +100,21 @@ async def test_ranks_on_profiles_rules_and_podiums(club, ladder):
     await play(club, club.otter, club.marten)
     assert "· Gold. Peak: 1548" in (await club.run(club.otter, "profile")).text
     assert "Bronze, Silver 1480, Gold 1540" in (await club.run(club.otter, "rules")).text
-    assert "Otter, Gold · 1548" in (await confirmed(club, "season end")).text
+    podium = await confirmed(club, "season end")
     await set_ranks(club, "Wood, Stone 1500")
     await club.restart()
-    assert "Gold · 1548" in (await club.run(club.mod, "season list")).text
+    await club.run_jobs()
+    assert "Otter, 1548 · Gold" in podium.text
     assert "· Stone. Peak: 1524" in (await club.run(club.otter, "profile")).text
     assert not any(each.problems for each in await verify.verify(club.core, None, lambda *_: None))
+
+
+async def test_a_card_shows_who_moved_between_ranks_or_gained_a_first(club, ladder):
+    card = await play(club, club.otter, club.marten)
+    assert "(+48) ▲ up to Gold" in card.text
+    assert "(−48) ▼ down to Bronze" in card.text
+    await set_ranks(club, "Elite 1520")
+    assert "▲ up to Elite" in (await play(club, club.badger, club.heron)).text
 
 
 async def test_a_promotion_is_announced_once_a_season(club, ladder):

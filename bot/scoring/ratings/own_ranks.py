@@ -86,7 +86,7 @@ class OwnRanks(Typed):
     def read(self, text: str) -> tuple[str, ...] | None:
         typed = [part for part in map(clean_name, _SEPARATOR.split(text)) if part]
         found = [*map(_read_one, typed)]
-        if not found or any(map(str.isdigit, typed)):
+        if any(map(str.isdigit, typed)):
             return None
         # Beside "Division 2 1400", the 3 of "Division 3" is part of its name.
         stems = {name_key(each.name.rstrip("0123456789")) for each in found if each.name[-1].isdigit()}

@@ -213,9 +213,10 @@ class Rules:
         return rank_at(self.own_ranks, rating) if self.own_ranks else self.system.rank_of(rating)
 
     def worded(self, rating: int) -> Text:
-        """A shown rating, after its rank if it has one."""
+        """A shown rating with its rank. A club's own comes last, since a long one may be cut short."""
         rank = self.rank_of(rating)
-        return join(" · ", [rank.label if rank else None, str(rating)])
+        parts = [rank.label if rank else None, str(rating)]
+        return join(" · ", parts[::-1] if self.own_ranks else parts)
 
     def takes(self, size: Size) -> bool:
         return not self.sizes or str(size) in self.sizes

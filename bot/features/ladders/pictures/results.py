@@ -9,6 +9,8 @@ from bot.scoring.ratings.system import Rank
 from bot.text.names import name_key
 
 TIER_COLOURS = (theme.MUTED, theme.GOOD, theme.ACCENT, theme.VIOLET, theme.WARNING, theme.GOLD)
+# None is a metal's, which another of the club's ranks may be named after.
+_OWN_COLOURS = (theme.MUTED, theme.GOOD, theme.ACCENT, theme.VIOLET, theme.SERIES[6], theme.BAD)
 # A rank that is called Gold must not be green.
 _NAMED_COLOURS = {
     "bronze copper бронз медь": theme.BRONZE,
@@ -32,7 +34,7 @@ def whole_decay(rating: float, decay: float) -> int:
 def rank_colour(rank: Rank) -> str:
     name = name_key(rank.own_name or "")
     named = (colour for stems, colour in _NAMED_COLOURS.items() if any(stem in name for stem in stems.split()))
-    return next(named, TIER_COLOURS[min(rank.tier, Rank.TOP_TIER)])
+    return next(named, (_OWN_COLOURS if rank.own_name else TIER_COLOURS)[min(rank.tier, Rank.TOP_TIER)])
 
 
 def place_colour(place: int, places: int) -> str:
