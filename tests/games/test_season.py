@@ -40,10 +40,12 @@ def table_after(lobbies):
 
 async def typed(club, members, names, leaver):
     """The leaver is named wherever they came to mind."""
-    listed = [name for name in names if name != leaver]
-    listed.insert(2, f"{leaver} (left)") if leaver else None
+    listed = [name if name == BOT else f"<@{members[name].id}>" for name in names]
+    if leaver:
+        listed.insert(2, f"{listed.pop()} (left)")
     reporter, *others = (members[name] for name in names if name != BOT)
     report = await club.run(reporter, "match lobby", players=", ".join(listed))
+    assert not report.private, report.text
     for member in others[:3]:
         await club.click(member, report, "Confirm")
 

@@ -177,7 +177,7 @@ async def sheet(club, name):
     return (await exports.export(club.core, club.operator, exports.What.MATCHES, name, None)).content
 
 
-async def test_an_export_reads_back_and_can_be_corrected_and_undone(club, ladder, tmp_path):
+async def test_an_export_reads_back_and_can_be_corrected_and_undone(club, ladder):
     await confirmed(club, "referee record", players=LIST)
     await club.advance(hours=1)
     await confirmed(club, "referee record", players="bot, Otter = bot, Marten")
@@ -186,7 +186,9 @@ async def test_an_export_reads_back_and_can_be_corrected_and_undone(club, ladder
 
     async def bring(data, name):
         preview = await club.run(club.mod, "data import", file=("lobbies.csv", data), ladder=name)
-        return await club.click(club.mod, preview, preview.buttons[0]) if preview.buttons else preview
+        for _question in range(3):
+            if preview.exists and preview.buttons:
+                preview = await club.click(club.mod, preview, preview.buttons[0])
 
     def unnumbered(data):
         return re.sub(rb"(?m)^\d+,", b"", data)
@@ -197,8 +199,32 @@ async def test_an_export_reads_back_and_can_be_corrected_and_undone(club, ladder
     assert unnumbered(await sheet(club, "Copy")) == unnumbered(exported)
     assert await earned(club, "Copy") == await earned(club)
 
+    corrected = exported.replace(b",yes", b",").replace(b"(stranger),2", b"(stranger),3", 1)
+    corrected = corrected.replace(b"Marten,3", b"Marten,2", 1)
+    await bring(corrected, "Copy")
+    assert order(await club.run(club.otter, "match show", number=3)) == ["1 Otter", "2 Marten", "4 Badger", "5 Heron"]
+    undo = await club.run(club.mod, "data undo")
+    await club.click(club.mod, undo, undo.buttons[0])
+    assert unnumbered(await sheet(club, "Copy")) == unnumbered(exported)
 
-async def test_deletion_and_a_server_export_keep_the_marks(club, ladder):
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "date,1st,2nd,3rd,4th,5th\n2024-03-01,Otter,bot,Marten,Badger,Heron (left)\n",
+        "lobby,player,place\n1,Otter,1\n1,Бот,2\n1,Marten,3\n1,Badger,4\n1,Heron,DNF\n",
+        "lobby,player,place,leaver\n1,Otter,1,\n1,(stranger),2,\n1,Marten,3,no\n1,Badger,4,\n1,Heron,5,yes\n",
+    ],
+)
+async def test_a_sheet_that_a_club_kept(club, ladder, kept):
+    preview = await club.run(club.mod, "data import", file=("lobbies.csv", kept.encode()), ladder="Chess")
+    await club.click(club.mod, preview, preview.buttons[0])
+    shown = await club.run(club.otter, "match show", number=1)
+    assert order(shown) == [ORDER[0], *ORDER[2:]]
+    assert "Their places: 2." in shown.text
+
+
+async def test_deletion_keeps_the_others_places_and_ratings(club, ladder):
     await confirmed(club, "referee record", players=LIST)
     await club.click(club.heron, await club.run(club.heron, "privacy delete"), "Confirm")
     await club.run_jobs()
