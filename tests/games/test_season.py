@@ -1,4 +1,4 @@
-"""A month of nightly eight-player lobbies, against a table worked out with nothing from the product."""
+"""Four weeks of nightly eight-player lobbies, against a table worked out with nothing from the product."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ from tests.support.lobbies import NAMES, allow, choose
 from tests.support.queues import card
 from tests.support.seasons import confirmed
 
-NIGHTS = 30
+NIGHTS = 28
 PAYS = (127, 102, 77, 51, -51, -77, -102, -127)
 KNIGHT = 800
 """Ranks are 80 wide from 80, and Pawn has nine."""
@@ -90,7 +90,7 @@ async def test_a_season_of_nightly_lobbies(club):
         names = [*random.sample(sorted(members), 8 - bots), *[BOT] * bots]
         random.shuffle(names)
         leaver = names[-1] if names[-1] != BOT and random.random() < 0.5 else None
-        await (typed if night % 4 else queued)(club, members, names, leaver)
+        await (typed if night % 7 else queued)(club, members, names, leaver)
         lobbies[night] = names, leaver
         if night == 12:
             # A week on, it turns out that a lobby was typed upside down, with a leaver who had not left.

@@ -89,7 +89,10 @@ class ProfilePicture(ToldByFacts):
         results = self.profile.results
         if results.rank:
             sections.append((104, partial(_draw_rank, rank=results.rank)))
-        sections.append((116, partial(stat_tiles, stats=self._stats())))
+        # Five in a row would cut their labels short.
+        stats = self._stats()
+        rows = [stats] if len(stats) <= 4 else [stats[:3], stats[3:]]
+        sections += [(116, partial(stat_tiles, stats=row)) for row in rows]
         if isinstance(results, Record) and results.form:
             sections.append((76, partial(_draw_recent, record=results)))
         sections.append(
