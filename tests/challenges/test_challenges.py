@@ -5,6 +5,7 @@ import discord
 from tests.support import queues
 from tests.support.challenges import accepted, pinged, set_rules
 from tests.support.matches import play, ratings, report
+from tests.support.refereeing import confirmed
 
 
 async def rated(club):
@@ -186,6 +187,14 @@ async def test_best_of_holds_for_the_report_and_for_its_fix(club):
     assert "cannot happen" in (await club.amend(club.marten, fix, result="win", score="3-0")).refusal
     await club.click(club.otter, match, "Withdraw")
     assert "Enter a score" in card.buttons
+
+
+async def test_best_of_holds_for_moderators_too(club):
+    await accepted(club, club.otter, club.marten, best_of=3)
+    sides = {"winners": "Otter", "losers": "Marten"}
+    assert "cannot happen" in (await club.run(club.mod, "referee record", **sides, score="3-1")).refusal
+    await confirmed(club, "referee record", **sides, score="2-1")
+    assert "cannot happen" in (await club.run(club.mod, "referee edit", number=1, reason="x", score="3-0")).refusal
 
 
 async def test_an_open_game_yields_to_the_queue(club):

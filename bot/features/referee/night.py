@@ -139,7 +139,7 @@ async def _entries(
             game = None if game and any(each.game and each.game.id == game.id for each in entries) else game
             if (key := (result.size, game and game.id)) not in homes:
                 homes[key] = await _home(db, actor, result.size, ladder, answers, game)
-            await formats.check(db, homes[key].ladder, homes[key].rules, result, at)
+            await formats.check(db, homes[key].ladder, homes[key].rules, result, at, games.agreed_length(game))
         except OpenQuestionError:
             raise
         except UserError as error:

@@ -24,6 +24,7 @@ from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from bot.text.score import parse_score
+from storage import games as stored_games
 from storage import ladders as stored_ladders
 from storage import matches
 from storage.engine.database import Writer
@@ -85,7 +86,7 @@ def record(
         chosen = destination.ladder
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
-        await formats.check(snapshot.db, chosen, destination.rules, result, played_at)
+        await formats.check(snapshot.db, chosen, destination.rules, result, played_at, games.agreed_length(game))
         seating.check(chosen, seating.under(destination.rules), result)
         planned = await _planned_from(snapshot, result, at)
 
@@ -206,7 +207,8 @@ async def _edited(
         raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
     # What was imported, or counted under another format, can still have its players or its date put right.
     if is_moved or _ending(stated(planned)) != _ending(old):
-        await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at)
+        agreed = None if is_moved else games.agreed_length(await stored_games.of_match(snapshot.db, seen.id))
+        await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at, agreed)
     allowed = seating.under((await ledger.rulebook(snapshot.db, home)).current, None if is_moved else seen)
     seating.check(home, allowed, result or _result_of(view.match, view.rules.format))
     why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
