@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from bot.core.context import Core
+from bot.errors import UserError
 from bot.features import exports
 from bot.features.ladders import verify
+from storage.engine.database import Database
 from tests.support.lobbies import allow, order
 from tests.support.queues import card, flag, rate
 from tests.support.seasons import confirmed
@@ -186,12 +189,13 @@ async def test_an_export_reads_back_and_can_be_corrected_and_undone(club, ladder
 
     async def bring(data, name):
         preview = await club.run(club.mod, "data import", file=("lobbies.csv", data), ladder=name)
-        for _question in range(3):
-            if preview.exists and preview.buttons:
+        if "Nothing new" not in preview.text:
+            if "Import" not in preview.buttons:
                 preview = await club.click(club.mod, preview, preview.buttons[0])
+            await club.click(club.mod, preview, "Import")
 
     def unnumbered(data):
-        return re.sub(rb"(?m)^\d+,", b"", data)
+        return re.findall(rb"(?m)^\d+,(.*)", data)
 
     await bring(exported, "Chess")
     assert await sheet(club, "Chess") == exported
@@ -232,3 +236,16 @@ async def test_deletion_keeps_the_others_places_and_ratings(club, ladder):
     assert "Heron" not in shown.text
     assert order(shown)[:4] == ORDER[:4]
     assert (await earned(club))["Otter"] == AFTER["Otter"]
+
+
+async def test_a_servers_json_carries_both_and_refuses_impossible_places(club, ladder, tmp_path):
+    await confirmed(club, "referee record", players=LIST)
+    document = (await exports.export(club.core, club.operator, exports.What.SERVER, None, None)).content
+    async with Database(tmp_path / "moved.db") as database:
+        core = Core(database, club.core.clock)
+        for places in (b'"[3]"', b'"[2, true]"', b'"two"'):
+            with pytest.raises(UserError, match=r"strangers|Places run from 1"):
+                await exports.load_server(core, document.replace(b'"[2]"', places), None)
+        await exports.load_server(core, document, None)
+        moved = await exports.export(core, club.operator, exports.What.MATCHES, "Chess", None)
+    assert moved.content == await sheet(club, "Chess")
