@@ -53,7 +53,9 @@ async def test_it_shows_the_same_and_takes_a_confirmation(name, source, tmp_path
         [guild_id] = await guilds.ids(core)
         badger = people.person_of(await people.by_name(core, guild_id, then.get("awaited", "Honey Badger")))
         [waiting] = [
-            each for each in await views.pending(core, guild_id, badger) if each.match.status is Status.PENDING
+            each
+            for each in await views.pending(core, guild_id, badger)
+            if each.match.status is Status.PENDING and each.seat_of(badger.discord_id) in each.confirmers
         ]
         confirmed = await confirmation.confirm(core, Actor(guild_id, badger), waiting.match.number)
         assert confirmed.match.status is Status.CONFIRMED
