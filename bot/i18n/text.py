@@ -27,6 +27,14 @@ class Text:
     translatable: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Term:
+    """Something that a terminal shows as it is typed there, and a Discord message in plain words."""
+
+    typed: Text
+    words: Text
+
+
 def _freeze(values: dict[str, object]) -> tuple[tuple[str, object], ...]:
     return tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in values.items())
 

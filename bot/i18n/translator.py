@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import cache
 
 from bot.i18n.catalogue import DEFAULT_LANGUAGE, translations
-from bot.i18n.text import Ago, Markup, Text
+from bot.i18n.text import Ago, Markup, Term, Text
 
 _INLINE_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|^[>#]|^-(?=[ #])", re.MULTILINE)
 _MENTION_OR_LINK = re.compile(r"@(?=everyone|here)|:(?=//)")
@@ -84,6 +84,8 @@ class Translator:
         match value:
             case Text():
                 return self(value)
+            case Term(typed, words):
+                return self(words if self.markdown else typed)
             case Markup():
                 return value
             case int() | float():

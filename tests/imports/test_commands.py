@@ -18,7 +18,7 @@ EXPECTED = json.loads((CLUBS / "expected.json").read_text("utf-8"))
 async def test_preview_import_and_undo(club):
     preview = await club.run(club.mod, "data import", file=SINGLES)
     assert preview.private
-    for part in ("40 matches for a new ladder, Main (Elo)", "Игрок 1 → player1", "New players (8)", "1. Ёж"):
+    for part in ("40 matches for a new ladder, Main (Elo)", "Игрок 1 → player 1", "New players (8)", "1. Ёж"):
         assert part in preview.text
     assert await count(club.core, "matches") == 0
 
@@ -60,7 +60,7 @@ async def test_a_sheet_with_no_header_is_read_from_a_menu(club):
     question = await club.run(club.mod, "data import", file=file)
     assert ("Otter" in question.text, "--" in question.text) == (True, False)
     preview = await club.choose(club.mod, question, [option(question, "Stoat beat Otter 5-4")])
-    assert "column 2 → score1" in preview.text
+    assert "column 2 → score 1" in preview.text
     await club.click(club.mod, preview, "Import")
     assert await count(club.core, "matches") == 3
 

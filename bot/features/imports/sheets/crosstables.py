@@ -1,5 +1,6 @@
 """Crosstables, where a cell holds the result of its row's player against its column's."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ MAX_MEETINGS = 1_000
 MAX_MATCHES = 100_000
 
 _SINGLE_GAMES = {"0", "1", "0.5", "0,5", ".5", "½", "1/2", "="}
+_COLOURED = re.compile(r"([wb])[ /:]?([wdl10½=]|0[.,]5|1/2)", re.IGNORECASE)
 
 Outcome = tuple[int, Score | None]
 
@@ -28,7 +30,7 @@ class _Cell(NamedTuple):
 
 def read_crosstable(scan: Scan) -> None:
     role = next(role for role in CROSS_ROLES if role in scan.roles)
-    cells = _cells(scan, scan.roles[role])
+    cells = _without_colours(_cells(scan, scan.roles[role]))
     texts = {part for cell in cells.values() for part in (cell.text, *cell.text.split())}
     # Where some cell holds more than one game's point, 1 and 0 are scores too.
     are_scores = any(kind_of(text) is Kind.NUMBER and text not in _SINGLE_GAMES for text in texts)
@@ -79,6 +81,14 @@ def _cells(scan: Scan, columns: list[int]) -> dict[tuple[Entrant, Entrant], _Cel
         for column, opponent in zip(columns, opponents, strict=True)
         if opponent and opponent != player and (text := content(cells[column])) and text.lower() not in ("x", "х")
     }
+
+
+def _without_colours(cells: dict[tuple[Entrant, Entrant], _Cell]) -> dict[tuple[Entrant, Entrant], _Cell]:
+    """A chess table may put the colour before each result. Only Black's cells show that `w` is no win."""
+    found = {pair: each for pair, cell in cells.items() if (each := _COLOURED.fullmatch(cell.text))}
+    if 2 * len(found) <= len(cells) or {each[1].lower() for each in found.values()} != {"w", "b"}:
+        return cells
+    return cells | {pair: _Cell(cells[pair].line, each[2]) for pair, each in found.items()}
 
 
 def _wins(text: str) -> list[Outcome]:

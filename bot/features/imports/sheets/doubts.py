@@ -20,8 +20,9 @@ _SKIP, _SKIP_REST = "none", "none-after"
 
 
 def which_reading(table: Table, topic: str, readings: Sequence[tuple[Layout, Sheet]]) -> Question:
+    sheets = [sheet for _layout, sheet in readings]
     choices = [
-        Choice(layout.spelled(), _first_result(sheet), _described(table, layout), _option(layout.spelled()))
+        Choice(layout.spelled(), _told_apart(sheet, sheets), _described(table, layout), _option(layout.spelled()))
         for layout, sheet in readings
     ]
     if choices:
@@ -73,6 +74,25 @@ def _option(columns: str) -> str:
 def _start(table: Table) -> Text:
     rows = [*([table.header] if table.header else []), *(cells for _line, cells in table.sample[:ROWS_SHOWN])]
     return lines(*(raw("> {cells}", cells=glimpse(cells)) for cells in rows))
+
+
+def _told_apart(sheet: Sheet, offered: Sequence[Sheet]) -> Text:
+    """Where another reading has the same first result, also the first line on which they part."""
+    ours = _places(sheet)
+    parting = [
+        next((line for line in ours if theirs.get(line, ours[line]) != ours[line]), None)
+        for theirs in map(_places, offered)
+        if ours and theirs.get(min(ours)) == ours[min(ours)]
+    ]
+    if sheet.looks_misread or not (line := min(filter(None, parting), default=None)):
+        return _first_result(sheet)
+    later = _told(next(match for match in sheet.matches if match.line == line))
+    return _("{first}; line {line}: {later}", first=_first_result(sheet), line=line, later=later)
+
+
+def _places(sheet: Sheet) -> dict[int, set[tuple[int, str]]]:
+    from_top = sorted(sheet.matches, key=lambda match: match.line)
+    return {each.line: {(side.place, p.key) for side in each.sides for p in side.players} for each in from_top}
 
 
 def _first_result(sheet: Sheet) -> Text:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from bot.features.imports.sheets.direction import may_be_lowest
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, PEOPLE, Purpose, spelled
 from bot.features.imports.sheets.outcomes import is_result_word
 from bot.features.imports.sheets.profile import VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
@@ -35,7 +36,8 @@ def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
     # Whatever the reading, a row that was not played is no result.
     played = {each.index: str(each.noun) for each in profile if each.noun == "status" or _is_ticked(each, "finished")}
     for index, when in enumerate(dated):
-        for names in (*_in_a_row(profile, purpose), *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
+        in_a_row = _both_ways(table, _in_a_row(profile, purpose))
+        for names in (*in_a_row, *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
             # The same readings without their dates come last, for a column of dates that cannot be read.
             if not index or "date" not in names.values():
                 yield spelled(when | played | _about_events(profile, purpose, names) | names)
@@ -43,6 +45,16 @@ def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
             yield from event_columns(table, purpose)
             yield from crosstables(table, purpose)
             yield from map(spelled, _tables(profile, purpose))
+
+
+def _both_ways(table: Table, readings: Iterator[Names]) -> Iterator[Names]:
+    """After two players' scores, the same with the lowest winning, where the sheet hints at that."""
+    for names in readings:
+        yield names
+        if sorted(names.values()) == ["player1", "player2", "score1", "score2"]:
+            scores = [index for index, role in names.items() if "score" in role]
+            if may_be_lowest(table, scores, names.keys() - scores):
+                yield {index: role.replace("score", "strokes") for index, role in names.items()}
 
 
 def _is_ticked(column: ColumnProfile, noun: str) -> bool:
@@ -88,7 +100,9 @@ def _in_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
             yield from ({column.index: "pairing"} | each for each in _results(profile, [column], [column], echoes))
     for column in profile:
         lists = sum(">" in cell or len(names) > 2 for cell, names in zip(column.cells, column.names, strict=True))
-        if column.kind is Kind.NAME and column.noun != "aside" and 2 * lists > len(column.filled):
+        # Two kinds of separator mean teams, which a finishing order would break up.
+        has_teams = any(";" in cell and "," in cell for cell in column.filled)
+        if column.kind is Kind.NAME and column.noun != "aside" and 2 * lists > len(column.filled) and not has_teams:
             yield {column.index: "order"}
     for group in _groups_of_players(profile):
         players, echoes = _without_echoes(group)

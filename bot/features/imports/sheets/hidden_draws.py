@@ -9,10 +9,13 @@ from bot.features.imports.sheets.outcomes import DRAW, DRAW_WORDS, flag, read_sc
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure
 from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.table import glimpse
+from bot.features.imports.sheets.vocabulary import words_of
 from bot.i18n import _
 from bot.questions import Choice
 
 MAX_WATCHED = 12
+
+_NUMBERING = {"id", "number", "no", "nr", "num"}
 
 
 class HiddenDraws:
@@ -21,7 +24,7 @@ class HiddenDraws:
         read = scan.table.layout.by_column
         unread = [each for each in scan.table.profile if each.index not in read]
         unknown = [each for each in unread if each.noun in (None, "score", "points", "match")]
-        numbers = [each for each in unknown if each.kind is Kind.NUMBER and not each.is_counter][:MAX_WATCHED]
+        numbers = [each for each in unknown if _may_be_points(each)][:MAX_WATCHED]
         self._pairs = [(one.index, other.index) for one, other in permutations(numbers, 2) if _never_less(one, other)]
         self._scores = [each.index for each in unknown if each.kind is Kind.SCORE and not each.is_clock]
         self._flags = [each.index for each in unknown if each.is_flag and _mostly_no(each)]
@@ -64,6 +67,11 @@ class HiddenDraws:
                 columns[column : column + 1] = [each._replace(role="draw") for each in columns[column : column + 1]]
                 self._scan.sheet.columns = tuple(columns)
         return self._answers[column]
+
+
+def _may_be_points(column: ColumnProfile) -> bool:
+    is_label = not _NUMBERING.isdisjoint(words_of(column.header)[-1:])
+    return column.kind is Kind.NUMBER and not column.is_counter and not is_label
 
 
 def _never_less(one: ColumnProfile, other: ColumnProfile) -> bool:

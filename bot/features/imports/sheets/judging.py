@@ -1,12 +1,13 @@
 """Settles how a table is read. Headers suggest readings, the first rows judge them, and a doubt is asked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from bot.errors import UserError
 from bot.features.imports.sheets import doubts
-from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed, swiss_tables
+from bot.features.imports.sheets.direction import deciding_scores, may_be_lowest, with_lowest_winning
+from bot.features.imports.sheets.guesses import LEAST_RATING, crosstables, event_columns, guessed, swiss_tables
 from bot.features.imports.sheets.headers import suggested, with_checked_time
 from bot.features.imports.sheets.layout import (
     PEOPLE,
@@ -19,6 +20,7 @@ from bot.features.imports.sheets.layout import (
     spelled,
 )
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
+from bot.features.imports.sheets.outcomes import flag
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure, pools
 from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
 from bot.features.imports.sheets.vocabulary import counts_successes
@@ -157,7 +159,17 @@ class Judge:
         # Any two columns of names pass for winner and loser, so that is no answer to results that cannot be read.
         if best and not best.layout.names_only and not self._options.ask_reading:
             return [each for each in found if not each.layout.names_only]
-        return found
+        results = [each for each in found if self._states_results(each)]
+        return [each for each in found if not any(_belies(other, each) for other in results)]
+
+    def _states_results(self, trial: Trial) -> bool:
+        """Whether it fits every row, and rests on columns that can hardly be anything but results."""
+        layout = trial.layout
+        if layout.names_only or trial.sheet.problems or layout.has("player"):
+            return False
+        deciding = [*layout.columns(*SIDE_RESULTS), *(c for c, role in layout.by_column.items() if "score" in role)]
+        columns = [each for each in self._table.profile if each.index in deciding and each.index not in layout.people]
+        return bool(columns) and all(map(_holds_results, columns))
 
     def _sensible(self, found: list[Trial]) -> list[Trial]:
         """Beside a result between columns that draw on the same names, readings that ignore them are noise."""
@@ -219,6 +231,10 @@ class Judge:
     def _rivals(self, best: Trial, others: list[Trial]) -> list[Trial] | None:
         """The readings to offer beside the header's own, or None if that one stands."""
         layout = best.layout
+        if layout.has("finished") and not (best.sheet.size or best.sheet.problems):
+            ticks = self._table.filled(layout.roles["finished"][0])
+            if ticks and all(flag(cell) is False for cell in ticks):
+                return None
         if best.fails:
             optional = [roles for roles in map(str.split, _OPTIONAL) if layout.has(*roles)]
             lighter = [layout.changed(**{role: [] for role in roles}) for roles in optional]
@@ -327,22 +343,21 @@ class Judge:
 
     def _borne_out_by_winners(self, best: Trial) -> Trial:
         """Named winners show that the lowest score wins."""
-        if len(best.sheet.problems) > 2 and best.layout.has("winner") and (lowest := _lowest_wins(best.layout)):
-            return other if not (other := self._trial(lowest)).sheet.problems else best
+        layout = best.layout
+        scored = layout.shape is not Shape.SIDES and any("score" in role for role in layout.roles)
+        if len(best.sheet.problems) > 2 and layout.has("winner") and scored:
+            return other if not (other := self._trial(with_lowest_winning(layout))).sheet.problems else best
         return best
 
     def _with_direction(self, best: Trial) -> Layout:
         """A bare score does not say whether more is better, as in Catan, or worse, as in golf."""
         layout = best.layout
-        lowest = _lowest_wins(layout)
-        if not lowest or layout.has("winner", "place", "event_place") or not best.sheet.size:
+        scores = [self._table.profile[index] for index in deciding_scores(layout)]
+        if not best.sheet.size or all(counts_successes(each.header) for each in scores):
             return layout
-        scores = [self._table.profile[index] for index, role in layout.by_column.items() if "score" in role]
-        if all(counts_successes(each.header) for each in scores):
+        if _highest_is_usual(layout, scores) and not may_be_lowest(self._table, deciding_scores(layout), layout.people):
             return layout
-        # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
-        if layout.form is Form.SEATS and not _always_rising(scores):
-            return layout
+        lowest = with_lowest_winning(layout)
         other = self._trial(lowest)
         if other.games == best.games or not other.sheet.size:
             return layout
@@ -369,16 +384,31 @@ class Judge:
         return layout
 
 
-def _lowest_wins(layout: Layout) -> Layout | None:
+def _highest_is_usual(layout: Layout, scores: list[ColumnProfile]) -> bool:
     if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
-        return None
-    return replace(layout, roles={role.replace("score", "strokes"): each for role, each in layout.roles.items()})
+        return True
+    # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
+    return layout.form is Form.SEATS and not _always_rising(scores)
 
 
 def _always_rising(scores: list[ColumnProfile]) -> bool:
     rows = zip(*(each.cells for each in scores), strict=True)
     figures = [[value for value in map(figure, row) if value is not None] for row in rows]
     return all(row == sorted(row) for row in figures)
+
+
+def _holds_results(column: ColumnProfile) -> bool:
+    if column.mentions & {"score", "points", "result", "set", "strokes"} or column.kind is Kind.SCORE:
+        return True
+    # Large numbers may be ratings, and ticks may mark anything.
+    return not column.header and not column.is_flag and max(column.numbers, default=0) < LEAST_RATING
+
+
+def _belies(results: Trial, other: Trial) -> bool:
+    """Whether the same players' results show that the winner does not always stand in one column."""
+    if not other.layout.names_only or sorted(other.layout.people) != sorted(results.layout.people):
+        return False
+    return len({ours == theirs for ours, theirs in zip(results.games, other.games, strict=False)}) > 1
 
 
 def _firsts(game: list[tuple[int, str]]) -> int:

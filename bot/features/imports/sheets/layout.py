@@ -73,6 +73,8 @@ class Layout:
     form: Form = Form.ROWS
     sure: bool = True
     """False where the header allows this reading, but does not state it."""
+    lowest_wins: bool = False
+    """Between two sides. Elsewhere the role `strokes` says so."""
 
     def take(self, role: str, columns: Sequence[int]) -> None:
         if columns:

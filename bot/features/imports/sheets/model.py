@@ -8,7 +8,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.features.imports.listing import some
-from bot.i18n import Text, _, _n, lines, raw
+from bot.features.imports.sheets.role_words import column_as_read
+from bot.i18n import Text, _, _n, lines
 from bot.questions import Answers
 from bot.text.names import name_key
 from bot.text.score import Score
@@ -198,15 +199,6 @@ class Column(NamedTuple):
     role: str | None
 
 
-def _worded(role: str) -> Text | str:
-    """The roles of whole blocks of columns have names that only the columns option would explain."""
-    if role.startswith("own_"):
-        return _("a player's results")
-    if role.startswith("event_") and role != "event_player":
-        return _("a game's results")
-    return _("a crosstable's results") if role.startswith(("cross", "swiss")) else role
-
-
 @dataclass(slots=True)
 class Sheet:
     """A file as it was read. Matches and events are in playing order, and hold nothing from a bad row."""
@@ -254,11 +246,7 @@ class Sheet:
             (header[:HEADER_LENGTH] or _("column {number}", number=number), role)
             for number, (header, role) in enumerate(self.columns, 1)
         ]
-        read = [
-            header if header == role else raw("{header} → {role}", header=header, role=_worded(role))
-            for header, role in named
-            if role
-        ]
+        read = [column_as_read(header, role) for header, role in named if role]
         ignored = [header for header, role in named if not role]
         return lines(
             _("Columns: {columns}.", columns=some(read, COLUMNS_LISTED)) if read else None,

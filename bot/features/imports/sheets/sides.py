@@ -203,6 +203,11 @@ class _Reader:
         status = word_of(self._scan.cell(cells, "status"))
         if status in NOT_PLAYED or flag(self._scan.cell(cells, "finished")) is False:
             return None, None
+        lead, score = self._as_written(cells, first, second, status)
+        # A stored score has the winner ahead, so strokes and times are not kept.
+        return (-lead, None) if lead is not None and self._scan.table.layout.lowest_wins else (lead, score)
+
+    def _as_written(self, cells: list[str], first: Team, second: Team, status: str) -> Outcome:
         score = self._spread_score(cells)
         stated = self._flagged(cells, score) | ({DRAW} if status in DRAW_WORDS else set())
         for role, results in self._results.items():

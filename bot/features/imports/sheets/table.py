@@ -171,6 +171,8 @@ def _header_votes(top: list[Row], index: int) -> int:
     """Above 0 if a row differs from those under it, and below 0 if it reads as one of them."""
     cells = top[index][1]
     below = profile_of(cells, [row for _line, row in top[index + 1 : index + GLANCE_ROWS] if row != cells])
+    if _heads_crosstable(below):
+        return len(cells)
     names = {name_key(cell) for column in below if column.is_text for cell in column.filled}
     # As in "Name, 1, 2, 3", where the numbers count the columns.
     votes = len(cells) if ",1,2,3" in ",".join(map(str.strip, cells)) and "player" in {c.noun for c in below} else 0
@@ -193,6 +195,14 @@ def _header_votes(top: list[Row], index: int) -> int:
             # Players called "A" or "Red" are likelier than a header made of such words alone.
             votes += known * (len(cells) if column.noun == "player" and len(cell) > 5 else len(cell) > 3)
     return votes
+
+
+def _heads_crosstable(below: Profile) -> bool:
+    """Whether the first column's names stand again across the top, each over marks that are too short for names."""
+    down = set(map(name_key, below[0].filled)) if below and below[0].kind is Kind.NAME else set()
+    across = [each for each in below[1:] if name_key(each.header) in down]
+    marks = {name_key(cell) for each in across for cell in each.filled}
+    return len(across) > 2 and marks.isdisjoint(down) and all(len(mark) < 3 for mark in marks)
 
 
 def _said_to_be_header(top: list[Row], index: int, answers: Answers) -> bool:
