@@ -37,7 +37,7 @@ def test_a_visit(tmp_path):
 
 def confirm_below_the_club_panel(demo):
     expect(demo.log.get_by_text("Club panel", exact=True)).to_be_in_viewport(ratio=1)
-    expect(demo.log.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
+    expect(demo.log.get_by_role("button", name="Confirm").last).to_be_in_viewport(ratio=1)
     demo.press("Confirm")
     demo.expect_text("By Otter.")
     expect(demo.log.get_by_text("By Otter.")).to_be_in_viewport()

@@ -53,7 +53,7 @@ async def test_use_cases_withhold_unless_told_who_looks_in_private(club):
     for refused in (
         profiles.profile(core, ladder, pair[0]),
         rivals.versus(core, ladder, *pair),
-        stakes.chart(core, operator, None, [*map(people.person_of, pair)]),
+        stakes.chart(core, operator, None, [[*map(people.person_of, pair)]]),
         views.history(core, club.guild.id, None, pair[0].id, 1),
     ):
         with pytest.raises(UserError, match="keep their results private"):

@@ -46,7 +46,8 @@ class Reports:
     def file(self, reporter, sides, unseen):
         if self.owed_by(reporter):
             return False
-        report = Report((self.now, len(self.all)), sides, [], "pending", self.now + 2 * DAY, reporter, {reporter})
+        when = self.now, len(self.all)
+        report = Report(when, sides, [], "pending", self.now + 2 * DAY, reporter=reporter, agreed={reporter})
         wronged = {name for each in self.all if reporter in each.agreed for name in each.objectors}
         report.needed = (wronged | unseen) & set(report.names)
         if unseen & set(report.names):

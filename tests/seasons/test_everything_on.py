@@ -1,6 +1,7 @@
 """One club with every feature of a season turned on at once."""
 
 import json
+import re
 
 import discord
 import pytest
@@ -76,7 +77,7 @@ async def test_every_order_and_the_podium_have_the_away_and_nobody_else_who_is_a
     await club.run_jobs()
     [podium] = [post for post in club.posts() if "Congratulations" in post.text]
     assert named_in(podium) == {"Otter", "Marten"}
-    assert "1. Otter, Silver · " in podium.text
+    assert re.search(r"1\. Otter, \d+ · Silver\.", podium.text)
     assert decorated(club) == ({"Otter", "Marten"},) * 2
     await check_whole(club)
 

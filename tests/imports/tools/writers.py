@@ -40,7 +40,7 @@ def read(content, lobbies=False, **options):
 def games_of(sheet):
     return [
         Game(played, *(tuple(p.name for p in side.players) for side in sides), sides[1].place - sides[0].place)
-        for _line, played, sides, _score in sheet.matches
+        for _line, played, sides, *_rest in sheet.matches
     ]
 
 
