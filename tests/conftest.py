@@ -41,8 +41,9 @@ def pytest_sessionstart(session):
 
 
 def pytest_collection_finish():
-    """Every full collection would walk all the loaded code."""
+    """Every full collection would walk all the loaded code, and each test builds and drops a whole bot."""
     gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture(scope="session")

@@ -22,7 +22,8 @@ NAMES_SHOWN = 6
 
 class Job(NamedTuple):
     button: Button
-    about: Text
+    about: Text | None = None
+    """None where the label says it all."""
 
 
 def jobs(offered: Offer) -> list[Job]:
@@ -40,12 +41,13 @@ def jobs(offered: Offer) -> list[Job]:
     read = Job(Button(_p("club panel", "Rules"), rules.open_rules.to()), _("points and seasons"))
     if not offered.has_games:
         return [table, me, read]
-    nickname = [Job(ask_button(), _("if you want it there"))] if offered.has_nicknames else []
+    nickname = [Job(ask_button())] if offered.has_nicknames else []
     return [report, *([lobby] if has_sides and has_lobbies else []), table, me, find, read, *nickname]
 
 
 def legend(listed: Sequence[Job]) -> Text:
-    return lines(*(raw("**{label}** · {about}", label=job.button.label, about=job.about) for job in listed))
+    explained = [job for job in listed if job.about]
+    return lines(*(raw("**{label}** · {about}", label=job.button.label, about=job.about) for job in explained))
 
 
 def panel_reply(offered: Offer) -> Reply:

@@ -4,21 +4,23 @@ import pytest
 
 from bot.scoring.knockout import Knockout
 
+A, B, C, D, E = range(5)
 
-def lobby(**taken):
-    return Knockout("abcde", taken)
+
+def lobby(taken):
+    return Knockout([A, B, C, D, E], taken)
 
 
 @pytest.mark.parametrize(
     ("changed", "places"),
     [
-        (lobby(a=5, b=3).out("c"), {"a": 5, "c": 4, "b": 3}),
-        (lobby(a=5, b=4).moved("c", 5), {"c": 5, "a": 4, "b": 3}),
-        (lobby(a=5, b=4).moved("a", 2), {"b": 5, "a": 2}),
-        (lobby(a=1, b=2).moved("c", 1), {"c": 1, "a": 2, "b": 3}),
-        (lobby(a=5, b=4, c=2).back_in("a"), {"b": 5, "c": 2}),
-        (lobby(a=5).back_in("b"), {"a": 5}),
-        (lobby(a=5, b=4, c=1).moved("d", 2), {"a": 5, "b": 4, "e": 3, "d": 2, "c": 1}),
+        (lobby({A: 5, B: 3}).out(C), {A: 5, C: 4, B: 3}),
+        (lobby({A: 5, B: 4}).moved(C, 5), {C: 5, A: 4, B: 3}),
+        (lobby({A: 5, B: 4}).moved(A, 2), {B: 5, A: 2}),
+        (lobby({A: 1, B: 2}).moved(C, 1), {C: 1, A: 2, B: 3}),
+        (lobby({A: 5, B: 4, C: 2}).back_in(A), {B: 5, C: 2}),
+        (lobby({A: 5}).back_in(B), {A: 5}),
+        (lobby({A: 5, B: 4, C: 1}).moved(D, 2), {A: 5, B: 4, E: 3, D: 2, C: 1}),
     ],
 )
 def test_gaps_are_filled_and_kept(changed, places):
