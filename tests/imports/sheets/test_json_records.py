@@ -52,7 +52,7 @@ def test_a_clan_tag_at_the_start_is_no_json():
     [
         ('[{"winner": "Otter",\n "loser": ', "cut short at line 2"),
         ('{"a":' * 33 + "1" + "}" * 33, "more than 32 levels"),
-        ("[" * 5000, "more than 32 levels"),
+        ("[" * 5000 + "]" * 5000, "more than 32 levels"),
         ("[" + "{}," * 10_000 + "{}]", "more than 10,000 objects"),
         ("[" + '{"a":1},' * 101 + "{}]", "more than 100 rows"),
         (json.dumps([dict.fromkeys(range(501))]), "more than 500 different keys"),
