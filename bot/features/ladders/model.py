@@ -127,6 +127,8 @@ class Row:
     figure: Text | None = None
     """What the table is sorted by, if not the rating."""
     is_away: bool = False
+    deviation: int | None = None
+    """The ± of the rating, where the rating system keeps one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -255,6 +255,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
                 highlight=find is not None and placing.player == find.id,
                 is_away=placing.player in away,
                 remark=rules.system.remark(standing, shown.at),
+                deviation=rules.system.deviation(standing, shown.at),
                 figure=shown.sorting.words(shown.figures[placing.player]) if shown.sorting else None,
             )
         )

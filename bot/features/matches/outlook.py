@@ -32,7 +32,8 @@ class Outlook:
         return standing.earned - decay_at(self.now, standing.last_played, standing.carried_decay, self.rules)
 
     def strength(self, player: int) -> Strength:
-        return self.shown(player), self.standings[player].state if player in self.standings else ()
+        standing = self.standings.get(player)
+        return self.shown(player), self.rules.system.state_at(standing, self.now) if standing else ()
 
     def mean(self, team: Sequence[int]) -> float:
         return fmean(map(self.shown, team))

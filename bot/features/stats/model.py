@@ -49,6 +49,8 @@ class Profile:
     """What the rating system says of the player."""
     left: int | None = None
     """The lobbies that they left this season. None where nobody counts them."""
+    deviation: int | None = None
+    """The ± of the rating, where the rating system keeps one."""
 
 
 class Odds(NamedTuple):

@@ -69,6 +69,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         left=left if left or table.rules.leavers else None,
         unit=table.rules.system.unit,
         remark=table.rules.system.remark(standing, table.at),
+        deviation=table.rules.system.deviation(standing, table.at),
     )
 
 

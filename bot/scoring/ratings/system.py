@@ -129,7 +129,12 @@ class RatingSystem(ABC):
         everyone = seated | dict.fromkeys(places, self.stand_in([*seated.values()]))
         return match._replace(sides=sides, strangers=()), Standings(standings.start, everyone)
 
+    def state_at(self, standing: Standing, now: int) -> State:
+        """The state that a player would bring to a match now, where time alone changes it."""
+        return standing.state
+
     def win_chance(self, ours: Sequence[Strength], theirs: Sequence[Strength]) -> float:
+        """Each state is as `state_at` gives it."""
         return logistic(mean_rating(ours) - mean_rating(theirs), USUAL_SCALE)
 
     def reset(self, standing: Standing, keep: float, start: int) -> Strength:
@@ -145,6 +150,10 @@ class RatingSystem(ABC):
         """Raises `UserError` if a moderator cannot adjust a rating by this much."""
 
     def rank_of(self, rating: float) -> Rank | None:
+        return None
+
+    def deviation(self, standing: Standing, now: int) -> int | None:
+        """The ± of a rating, in whole points, if the system keeps one. Idleness never narrows it."""
         return None
 
     def is_unsure(self, standing: Standing, now: int) -> bool:
