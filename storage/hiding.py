@@ -7,7 +7,7 @@ from storage.leagues.leagues import League
 
 async def hidden_now(db: Reader, guild_id: int) -> frozenset[int]:
     return frozenset(
-        await db.column("SELECT id FROM players INDEXED BY players_hidden WHERE guild_id = ? AND hidden", guild_id)
+        await db.column("SELECT id FROM main.players INDEXED BY players_hidden WHERE guild_id = ? AND hidden", guild_id)
     )
 
 
@@ -31,7 +31,7 @@ async def hidden_at_end(db: Reader, owner: Ladder | League, season_number: int) 
                    GROUP BY player_id
                ) WHERE action != 'privacy.shown' AND player_id NOT NULL
                -- A member who hid before a restore can be enrolled as hidden, with no entry.
-               UNION SELECT id FROM players INDEXED BY players_hidden
+               UNION SELECT id FROM main.players INDEXED BY players_hidden
                WHERE guild_id = ?1 AND hidden AND discord_id NOT NULL AND id NOT IN (
                    SELECT player_id FROM audit_log INDEXED BY audit_of_hiding WHERE guild_id = ?1
                    AND action IN ('privacy.hidden', 'privacy.shown', 'privacy.deleted') AND player_id NOT NULL

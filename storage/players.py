@@ -8,13 +8,13 @@ from storage import guilds
 from storage.engine.database import Reader, Row, Writer
 
 # A nickname such as "Sam #4821" could pass for another player's label, so it counts as Sam's namesake.
-_HAS_NAMESAKE = """{0}.discord_id NOT NULL AND (EXISTS (
-    SELECT 1 FROM players AS namesake
-    WHERE namesake.guild_id = {0}.guild_id AND namesake.name_key = {0}.name_key AND namesake.id != {0}.id
-) OR {0}.name_key GLOB '* #[0-9][0-9][0-9][0-9]' AND EXISTS (
-    SELECT 1 FROM players AS imitated
-    WHERE imitated.guild_id = {0}.guild_id AND imitated.name_key = substr({0}.name_key, 1, length({0}.name_key) - 6)
-))"""
+# On the web `players` is a view (`storage/web/public.py`): the table has the index, and the view who is named there.
+_NAMED = """SELECT 1 FROM main.players AS namesake
+    WHERE namesake.guild_id = {{0}}.guild_id AND namesake.name_key = {key} AND namesake.id != {{0}}.id
+    AND (SELECT seen.name_key FROM players AS seen WHERE seen.id = namesake.id) = namesake.name_key"""
+_HAS_NAMESAKE = f"""{{0}}.discord_id NOT NULL AND (EXISTS ({_NAMED.format(key="{0}.name_key")})
+    OR {{0}}.name_key GLOB '* #[0-9][0-9][0-9][0-9]'
+    AND EXISTS ({_NAMED.format(key="substr({0}.name_key, 1, length({0}.name_key) - 6)")}))"""
 COLUMNS = "players.id, players.discord_id, players.name, players.hidden, players.banned, " + _HAS_NAMESAKE.format(
     "players"
 )

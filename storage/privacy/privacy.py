@@ -12,7 +12,7 @@ from storage.players import Player
 Record = dict[str, Any]
 
 # These rows identify a person, or mean nothing without one. All others are results, and stay.
-_PERSONAL_TABLES = ("absences", "former_names", "imported_names", "links", "nicknames", "role_grants")
+_PERSONAL_TABLES = ("absences", "former_names", "imported_names", "links", "nicknames", "role_grants", "web_consents")
 
 
 class Spell(NamedTuple):
