@@ -14,9 +14,15 @@ from bot.chat.compose import MAX_MENU_OPTIONS, clip, select_options
 from bot.chat.controls import Option, prompt_id
 from bot.chat.typed import picked_in, typed_in
 from bot.i18n import Text, Translator
+from bot.scoring.settings import PickedKind
 
 # More than these would push the other fields off a phone's screen.
 MAX_RADIO_BUTTONS = 4
+_CHANNEL_TYPES = {
+    "text": [discord.ChannelType.text, discord.ChannelType.news],
+    "voice": [discord.ChannelType.voice],
+    "category": [discord.ChannelType.category],
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +65,20 @@ class ChoiceInput:
     max_values: int = 1
 
 
-AnyInput = Input | MemberInput | ChoiceInput
+@dataclass(frozen=True, slots=True)
+class PickedInput:
+    """A picker of one role or channel. Its answer is an id, or None."""
+
+    name: str
+    label: Text
+    kind: PickedKind
+    hint: Text | None = None
+    selected: int | None = None
+    placeholder: Text | None = None
+    required: bool = False
+
+
+AnyInput = Input | MemberInput | ChoiceInput | PickedInput
 
 
 async def show_form(
@@ -111,6 +130,8 @@ def _filled(wanted: AnyInput, typed: str, picked: Sequence[str]) -> AnyInput:
             return replace(wanted, default=typed or None)
         case MemberInput():
             return replace(wanted, selected=[*map(int, picked)])
+        case PickedInput():
+            return replace(wanted, selected=int(picked[0]) if picked else None)
         case ChoiceInput():
             return replace(wanted, options=[replace(each, selected=each.value in picked) for each in wanted.options])
 
@@ -121,6 +142,8 @@ def _answer(call: Call, filled: AnyInput) -> object:
             return filled.default or ""
         case MemberInput():
             return call.people_with(filled.selected)
+        case PickedInput():
+            return filled.selected
         case ChoiceInput():
             return [each.value for each in filled.options if each.selected]
 
@@ -138,6 +161,8 @@ def _component(call: Call, wanted: AnyInput) -> discord.ui.Item[Any]:
         most = min(wanted.max_values, MAX_MENU_OPTIONS)
         selected = [discord.Object(user_id) for user_id in wanted.selected[:most]]
         return discord.ui.UserSelect(**menu, max_values=most, default_values=selected)
+    if isinstance(wanted, PickedInput):
+        return _picker(call.interaction.guild, wanted, menu)
     options = select_options(wanted.options, call.say)
     # A radio button cannot be unticked, so it does not suit a choice that may be left out.
     if wanted.required and wanted.max_values == 1 and 2 <= len(options) <= MAX_RADIO_BUTTONS:
@@ -149,3 +174,12 @@ def _component(call: Call, wanted: AnyInput) -> discord.ui.Item[Any]:
         ]
         return discord.ui.RadioGroup(**shared, options=buttons)
     return discord.ui.Select(**menu, options=options, max_values=min(wanted.max_values, len(options)))
+
+
+def _picker(guild: discord.Guild | None, wanted: PickedInput, menu: dict[str, Any]) -> discord.ui.Item[Any]:
+    """It opens with the present choice, unless that has been deleted."""
+    exists = guild and wanted.selected and (guild.get_role(wanted.selected) or guild.get_channel(wanted.selected))
+    selected = [discord.Object(exists.id)] if exists else []
+    if wanted.kind == "role":
+        return discord.ui.RoleSelect(**menu, default_values=selected)
+    return discord.ui.ChannelSelect(**menu, channel_types=_CHANNEL_TYPES[wanted.kind], default_values=selected)

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from bot.chat.call import Call
 from bot.chat.controls import Button, Control, Menu, Option, Style
-from bot.chat.forms import ChoiceInput, Input, show_form
+from bot.chat.forms import ChoiceInput, Input, PickedInput, show_form
 from bot.chat.panel_card import Configuration, change_line, page_card, pages_of
 from bot.chat.reply import Colour, Reply
 from bot.errors import UserError
 from bot.i18n import Text, _, join, raw
-from bot.scoring.settings import OneOf, Setting, Settings, Typed, Values
+from bot.scoring.settings import OneOf, Picked, Setting, Settings, Switch, Typed, Values
 
 SHORT_BOX = 100
 
@@ -84,7 +84,7 @@ class Panel:
         return next((part for part in self.parts if setting.name in part.settings), None)
 
     def _button(self, setting: Setting, value: Any) -> Button:
-        if isinstance(setting.takes, Typed):
+        if not isinstance(setting.takes, Switch):
             style = Style.danger if setting.name in self.refused else Style.secondary
             return Button(raw("{label}…", label=setting.label), partial(self._type, setting, setting.takes), style)
         label = raw("✓ {label}" if value else "✕ {label}", label=setting.label)
@@ -116,8 +116,13 @@ class Panel:
         setting = settings[call.chosen[0]]
         await self._set(setting, setting.default, call)
 
-    async def _type(self, setting: Setting, takes: Typed, call: Call) -> None:
+    async def _type(self, setting: Setting, takes: Typed | Picked, call: Call) -> None:
         value = {**(await self._read_all(call)).values, **self.draft}[setting.name]
+        if isinstance(takes, Picked):
+            hint = _("Leave empty for the default: {value}", value=takes.unset)
+            picker = PickedInput("value", setting.label, takes.kind, hint, value)
+            await show_form(call, setting.section, [picker], partial(self._point, setting), note=setting.about)
+            return
         if isinstance(takes, OneOf):
             options = [Option(label, each, selected=each == value) for each, label in takes.labels.items()]
             choice = ChoiceInput("value", setting.label, options)
@@ -137,6 +142,9 @@ class Panel:
 
     async def _pick(self, setting: Setting, call: Call, value: list[str]) -> None:
         await self._set(setting, setting.read(value[0]) if value else setting.default, call)
+
+    async def _point(self, setting: Setting, call: Call, value: int | None) -> None:
+        await self._set(setting, value, call)
 
     async def _take(self, setting: Setting, call: Call, value: str) -> None:
         try:

@@ -8,10 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from bot.errors import UserError
-from bot.i18n import Text, _, join, raw
+from bot.i18n import Markup, Text, _, join, raw
 from bot.text.numbers import read_number
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ Values = Mapping[str, Any]
 
 
 class ValueType(ABC):
-    """The values that a setting takes: a `Switch`, or something `Typed`."""
+    """The values that a setting takes: a `Switch`, or something `Typed` or `Picked`."""
 
     @abstractmethod
     def fits(self, value: Any) -> bool:
@@ -63,6 +63,26 @@ class Switch(ValueType):
 
     def words(self, value: bool) -> Text:
         return _("yes") if value else _("no")
+
+
+PickedKind = Literal["role", "text", "voice", "category"]
+
+
+@dataclass(frozen=True)
+class Picked(ValueType):
+    """The id of one of the server's roles or channels, or None. What it names may have been deleted since."""
+
+    kind: PickedKind
+    unset: Text
+    """What None stands for, such as "anyone"."""
+
+    def fits(self, value: Any) -> bool:
+        return value is None or (type(value) is int and 0 < value < 2**63)
+
+    def words(self, value: int | None) -> Text:
+        if value is None:
+            return self.unset
+        return raw("{mention}", mention=Markup(f"<@&{value}>" if self.kind == "role" else f"<#{value}>"))
 
 
 @dataclass(frozen=True)
@@ -135,7 +155,7 @@ class OneOf(Typed):
 class Setting:
     name: str
     default: Any
-    takes: Switch | Typed
+    takes: Switch | Typed | Picked
     section: Text
     """The heading that it is listed under."""
     label: Text
@@ -166,7 +186,7 @@ class Setting:
 Settings = Mapping[str, Setting]
 
 
-def setting(default: T, takes: Switch | Typed, section: Text, label: Text, about: Text) -> T:
+def setting(default: T, takes: Switch | Typed | Picked, section: Text, label: Text, about: Text) -> T:
     """A dataclass field that is a setting."""
     return field(default=default, metadata={"setting": (takes, section, label, about)})
 

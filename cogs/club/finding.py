@@ -9,7 +9,8 @@ from bot.features.challenges import Challenge
 from bot.features.challenges import views as challenges
 from bot.features.club import offer
 from bot.features.ladders import ladders
-from bot.features.queue import Queue, flow, waiting
+from bot.features.queue import Queue, filling, waiting
+from bot.features.queue.names import queue_name
 from bot.features.queue.waiting import QueueOptions
 from bot.features.stats import rivals
 from bot.i18n import Text, _, _n, join, lines, raw
@@ -21,7 +22,6 @@ from cogs.club.reporting import no_open_ladder
 from cogs.games.card import bold_name
 from cogs.matches.wording import card_link
 from cogs.queue.buttons import join_again, join_queue, leave_queues
-from cogs.queue.cards import queue_name
 from cogs.stats.rivals import foursome_fields, suggestion_field
 
 QUEUES_SHOWN = 4
@@ -113,5 +113,5 @@ def _join_label(name: Text | str) -> Text:
 
 
 def _queue_line(queue: Queue, count: int, *, is_own: bool) -> Text:
-    state = _("{n} of {size} waiting", n=count, size=flow.capacity(queue))
+    state = _("{n} of {size} waiting", n=count, size=filling.capacity(queue))
     return join(" · ", [raw("**{name}**", name=queue_name(queue)), state, _("you are in it") if is_own else None])

@@ -40,6 +40,7 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
         "privacy": (_("Your data"), ("claim", "privacy")),
         "referee": (_("Refereeing"), ("referee",)),
         "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
+        "pickup": (_("Running queues"), ("queue-admin",)),
         "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),
         "server": (_("Settings and data"), ()),
     }

@@ -4,12 +4,14 @@ from bot.chat.client import ChatClient
 from bot.core import changes
 from bot.features.queue import flow
 from cogs.queue import posts
+from cogs.queue.admin import QueueAdmin
 from cogs.queue.buttons import GAME_CARDS
 from cogs.queue.commands import Queues
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Queues())
+    await bot.add_cog(QueueAdmin())
     GAME_CARDS.register(bot)
     bot.outbox.register(flow.PANEL, posts.redraw_panel)
     bot.outbox.register(flow.LATE_PING, posts.ping_late)

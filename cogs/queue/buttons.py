@@ -13,7 +13,8 @@ from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
 from bot.features.matches.unanswered import UnansweredError
-from bot.features.queue import Panel, Queue, answers, flow, views, waiting
+from bot.features.queue import Panel, Queue, answers, filling, flow, views, waiting
+from bot.features.queue.names import queue_name
 from bot.features.queue.views import QueueView
 from bot.features.queue.waiting import InGameError
 from bot.i18n import Text, _, join, raw
@@ -24,13 +25,13 @@ from cogs.games.posts import GameCards, can_post
 from cogs.matches import backlog
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
-from cogs.queue.cards import game_name, panel_card, queue_name, ready_check_card
+from cogs.queue.cards import game_name, panel_card, ready_check_card
 
 AGAIN_CONFIRMS = _("**Play again** confirms it too, and marks you ready for the next lobby.")
 
 
 def are_you_ready(game: Game, queue: Queue) -> Text:
-    if len(game.seats) < flow.capacity(queue):
+    if len(game.seats) < filling.capacity(queue):
         return _("the vote is to start with {size}. Are you ready?", size=len(game.seats))
     return _("the queue is full. Are you ready?")
 
@@ -152,7 +153,8 @@ async def join_queue(call: Call, queue_id: int, *, clicked: bool = False, ready_
             )
             return
         if was_waiting and clicked:
-            await call.aside(_("You keep your place for another {minutes} min.", minutes=flow.WAIT_MINUTES))
+            minutes = (await views.show(call.core, call.guild.id, queue_id)).settings.wait_minutes
+            await call.aside(_("You keep your place for another {minutes} min.", minutes=minutes))
         elif not was_waiting and (hint := await claims.hint_for(call.core, call.guild.id, call.person)):
             await call.aside(hint)
 

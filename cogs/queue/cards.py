@@ -7,7 +7,8 @@ from bot.chat import Card, Colour
 from bot.core.games import is_for_lobbies
 from bot.features.games import Game
 from bot.features.queue import Queue
-from bot.features.queue.flow import WAIT_MINUTES, ShortStart, capacity
+from bot.features.queue.filling import ShortStart, capacity
+from bot.features.queue.names import queue_name
 from bot.features.queue.views import QueueView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
@@ -15,12 +16,6 @@ from cogs.games.card import bold_name, bold_names, rated_name
 
 # More squares than this would wrap on a phone.
 MAX_SQUARES = 10
-
-
-def queue_name(queue: Queue) -> Text:
-    size = queue.size
-    shape = _("lobby of {size}", size=size) if is_for_lobbies(queue.ladder) else _("{size}v{size}", size=size)
-    return join(" · ", [queue.ladder.name, shape])
 
 
 def game_name(game: Game, queue: Queue) -> Text:
@@ -45,7 +40,9 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
         *map(_unposted, unposted[:1]),
     )
     title = _("Queue: {queue}", queue=queue_name(view.queue))
-    footer = _("Your place is kept for {minutes} min. Press Join again to renew it.", minutes=WAIT_MINUTES)
+    footer = _(
+        "Your place is kept for {minutes} min. Press Join again to renew it.", minutes=view.settings.wait_minutes
+    )
     return Card(title, body, (), footer, Colour.INFO if count else Colour.MUTED)
 
 

@@ -16,7 +16,7 @@ from cogs.queue.buttons import join_queue, leave_queues, placing_panel
 TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
 
-_which_queue = app_commands.describe(
+which_queue = app_commands.describe(
     ladder=WHICH_LADDER,
     team_size="Players a side: 1 for 1v1, 5 for 5v5. If left out, the ladder's usual",
     lobby_size="Players in an Auto Chess lobby. If left out, the ladder's usual",
@@ -27,7 +27,7 @@ class Queues(commands.GroupCog, group_name="queue"):
     """Find a pick-up game."""
 
     @command(Access.PLAYER)
-    @_which_queue
+    @which_queue
     @app_commands.autocomplete(ladder=ladder_names)
     async def join(
         self,
@@ -54,7 +54,7 @@ class Queues(commands.GroupCog, group_name="queue"):
         await leave_queues(call, ladder)
 
     @command(Access.PLAYER)
-    @_which_queue
+    @which_queue
     @app_commands.autocomplete(ladder=ladder_names)
     async def show(
         self,

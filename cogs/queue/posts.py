@@ -9,11 +9,11 @@ from bot.chat.client import ChatClient
 from bot.features.games import Phase
 from bot.features.games import views as game_views
 from bot.features.queue import views
+from bot.features.queue.names import queue_name
 from bot.i18n import _, join
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 from cogs.queue.buttons import are_you_ready, join_again, panel_reply
-from cogs.queue.cards import queue_name
 
 
 async def redraw_panel(bot: ChatClient, guild_id: int, place: tuple[int, int]) -> None:

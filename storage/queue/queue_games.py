@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from storage import games
 from storage.engine.database import Reader, Writer
@@ -52,7 +53,16 @@ async def next_deadline(db: Reader, guild_id: int, kept_seconds: int) -> int | N
 
 
 async def add(db: Writer, game: Game, queue: Queue) -> None:
-    await db.run("INSERT INTO queue_games VALUES (?, ?)", game.id, queue.id)
+    """It keeps the settings that its queue has now."""
+    await db.run(
+        "INSERT INTO queue_games (game_id, queue_id, settings) SELECT ?, id, settings FROM queues WHERE id = ?",
+        game.id,
+        queue.id,
+    )
+
+
+async def settings(db: Reader, game_id: int) -> dict[str, Any]:
+    return dict(json.loads(await db.value("SELECT settings FROM queue_games WHERE game_id = ?", game_id) or "{}"))
 
 
 async def hold(db: Writer, game: Game, player_ids: Sequence[int]) -> None:

@@ -1,9 +1,9 @@
 """Pick-up queues: who is waiting, and the panels that show it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from storage import players
 from storage.engine.database import Reader, Row, Writer
@@ -70,6 +70,23 @@ async def ensure(db: Writer, ladder: Ladder, size: int) -> Queue:
     await db.run("INSERT OR IGNORE INTO queues (ladder_id, size) VALUES (?, ?)", ladder.id, size)
     [queue] = await _select(db, ladder.guild_id, "ladder_id = ?2 AND size = ?3", ladder.id, size)
     return queue
+
+
+async def settings(db: Reader, queue_id: int) -> dict[str, Any]:
+    """Only those that differ from their defaults."""
+    return dict(json.loads(await db.value("SELECT settings FROM queues WHERE id = ?", queue_id) or "{}"))
+
+
+async def save_settings(db: Writer, queue_id: int, values: Mapping[str, Any]) -> None:
+    await db.run("UPDATE queues SET settings = ? WHERE id = ?", json.dumps(values), queue_id)
+
+
+async def is_paused(db: Reader, queue_id: int) -> bool:
+    return bool(await db.value("SELECT paused FROM queues WHERE id = ?", queue_id))
+
+
+async def set_paused(db: Writer, queue_id: int, paused: bool) -> None:
+    await db.run("UPDATE queues SET paused = ? WHERE id = ?", paused, queue_id)
 
 
 async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int]:

@@ -246,6 +246,7 @@ async def play_matches(club, walk):
 
 async def play_in_queues(club, walk):
     otter, marten, badger, heron = everyone = club.otter, club.marten, club.badger, club.heron
+    await walk.run(club.mod, "queue-admin settings", **MAIN)
     panel = await walk.run(otter, "queue show", **MAIN)
     await walk.click(marten, panel, "Join")
     await walk.click(marten, panel, "Leave")

@@ -2,6 +2,8 @@
 
 from bot.core import changes, ledger, people
 from bot.features.ladders import ladders
+from bot.features.queue import configuring, waiting
+from bot.features.queue.waiting import QueueOptions
 from bot.scoring.ratings.entries import Adjustment
 from storage.ledger import add_adjustments
 
@@ -50,3 +52,10 @@ async def flag(club, member, column):
         player = await people.enrol(db, club.guild.id, club.person(member))
         await db.run(f"UPDATE players SET {column} = 1 WHERE id = ?", player.id)
         await changes.player(db, club.guild.id, player.id)
+
+
+async def configure(club, *, ladder=None, team_size=None, lobby_size=None, **values):
+    """Change settings of a queue, which is started if need be."""
+    queue = await waiting.choose(club.core, club.operator, QueueOptions(ladder, team_size, lobby_size))
+    await configuring.change(club.core, club.operator, queue.id, values)
+    return queue

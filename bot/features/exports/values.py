@@ -12,6 +12,7 @@ from bot.features.imports.sheets.ratings import MAX_MATCHES, MAX_RATING
 from bot.features.leagues import usual
 from bot.features.nicknames import templates
 from bot.features.nights.running import check_terms
+from bot.features.queue import settings as queue_settings
 from bot.features.roles.bands import Measure
 from bot.features.seasons.cycle import LADDER_SETTINGS
 from bot.features.wheels.files import build_wheel, load_document
@@ -52,7 +53,7 @@ _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """is_leaver was_leaver
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    wanted
+    wanted paused
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -228,6 +229,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("nicknames", "own"): _check_nickname,
     ("nicknames", "written"): _check_written,
     ("claims", "status"): _one_of(claims.Status),
+    ("queues", "settings"): lambda text: queue_settings.check(_json_object(text)),
+    ("queue_games", "settings"): lambda text: queue_settings.check(_json_object(text)),
     ("games", "owner"): _one_of(OWNERS),
     ("games", "length"): lambda text: _require(Lengths().fits([text]), "It must be a length, such as bo3"),
     ("games", "phase"): _one_of(Phase),

@@ -6,29 +6,23 @@ Every use case settles its server first, so the outcome never depends on when th
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
 
 from bot.core import games, ledger, pings
 from bot.core.context import Core, off_loop
 from bot.core.outbox import Topic
 from bot.features.games.views import still_in
 from bot.features.matches.outlook import outlook_of
+from bot.features.queue import filling, settings
 from bot.scoring.ratings.decay import DAY, HOUR
-from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.sizes import Size
-from bot.scoring.ratings.system import Format
 from bot.scoring.teams import even_teams
-from storage.engine.database import Reader, Writer
+from storage.engine.database import Writer
 from storage.games import LIVE, Answer, Game, Phase
 from storage.matches import Status
 from storage.queue import queue_games, queues
 from storage.queue.queues import Entry, Queue
 
-WAIT_MINUTES = 60
-READY_MINUTES = 5
 # For how long **Play again**, or a vote to start short-handed, stands for **Ready**.
 EAGER_MINUTES = 10
-GAME_HOURS = 4
 # How long a game that is over is kept, so that its card can still be drawn.
 KEPT_SECONDS = DAY
 # After a long stop, nobody wants to be woken with the news that their wait ran out.
@@ -47,39 +41,8 @@ TIMED_OUT = Topic[tuple[int, ...]]("queue.timed_out", gather_seconds=0)
 """By queue, channel, the moment after which it is no longer news, and then the players."""
 
 
-class ShortStart(NamedTuple):
-    """The vote of those waiting for a lobby to start as they are."""
-
-    size: int
-    votes: int
-
-    @property
-    def needed(self) -> int:
-        return self.size // 2 + 1
-
-
-def capacity(queue: Queue) -> int:
-    return queue.size if games.is_for_lobbies(queue.ladder) else 2 * queue.size
-
-
 def votes_to_call_off(game: Game) -> int:
     return ceil(len(game.seats) / 2)
-
-
-async def short_start(db: Reader, queue: Queue, in_line: Sequence[Entry]) -> ShortStart | None:
-    """None where the queue cannot start with these. A vote does not hold for fewer players than it was cast for."""
-    size = len(in_line)
-    if not (games.is_for_lobbies(queue.ladder) and 2 <= size < queue.size):
-        return None
-    rules = (await ledger.rulebook(db, queue.ladder)).current
-    if not rules.takes(Size.of(Format.LOBBY, [1] * (size + _strangers(rules, queue, size)))):
-        return None
-    return ShortStart(size, sum(0 < (entry.short_size or 0) <= size for entry in in_line))
-
-
-def _strangers(rules: Rules, queue: Queue, players: int) -> int:
-    """The seats that a short-handed lobby leaves to bots or strangers: all of them, if the ladder takes so many."""
-    return queue.size - players if queue.size - players <= rules.max_strangers else 0
 
 
 async def settle(db: Writer, guild_id: int, now: int) -> None:
@@ -145,7 +108,7 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     if game.phase is Phase.CHECKING:
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
-        expires_at = min(now, game.deadline or now) + WAIT_MINUTES * 60
+        expires_at = min(now, game.deadline or now) + (await settings.of_queue(db, queue)).wait_minutes * 60
         for seat in reversed(game.seats):
             if seat.answer in keeps_place:
                 await queues.enter(db, Entry(queue, seat.player, game.channel_id, expires_at), in_front=True)
@@ -207,10 +170,12 @@ def _is_broken(game: Game) -> bool:
 
 
 async def _start(db: Writer, game: Game, now: int) -> None:
-    await games.start(db, game, await _sides(db, game, now), now, now + GAME_HOURS * HOUR)
+    await games.start(
+        db, game, await _sides(db, game, now), now, now + (await settings.of_game(db, game)).game_hours * HOUR
+    )
     if games.is_for_lobbies(game.ladder):
         rules, queue = (await ledger.rulebook(db, game.ladder)).current, await queue_games.queue_of(db, game)
-        await games.seat_strangers(db, game, _strangers(rules, queue, len(game.seats)))
+        await games.seat_strangers(db, game, filling.strangers(rules, queue, len(game.seats)))
 
 
 async def _hold_those_left(db: Writer, game: Game) -> None:
@@ -220,34 +185,32 @@ async def _hold_those_left(db: Writer, game: Game) -> None:
     await queue_games.hold(db, game, left)
 
 
-async def _next_players(db: Reader, queue: Queue) -> list[Entry]:
-    in_line, size = await queues.waiting(db, queue.id), capacity(queue)
-    if len(in_line) >= size:
-        return in_line[:size]
-    vote = await short_start(db, queue, in_line) if any(entry.short_size for entry in in_line) else None
-    return in_line if vote and vote.votes >= vote.needed else []
-
-
 async def _fill(db: Writer, queue: Queue, now: int) -> None:
-    while first := await _next_players(db, queue):
-        player_ids = [entry.player.id for entry in first]
-        [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
-        await take_out(db, await queues.entries_of(db, player_ids))
-        game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + READY_MINUTES * 60)
-        await queue_games.add(db, game, queue)
-        await queue_games.hold(db, game, player_ids)
-        eager = [entry.player.id for entry in first if _is_eager(entry, len(first), now)]
-        for player_id in eager:
-            await games.set_answer(db, game, player_id, Answer.READY)
-        if eager == player_ids:
-            await _start(db, game, now)
-        elif await pings.held_until(db, player_ids, now):
-            await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
+    while not await queues.is_paused(db, queue.id) and (first := await filling.next_players(db, queue)):
+        await call_up(db, queue, first, now)
+
+
+async def call_up(db: Writer, queue: Queue, first: Sequence[Entry], now: int) -> Game:
+    """Make a game of these, who leave every queue."""
+    player_ids, minutes = [entry.player.id for entry in first], (await settings.of_queue(db, queue)).ready_minutes
+    [(channel_id, _joined_there)] = Counter(entry.channel_id for entry in first).most_common(1)
+    await take_out(db, await queues.entries_of(db, player_ids))
+    game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + minutes * 60)
+    await queue_games.add(db, game, queue)
+    await queue_games.hold(db, game, player_ids)
+    eager = [entry.player.id for entry in first if not minutes or _is_eager(entry, len(first), now)]
+    for player_id in eager:
+        await games.set_answer(db, game, player_id, Answer.READY)
+    if eager == player_ids:
+        await _start(db, game, now)
+    elif await pings.held_until(db, player_ids, now):
+        await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
+    return game
 
 
 def _is_eager(entry: Entry, size: int, now: int) -> bool:
     """Nobody is taken to be ready for a smaller lobby than they asked for."""
-    return now < (entry.ready_ends_at or 0) and size >= (entry.short_size or capacity(entry.queue))
+    return now < (entry.ready_ends_at or 0) and size >= (entry.short_size or filling.capacity(entry.queue))
 
 
 async def _tell(db: Writer, guild_id: int, timed_out: Sequence[Entry], now: int) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.core.context import Core
 from bot.features.games import figures
 from bot.features.games.figures import Rated
-from bot.features.queue import flow, waiting
+from bot.features.queue import filling, flow, settings, waiting
+from bot.features.queue.settings import QueueSettings
 from storage import outbox, players
 from storage.games import Game
 from storage.players import Player
@@ -19,7 +20,9 @@ class QueueView:
     queue: Queue
     players: list[Rated]
     live_games: list[Game]
-    short_start: flow.ShortStart | None
+    short_start: filling.ShortStart | None
+    settings: QueueSettings
+    is_paused: bool
 
 
 async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
@@ -27,7 +30,14 @@ async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
         queue = await waiting.get(db, guild_id, queue_id)
         in_line = await queues.waiting(db, queue.id)
         rated = await figures.rated(db, queue.ladder, [entry.player for entry in in_line], core.now())
-        return QueueView(queue, rated, await queue_games.live_in(db, queue), await flow.short_start(db, queue, in_line))
+        return QueueView(
+            queue,
+            rated,
+            await queue_games.live_in(db, queue),
+            await filling.short_start(db, queue, in_line),
+            await settings.of_queue(db, queue),
+            await queues.is_paused(db, queue.id),
+        )
 
 
 async def queue_of(core: Core, game: Game) -> Queue:

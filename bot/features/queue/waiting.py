@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import unanswered
 from bot.features.matches import views as match_views
-from bot.features.queue import flow
+from bot.features.queue import filling, flow, settings
 from bot.i18n import _, raw
 from bot.questions import Answers, Choice, Question
 from bot.scoring.ratings.kinds import format_of
@@ -95,7 +95,8 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready
         await flow.settle(db, actor.guild_id, now)
         if not (held := await queue_games.holding(db, [player.id])):
             was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
-            entry = Entry(queue, player, actor.channel_id or 0, now + flow.WAIT_MINUTES * 60)
+            minutes = (await settings.of_queue(db, queue)).wait_minutes
+            entry = Entry(queue, player, actor.channel_id or 0, now + minutes * 60)
             await queues.enter(db, entry._replace(ready_ends_at=now + ready_minutes * 60 if ready_minutes else None))
             await flow.redraw_panels(db, queue)
             await flow.settle(db, actor.guild_id, now)
@@ -108,7 +109,7 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready
     raise InGameError(held[0])
 
 
-async def vote_short(core: Core, actor: Actor, queue_id: int, size: int) -> flow.ShortStart:
+async def vote_short(core: Core, actor: Actor, queue_id: int, size: int) -> filling.ShortStart:
     """Vote to start with the `size` players whom the panel showed, or more. Returns how the vote stands."""
     async with core.db.write() as db:
         now = core.now()
@@ -119,7 +120,7 @@ async def vote_short(core: Core, actor: Actor, queue_id: int, size: int) -> flow
         if entry is None:
             raise UserError(_("Only those who are waiting in this queue can vote."))
         await queues.enter(db, entry._replace(ready_ends_at=now + flow.EAGER_MINUTES * 60, short_size=size))
-        vote = await flow.short_start(db, queue, await queues.waiting(db, queue.id))
+        vote = await filling.short_start(db, queue, await queues.waiting(db, queue.id))
         if vote is None or vote.size < size:
             raise UserError(_("The queue has changed, so that vote no longer fits. Look at its panel again."))
         await flow.redraw_panels(db, queue)
