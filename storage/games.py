@@ -17,6 +17,8 @@ from storage.players import Player
 class Phase(StrEnum):
     CHECKING = "checking"
     """Its players are being asked whether they will play."""
+    DRAFTING = "drafting"
+    """Its players are choosing its teams or its map. Only some seats may have a side."""
     PLAYING = "playing"
     REPORTED = "reported"
     DECLINED = "declined"
@@ -26,7 +28,7 @@ class Phase(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-LIVE = (Phase.CHECKING, Phase.PLAYING)
+LIVE = (Phase.CHECKING, Phase.DRAFTING, Phase.PLAYING)
 
 
 class Answer(StrEnum):
@@ -43,6 +45,8 @@ class Seat:
     place: int | None
     """In a lobby, once they are out."""
     is_leaver: bool = False
+    is_captain: bool = False
+    position: str | None = None
 
 
 class LinkedMatch(NamedTuple):
@@ -68,6 +72,7 @@ class Game:
     seats: tuple[Seat, ...]
     strangers: tuple[int, ...] = ()
     """For each seat of a lobby that is nobody's: its place, or 0 while it is still in."""
+    map: str | None = None
 
     @property
     def guild_id(self) -> int:
@@ -80,6 +85,13 @@ class Game:
     @property
     def teams(self) -> list[list[Player]]:
         return [[seat.player for seat in self.seats if seat.side == side] for side in (0, 1)]
+
+    @property
+    def captains(self) -> list[Player]:
+        """One for each of two teams that has anyone. Where none was named, it is whoever came first."""
+        seats = sorted(self.seats, key=lambda seat: not seat.is_captain)
+        firsts = (next((seat.player for seat in seats if seat.side == side), None) for side in (0, 1))
+        return [player for player in firsts if player]
 
     def answered(self, answer: Answer | None) -> list[Player]:
         return [seat.player for seat in self.seats if seat.answer is answer]
@@ -95,7 +107,7 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     """Oldest first."""
     rows = await db.all(
         f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id, length,
-                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived, games.strangers
+                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived, games.strangers, games.map
             FROM games JOIN ladders ON ladders.id = games.ladder_id LEFT JOIN matches ON matches.id = match_id
             WHERE {condition} ORDER BY games.id""",
         *parameters,
@@ -103,23 +115,25 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     if not rows:
         return []
     seats = await db.all(
-        f"""SELECT game_id, side, answer, place, is_leaver, {players.COLUMNS}
+        f"""SELECT game_id, side, answer, place, is_leaver, is_captain, position, {players.COLUMNS}
             FROM game_seats JOIN players ON players.id = player_id
             WHERE game_id IN (SELECT value FROM json_each(?)) ORDER BY turn""",
         json.dumps([row[0] for row in rows]),
     )
     seated = defaultdict(list)
-    for game_id, side, answer, place, is_leaver, *player in seats:
+    for game_id, side, answer, place, is_leaver, is_captain, position, *player in seats:
         said = Answer(answer) if answer else None
-        seated[game_id].append(Seat(players.from_row(tuple(player)), side, said, place, bool(is_leaver)))
+        seated[game_id].append(
+            Seat(players.from_row(tuple(player)), side, said, place, bool(is_leaver), bool(is_captain), position)
+        )
     return [_from_row(row, tuple(seated[row[0]])) for row in rows]
 
 
 def _from_row(row: Row, seats: tuple[Seat, ...]) -> Game:
-    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived, strangers = row
+    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived, strangers, map_name = row
     match = LinkedMatch(number, Status(status)) if number else None
     ladder = Ladder(ladder_id, guild_id, name, kind, bool(archived))
-    complete: Row = (*plain, Phase(phase), match, ladder, seats, read_places(strangers))
+    complete: Row = (*plain, Phase(phase), match, ladder, seats, read_places(strangers), map_name)
     return Game(*complete)
 
 
@@ -211,7 +225,11 @@ async def owner_of_match(db: Reader, match_id: int) -> str | None:
 
 
 async def link(db: Writer, game_id: int, match_id: int) -> None:
+    """The match takes the game's map, unless its report named one."""
     await db.run("UPDATE games SET match_id = ? WHERE id = ?", match_id, game_id)
+    await db.run(
+        "UPDATE matches SET map = (SELECT map FROM games WHERE id = ?) WHERE id = ? AND map IS NULL", game_id, match_id
+    )
 
 
 async def set_card(db: Writer, game_id: int, channel_id: int, card_id: int) -> None:

@@ -71,6 +71,8 @@ async def rename(db: Writer, ladder_id: int, kind: Kind, old: str, new: str) -> 
                 WHERE match_id IN (SELECT id FROM matches WHERE ladder_id = ?1) AND character = ?2"""
     )
     await db.run(statement, ladder_id, old, new)
+    if kind is Kind.MAP:
+        await db.run("UPDATE games SET map = ?3 WHERE ladder_id = ?1 AND map = ?2", ladder_id, old, new)
 
 
 async def of_matches(db: Reader, match_ids: Iterable[int]) -> dict[int, tuple[bool, dict[int, bool]]]:

@@ -91,7 +91,7 @@ async def start(db: Writer, game: Game, sides: Sequence[Sequence[int]], at: int,
 async def move(db: Writer, game: Game, phase: Phase, deadline: int | None) -> None:
     await games.set_phase(db, game.id, phase, deadline)
     await redraw(db, game)
-    if Phase.PLAYING in (game.phase, phase):
+    if Phase.PLAYING in (game.phase, phase) or (game.phase is Phase.DRAFTING) != (phase is Phase.DRAFTING):
         await PING.add(db, game.guild_id, game.id)
 
 

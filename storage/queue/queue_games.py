@@ -11,7 +11,7 @@ from storage.queue import queues
 from storage.queue.queues import Queue
 
 _OURS = "owner = 'queue' AND games.ladder_id IN (SELECT id FROM ladders WHERE guild_id = ?1)"
-_LIVE = "phase IN ('checking', 'playing')"
+_LIVE = "phase IN ('checking', 'drafting', 'playing')"
 
 
 async def queue_of(db: Reader, game: Game) -> Queue:
