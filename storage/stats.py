@@ -4,15 +4,21 @@ from typing import NamedTuple
 
 from storage.engine.database import Reader
 
-# Of the player ?2 on the ladder ?1. With two sides the winners come first and the losers second; a draw has two firsts.
+ALL = -1
+
+# The latest ?3 of the player ?2 on the ladder ?1. With two sides the winners come first; a draw has two firsts.
 _OWN = """(
     SELECT match_id, map, character, side, place, (SELECT max(place) FROM participants WHERE match_id = id) AS last,
            (SELECT count(*) FROM participants WHERE match_id = id) + coalesce(json_array_length(strangers), 0) AS size
-    FROM participants CROSS JOIN matches ON id = match_id
-    WHERE player_id = ?2 AND +ladder_id = ?1 AND +status = 'confirmed'
+    FROM (
+        SELECT at, seq FROM steps INDEXED BY steps_by_player WHERE ladder_id = ?1 AND player_id = ?2
+        AND outcome NOT NULL ORDER BY at DESC, seq DESC LIMIT ?3
+    ) AS step
+    CROSS JOIN matches ON (ladder_id, status, played_at, matches.seq) = (?1, 'confirmed', step.at, step.seq)
+    CROSS JOIN participants ON match_id = id AND player_id = ?2
 ) AS own"""
-_TALLY = """count(*), sum(own.place = 1 AND last > 1), sum(own.place > 1), sum(own.place = 1), sum(own.place),
-            sum(2 * own.place <= size)"""
+_PLACES = "sum(own.place = 1), sum(own.place), sum(2 * own.place <= size)"
+_TALLY = f"count(*), sum(own.place = 1 AND last > 1), sum(own.place > 1), {_PLACES}"
 _SHOWN = "CROSS JOIN players ON players.id = other.player_id AND NOT hidden"
 
 
@@ -71,13 +77,15 @@ async def last_met(db: Reader, ladder_id: int, player_id: int, since: int) -> di
     return dict(rows)
 
 
-async def by_picks(db: Reader, ladder_id: int, player_id: int) -> list[tuple[str | None, str | None, Tally]]:
+async def by_picks(
+    db: Reader, ladder_id: int, player_id: int, latest: int
+) -> list[tuple[str | None, str | None, Tally]]:
     """For each pair of a map and the player's character. Every match is in one."""
-    rows = await db.all(f"SELECT map, character, {_TALLY} FROM {_OWN} GROUP BY 1, 2", ladder_id, player_id)
+    rows = await db.all(f"SELECT map, character, {_TALLY} FROM {_OWN} GROUP BY 1, 2", ladder_id, player_id, latest)
     return [(map_name, character, Tally(*tally)) for map_name, character, *tally in rows]
 
 
-async def by_match_up(db: Reader, ladder_id: int, player_id: int) -> list[tuple[str | None, str, Tally]]:
+async def by_match_up(db: Reader, ladder_id: int, player_id: int, latest: int) -> list[tuple[str | None, str, Tally]]:
     """For each pair of the player's character and an opponent's. Two opponents with one character count once."""
     rows = await db.all(
         f"""SELECT character, theirs, {_TALLY} FROM (
@@ -87,16 +95,31 @@ async def by_match_up(db: Reader, ladder_id: int, player_id: int) -> list[tuple[
             ) AS own GROUP BY 1, 2""",
         ladder_id,
         player_id,
+        latest,
     )
     return [(own, theirs, Tally(*tally)) for own, theirs, *tally in rows]
 
 
-async def by_partner(db: Reader, ladder_id: int, player_id: int) -> list[tuple[int, Tally]]:
+async def by_partner(db: Reader, ladder_id: int, player_id: int, latest: int) -> list[tuple[int, Tally]]:
     rows = await db.all(
         f"""SELECT other.player_id, {_TALLY} FROM {_OWN}
             CROSS JOIN participants AS other ON other.match_id = own.match_id AND other.side = own.side
             {_SHOWN} WHERE other.player_id != ?2 GROUP BY 1""",
         ladder_id,
         player_id,
+        latest,
     )
     return [(partner, Tally(*tally)) for partner, *tally in rows]
+
+
+async def by_opponent(db: Reader, ladder_id: int, player_id: int, latest: int) -> list[tuple[int, Tally]]:
+    """A win is finishing ahead of that opponent."""
+    rows = await db.all(
+        f"""SELECT other.player_id, count(*), sum(own.place < other.place), sum(own.place > other.place), {_PLACES}
+            FROM {_OWN} CROSS JOIN participants AS other ON other.match_id = own.match_id AND other.side != own.side
+            {_SHOWN} GROUP BY 1""",
+        ladder_id,
+        player_id,
+        latest,
+    )
+    return [(opponent, Tally(*tally)) for opponent, *tally in rows]

@@ -4,11 +4,15 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from bot.drawing import theme
 from bot.drawing.theme import Weight
 from bot.i18n import Text, Translator
+
+if TYPE_CHECKING:
+    from bot.drawing.surface import Surface
+    from bot.drawing.vectors import Vectors
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -55,13 +59,14 @@ class Box(NamedTuple):
 class Canvas:
     """Shapes appear in the order in which they are drawn. A `str` is shown as it is, and a `Text` is translated."""
 
-    def __init__(self, height: float, language: str, width: int = theme.WIDTH) -> None:
-        from bot.drawing.surface import Surface
-
+    def __init__(
+        self, height: float, language: str, width: int = theme.WIDTH, vectors: "Vectors | None" = None
+    ) -> None:
+        """It draws pixels, unless it is given `vectors` to draw on."""
         self.width = width
         self.height = math.ceil(height)
         self.say = Translator(language)
-        self._surface = Surface(width, self.height)
+        self._surface = vectors or _pixels(width, self.height)
 
     def text(
         self,
@@ -133,7 +138,13 @@ class Canvas:
         self.polygon([*_arc(centre, radius, start, end), *_arc(centre, hole, end, start)], colour)
 
     def png(self) -> bytes:
-        return self._surface.png()
+        return cast("Surface", self._surface).png()
+
+
+def _pixels(width: int, height: int) -> "Surface":
+    from bot.drawing.surface import Surface
+
+    return Surface(width, height)
 
 
 @lru_cache(maxsize=128)

@@ -3,23 +3,21 @@
 import re
 import unicodedata
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import matplotlib
 from matplotlib.font_manager import get_font
 from matplotlib.ft2font import FT2Font
 
-from bot.drawing.theme import Weight
+from bot.drawing.theme import FONTS, Weight, house_font
 from bot.i18n.translator import END_ISOLATE, ISOLATE
 from bot.text.names import visible
 
 MAX_STACKED_MARKS = 2
 
-_BUNDLED = Path(str(files("weblate_fonts"))) / "static" / "weblate_fonts"
 _FALLBACKS = (
     Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans-Bold.ttf",
-    *(_BUNDLED / "kurinto" / "ttf" / f"KurintoSans{script}-Bd.ttf" for script in ("", "SC", "JP", "KR", "TC")),
+    *(FONTS / "kurinto" / "ttf" / f"KurintoSans{script}-Bd.ttf" for script in ("", "SC", "JP", "KR", "TC")),
 )
 # Joiners and isolates are not drawn, but shape and order what is.
 _LAYOUT_MARKS = f"\u200c\u200d{ISOLATE}{END_ISOLATE}"
@@ -52,11 +50,7 @@ def drawable(text: str) -> str:
 def font_for(text: str, weight: Weight) -> FT2Font:
     """The house font, backed by only as many fallbacks as the text needs."""
     depth = max((_depth(character) or 0 for character in text), default=0)
-    return get_font([_house_font(weight), *_FALLBACKS[:depth]])
-
-
-def _house_font(weight: Weight) -> Path:
-    return _BUNDLED / "source-sans" / "ttf" / f"SourceSans3-{weight}.ttf"
+    return get_font([house_font(weight), *_FALLBACKS[:depth]])
 
 
 def _substitute(character: str) -> str:
@@ -79,4 +73,4 @@ def _depth(character: str) -> int | None:
 
 @cache
 def _face(depth: int) -> FT2Font:
-    return FT2Font(_FALLBACKS[depth - 1] if depth else _house_font(Weight.BOLD))
+    return FT2Font(_FALLBACKS[depth - 1] if depth else house_font(Weight.BOLD))

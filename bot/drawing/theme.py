@@ -1,6 +1,8 @@
 """The look of every image. Sizes are pixels on a canvas that a phone shows at 40%."""
 
 from enum import StrEnum
+from importlib.resources import files
+from pathlib import Path
 
 WIDTH = 1000
 MARGIN = 32
@@ -39,6 +41,14 @@ BRONZE = "#e59a62"
 
 PODIUM = {1: GOLD, 2: SILVER, 3: BRONZE}
 SERIES = (ACCENT, WARNING, GOOD, VIOLET, BAD, GOLD, "#f78fd0", SILVER)
+
+
+FONTS = Path(str(files("weblate_fonts"))) / "static" / "weblate_fonts"
+
+
+def house_font(weight: str, *, for_web: bool = False) -> Path:
+    name = f"SourceSans3-{weight}.ttf"
+    return FONTS / "source-sans" / (f"woff2/{name}.woff2" if for_web else f"ttf/{name}")
 
 
 def channels(colour: str) -> tuple[int, ...]:

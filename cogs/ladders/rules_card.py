@@ -2,9 +2,10 @@
 
 from bot.chat import Card, Colour, Field
 from bot.core.records import Ladder
+from bot.features.ladders.rules import sections_in_use
 from bot.i18n import Markup, Text, _, lines, raw
-from bot.scoring.ratings.rules import OFF_UNTIL_WANTED, Rules
-from bot.scoring.settings import Setting, sections
+from bot.scoring.ratings.rules import Rules
+from bot.scoring.settings import Setting
 
 OPTIONS = (
     *("start", "k_new", "k_settled", "k_matches", "scale", "margin"),
@@ -23,7 +24,7 @@ def players_card(name: str, rules: Rules) -> Card:
     def row(setting: Setting) -> Text:
         return raw("{label}: **{value}**", label=setting.label, value=setting.takes.words(values[setting.name]))
 
-    fields = [Field(heading, lines(*map(row, members))) for heading, members in _sections(rules)]
+    fields = [Field(heading, lines(*map(row, members))) for heading, members in sections_in_use(rules)]
     body = lines(raw("**{system}**", system=rules.system.label), rules.system.summary)
     return Card(_("Rules of {ladder}", ladder=name), body, fields)
 
@@ -38,18 +39,9 @@ def rules_card(ladder: Ladder, rules: Rules, was: Rules | None = None) -> Card:
         option = Markup(f" `{setting.name}`" if setting.name in OPTIONS else "")
         return raw(template, label=setting.label, old=old, new=new, option=option)
 
-    fields = [Field(heading, lines(*map(row, members))) for heading, members in _sections(rules)]
+    fields = [Field(heading, lines(*map(row, members))) for heading, members in sections_in_use(rules)]
     footer = lines(
         rules.system.hint, _("Change them in /ladder settings, or by their options: /ladder rules expiry_hours:72")
     )
     title = _("Rules of {ladder}", ladder=ladder.name)
     return Card(title, rules.system.label, fields, footer, Colour.GOOD if was else Colour.INFO)
-
-
-def _sections(rules: Rules) -> list[tuple[Text, list[Setting]]]:
-    values = rules.values
-    return [
-        (heading, members)
-        for heading, members in sections(rules.settings)
-        if heading not in OFF_UNTIL_WANTED or any(values[each.name] != each.default for each in members)
-    ]

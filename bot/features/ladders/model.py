@@ -129,6 +129,7 @@ class Row:
     is_away: bool = False
     deviation: int | None = None
     """The ± of the rating, where the rating system keeps one."""
+    player_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)

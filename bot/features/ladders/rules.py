@@ -8,8 +8,8 @@ from bot.errors import UserError
 from bot.features.ladders import ladders, ranks
 from bot.i18n import Markup, Text, _, join, raw
 from bot.scoring.ratings.kinds import KINDS
-from bot.scoring.ratings.rules import REPORTS, Rules
-from bot.scoring.settings import Settings, Values
+from bot.scoring.ratings.rules import OFF_UNTIL_WANTED, REPORTS, Rules
+from bot.scoring.settings import Setting, Settings, Values, sections
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING, Position, add_rule_change, first_match, rule_changes, seasons
@@ -47,6 +47,15 @@ def differences(was: Values, now: Values) -> Text:
 
 async def current(core: Core, ladder: Ladder) -> Rules:
     return (await ledger.rulebook(core.db.quick, ladder)).current
+
+
+def sections_in_use(rules: Rules) -> list[tuple[Text, list[Setting]]]:
+    values = rules.values
+    return [
+        (heading, members)
+        for heading, members in sections(rules.settings)
+        if heading not in OFF_UNTIL_WANTED or any(values[each.name] != each.default for each in members)
+    ]
 
 
 def read_settings(ladder: Ladder, given: Values) -> dict[str, Any]:

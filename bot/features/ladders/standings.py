@@ -1,8 +1,9 @@
 """A ladder's table at any moment, and the pages of its leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
+from typing import Literal
 
 from bot.core import ledger
 from bot.core.context import Core, off_loop
@@ -161,8 +162,13 @@ async def board(
     page: int = 1,
     find: Player | None = None,
     sort: Sort | None = None,
+    size: int = PAGE_SIZE,
+    showing: Callable[[Placing], bool] | None = None,
 ) -> Leaderboard:
-    """A page of the leaderboard; past the end, the last. With `find`, that player's page, with them marked."""
+    """A page of the leaderboard; past the end, the last. With `find`, that player's page, with them marked.
+
+    `showing` chooses the rows in place of having a rank. The unranked then come last, with rank 0.
+    """
     async with core.db.read() as db:
         full = await (table(db, ladder, core.now(), season) if season else _table_at(db, ladder, core.now(), at))
         shown = await sorted_by(db, full, sort)
@@ -171,7 +177,8 @@ async def board(
             # First for the reason why they have no rank at all.
             await _page_of(db, full, find)
             page = await _page_of(db, shown, find)
-        listed = page_of(ranked, page, PAGE_SIZE)
+        chosen = sorted(filter(showing, shown.listed), key=lambda each: not each.rank) if showing else ranked
+        listed = page_of(chosen, page, size)
         rows = await _rows(db, shown, listed.rows, find)
     final = shown.before == shown.season.end != END
     caption, taken = season_caption(shown.season), shown.places_taken
@@ -242,6 +249,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
         # Earned ratings: the trend is about results, and decay has its own figure.
         # It starts at the first match, before which an imported rating replaced one that was never held.
         trend = [*(step.earned_before for step in dropwhile(lambda step: step.outcome is None, recent)), placing.earned]
+        moved: int | Literal["new"] = earlier[placing.player] - rank if placing.player in earlier else "new"
         rows.append(
             Row(
                 rank,
@@ -250,12 +258,13 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
                 results_of(steps[-1], placing.rating, recent, rules),
                 decay,
                 provisional=rules.is_provisional(standing, shown.at),
-                movement=(earlier[placing.player] - rank if placing.player in earlier else "new") if earlier else None,
+                movement=moved if earlier and rank else None,
                 trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
                 is_away=placing.player in away,
                 remark=rules.system.remark(standing, shown.at),
                 deviation=rules.system.deviation(standing, shown.at),
+                player_id=placing.player,
                 figure=shown.sorting.words(shown.figures[placing.player]) if shown.sorting else None,
             )
         )

@@ -12,6 +12,7 @@ from bot.i18n import _
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
 from storage import players, stats
+from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.players import Player
 from storage.stats import Tally as Tally
@@ -35,6 +36,8 @@ class Line:
     """None in a match-up where only the opponent's character is known."""
     tally: Tally
     against: str | None = None
+    player_id: int | None = None
+    """Of a partner or an opponent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,32 +62,30 @@ class Breakdown:
     pages: int = 1
 
 
+@dataclass(frozen=True, slots=True)
+class Latest:
+    """Every line of a player's latest matches."""
+
+    total: Tally
+    opponents: tuple[Line, ...]
+    parts: list[Part]
+
+
 async def breakdown(
     core: Core, ladder: Ladder, player: Player, viewer: Actor | None, only: By | None = None, page: int = 1
 ) -> Breakdown:
     """The start of every part, or with `only` a page of one. Hidden players are no partners or opponents in it."""
     people.check_viewable(player, viewer)
-    in_lobbies = format_of(ladder.kind) is Format.LOBBY
     async with core.db.read() as db:
-        by_picks = await stats.by_picks(db, ladder.id, player.id)
-        match_ups = [] if in_lobbies else await stats.by_match_up(db, ladder.id, player.id)
-        partners = [] if in_lobbies else await stats.by_partner(db, ladder.id, player.id)
-        names = await players.by_ids(db, ladder.guild_id, (partner for partner, _tally in partners))
-    if not by_picks:
+        total, parts = await _read(db, ladder, player, stats.ALL)
+    if not total.matches:
         raise UserError(_("{name} has no confirmed matches on {ladder} yet.", name=player.name, ladder=ladder.name))
-    everything = [
-        _part(By.MAP, _summed((map_name, tally) for map_name, _character, tally in by_picks)),
-        _part(By.CHARACTER, _summed((character, tally) for _map, character, tally in by_picks)),
-        _part(By.MATCH_UP, (Line(own, tally, theirs) for own, theirs, tally in match_ups)),
-        _part(By.PARTNER, (Line(names[partner].label, tally) for partner, tally in partners)),
-    ]
-    parts = [part for part in everything if part.lines]
     room = max(LINES_IN_THE_SUMMARY, LINES_ON_A_PAGE // max(1, len(parts)))
     summary = Breakdown(
         player.label,
         ladder.name,
-        in_lobbies,
-        _sum(tally for _map, _character, tally in by_picks),
+        format_of(ladder.kind) is Format.LOBBY,
+        total,
         tuple(replace(part, lines=part.lines[:room]) for part in parts),
         tuple(part.by for part in parts if part.count > room),
     )
@@ -96,9 +97,37 @@ async def breakdown(
     return summary
 
 
-def _part(by: By, lines: Iterable[Line]) -> Part:
-    order = sorted(lines, key=lambda line: (-line.tally.matches, -line.tally.wins, line.name or "", line.against or ""))
-    return Part(by, tuple(order), len(order))
+async def of_latest(core: Core, ladder: Ladder, player: Player, matches: int) -> Latest:
+    """For the public, at a cost that a long career does not raise."""
+    people.check_viewable(player, None)
+    async with core.db.read() as db:
+        total, parts = await _read(db, ladder, player, matches)
+        opponents = await _named(db, ladder, await stats.by_opponent(db, ladder.id, player.id, matches))
+    return Latest(total, _ordered(opponents), parts)
+
+
+async def _read(db: Reader, ladder: Ladder, player: Player, latest: int) -> tuple[Tally, list[Part]]:
+    in_lobbies = format_of(ladder.kind) is Format.LOBBY
+    by_picks = await stats.by_picks(db, ladder.id, player.id, latest)
+    match_ups = [] if in_lobbies else await stats.by_match_up(db, ladder.id, player.id, latest)
+    partners = [] if in_lobbies else await stats.by_partner(db, ladder.id, player.id, latest)
+    everything = {
+        By.MAP: _summed((map_name, tally) for map_name, _character, tally in by_picks),
+        By.CHARACTER: _summed((character, tally) for _map, character, tally in by_picks),
+        By.MATCH_UP: [Line(own, tally, theirs) for own, theirs, tally in match_ups],
+        By.PARTNER: await _named(db, ladder, partners),
+    }
+    total = _sum([Tally(0, 0, 0, 0, 0, 0), *(tally for _map, _character, tally in by_picks)])
+    return total, [Part(by, _ordered(lines), len(lines)) for by, lines in everything.items() if lines]
+
+
+async def _named(db: Reader, ladder: Ladder, tallies: list[tuple[int, Tally]]) -> list[Line]:
+    names = await players.by_ids(db, ladder.guild_id, (player for player, _tally in tallies))
+    return [Line(names[player].label, tally, player_id=player) for player, tally in tallies]
+
+
+def _ordered(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(sorted(lines, key=lambda x: (-x.tally.matches, -x.tally.wins, x.name or "", x.against or "")))
 
 
 def _summed(tallies: Iterable[tuple[str | None, Tally]]) -> list[Line]:

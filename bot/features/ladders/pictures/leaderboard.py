@@ -39,7 +39,7 @@ class LeaderboardPicture:
         columns, names_end = self._layout()
         entries = [_entry(row) for row in self.board.rows]
         canvas, middles = ranked_table(
-            self.language, self._heading, entries, columns, names_end=names_end, empty=self._empty, footer=self._key
+            self.language, self.heading, entries, columns, names_end=names_end, empty=self.empty, footer=self._key
         )
         for row, y in zip(self.board.rows, middles, strict=True):
             if isinstance(row.results, Record):
@@ -61,7 +61,7 @@ class LeaderboardPicture:
             )
             for row in self.board.rows
         ]
-        return describe(self.language, self._heading.sentence, *(rows or [self._empty]))
+        return describe(self.language, self.heading.sentence, *(rows or [self.empty]))
 
     def as_text(self) -> str:
         rows = [
@@ -71,13 +71,13 @@ class LeaderboardPicture:
                 rating_text(row.rating, row.provisional),
                 _AWAY if row.is_away else None,
                 row.remark,
-                _decay_text(row),
+                decay_text(row),
                 row.results.rank.label if isinstance(row.results, Record) and row.results.rank else None,
                 row.results.text,
             )
             for row in self.board.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *(rows or [self._empty]))
+        return stand_in(self.language, self.heading.markdown, *(rows or [self.empty]))
 
     def _layout(self) -> tuple[list[Column], float]:
         unit = self.board.unit
@@ -93,7 +93,7 @@ class LeaderboardPicture:
         return [Column(_p("auto chess column", "Rank"), _RANK[0], "left", 110), places, rating], _PIECE - 32
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         players = _n("{n:,} player", "{n:,} players", self.board.players)
         page = (
             _("page {page} of {pages}", page=self.board.page, pages=self.board.pages) if self.board.pages > 1 else None
@@ -108,7 +108,7 @@ class LeaderboardPicture:
         return Heading(_("Leaderboard"), self.board.ladder, detail)
 
     @property
-    def _empty(self) -> Text:
+    def empty(self) -> Text:
         sort = self.board.sorting.sort if self.board.sorting else None
         if sort is Sort.GAIN:
             return _("Nobody ranked has played in the last 7 days.")
@@ -131,36 +131,36 @@ class LeaderboardPicture:
                 _("small figure: rating") if self.board.sorting else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,
-                _("decay is already taken off") if any(_decay_text(row) for row in self.board.rows) else None,
+                _("decay is already taken off") if any(decay_text(row) for row in self.board.rows) else None,
             ],
         )
 
 
 def _entry(row: Row) -> Entry:
-    note = _games_note(row.results) if isinstance(row.results, Placings) and row.results.played else None
+    note = games_note(row.results) if isinstance(row.results, Placings) and row.results.played else None
     if row.is_away:
         note = join(" · ", [_AWAY, note])
     # A club's names are too long for the column of pieces, which a table of two sides has no room for either.
     rank, badge = row.results.rank, None
     if rank and (rank.own_name or isinstance(row.results, Record)):
         badge = raw("{symbol} {rank}", symbol=rank.symbol, rank=rank.label), rank_colour(rank)
-    return Entry(row.rank, row.name, row.movement, row.highlight, note, badge)
+    return Entry(row.rank or None, row.name, row.movement, row.highlight, note, badge)
 
 
-def _games_note(placings: Placings) -> Text:
+def games_note(placings: Placings) -> Text:
     top, lobbies = len(placings.spread) // 2, sum(placings.spread)
     share = _("top {top}: {share:.0%}", top=top, share=sum(placings.spread[:top]) / lobbies) if lobbies else None
     return join(" · ", [placings.played, share])
 
 
-def _decay_text(row: Row) -> Text | None:
+def decay_text(row: Row) -> Text | None:
     decay = whole_decay(row.rating, row.decay)
     return _("−{decay} idle", decay=decay) if decay else None
 
 
 def _draw_rating(canvas: Canvas, y: float, row: Row) -> None:
     colour = theme.MUTED if row.provisional else theme.PODIUM.get(row.rank, theme.TEXT)
-    decay = _decay_text(row)
+    decay = decay_text(row)
     if note := decay or row.remark:
         ink = theme.WARNING if decay else theme.MUTED
         canvas.text(_RIGHT, y + 23, note, 24, ink, weight=Weight.BOLD, align="right", max_width=126)

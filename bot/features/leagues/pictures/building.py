@@ -23,8 +23,8 @@ PAGE_SIZE = 25
 RIVALS = 3
 
 
-def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -> LeagueTable:
-    part = page_of(table.rows, page, PAGE_SIZE)
+def standings(table: SeasonTable, page: int = 1, highlight: int | None = None, size: int = PAGE_SIZE) -> LeagueTable:
+    part = page_of(table.rows, page, size)
     rows = tuple(
         TableRow(
             row.rank,
@@ -33,14 +33,14 @@ def standings(table: SeasonTable, page: int = 1, highlight: int | None = None) -
             row.events,
             row.wins,
             row.bonus,
-            _cells(table, row, RECENT_EVENTS),
+            cells(table, row, RECENT_EVENTS),
             _movement(table, row),
             row.player == highlight,
         )
         for row in part.rows
     )
     season, qualified = table.season, table.qualified
-    above = len(qualified) - (part.number - 1) * PAGE_SIZE
+    above = len(qualified) - (part.number - 1) * size
     line = _("▲ The top {count:,} qualify for the final", count=season.qualifiers)
     divider = Divider(above, line) if 0 < above <= len(rows) else None
     return LeagueTable(
@@ -73,11 +73,13 @@ def _about_final(table: SeasonTable, *, has_line: bool) -> Text | None:
     return (replace(table.rules, qualifiers=0) if has_line else table.rules).final_summary
 
 
-def statistics(stats: SeasonStats, order: Measure, page: int = 1, highlight: int | None = None) -> LeagueStats:
+def statistics(
+    stats: SeasonStats, order: Measure, page: int = 1, highlight: int | None = None, size: int = PAGE_SIZE
+) -> LeagueStats:
     """With a `highlight`, the page is that player's."""
     table, ranked = stats.table, stats.ranked(order)
-    page = next((at // PAGE_SIZE + 1 for at, (_rank, player, _own) in enumerate(ranked) if player == highlight), page)
-    part = page_of(ranked, page, PAGE_SIZE)
+    page = next((at // size + 1 for at, (_rank, player, _own) in enumerate(ranked) if player == highlight), page)
+    part = page_of(ranked, page, size)
     unpaid = stats.unpaid if stats.total.winnings else 0
     notes = [
         _("Events with buy-ins and no recorded winnings: {count:,}", count=unpaid) if unpaid else None,
@@ -121,14 +123,14 @@ async def race(table: SeasonTable, row: SeasonTotal) -> SeasonRace:
         row.points,
         player,
         tuple(rivals),
-        _cells(table, row),
+        cells(table, row),
         row.opening or (NO_OPENING if table.has_openings else None),
     )
 
 
-def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1) -> EventResult:
+def event(report: ScoredEvent, zone: ZoneInfo, page: int = 1, size: int = PAGE_SIZE) -> EventResult:
     held = report.held
-    part = page_of(held.lines, page, PAGE_SIZE)
+    part = page_of(held.lines, page, size)
     rows = tuple(
         Finisher(
             report.players[line.player_id].label, line.finish, line.points or 0, report.failures.get(line.player_id)
@@ -154,7 +156,7 @@ def _opened(table: SeasonTable, row: SeasonTotal) -> list[float]:
     return [(row.opening or NO_OPENING).points] if table.has_openings else []
 
 
-def _cells(table: SeasonTable, row: SeasonTotal, last: int = 0) -> tuple[Cell, ...]:
+def cells(table: SeasonTable, row: SeasonTotal, last: int = 0) -> tuple[Cell, ...]:
     """All of them, or the `last` few."""
 
     def cell(index: int) -> Cell:

@@ -60,37 +60,35 @@ class EventResult:
     def draw(self) -> bytes:
         canvas, middles = ranked_table(
             self.language,
-            self._heading,
+            self.heading,
             [row.entry for row in self.rows],
             [Column(_p("column", "Points"), _RIGHT, "right")],
             names_end=770,
             empty=raw(""),
-            footer=self._footer,
+            footer=self.footer,
         )
         for row, y in zip(self.rows, middles, strict=True):
             size, colour = (30, theme.BAD) if row.failure else (48, theme.PODIUM.get(row.finish.place, theme.TEXT))
-            canvas.text(_RIGHT, y, self._figure(row), size, colour, weight=Weight.HEAVY, align="right", max_width=170)
+            canvas.text(_RIGHT, y, self.figure(row), size, colour, weight=Weight.HEAVY, align="right", max_width=170)
         return canvas.png()
 
     def alt_text(self) -> str:
-        rows = (
-            raw("{at}. {name}, {figure}", at=r.finish.place, name=r.name, figure=self._figure(r)) for r in self.rows
-        )
-        return describe(self.language, self._heading.sentence, *rows)
+        rows = (raw("{at}. {name}, {figure}", at=r.finish.place, name=r.name, figure=self.figure(r)) for r in self.rows)
+        return describe(self.language, self.heading.sentence, *rows)
 
     def as_text(self) -> str:
         full = self._as_text(with_extras=True)
         return self._as_text(with_extras=False) if full.endswith("\n…") else full
 
     def _as_text(self, *, with_extras: bool) -> str:
-        rows = (entry_line(row.entry, self._figure(row), row.entry.note if with_extras else None) for row in self.rows)
-        return stand_in(self.language, self._heading.markdown, *rows)
+        rows = (entry_line(row.entry, self.figure(row), row.entry.note if with_extras else None) for row in self.rows)
+        return stand_in(self.language, self.heading.markdown, *rows)
 
-    def _figure(self, row: Finisher) -> Text:
+    def figure(self, row: Finisher) -> Text:
         return _("no points") if row.failure else shown(row.points, beside=(other.points for other in self.rows))
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         multiplier = self.terms.multiplier
         detail = [
             FINAL if self.terms.is_final else None,
@@ -104,7 +102,7 @@ class EventResult:
         return Heading(raw("{league}", league=self.league), self.title, join(" · ", detail), theme.GOOD)
 
     @property
-    def _footer(self) -> Text:
+    def footer(self) -> Text:
         terms = self.terms
         parts = [
             Format(terms.format).label if terms.format != Format.STANDARD else None,

@@ -43,8 +43,8 @@ class SeasonRace:
         listed = self.results[-LISTED_EVENTS:]
         chart_bottom = _TILES_HEIGHT + 12 + _CHART_HEIGHT
         rows = -(-len(listed) // _COLUMNS)
-        canvas, box = card(self.language, self._heading, chart_bottom + rows * _ROW_HEIGHT, self.rules)
-        stat_tiles(canvas, box._replace(bottom=box.top + _TILES_HEIGHT), self._stats)
+        canvas, box = card(self.language, self.heading, chart_bottom + rows * _ROW_HEIGHT, self.rules)
+        stat_tiles(canvas, box._replace(bottom=box.top + _TILES_HEIGHT), self.stats)
         self._chart(canvas, box._replace(top=box.top + _TILES_HEIGHT + 12, bottom=box.top + chart_bottom))
         for index, cell in enumerate(listed):
             top = box.top + chart_bottom + index // _COLUMNS * _ROW_HEIGHT
@@ -60,22 +60,30 @@ class SeasonRace:
         return canvas.png()
 
     def alt_text(self) -> str:
-        return describe(self.language, self._heading.sentence, *(stat.line for stat in self._stats))
+        return describe(self.language, self.heading.sentence, *(stat.line for stat in self.stats))
 
     def as_text(self) -> str:
         results = (
             raw("{event}: {points}", event=cell.label, points=cell.markdown) for cell in self.results[-LISTED_EVENTS:]
         )
-        stats = join(" · ", [stat.line for stat in self._stats])
-        return stand_in(self.language, self._heading.markdown, stats, join(" · ", results))
+        stats = join(" · ", [stat.line for stat in self.stats])
+        return stand_in(self.language, self.heading.markdown, stats, join(" · ", results))
 
     def _chart(self, canvas: Canvas, panel: Box) -> None:
         canvas.panel(panel)
-        runners = list(zip((self.player, *self.rivals), theme.SERIES, strict=False))
+        runners = self._runners
         keys = [Key(runner.name, colour, "line" if runner is self.player else "dashed") for runner, colour in runners]
         legend(canvas, panel.left + 24, panel.top + 36, keys)
+        self.draw_lines(canvas, panel.inset(0, 52, 0, 0))
+
+    @property
+    def _runners(self) -> list[tuple[Runner, str]]:
+        return list(zip((self.player, *self.rivals), theme.SERIES, strict=False))
+
+    def draw_lines(self, canvas: Canvas, box: Box) -> None:
+        runners = self._runners
         totals = [total for runner, _colour in runners for total in runner.totals]
-        plot = points_plot(canvas, panel.inset(96, 72, 34, 56), (0, len(self.results)), totals)
+        plot = points_plot(canvas, box.inset(96, 20, 34, 56), (0, len(self.results)), totals)
         plot.x_labels([(index, cell.short_label) for index, cell in enumerate(self.results, 1)])
         for runner, colour in reversed(runners):
             points = list(enumerate((0, *runner.totals)))
@@ -84,11 +92,11 @@ class SeasonRace:
             plot.dot(points[-1], colour, 9 if is_player else 6)
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         return Heading(_("The season's race"), self.player.name, join(" · ", [self.league, self.season]), theme.GOOD)
 
     @property
-    def _stats(self) -> list[Stat]:
+    def stats(self) -> list[Stat]:
         places, before = [cell.place for cell in self.results if cell.place], self.opening or NO_OPENING
         # How many events the opening totals stand for is not known.
         held = "" if self.opening else f"/{len(self.results)}"

@@ -52,37 +52,37 @@ class LeagueStats:
             right = int(slots[measure].left)
         canvas, middles = ranked_table(
             self.language,
-            self._heading,
+            self.heading,
             [self._entry(row) for row in self.rows],
             [Column(_HEADS[measure], slot.right, "right", slot.width - 8) for measure, slot in slots.items()],
             names_end=right - 4,
             empty=_("No events yet this season."),
             footer=_("Sorted by: {measure}", measure=LABELS[self.order]),
             notes=self.notes,
-            tiles=self._tiles,
+            tiles=self.tiles,
         )
         for row, y in zip(self.rows, middles, strict=True):
             for measure, slot in slots.items():
                 value = row.figures.of(measure)
                 colour = theme.signed(value) if measure is Measure.PROFIT else theme.TEXT if value else theme.MUTED
                 weight = Weight.HEAVY if measure is self.order else Weight.NORMAL
-                figure = _figure(row.figures, measure, is_narrow=True)
+                figure = figure_of(row.figures, measure, is_narrow=True)
                 size = min(32, 32 * (slot.width - 18) / canvas.measure(figure, 32, weight))
                 canvas.text(slot.right, y, figure, size, colour, weight=weight, align="right")
         return canvas.png()
 
     def alt_text(self) -> str:
         rows = (raw("{name}: {figures}", name=row.name, figures=self._all_figures(row)) for row in self.rows)
-        return describe(self.language, self._heading.sentence, *(tile.line for tile in self._tiles), *self.notes, *rows)
+        return describe(self.language, self.heading.sentence, *(tile.line for tile in self.tiles), *self.notes, *rows)
 
     def as_text(self) -> str:
-        tiles = join(" · ", [tile.line for tile in self._tiles])
+        tiles = join(" · ", [tile.line for tile in self.tiles])
         heads = join(" / ", [LABELS[measure] for measure in self.measures])
         rows = (
-            entry_line(self._entry(row), join(" / ", [_figure(row.figures, measure) for measure in self.measures]))
+            entry_line(self._entry(row), join(" / ", [figure_of(row.figures, measure) for measure in self.measures]))
             for row in self.rows
         )
-        return stand_in(self.language, self._heading.markdown, tiles, *self.notes, heads, *rows)
+        return stand_in(self.language, self.heading.markdown, tiles, *self.notes, heads, *rows)
 
     @property
     def _columns(self) -> tuple[Measure, ...]:
@@ -97,16 +97,16 @@ class LeagueStats:
         )
 
     def _all_figures(self, row: StatsRow) -> Text:
-        return join(", ", [join(" ", [LABELS[each], _figure(row.figures, each)]) for each in self.measures])
+        return join(", ", [join(" ", [LABELS[each], figure_of(row.figures, each)]) for each in self.measures])
 
     @property
-    def _tiles(self) -> list[Stat]:
-        sums = [Stat(LABELS[each], _figure(self.total, each)) for each in self.measures[2:]]
+    def tiles(self) -> list[Stat]:
+        sums = [Stat(LABELS[each], figure_of(self.total, each)) for each in self.measures[2:]]
         players = [Stat(_p("statistic", "Players"), shown(self.players))]
         return sums if len(sums) == 4 else [*players, *sums]
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         detail = [
             self.season,
             _n("{n} event", "{n} events", self.total.events),
@@ -116,7 +116,7 @@ class LeagueStats:
         return Heading(_("League statistics"), self.league, join(" · ", detail), theme.GOOD)
 
 
-def _figure(figures: Figures, measure: Measure, *, is_narrow: bool = False) -> Text:
+def figure_of(figures: Figures, measure: Measure, *, is_narrow: bool = False) -> Text:
     value = figures.of(measure)
     if is_narrow and abs(value) >= 1000:
         value = round(value)

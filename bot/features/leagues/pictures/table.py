@@ -73,13 +73,13 @@ class LeagueTable:
         ]
         canvas, middles = ranked_table(
             self.language,
-            self._heading,
+            self.heading,
             [row.entry for row in self.rows],
             [*columns, Column(_p("column", "Points"), _RIGHT, "right", 130)],
             names_end=left - 10,
-            empty=self._empty,
+            empty=self.empty,
             footer=self.rules,
-            notes=self._notes,
+            notes=self.notes,
             divider=self.divider,
         )
         totals = [row.points for row in self.rows]
@@ -98,7 +98,7 @@ class LeagueTable:
 
     def alt_text(self) -> str:
         rows = [raw("{at}. {name}, {figure}", at=r.rank or "–", name=r.name, figure=shown(r.points)) for r in self.rows]
-        return describe(self.language, self._heading.sentence, *self._divided(rows), *self._notes)
+        return describe(self.language, self.heading.sentence, *self._divided(rows), *self.notes)
 
     def as_text(self) -> str:
         full = self._as_text(with_results=True)
@@ -107,7 +107,7 @@ class LeagueTable:
     def _divided(self, rows: list[Text]) -> list[Text]:
         if self.divider:
             return [*rows[: self.divider.after], self.divider.label, *rows[self.divider.after :]]
-        return rows or [self._empty]
+        return rows or [self.empty]
 
     def _as_text(self, *, with_results: bool) -> str:
         rows = [
@@ -119,16 +119,16 @@ class LeagueTable:
             )
             for row in self.rows
         ]
-        return stand_in(self.language, self._heading.markdown, *self._divided(rows), *self._notes, self.rules)
+        return stand_in(self.language, self.heading.markdown, *self._divided(rows), *self.notes, self.rules)
 
     @property
-    def _notes(self) -> list[Text]:
+    def notes(self) -> list[Text]:
         has_failure = any(cell.failed for row in self.rows for cell in row.recent)
         notes = (FAILED if has_failure else None, self.about_final, self.tie_break)
         return [note for note in notes if note and self.rows]
 
     @property
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         page = _("page {page} of {pages}", page=self.page, pages=self.pages) if self.pages > 1 else None
         hidden = _n("{n:,} hidden", "{n:,} hidden", self.hidden) if self.hidden else None
         events = _n("{n} event", "{n} events", self.events)
@@ -140,5 +140,5 @@ class LeagueTable:
         return Heading(_("League standings"), self.league, detail, theme.GOOD)
 
     @property
-    def _empty(self) -> Text:
+    def empty(self) -> Text:
         return _("This season had no events.") if self.final else _("No events yet this season.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from bot.drawing import Box, Canvas, Heading, Stat, meter, notice, stat_tiles, theme
 from bot.drawing.picture import ToldByFacts
@@ -16,6 +17,21 @@ LABELS = 62
 _NAMES = 430
 _COUNT = 590
 _BAR = (684, 836)
+
+
+class Reading(NamedTuple):
+    count: Text
+    figure: Text
+    share: float
+    """How full its bar is."""
+
+
+def reading(tally: Tally, *, in_lobbies: bool) -> Reading:
+    if in_lobbies:
+        games, place = _n("{n:,} game", "{n:,} games", tally.matches), tally.places / tally.matches
+        return Reading(games, raw("{place:.1f}", place=place), tally.top_half / tally.matches)
+    record = Record(tally.wins, tally.losses, tally.matches - tally.wins - tally.losses)
+    return Reading(record.text, raw("{share:.0%}", share=tally.wins / tally.matches), tally.wins / tally.matches)
 
 
 def title_of(by: By) -> Text:
@@ -71,14 +87,10 @@ class BreakdownPicture(ToldByFacts):
         ]
 
     def _count(self, tally: Tally) -> Text:
-        if self.breakdown.in_lobbies:
-            return _n("{n:,} game", "{n:,} games", tally.matches)
-        return Record(tally.wins, tally.losses, tally.matches - tally.wins - tally.losses).text
+        return reading(tally, in_lobbies=self.breakdown.in_lobbies).count
 
     def _figure(self, tally: Tally) -> Text:
-        if self.breakdown.in_lobbies:
-            return raw("{place:.1f}", place=tally.places / tally.matches)
-        return raw("{share:.0%}", share=tally.wins / tally.matches)
+        return reading(tally, in_lobbies=self.breakdown.in_lobbies).figure
 
     def _in_words(self, line: Line) -> Text:
         against = _("vs {character}", character=line.against) if line.against else None
@@ -98,7 +110,7 @@ class BreakdownPicture(ToldByFacts):
         canvas.text(right, y, label, theme.SMALL, theme.MUTED, align="right", max_width=260)
         for index, line in enumerate(part.lines):
             y, tally = box.top + LABELS + (index + 0.5) * ROW, line.tally
-            share = (tally.top_half if lobbies else tally.wins) / tally.matches
+            share = reading(tally, in_lobbies=lobbies).share
             _draw_name(canvas, left, y, line)
             canvas.text(_COUNT, y, self._count(tally), 31, align="centre", max_width=164)
             meter(canvas, Box(_BAR[0], y - 9, _BAR[1], y + 9), share, theme.GOOD if share >= 0.5 else theme.WARNING)

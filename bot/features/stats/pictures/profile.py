@@ -40,13 +40,13 @@ class ProfilePicture(ToldByFacts):
         return Heading(_("Player profile"), self.profile.name, join(" · ", [self.profile.ladder, self.profile.season]))
 
     @property
-    def _rating_note(self) -> Text | None:
+    def rating_note(self) -> Text | None:
         profile = self.profile
         if decay := whole_decay(profile.rating, profile.decay):
             return _("{earned} earned − {decay} decay", earned=whole(profile.rating + profile.decay), decay=decay)
         return profile.remark or (_("provisional: few matches so far") if profile.provisional else None)
 
-    def _stats(self) -> list[Stat]:
+    def stats(self) -> list[Stat]:
         peak = Stat(_p("profile", "Peak"), rating_text(self.profile.peak))
         results = self.profile.results
         if isinstance(results, Placings):
@@ -78,8 +78,8 @@ class ProfilePicture(ToldByFacts):
         titles = [raw("{season} (#{place})", season=title.season, place=title.place) for title in self.profile.titles]
         return [
             standing,
-            join(" · ", [rating, self._rating_note, rank]),
-            *(stat.line for stat in self._stats()),
+            join(" · ", [rating, self.rating_note, rank]),
+            *(stat.line for stat in self.stats()),
             Stat(_("Best partners"), join(", ", partners[:LIST_LENGTH])).line if partners else None,
             Stat(_("Season titles"), join(", ", titles)).line if titles else None,
         ]
@@ -90,7 +90,7 @@ class ProfilePicture(ToldByFacts):
         if results.rank:
             sections.append((104, partial(_draw_rank, rank=results.rank)))
         # Five in a row would cut their labels short.
-        stats = self._stats()
+        stats = self.stats()
         rows = [stats] if len(stats) <= 4 else [stats[:3], stats[3:]]
         sections += [(116, partial(stat_tiles, stats=row)) for row in rows]
         if isinstance(results, Record) and results.form:
@@ -99,7 +99,7 @@ class ProfilePicture(ToldByFacts):
             (380 if self.profile.history else 160, partial(draw_rating_graph, history=self.profile.history))
         )
         if isinstance(results, Placings) and any(results.spread):
-            sections.append((220, partial(_draw_spread, spread=results.spread)))
+            sections.append((220, partial(draw_spread, spread=results.spread)))
         if longest := min(LIST_LENGTH, max(len(self.profile.partners), len(self.profile.titles))):
             sections.append((72 + longest * LINE_HEIGHT, self._draw_lists))
         return sections
@@ -111,7 +111,7 @@ class ProfilePicture(ToldByFacts):
         rating = rating_text(self.profile.rating, self.profile.provisional)
         unit = raw("{unit}", unit=self.profile.unit) if self.profile.unit else _p("profile", "rating")
         note_colour = theme.WARNING if whole_decay(self.profile.rating, self.profile.decay) else theme.MUTED
-        _draw_big(canvas, left, rating, theme.TEXT, self._rating_note or unit, note_colour)
+        _draw_big(canvas, left, rating, theme.TEXT, self.rating_note or unit, note_colour)
         if isinstance(self.profile.standing, Text):
             canvas.paragraph(right.inset(20, 0, 20, 0), self.profile.standing)
         else:
@@ -161,7 +161,7 @@ def _draw_rank(canvas: Canvas, box: Box, rank: Rank) -> None:
     meter(canvas, Box(left, y + 12, box.right - 28, y + 30), 1 if rank.progress is None else rank.progress, colour)
 
 
-def _draw_spread(canvas: Canvas, box: Box, spread: Sequence[int]) -> None:
+def draw_spread(canvas: Canvas, box: Box, spread: Sequence[int]) -> None:
     canvas.panel(box)
     canvas.text(box.left + 28, box.top + 34, _("Finishes by place"), theme.SMALL, theme.MUTED)
     plot = Plot(canvas, box.inset(28, 88, 28, 52), (0.5, len(spread) + 0.5), (0, max(spread)))
