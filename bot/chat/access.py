@@ -48,9 +48,10 @@ def actor_of(interaction: discord.Interaction, guild: Guild) -> Actor:
     """From the permissions and roles that came with this very interaction."""
     user, permissions = interaction.user, interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
+    roles = frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
     role = guild.moderator_role_id
     has_role = role is not None and isinstance(user, discord.Member) and user.get_role(role) is not None
-    return Actor(guild.id, person_of(user), manages or has_role, manages, interaction.channel_id)
+    return Actor(guild.id, person_of(user), manages or has_role, manages, interaction.channel_id, roles)
 
 
 class Cooldowns:

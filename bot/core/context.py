@@ -55,6 +55,7 @@ class Actor:
     is_moderator: bool = False
     manages_server: bool = False
     channel_id: int | None = None
+    role_ids: frozenset[int] = frozenset()
 
     @classmethod
     def operator(cls, guild_id: int) -> "Actor":

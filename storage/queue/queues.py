@@ -66,6 +66,11 @@ async def in_use(db: Reader, guild_id: int, channel_id: int | None) -> list[Queu
     return await _select(db, guild_id, f"({waiting} OR {shown}) ORDER BY {waiting} DESC, {shown} DESC", channel_id)
 
 
+async def owning(db: Reader, guild_id: int, channel_id: int | None) -> list[Queue]:
+    """Those that have the channel as their own."""
+    return await _select(db, guild_id, "NOT archived AND json_extract(queues.settings, '$.channel') = ?2", channel_id)
+
+
 async def ensure(db: Writer, ladder: Ladder, size: int) -> Queue:
     await db.run("INSERT OR IGNORE INTO queues (ladder_id, size) VALUES (?, ?)", ladder.id, size)
     [queue] = await _select(db, ladder.guild_id, "ladder_id = ?2 AND size = ?3", ladder.id, size)
@@ -87,6 +92,15 @@ async def is_paused(db: Reader, queue_id: int) -> bool:
 
 async def set_paused(db: Writer, queue_id: int, paused: bool) -> None:
     await db.run("UPDATE queues SET paused = ? WHERE id = ?", paused, queue_id)
+
+
+async def pinged_at(db: Reader, queue_id: int) -> int | None:
+    at: int | None = await db.value("SELECT pinged_at FROM queues WHERE id = ?", queue_id)
+    return at
+
+
+async def set_pinged_at(db: Writer, queue_id: int, at: int) -> None:
+    await db.run("UPDATE queues SET pinged_at = ? WHERE id = ?", at, queue_id)
 
 
 async def recent_match_sizes(db: Reader, ladder_id: int, limit: int) -> list[int]:

@@ -53,7 +53,7 @@ _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """is_leaver was_leaver
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    wanted paused
+    wanted paused excused
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from bot.core import games
 from bot.errors import UserError
 from bot.i18n import _
-from bot.scoring.settings import Number, Picked, Settings, Values, check_stored, setting, settings_of
+from bot.scoring.settings import Number, OneOf, Picked, Settings, Switch, Values, check_stored, setting, settings_of
 from storage.engine.database import Reader
 from storage.games import Game
 from storage.queue import queue_games, queues
 from storage.queue.queues import Queue
 
 MAX_RATING = 100_000
+LONGEST_NO_SHOW_MINUTES = 24 * 60
 
 JOINING = _("Who may join")
 TIMERS = _("Timers and no-shows")
+RESULTS = _("Results and pings")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class QueueSettings:
     )
     max_rating: int = setting(
         0, Number(0, MAX_RATING, zero=_("none")), JOINING, _("Highest rating"), _("Nobody rated above it can join")
+    )
+    channel: int | None = setting(
+        None, Picked("text", _("none")), JOINING, _("Own channel"), _("No other size or ladder can be queued for there")
     )
 
     wait_minutes: int = setting(
@@ -48,12 +53,45 @@ class QueueSettings:
     game_hours: int = setting(
         4, Number(1, 72), TIMERS, _("Hours for a game"), _("After that, a game closes with no result")
     )
+    no_show_minutes: int = setting(
+        0,
+        Number(0, LONGEST_NO_SHOW_MINUTES, zero=_("none")),
+        TIMERS,
+        _("Minutes of timeout for a no-show"),
+        _("For missing a ready check. It doubles with each repeat, up to a day"),
+    )
+    no_show_days: int = setting(
+        7, Number(1, 90), TIMERS, _("Days until a no-show is forgotten"), _("Until then, another one is a repeat")
+    )
+
+    confirmed_by: str = setting(
+        "opponent",
+        OneOf({"opponent": _("one opponent"), "majority": _("a majority"), "captains": _("both captains")}),
+        RESULTS,
+        _("A result is confirmed by"),
+        _("Someone on each side always has to agree"),
+    )
+    results_channel: int | None = setting(
+        None, Picked("text", _("none")), RESULTS, _("Results channel"), _("Each result that counts is posted there")
+    )
+    reposts_panel: bool = setting(
+        True, Switch(), RESULTS, _("Repost the panel"), _("After each game, at the foot of its channel")
+    )
+    ping_role: int | None = setting(
+        None, Picked("role", _("none")), RESULTS, _("Role to ping"), _("It is pinged when the queue is nearly full")
+    )
+    ping_places: int = setting(
+        2, Number(1, 31), RESULTS, _("Free places at a ping"), _("The role is pinged when this many or fewer are left")
+    )
+    ping_minutes: int = setting(
+        60, Number(5, 24 * 60), RESULTS, _("Minutes between pings"), _("This queue pings its role no more often")
+    )
 
 
 SETTINGS = settings_of(QueueSettings())
 FOR_TWO_SIDES = {"pick_seconds"}
 """The settings that a lobby's queue does not have."""
-FOR_TEAMS: set[str] = set()
+FOR_TEAMS = {"confirmed_by"}
 """The settings that neither a lobby's queue nor a 1v1 has."""
 
 

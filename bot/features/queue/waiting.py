@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 from statistics import mode
 
-from bot.core import admission, games, ledger, people
+from bot.core import games, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
-from bot.features.matches import unanswered
 from bot.features.matches import views as match_views
-from bot.features.queue import filling, flow, settings
+from bot.features.queue import calling, eligibility, filling, flow, settings
 from bot.i18n import _, raw
 from bot.questions import Answers, Choice, Question
 from bot.scoring.ratings.kinds import format_of
-from bot.scoring.ratings.sizes import Size, read_size
+from bot.scoring.ratings.sizes import read_size
 from bot.scoring.ratings.system import MAX_TEAM, Format
 from storage import games as stored_games
 from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase
 from storage.ladders import Ladder
+from storage.players import Player
 from storage.queue import queue_games, queues
 from storage.queue.queues import Entry, Queue
 
@@ -59,6 +59,8 @@ async def choose(core: Core, actor: Actor, options: QueueOptions, answers: Answe
     """The queue that a command means, started if need be, along with a server's first ladder."""
     async with core.db.write() as db:
         in_use = await queues.in_use(db, actor.guild_id, actor.channel_id)
+        if owners := await queues.owning(db, actor.guild_id, actor.channel_id):
+            in_use = [queue for queue in in_use if queue in owners] + owners
         ladder = await _ladder_for(db, actor, options, in_use, answers or {}, core.now())
         ladders.check_open(ladder)
         if options.team_size and games.is_for_lobbies(ladder):
@@ -76,7 +78,9 @@ async def get(db: Reader, guild_id: int, queue_id: int) -> Queue:
     raise UserError(_("That ladder no longer exists."))
 
 
-async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready_minutes: int = 0) -> bool:
+async def join(
+    core: Core, actor: Actor, person: Person, queue_id: int, *, ready_minutes: int = 0, accepts_exposure: bool = False
+) -> bool:
     """Returns whether they were waiting already, in which case their time starts again.
 
     For `ready_minutes` it also stands for **Ready**, even in a check that this queue has called them to already.
@@ -84,29 +88,30 @@ async def join(core: Core, actor: Actor, person: Person, queue_id: int, *, ready
     async with core.db.write() as db:
         now = core.now()
         queue = await get(db, actor.guild_id, queue_id)
-        ladders.check_open(queue.ladder)
-        rules = (await ledger.rulebook(db, queue.ladder)).current
-        choosing.check_size(queue.ladder, rules, _match_size(rules.format, queue.size))
         player = await people.enrol(db, actor.guild_id, person)
-        if player.banned:
-            raise UserError(_("A moderator has barred you from playing here."))
-        await admission.check_rested(db, actor.guild_id, player.discord_id, now)
-        await unanswered.check(db, actor.guild_id, player.id, now)
         await flow.settle(db, actor.guild_id, now)
         if not (held := await queue_games.holding(db, [player.id])):
-            was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
-            minutes = (await settings.of_queue(db, queue)).wait_minutes
-            entry = Entry(queue, player, actor.channel_id or 0, now + minutes * 60)
-            await queues.enter(db, entry._replace(ready_ends_at=now + ready_minutes * 60 if ready_minutes else None))
-            await flow.redraw_panels(db, queue)
-            await flow.settle(db, actor.guild_id, now)
-            return was_waiting
+            await eligibility.check_open(db, queue, actor.channel_id)
+            await eligibility.check(db, queue, player, actor.role_ids, now, accepts_exposure=accepts_exposure)
+            return await enter(db, queue, player, actor.channel_id or 0, now, ready_minutes)
         if ready_minutes and held[0].phase is Phase.CHECKING and await queue_games.queue_of(db, held[0]) == queue:
             await games.set_answer(db, held[0], player.id, Answer.READY)
             await flow.settle(db, actor.guild_id, now)
             return True
     # After the commit, because settling may only just have made that game.
     raise InGameError(held[0])
+
+
+async def enter(db: Writer, queue: Queue, player: Player, channel_id: int, now: int, ready_minutes: int = 0) -> bool:
+    """For someone who may join and is in no game. Returns whether they were waiting already."""
+    was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
+    expires_at = now + (await settings.of_queue(db, queue)).wait_minutes * 60
+    ready_ends_at = now + ready_minutes * 60 if ready_minutes else None
+    await queues.enter(db, Entry(queue, player, channel_id, expires_at, ready_ends_at))
+    await flow.redraw_panels(db, queue)
+    await flow.settle(db, queue.ladder.guild_id, now)
+    await calling.after_join(db, queue, now)
+    return was_waiting
 
 
 async def vote_short(core: Core, actor: Actor, queue_id: int, size: int) -> filling.ShortStart:
@@ -177,17 +182,15 @@ async def _ladder_for(
     if len(busy) == 1:
         return busy.pop()
     if size and options.format:
-        destination = await choosing.ladder_for(db, actor, _match_size(options.format, size), options.ladder, answers)
+        destination = await choosing.ladder_for(
+            db, actor, eligibility.match_size(options.format, size), options.ladder, answers
+        )
         return await destination.made(db, actor, now)
     if len(fitting) > 1:
         by_id = {str(each.id): each for each in fitting}
         choices = tuple(Choice(key, raw("{name}", name=each.name)) for key, each in by_id.items())
         return by_id[Question(choosing.WHICH, _("Which ladder?"), choices).answer(answers)]
     return fitting[0] if fitting else await ladders.add_first(db, actor, now, Format.SIDES)
-
-
-def _match_size(shape: Format, queue_size: int) -> Size:
-    return Size.of(shape, [queue_size] * 2 if shape is Format.SIDES else [1] * queue_size)
 
 
 async def _usual_size(db: Reader, ladder: Ladder) -> int:
