@@ -73,6 +73,10 @@ class Game:
     strangers: tuple[int, ...] = ()
     """For each seat of a lobby that is nobody's: its place, or 0 while it is still in."""
     map: str | None = None
+    is_unrated: bool = False
+    needs_winner: bool = False
+    team_names: tuple[str, ...] = ()
+    """For its card, from an owner that has named teams. They are not stored."""
 
     @property
     def guild_id(self) -> int:
@@ -107,7 +111,8 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
     """Oldest first."""
     rows = await db.all(
         f"""SELECT games.id, owner, games.channel_id, started_at, deadline, games.card_id, games.ping_id, length,
-                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived, games.strangers, games.map
+                   phase, number, status, ladders.id, ladders.guild_id, name, kind, archived, games.strangers,
+                   games.map, games.is_unrated, needs_winner
             FROM games JOIN ladders ON ladders.id = games.ladder_id LEFT JOIN matches ON matches.id = match_id
             WHERE {condition} ORDER BY games.id""",
         *parameters,
@@ -130,10 +135,10 @@ async def select(db: Reader, condition: str, *parameters: object) -> list[Game]:
 
 
 def _from_row(row: Row, seats: tuple[Seat, ...]) -> Game:
-    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived, strangers, map_name = row
+    *plain, phase, number, status, ladder_id, guild_id, name, kind, archived, strangers, map_name = row[:-2]
     match = LinkedMatch(number, Status(status)) if number else None
     ladder = Ladder(ladder_id, guild_id, name, kind, bool(archived))
-    complete: Row = (*plain, Phase(phase), match, ladder, seats, read_places(strangers), map_name)
+    complete: Row = (*plain, Phase(phase), match, ladder, seats, read_places(strangers), map_name, *map(bool, row[-2:]))
     return Game(*complete)
 
 
@@ -225,10 +230,13 @@ async def owner_of_match(db: Reader, match_id: int) -> str | None:
 
 
 async def link(db: Writer, game_id: int, match_id: int) -> None:
-    """The match takes the game's map, unless its report named one."""
+    """The match is unrated if the game is, and takes its map unless the report named one."""
     await db.run("UPDATE games SET match_id = ? WHERE id = ?", match_id, game_id)
     await db.run(
-        "UPDATE matches SET map = (SELECT map FROM games WHERE id = ?) WHERE id = ? AND map IS NULL", game_id, match_id
+        """UPDATE matches SET map = coalesce(matches.map, games.map), is_unrated = games.is_unrated
+           FROM games WHERE games.id = ? AND matches.id = ?""",
+        game_id,
+        match_id,
     )
 
 

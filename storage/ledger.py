@@ -39,12 +39,12 @@ async def take_seqs(db: Writer, ladder_id: int, count: int = 1) -> int:
 
 
 async def matches_from(db: Reader, ladder_id: int, since: Position, limit: int) -> list[Row]:
-    """Confirmed matches as (at, seq, score, seats, strangers), where seats is "side,place,player,…" in seat order."""
+    """Rated matches as (at, seq, score, seats, strangers), where seats is "side,place,player,…" in seat order."""
     return await db.all(
         """SELECT played_at, seq, score, (
                SELECT group_concat(side || ',' || place || ',' || player_id) FROM participants WHERE match_id = id
            ), strangers FROM matches WHERE ladder_id = ? AND status = 'confirmed' AND (played_at, seq) >= (?, ?)
-           ORDER BY played_at, seq LIMIT ?""",
+           AND NOT is_unrated ORDER BY played_at, seq LIMIT ?""",
         ladder_id,
         *since,
         limit,

@@ -13,6 +13,7 @@ RETURNED = {
     "bonus_id": ("league_bonuses", "id"),
     "opening_id": ("league_openings", "id"),
     "seat_id": ("night_seats", "id"),
+    "member_id": ("tournament_members", "id"),
     "spin_id": ("wheel_spins", "id"),
     "entry_id": ("audit_log", "id"),
     "mention_id": ("audit_people", "entry_id"),

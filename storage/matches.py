@@ -104,6 +104,8 @@ class Match:
     """Whose report its present reporter corrected."""
     first_score: str | None
     map: str | None
+    is_unrated: bool
+    """It settles its game, and is no part of the ledger."""
     strangers: tuple[int, ...]
     """In a lobby, the places of the seats that were nobody's."""
     first_strangers: tuple[int, ...]

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from bot.core.context import Core
 from bot.core.outbox import Topic
-from storage import club, followers, nicknames, outbox
+from storage import club, followers, nicknames, outbox, tournaments
 from storage.engine.database import Writer
 from storage.followers import Followers
 from storage.guilds import Guild
@@ -38,6 +38,8 @@ CHALLENGES = Topic[int]("challenge.review", BURST_SECONDS, needs_discord=False)
 """Who may stay in a server's challenges, what their cards show, and their deadlines."""
 NIGHT = Topic[int]("league.night")
 """The card of the league night with this id."""
+TOURNAMENT = Topic[int]("tournament.card")
+"""The live message and the podium of the tournament with this id."""
 LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
 """The cards of a ladder's matches that were played from a moment on, which is a whole minute so that rows merge."""
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
@@ -70,6 +72,7 @@ async def ladder_details(db: Writer, changed: Ladder) -> None:
     await ladder(db, changed, END)
     await competitions(db, changed.guild_id)
     await _review_queues(db, changed.guild_id)
+    await _redraw(db, await tournaments.live(db, changed.guild_id))
 
 
 async def league(db: Writer, guild_id: int, league_id: int) -> None:
@@ -96,6 +99,7 @@ async def renamed(db: Writer, guild_id: int, player_id: int) -> None:
     await _tell(db, guild_id, await followers.of_server(db, guild_id))
     await _review_queues(db, guild_id, player_id)
     await nights(db, guild_id)
+    await _redraw(db, [each for each in await tournaments.of_players(db, player_id) if each.status in tournaments.LIVE])
 
 
 async def settings(db: Writer, old: Guild, new: Guild) -> None:
@@ -103,6 +107,7 @@ async def settings(db: Writer, old: Guild, new: Guild) -> None:
     await server(db, new.id)
     if new.language != old.language:
         await WHEEL_NAMES.add(db, new.id, 0)
+        await _redraw(db, await tournaments.live(db, new.id))
     if new.time_zone != old.time_zone:
         await ARRIVED.add(db, new.id, 0)
 
@@ -112,6 +117,7 @@ async def player(db: Writer, guild_id: int, player_id: int) -> None:
     await server(db, guild_id)
     await PLAYER_CARDS.add(db, guild_id, player_id)
     await PLAYER_POSTS.add(db, guild_id, player_id)
+    await _redraw(db, await tournaments.of_players(db, player_id))
 
 
 async def deleting_player(db: Writer, guild_id: int, deleted: Player) -> None:
@@ -151,6 +157,11 @@ async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
         await NICKNAMES.add(db, guild_id, 0)
     if found.has_closed_season:
         await PODIUMS.add(db, guild_id, 0)
+
+
+async def _redraw(db: Writer, found: Iterable[tournaments.Tournament]) -> None:
+    for each in found:
+        await TOURNAMENT.add(db, each.guild_id, each.id)
 
 
 async def _review_queues(db: Writer, guild_id: int, player_id: int = 0) -> None:

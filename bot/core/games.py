@@ -26,11 +26,17 @@ from storage.games import Answer, Game, Phase, Seat
 from storage.ladders import Ladder
 from storage.matches import OPEN, Match, Status
 
-OWNERS = {"queue": "bot.features.queue.flow:hear", "challenge": "bot.features.challenges.flow:hear"}
+OWNERS = {
+    "queue": "bot.features.queue.flow:hear",
+    "challenge": "bot.features.challenges.flow:hear",
+    "tournament": "bot.features.tournaments.mending:hear",
+}
 """Each owner's `async hear(db, game, now)`. It is loaded by name, since an owner imports the code that reports
 matches, and has to hear in a process that never imported it."""
-BY_APPOINTMENT = {"challenge"}
+BY_APPOINTMENT = {"challenge", "tournament"}
 """The owners whose games stay open for days, while their players go on playing others."""
+DRAWN = {"tournament"}
+"""The owners whose games come from a draw: their teams are fixed, and later games wait for them."""
 # A game that has a set time may be over a little before it.
 EARLY_SECONDS = 60 * 60
 PLAY_AGAIN = {"queue": "queue.again"}
@@ -55,9 +61,9 @@ class Likeness(NamedTuple):
         return not (self.has_other_players or self.is_earlier)
 
     @property
-    def distance(self) -> tuple[bool, bool, bool]:
-        """A game that is being played now is likelier than one that can wait."""
-        return self.has_other_players, self.is_earlier, self.game.owner in BY_APPOINTMENT
+    def distance(self) -> tuple[bool, ...]:
+        """A game that is being played now is likelier than one that can wait, and that than one not yet announced."""
+        return self.has_other_players, self.is_earlier, self.game.owner in BY_APPOINTMENT, not self.game.channel_id
 
 
 def card_topic(owner: str) -> Topic[int]:
@@ -136,7 +142,9 @@ async def set_places(
 
 
 async def redraw(db: Writer, game: Game) -> None:
-    await card_topic(game.owner).add(db, game.guild_id, game.id)
+    """A game with no channel can be reported, but has not been announced."""
+    if game.channel_id:
+        await card_topic(game.owner).add(db, game.guild_id, game.id)
 
 
 async def in_play(db: Reader, guild_id: int, game_id: int, now: int) -> Game:
@@ -171,7 +179,7 @@ async def most_like(
     alike = []
     for game in await games.in_play(db, ladder.id, filter(None, player_ids)):
         shared, size = sum(each in player_ids for each in game.player_ids), max(len(game.seats), len(player_ids))
-        if game.is_overdue(now):
+        if game.is_overdue(now) or (game.owner in DRAWN and not _has_its_teams(game, player_ids)):
             continue
         if game.owner in BY_APPOINTMENT:
             if shared == size and played_at >= (game.started_at or 0) - EARLY_SECONDS:
@@ -188,8 +196,13 @@ async def most_like(
     return min(alike, key=distance, default=None)
 
 
+def _has_its_teams(game: Game, player_ids: Sequence[int | None]) -> bool:
+    first = {*player_ids[: len(player_ids) // 2]}
+    return is_for_lobbies(game.ladder) or any(first == {player.id for player in team} for team in game.teams)
+
+
 async def link(db: Writer, game: Game, match_id: int, now: int) -> None:
-    """Make a new match the report of a game that this transaction found in play."""
+    """Make a new match the report of a game that this transaction found in play. Call it before any replay."""
     await games.link(db, game.id, match_id)
     await _tell_owner(db, match_id, now)
 

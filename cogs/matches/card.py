@@ -31,6 +31,7 @@ def match_card(view: MatchView, details: Text | None = None) -> Card:
     backdated = match.reported_at - match.played_at > BACKDATED_SECONDS
     body = lines(
         headline(match, is_lobby=view.is_lobby),
+        raw("🏆 {name}", name=view.tournament) if view.tournament else None,
         _("Played {when}", when=moment_at(match.played_at)) if backdated or details else None,
         _first_report(view),
         "",
@@ -139,6 +140,8 @@ def player_lines(view: MatchView) -> Text:
         )
     # The headline has named both players of a one-on-one match.
     named = _rows(view, _player) if view.is_lobby or len(view.match.participants) > 2 else []
+    if view.match.is_unrated:
+        return lines(*named, _("It is unrated, so it changes no rating."))
     return lines(*named, _("Ratings are not shown, because someone in this match keeps theirs private."))
 
 

@@ -18,6 +18,7 @@ from cogs.matches.wording import headline
 LADDERS_SHOWN = 3
 MOVES_SHOWN = 10
 PODIUMS_SHOWN = 2
+DRAWS_SHOWN = 2
 WITHHELD_NAMED = 2
 NAME_ROOM = 24
 
@@ -34,6 +35,7 @@ def outcome_reply(
         _decay_note([move for effect in moving for move in effect.moves]),
     )
     warnings = _closed_seasons(outcome.effects)
+    warnings += [Field(_("🏆 The draw changes"), each) for each in outcome.draws[:DRAWS_SHOWN]]
     fields = [*map(_moves, moving[:ladders_shown]), *warnings]
     if done:
         card = Card(_("✅ Done"), body, fields, colour=Colour.GOOD)

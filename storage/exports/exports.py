@@ -13,7 +13,7 @@ async def confirmed_matches(db: Reader, ladder_id: int) -> list[Row]:
                SELECT json_group_array(json_array(side, place, player_id, character, is_leaver))
                FROM participants WHERE match_id = id
            ), seq, map, strangers FROM matches
-           WHERE ladder_id = ? AND status = 'confirmed' ORDER BY played_at, seq""",
+           WHERE ladder_id = ? AND status = 'confirmed' AND NOT is_unrated ORDER BY played_at, seq""",
         ladder_id,
     )
 

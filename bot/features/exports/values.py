@@ -15,6 +15,7 @@ from bot.features.nights.running import check_terms
 from bot.features.queue import settings as queue_settings
 from bot.features.roles.bands import Measure
 from bot.features.seasons.cycle import LADDER_SETTINGS
+from bot.features.tournaments import options as tournament_options
 from bot.features.wheels.files import build_wheel, load_document
 from bot.i18n import LANGUAGES
 from bot.scoring import formula
@@ -26,13 +27,14 @@ from bot.scoring.ratings.lengths import Lengths
 from bot.scoring.ratings.own_ranks import MAX_RANKS
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from bot.scoring.settings import check_stored
+from bot.scoring.tournaments import MAX_ENTRANTS, MAX_ROUNDS, Format
 from bot.scoring.wheel import check_bet, playable
 from bot.scoring.wheel.resuming import Progress
 from bot.text import nicknames
 from bot.text.moments import YEARS
 from bot.text.names import MAX_NAME_LENGTH
 from bot.text.score import parse_score
-from storage import claims, reimports
+from storage import claims, reimports, tournaments
 from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
@@ -53,7 +55,7 @@ _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """is_leaver was_leaver
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    wanted paused excused
+    wanted paused excused is_unrated needs_winner checking_in checked_in alerted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -79,6 +81,10 @@ _RANGES: dict[str, tuple[float, float]] = {
     "game_seats.place": (1, MAX_LOBBY),
     "queue_entries.short_size": (2, MAX_LOBBY),
     "recaps.weekday": (0, 6),
+    **{f"tournament_entrants.{column}": (1, MAX_ENTRANTS) for column in ("seed", "place")},
+    **{f"tournament_entrants.{column}": (1, _MAX_NUMBER) for column in ("turn", "left_turn")},
+    "tournament_entrants.left_phase": (0, 2),
+    "tournament_pairings.number": (1, MAX_ROUNDS),
 }
 # A ladder's first season, and whatever holds from its start, comes before every date.
 FROM_THE_BEGINNING = {"seasons.at", "rule_changes.at", "adjustments.at"}
@@ -111,6 +117,18 @@ def _places(least: int) -> Callable[[str], None]:
             raise ValueError(f"It must list up to {MAX_LOBBY - 2} places, from {least} to {MAX_LOBBY}")
 
     return check
+
+
+def _check_seeds(seeds: object) -> None:
+    is_list = isinstance(seeds, list) and len(seeds) <= MAX_LOBBY and all(type(each) is int for each in seeds)
+    _require(is_list, f"It must list up to {MAX_LOBBY} seeds")
+
+
+def _check_pairing(text: str) -> None:
+    pairing = json.loads(text)
+    _require(isinstance(pairing, list) and all(pairing), "It must list the seeds of each game")
+    for seeds in pairing:
+        _check_seeds(seeds)
 
 
 def _check_name(name: str) -> None:
@@ -231,6 +249,12 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("claims", "status"): _one_of(claims.Status),
     ("queues", "settings"): lambda text: queue_settings.check(_json_object(text)),
     ("queue_games", "settings"): lambda text: queue_settings.check(_json_object(text)),
+    **{(table, "name"): _check_name for table in ("tournaments", "tournament_entrants")},
+    ("tournaments", "format"): _one_of(Format),
+    ("tournaments", "status"): _one_of(tournaments.Status),
+    ("tournaments", "settings"): lambda text: check_stored(tournament_options.SETTINGS, _json_object(text)),
+    ("tournament_pairings", "pairing"): _check_pairing,
+    **{("tournament_games", column): lambda text: _check_seeds(json.loads(text)) for column in ("seeds", "forfeits")},
     ("games", "owner"): _one_of(OWNERS),
     ("games", "length"): lambda text: _require(Lengths().fits([text]), "It must be a length, such as bo3"),
     ("games", "phase"): _one_of(Phase),

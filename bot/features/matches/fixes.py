@@ -76,8 +76,7 @@ async def fix(core: Core, actor: Actor, number: int, revision: int, result: Resu
         old, new = stated(match), await _among_its_players(db, match, result)
         if is_same(old, new):
             raise UserError(_("That is what match #{number} already says, so nothing changes.", number=number))
-        agreed = games.agreed_length(await stored_games.of_match(db, match.id))
-        await formats.check(db, view.ladder, None, result, match.played_at, agreed)
+        await formats.check(db, view.ladder, None, result, match.played_at, await stored_games.of_match(db, match.id))
         seating.check(view.ladder, seating.under(view.present, match), result)
         if seat == view.reporter:
             await pings.wasted(db, actor.guild_id, seat.player.id, now)

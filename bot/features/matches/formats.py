@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import ledger
+from bot.core import games, ledger
 from bot.core.context import Core
 from bot.errors import UserError
 from bot.features.matches.result import Result
@@ -13,6 +13,7 @@ from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.system import Format
 from storage import ladders
 from storage.engine.database import Reader
+from storage.games import Game
 from storage.ladders import Ladder
 
 
@@ -22,14 +23,17 @@ async def check(
     present: Rules | None,
     result: Result,
     played_at: int | None,
-    agreed: Length | None = None,
+    game: Game | None = None,
 ) -> None:
     """A result must fit the present format, or the one that held when it was played.
 
-    `present` saves reading the rules. `agreed` is a length that was set for this one game, in place of the ladder's.
+    `present` saves reading the rules. A scheduled `game` may have a length of its own, and may need a winner.
     """
     if result.format is not Format.SIDES:
         return
+    if game and game.needs_winner and all(place == 1 for _side, place in result.sides):
+        raise UserError(_("This is a knockout game, so it cannot be drawn. Play on until one side wins."))
+    agreed = games.agreed_length(game)
     fault = _fault(ladder, present or (await ledger.rulebook(db, ladder)).current, result, agreed)
     if fault and played_at is not None and ladder.id:
         then = (await ledger.rulebook(db, ladder)).before((played_at + 1, 0))

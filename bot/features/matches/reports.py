@@ -166,14 +166,15 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
     report.result.check_fits(ladder)
     if report.played_at is not None:
         await _check_date(db, ladder, rules, report.played_at, now)
-    agreed = games.agreed_length(alike.game) if alike else None
-    await formats.check(db, ladder, rules, report.result, report.played_at, agreed)
+    await formats.check(db, ladder, rules, report.result, report.played_at, alike.game if alike else None)
     seating.check(ladder, seating.under(rules), report.result)
     report.picks.listed(ladder, rules)
     if reporter:
         unsettled = await matches.unsettled(db, actor.guild_id, now, reporter.id)
         still_open = [m for m in unsettled if m.status in OPEN and not views.is_overdue(m, now)]
-        if sum(match.reporter_id == reporter.id for match in still_open) >= rules.max_open_reports:
+        # Opponents who are slow to answer elsewhere must not hold up a tournament.
+        is_drawn = alike is not None and alike.game.owner in games.DRAWN
+        if not is_drawn and sum(match.reporter_id == reporter.id for match in still_open) >= rules.max_open_reports:
             raise UserError(
                 _n(
                     "You already have {n} open report, which is the limit. See it with `/match pending`.",

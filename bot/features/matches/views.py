@@ -13,7 +13,7 @@ from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, Standings, whole
 from bot.scoring.ratings.system import Format, Working
-from storage import games, matches, players
+from storage import games, matches, players, tournaments
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import seasons
@@ -77,6 +77,8 @@ class MatchView:
     """Of a lobby that was a scheduled game, for as long as that game is kept."""
     left_before: Mapping[int, int] = field(default_factory=dict)
     """For each leaver who is not hidden: the earlier lobbies of its season that they left."""
+    tournament: str | None = None
+    """The name of the one that it is a game of."""
 
     @property
     def is_lobby(self) -> bool:
@@ -203,8 +205,9 @@ async def _view_on(
     rules, terms = book.before(match.position), book.before((match.reported_at, match.seq))
     known = {seat.player.id: seat.player for seat in match.participants}
     is_viewable = all(people.is_viewable(player, viewer) for player in known.values())
-    before = await ledger.standings_before(db, ladder, match.position, known) if is_viewable else {}
-    steps = ledger.trial(rules, before, ledger.entry_of(match)) if is_viewable else {}
+    has_figures = is_viewable and not match.is_unrated
+    before = await ledger.standings_before(db, ladder, match.position, known) if has_figures else {}
+    steps = ledger.trial(rules, before, ledger.entry_of(match)) if has_figures else {}
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
     changes = {player: Change(step) for player, step in steps.items()}
@@ -219,6 +222,8 @@ async def _view_on(
         view = replace(view, left_before=counts)
     if view.is_lobby and match.channel_id:
         view = replace(view, game_owner=await games.owner_of_match(db, match.id))
+    if tournament := await tournaments.name_of_match(db, match.id):
+        view = replace(view, tournament=tournament)
     if is_overdue(match, now):
         status = Status.CONFIRMED if view.counts_in_silence else Status.EXPIRED
         match = replace(match, status=status, closes_at=(match.expires_at or 0) + LATE_SECONDS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.core import audit, people
+from bot.core import audit, draws, people
 from bot.core.context import Actor
 from bot.core.foresight import LedgerChange
 from bot.core.previews import Plan, Planner, Snapshot
@@ -49,6 +49,8 @@ class Amendment:
     seated_before: Sequence[Player] = ()
     players: Sequence[Player] = ()
     """Those it is about, as it leaves them."""
+    results: draws.Results = field(default_factory=dict)
+    """The stored matches that it changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Outcome:
     summary: Text
     effects: Sequence[Effect]
     match: PlannedMatch | None = field(compare=False)
+    draws: Sequence[Text] = ()
+    """What it does to each tournament."""
 
 
 class Corrected(NamedTuple):
@@ -99,7 +103,8 @@ def correction(amend: Callable[[Snapshot], Awaitable[Amendment]]) -> Correction:
         concerned = amendment.players or playing
         seated = [*amendment.seated_before, *playing]
         effects = [await effect_of(snapshot, change, concerned, seated) for change in amendment.changes]
-        outcome = Outcome(amendment.summary, effects, amendment.match)
+        undone = await draws.foresee(snapshot.db, amendment.results)
+        outcome = Outcome(amendment.summary, effects, amendment.match, undone)
 
         async def write(db: Writer, now: int) -> Corrected:
             number = await amendment.write(db, now)

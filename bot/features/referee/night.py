@@ -139,7 +139,7 @@ async def _entries(
             game = None if game and any(each.game and each.game.id == game.id for each in entries) else game
             if (key := (result.size, game and game.id)) not in homes:
                 homes[key] = await _home(db, actor, result.size, ladder, answers, game)
-            await formats.check(db, homes[key].ladder, homes[key].rules, result, at, games.agreed_length(game))
+            await formats.check(db, homes[key].ladder, homes[key].rules, result, at, game)
         except OpenQuestionError:
             raise
         except UserError as error:
@@ -215,15 +215,18 @@ def _amendment(
         added = [
             rulings.entry_of(each.planned, seq)
             for seq, each in enumerate(entries, NEXT_SEQ)
-            if each.home.ladder.name == name
+            if each.home.ladder.name == name and not (each.game and each.game.is_unrated)
         ]
+        if not added:
+            continue
         first_rules = None if home.ladder.id else [(BEGINNING, home.settings)]
         changes.append(LedgerChange(home.ladder, ledger.position_of(added[0]), added, rules=first_rules))
     seated = [[seat.player for seat in each.planned.participants] for each in counted]
     summary = _n("Record {n} match", "Record {n} matches", len(counted))
     everyone = [*{player for match in seated for player in match}]
     changes += [change for each in settlements.values() for change in each.changes]
-    return Amendment(summary, write, _merged(changes), seated_before=_beside_hidden(seated), players=everyone)
+    results = {match_id: sides for each in settlements.values() for match_id, sides in each.results.items()}
+    return Amendment(summary, write, _merged(changes), None, _beside_hidden(seated), everyone, results)
 
 
 def _merged(changes: Sequence[LedgerChange]) -> list[LedgerChange]:
@@ -293,6 +296,7 @@ def undoing(batch: Batch, reason: str) -> Correction:
 
         seated = [[seat.player for seat in match.participants] for match in counting]
         summary = _n("Void {n} match of that list", "Void {n} matches of that list", len(counting))
-        return Amendment(summary, write, changes, seated_before=_beside_hidden(seated))
+        results = dict.fromkeys(match.id for match in counting)
+        return Amendment(summary, write, changes, seated_before=_beside_hidden(seated), results=results)
 
     return correction(amend)

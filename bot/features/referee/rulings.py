@@ -86,7 +86,7 @@ def record(
         chosen = destination.ladder
         if result.format is not format_of(chosen.kind):
             raise wrong_kind(chosen)
-        await formats.check(snapshot.db, chosen, destination.rules, result, played_at, games.agreed_length(game))
+        await formats.check(snapshot.db, chosen, destination.rules, result, played_at, game)
         seating.check(chosen, seating.under(destination.rules), result)
         planned = await _planned_from(snapshot, result, at)
 
@@ -96,15 +96,16 @@ def record(
             [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
             await matches.update(db, match_id, channel_id=actor.channel_id, **await signature(db, actor, why))
             await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
-            position = (await views.load(db, actor.guild_id, number, now)).match.position
-            await ledger.replay(db, stored, position, snapshot.progress)
             if game:
                 await games.link(db, game, match_id, now)
+            position = (await views.stored(db, actor.guild_id, number)).position
+            await ledger.replay(db, stored, position, snapshot.progress)
             return number
 
         first_rules = None if chosen.id else [(BEGINNING, destination.settings)]
         change = LedgerChange(chosen, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)], rules=first_rules)
-        return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, [change], planned)
+        changes = [] if game and game.is_unrated else [change]
+        return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, changes, planned)
 
     return correction(amend)
 
@@ -207,8 +208,8 @@ async def _edited(
         raise UserError(_("That is what match #{number} already says, so nothing changes.", number=seen.number))
     # What was imported, or counted under another format, can still have its players or its date put right.
     if is_moved or _ending(stated(planned)) != _ending(old):
-        agreed = None if is_moved else games.agreed_length(await stored_games.of_match(snapshot.db, seen.id))
-        await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at, agreed)
+        game = None if is_moved else await stored_games.of_match(snapshot.db, seen.id)
+        await formats.check(snapshot.db, home, None, result or _result_of(view.match, view.rules.format), at, game)
     allowed = seating.under((await ledger.rulebook(snapshot.db, home)).current, None if is_moved else seen)
     seating.check(home, allowed, result or _result_of(view.match, view.rules.format))
     why, since = audit.checked_reason(reason), (min(old.played_at, at), seen.seq)
@@ -249,9 +250,10 @@ async def _edited(
     return Amendment(
         summary,
         write,
-        changes if counts else [],
+        changes if counts and not seen.is_unrated else [],
         replace(planned, counts=counts),
         seated_before=[seat.player for seat in view.match.participants],
+        results={seen.id: stated(planned).sides if counts else None},
     )
 
 
@@ -292,7 +294,7 @@ def _rule(
     snapshot: Snapshot, view: MatchView, status: Status, action: audit.Action, reason: str | None, summary: Text
 ) -> Amendment:
     actor, match, why, counts = snapshot.actor, view.match, _checked(reason), status is Status.CONFIRMED
-    moves_ratings = Status.CONFIRMED in (status, match.status)
+    moves_ratings = Status.CONFIRMED in (status, match.status) and not match.is_unrated
 
     async def write(db: Writer, now: int) -> int:
         await matches.update(db, match.id, status=status, **await signature(db, actor, why))
@@ -306,7 +308,8 @@ def _rule(
     planned = PlannedMatch(match.participants, match.score, match.played_at, view.is_lobby, counts, match.strangers)
     added = [ledger.entry_of(match)] if counts else []
     change = LedgerChange(view.ladder, match.position, added, frozenset([match.seq]))
-    return Amendment(summary, write, [change] if moves_ratings else [], planned)
+    results = {match.id: stated(match).sides if counts else None}
+    return Amendment(summary, write, [change] if moves_ratings else [], planned, results=results)
 
 
 async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedMatch:

@@ -1,0 +1,133 @@
+"""Makes what is stored agree with the draw. Every change to a tournament or to one of its matches ends here."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from bot.core import changes
+from bot.core.cards import OLD_CARD
+from bot.core.context import Core
+from bot.features.tournaments import scheduling
+from bot.features.tournaments import state as states
+from bot.features.tournaments.state import State, is_awaited
+from bot.features.tournaments.topics import DEADLINE, EVENT, NEWS, PAIR, REVIEW, News
+from storage import games, matches, tournaments
+from storage.engine.database import Writer
+from storage.games import Phase
+from storage.tournaments import Booking, Entrant, Status, Tournament
+
+
+async def hear(db: Writer, game: games.Game, now: int) -> None:
+    if game.match and (tournament := await tournaments.of_game(db, game.id)):
+        await mend(db, tournament, now)
+
+
+async def mend(db: Writer, tournament: Tournament, now: int, *, refit: bool = False) -> State:
+    """With `refit`, players or settings have changed, which the games in play then follow."""
+    state = await states.load(db, tournament.guild_id, tournament.id)
+    if barred := [each for each in state.entrants if _is_barred(state, each)]:
+        await take_out(db, state, barred)
+        state = await states.load(db, tournament.guild_id, tournament.id)
+    for booking in needless(state):
+        await scheduling.call_off(db, state, booking)
+    await _open_games(db, state, now, refit)
+    await _note_ending(db, state, now)
+    if state.draw.to_pair and state.tournament.status is not Status.CANCELLED:
+        await PAIR.add(db, tournament.guild_id, tournament.id)
+    if due_at := next_review(state, now):
+        await REVIEW.add(db, tournament.guild_id, tournament.id, due_at)
+    await changes.TOURNAMENT.add(db, tournament.guild_id, tournament.id)
+    return state
+
+
+async def take_out(db: Writer, state: State, leavers: Collection[Entrant]) -> None:
+    """Before the start their places go to the waiting list. After it, they forfeit every game that they have left."""
+    tournament, cap = state.tournament, state.options.cap
+    if state.has_started:
+        for each in leavers:
+            await tournaments.withdraw(db, each.id, state.draw.phase)
+        return
+    await tournaments.remove_entrants(db, [each.id for each in leavers])
+    await tell_promoted(db, tournament, state.signed_up[:cap], [e for e in state.signed_up if e not in leavers][:cap])
+
+
+async def tell_promoted(db: Writer, tournament: Tournament, were_in: list[Entrant], are_in: list[Entrant]) -> None:
+    promoted = {each.id for each in are_in} - {each.id for each in were_in}
+    await NEWS.add_all(db, tournament.guild_id, [(tournament.id, News.PROMOTED.value, each) for each in promoted])
+
+
+def _is_barred(state: State, entrant: Entrant) -> bool:
+    if state.tournament.status is Status.CANCELLED or not any(p.banned or p.is_deleted for p in entrant.players):
+        return False
+    return not state.has_started or state.is_still_in(entrant)
+
+
+def needless(state: State) -> Iterator[Booking]:
+    """Scheduled games that the draw does not wait for, and that were not played."""
+    wanted = {each.game_id for game in state.ready if (each := state.booked.get(game.key))}
+    for each in state.bookings:
+        was_played = is_awaited(each.report) or (each.report and each.report.status is matches.Status.CONFIRMED)
+        if each.game_id not in wanted and (each.phase is Phase.PLAYING or not was_played):
+            if each.phase is not Phase.CALLED_OFF:
+                yield each
+
+
+async def _open_games(db: Writer, state: State, now: int, refit: bool) -> None:
+    for game in state.ready:
+        booking = state.booked.get(game.key)
+        if booking is None:
+            game_id = await scheduling.book(db, state, game, now)
+        elif is_awaited(booking.report):
+            continue
+        elif (game_id := booking.game_id) and booking.phase is not Phase.PLAYING:
+            await scheduling.reopen(db, state, game, booking, now)
+        elif refit or game.round.stage.is_lobby:
+            await scheduling.refit(db, state, game, booking)
+        if not (booking and booking.channel_id) and scheduling.is_due(state, game, now):
+            await scheduling.announce(db, state, game, game_id, now)
+
+
+def status_of(state: State) -> Status:
+    if state.tournament.status is Status.CANCELLED or not state.has_started:
+        return state.tournament.status
+    return Status.FINISHED if state.draw.finished else Status.RUNNING
+
+
+def misplaced(state: State) -> Mapping[int, int | None]:
+    """By entrant's id: the final places that differ from those stored."""
+    ranks = {each.entrant: each.rank for each in state.draw.places} if status_of(state) is Status.FINISHED else {}
+    return {each.id: ranks.get(seed) for seed, each in state.by_seed.items() if each.place != ranks.get(seed)}
+
+
+async def _note_ending(db: Writer, state: State, now: int) -> None:
+    tournament, status = state.tournament, status_of(state)
+    if status is not tournament.status:
+        await tournaments.update(db, tournament.id, status=status, ended_at=now if state.draw.finished else None)
+    if places := misplaced(state):
+        await tournaments.number_entrants(db, "place", places)
+        if tournament.league_id:
+            await EVENT.add(db, tournament.guild_id, tournament.id)
+
+
+def next_review(state: State, now: int) -> int | None:
+    moments = []
+    for game in state.ready:
+        booking = state.booked.get(game.key)
+        if booking and booking.report and booking.report.status is matches.Status.EXPIRED:
+            moments.append(booking.report.closes_at)
+        moments.append(scheduling.opens_at(state, game))
+    return min((each for each in moments if each and each > now), default=None)
+
+
+async def review(core: Core, guild_id: int, tournament_id: int) -> int | None:
+    async with core.db.write() as db:
+        if (tournament := await tournaments.get(db, guild_id, tournament_id)) is None:
+            return None
+        # The reports' own timer may be due in the same second.
+        await OLD_CARD.add_all(db, guild_id, await matches.close(db, guild_id, core.now()))
+        return next_review(await mend(db, tournament, core.now()), core.now())
+
+
+async def plan(db: Writer, guild_id: int, now: int) -> None:
+    """For a server that came without its timers."""
+    running = [each.id for each in await tournaments.live(db, guild_id)]
+    for topic in (REVIEW, DEADLINE):
+        await topic.add_all(db, guild_id, running)
