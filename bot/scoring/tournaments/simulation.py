@@ -1,0 +1,151 @@
+"""Plays out the rest of a tournament's tables many times at once. Here an entrant is their position among the seeds.
+
+It takes short cuts that `derive` does not: Swiss rounds are paired by points alone, scores are not played for,
+and group-mates are not kept apart after the cut.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.scoring.tournaments.draw import Draw, Game
+from bot.scoring.tournaments.history import History
+from bot.scoring.tournaments.lobbies import points_by_place, seat
+from bot.scoring.tournaments.plan import Format
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+_SEED = 1
+_SUREST = 1e-9
+
+
+class Simulation:
+    """Its arrays have a row for each run."""
+
+    def __init__(self, history: History, draw: Draw, odds: Floats, runs: int) -> None:
+        self.history, self.draw, self.runs = history, draw, runs
+        self.random = np.random.default_rng(_SEED)
+        self._odds, self._plan, self._count = odds, history.plan, len(odds)
+        self._at = {entrant: at for at, entrant in enumerate(history.entrants)}
+        self._rows = sorted((row for table in draw.tables for row in table.rows), key=lambda row: self._at[row.entrant])
+        self._left = np.array([entrant in history.withdrawn for entrant in history.entrants])
+        self._staying = int((~self._left).sum())
+        self._open = [game for game in draw.games if not game.places]
+        self._to_come = self._plan.round_count(self._count) - len(history.pairings) if self._staying > 1 else 0
+        self._each_run = np.arange(runs)[:, None]
+        bounded = odds.clip(_SUREST, 1 - _SUREST)
+        self._strengths: Floats = np.log(bounded / (1 - bounded)).mean(axis=1)
+        played = [game.places for game in draw.games if game.places and not game.forfeited]
+        self._draw_rate = played.count((1, 1)) / (len(played) + 1)
+
+    def qualifiers(self) -> Ints:
+        """The seeds of the bracket or final lobby. Where there is none, the winner alone."""
+        if self._plan.format.is_knockout:
+            return self._tiled(range(self._count))
+        if self.draw.qualified:
+            return self._tiled([self._at[entrant] for entrant in self._open[0].entrants])
+        order = self._lobby_order() if self._plan.format is Format.LOBBIES else self._table_order()
+        return order[:, : max(1, min(self._staying, self._plan.cut(self._count)))]
+
+    def lobby_winners(self, seats: Ints) -> Ints:
+        return self._finishing_order(seats)[:, 0]
+
+    def _tiled(self, positions: Sequence[int]) -> Ints:
+        return np.tile(np.array(positions, np.intp), (self.runs, 1))
+
+    def _points_now(self) -> Floats:
+        return np.tile(np.array([row.points for row in self._rows], float), (self.runs, 1))
+
+    def _ordered(self, *keys: Floats) -> Ints:
+        """The greatest first, those who left last, and the seed breaking ties."""
+        columns = [np.broadcast_to(-key.round(6), (self.runs, self._count)) for key in reversed(keys)]
+        return np.lexsort([*columns, np.broadcast_to(self._left, columns[0].shape)])
+
+    def _sum(self, owners: Ints, values: Floats) -> Floats:
+        cells = (owners + self._each_run * self._count).ravel()
+        return np.bincount(cells, values.ravel(), self.runs * self._count).reshape(self.runs, -1).astype(float)
+
+    def _both_ways(self, games: Sequence[Game]) -> tuple[Ints, Ints]:
+        first, second = ([self._at[game.entrants[side]] for game in games] for side in (0, 1))
+        return self._tiled(first + second), self._tiled(second + first)
+
+    def _play(self, own: Ints, other: Ints) -> Floats:
+        """Each side's share. The arrays' second halves are the same games from the other side."""
+        half = own.shape[1] // 2
+        chance = self._odds[own[:, :half], other[:, :half]]
+        # Draws are as common as they have been so far, and leave the expected score alone.
+        margin, roll = self._draw_rate * np.minimum(chance, 1 - chance), self.random.random(chance.shape)
+        share = 0.5 * (roll < chance - margin) + 0.5 * (roll < chance + margin)
+        return np.hstack([share, 1 - share])
+
+    def _earned(self, shares: Floats) -> Floats:
+        earned: Floats = (shares == 1) * float(self._plan.win_points) + (shares == 0.5) * self._plan.draw_points
+        return earned
+
+    def _table_order(self) -> Ints:
+        done = [game for game in self.draw.games if game.places]
+        known = [0.5 if game.places == (1, 1) else game.winner == game.sides[side] for side in (0, 1) for game in done]
+        parts = [(*self._both_ways(done), np.tile(np.array(known, float), (self.runs, 1)))]
+        points = self._points_now()
+
+        def play(own: Ints, other: Ints) -> None:
+            parts.append((own, other, shares := self._play(own, other)))
+            points[:] += self._sum(own, self._earned(shares))
+
+        play(*self._both_ways(self._open))
+        swiss, boards = self._plan.format is Format.SWISS, self._staying // 2
+        for _round in range(self._to_come if swiss else 0):
+            order = np.argsort(np.where(self._left, np.inf, self.random.random(points.shape) / 1000 - points))
+            first, second = order[:, : 2 * boards : 2], order[:, 1 : 2 * boards : 2]
+            play(np.hstack([first, second]), np.hstack([second, first]))
+            points[self._each_run, order[:, 2 * boards : self._staying]] += self._plan.win_points
+
+        own, other, shares = (np.hstack(column) for column in zip(*parts, strict=True))
+        theirs = points[self._each_run, other]
+        sonneborn_berger = self._sum(own, shares * theirs)
+        if swiss:
+            buchholz, lowest = self._sum(own, theirs), np.full(points.size, points.max())
+            np.minimum.at(lowest, (own + self._each_run * self._count).ravel(), theirs.ravel())
+            return self._ordered(points, buchholz - lowest.reshape(points.shape), buchholz, sonneborn_berger)
+        head_to_head = self._sum(own, self._earned(shares) * np.isclose(theirs, points[self._each_run, own]))
+        margins = np.array([row.tie_breaks["score_difference"] for row in self._rows], float)
+        return self._across_groups(self._ordered(points, head_to_head, sonneborn_berger, margins), points)
+
+    def _across_groups(self, order: Ints, points: Floats) -> Ints:
+        positions = order.argsort()
+        ranks, games = np.zeros(points.shape), np.ones(self._count)
+        for table in self.draw.tables:
+            members = [self._at[row.entrant] for row in table.rows]
+            ranks[:, members] = positions[:, members].argsort().argsort()
+            games[members] = len(members) - 1
+        return self._ordered(-ranks, points / games)
+
+    def _finishing_order(self, seats: Ints) -> Ints:
+        """Gumbel noise on these strengths gives any two the odds that they have in a duel."""
+        form = self._strengths[seats] + self.random.gumbel(size=seats.shape)
+        return np.take_along_axis(seats, np.argsort(-form), axis=1)
+
+    def _lobby_order(self) -> Ints:
+        points, firsts = self._points_now(), np.tile([float(row.wins) for row in self._rows], (self.runs, 1))
+        halves = np.tile([float(row.tie_breaks["top_halves"]) for row in self._rows], (self.runs, 1))
+        latest = np.tile([float(row.tie_breaks["latest"]) for row in self._rows], (self.runs, 1))
+
+        def play(seats: Ints, largest: int) -> None:
+            order = self._finishing_order(seats)
+            earned = points_by_place(self._plan.formula, largest)[: seats.shape[1]]
+            points[self._each_run, order] += earned
+            latest[self._each_run, order] = earned
+            firsts[self._each_run, order[:, :1]] += 1
+            halves[self._each_run, order[:, : largest // 2]] += 1
+
+        for game in self._open:
+            largest = max(map(len, self.history.pairings[game.round.number - 1]))
+            play(self._tiled([self._at[entrant] for entrant in game.entrants]), largest)
+        for _round in range(self._to_come):
+            order = self._ordered(points, firsts, halves, latest)
+            lobbies = seat(range(self._staying), self._plan.lobby_size)
+            for lobby in lobbies:
+                play(order[:, lobby], max(map(len, lobbies)))
+        return self._ordered(points, firsts, halves, latest)
