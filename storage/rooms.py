@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from storage.engine.database import Reader, Writer
+from storage.games import LIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Room(NamedTuple):
     """None for a thread."""
     name: str
     asked_at: int
+    after_id: int
+    """The server's newest channel or thread at that moment."""
     home_id: int
     waiting_room_id: int | None
     channel_id: int | None
@@ -57,7 +60,7 @@ class Visit(NamedTuple):
     is_moved: bool
 
 
-_ROOM = "id, game_id, side, name, asked_at, home_channel_id, waiting_channel_id, channel_id"
+_ROOM = "id, game_id, side, name, asked_at, after_id, home_channel_id, waiting_channel_id, channel_id"
 
 
 async def book(db: Writer, game_id: int, home_id: int, venue: Venue) -> None:
@@ -111,15 +114,16 @@ async def games_in(db: Reader, guild_id: int, channel_id: int | None) -> list[in
     )
 
 
-async def add(db: Writer, guild_id: int, game_id: int, side: int | None, name: str, now: int) -> Room:
+async def add(db: Writer, guild_id: int, game_id: int, side: int | None, name: str, now: int, after_id: int) -> Room:
     [row] = await db.all(
-        f"""INSERT INTO rooms (guild_id, game_id, side, name, asked_at, home_channel_id, waiting_channel_id)
-            SELECT ?, game_id, ?, ?, ?, home_channel_id, waiting_channel_id FROM game_venues WHERE game_id = ?
+        f"""INSERT INTO rooms (guild_id, game_id, side, name, asked_at, after_id, home_channel_id, waiting_channel_id)
+            SELECT ?, game_id, ?, ?, ?, ?, home_channel_id, waiting_channel_id FROM game_venues WHERE game_id = ?
             RETURNING {_ROOM}""",
         guild_id,
         side,
         name,
         now,
+        after_id,
         game_id,
     )
     return Room(*row)
@@ -192,3 +196,14 @@ async def set_code(db: Writer, game_id: int, new: str | None) -> None:
     await db.run("DELETE FROM lobby_codes WHERE game_id = ?", game_id)
     if new:
         await db.run("INSERT INTO lobby_codes VALUES (?, ?)", game_id, new)
+
+
+async def has_live_game(db: Reader, channel_id: int) -> bool:
+    return bool(
+        await db.value(
+            """SELECT 1 FROM game_venues JOIN games ON games.id = game_id
+               WHERE channel_id = ? AND phase IN (SELECT value FROM json_each(?))""",
+            channel_id,
+            json.dumps(LIVE),
+        )
+    )

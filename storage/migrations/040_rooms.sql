@@ -21,6 +21,7 @@ CREATE TABLE rooms (
     side               INTEGER,  -- of a voice channel; null for a thread
     name               TEXT NOT NULL,
     asked_at           INTEGER NOT NULL,
+    after_id           INTEGER NOT NULL,  -- the server's newest channel or thread at that moment
     home_channel_id    INTEGER NOT NULL,
     waiting_channel_id INTEGER,
     channel_id         INTEGER UNIQUE  -- null until Discord has answered
