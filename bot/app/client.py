@@ -29,6 +29,10 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
     manage_roles=True,
+    create_public_threads=True,
+    manage_channels=True,
+    connect=True,
+    move_members=True,
 )
 
 
@@ -41,7 +45,9 @@ class Ladderkeep(ChatClient):
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, voice_states=True),
+            # Who is in which voice channel is all that is needed of them.
+            member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import reach
+from bot.chat import reach, threads
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
 from bot.chat.deliveries import DELIVERY
-from bot.chat.faults import UNKNOWN_CHANNEL, response, will_pass
+from bot.chat.faults import THREAD_ARCHIVED, UNKNOWN_CHANNEL, response, will_pass
 from bot.chat.reply import Reply
 from bot.core import changes, guilds
 from bot.i18n import DEFAULT_LANGUAGE, language_of
@@ -101,8 +101,15 @@ def has_control(action: str) -> Callable[[discord.Message], bool]:
 
 async def edit(bot: ChatClient, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
     channel = await _own_channel(bot, guild_id, channel_id)
-    message = await _compose(bot, guild_id, channel_id, reply)
-    await channel.get_partial_message(message_id).edit(**message.to_edit())
+    message = channel.get_partial_message(message_id)
+    try:
+        await message.edit(**(await _compose(bot, guild_id, channel_id, reply)).to_edit())
+    except discord.HTTPException as error:
+        # It was archived a moment ago, and the news of that is still on its way.
+        if error.code != THREAD_ARCHIVED or not threads.is_own(bot.get_channel(channel_id)):
+            raise
+        await threads.reopen(bot, guild_id, await bot.http.get_channel(channel_id))
+        await message.edit(**(await _compose(bot, guild_id, channel_id, reply)).to_edit())
 
 
 async def delete(bot: ChatClient, guild_id: int, channel_id: int, message_id: int) -> None:
@@ -125,7 +132,10 @@ async def take_down(bot: ChatClient, guild_id: int, message: tuple[int, int]) ->
 
 
 async def _own_channel(bot: ChatClient, guild_id: int, channel_id: int) -> discord.PartialMessageable:
-    """Discord takes a channel's id alone, so a stored one is checked here. Another server's counts as deleted."""
+    """Discord takes a channel's id alone, so a stored one is checked here. Another server's counts as deleted.
+
+    A game's thread is reopened.
+    """
     if delivery := DELIVERY.get():
         delivery.channel_id = channel_id
     guild = bot.get_guild(guild_id)
@@ -135,6 +145,7 @@ async def _own_channel(bot: ChatClient, guild_id: int, channel_id: int) -> disco
         if found.get("guild_id") != str(guild_id):
             refusal = {"code": UNKNOWN_CHANNEL, "message": "The channel is in another server"}
             raise discord.NotFound(response(404, "Not Found"), refusal)
+        await threads.reopen(bot, guild_id, found)
     return bot.get_partial_messageable(channel_id)
 
 

@@ -28,6 +28,16 @@ async def warn_moderators(bot: ChatClient, guild: discord.Guild, nearby: int | N
             return
 
 
+async def warn_once(
+    bot: ChatClient, guild: discord.Guild, trouble: tuple[str, int], warning: Text, nearby: int | None = None
+) -> None:
+    """`trouble` is its name and its channel."""
+    if await outbox.get(bot.core.db.quick, WARNED.key(guild.id, trouble)) is None:
+        async with bot.core.db.write() as db:
+            await WARNED.add(db, guild.id, trouble, bot.core.now() + QUIET_SECONDS)
+        await warn_moderators(bot, guild, nearby, warning)
+
+
 async def tell_once(bot: ChatClient, guild: discord.Guild, nearby: int | None, news: Reply) -> bool:
     """For a handler of the outbox whose row is this message. Returns whether any channel took it."""
     for channel_id in await _channels(bot, guild, nearby):
@@ -64,10 +74,7 @@ async def tell_of_refusal(bot: ChatClient, delivery: Delivery, error: discord.HT
         warning = registered.warning(subject, channel_id) if registered.warning else _closed(channel_id)
     else:
         return
-    if await outbox.get(bot.core.db.quick, WARNED.key(guild_id, (name, channel_id))) is None:
-        async with bot.core.db.write() as db:
-            await WARNED.add(db, guild_id, (name, channel_id), bot.core.now() + QUIET_SECONDS)
-        await warn_moderators(bot, guild, None, warning)
+    await warn_once(bot, guild, (name, channel_id), warning)
 
 
 def _closed(channel_id: int) -> Text:

@@ -14,7 +14,7 @@ def syncs(club):
 
 
 async def test_no_privileged_intent_is_asked_for(club):
-    assert club.bot.intents == discord.Intents(guilds=True)
+    assert club.bot.intents == discord.Intents(guilds=True, voice_states=True)
 
 
 async def test_commands_are_synced_only_when_they_changed(club):

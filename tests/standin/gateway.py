@@ -12,7 +12,8 @@ from tests.standin.world import APPLICATION_ID, BOT_USER, snowflake
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 AUTHENTICATION_FAILED, DISALLOWED_INTENTS = 4004, 4014
-GUILDS_INTENT = 1
+# Guilds, and voice states.
+INTENTS = 1 | 1 << 7
 IDENTIFY_INTERVAL = 5
 RESUMABLE_EVENTS = 5000
 
@@ -106,7 +107,7 @@ class Gateway:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == RESUME:
             self._resume(connection, d)
-        elif d["intents"] != GUILDS_INTENT:
+        elif d["intents"] != INTENTS:
             await connection.socket.close(code=DISALLOWED_INTENTS)
         else:
             self._identify(connection, d["shard"])
