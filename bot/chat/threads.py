@@ -24,7 +24,10 @@ async def reopen(bot: ChatClient, guild_id: int, found: Mapping[str, Any]) -> bo
     An archived thread takes no edit and no deletion. It is archived again afterwards.
     """
     state = found.get("thread_metadata", {})
-    is_ours = bot.user is not None and (found.get("guild_id"), found.get("owner_id")) == (str(guild_id), str(bot.user.id))
+    is_ours = bot.user is not None and (found.get("guild_id"), found.get("owner_id")) == (
+        str(guild_id),
+        str(bot.user.id),
+    )
     if not is_ours or state.get("locked"):
         return False
     if state.get("archived"):

@@ -5,10 +5,10 @@ An owner's cog words the card with `card.game_card` and `buttons.result_buttons`
 
 from bot.chat.client import ChatClient
 from bot.core import games
-from cogs.games import buttons, leavers, orders, places, posts
+from cogs.games import buttons, leavers, orders, places, posts, venue
 
 # Importing a module is what declares its routes.
-__all__ = ["buttons", "leavers", "orders", "places", "setup"]
+__all__ = ["buttons", "leavers", "orders", "places", "setup", "venue"]
 
 
 async def setup(bot: ChatClient) -> None:

@@ -13,7 +13,9 @@ from bot.core import games
 from bot.core.context import Core
 from bot.features.games import LIVE, Game, Phase, views
 from bot.features.games.views import GameView
+from bot.features.rooms.plans import awaits_thread
 from bot.i18n import Text, _
+from cogs.games.venue import with_venue
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 
@@ -30,6 +32,12 @@ class GameCards:
     """What to offer a player who has just gone out of a lobby."""
     announces: bool = True
     """Whether the start of a game pings its players. An owner that has pings of its own turns it off."""
+
+    thread_name: Callable[[Core, Game], Awaitable[Text]] | None = None
+    """A thread is never renamed, so its name must hold no player's."""
+
+    async def reply(self, core: Core, view: GameView) -> Reply:
+        return await with_venue(core, view.game, await self.word(core, view))
 
     def register(self, bot: ChatClient) -> None:
         _BY_OWNER[self.owner] = self
@@ -57,7 +65,7 @@ class GameCards:
         async with self._holding(call, game_id) as held:
             if (view := await views.show(call.core, call.guild.id, game_id)) is None:
                 return
-            game, card_id = view.game, await call.reply(await self.word(call.core, view))
+            game, card_id = view.game, await call.reply(await self.reply(call.core, view))
             await views.note_card(call.core, game, call.actor.channel_id or 0, card_id)
             held.done()
         if game.card_id:
@@ -77,7 +85,7 @@ class GameCards:
         view = await views.show(bot.core, guild_id, game_id)
         if view is None:
             return
-        game, reply = view.game, await self.word(bot.core, view)
+        game, reply = view.game, await self.reply(bot.core, view)
         if call and pressed and game.card_id in (None, pressed.id):
             await call.update(reply)
             # The bot was stopped between posting the card and noting it.
@@ -88,7 +96,7 @@ class GameCards:
             with suppress(discord.NotFound):
                 await posting.edit(bot, guild_id, game.channel_id, game.card_id, reply)
                 return
-        if game.phase in LIVE:
+        if game.phase in LIVE and not await awaits_thread(bot.core, game):
             await views.note_card(bot.core, game, *await _post(bot, game, reply, call))
 
 
@@ -99,7 +107,7 @@ def cards_of(game: Game) -> GameCards:
 async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
     """Those who were ready early may have looked away, so the start is announced for as long as the game is on."""
     game = await views.find(bot.core, guild_id, game_id)
-    if game is None or not cards_of(game).announces:
+    if game is None or not cards_of(game).announces or await awaits_thread(bot.core, game):
         return
     if game.phase is not Phase.PLAYING and game.ping_id:
         await posting.delete(bot, guild_id, game.channel_id, game.ping_id)

@@ -2,8 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
-from bot.chat import Access, Button, Call, Reply, Style, posting, reach, route
+from bot.chat import Access, Button, Call, Reply, Style, posting, reach, route, threads
 from bot.chat.client import ChatClient
 from bot.chat.controls import Handler
 from bot.core import claims
@@ -170,6 +171,10 @@ async def leave_queues(call: Call, ladder: str | None = None) -> None:
 @asynccontextmanager
 async def placing_panel(call: Call, queue_id: int, *, clicked: bool = False) -> AsyncIterator[None]:
     """After the block, answer with the queue's panel or redraw the one that was clicked. A channel keeps one."""
+    if step_out_of_thread(call):
+        yield
+        await call.whisper(panel_reply(call.bot, await views.show(call.core, call.guild.id, queue_id)))
+        return
     guild_id, channel_id, message = call.guild.id, call.actor.channel_id or 0, call.interaction.message
     async with call.bot.outbox.holding(flow.PANEL, guild_id, (queue_id, channel_id)) as held:
         yield
@@ -184,6 +189,13 @@ async def placing_panel(call: Call, queue_id: int, *, clicked: bool = False) -> 
     if earlier:
         await posting.delete(call.bot, guild_id, channel_id, earlier.message_id)
     await show_unposted_games(call)
+
+
+def step_out_of_thread(call: Call) -> bool:
+    """What is asked in a game's thread is meant for the channel that it is in, which the thread must not replace."""
+    if home_id := threads.home_of(call.interaction.channel):
+        call.actor = replace(call.actor, channel_id=home_id)
+    return home_id is not None
 
 
 async def show_unposted_games(call: Call) -> None:

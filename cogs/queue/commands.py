@@ -11,7 +11,7 @@ from bot.features.queue import flow, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.questions import Answers
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
-from cogs.queue.buttons import join_queue, leave_queues, placing_panel
+from cogs.queue.buttons import join_queue, leave_queues, placing_panel, step_out_of_thread
 
 TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
@@ -41,7 +41,7 @@ class Queues(commands.GroupCog, group_name="queue"):
         options = QueueOptions(ladder, team_size, lobby_size)
 
         async def attempt(call: Call, answers: Answers) -> None:
-            await call.defer()
+            await call.defer(private=step_out_of_thread(call))
             await join_queue(call, (await waiting.choose(call.core, call.actor, options, answers)).id)
 
         await asking(call, attempt)
@@ -68,7 +68,7 @@ class Queues(commands.GroupCog, group_name="queue"):
         options = QueueOptions(ladder, team_size, lobby_size)
 
         async def attempt(call: Call, answers: Answers) -> None:
-            await call.defer()
+            await call.defer(private=step_out_of_thread(call))
             async with placing_panel(call, (await waiting.choose(call.core, call.actor, options, answers)).id):
                 await flow.settle_now(call.core, call.guild.id)
 

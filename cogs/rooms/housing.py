@@ -1,14 +1,13 @@
 """Gives a game its rooms, moves its card to its thread and back if that is lost, and archives the thread afterwards."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.chat import Reply, channel_mention, faults, posting, threads
 from bot.chat.client import ChatClient
 from bot.core import games
-from bot.features.games import Game, Phase, views
+from bot.features.games import Game, views
 from bot.features.rooms import Booking, codes, plans, records
 from bot.features.rooms.plans import Plan
 from bot.i18n import _
@@ -82,9 +81,6 @@ async def _move_card(site: Site, game: Game, thread_id: int, home_id: int) -> No
         if (view := await views.show(site.core, game.guild_id, game.id)) is None:
             return
         reply = await cards_of(game).reply(site.core, view)
-        if view.game.phase is not Phase.CHECKING and cards_of(game).announces:
-            # The game's ping follows, and is what adds its players to the thread.
-            reply = replace(reply, notify=())
         try:
             card_id = await posting.post_once(site.bot, game.guild_id, thread_id, reply)
         except discord.HTTPException as error:

@@ -6,7 +6,6 @@ import discord
 
 from bot.chat import faults, posting
 from bot.chat.deliveries import DELIVERY
-from bot.core.games import is_for_lobbies
 from bot.features.games import Game
 from bot.features.rooms import Booking, Room, plans, records
 from bot.features.rooms.plans import Plan
@@ -67,7 +66,9 @@ async def make_thread(site: Site, plan: Plan, game: Game, booking: Booking) -> i
     # An announcement channel takes only its own kind. A week keeps a disputed result in sight.
     kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
     try:
-        return await _make(site, plan, None, title, lambda name: home.create_thread(name=name, type=kind, auto_archive_duration=10080))
+        return await _make(
+            site, plan, None, title, lambda name: home.create_thread(name=name, type=kind, auto_archive_duration=10080)
+        )
     except discord.HTTPException as error:
         raise _unless_passing(error, THREAD_NEEDS, home.id) from None
 
@@ -84,7 +85,7 @@ async def make_voice(site: Site, plan: Plan, game: Game, booking: Booking) -> No
         raise troubles.category_is_full(category.id)
     for side in sides:
         team = join(" ", [MARKS[side], (_("Blue team"), _("Orange team"))[side]])
-        title = join(" · ", [game.ladder.name if is_for_lobbies(game.ladder) else team, _number(game)])
+        title = join(" · ", [team if plans.has_teams(game) else game.ladder.name, _number(game)])
         try:
             await _make(site, plan, side, title, lambda name: guild.create_voice_channel(name, category=category))
         except discord.HTTPException as error:

@@ -56,7 +56,9 @@ def of_refusal(error: discord.HTTPException, needs: tuple[str, ...], channel_id:
     # A full category is an invalid form, which only its field tells from others.
     if channel_id and "parent_id" in error.text and "Maximum number" in error.text:
         return category_is_full(channel_id)
-    return ObstacleError("refused", _("Discord refused or did not answer (error {code}).", code=str(error.code or error.status)))
+    return ObstacleError(
+        "refused", _("Discord refused or did not answer (error {code}).", code=str(error.code or error.status))
+    )
 
 
 def no_thread(home_id: int, cause: Text) -> Text:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from bot.core import games, ledger, pings
+from bot.core import games, ledger, pings, rooms
 from bot.core.context import Core, off_loop
 from bot.core.outbox import Topic
 from bot.features.games.views import still_in
@@ -109,9 +109,10 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
         expires_at = min(now, game.deadline or now) + (await settings.of_queue(db, queue)).wait_minutes * 60
+        home_id = await rooms.home_of(db, game)
         for seat in reversed(game.seats):
             if seat.answer in keeps_place:
-                await queues.enter(db, Entry(queue, seat.player, game.channel_id, expires_at), in_front=True)
+                await queues.enter(db, Entry(queue, seat.player, home_id, expires_at), in_front=True)
 
 
 async def take_out(db: Writer, entries: Sequence[Entry]) -> None:
@@ -197,6 +198,8 @@ async def call_up(db: Writer, queue: Queue, first: Sequence[Entry], now: int) ->
     await take_out(db, await queues.entries_of(db, player_ids))
     game = await games.schedule(db, OWNER, queue.ladder, player_ids, channel_id, now + minutes * 60)
     await queue_games.add(db, game, queue)
+    if venue := settings.venue_of(await settings.of_game(db, game)):
+        await rooms.provide(db, game, venue)
     await queue_games.hold(db, game, player_ids)
     eager = [entry.player.id for entry in first if not minutes or _is_eager(entry, len(first), now)]
     for player_id in eager:

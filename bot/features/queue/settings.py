@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core import games
+from bot.core.rooms import Venue
 from bot.errors import UserError
 from bot.i18n import _
 from bot.scoring.settings import Number, OneOf, Picked, Settings, Switch, Values, check_stored, setting, settings_of
@@ -18,6 +19,12 @@ LONGEST_NO_SHOW_MINUTES = 24 * 60
 JOINING = _("Who may join")
 TIMERS = _("Timers and no-shows")
 RESULTS = _("Results and pings")
+PLACE = _("Threads and voice")
+PLACES = {
+    "channel": _("The channel"),
+    "thread": _("A thread for each game"),
+    "voice": _("A thread, and a voice channel for each team"),
+}
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,24 @@ class QueueSettings:
         60, Number(5, 24 * 60), RESULTS, _("Minutes between pings"), _("This queue pings its role no more often")
     )
 
+    place: str = setting(
+        "channel", OneOf(PLACES), PLACE, _("Where games are played"), _("What I make is tidied away after the game")
+    )
+    voice_category: int | None = setting(
+        None,
+        Picked("category", _("the queue channel's")),
+        PLACE,
+        _("Category for voice channels"),
+        _("They get its permissions"),
+    )
+    waiting_room: int | None = setting(
+        None,
+        Picked("voice", _("where each player was")),
+        PLACE,
+        _("Waiting room"),
+        _("The voice channel that players are moved to after a game"),
+    )
+
 
 SETTINGS = settings_of(QueueSettings())
 FOR_TWO_SIDES = {"pick_seconds"}
@@ -106,6 +131,12 @@ def check(stored: Values) -> None:
     settings = _read(stored)
     if 0 < settings.max_rating < settings.min_rating:
         raise UserError(_("The lowest rating cannot be above the highest."))
+
+
+def venue_of(chosen: QueueSettings) -> Venue | None:
+    if chosen.place == "channel":
+        return None
+    return Venue(chosen.place == "voice", chosen.voice_category, chosen.waiting_room)
 
 
 async def of_queue(db: Reader, queue: Queue) -> QueueSettings:

@@ -56,12 +56,17 @@ def _is_on(game: Game) -> bool:
     return game.phase in LIVE and game.phase is not Phase.CHECKING
 
 
+def has_teams(game: Game) -> bool:
+    """If not, its players share one voice channel: in a 1v1 each would be alone."""
+    return len(game.seats) > 2 and not is_for_lobbies(game.ladder)
+
+
 def voice_sides(game: Game) -> list[int]:
-    return [0] if is_for_lobbies(game.ladder) else [0, 1]
+    return [0, 1] if has_teams(game) else [0]
 
 
 def voice_side(game: Game, seat: Seat) -> int | None:
-    return 0 if is_for_lobbies(game.ladder) else seat.side
+    return seat.side if has_teams(game) else 0
 
 
 async def read(core: Core, guild_id: int, game_id: int) -> Plan:
