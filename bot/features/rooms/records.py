@@ -13,7 +13,7 @@ from storage.games import Game
 from storage.rooms import Room
 
 VOICE = Topic[int]("game.voice", gather_seconds=0)
-"""By the game's id: who is in its voice channels, and their deletion. Moving people is slow, so it takes its own turn."""
+"""By the game's id: who is in its voice channels, and their deletion. Moves are slow, so they take their own turn."""
 SIGNPOST = Topic[tuple[int, int, int]]("game.signpost", gather_seconds=0)
 """By the ids of a channel, of the card that a game had there, and of the thread that it has gone to."""
 
