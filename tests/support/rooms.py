@@ -60,3 +60,9 @@ async def finish(club, members, where=None):
     await settle(club)
     assert "Confirmed" in match.text
     return match
+
+
+def members_thread(club):
+    """One that a member started."""
+    made = club.env.backend.create_thread(club.channel.id, "Talk", club.mod.id)
+    return next(each for each in club.channel.threads if each.id == made.id)
