@@ -10,7 +10,7 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from bot.core import pings
+from bot.core import pings, rooms
 from bot.core.cards import ALERT, CARD
 from bot.core.context import Actor
 from bot.core.outbox import Topic
@@ -145,6 +145,7 @@ async def redraw(db: Writer, game: Game) -> None:
     """A game with no channel can be reported, but has not been announced."""
     if game.channel_id:
         await card_topic(game.owner).add(db, game.guild_id, game.id)
+    await rooms.follow(db, game)
 
 
 async def in_play(db: Reader, guild_id: int, game_id: int, now: int) -> Game:
@@ -226,4 +227,6 @@ async def _tell_owner(db: Writer, match_id: int, now: int) -> None:
     elif is_for_lobbies(game.ladder):
         # Its card shows the match's order, and whether that can still be confirmed.
         await redraw(db, game)
+    else:
+        await rooms.follow(db, game)
     await resolve_name(OWNERS[game.owner])(db, game, now)

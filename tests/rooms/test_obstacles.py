@@ -4,13 +4,12 @@ import pytest
 
 from tests.support.queues import card, cards, configure
 from tests.support.rooms import allow, finish, members_thread, settle, start, threads, voice_channels, whereabouts
+from tests.support.upkeep import open_log
 
 
 @pytest.fixture
 async def log(club):
-    channel = club.guild.create_text_channel("log")
-    await club.run(club.mod, "setup", log_channel=channel)
-    return channel
+    return await open_log(club)
 
 
 def warnings(club, log):
