@@ -1,6 +1,7 @@
 """Settings, read from the environment and `.env` when a command starts."""
 
 import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +14,16 @@ from bot.i18n import raw
 ENV_FILE = Path(".env")
 
 HomePath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+def _checked_url(url: str) -> str:
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?/?", url):
+        raise ValueError("it must be like https://ladder.example.org, with no path")
+    return url.removesuffix("/")
+
+
+def _checked_networks(listed: str) -> str:
+    return ",".join(str(ip_network(each.strip())) for each in listed.split(","))
 
 
 class SettingError(UserError):
@@ -33,6 +44,12 @@ class Settings(BaseSettings):
     backup_folder: HomePath | None = None
     backups_kept: int = Field(default=7, ge=0, le=3650)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    public_url: Annotated[str, AfterValidator(_checked_url)] | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int = Field(default=8080, ge=0, le=65535)
+    web_proxies: Annotated[str, AfterValidator(_checked_networks)] = "127.0.0.1,::1"
+    """Those whose X-Forwarded-For is believed."""
+    web_rate: float = Field(default=10, ge=0.1, le=1_000_000)
 
     @property
     def backups(self) -> Path:

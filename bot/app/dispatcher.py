@@ -16,6 +16,7 @@ from bot.core.outbox import NO_SERVER, SOON
 from storage import outbox
 from storage.engine.errors import StorageError
 from storage.outbox import Entry, Key, Outcome
+from storage.web import keys
 
 SERVERS_AT_ONCE = 16
 ROWS_PER_TURN = 10
@@ -23,6 +24,8 @@ ROWS_PER_TURN = 10
 TURN_SECONDS = 2
 # How often to look for another process's writes, and at the wall clock: timers stand still while a laptop sleeps.
 LOOK_SECONDS = 10
+# The same where a game server may write through the API, since its players are waiting for their card.
+KEEN_LOOK_SECONDS = 2
 FIRST_RETRY_SECONDS = 15
 LONGEST_RETRY_SECONDS = 5 * 60
 _WAKE = "outbox_wake"
@@ -44,6 +47,7 @@ class Dispatcher:
         self._running: asyncio.Task[None] | None = None
         self._data_version: int | None = None
         self._looked_at = -inf
+        self._look_seconds = LOOK_SECONDS
         self.downtime = Downtime(bot.core)
         self._db.on_queued = self._notice
 
@@ -64,7 +68,7 @@ class Dispatcher:
     async def _run(self) -> None:
         # Not `while True`: Python 3.11's wait_for swallows a cancellation that arrives together with the event.
         while self._running:
-            if abs(self._now() - self._looked_at) >= LOOK_SECONDS:
+            if abs(self._now() - self._looked_at) >= self._look_seconds:
                 # A server that was out of reach may be back.
                 self._looked_at = self._next = self._now()
                 with _logging_faults():
@@ -74,7 +78,7 @@ class Dispatcher:
                 self._plan(lane, self._now() + gather_seconds if due_at == SOON else due_at)
             if self._next <= self._now():
                 self._next = self._start_turns()
-            until = min(self._next, self._looked_at + LOOK_SECONDS)
+            until = min(self._next, self._looked_at + self._look_seconds)
             with suppress(TimeoutError):
                 await self._bot.wait_for(_WAKE, timeout=min(max(0.0, until - self._now()), LOOK_SECONDS))
 
@@ -90,7 +94,11 @@ class Dispatcher:
                         await each.topic.add(db, NO_SERVER, 0)
         if version != self._data_version:
             for lane, moment in (await outbox.next_moments(self._db.quick)).items():
-                self._plan(lane, moment)
+                # A burst of writes is still one update, however often they are looked for.
+                each = self._deliveries.topics.get(lane[1])
+                wait = each.topic.gather_seconds - self._look_seconds if each and moment == SOON else 0
+                self._plan(lane, self._now() + wait if wait > 0 else moment)
+            self._look_seconds = KEEN_LOOK_SECONDS if await keys.any_exist(self._db.quick) else LOOK_SECONDS
             self._data_version = version
         await self._store_outcomes()
 

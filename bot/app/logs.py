@@ -5,6 +5,7 @@ import re
 
 import discord
 
+FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _OURS = ("bot", "cogs", "storage")
 # Whoever has an interaction's token can answer as the bot for 15 minutes.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/?\s'\"]+")
@@ -14,7 +15,7 @@ class Redacting(logging.Formatter):
     """Works on the finished line, so that tracebacks and other libraries' messages are covered too."""
 
     def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        super().__init__(FORMAT)
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:

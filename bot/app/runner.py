@@ -3,10 +3,10 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from operator import methodcaller
@@ -17,6 +17,7 @@ import discord
 from bot.app.backups import DAILY_BACKUP, DailyBackups, refuse_to_start_empty
 from bot.app.client import PERMISSIONS, Ladderkeep, create_bot
 from bot.app.config import SettingError, Settings
+from bot.app.signals import stop_signal
 from bot.chat.faults import connection_faults_as_refusals
 from bot.core.children import Child
 from bot.drawing.renderer import Renderer
@@ -35,16 +36,6 @@ THREAD_SWITCH_SECONDS = 0.001
 DRAWING_NICENESS = 5
 
 log = logging.getLogger(__name__)
-
-
-def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl+C."""
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers; there Ctrl+C cancels the main task instead.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop
 
 
 async def serve(settings: Settings) -> None:
@@ -69,6 +60,7 @@ async def _check_database(settings: Settings) -> None:
 
 def _equipped_bot(settings: Settings, drawing: Child) -> Ladderkeep:
     bot = create_bot(settings.database, shard_count=None, backups=settings.backups)
+    bot.core = replace(bot.core, public_url=settings.public_url)
     bot.renderer = Renderer(partial(drawing.call, methodcaller("draw")))
     bot.http.connector = aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
     bot.http.http_trace = connection_faults_as_refusals()

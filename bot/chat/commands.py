@@ -20,7 +20,9 @@ Suggestion = str | tuple[Text, str | int]
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 
 
-def command(access: Access, name: str | None = None) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+def command(
+    access: Access, name: str | None = None, *, group: app_commands.Group | None = None
+) -> Callable[[Callable[..., Awaitable[None]]], Command]:
     """Make a cog's method `(self, call, options…)` a slash command. Its docstring is the description."""
 
     def declare(handler: Callable[..., Awaitable[None]]) -> Command:
@@ -28,7 +30,9 @@ def command(access: Access, name: str | None = None) -> Callable[[Callable[..., 
         async def callback(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
             await answer(interaction, access, lambda call: handler(cog, call, **options))
 
-        declared: Command = app_commands.command(name=name or handler.__name__, extras={"access": access})(callback)
+        declared: Command = (group or app_commands).command(name=name or handler.__name__, extras={"access": access})(
+            callback
+        )
         return declared
 
     return declare

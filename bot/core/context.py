@@ -29,6 +29,8 @@ class Core:
     workers: Workers = field(default_factory=Workers)
     backups: Path | None = None
     """The folder of the backups, where the list of deletions is kept too. None for a database that has none."""
+    public_url: str | None = None
+    """Where visitors reach the web site, if that is known."""
 
     def now(self) -> int:
         return int(self.clock().timestamp())

@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
 
 from bot.app.client import create_bot
-from bot.app.runner import stop_signal
+from bot.app.signals import stop_signal
 from bot.core.context import system_clock
+from bot.demo import site
 from bot.demo.page import open_page
 from bot.demo.stage import Stage
+from bot.web import server
 
 SETTLE_SECONDS = 120
 TICK_SECONDS = 1
@@ -23,9 +27,10 @@ Seed = Callable[[Stage], Awaitable[None]]
 
 
 @asynccontextmanager
-async def open_stage(seed: Seed) -> AsyncIterator[Stage]:
+async def open_stage(seed: Seed, public_url: str | None = None) -> AsyncIterator[Stage]:
     with TemporaryDirectory(prefix="ladderkeep-demo-") as folder:
         bot = create_bot(Path(folder) / "demo.db")
+        bot.core = replace(bot.core, public_url=public_url)
         async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
             try:
                 _catch_up(env, short_by=HEAD_START_SECONDS)
@@ -39,15 +44,18 @@ async def open_stage(seed: Seed) -> AsyncIterator[Stage]:
                 await bot.close()
 
 
-async def serve(seed: Seed, port: int | None, on_ready: Callable[[str], None]) -> None:
-    """Serve the page on loopback until the process is told to stop."""
-    async with open_stage(seed) as stage, open_page(stage, port) as page:
-        stop = stop_signal()
-        on_ready(page.url)
-        while not stop.is_set():
-            async with page.between_actions():
-                _catch_up(stage.env)
-            await asyncio.sleep(TICK_SECONDS)
+async def serve(seed: Seed, port: int | None, on_ready: Callable[[str, str], None]) -> None:
+    """Serve the page and the club's web site on loopback, until the process is told to stop."""
+    with server.listen("127.0.0.1", 0) as listener:
+        url = server.url_of(listener)
+        async with open_stage(partial(site.seed, seed), url) as stage, open_page(stage, port) as page:
+            with site.serving(stage.core, listener):
+                stop = stop_signal()
+                on_ready(page.url, f"{url}/s/{site.ADDRESS}")
+                while not stop.is_set():
+                    async with page.between_actions():
+                        _catch_up(stage.env)
+                    await asyncio.sleep(TICK_SECONDS)
 
 
 def _catch_up(env: simcord.Env, short_by: float = 0) -> None:

@@ -39,17 +39,17 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", clean_name(name)).casefold().replace("ё", "е")
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     """The cleaned name of a guest, ladder, league or the like, if it is usable."""
     cleaned = clean_name(name)
     if is_blank(cleaned):
         raise UserError(_("A name cannot be empty."))
-    if len(cleaned) > MAX_NAME_LENGTH:
+    if len(cleaned) > limit:
         raise UserError(
             _(
                 "“{start}…” is too long for a name. The limit is {limit} characters.",
                 start=cleaned[:20],
-                limit=MAX_NAME_LENGTH,
+                limit=limit,
             )
         )
     return cleaned

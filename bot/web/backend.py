@@ -2,13 +2,17 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.core.context import Core
+from bot.core.rates import Buckets
 from bot.drawing.renderer import Renderer
 from bot.i18n import LANGUAGES, Translator, _, _p
 from bot.text.names import name_key
 from storage.web.public import Placeholders, PublicDatabase
+
+# Each write holds the one writer, which the bot needs too.
+WRITE_BURST, WRITES_PER_SECOND = 120, 2
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Backend:
     renderer: Renderer
     public_url: str | None
     """With no slash at its end."""
+    writers: Buckets = field(default_factory=lambda: Buckets(WRITE_BURST, WRITES_PER_SECOND))
+    """By server."""
 
 
 @asynccontextmanager

@@ -30,7 +30,7 @@ class Guarded:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        state, is_head = scope.setdefault("state", {}), scope["method"] == "HEAD"
+        scope.setdefault("state", {})
         start: Message = {}
         pieces: list[bytes] = []
 
@@ -40,11 +40,20 @@ class Guarded:
             else:
                 pieces.append(message.get("body", b""))
 
-        await self._app({**scope, "method": "GET"} if is_head else scope, receive, collect)
-        if not start:
-            return None
-        headers, body = MutableHeaders(scope=start), b"".join(pieces)
+        try:
+            await self._app({**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, collect)
+        finally:
+            # A bug is answered, and then raised for the log.
+            if start:
+                await self._answer(scope, start, b"".join(pieces), send)
+        return None
+
+    async def _answer(self, scope: Scope, start: Message, body: bytes, send: Send) -> None:
+        headers, state = MutableHeaders(scope=start), scope["state"]
         _secure(headers, is_embed=state.get("is_embed", False), is_indexed=state.get("is_indexed", False))
+        if scope["path"].startswith("/api/"):
+            # A club's own site may read what is public. A key is never sent unasked, as a cookie would be.
+            headers["access-control-allow-origin"] = "*"
         if start["status"] == 200 and scope["method"] in ("GET", "HEAD"):
             headers["etag"] = tag = f'"{hashlib.blake2b(body, digest_size=16).hexdigest()}"'
             # A proxy that compresses marks the tag as weak.
@@ -52,7 +61,7 @@ class Guarded:
                 start["status"], body = 304, b""
                 del headers["content-length"], headers["content-type"]
         await send(start)
-        return await send({"type": "http.response.body", "body": b"" if is_head else body})
+        await send({"type": "http.response.body", "body": b"" if scope["method"] == "HEAD" else body})
 
 
 def _secure(headers: MutableHeaders, *, is_embed: bool, is_indexed: bool) -> None:

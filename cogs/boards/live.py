@@ -19,9 +19,10 @@ from bot.features.ladders import standings
 from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.leagues import tables
 from bot.features.leagues.pictures import building
-from bot.i18n import DEFAULT_LANGUAGE, Ago, Text, _
+from bot.i18n import DEFAULT_LANGUAGE, Ago, Text, _, lines
 from cogs.ladders import leaderboard
 from cogs.leagues import pages
+from cogs.web import links
 
 UNKNOWN_MESSAGE = 10008
 # No event tells of the end of a refusal that the bot's permissions do not explain.
@@ -72,9 +73,15 @@ async def renew(bot: ChatClient, guild_id: int, board_id: int) -> None:
 
 async def _show(bot: ChatClient, board: Board, competition: Competition) -> None:
     where = board.guild_id, board.channel_id
-    allowed, reply = posting.permissions_in(bot, *where), await _reply(bot.core, competition)
+    link = await links.to_table(bot.core, competition)
+    allowed, reply = posting.permissions_in(bot, *where), await _reply(bot.core, competition, link)
     # Of everything that decides what the message looks like, so that an unchanged board is not even drawn.
-    looks = reply.picture, await posting.server_language(bot, board.guild_id), allowed.attach_files
+    looks = (
+        reply.picture,
+        await posting.server_language(bot, board.guild_id),
+        allowed.attach_files,
+        *filter(None, [link]),
+    )
     digest = hashlib.sha256(ascii(looks).encode()).hexdigest()
     if digest == board.digest and bot.get_channel(board.channel_id) and not board.told & Trouble.NO_ACCESS:
         return
@@ -102,7 +109,7 @@ async def _edit(bot: ChatClient, board: Board, message_id: int, competition: Com
     return True
 
 
-async def _reply(core: Core, competition: Competition) -> Reply:
+async def _reply(core: Core, competition: Competition, link: Text | None) -> Reply:
     """The board stays on its first page; "Find me" opens the others in private."""
     picture: Picture
     if isinstance(competition, Ladder):
@@ -112,7 +119,7 @@ async def _reply(core: Core, competition: Competition) -> Reply:
         table = await tables.get(core, competition)
         picture, find_me = building.standings(table), pages.find_me.to(competition.id, table.season.id)
     caption = _("-# Live board · last changed {when}", when=Ago(core.clock()))
-    return Reply(caption, picture=picture, controls=[Button(_("Find me"), find_me)])
+    return Reply(lines(caption, link), picture=picture, controls=[Button(_("Find me"), find_me)])
 
 
 async def _stop(bot: ChatClient, board: Board, competition: Competition) -> None:

@@ -19,6 +19,7 @@ from bot.features.leagues import seasons as league_seasons
 from bot.i18n import _, raw
 from bot.text.names import name_key
 from cogs.leagues.pages import standings_reply
+from cogs.web import links
 
 # A button holds its table's order as a position here.
 SORTS = (None, *Sort)
@@ -55,7 +56,7 @@ class Leaderboard(commands.Cog):
         ):
             when = await league_seasons.pick(call.core, leagues[0], season)
             await call.defer()
-            await call.reply(standings_reply(await tables.get(call.core, leagues[0], when), page))
+            await call.reply(await standings_reply(call, await tables.get(call.core, leagues[0], when), page))
             return
         chosen = await ladders.pick_to_view(call.core, call.actor, ladder)
         past = await standings.find_season(call.core, chosen, season) if season else None
@@ -76,7 +77,8 @@ async def board_reply(
     if others:
         options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
         controls.append(Menu(_("Another ladder"), switch_ladder.to(*order), options))
-    return Reply(picture=LeaderboardPicture(call.language, board), controls=controls)
+    link = await links.to_table(call.core, ladder, season.number if season else None)
+    return Reply(link, picture=LeaderboardPicture(call.language, board), controls=controls)
 
 
 @route("leaderboard.page", Access.PLAYER)

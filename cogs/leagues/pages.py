@@ -18,6 +18,7 @@ from bot.i18n import Text, _, _n, join, lines, raw
 from bot.scoring.league.event import FINAL
 from bot.text.moments import moment_at
 from cogs.leagues import wording
+from cogs.web import links
 
 EVENTS_LISTED = 10
 
@@ -27,13 +28,14 @@ async def season_of(call: Call, league_id: int, season_id: int) -> tuple[League,
     return league, await seasons.get(call.core, league, season_id)
 
 
-def standings_reply(table: SeasonTable, page: int = 1, highlight: int | None = None) -> Reply:
+async def standings_reply(call: Call, table: SeasonTable, page: int = 1, highlight: int | None = None) -> Reply:
     picture = building.standings(table, page, highlight)
     ids = table.league.id, table.season.id
     controls = turners(picture.page, picture.pages, lambda to: turn_standings.to(*ids, to))
     if table.rows and highlight is None:
         controls.append(Button(_("Find me"), find_me.to(*ids)))
-    return Reply(picture=picture, controls=controls)
+    link = await links.to_table(call.core, table.league, table.season.number if table.season.ended_at else None)
+    return Reply(link, picture=picture, controls=controls)
 
 
 def standings_button(report: ScoredEvent) -> Button:
@@ -43,13 +45,17 @@ def standings_button(report: ScoredEvent) -> Button:
 @route("league.page", Access.PLAYER)
 async def turn_standings(call: Call, league_id: int, season_id: int, page: int) -> None:
     await call.defer_update()
-    await call.update(standings_reply(await tables.get(call.core, *await season_of(call, league_id, season_id)), page))
+    await call.update(
+        await standings_reply(call, await tables.get(call.core, *await season_of(call, league_id, season_id)), page)
+    )
 
 
 @route("league.table", Access.PLAYER)
 async def open_standings(call: Call, league_id: int, season_id: int) -> None:
     await call.defer(private=True)
-    await call.whisper(standings_reply(await tables.get(call.core, *await season_of(call, league_id, season_id))))
+    await call.whisper(
+        await standings_reply(call, await tables.get(call.core, *await season_of(call, league_id, season_id)))
+    )
 
 
 @route("league.me", Access.PLAYER)
@@ -57,7 +63,7 @@ async def find_me(call: Call, league_id: int, season_id: int) -> None:
     await call.defer(private=True)
     table = await tables.get(call.core, *await season_of(call, league_id, season_id))
     player = await people.by_discord_id(call.core, call.guild.id, call.interaction.user.id)
-    await call.whisper(standings_reply(table, *place_of(table, player)))
+    await call.whisper(await standings_reply(call, table, *place_of(table, player)))
 
 
 def place_of(table: SeasonTable, player: Player | None) -> tuple[int, int]:

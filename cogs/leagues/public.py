@@ -45,7 +45,7 @@ class Leagues(commands.GroupCog, group_name="league"):
         chosen = await competitions.pick_league(call.core, call.actor, league)
         when = await seasons.pick(call.core, chosen, season)
         await call.defer()
-        await call.reply(pages.standings_reply(await tables.get(call.core, chosen, when), page))
+        await call.reply(await pages.standings_reply(call, await tables.get(call.core, chosen, when), page))
 
     @command(Access.PLAYER)
     @app_commands.describe(league=WHICH_LEAGUE, season="A past season")

@@ -15,6 +15,7 @@ from bot.features import privacy
 from bot.features.privacy import compaction
 from bot.i18n import Text, _, _n
 from cogs.nicknames import choice
+from cogs.web import consent
 
 
 class Privacy(commands.GroupCog, group_name="privacy"):
@@ -39,6 +40,12 @@ class Privacy(commands.GroupCog, group_name="privacy"):
     async def nickname(self, call: Call, shown: bool = True) -> None:
         """Show your rating in your nickname on this server, or stop."""
         await choice.set_shown.handler(call, shown)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(shown="Choose False to take your name off")
+    async def web(self, call: Call, shown: bool = True) -> None:
+        """Let this server's web site show your name, or stop."""
+        await consent.set_named.handler(call, shown)
 
     @command(Access.PLAYER)
     @app_commands.describe(player="With Manage Server: a guest or a former member who has asked for this")

@@ -20,6 +20,7 @@ from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, raw
 from cogs.leagues.player_page import player_reply
 from cogs.nicknames.choice import ask_button
+from cogs.web import links
 
 
 class Profiles(commands.Cog):
@@ -72,4 +73,5 @@ async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> 
     if not player.is_guest and await wearers.is_offered(call.core, call.guild.id):
         controls.append(ask_button())
     profile = await profiles.profile(call.core, ladder, player, audience.viewer)
-    return Reply(picture=ProfilePicture(call.language, profile), controls=controls)
+    link = await links.to_profile(call.core, ladder, player)
+    return Reply(link, picture=ProfilePicture(call.language, profile), controls=controls)

@@ -15,7 +15,9 @@ _PLAYERS = """CREATE TEMP VIEW players AS
            CASE WHEN hidden THEN {hidden} WHEN {is_named} THEN name ELSE {unnamed} || id END AS name,
            CASE WHEN hidden THEN '' WHEN {is_named} THEN name_key ELSE {unnamed_key} || id END AS name_key
     FROM main.players AS stored"""
-_IS_NAMED = "discord_id IS NULL OR EXISTS (SELECT 1 FROM web_consents WHERE player_id = stored.id)"
+# A member who was imported with no name is called by their Discord id.
+_IS_NAMED = """discord_id IS NULL
+    OR name != CAST(discord_id AS TEXT) AND EXISTS (SELECT 1 FROM web_consents WHERE player_id = stored.id)"""
 # Of these tables every column reads as NULL, as does a `reason` in any table.
 _CLOSED_TABLES = frozenset({"former_names", "nicknames", "links", "claims", "marks", "hash_keys", "api_keys"})
 

@@ -1,6 +1,7 @@
 """Published servers, and the members who agreed to be named."""
 
 from dataclasses import astuple, dataclass
+from math import inf
 
 from storage import guilds
 from storage.engine.database import Reader, Writer
@@ -40,19 +41,16 @@ async def save(db: Writer, site: Site) -> None:
     await db.run(f"INSERT INTO web_sites ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", *astuple(site))
 
 
-async def remove(db: Writer, token: str) -> int | None:
-    """Returns the server whose site it was."""
-    return await db.value("DELETE FROM web_sites WHERE token = ? RETURNING guild_id", token)  # type: ignore[no-any-return]
-
-
-async def has_agreed(db: Reader, player_id: int) -> bool:
-    return bool(await db.value("SELECT 1 FROM web_consents WHERE player_id = ?", player_id))
+async def remove(db: Writer, token: str) -> None:
+    await db.run("DELETE FROM web_sites WHERE token = ?", token)
 
 
 async def agree(db: Writer, player_id: int, now: int) -> None:
     await db.run("INSERT OR IGNORE INTO web_consents VALUES (?, ?)", player_id, now)
 
 
-async def withdraw(db: Writer, player_id: int) -> bool:
-    """Returns whether they had agreed."""
-    return bool(await db.all("DELETE FROM web_consents WHERE player_id = ? RETURNING 1", player_id))
+async def withdraw(db: Writer, player_id: int, given_by: float = inf) -> bool:
+    """Returns whether they had agreed. A consent that is later than `given_by` stays."""
+    return bool(
+        await db.all("DELETE FROM web_consents WHERE player_id = ? AND agreed_at <= ? RETURNING 1", player_id, given_by)
+    )

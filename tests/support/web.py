@@ -30,11 +30,11 @@ async def agree(core, guild_id, *persons):
 
 
 @asynccontextmanager
-async def open_app(core, public_url=PUBLIC_URL):
+async def open_app(core, public_url=PUBLIC_URL, rate=1_000_000):
     renderer = Renderer()
     try:
         async with open_backend(core, renderer, public_url) as backend:
-            yield create_app(backend)
+            yield create_app(backend, rate)
     finally:
         renderer.close()
 

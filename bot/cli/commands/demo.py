@@ -30,6 +30,7 @@ app = typer.Typer()
 
 _TOUR = """\
 The demo is at {url}
+Its web site is at {site}
 
   1. You are Otter, and Marten has reported your win: press Confirm. In ten seconds, the board below has you first.
   2. Press Report on the club panel, then choose your opponent under "Viewing as", and confirm it.
@@ -37,12 +38,14 @@ The demo is at {url}
   4. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
   5. Join the Auto Chess queue, above the club panel. Press I'm out as each player, or use Change places.
   6. As Keeper, run a poker night with /league-admin open: add the regulars, and press Out until one is left.
+  7. On the web site, Wren is "Player" and a number. View as Wren, run /privacy web, and reload it.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
 
 _IMPORT_TOUR = """\
 The demo is at {url}
+Its web site is at {site}
 
   1. The channel shows the table that your file gives: page through it.
   2. Try /profile, /versus or /match history, with a player from it in the option `name`.
@@ -77,8 +80,8 @@ def demo(
     from bot.features.imports import Request
     from bot.files.uploads import read_file
 
-    def on_ready(url: str) -> None:
-        typer.echo((_IMPORT_TOUR if file else _TOUR).format(url=url))
+    def on_ready(url: str, site: str) -> None:
+        typer.echo((_IMPORT_TOUR if file else _TOUR).format(url=url, site=site))
         if sys.stdout.isatty():
             webbrowser.open(url)
 

@@ -106,12 +106,7 @@ def standings(
     if picture:
         picture.write(building.standings(table, page).draw())
     if as_json:
-        print_json(
-            [
-                {"rank": row.rank, "name": table.players[row.player].name, "points": row.points, "events": row.events}
-                for row in table.rows
-            ]
-        )
+        print_json([*table.listing.values()])
     else:
         _print_standings(table)
 

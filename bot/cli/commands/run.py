@@ -46,7 +46,7 @@ def run(supervised: Supervised = False) -> None:
 
 
 async def _hold_back_restart(seconds: float | None) -> None:
-    from bot.app.runner import stop_signal
+    from bot.app.signals import stop_signal
 
     stop = stop_signal()
     until = f"for {seconds} seconds" if seconds else "until you mend that and start it again"

@@ -41,6 +41,8 @@ def attach(
     for what, offset in (("Match", done.match_offset), ("Import", done.import_offset)):
         if offset:
             typer.echo(f"{what} numbers follow the server's own: 1 becomes {offset + 1}.")
+    if done.address:
+        typer.echo(f"Its web site goes off. In the server, /web publish address:{done.address} brings it back.")
     if dry_run:
         typer.echo(f"That would go to server {done.guild_id}. Nothing was written.")
     else:

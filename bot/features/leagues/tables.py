@@ -67,6 +67,19 @@ class SeasonTable:
     def has_openings(self) -> bool:
         return any(row.opening for row in self.rows)
 
+    @property
+    def listing(self) -> dict[int, dict[str, object]]:
+        """The rows as programs read them, by player."""
+        return {
+            row.player: {
+                "rank": row.rank,
+                "name": self.players[row.player].name,
+                "points": row.points,
+                "events": row.events,
+            }
+            for row in self.rows
+        }
+
     def row_of(self, player_id: int | None) -> SeasonTotal | None:
         return next((row for row in self.rows if row.player == player_id), None)
 

@@ -5,6 +5,7 @@ from bot.features.privacy.deleting import delete_member, delete_player
 from bot.features.privacy.hiding import set_hidden
 from bot.features.privacy.record import LIST, list_path
 from bot.features.privacy.restoring import check_list, keep_list, reapply, reapply_to_attached, reapply_to_server
+from bot.features.privacy.withdrawals import set_named, withdraw
 
 __all__ = [
     "LIST",
@@ -19,4 +20,6 @@ __all__ = [
     "reapply_to_attached",
     "reapply_to_server",
     "set_hidden",
+    "set_named",
+    "withdraw",
 ]

@@ -21,6 +21,7 @@ from storage.engine.database import Reader, Writer
 from storage.marks import Kind, Mark
 from storage.players import Player
 from storage.privacy import prose
+from storage.web import keys, sites
 
 RETRY_SECONDS = 5 * 60
 
@@ -107,6 +108,9 @@ async def _take_in(db: Writer, others: Record, now: int) -> int:
     servers: dict[int, _Server] = {}
     for choice in others.news_for(await record.of_database(db)):
         await record.store(db, choice)
+        if choice.kind in ("unpublished", "revoked"):
+            await (sites if choice.kind == "unpublished" else keys).remove(db, choice.subject)
+            continue
         # A server's history may have been imported before it was given the server's id.
         for guild_id in await guilds.ids(db) if choice.guild_id is None else {choice.guild_id, LOCAL_GUILD_ID}:
             if guild_id not in servers:
@@ -148,6 +152,10 @@ class _Server:
                 self.changed.add(player.id)
             if found or choice.guild_id is not None:
                 await erasure.mark(db, self._id, choice, found[0] if found else await self.remains(db, choice))
+            return
+        if choice.kind == "unnamed":
+            self.changed |= {player.id for player in found if await sites.withdraw(db, player.id, choice.at)}
+        if choice.kind not in ("hidden", "shown"):
             return
         account = [choice.account] if choice.account else []
         await stored_marks.remove(db, self._id, Kind.HIDDEN, account)

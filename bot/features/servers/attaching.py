@@ -25,6 +25,7 @@ from storage.players import Player
 from storage.privacy import privacy
 from storage.servers import moving, retention
 from storage.servers.retention import Presence
+from storage.web import sites
 from storage.wheels import wheels
 
 IDS_LISTED = 10
@@ -40,6 +41,8 @@ class Attached:
     joined_players: int
     match_offset: int
     import_offset: int
+    address: str | None
+    """Where the history was published. That ends, since it would now show the server's own results too."""
 
 
 async def plan(db: Reader, from_id: int, to_id: int | None) -> Attached:
@@ -48,7 +51,8 @@ async def plan(db: Reader, from_id: int, to_id: int | None) -> Attached:
     await _check_wheels(db, from_id, to_id)
     match_offset, import_offset, _spins = await moving.last_numbers(db, to_id)
     tables = [(each.name, name) for each, name in await _new_names(db, from_id, to_id)]
-    return Attached(to_id, tables, len(await _same_players(db, from_id, to_id)), match_offset, import_offset)
+    joined, site = len(await _same_players(db, from_id, to_id)), await sites.of_guild(db, from_id)
+    return Attached(to_id, tables, joined, match_offset, import_offset, site.address if site else None)
 
 
 async def attach(core: Core, from_id: int, to_id: int | None, progress: Progress | None = None) -> Attached:
@@ -65,6 +69,8 @@ async def attach(core: Core, from_id: int, to_id: int | None, progress: Progress
             await _join_players(db, same)
             for ladder in await ladders.of_guild(db, from_id):
                 await ledger.replay(db, ladder, BEGINNING, progress)
+        if site := await sites.of_guild(db, from_id):
+            await sites.remove(db, site.token)
         await changes.departed(db, from_id)
         await moving.merge_server(db, from_id, to_id)
         await changes.arrived(db, to_id)
