@@ -41,6 +41,14 @@ class Referral(StrEnum):
     """It has no more members than strangers."""
 
 
+class Quorum(StrEnum):
+    """Who has to confirm a match of two sides, if one opponent is not enough."""
+
+    MAJORITY = "majority"
+    CAPTAINS = "captains"
+    """They are its `required` participants."""
+
+
 class Notice(StrEnum):
     """What a report's players were last pinged about."""
 
@@ -103,6 +111,8 @@ class Match:
     first_reporter_id: int | None
     """Whose report its present reporter corrected."""
     first_score: str | None
+    quorum: str | None
+    """A `Quorum`."""
     map: str | None
     is_unrated: bool
     """It settles its game, and is no part of the ledger."""
@@ -383,7 +393,8 @@ async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int
     """The numbers, newest first, of a ladder's matches with a card that were played and reported from those moments."""
     return await db.column(
         """SELECT number FROM matches INDEXED BY matches_by_time WHERE guild_id = ? AND ladder_id = ?
-           AND played_at >= ? AND reported_at >= ? AND card_id NOT NULL ORDER BY number DESC""",
+           AND played_at >= ? AND reported_at >= ?
+           AND (card_id NOT NULL OR id IN (SELECT match_id FROM result_posts)) ORDER BY number DESC""",
         guild_id,
         ladder_id,
         played_at,

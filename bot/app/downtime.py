@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.core.context import Core
 from bot.features.matches import deadlines
+from bot.features.queue import no_shows
 from storage.engine import files
 
 # A shorter break, such as an upgrade, moves no deadline.
@@ -42,6 +43,8 @@ class Downtime:
             lost = self._lost + host_now - self._looked_at
         else:
             lost = 0
+        if lost or self._looked_at is None:
+            await no_shows.excuse_open_checks(self._core)
         is_long = lost >= SHORTEST_SECONDS
         if is_long:
             async with self._core.db.write() as db:

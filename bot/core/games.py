@@ -11,7 +11,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from bot.core import pings, rooms
-from bot.core.cards import ALERT, CARD
+from bot.core.cards import ALERT, CARD, RESULT
 from bot.core.context import Actor
 from bot.core.outbox import Topic
 from bot.errors import UserError
@@ -20,7 +20,7 @@ from bot.scoring.knockout import Knockout
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.lengths import Length, lengths_of
 from bot.scoring.ratings.system import Format
-from storage import games
+from storage import games, result_posts
 from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase, Seat
 from storage.ladders import Ladder
@@ -211,6 +211,7 @@ async def link(db: Writer, game: Game, match_id: int, now: int) -> None:
 async def match_changed(db: Writer, was: Match, now: int) -> None:
     """Call it after any change to a match's status or result, with the match as it was."""
     await CARD.add(db, was.guild_id, was.number)
+    await RESULT.add_all(db, was.guild_id, await result_posts.numbers_among(db, [was.id]))
     if was.alert_id or was.is_held:
         await ALERT.add(db, was.guild_id, was.number)
     await _tell_owner(db, was.id, now)

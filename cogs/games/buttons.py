@@ -15,7 +15,6 @@ from bot.features.matches.result import Result
 from bot.i18n import _, _p, join
 from cogs.games import leavers, orders, places
 from cogs.games.card import MARKS, side_names
-from cogs.matches.reporting import post_report
 from cogs.matches.score_form import ask_score
 
 
@@ -71,7 +70,7 @@ async def result(call: Call, game_id: int, lead: int, score: str | None = None) 
 
 @route("queue.score", Access.PLAYER)
 async def enter_score(call: Call, game_id: int) -> None:
-    first, second = side_names(await views.to_report(call.core, call.actor, game_id))
+    first, second = side_names(await _to_report(call, game_id))
     order = _("In this order: {first}, then {second}.", first=first, second=second)
     await ask_score(call, order, lambda call, lead, score: result.handler(call, game_id, lead, score))
 
@@ -87,5 +86,9 @@ async def show_stakes(call: Call, game_id: int) -> None:
 
 async def _report(call: Call, game_id: int, stated: Callable[[Game], Result]) -> None:
     await call.defer_update()
-    game = await views.to_report(call.core, call.actor, game_id)
-    await post_report(call, orders.report_of(game, stated(game)), all_joined=True)
+    game = await _to_report(call, game_id)
+    await orders.report_or_record(call, game, stated(game))
+
+
+async def _to_report(call: Call, game_id: int) -> Game:
+    return await (views.in_play if call.actor.is_moderator else views.to_report)(call.core, call.actor, game_id)

@@ -101,6 +101,14 @@ def report_of(game: Game, result: Result) -> Report:
     return Report(result, game.ladder.name, is_another_game=True, game_id=game.id)
 
 
+async def report_or_record(call: Call, game: Game, result: Result) -> None:
+    """A player's result waits for confirmation. That of a moderator who is not playing counts after a preview."""
+    if game.seat_of(call.actor.discord_id):
+        await post_report(call, report_of(game, result), all_joined=True)
+    else:
+        await _record(call, game, result)
+
+
 def menus(question: Text, action: Callable[[int], Action], options: Sequence[Option], most: int = 1) -> list[Menu]:
     """As many as the options need. `action` takes a menu's index, since no two controls may have one id."""
     return [
@@ -183,8 +191,4 @@ class _Order:
         # As they are now: one of them may have deleted their data meanwhile.
         seated = {seat.player.id: person_of(seat.player) for seat in game.seats}
         order = [[seated[player.id] if player else STRANGER for player in tied] for tied in finishers]
-        result = results.lobby(order, [seated[player.id] for player in self.leavers])
-        if game.seat_of(call.actor.discord_id):
-            await post_report(call, report_of(game, result), all_joined=True)
-        else:
-            await _record(call, game, result)
+        await report_or_record(call, game, results.lobby(order, [seated[player.id] for player in self.leavers]))

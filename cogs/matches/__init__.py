@@ -3,7 +3,7 @@
 from bot.chat.client import ChatClient
 from bot.core import cards, changes, pings
 from bot.features.matches import confirmation, deadlines, posted, promotions
-from cogs.matches import alerts, announcements, posts
+from cogs.matches import alerts, announcements, posts, results
 from cogs.matches.commands import Matches
 from cogs.matches.release import release
 
@@ -13,6 +13,8 @@ async def setup(bot: ChatClient) -> None:
     outbox, core = bot.outbox, bot.core
     outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach)
     outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
+    outbox.register(cards.RESULT, results.draw)
+    outbox.register(cards.OLD_RESULT, results.draw_later)
     outbox.register(cards.ALERT, alerts.redraw)
     outbox.register(promotions.PROMOTION, announcements.announce)
     outbox.register(pings.RELEASE, release)

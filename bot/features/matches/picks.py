@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.core import audit, ledger, people
-from bot.core.cards import CARD
+from bot.core.cards import CARD, RESULT
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
@@ -15,6 +15,7 @@ from bot.scoring import name_lists
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.system import Format
 from storage import picks as stored
+from storage import result_posts
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.matches import Participant, Status
@@ -104,6 +105,7 @@ async def change(core: Core, actor: Actor, number: int, typed: Picks) -> MatchVi
             db, actor, now, match_id=match.id, map=maps, people=[*changed], characters=[*changed.values()]
         )
         await CARD.add(db, actor.guild_id, number)
+        await RESULT.add_all(db, actor.guild_id, await result_posts.numbers_among(db, [view.match.id]))
         return await views.load(db, actor.guild_id, number, now)
 
 

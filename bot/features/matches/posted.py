@@ -4,14 +4,15 @@ import hashlib
 from collections.abc import Sequence
 
 from bot.core import games
-from bot.core.cards import ALERT, OLD_CARD
+from bot.core.cards import ALERT, OLD_CARD, OLD_RESULT
 from bot.core.context import Core
 from bot.features.matches import promotions, views
 from bot.features.matches.views import MatchView
 from bot.scoring.ratings.decay import DAY
 from storage import games as stored_games
-from storage import matches
+from storage import matches, result_posts
 from storage.matches import Match, Status
+from storage.result_posts import ResultPost
 
 # Older cards keep the ratings that they show. `/match show` has the present ones.
 REDRAWN_DAYS = 30
@@ -62,6 +63,16 @@ async def note_messages(core: Core, match: Match, **message_ids: object) -> None
         await matches.update(db, match.id, **message_ids)
 
 
+async def result_post(core: Core, match: Match) -> ResultPost | None:
+    return await result_posts.get(core.db.quick, match.id)
+
+
+async def note_result(core: Core, view: MatchView, message_id: int) -> None:
+    """Its copy in a results channel now shows this view."""
+    async with core.db.write() as db:
+        await result_posts.set_message(db, view.match.id, message_id, digest(view))
+
+
 async def recheck_later(core: Core, guild_id: int, ladder_id: int, since: int) -> None:
     """After a ladder's ratings changed from a moment on."""
     now = core.now()
@@ -83,9 +94,14 @@ async def _recheck(core: Core, guild_id: int, numbers: Sequence[int]) -> None:
     for start in range(0, len(numbers), BATCH_SIZE):
         async with core.db.read() as db:
             found = await matches.by_numbers(db, guild_id, numbers[start : start + BATCH_SIZE])
-            untrue = [view.match for view in await views.views_of(db, found, core.now(), None) if not is_true(view)]
-        if untrue:
+            present = await views.views_of(db, found, core.now(), None)
+            copied = await result_posts.digests(db, (match.id for match in found))
+        untrue = [view.match for view in present if not is_true(view)]
+        stale = [view.match for view in present if view.match.id in copied and copied[view.match.id] != digest(view)]
+        if untrue or stale:
             async with core.db.write() as db:
+                await result_posts.forget_digests(db, [match.id for match in stale])
+                await OLD_RESULT.add_all(db, guild_id, [match.number for match in stale])
                 # Discord may refuse the edit, and a digest must not outlive figures that someone has since hidden.
                 await matches.forget_digests(db, [match.id for match in untrue])
                 await OLD_CARD.add_all(db, guild_id, [match.number for match in untrue if match.channel_id])

@@ -21,7 +21,8 @@ async def check(db: Reader, guild_id: int, player_id: int, now: int, *, but_for_
     owed = []
     for match in reversed(await matches.unsettled(db, guild_id, now, player_id)):
         seat = next(seat for seat in match.participants if seat.player.id == player_id)
-        is_answered = any(each.confirmed for each in match.participants if each.side == seat.side)
+        # Under a quorum, a teammate's answer does not stand for theirs.
+        is_answered = not match.quorum and any(each.confirmed for each in match.participants if each.side == seat.side)
         if views.has_run_out(match, now) and not is_answered and not (but_for_wins and is_win(match, seat)):
             view = await views.view_of(db, match, now)
             if view.is_lapsed and seat in view.confirmers:

@@ -16,7 +16,7 @@ from storage.leagues import nights
 from storage.marks import Kind, Mark
 from storage.players import Player
 from storage.privacy import privacy
-from storage.queue import queues
+from storage.queue import queues, timeouts
 from storage.servers import retention
 from storage.servers.retention import Presence
 
@@ -32,6 +32,7 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     if choice.account:
         await admission.remember(db, guild_id, player, choice.account, Mark(choice.subject, choice.at))
     await queues.remove(db, await queues.entries_of(db, [player.id]))
+    await timeouts.forget(db, player.id)
     await nights.withdraw(db, player.id)
     await claims.forget(db, guild_id, player.id)
     # Found by the names in the log, so before those are erased.
