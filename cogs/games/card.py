@@ -1,6 +1,6 @@
 """A game's card, from its teams to how it ended."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from bot.chat import Card, Colour, Field
@@ -19,6 +19,7 @@ from bot.text.moments import moment_at
 
 NAME_ROOM = 32
 MARKS = ("🔵", "🟠")
+CROWN = "👑"
 # Sixteen of these lines have to fit in one field.
 _NAME_ROOM_IN_LARGE_TEAMS = 24
 
@@ -41,7 +42,7 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
         return _lobby_card(view, title, closing)
     fields = team_fields(game, lineups)
     fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
-    return Card(title, None, fields, stakes_key(lineups), Colour.GOOD)
+    return Card(title, _map_line(game), fields, stakes_key(lineups), Colour.GOOD)
 
 
 def team_fields(game: Game, lineups: Sequence[Lineup]) -> list[Field]:
@@ -97,6 +98,7 @@ def _lobby_card(view: GameView, title: Text, closing: Text | None) -> Card:
     [lobby], out = view.lineups, {each.player.id for each in view.order if each.player}
     strangers = len(view.game.strangers) - (len(view.order) - len(out))
     body = lines(
+        _map_line(view.game),
         *(rated_name(each) for each in lobby.players if each.player.id not in out),
         *[seat_name(None)] * strangers,
         *(join(" ", [placed_name(*each), _("· left") if each.is_leaver else _("· out")]) for each in view.order),
@@ -116,10 +118,23 @@ def _lobby_card(view: GameView, title: Text, closing: Text | None) -> Card:
     return Card(title, body, [Field(_("Knocked out?"), wanted)], average, Colour.GOOD)
 
 
+def _map_line(game: Game) -> Text | None:
+    return _("🗺️ Map: **{name}**", name=game.map) if game.map else None
+
+
+def _with_roles(game: Game, team: Lineup, rows: Iterable[Text]) -> list[Text]:
+    """A captain's crown before each row, and the position after it."""
+    seats = {seat.player.id: seat for seat in game.seats}
+    return [
+        join(" ", [CROWN if seat.is_captain and len(seats) > 2 else None, join(" · ", [row, seat.position])])
+        for seat, row in zip((seats[each.player.id] for each in team.players), rows, strict=True)
+    ]
+
+
 def _team(game: Game, side: int, team: Lineup) -> Field:
     name, odds = join(" ", [MARKS[side], side_names(game)[side]]), team.odds
     if odds is None:
-        return Field(name, lines(*map(rated_name, team.players)), inline=True)
+        return Field(name, lines(*_with_roles(game, team, map(rated_name, team.players))), inline=True)
     figures = [
         raw(
             "{rating} ({win} / {loss})",
@@ -137,7 +152,8 @@ def _team(game: Game, side: int, team: Lineup) -> Field:
         raw("**{name}** {figures}", name=short(each.player.label, room), figures=own)
         for each, own in zip(team.players, figures, strict=True)
     ]
-    return Field(name, lines(*rows, _("Average: {rating}", rating=team.average), chance), inline=True)
+    average = _("Average: {rating}", rating=team.average)
+    return Field(name, lines(*_with_roles(game, team, rows), average, chance), inline=True)
 
 
 def _ending(view: GameView) -> Text:

@@ -101,7 +101,11 @@ class GameCards:
 
 
 def cards_of(game: Game) -> GameCards:
-    return _BY_OWNER[game.owner]
+    return cards_by(game.owner)
+
+
+def cards_by(owner: str) -> GameCards:
+    return _BY_OWNER[owner]
 
 
 async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
@@ -109,9 +113,10 @@ async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
     game = await views.find(bot.core, guild_id, game_id)
     if game is None or not cards_of(game).announces or await awaits_thread(bot.core, game):
         return
-    if game.phase is not Phase.PLAYING and game.ping_id:
+    is_on = game.phase in (Phase.DRAFTING, Phase.PLAYING)
+    if not is_on and game.ping_id:
         await posting.delete(bot, guild_id, game.channel_id, game.ping_id)
-    elif game.phase is Phase.PLAYING and game.card_id and not game.ping_id and can_post(bot, game):
+    elif is_on and game.card_id and not game.ping_id and can_post(bot, game):
         news = _("everyone is ready: [the game is on]({link}).", link=card_link(game))
         reply = ping((seat.player for seat in game.seats), news)
         await views.note_ping(bot.core, game, await posting.post_once(bot, guild_id, game.channel_id, reply))

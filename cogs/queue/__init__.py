@@ -7,11 +7,13 @@ from cogs.queue import posts
 from cogs.queue.admin import QueueAdmin
 from cogs.queue.buttons import GAME_CARDS
 from cogs.queue.commands import Queues
+from cogs.queue.parties import Parties
 
 
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Queues())
     await bot.add_cog(QueueAdmin())
+    await bot.add_cog(Parties())
     GAME_CARDS.register(bot)
     bot.outbox.register(flow.PANEL, posts.redraw_panel)
     bot.outbox.register(flow.LATE_PING, posts.ping_late)

@@ -14,8 +14,9 @@ from bot.features.games import Answer, Game, Phase
 from bot.features.games import views as game_views
 from bot.features.games.views import GameView
 from bot.features.matches.unanswered import UnansweredError
-from bot.features.queue import Panel, Queue, answers, filling, flow, views, waiting
+from bot.features.queue import Panel, Queue, answers, draft_views, filling, flow, views, waiting
 from bot.features.queue.names import queue_name
+from bot.features.queue.together import PartyError
 from bot.features.queue.views import QueueView
 from bot.features.queue.waiting import InGameError
 from bot.i18n import Text, _, join, raw
@@ -26,7 +27,11 @@ from cogs.games.posts import GameCards, can_post
 from cogs.matches import backlog
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
-from cogs.queue.cards import game_name, panel_card, ready_check_card
+from cogs.queue.cards import game_name, panel_card, ready_check_card, tally
+from cogs.queue.draft_card import draft_card
+from cogs.queue.drafts import draft_controls, reshuffle_buttons
+from cogs.queue.parties import LEAVE_PARTY
+from cogs.queue.together import party_roles, position_menus
 
 AGAIN_CONFIRMS = _("**Play again** confirms it too, and marks you ready for the next lobby.")
 
@@ -44,9 +49,9 @@ def panel_reply(bot: ChatClient, view: QueueView) -> Reply:
         Button(_("Leave"), leave_from_panel.to(view.queue.id)),
     ]
     if vote := view.short_start:
-        label = join(" ", [_("Start with {size}", size=vote.size), _tally(vote.votes, vote.needed)])
+        label = join(" ", [_("Start with {size}", size=vote.size), tally(vote.votes, vote.needed)])
         controls.append(Button(label, start_short.to(view.queue.id, vote.size)))
-    return Reply(card=panel_card(view, unposted), controls=controls)
+    return Reply(card=panel_card(view, unposted), controls=[*controls, *position_menus(view)])
 
 
 async def _game_reply(core: Core, view: GameView) -> Reply:
@@ -57,9 +62,14 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
         notify = () if await views.is_silent(core, game) else asking.notify
         return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=notify)
     name = game_name(game, queue)
+    if game.phase is Phase.DRAFTING:
+        draft = await draft_views.show(core, game)
+        calling_off = replace(_call_off_button(game), starts_row=True)
+        return Reply(card=draft_card(draft, name), controls=[*draft_controls(draft), calling_off])
     if game.phase is Phase.PLAYING or view.report:
         controls = [
             *result_buttons(view, _again_button(view, queue)),
+            *await reshuffle_buttons(core, game),
             *[_call_off_button(game)] * (game.phase is Phase.PLAYING),
         ]
         return Reply(
@@ -67,6 +77,8 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
         )
     cause = {Phase.DECLINED: Answer.OUT, Phase.UNANSWERED: Answer.READY}.get(game.phase)
     note = _("Everyone else is back at the front of the queue.") if cause and game.answered(cause) else None
+    if game.phase is Phase.DECLINED and any(seat.player.banned or seat.player.is_guest for seat in game.seats):
+        note = _("One of its players can no longer play here. Everyone else is back at the front of the queue.")
     again = Button(_("Play again") if game.phase is Phase.REPORTED else _("Join"), join_again.to(queue.id))
     return Reply(card=game_card(view, name, note), controls=[again])
 
@@ -142,12 +154,16 @@ async def call_off(call: Call, game_id: int) -> None:
 
 
 async def join_queue(call: Call, queue_id: int, *, clicked: bool = False, ready_minutes: int = 0) -> None:
+    roles = await party_roles(call, queue_id)
     async with pointing_to_the_game(call):
         try:
             async with placing_panel(call, queue_id, clicked=clicked):
                 was_waiting = await waiting.join(
-                    call.core, call.actor, call.person, queue_id, ready_minutes=ready_minutes
+                    call.core, call.actor, call.person, queue_id, ready_minutes=ready_minutes, party_roles=roles
                 )
+        except PartyError as refused:
+            await call.aside(Reply(raw("⚠️ {cause}", cause=refused.text), controls=[LEAVE_PARTY]))
+            return
         except UnansweredError as unanswered:
             await backlog.ask_first(
                 call, unanswered, lambda call: join_queue(call, queue_id, ready_minutes=ready_minutes)
@@ -215,7 +231,7 @@ async def pointing_to_the_game(call: Call) -> AsyncIterator[None]:
         await _show(call, held.game)
         game = await game_views.find(call.core, call.guild.id, held.game.id) or held.game
         refusal = join(" ", [raw("⚠️ {cause}", cause=held.text), card_link(game)])
-        await call.aside(Reply(refusal, controls=[_call_off_button(game)] * (game.phase is Phase.PLAYING)))
+        await call.aside(Reply(refusal, controls=[_call_off_button(game)] * (game.phase is not Phase.CHECKING)))
 
 
 async def _play_again(call: Call, queue_id: int, confirm: Handler) -> None:
@@ -251,10 +267,6 @@ def _again_button(view: GameView, queue: Queue) -> Button:
     return Button(_("Play again"), action, Style.primary)
 
 
-def _tally(votes: int, needed: int) -> Text | None:
-    return raw("({votes}/{needed})", votes=votes, needed=needed) if votes else None
-
-
 def _call_off_button(game: Game) -> Button:
-    tally = _tally(len(game.answered(Answer.OUT)), flow.votes_to_call_off(game))
-    return Button(join(" ", [_("Call off"), tally]), call_off.to(game.id), Style.danger)
+    votes = tally(len(game.answered(Answer.OUT)), flow.votes_to_call_off(game))
+    return Button(join(" ", [_("Call off"), votes]), call_off.to(game.id), Style.danger)

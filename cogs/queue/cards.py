@@ -12,7 +12,8 @@ from bot.features.queue.names import queue_name
 from bot.features.queue.views import QueueView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
-from cogs.games.card import bold_name, bold_names, rated_name
+from cogs.games.card import bold_name, bold_names
+from cogs.queue.waiting_list import still_wanted, stuck_parties, waiting_lines
 
 # More squares than this would wrap on a phone.
 MAX_SQUARES = 10
@@ -29,13 +30,14 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
     """`unposted` are the games whose card the bot is not allowed to post."""
     count, size, live = len(view.players), capacity(view.queue), len(view.live_games)
     squares = min(MAX_SQUARES, size)
-    filled = count * squares // size
+    filled = (size - view.lack.players) * squares // size
     body = lines(
-        raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=count, of=size),
-        *map(rated_name, view.players),
+        raw("{bar} **{n}/{of}**", bar="🟩" * filled + "⬜" * (squares - filled), n=size - view.lack.players, of=size),
+        *waiting_lines(view),
         "",
         _n("{n} game is under way.", "{n} games are under way.", live) if live else None,
         _invitation(view),
+        stuck_parties(view),
         _short_start(view.short_start) if view.short_start else None,
         *map(_unposted, unposted[:1]),
     )
@@ -56,6 +58,10 @@ def ready_check_card(game: Game, queue: Queue) -> Card:
     return Card(_("Ready check: {queue}", queue=game_name(game, queue)), body, colour=Colour.WAITING)
 
 
+def tally(votes: int, needed: int) -> Text | None:
+    return raw("({votes}/{needed})", votes=votes, needed=needed) if votes else None
+
+
 def _short_start(vote: ShortStart) -> Text:
     return _("Or start as you are, if {needed} of you vote for it.", needed=vote.needed)
 
@@ -69,8 +75,7 @@ def _unposted(game: Game) -> Text:
 
 def _invitation(view: QueueView) -> Text:
     if view.players:
-        missing = capacity(view.queue) - len(view.players)
-        return _n("It takes {n} more player to start.", "It takes {n} more players to start.", missing)
+        return still_wanted(view)
     if view.live_games:
         return _("Press **Join** to play in the next one.")
     return _("Nobody is waiting. Press **Join** to be the first.")

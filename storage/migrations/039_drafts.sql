@@ -12,12 +12,12 @@ ALTER TABLE game_seats ADD COLUMN vote INTEGER;  -- in the vote that is open
 -- How a queue's game comes by its teams and its map.
 CREATE TABLE drafts (
     game_id  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    settings TEXT NOT NULL,  -- the queue's, as they were when it filled
+    method   TEXT,  -- of making its teams, once that is known
     step     TEXT,  -- null during the ready check, and in play
     revision INTEGER NOT NULL DEFAULT 0,  -- counts turns, so that a button serves only its own
     maps     TEXT NOT NULL DEFAULT '[]',  -- those on offer
     bans     TEXT NOT NULL DEFAULT '[]',  -- indices of those, in order
-    splits   TEXT NOT NULL DEFAULT '[]',  -- the teams that were reshuffled away, each as a bit for each seat of one
+    splits   TEXT NOT NULL DEFAULT '[]',  -- the teams that it has had, each as a bit for each seat of one
     was_late INTEGER NOT NULL DEFAULT 0  -- the last turn ran out
 ) STRICT;
 

@@ -13,6 +13,7 @@ from bot.features.leagues import usual
 from bot.features.nicknames import templates
 from bot.features.nights.running import check_terms
 from bot.features.queue import settings as queue_settings
+from bot.features.queue.drafting import MAPS_OFFERED
 from bot.features.roles.bands import Measure
 from bot.features.seasons.cycle import LADDER_SETTINGS
 from bot.features.tournaments import options as tournament_options
@@ -22,11 +23,13 @@ from bot.scoring import formula
 from bot.scoring.league import standings
 from bot.scoring.league.event import MAX_FINISHERS, Finish, Terms
 from bot.scoring.league.points import MAX_POINTS, Ties
+from bot.scoring.name_lists import Names
 from bot.scoring.ratings.kinds import KINDS, SYSTEMS
 from bot.scoring.ratings.lengths import Lengths
 from bot.scoring.ratings.own_ranks import MAX_RANKS
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
 from bot.scoring.settings import check_stored
+from bot.scoring.teams import positions
 from bot.scoring.tournaments import MAX_ENTRANTS, MAX_ROUNDS, Format
 from bot.scoring.wheel import check_bet, playable
 from bot.scoring.wheel.resuming import Progress
@@ -41,6 +44,7 @@ from storage.imports import Content
 from storage.leagues import nights
 from storage.matches import Notice, Referral, Status
 from storage.nicknames import State
+from storage.queue import drafts
 
 # With a day to spare at each end, for time zones.
 _EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
@@ -53,7 +57,7 @@ _MOST_RANKS = max(MAX_RANKS, *(len(system.ranks) for system in SYSTEMS))
 # A name gains a number when its guest is linked.
 _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
-_FLAGS = """is_leaver was_leaver
+_FLAGS = """is_leaver was_leaver is_captain was_late
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
     wanted paused excused is_unrated needs_winner checking_in checked_in alerted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
@@ -79,6 +83,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     "challenges.team_size": (1, MAX_TEAM),
     "game_seats.side": (0, MAX_LOBBY - 1),
     "game_seats.place": (1, MAX_LOBBY),
+    "game_seats.party": (0, MAX_LOBBY),
+    "game_seats.wishes": (0, 2**positions.MAX_SEATS - 1),
+    "game_seats.vote": (0, MAX_LOBBY),
     "queue_entries.short_size": (2, MAX_LOBBY),
     "recaps.weekday": (0, 6),
     **{f"tournament_entrants.{column}": (1, MAX_ENTRANTS) for column in ("seed", "place")},
@@ -197,6 +204,15 @@ def _check_written(text: str) -> None:
         _check_nickname(nicknames.Nickname(*parts).text)
 
 
+def _check_draft(maps: str, bans: str, splits: str, step: str | None) -> None:
+    names, banned, had = map(json.loads, (maps, bans, splits))
+    _require(Names().fits(names) and len(names) <= max(MAPS_OFFERED.values()), "Its maps must be a short list of names")
+    is_whole = all(isinstance(each, list) and all(type(n) is int for n in each) for each in (banned, had))
+    _require(is_whole and {*banned} <= {*range(len(names))}, "Its bans and splits must be lists of numbers that fit")
+    is_about_maps = step in (drafts.Step.BANS, drafts.Step.MAP_VOTE)
+    _require(not is_about_maps or len(names) - len(banned) > 1, "It needs two maps to choose from")
+
+
 # By table and columns. A check gets each different set of values.
 CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     **{(table, "name"): _check_name for table in ("players", "ladders", "leagues", "wheels", "links", "claims")},
@@ -259,4 +275,10 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("games", "length"): lambda text: _require(Lengths().fits([text]), "It must be a length, such as bo3"),
     ("games", "phase"): _one_of(Phase),
     ("game_seats", "answer"): _one_of(Answer),
+    ("games", "map"): _check_name,
+    ("game_seats", "position"): _check_name,
+    ("position_wishes", "name"): _check_name,
+    ("drafts", "method"): _one_of(drafts.Method),
+    ("drafts", "step"): _one_of(drafts.Step),
+    ("drafts", "maps", "bans", "splits", "step"): _check_draft,
 }

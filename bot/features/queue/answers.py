@@ -13,7 +13,8 @@ async def answer_check(core: Core, actor: Actor, game_id: int, answer: Answer) -
     async with core.db.write() as db:
         await flow.settle(db, actor.guild_id, core.now())
         game = await queue_games.get(db, actor.guild_id, game_id)
-        if game and game.phase is Phase.PLAYING and answer is Answer.READY and game.seat_of(actor.discord_id):
+        has_begun = game is not None and game.phase in (Phase.DRAFTING, Phase.PLAYING)
+        if game and has_begun and answer is Answer.READY and game.seat_of(actor.discord_id):
             return
         if game is None or game.phase is not Phase.CHECKING:
             raise UserError(_("That ready check is over."))
@@ -24,7 +25,9 @@ async def answer_check(core: Core, actor: Actor, game_id: int, answer: Answer) -
 async def call_off(core: Core, actor: Actor, game_id: int) -> int:
     """A player's vote, or an impartial moderator's decision. Returns how many more votes it takes."""
     async with core.db.write() as db:
-        game = await games.in_play(db, actor.guild_id, game_id, core.now())
+        game = await queue_games.get(db, actor.guild_id, game_id)
+        if game is None or game.phase is not Phase.DRAFTING:
+            game = await games.in_play(db, actor.guild_id, game_id, core.now())
         if games.can_referee(game, actor):
             await flow.end(db, game, Phase.CALLED_OFF, core.now())
             return 0

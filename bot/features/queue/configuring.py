@@ -3,7 +3,7 @@
 from bot.core import audit
 from bot.core.context import Actor, Core
 from bot.features.ladders import ladders
-from bot.features.queue import flow, settings, waiting
+from bot.features.queue import flow, settings, team_settings, waiting
 from bot.features.queue.names import logged, logged_name
 from bot.i18n import Text, raw
 from bot.scoring.settings import Values, changes_in_words, check_stored, values_of
@@ -36,6 +36,7 @@ async def change(core: Core, actor: Actor, queue_id: int, wanted: Values) -> Val
         if new := {name: value for name, value in wanted.items() if value != old[name]}:
             stored = {name: value for name, value in (old | new).items() if value != settings.SETTINGS[name].default}
             settings.check(stored)
+            team_settings.check_for(queue, new)
             await queues.save_settings(db, queue.id, stored)
             was = {name: old[name] for name in new}
             await CHANGED.record(db, actor, core.now(), was=was, now=new, **logged(queue))

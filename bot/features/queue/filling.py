@@ -4,12 +4,51 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import games, ledger
+from bot.core.context import off_loop
+from bot.features.queue import settings
+from bot.features.queue.settings import QueueSettings
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
-from storage.engine.database import Reader
-from storage.queue import queues
+from bot.scoring.teams import gathering, positions
+from bot.scoring.teams.room import Room
+from storage.engine.database import Reader, Writer
+from storage.queue import parties, queues
 from storage.queue.queues import Entry, Queue
+
+# How long a party lasts after it last joined a queue, so that nobody is pulled in by last week's friends.
+PARTY_HOURS = 12
+
+
+class Line(NamedTuple):
+    """Those who wait in a queue, party by party."""
+
+    queue: Queue
+    terms: QueueSettings
+    parties: list[list[Entry]]
+    wishes: dict[int, int]
+    """By player id."""
+
+    @property
+    def room(self) -> Room:
+        return room_of(self.queue, self.terms)
+
+    @property
+    def teams(self) -> int:
+        return capacity(self.queue) // self.queue.size
+
+    @property
+    def playable(self) -> list[list[Entry]]:
+        """The others have become too large, or too alike in their positions, since they joined."""
+        small = (party for party in self.parties if len(party) <= self.terms.largest_party)
+        return [party for party in small if self.room.holds(self.room.load(self.wishes_of(party)))]
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.terms.positions and len(self.parties) == len(self.wishes)
+
+    def wishes_of(self, party: Sequence[Entry]) -> list[int]:
+        return [self.wishes[entry.player.id] for entry in party]
 
 
 class ShortStart(NamedTuple):
@@ -43,9 +82,51 @@ def strangers(rules: Rules, queue: Queue, players: int) -> int:
     return queue.size - players if queue.size - players <= rules.max_strangers else 0
 
 
+def room_of(queue: Queue, terms: QueueSettings) -> Room:
+    return positions.room_for(terms.positions, queue.size)
+
+
+async def line_of(db: Reader, queue: Queue, in_line: Sequence[Entry]) -> Line:
+    terms, ids = await settings.of_queue(db, queue), [entry.player.id for entry in in_line]
+    party_of, wished = await parties.of_players(db, ids), await parties.wishes(db, queue.ladder.id, ids)
+    together: dict[int, list[Entry]] = {}
+    for player_id, entry in zip(ids, in_line, strict=True):
+        together.setdefault(party_of[player_id].id if player_id in party_of else -player_id, []).append(entry)
+    wishes = {each: positions.wishes_for(terms.positions, wished[each]) for each in ids}
+    return Line(queue, terms, [*together.values()], wishes)
+
+
+async def lack(line: Line) -> gathering.Lack:
+    if line.is_plain:
+        return gathering.Lack(max(0, capacity(line.queue) - len(line.parties)), [0])
+    wishes = [*map(line.wishes_of, line.playable)]
+    return await off_loop(len(wishes) ** 2, lambda: gathering.lack(line.room, wishes, line.teams))
+
+
+async def stragglers(db: Writer, guild_id: int, now: int) -> list[Entry]:
+    """The entries of each party that is not whole in a queue, however the others came to leave it."""
+    if not await parties.of_guild(db, guild_id):
+        return []
+    await parties.dissolve_spent(db, guild_id, now)
+    party_of = await parties.of_guild(db, guild_id)
+    entries = await queues.entries_of(db, party_of)
+    there = {(entry.queue.id, entry.player.id) for entry in entries}
+    return [
+        entry
+        for entry in entries
+        if any((entry.queue.id, m.id) not in there for m in party_of[entry.player.id].members)
+    ]
+
+
 async def next_players(db: Reader, queue: Queue) -> list[Entry]:
     in_line, size = await queues.waiting(db, queue.id), capacity(queue)
     if len(in_line) >= size:
-        return in_line[:size]
+        line = await line_of(db, queue, in_line)
+        if line.is_plain:
+            return in_line[:size]
+        playable = line.playable
+        wishes = [*map(line.wishes_of, playable)]
+        chosen = await off_loop(len(wishes) ** 2, lambda: gathering.first_game(line.room, wishes, line.teams))
+        return [entry for index in chosen or () for entry in playable[index]]
     vote = await short_start(db, queue, in_line) if any(entry.short_size for entry in in_line) else None
     return in_line if vote and vote.votes >= vote.needed else []

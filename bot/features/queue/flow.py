@@ -7,14 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from bot.core import games, ledger, pings, rooms
-from bot.core.context import Core, off_loop
+from bot.core import games, pings, rooms
+from bot.core.context import Core
 from bot.core.outbox import Topic
 from bot.features.games.views import still_in
-from bot.features.matches.outlook import outlook_of
-from bot.features.queue import filling, settings
-from bot.scoring.ratings.decay import DAY, HOUR
-from bot.scoring.teams import even_teams
+from bot.features.queue import drafting, filling, settings, squads
+from bot.scoring.ratings.decay import DAY
 from storage.engine.database import Writer
 from storage.games import LIVE, Answer, Game, Phase
 from storage.matches import Status
@@ -105,7 +103,7 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     if game.phase is Phase.CHECKING or phase is Phase.CALLED_OFF:
         for player in game.answered(Answer.OUT):
             await pings.wasted(db, game.guild_id, player.id, now)
-    if game.phase is Phase.CHECKING:
+    if game.phase is Phase.CHECKING or phase is Phase.DECLINED:
         keeps_place = [Answer.READY] if phase is Phase.UNANSWERED else [Answer.READY, None]
         # From the deadline, so that a check that ran out while the bot was down starts no fresh wait.
         expires_at = min(now, game.deadline or now) + (await settings.of_queue(db, queue)).wait_minutes * 60
@@ -138,9 +136,12 @@ async def _settle(db: Writer, guild_id: int, now: int) -> int | None:
         if phase not in LIVE:
             await end(db, game, phase, now)
         elif phase is not game.phase:
-            await _start(db, game, now)
+            await drafting.begin(db, game, now)
+        elif phase is Phase.DRAFTING and game.is_overdue(now):
+            await drafting.run_out(db, game, now)
     lapsed = await queues.lapsed(db, guild_id, now)
     await take_out(db, lapsed)
+    await take_out(db, await filling.stragglers(db, guild_id, now))
     await _tell(db, guild_id, [entry for entry in lapsed if now - NOTICE_SECONDS < entry.expires_at <= now], now)
     for queue in await queues.in_use(db, guild_id, None):
         await _fill(db, queue, now)
@@ -157,7 +158,11 @@ def _next_phase(game: Game, now: int) -> Phase:
             return Phase.DECLINED
         case Phase.CHECKING if not game.answered(None):
             return Phase.PLAYING
-        case Phase.PLAYING if _is_broken(game) or out >= votes_to_call_off(game):
+        case Phase.DRAFTING if game.is_overdue(now - drafting.FORSAKEN_SECONDS):
+            return Phase.CALLED_OFF
+        case Phase.DRAFTING if _is_broken(game):
+            return Phase.DECLINED
+        case Phase.DRAFTING | Phase.PLAYING if _is_broken(game) or out >= votes_to_call_off(game):
             return Phase.CALLED_OFF
         case Phase.PLAYING if game.is_overdue(now):
             return Phase.ABANDONED
@@ -168,15 +173,6 @@ def _is_broken(game: Game) -> bool:
     """Once someone is out of a lobby, one player's ban or deletion no longer takes the result from the others."""
     has_lost_player = any(seat.player.banned or seat.player.is_guest for seat in game.seats)
     return game.ladder.archived or (has_lost_player and not any(seat.place for seat in game.seats))
-
-
-async def _start(db: Writer, game: Game, now: int) -> None:
-    await games.start(
-        db, game, await _sides(db, game, now), now, now + (await settings.of_game(db, game)).game_hours * HOUR
-    )
-    if games.is_for_lobbies(game.ladder):
-        rules, queue = (await ledger.rulebook(db, game.ladder)).current, await queue_games.queue_of(db, game)
-        await games.seat_strangers(db, game, filling.strangers(rules, queue, len(game.seats)))
 
 
 async def _hold_those_left(db: Writer, game: Game) -> None:
@@ -201,11 +197,12 @@ async def call_up(db: Writer, queue: Queue, first: Sequence[Entry], now: int) ->
     if venue := settings.venue_of(await settings.of_game(db, game)):
         await rooms.provide(db, game, venue)
     await queue_games.hold(db, game, player_ids)
+    await squads.note_wishes(db, game)
     eager = [entry.player.id for entry in first if not minutes or _is_eager(entry, len(first), now)]
     for player_id in eager:
         await games.set_answer(db, game, player_id, Answer.READY)
     if eager == player_ids:
-        await _start(db, game, now)
+        await drafting.begin(db, game, now)
     elif await pings.held_until(db, player_ids, now):
         await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
     return game
@@ -226,12 +223,3 @@ async def _tell(db: Writer, guild_id: int, timed_out: Sequence[Entry], now: int)
 async def _moved_on(db: Writer, game: Game) -> bool:
     left = [player.id for player in still_in(game)]
     return bool(await queues.entries_of(db, left) or await queue_games.holding(db, left))
-
-
-async def _sides(db: Writer, game: Game, now: int) -> list[list[int]]:
-    ids = game.player_ids
-    if games.is_for_lobbies(game.ladder):
-        return [[player] for player in ids]
-    ratings = list(map((await outlook_of(db, game.ladder, ids, now)).shown, ids))
-    teams = await off_loop(2 ** (len(ids) // 2), lambda: even_teams(ratings))
-    return [[ids[index] for index in team] for team in teams]

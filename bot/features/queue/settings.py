@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from bot.core import games
 from bot.core.rooms import Venue
 from bot.errors import UserError
+from bot.features.queue import team_settings
 from bot.i18n import _
+from bot.scoring.ratings.system import MAX_TEAM
 from bot.scoring.settings import Number, OneOf, Picked, Settings, Switch, Values, check_stored, setting, settings_of
+from bot.scoring.teams.positions import Positions
 from storage.engine.database import Reader
 from storage.games import Game
 from storage.queue import queue_games, queues
@@ -16,6 +19,7 @@ from storage.queue.queues import Queue
 MAX_RATING = 100_000
 LONGEST_NO_SHOW_MINUTES = 24 * 60
 
+TEAMS = _("Teams and maps")
 JOINING = _("Who may join")
 TIMERS = _("Timers and no-shows")
 RESULTS = _("Results and pings")
@@ -30,6 +34,21 @@ PLACES = {
 @dataclass(frozen=True)
 class QueueSettings:
     """Each section is a page of the panel, in this order. Once released, a field keeps its name and its default."""
+
+    teams: str = setting("balanced", team_settings.TEAMS, TEAMS, _("Teams"), _("How the players are shared out"))
+    captains: str = setting("best", team_settings.CAPTAINS, TEAMS, _("Captains"), _("Who picks the teams in a draft"))
+    pick_order: str = setting(
+        "snake", team_settings.PICK_ORDER, TEAMS, _("Order of picks"), _("The weaker captain picks first")
+    )
+    maps: str = setting(
+        "none", team_settings.MAPS, TEAMS, _("Choice of map"), _("From the ladder's list, which is in /ladder settings")
+    )
+    positions: tuple[str, ...] = setting(
+        (), Positions(), TEAMS, _("Positions"), _("Those of one team. Players choose theirs on the queue's panel")
+    )
+    largest_party: int = setting(
+        1, Number(1, MAX_TEAM), TEAMS, _("Largest party"), _("How many friends can join as one, and stay together")
+    )
 
     role: int | None = setting(
         None, Picked("role", _("anyone")), JOINING, _("Role needed"), _("Only members with this role can join")
@@ -112,16 +131,21 @@ class QueueSettings:
         _("The voice channel that players are moved to after a game"),
     )
 
+    @property
+    def needs_captains(self) -> bool:
+        """Even for teams that nobody drafts."""
+        return self.maps == team_settings.Maps.BANS or self.confirmed_by == "captains"
+
 
 SETTINGS = settings_of(QueueSettings())
-FOR_TWO_SIDES = {"pick_seconds"}
-"""The settings that a lobby's queue does not have."""
-FOR_TEAMS = {"confirmed_by"}
+FOR_GROUPS = {"largest_party"}
+"""The settings that a 1v1 does not have."""
+FOR_TEAMS = {"teams", "captains", "pick_order", "positions", "confirmed_by"}
 """The settings that neither a lobby's queue nor a 1v1 has."""
 
 
 def offered(queue: Queue) -> Settings:
-    left_out = FOR_TWO_SIDES | FOR_TEAMS if games.is_for_lobbies(queue.ladder) else FOR_TEAMS if queue.size == 1 else ()
+    left_out = FOR_TEAMS if games.is_for_lobbies(queue.ladder) else FOR_GROUPS | FOR_TEAMS if queue.size == 1 else ()
     return {name: each for name, each in SETTINGS.items() if name not in left_out}
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from bot.core.context import Core
 from bot.features.games import figures
 from bot.features.games.figures import Rated
-from bot.features.queue import filling, flow, settings, waiting
+from bot.features.queue import filling, flow, waiting
 from bot.features.queue.settings import QueueSettings
+from bot.scoring.teams.gathering import Lack
 from storage import outbox, players
 from storage.games import Game
 from storage.players import Player
@@ -23,6 +24,8 @@ class QueueView:
     short_start: filling.ShortStart | None
     settings: QueueSettings
     is_paused: bool
+    line: filling.Line
+    lack: Lack
 
 
 async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
@@ -30,13 +33,16 @@ async def show(core: Core, guild_id: int, queue_id: int) -> QueueView:
         queue = await waiting.get(db, guild_id, queue_id)
         in_line = await queues.waiting(db, queue.id)
         rated = await figures.rated(db, queue.ladder, [entry.player for entry in in_line], core.now())
+        line = await filling.line_of(db, queue, in_line)
         return QueueView(
             queue,
             rated,
             await queue_games.live_in(db, queue),
             await filling.short_start(db, queue, in_line),
-            await settings.of_queue(db, queue),
+            line.terms,
             await queues.is_paused(db, queue.id),
+            line,
+            await filling.lack(line),
         )
 
 

@@ -8,9 +8,10 @@ from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import views as match_views
-from bot.features.queue import calling, eligibility, filling, flow, settings
+from bot.features.queue import calling, eligibility, filling, flow, settings, together
 from bot.i18n import _, raw
 from bot.questions import Answers, Choice, Question
+from bot.scoring.ratings.decay import HOUR
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.sizes import read_size
 from bot.scoring.ratings.system import MAX_TEAM, Format
@@ -19,7 +20,7 @@ from storage.engine.database import Reader, Writer
 from storage.games import Answer, Game, Phase
 from storage.ladders import Ladder
 from storage.players import Player
-from storage.queue import queue_games, queues
+from storage.queue import parties, queue_games, queues
 from storage.queue.queues import Entry, Queue
 
 USUAL_LOBBY = 8
@@ -48,6 +49,8 @@ class InGameError(UserError):
         super().__init__(
             _("You are in a ready check. Answer it first.")
             if game.phase is Phase.CHECKING
+            else _("Your game is about to begin. Play it or call it off first.")
+            if game.phase is Phase.DRAFTING
             else _("You are still in a lobby. Press **I'm out** on its card first.")
             if games.is_for_lobbies(game.ladder)
             else _("You are in a game that has no result yet. Report it or call it off first.")
@@ -79,7 +82,14 @@ async def get(db: Reader, guild_id: int, queue_id: int) -> Queue:
 
 
 async def join(
-    core: Core, actor: Actor, person: Person, queue_id: int, *, ready_minutes: int = 0, accepts_exposure: bool = False
+    core: Core,
+    actor: Actor,
+    person: Person,
+    queue_id: int,
+    *,
+    ready_minutes: int = 0,
+    accepts_exposure: bool = False,
+    party_roles: together.Roles | None = None,
 ) -> bool:
     """Returns whether they were waiting already, in which case their time starts again.
 
@@ -93,7 +103,7 @@ async def join(
         if not (held := await queue_games.holding(db, [player.id])):
             await eligibility.check_open(db, queue, actor.channel_id)
             await eligibility.check(db, queue, player, actor.role_ids, now, accepts_exposure=accepts_exposure)
-            return await enter(db, queue, player, actor.channel_id or 0, now, ready_minutes)
+            return await enter(db, queue, player, actor.channel_id or 0, now, ready_minutes, party_roles or {})
         if ready_minutes and held[0].phase is Phase.CHECKING and await queue_games.queue_of(db, held[0]) == queue:
             await games.set_answer(db, held[0], player.id, Answer.READY)
             await flow.settle(db, actor.guild_id, now)
@@ -102,12 +112,24 @@ async def join(
     raise InGameError(held[0])
 
 
-async def enter(db: Writer, queue: Queue, player: Player, channel_id: int, now: int, ready_minutes: int = 0) -> bool:
-    """For someone who may join and is in no game. Returns whether they were waiting already."""
+async def enter(
+    db: Writer,
+    queue: Queue,
+    player: Player,
+    channel_id: int,
+    now: int,
+    ready_minutes: int = 0,
+    party_roles: together.Roles | None = None,
+) -> bool:
+    """For someone who may join and is in no game, with their party. Returns whether they were waiting already."""
+    mates = await together.mates_who_join(db, queue, player, party_roles, now)
     was_waiting = any(entry.queue == queue for entry in await queues.entries_of(db, [player.id]))
     expires_at = now + (await settings.of_queue(db, queue)).wait_minutes * 60
     ready_ends_at = now + ready_minutes * 60 if ready_minutes else None
     await queues.enter(db, Entry(queue, player, channel_id, expires_at, ready_ends_at))
+    for mate in mates:
+        await queues.enter(db, Entry(queue, mate, channel_id, expires_at))
+    await parties.renew(db, player.id, now + filling.PARTY_HOURS * HOUR)
     await flow.redraw_panels(db, queue)
     await flow.settle(db, queue.ladder.guild_id, now)
     await calling.after_join(db, queue, now)
@@ -159,7 +181,7 @@ async def leave(
         player = await people.enrol(db, actor.guild_id, person)
         game = next(iter(await queue_games.holding(db, [player.id])), None)
         if game and is_meant(queue := await queue_games.queue_of(db, game)):
-            if game.phase is Phase.PLAYING:
+            if game.phase is not Phase.CHECKING:
                 raise InGameError(game)
             await games.set_answer(db, game, player.id, Answer.OUT)
             await flow.settle(db, actor.guild_id, core.now())
