@@ -96,8 +96,8 @@ def test_each_pair_of_a_group_meets_once_in_each_cycle_with_even_sides(cycles):
             for member in members:
                 sides = "".join("WB"[game.sides.index(member)] for game in games if member in game.sides)
                 assert abs(sides.count("W") - sides.count("B")) <= 2 - cycles
-                # With four, no order of the rounds would do without changing the published table.
-                assert len(members) == 4 or ("WWW" not in sides and "BBB" not in sides), (size, sides)
+                assert "WWW" not in sides
+                assert "BBB" not in sides
 
 
 def test_group_mates_do_not_meet_in_the_first_round_of_the_knockout():

@@ -20,6 +20,8 @@ MAX_NAMES = 4
 class PodiumPicture:
     language: str
     podium: Podium
+    kind: Text | None = None
+    """What it is the podium of, if not a season."""
 
     def draw(self) -> bytes:
         steps = [tied for rank in (2, 1, 3) if (tied := [one for one in self.podium.medallists if one.rank == rank])]
@@ -48,7 +50,8 @@ class PodiumPicture:
 
     @property
     def _heading(self) -> Heading:
-        return Heading(_("Season podium"), self.podium.title, raw("{season}", season=self.podium.season), theme.GOLD)
+        season = raw("{season}", season=self.podium.season)
+        return Heading(self.kind or _("Season podium"), self.podium.title, season, theme.GOLD)
 
 
 def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:

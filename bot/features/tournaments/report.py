@@ -1,0 +1,28 @@
+"""A tournament as the terminal and the API give it."""
+
+from typing import Any
+
+from bot.features.tournaments.views import TournamentView
+
+
+def tournament_json(view: TournamentView) -> dict[str, Any]:
+    """A side that is not yet known has no names."""
+    games, places = (view.draw.games, view.draw.places) if view.draw else ((), ())
+    return {
+        "name": view.name,
+        "format": view.plan.format.value,
+        "status": view.status.value,
+        "games": [
+            {
+                "round": game.round.overall,
+                "sides": [
+                    [] if side is None else [player.label for player in view.players[side]] for side in game.sides
+                ],
+                "status": game.status.value,
+                "winner": None if game.winner is None else game.sides.index(game.winner),
+                "places": game.places and list(game.places),
+            }
+            for game in games
+        ],
+        "standings": [{"rank": place.rank, "name": view.names[place.entrant]} for place in places],
+    }
