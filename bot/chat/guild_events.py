@@ -8,16 +8,29 @@ from discord.abc import GuildChannel
 from bot.chat.client import ChatClient
 from bot.core.context import Core
 
+Review = Callable[[Core, int], Awaitable[None]]
 
-def on_guild_change(bot: ChatClient, review: Callable[[Core, int], Awaitable[None]]) -> None:
-    """Also when a server comes into view, since nobody tells of what changed while the bot was away."""
 
-    async def of_guild(guild: discord.Guild, *_after: object) -> None:
+def on_guild_seen(bot: ChatClient, review: Review) -> None:
+    """When a server comes into view, since nobody tells of what changed while the bot was away."""
+
+    async def of_guild(guild: discord.Guild) -> None:
         await review(bot.core, guild.id)
 
     async def on_shard_ready(shard_id: int) -> None:
         for guild in [each for each in bot.guilds if each.shard_id == shard_id]:
-            await review(bot.core, guild.id)
+            await of_guild(guild)
+
+    bot.add_listener(on_shard_ready)
+    for event in ("available", "join"):
+        bot.add_listener(of_guild, f"on_guild_{event}")
+
+
+def on_guild_change(bot: ChatClient, review: Review) -> None:
+    """Also when a server comes into view."""
+
+    async def of_guild(guild: discord.Guild, *_after: object) -> None:
+        await review(bot.core, guild.id)
 
     async def of_part(part: discord.Role | GuildChannel, *_after: object) -> None:
         await of_guild(part.guild)
@@ -30,9 +43,9 @@ def on_guild_change(bot: ChatClient, review: Callable[[Core, int], Awaitable[Non
         if after == after.guild.me:
             await of_guild(after.guild)
 
-    for event in ("available", "join", "update"):
-        bot.add_listener(of_guild, f"on_guild_{event}")
+    on_guild_seen(bot, review)
+    bot.add_listener(of_guild, "on_guild_update")
     for event in ("role_update", "role_delete", "channel_create", "channel_delete"):
         bot.add_listener(of_part, f"on_guild_{event}")
-    for listener in (on_shard_ready, on_guild_channel_update, on_member_update):
+    for listener in (on_guild_channel_update, on_member_update):
         bot.add_listener(listener)

@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.client import ChatClient
+from bot.chat.guild_events import on_guild_seen
 from bot.core.rooms import ARCHIVE, ROOMS
 from bot.features.rooms import records
 from cogs.rooms import housing, voice
@@ -17,9 +18,6 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(records.SIGNPOST, housing.point_to_thread)
     bot.outbox.on_arrival(records.plan_arrival)
 
-    async def of_guild(guild: discord.Guild) -> None:
-        await records.review(bot.core, guild.id)
-
     async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
         await records.review(bot.core, channel.guild.id, channel.id)
 
@@ -27,7 +25,6 @@ async def setup(bot: ChatClient) -> None:
         await records.review(bot.core, event.guild_id, event.thread_id)
 
     bot.add_listener(on_guild_channel_delete)
-    for event in ("guild_available", "guild_join"):
-        bot.add_listener(of_guild, f"on_{event}")
+    on_guild_seen(bot, records.review)
     for event in ("raw_thread_delete", "raw_thread_update"):
         bot.add_listener(of_thread, f"on_{event}")

@@ -30,8 +30,8 @@ def respond(document, status=200):
 
 
 class RefusalError(Exception):
-    def __init__(self, status, code, message, retry_after=0.25):
-        self.response = respond({"code": code, "message": message, "retry_after": retry_after}, status)
+    def __init__(self, status, code, message, retry_after=0.25, **details):
+        self.response = respond({"code": code, "message": message, "retry_after": retry_after, **details}, status)
 
 
 class Break(Enum):
@@ -53,6 +53,7 @@ class Fault:
     status: int | Break | None
     times: float
     retry_after: float
+    code: int
 
 
 class Rest:
@@ -78,7 +79,7 @@ class Rest:
             ("POST", webhook, self._follow_up),
             ("PATCH", webhook + "/messages/{message}", self._edit_reply),
             ("DELETE", webhook + "/messages/{message}", self._delete_reply),
-            ("GET", "/channels/{channel}", lambda _body, _files, channel: self._visible(channel).payload()),
+            ("GET", "/channels/{channel}", lambda _body, _files, channel: self.visible(channel).payload()),
             ("GET", channel, self._history),
             ("POST", channel, self._post),
             ("PATCH", channel + "/{message}", self._edit),
@@ -88,6 +89,7 @@ class Rest:
             ("PUT", role, partial(self._change_roles, set.add)),
             ("DELETE", role, partial(self._change_roles, set.discard)),
         ]
+        handlers += self._discord.rooms.routes()
         known = [web.route(method, PREFIX + path, self._serving(handler)) for method, path, handler in handlers]
         return [*known, web.route("*", PREFIX + "/{rest:.*}", self._unknown)]
 
@@ -116,7 +118,7 @@ class Rest:
             if fault.times and fault.method == request.method and re.search(fault.pattern, request.path):
                 fault.times -= 1
                 if isinstance(fault.status, int):
-                    raise RefusalError(fault.status, 0, "A fault", fault.retry_after)
+                    raise RefusalError(fault.status, fault.code, "A fault", fault.retry_after)
                 raise BreakError(fault.status)
         # Answers to interactions need no token, and are exempt from the global rate limit.
         if "token" in request.match_info:
@@ -208,25 +210,30 @@ class Rest:
         self._check(limits.of_message(body, files))
         if body.get("enforce_nonce") and body["nonce"] in self.nonces:
             return self.nonces[body["nonce"]].payload()
-        message = self.nonces[body.get("nonce")] = self._new(self._visible(channel).id, 0)
+        self._discord.rooms.set_archived(self.visible(channel), False)
+        message = self.nonces[body.get("nonce")] = self._new(int(channel), 0)
         message.write(body, files)
         return message.payload()
 
     def _history(self, _body, _files, channel):
         """All of it, since these ids do not tell the time."""
-        here, newest_first = self._visible(channel).id, reversed(self._discord.messages.values())
+        here, newest_first = self.visible(channel).id, reversed(self._discord.messages.values())
         return [each.payload() for each in newest_first if each.channel_id == here and not each.private]
 
     def _edit(self, body, files, channel, message):
-        self._visible(channel)
+        self._open(channel)
         self._check(limits.of_message(body, files))
         edited = self._stored(message)
         edited.write(body, files)
         return edited.payload()
 
     def _delete(self, _body, _files, channel, message):
-        self._visible(channel)
+        self._open(channel)
         del self._discord.messages[self._stored(message).id]
+
+    def _open(self, channel_id):
+        if self.visible(channel_id).is_archived:
+            raise RefusalError(400, 50083, "Thread is archived")
 
     def _member(self, _body, _files, server, user):
         if member := self._discord.servers[int(server)].members.get(int(user)):
@@ -249,7 +256,7 @@ class Rest:
             raise RefusalError(403, 60003, "Two factor is required for this operation")
         return server
 
-    def _visible(self, channel_id):
+    def visible(self, channel_id):
         for server in self._discord.servers.values():
             if channel := server.channels.get(int(channel_id)):
                 if channel.is_hidden:

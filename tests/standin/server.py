@@ -10,6 +10,7 @@ from tests.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, FORM, Excha
 from tests.standin.gateway import Gateway
 from tests.standin.launch import HOST
 from tests.standin.rest import Fault, Rest
+from tests.standin.rooms import Rooms
 from tests.standin.world import VIEW_CHANNEL, Channel, Member, Role, Server, snowflake
 
 TOKEN = "stand-in.token.that-must-never-be-logged"
@@ -24,7 +25,7 @@ class StandIn:
         self.shards, self.token = shards, TOKEN
         self.servers, self.messages, self.exchanges = {}, {}, {}
         self.commands, self.breaches = [], []
-        self.gateway, self.rest = Gateway(self), Rest(self)
+        self.gateway, self.rest, self.rooms = Gateway(self), Rest(self), Rooms(self)
         self._attachments = {}
 
     async def __aenter__(self):
@@ -62,9 +63,9 @@ class StandIn:
     def update_role(self, server, role):
         self.gateway.emit(server, "GUILD_ROLE_UPDATE", {"guild_id": str(server.id), "role": role.payload()})
 
-    def fail(self, method, pattern, status, times=1, retry_after=0.25):
+    def fail(self, method, pattern, status, times=1, retry_after=0.25, code=0):
         """Refuse the next requests whose path matches. A status of None or a `Break` cuts their connection instead."""
-        self.rest.faults.append(fault := Fault(method, pattern, status, times, retry_after))
+        self.rest.faults.append(fault := Fault(method, pattern, status, times, retry_after, code))
         return fault
 
     def slash(self, member, command, /, **options):

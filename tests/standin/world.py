@@ -9,7 +9,8 @@ BOT_USER = {"id": str(APPLICATION_ID), "username": "Ladderkeep", "discriminator"
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 MANAGE_CHANNELS, _MANAGE_SERVER, VIEW_CHANNEL, MANAGE_ROLES, SEND_IN_THREADS = 1 << 4, 1 << 5, 1 << 10, 1 << 28, 1 << 38
-_PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12
+CONNECT, MOVE_MEMBERS, CREATE_THREADS = 1 << 20, 1 << 24, 1 << 35
+TEXT, VOICE, CATEGORY, _PUBLIC_THREAD, _PRIVATE_THREAD = 0, 2, 4, 11, 12
 _OBFUSCATED = 1 << 17
 # View Channel, Send Messages, Embed Links, Attach Files, Read Message History.
 _EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16
@@ -21,6 +22,13 @@ _ids = itertools.count(int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22, 1 << 2
 
 def snowflake():
     """Consecutive ones fall on consecutive shards."""
+    return next(_ids)
+
+
+def timely_snowflake():
+    """One that tells when it was made, as Discord's do."""
+    global _ids
+    _ids = itertools.count(max(next(_ids), int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22), 1 << 22)
     return next(_ids)
 
 
@@ -43,7 +51,7 @@ class Role:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, or with a `parent` a thread. `denied` is what the bot may not do there."""
+    """A channel of a `kind`, or with a `parent` a thread. `denied` is what the bot may not do there."""
 
     server: "Server"
     name: str
@@ -53,6 +61,10 @@ class Channel:
     parent: "Channel | None" = None
     is_private: bool = False
     """A private thread, which the bot has not been added to."""
+    kind: int = TEXT
+    category: "Channel | None" = None
+    owner_id: int = 1
+    is_archived: bool = False
     id: int = field(default_factory=snowflake)
 
     @property
@@ -67,13 +79,14 @@ class Channel:
         """In full, as an interaction carries it."""
         shared = {"id": str(self.id), "guild_id": str(self.server.id), "name": self.name}
         if self.parent:
-            state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _MOMENT}
+            state = {"archived": self.is_archived, "auto_archive_duration": 60, "archive_timestamp": _MOMENT}
             counts = {"message_count": 0, "member_count": 1, "thread_metadata": state}
             kind = _PRIVATE_THREAD if self.is_private else _PUBLIC_THREAD
-            return shared | counts | {"type": kind, "parent_id": str(self.parent.id), "owner_id": "1"}
+            return shared | counts | {"type": kind, "parent_id": str(self.parent.id), "owner_id": str(self.owner_id)}
         overwrites = [_overwrite(role.id, allow=allowed) for role, allowed in self.grants.items()]
         overwrites.append(_overwrite(self.server.bot_role.id, deny=self.denied))
-        return shared | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+        shared |= {"parent_id": self.category and str(self.category.id), "bitrate": 64000, "user_limit": 0}
+        return shared | {"type": self.kind, "position": 0, "permission_overwrites": overwrites}
 
     def listing(self):
         """As the gateway tells it, which hides all about a channel that the bot cannot view."""
@@ -111,6 +124,10 @@ class Server:
         self.channels[channel.id] = channel
         return channel
 
+    @property
+    def active_threads(self):
+        return [each for each in self.channels.values() if each.parent and not each.is_archived]
+
     def payload(self):
         everyone = Role("@everyone", position=0, permissions=_EVERYONE, id=self.id)
         return {
@@ -121,7 +138,8 @@ class Server:
             "member_count": len(self.members) + 1,
             "roles": [role.payload() for role in (everyone, *self.roles.values())],
             "channels": [each.listing() for each in self.channels.values() if not each.parent],
-            "threads": [each.payload() for each in self.channels.values() if each.parent and not each.is_hidden],
+            "threads": [each.payload() for each in self.active_threads if not each.is_hidden],
+            "voice_states": [each.voice_state() for each in self.members.values() if each.voice],
             "members": [member_payload(BOT_USER, roles=[self.bot_role])],
         }
 
@@ -137,6 +155,11 @@ class Member:
     """Where they run commands."""
     roles: set
     nick: str | None = None
+    voice: Channel | None = None
+
+    def voice_state(self):
+        where = {"guild_id": str(self.server.id), "channel_id": self.voice and str(self.voice.id)}
+        return where | {"user_id": str(self.id), "session_id": "voice", "member": self.payload()}
 
     def user(self):
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}

@@ -14,7 +14,7 @@ def card(club, title, channel=None):
 
 
 def cards(club, title, channel=None):
-    return [p for p in club.posts(channel) if p.message.embeds and p.message.embeds[0].title.startswith(title)]
+    return [p for p in club.posts(channel) if p.message.embeds and (p.message.embeds[0].title or "").startswith(title)]
 
 
 async def fill(club, members, **options):
