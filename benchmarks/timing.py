@@ -3,14 +3,14 @@
 import time
 
 
-def best_times(*jobs, rounds=7):
+def best_times(*jobs, rounds=7, clock=time.perf_counter):
     """The best time of each job in seconds. Rounds are interleaved, so that a busy moment hits all alike."""
     times = [[] for _job in jobs]
     for _round in range(rounds):
         for job, samples in zip(jobs, times, strict=True):
-            started = time.perf_counter()
+            started = clock()
             job()
-            samples.append(time.perf_counter() - started)
+            samples.append(clock() - started)
     return [min(samples) for samples in times]
 
 

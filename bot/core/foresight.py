@@ -10,10 +10,11 @@ from bot.core import ledger
 from bot.core.context import off_loop
 from bot.core.ledger import Rulebook, position_of
 from bot.progress import Progress
-from bot.scoring.ratings.entries import Adjustment, Entry, Match, SeasonStart, Side, rule_timeline
+from bot.scoring.ratings.entries import Adjustment, Entry, Match, SeasonStart, Side
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.timeline import rule_timeline
 from storage import matches, ratings
 from storage.engine.database import Reader
 from storage.ladders import Ladder

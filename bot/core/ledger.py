@@ -9,11 +9,12 @@ from itertools import starmap
 from bot.core import changes
 from bot.core.context import off_loop
 from bot.progress import Progress
-from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart, Side, rule_timeline
+from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart, Side
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, values_of
+from bot.scoring.ratings.timeline import rule_timeline
 from bot.text.score import parse_score
 from storage import ledger, matches, ratings
 from storage.engine.database import Reader, Row, Writer

@@ -16,9 +16,9 @@ from bot.core.records import Ladder
 from bot.features.ladders import ladders, rules
 from bot.features.ladders.ladders import Overview
 from bot.features.ladders.lists import Kind
-from bot.features.referee import past_rules
-from bot.i18n import Text, _, _n, join, lines, raw
-from bot.scoring.ratings.kinds import CHOICES, format_of, system_of
+from bot.features.referee import past_rules, switching
+from bot.i18n import ENGLISH, Text, _, _n, join, lines, raw
+from bot.scoring.ratings.kinds import CHOICES, KINDS, format_of, switches_of
 from bot.scoring.ratings.system import Format
 from bot.scoring.settings import Values
 from cogs.ladders.backtest import send_backtest
@@ -31,6 +31,7 @@ from cogs.seasons import repeating
 LADDERS_IN_A_CARD = 15
 RULE_SETTINGS = [rules.ALL_SETTINGS[name] for name in OPTIONS]
 TRIAL_SETTINGS = [rules.ALL_SETTINGS[name] for name in ("k_new", "k_settled", "k_matches", "scale", "margin")]
+SWITCHABLE = {each.system.name: each.system for kind, each in KINDS.items() if switches_of(kind)}
 
 
 class Ladders(commands.GroupCog, group_name="ladder"):
@@ -104,6 +105,14 @@ class Ladders(commands.GroupCog, group_name="ladder"):
         """See how well a ladder's rules predicted its own matches."""
         chosen = await ladders.pick(call.core, call.actor, ladder, Format.SIDES)
         await send_backtest(call, chosen, given)
+
+    @command(Access.MODERATOR)
+    @app_commands.describe(system="The rating system to use from the start of this season", ladder=WHICH_LADDER)
+    @app_commands.choices(system=[Choice(name=ENGLISH(each.label), value=name) for name, each in SWITCHABLE.items()])
+    @app_commands.autocomplete(ladder=ladder_names)
+    async def switch(self, call: Call, system: str, ladder: LadderName | None = None) -> None:
+        """Switch a ladder to another rating system, after a preview."""
+        await propose(call, switching.switch(await ladders.pick(call.core, call.actor, ladder, Format.SIDES), system))
 
     @command(Access.MODERATOR, name="list")
     async def list_ladders(self, call: Call) -> None:
@@ -199,7 +208,7 @@ def _panel(ladder: Ladder) -> Panel:
 def _row(overview: Overview) -> Text:
     ladder, channels = overview.ladder, [channel_mention(each) for each in overview.default_in[:2]]
     facts = [
-        system_of(ladder.kind).label,
+        overview.system,
         _n("{n:,} player", "{n:,} players", overview.players),
         _n("{n:,} match", "{n:,} matches", overview.matches),
         _("default in {channels}", channels=channels) if channels else None,

@@ -120,6 +120,8 @@ def _rows(view: MatchView, row: Callable[[MatchView, Participant], Text]) -> lis
 
 def movement(change: Change) -> Text:
     figures = raw("{before} → {after}", before=change.before, after=change.after)
+    if change.deviation is not None:
+        figures = raw("{figures} ± {deviation}", figures=figures, deviation=change.deviation)
     if change.lifted:
         return _(
             "{figures} ({points}, decay lifted {lifted:+})",

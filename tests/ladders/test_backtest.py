@@ -36,7 +36,7 @@ async def test_too_few_matches_and_refusals(club):
     await pairs_that_repeat_their_result(club, 5)
     await record(club.core, club.operator, [result.lobby([[Person("Otter")], [Person("Marten")]])], ladder="Lobbies")
     assert "at least 30 scored, and this ladder has 5" in (await club.run(club.mod, "ladder backtest")).text
-    assert "Lobbies is a ladder for lobbies" in (await club.run(club.mod, "ladder backtest", ladder="Lobbies")).refusal
+    assert "this ladder has 1" in (await club.run(club.mod, "ladder backtest", ladder="Lobbies")).text
     club.unhide("ladder", club.otter)
     assert "Only moderators" in (await club.run(club.otter, "ladder backtest")).refusal
 

@@ -44,6 +44,8 @@ def test_the_commands_offer_it():
             ("Auto Chess: lobbies", "autochess"),
             ("Momentum: one on one, or teams", "momentum"),
             ("Momentum: lobbies", "momentum-lobby"),
+            ("Skill: one on one, or teams", "skill"),
+            ("Skill: lobbies", "skill-lobby"),
         ]
 
 

@@ -17,6 +17,7 @@ from bot.scoring.settings import Number
 
 if TYPE_CHECKING:
     from bot.features.ladders.backtest import Backtest
+    from bot.scoring.ratings.backtest import Forecast
 
 app = typer.Typer()
 
@@ -43,7 +44,7 @@ def backtest(
     db: DatabasePath = None,
     guild: GuildId = None,
 ) -> None:
-    """Measure how well a ladder's rules predicted its own matches, beside plain Elo."""
+    """Measure how well a ladder's rules predicted its own matches, beside plain Elo and the other systems."""
     picture = png_file(png, overwrite, db)
     given = {"k_new": k_new, "k_settled": k_settled, "k_matches": k_matches, "scale": scale, "margin": margin}
     result = asyncio.run(_run(db, guild, ladder, {name: value for name, value in given.items() if value is not None}))
@@ -78,16 +79,34 @@ def _document(result: "Backtest") -> dict[str, Any]:
         "error": compared.error if compared else None,
         "rules": asdict(compared.rules) if compared else None,
         "plain": asdict(compared.plain) if compared else None,
+        "pairs": result.pairs,
+        "systems": [
+            {
+                "kind": each.kind,
+                "log_loss": each.forecast.log_loss,
+                "accuracy": each.forecast.accuracy,
+                "verdict": each.verdict,
+            }
+            for each in result.systems
+        ],
     }
+
+
+def _figures(forecast: "Forecast") -> list[str]:
+    return [f"{forecast.log_loss:.4f}", f"{forecast.accuracy:.1%}"]
 
 
 def _print(result: "Backtest") -> None:
     scope = f"{result.scored:,} of {result.matches:,} matches scored (the later half, without draws)"
-    typer.echo(f"{result.ladder.name}: {scope}\n")
+    pairs = f", as {result.pairs:,} pairs" if result.pairs > result.scored else ""
+    typer.echo(f"{result.ladder.name}: {scope}{pairs}\n")
     if compared := result.comparison:
         forecasts = {"These rules": compared.rules, "Plain Elo, K = 32": compared.plain}
-        rows = ([name, f"{each.log_loss:.4f}", f"{each.accuracy:.1%}"] for name, each in forecasts.items())
+        rows = ([name, *_figures(each)] for name, each in forecasts.items())
         print_table(["Rules", "Log-loss", "Accuracy"], rows)
+        typer.echo()
+        systems = ([ENGLISH(each.label), *_figures(each.forecast), ENGLISH(each.standing)] for each in result.systems)
+        print_table(["System", "Log-loss", "Accuracy", ""], systems, left=(0, 3))
         typer.echo()
         bins = ([f"{each.predicted:.1%}", f"{each.observed:.1%}", f"{each.matches:,}"] for each in compared.rules.bins)
         print_table(["Favourite's chance", "Really won", "Matches"], bins, left=())

@@ -79,12 +79,8 @@ async def _table(
     db: Path | None, guild: int | None, name: str | None, day: str | None, sort: Sort | None, png: OutputFile | None
 ) -> list[dict[str, Any]]:
     from bot.core import guilds
-    from bot.features.ladders import standings
-    from bot.scoring.ratings.standing import Standing
+    from bot.features.ladders import listing, standings
     from bot.text.moments import read_moment
-
-    def record(standing: Standing) -> dict[str, int]:
-        return {key: getattr(standing, key) for key in ("matches", "wins", "losses", "draws")}
 
     async with open_core(db, dry_run=True) as core:
         ladder = await pick_ladder(core, await operator(core, guild), name)
@@ -95,13 +91,7 @@ async def _table(
 
             picture = LeaderboardPicture(DEFAULT_LANGUAGE, await standings.board(core, ladder, at=at, sort=sort))
             await asyncio.to_thread(lambda: png.write(picture.draw()))
-        listed, figures = await standings.everyone_by(core, ladder, sort, at)
-        return [
-            {"rank": p.rank, "name": player.name, "rating": p.rating, "earned": p.earned, "decay": p.decay}
-            | record(standing)
-            | ({"figure": figures[player.id]} if sort else {})
-            for p, player, standing in listed
-        ]
+        return [*(await listing.rows(core, ladder, sort, at=at)).values()]
 
 
 def _cells(row: dict[str, Any]) -> list[str]:
@@ -109,7 +99,8 @@ def _cells(row: dict[str, Any]) -> list[str]:
 
     decay = f"−{whole(row['decay'])}" if whole(row["decay"]) else ""
     record = f"{row['wins']}–{row['losses']}–{row['draws']}"
-    return [str(row["rank"] or "–"), row["name"], str(whole(row["rating"])), decay, str(row["matches"]), record]
+    rating = str(whole(row["rating"])) + (f" ± {row['deviation']:>3}" if "deviation" in row else "")
+    return [str(row["rank"] or "–"), row["name"], rating, decay, str(row["matches"]), record]
 
 
 async def _verify(db: Path | None, guild: int | None, repair: bool) -> "list[Verdict]":

@@ -126,7 +126,8 @@ async def next_change(core: Core, competition: Competition) -> int | None:
             return None
         # Decay only lowers a rating, so it brings nobody onto the page until it has moved someone who is on it.
         decays = await drift.next_change(db, table, lambda player, rating: player in page and rating)
-        return drift.next_look(table.at, decays, await _next_movement(db, table, page))
+        widens = await drift.next_remark(db, table, page)
+        return drift.next_look(table.at, decays, widens, await _next_movement(db, table, page))
 
 
 async def _next_movement(db: Reader, table: standings.LadderTable, page: set[int]) -> int | None:

@@ -15,9 +15,9 @@ from bot.features.exports import values
 from bot.features.leagues import results
 from bot.i18n import ENGLISH
 from bot.scoring.league.event import Terms, settled
-from bot.scoring.ratings.kinds import KINDS, format_of
+from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import MAX_LOBBY, Format
-from bot.scoring.settings import check_stored
+from bot.scoring.ratings.timeline import check_change
 from bot.text.score import parse_score
 from storage.audit import beyond
 from storage.engine import dump
@@ -42,7 +42,7 @@ async def check_server(db: Reader, guild_id: int) -> None:
         raise UnfitRowsError(problem)
     for kind, settings in await inspection.rule_changes(db):
         with _naming(f"rule_changes.settings is {quoted(settings)}"):
-            check_stored(KINDS[kind].settings, json.loads(settings))
+            check_change(kind, json.loads(settings))
     for number, kind, score, seats, strangers in await inspection.match_shapes(db):
         with _naming(f"match {number} has the [side, place] pairs {seats}"):
             _check_result(format_of(kind), score, json.loads(seats), read_places(strangers))

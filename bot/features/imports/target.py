@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.core.context import off_loop
 from bot.core.foresight import Ending, LedgerChange, foresee
+from bot.core.ledger import rulebook
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.imports.plan import ImportContext
@@ -17,7 +18,7 @@ from bot.features.ladders import choosing, ladders
 from bot.i18n import _
 from bot.questions import OpenQuestionError
 from bot.scoring.ratings.entries import Entry
-from bot.scoring.ratings.kinds import KINDS, default_for, format_of, system_of
+from bot.scoring.ratings.kinds import KINDS, default_for, format_of, in_format, system_of
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.standing import Standing
@@ -95,17 +96,17 @@ def _top(context: ImportContext, standings: Mapping[int, Standing], rules: Rules
 async def find_target(db: Reader, context: ImportContext, name: str | None, asked: str | None) -> Target:
     actor, sheet = context.actor, context.sheet
     needed = await off_loop(len(sheet.matches), lambda: _format_for(sheet))
-    fresh = KINDS[asked] if asked else default_for(needed or Format.SIDES)
+    fresh = KINDS[in_format(asked, needed)] if asked else default_for(needed or Format.SIDES)
     ladder = await _where_it_is_played(db, context) if name is None and needed is Format.SIDES else None
     if ladder and not ladder.id:
         name, ladder = ladder.name, None
     if name is None and ladder is None:
         ladder = await ladders.pick_if_any(db, actor, None, fresh.format if asked else needed)
     name = fresh.system.ladder_name if name is None else name
-    if ladder is None or asked not in (None, ladder.kind):
+    if ladder is None or not _is_as_asked(await _kind_now(db, ladder), asked):
         ladder = await ladders.find(db, actor.guild_id, name)
-    name, kind = (ladder.name, ladder.kind) if ladder else (checked_name(name), fresh.kind)
-    if asked not in (None, kind):
+    name, kind = (ladder.name, await _kind_now(db, ladder)) if ladder else (checked_name(name), fresh.kind)
+    if not _is_as_asked(kind, asked):
         raise UserError(_("The ladder {name} already exists, as {kind}.", name=name, kind=system_of(kind).label))
     if needed not in (None, format_of(kind)):
         raise UserError(
@@ -122,6 +123,14 @@ async def find_target(db: Reader, context: ImportContext, name: str | None, aske
         raise UserError(_("The ladder {name} is archived. Reopen it first, or import into another.", name=name))
     all_seasons = await seasons(db, ladder.id)
     return Target(name, kind, ladder, all_seasons[0].end, all_seasons[-1].start)
+
+
+async def _kind_now(db: Reader, ladder: Ladder) -> str:
+    return (await rulebook(db, ladder)).current.kind
+
+
+def _is_as_asked(kind: str, asked: str | None) -> bool:
+    return asked is None or in_format(asked, format_of(kind)) == kind
 
 
 async def _where_it_is_played(db: Reader, context: ImportContext) -> Ladder | None:

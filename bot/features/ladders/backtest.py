@@ -1,4 +1,4 @@
-"""Replays a ladder under its present rules and under plain Elo, to see which predicted its matches better."""
+"""Replays a ladder under its present rules, plain Elo and the other systems, to see which predicted it best."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,15 +7,38 @@ from typing import Any
 
 from bot.core import ledger
 from bot.core.context import Actor, Core, off_loop
-from bot.errors import UserError
+from bot.features.ladders.rules import check_own
 from bot.i18n import Text, _, raw
 from bot.progress import Progress
-from bot.scoring.ratings.backtest import MIN_SCORED, Comparison, Forecaster, Verdict, compare, plain_elo
-from bot.scoring.ratings.kinds import KINDS, format_of
-from bot.scoring.ratings.system import Format
+from bot.scoring.ratings.backtest import MIN_SCORED, Comparison, Forecast, Forecaster, Verdict, compare, plain_elo
+from bot.scoring.ratings.kinds import rivals_of, system_of
+from bot.scoring.ratings.timeline import SWITCH, rules_after
 from bot.scoring.settings import check_stored
 from storage import matches
 from storage.ladders import Ladder
+from storage.ledger import rule_changes
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """What a rating system would have scored."""
+
+    kind: str
+    forecast: Forecast
+    verdict: Verdict | None = None
+    """Beside the ladder's own system, which has none."""
+
+    @property
+    def label(self) -> Text:
+        return system_of(self.kind).label
+
+    @property
+    def standing(self) -> Text:
+        return {
+            None: _("in use"),
+            Verdict.BETTER: _("predicts better"),
+            Verdict.WORSE: _("predicts worse"),
+        }.get(self.verdict, _("too close to call"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +48,10 @@ class Backtest:
     scored: int
     comparison: Comparison | None
     """None if no match could be scored."""
+    pairs: int = 0
+    """The pairs of sides in the scored matches."""
+    systems: tuple[Candidate, ...] = ()
+    """The ladder's own comes first."""
 
     @property
     def verdict(self) -> Verdict:
@@ -47,17 +74,6 @@ class Backtest:
         }[self.verdict]
 
 
-def check_predicts(ladder: Ladder) -> None:
-    if format_of(ladder.kind) is not Format.SIDES:
-        raise UserError(
-            _(
-                "A backtest scores the chances that two sides were given, and {ladder} is a ladder for lobbies. "
-                "Choose another.",
-                ladder=ladder.name,
-            )
-        )
-
-
 async def run(
     core: Core,
     actor: Actor,
@@ -67,17 +83,31 @@ async def run(
 ) -> Backtest:
     """`trial` holds settings to try in place of the ladder's own. Nothing is saved."""
     actor.require_moderator()
-    check_predicts(ladder)
-    check_stored(KINDS[ladder.kind].settings, trial)
     async with core.db.read() as db:
         book = await ledger.rulebook(db, ladder)
-        total = await matches.count_confirmed(db, ladder.id)
-        ours, plain = Forecaster(book.current.changed(trial)), Forecaster(plain_elo(book.current.start))
+        check_own(ladder, book.current.settings, trial)
+        check_stored(book.current.settings, trial)
+        total, kind = await matches.count_confirmed(db, ladder.id), book.current.kind
+        decided = [settings for _position, settings in await rule_changes(db, ladder.id)]
+        ours = Forecaster(book.current.changed(trial))
+        plain = Forecaster(plain_elo(book.current.start, book.current.format))
+        rivals = [Forecaster(rules_after(book.defaults, [*decided, {SWITCH: other}])) for other in rivals_of(kind)]
         async for entries in ledger.batches(db, ladder, book):
-            for forecaster in (ours, plain):
+            for forecaster in (ours, plain, *rivals):
                 await off_loop(len(entries), partial(forecaster.follow, entries))
             if progress:
                 progress(len(ours.chances), total)
     scored = ours.scored()
-    comparison = await off_loop(len(scored), lambda: compare(scored, plain.scored())) if scored else None
-    return Backtest(ladder, total, len(scored), comparison)
+    if not scored:
+        return Backtest(ladder, total, 0, None)
+    pairs = sum(map(len, scored))
+
+    def judged() -> Backtest:
+        comparison = compare(scored, plain.scored())
+        systems = [Candidate(kind, comparison.rules)]
+        for rival in rivals:
+            against = compare(rival.scored(), scored)
+            systems.append(Candidate(rival.rules.kind, against.rules, against.verdict))
+        return Backtest(ladder, total, len(scored), comparison, pairs, tuple(systems))
+
+    return await off_loop(pairs, judged)

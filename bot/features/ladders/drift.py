@@ -1,8 +1,9 @@
-"""When a ladder's table next changes with no new entry: by decay, or by someone idle dropping off it."""
+"""When a ladder's table next changes with no new entry: by decay, by idle players dropping off, or by their ±."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from bot.core import ledger
 from bot.core.context import off_loop
 from bot.features.ladders.standings import LadderTable
 from bot.scoring.ratings.decay import DAY, decay_at, idle_for
@@ -51,6 +52,20 @@ async def next_change(
         return None if soonest == never else soonest
 
     return await off_loop(len(players), first)
+
+
+async def next_remark(db: Reader, table: LadderTable, players: Iterable[int]) -> int | None:
+    """The first moment at which the rating system says something else of one of a few players."""
+    system = table.rules.system
+    standings = (await ledger.standings_before(db, table.ladder, table.before, players)).values()
+
+    def said_at(moment: int) -> object:
+        return [(system.remark(each, moment), system.is_unsure(each, moment)) for each in standings]
+
+    ahead, at_first = range(table.at, table.at + _HORIZON_SECONDS), said_at(table.at)
+    if said_at(ahead[-1]) == at_first:
+        return None
+    return table.at + bisect_left(ahead, True, key=lambda moment: said_at(moment) != at_first)
 
 
 def next_look(now: int, *moments: int | None) -> int | None:

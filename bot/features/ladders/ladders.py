@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import audit, changes, competitions
 from bot.core.context import Actor, Core
+from bot.core.ledger import rulebook
 from bot.errors import UserError
 from bot.i18n import Text, _, _p
 from bot.scoring.ratings.kinds import default_for, format_of
@@ -42,6 +43,7 @@ class Overview:
     players: int
     matches: int
     default_in: list[int]
+    system: Text
 
 
 async def of_guild(core: Core, guild_id: int) -> list[Ladder]:
@@ -210,6 +212,7 @@ async def overview(core: Core, guild_id: int) -> list[Overview]:
                 len(await ratings.rated_players(db, ladder.id)),
                 await matches.count_confirmed(db, ladder.id),
                 [channel_id for channel_id, ladder_id in defaults.items() if ladder_id == ladder.id],
+                (await rulebook(db, ladder)).current.system.label,
             )
             for ladder in await ladders.of_guild(db, guild_id)
         ]

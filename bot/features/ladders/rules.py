@@ -1,5 +1,6 @@
 """Reading and changing a ladder's rules."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from bot.core import audit, changes, ledger
@@ -9,6 +10,7 @@ from bot.features.ladders import ladders, ranks
 from bot.i18n import Markup, Text, _, join, raw
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import OFF_UNTIL_WANTED, REPORTS, Rules
+from bot.scoring.ratings.timeline import possible_settings
 from bot.scoring.settings import Setting, Settings, Values, sections
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
@@ -59,13 +61,17 @@ def sections_in_use(rules: Rules) -> list[tuple[Text, list[Setting]]]:
 
 
 def read_settings(ladder: Ladder, given: Values) -> dict[str, Any]:
-    """What a user gave for some settings, checked against the ladder's rating system."""
-    settings = KINDS[ladder.kind].settings
+    """What a user gave for some settings, as their values."""
+    settings = possible_settings(ladder.kind)
+    check_own(ladder, settings, given)
+    return {name: settings[name].read(value) for name, value in given.items()}
+
+
+def check_own(ladder: Ladder, settings: Container[str], given: Values) -> None:
     if foreign := [name for name in given if name not in settings]:
         raise UserError(
             _("{ladder} uses another rating system, which has no {settings}.", ladder=ladder.name, settings=foreign)
         )
-    return {name: settings[name].read(value) for name, value in given.items()}
 
 
 async def change(core: Core, actor: Actor, ladder: Ladder, values: Values) -> Saved:
@@ -77,6 +83,7 @@ async def change(core: Core, actor: Actor, ladder: Ladder, values: Values) -> Sa
 async def store(db: Writer, actor: Actor, now: int, ladder: Ladder, values: Values) -> Saved:
     """Change some rules from now on. Until a match counts, they hold from the beginning, since one may be backdated."""
     old = (await ledger.rulebook(db, ladder)).current
+    check_own(ladder, old.values, values)
     held, wanted = old.values, old.changed(values).values
     new = {name: wanted[name] for name in values if wanted[name] != held[name]}
     await ranks.move_roles(db, await ranks.roles_after(db, ladder, old, old.changed(new)))

@@ -137,15 +137,6 @@ async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tu
         return await _listed(db, await _table_at(db, ladder, core.now(), at))
 
 
-async def everyone_by(
-    core: Core, ladder: Ladder, sort: Sort | None, at: int | None = None
-) -> tuple[list[tuple[Placing, Player, Standing]], Figures]:
-    """The same in another order, with the figures that make it."""
-    async with core.db.read() as db:
-        shown = await sorted_by(db, await _table_at(db, ladder, core.now(), at), sort)
-        return await _listed(db, shown), shown.figures
-
-
 async def _listed(db: Reader, full: LadderTable) -> list[tuple[Placing, Player, Standing]]:
     ids = [placing.player for placing in full.listed]
     names = await players.by_ids(db, full.ladder.guild_id, ids)

@@ -31,6 +31,8 @@ class Change:
     """A step in the whole figures that are shown, which add up: before + points + lifted = after."""
 
     step: Step
+    deviation: int | None = None
+    """The ± of the rating after it."""
 
     @property
     def before(self) -> int:
@@ -210,7 +212,10 @@ async def _view_on(
     steps = ledger.trial(rules, before, ledger.entry_of(match)) if has_figures else {}
     if match.decider_id is not None and match.decider_id not in known:
         known |= await players.by_ids(db, match.guild_id, [match.decider_id])
-    changes = {player: Change(step) for player, step in steps.items()}
+    changes = {
+        player: Change(step, rules.system.deviation(ledger.standing_after(step), step.at))
+        for player, step in steps.items()
+    }
     view = MatchView(match, ladder, rules, terms, book.current, changes, before, known.get(match.decider_id or 0))
     if match.status is Status.PENDING:
         seated = [seat.player for seat in match.participants]

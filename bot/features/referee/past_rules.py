@@ -8,11 +8,11 @@ from bot.core.foresight import LedgerChange
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import ladders, ranks
-from bot.features.ladders.rules import CHANGED, differences, set_too_late
+from bot.features.ladders.rules import CHANGED, check_own, differences, set_too_late
 from bot.features.ladders.standings import season_caption
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import _, join, lines
-from bot.scoring.ratings.entries import rule_timeline
+from bot.scoring.ratings.timeline import rule_timeline
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING, add_rule_change, move_rule_changes, rule_changes, seasons
@@ -35,6 +35,7 @@ def change(ladder: Ladder, settings: Mapping[str, Any] | None, *, from_start: bo
         chosen = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
         book, season = await ledger.rulebook(snapshot.db, chosen), (await seasons(snapshot.db, chosen.id))[-1]
         start = BEGINNING if from_start else season.start
+        check_own(chosen, book.current.values, settings or {})
         wanted = book.current.changed(settings or {}).values
         held = [book.before((start[0], start[1] + 1))]
         held += [each.rules for each in book.changes if ledger.position_of(each) > start]
@@ -43,7 +44,7 @@ def change(ladder: Ladder, settings: Mapping[str, Any] | None, *, from_start: bo
             name: value
             for rules in held
             for name, value in rules.values.items()
-            if value != wanted[name] and (settings is None or name in settings)
+            if value != wanted.get(name, value) and (settings is None or name in settings)
         }
         if not was:
             raise UserError(_("Those rules have held for all of that time already, so nothing changes."))
@@ -81,7 +82,7 @@ def backdate_first(ladder: Ladder) -> Correction:
         book = await ledger.rulebook(snapshot.db, chosen)
         decided = [(BEGINNING if at in late else at, each) for at, each in await rule_changes(snapshot.db, chosen.id)]
         old, new = book.before(min(late)).values, rule_timeline(book.defaults, decided)[0].rules.values
-        first = {name: value for name, value in new.items() if value != old[name]}
+        first = {name: value for name, value in new.items() if value != old.get(name, value)}
         was = {name: old[name] for name in first}
 
         async def write(db: Writer, now: int) -> None:

@@ -10,7 +10,6 @@ from bot.features.matches import confirmation
 from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import _
 from bot.scoring.ratings.entries import Adjustment
-from bot.scoring.ratings.kinds import system_of
 from storage import referee
 from storage.engine.database import Writer
 from storage.ladders import Ladder
@@ -39,8 +38,8 @@ def adjust(ladder: Ladder, person: Person, points: float, reason: str, *, absolu
         actor.require_not_self(person)
         if not abs(points) <= MAX_POINTS or not (points or absolute):
             raise UserError(_("Give a number of points other than 0, within ±{limit:,}.", limit=MAX_POINTS))
-        system_of(ladder.kind).check_points(points)
         current = await ladders.by_id(snapshot.db, actor.guild_id, ladder.id)
+        (await ledger.rulebook(snapshot.db, current)).current.system.check_points(points)
         player, why = await people.foresee(snapshot.db, actor.guild_id, person), audit.checked_reason(reason)
 
         async def write(db: Writer, now: int) -> None:

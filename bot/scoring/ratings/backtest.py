@@ -1,20 +1,21 @@
-"""How well rules predict a ledger of two sides: each match is predicted from the ratings before it, then applied."""
+"""How well rules predict a ledger: each match is predicted from the ratings before it, then applied."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import groupby
+from itertools import combinations, groupby
 from math import fsum, log, sqrt
 from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.scoring.ratings.entries import Entry, RuleChange
+from bot.scoring.ratings.entries import Entry, Match, RuleChange, Side
 from bot.scoring.ratings.fold import Step, fold
 from bot.scoring.ratings.kinds import default_for
 from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.standing import Standing, State
-from bot.scoring.ratings.system import Format, Strength
+from bot.scoring.ratings.standing import Standing, Standings
+from bot.scoring.ratings.system import Format, RatingSystem, Result, Strength, seats
 
 # With fewer, a standard error is itself too rough to go by.
 MIN_SCORED = 30
@@ -58,9 +59,32 @@ class Comparison(NamedTuple):
     verdict: Verdict
 
 
-def plain_elo(start: int) -> Rules:
+Chances = Sequence[float]
+"""For each pair of sides in a match that did not tie, the chance that the better placed was given."""
+
+
+@dataclass(frozen=True, slots=True)
+class ByPairs(RatingSystem):
+    """Lets a system for two sides rate a lobby: each player moves by the mean of their results against the others."""
+
+    inner: RatingSystem
+
+    def rate(self, match: Match, standings: Standings) -> list[Result]:
+        changes: defaultdict[int, float] = defaultdict(float)
+        for (ours, our_place), (theirs, their_place) in combinations(match.sides, 2):
+            duel = Side(ours, 1 + (our_place > their_place)), Side(theirs, 1 + (our_place < their_place))
+            for result in self.inner.rate(Match(match.at, match.seq, duel), standings):
+                changes[result[0]] += result[4]
+        return [(*seat, changes[seat[0]] / (len(match.sides) - 1), ()) for seat in seats(match, standings)]
+
+    def explain(self, match: Match, standings: Standings) -> tuple[()]:
+        return ()
+
+
+def plain_elo(start: int, shape: Format = Format.SIDES) -> Rules:
     """The yardstick: a new ladder's rules, with K held at 32."""
-    return default_for(Format.SIDES).changed({"start": start, "k_new": 32, "k_settled": 32})
+    rules = default_for(Format.SIDES).changed({"start": start, "k_new": 32, "k_settled": 32})
+    return rules if shape is Format.SIDES else replace(rules, system=ByPairs(rules.system), format=shape)
 
 
 @dataclass(slots=True)
@@ -68,35 +92,38 @@ class Forecaster:
     """Folds a ledger under one set of rules throughout. Its season resets and adjustments still apply."""
 
     rules: Rules
-    chances: list[float | None] = field(default_factory=list)
-    """The chance that each match's winner was given, or None for a draw."""
+    chances: list[Chances] = field(default_factory=list)
     _standings: dict[int, Standing] = field(default_factory=dict)
 
     def follow(self, entries: Iterable[Entry]) -> None:
         steps: list[Step] = []
         played = (entry for entry in entries if not isinstance(entry, RuleChange))
-        states: dict[int, State] = {player: standing.state for player, standing in self._standings.items()}
-        self._standings = fold(self.rules, self._standings, played, steps)[1]
-        for _position, match in groupby(steps, itemgetter(0, 1)):
-            before: dict[int | None, list[Strength]] = {}
-            for player, outcome, earned, state in map(itemgetter(2, 4, 5, -1), match):
-                before.setdefault(outcome, []).append((earned, states.get(player, ())))
-                states[player] = state
-            if 1 in before:
-                self.chances.append(self.rules.system.win_chance(before[1], before[-1]))
-            elif 0 in before:
-                self.chances.append(None)
+        system, known, is_lobby = self.rules.system, self._standings, self.rules.format is Format.LOBBY
+        self._standings = fold(self.rules, known, played, steps)[1]
+        for _position, entry in groupby(steps, itemgetter(0, 1)):
+            sides: dict[tuple[int, int], list[Strength]] = {}
+            for at, _seq, player, place, _outcome, earned, _decay, *after in entry:
+                if place:
+                    state = system.state_at(known[player], at) if player in known else ()
+                    sides.setdefault((place, player if is_lobby else 0), []).append((earned, state))
+                known[player] = Standing(*after)
+            if sides:
+                pairs = combinations(sorted(sides), 2)
+                self.chances.append([system.win_chance(sides[a], sides[b]) for a, b in pairs if a[0] < b[0]])
 
-    def scored(self) -> list[float]:
+    def scored(self) -> list[Chances]:
         """The first half only lets the ratings settle, and a draw has no winner to predict."""
-        return [chance for chance in self.chances[len(self.chances) // 2 :] if chance is not None]
+        return [chances for chances in self.chances[len(self.chances) // 2 :] if chances]
 
 
-def compare(ours: Sequence[float], plain: Sequence[float]) -> Comparison:
-    """From the chances that each gave to the winners of the same matches, at least one."""
-    gains = [_loss(theirs) - _loss(mine) for mine, theirs in zip(ours, plain, strict=True)]
-    count, gain = len(gains), fmean(gains)
-    error = Z_95 * sqrt(fsum((each - gain) ** 2 for each in gains) / max(1, count - 1) / count)
+def compare(ours: Sequence[Chances], plain: Sequence[Chances]) -> Comparison:
+    """From the chances that each gave in the same matches, at least one."""
+    gains = [fsum(map(_loss, theirs)) - fsum(map(_loss, mine)) for mine, theirs in zip(ours, plain, strict=True)]
+    count, pairs = len(gains), sum(map(len, ours))
+    gain = fsum(gains) / pairs
+    # The pairs of one lobby stand or fall together, so it counts as one observation.
+    scatter = fsum((each - gain * len(match)) ** 2 for each, match in zip(gains, ours, strict=True))
+    error = Z_95 * sqrt(scatter * count / max(1, count - 1)) / pairs
     if count >= MIN_SCORED and not any(gains):
         verdict = Verdict.SAME
     elif count < MIN_SCORED or abs(gain) <= error:
@@ -110,7 +137,8 @@ def _loss(chance: float) -> float:
     return -log(max(chance, _LEAST_CHANCE))
 
 
-def _forecast(chances: Sequence[float]) -> Forecast:
+def _forecast(matches: Sequence[Chances]) -> Forecast:
+    chances = [chance for match in matches for chance in match]
     # With no favourite, half the credit.
     calls = [(max(chance, 1 - chance), 0.5 if chance == 0.5 else float(chance > 0.5)) for chance in chances]
     calls.sort(key=itemgetter(0))

@@ -1,7 +1,6 @@
 """What a ledger holds. Entries are ordered by `at`, then by `seq`, the order in which they were written."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.scoring.ratings.rules import Rules
 from bot.text.score import Score
@@ -59,16 +58,3 @@ class RuleChange(NamedTuple):
 
 
 Entry = Match | Adjustment | SeasonStart | RuleChange
-
-
-def rule_timeline(defaults: Rules, changes: Iterable[tuple[Position, Mapping[str, Any]]]) -> list[RuleChange]:
-    """The rules in force from each position on, given changed settings in the order they were decided.
-
-    A later decision wins even where it starts earlier, as a change to the whole season does.
-    """
-    decided = list(changes)
-    timeline = []
-    for position in sorted({start for start, _settings in decided}):
-        in_force = {name: value for start, settings in decided if start <= position for name, value in settings.items()}
-        timeline.append(RuleChange(*position, defaults.changed(in_force)))
-    return timeline

@@ -1,13 +1,13 @@
 """The one fold from a ledger to ratings. Confirming, correcting, previewing and verifying all call it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.scoring.ratings import decay
 from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, SeasonStart
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, Standings, values_of
-from bot.scoring.ratings.system import Format
+from bot.scoring.ratings.system import Format, Result
 
 Step = tuple[Any, ...]
 """What an entry did to a player: at, seq, player, place, outcome, earned before, decay before, then the values
@@ -30,6 +30,8 @@ def fold(
             continue
         at = entry.at
         results = rules.system.rate_with_strangers(entry, standings) if entry.strangers else rate(entry, standings)
+        if counts_places:
+            _count_places(results, len(entry.sides) + len(entry.strangers))
         for player, standing, place, outcome, change, state in results:
             last_played = standing.last_played
             was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
@@ -48,18 +50,20 @@ def fold(
                 standing.losses += 1
             elif not counts_places:
                 standing.draws += 1
-            if counts_places:
-                _count_place(standing, place, len(entry.sides) + len(entry.strangers))
             if steps is not None:
                 steps.append((at, entry.seq, player, place, outcome, earned_before, decay_before, *values_of(standing)))
     return rules, standings
 
 
-def _count_place(standing: Standing, place: int, size: int) -> None:
-    places = [*standing.places, *[0] * (size - len(standing.places))]
-    places[place - 1] += 1
-    standing.places = tuple(places)
-    standing.top_half += place <= size / 2
+def _count_places(results: Sequence[Result], size: int) -> None:
+    for _player, standing, place, _outcome, _change, _state in results:
+        places = [*standing.places]
+        if len(places) < size:
+            places += [0] * (size - len(places))
+        places[place - 1] += 1
+        standing.places = tuple(places)
+        if place + place <= size:
+            standing.top_half += 1
 
 
 def _apply_decision(

@@ -34,6 +34,24 @@ def system_of(kind: str) -> RatingSystem:
     return KINDS[kind].system
 
 
+def in_format(kind: str, shape: Format | None) -> str:
+    """A system's plain name stands for each of its formats. Any other kind, or a format that it lacks, stays as is."""
+    system = system_of(kind)
+    if kind != system.name or shape is None or shape not in system.formats:
+        return kind
+    return Rules.defaults(type(system), shape).kind
+
+
+def rivals_of(kind: str) -> list[str]:
+    """The other kinds of its format."""
+    return [other for other in KINDS if other != kind and format_of(other) is format_of(kind)]
+
+
+def switches_of(kind: str) -> list[str]:
+    """The kinds that a ladder can be switched to. Roles and promotions hang on a system's ranks, so those must stay."""
+    return [other for other in rivals_of(kind) if system_of(other).ranks == system_of(kind).ranks]
+
+
 def default_for(shape: Format) -> Rules:
     """The rules of the ladder that a server's first match in a format starts."""
     return next(rules for rules in KINDS.values() if rules.format is shape)

@@ -29,7 +29,7 @@ OFF_UNTIL_WANTED = (
 """Sections that a card of the rules leaves out while nothing in them is set."""
 _ONLY_FOR = {
     **dict.fromkeys(["lobby_sizes", "leavers", "max_strangers"], Format.LOBBY),
-    **dict.fromkeys(["team_sizes", "lengths", "draws", "score_required"], Format.SIDES),
+    **dict.fromkeys(["team_sizes", "lengths", "draws", "score_required", "margin"], Format.SIDES),
     **{f"challenge_{each}": Format.SIDES for each in ("reach", "rest_days", "hours", "play_days", "reminder_hours")},
 }
 
@@ -223,6 +223,9 @@ class Rules:
 
     def is_provisional(self, standing: Standing, now: int) -> bool:
         return standing.played < self.provisional_matches or self.system.is_unsure(standing, now)
+
+    def has(self, setting_name: str) -> bool:
+        return setting_name in self.__dataclass_fields__ or setting_name in self.system.__dataclass_fields__
 
     def changed(self, values: Values) -> "Rules":
         common: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

@@ -8,7 +8,7 @@ from math import log, tanh
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from bot.i18n import Text, _, join
+from bot.i18n import Text, _, join, raw
 from bot.scoring.ratings.standing import Standing, Standings, State
 
 if TYPE_CHECKING:
@@ -161,8 +161,12 @@ class RatingSystem(ABC):
         return False
 
     def remark(self, standing: Standing, now: int) -> Text | None:
-        """A few characters about a player's state, shown under their rating."""
-        return None
+        """A few characters about a player's state, shown under their rating.
+
+        While they are idle it never comes back to an earlier value, and nor does `is_unsure`.
+        """
+        deviation = self.deviation(standing, now)
+        return None if deviation is None else raw("± {deviation}", deviation=deviation)
 
 
 def seats(match: "Match", standings: Standings) -> list[Seat]:

@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.scoring.ratings.decay import DAY
-from bot.scoring.ratings.entries import rule_timeline
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.table import rank_table
+from bot.scoring.ratings.timeline import rule_timeline
 
 NOW = 1000 * DAY
 

@@ -134,6 +134,9 @@ class Grouper(Generic[Entry]):
         # Two teams may be listed in turn, and a split event has a winner at each table.
         if not group.later and (max(orders) < 3 or self._scan.table.layout.has("team", "format", "round")):
             return None
+        # 1, 3, 1, 4 is one game with a tie, listed by seat.
+        if not group.later and ranks(orders) == orders:
+            return None
         parts = [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
         return parts if all(len(dict(part)) == len(part) > 1 for part in parts) else None
 

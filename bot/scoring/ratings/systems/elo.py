@@ -41,7 +41,7 @@ class Elo(RatingSystem):
         _("Elo: the rating gap that means odds of 10 to 1"),
     )
     margin: bool = setting(
-        False, Switch(), RATING, _("The margin of victory counts"), _("Elo: a wider win moves ratings more")
+        False, Switch(), RATING, _("The margin of victory counts"), _("A wider win moves ratings more")
     )
 
     def rate(self, match: Match, standings: Standings) -> Sequence[Result]:

@@ -1,0 +1,167 @@
+"""How well each rating system predicts files of real results, beside glicko2, trueskill and openskill.
+
+    python -m benchmarks.prediction FILE...
+
+A file is anything that `ladderkeep import` reads unasked. Each match is predicted before it is rated, and the later
+half is scored, without draws. The peers run on their defaults and see no scores.
+"""
+
+import asyncio
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from itertools import combinations
+from math import log, pi, sqrt
+from pathlib import Path
+from statistics import NormalDist, fmean
+from tempfile import TemporaryDirectory
+
+import glicko2
+import trueskill
+from openskill.models import PlackettLuce
+
+from benchmarks.timing import best_times, report
+from bot.core import ledger
+from bot.scoring.ratings.backtest import Forecaster, plain_elo
+from bot.scoring.ratings.entries import Match
+from bot.scoring.ratings.fold import fold
+from bot.scoring.ratings.kinds import KINDS, format_of, rivals_of
+from bot.scoring.ratings.system import logistic
+from storage import guilds, ladders
+from storage.engine.database import Database
+
+TIMED_MATCHES = 3000
+
+
+class Glicko2:
+    """A rating period is one match. A team is its players' mean, and a lobby its pairs."""
+
+    def __init__(self):
+        self.players = defaultdict(glicko2.Player)
+
+    def _team(self, side):
+        members = [self.players[each] for each in side.players]
+        return fmean(each.rating for each in members), sqrt(fmean(each.rd**2 for each in members))
+
+    def chance(self, ours, theirs):
+        (mine, my_rd), (other, other_rd) = self._team(ours), self._team(theirs)
+        return logistic((mine - other) / sqrt(1 + 3 * (my_rd**2 + other_rd**2) * (log(10) / 400 / pi) ** 2), 400)
+
+    def rate(self, sides):
+        teams = {side: self._team(side) for side in sides}
+        for side in sides:
+            rivals = [other for other in sides if other is not side]
+            results = [0.5 + ((side.place < other.place) - (side.place > other.place)) / 2 for other in rivals]
+            for player in map(self.players.__getitem__, side.players):
+                lead = player.rating - teams[side][0]
+                ratings, deviations = zip(*((teams[other][0] + lead, teams[other][1]) for other in rivals), strict=True)
+                player.update_player(ratings, deviations, results)
+
+
+class Peer:
+    """trueskill and openskill both rate lists of teams by their ranks."""
+
+    def __init__(self, model, newcomer):
+        self.model, self.players = model, defaultdict(newcomer)
+
+    def team(self, side):
+        return [self.players[each] for each in side.players]
+
+    def rate(self, sides):
+        rated = self.model.rate([self.team(side) for side in sides], ranks=[side.place for side in sides])
+        for side, team in zip(sides, rated, strict=True):
+            self.players.update(zip(side.players, team, strict=True))
+
+
+class TrueSkill(Peer):
+    def __init__(self):
+        super().__init__(trueskill.TrueSkill(), trueskill.Rating)
+
+    def chance(self, ours, theirs):
+        ours, theirs = self.team(ours), self.team(theirs)
+        spread = sqrt(sum(each.sigma**2 + self.model.beta**2 for each in ours + theirs))
+        return NormalDist(0, spread).cdf(sum(each.mu for each in ours) - sum(each.mu for each in theirs))
+
+
+class OpenSkill(Peer):
+    def __init__(self):
+        model = PlackettLuce()
+        super().__init__(model, model.rating)
+
+    def chance(self, ours, theirs):
+        return self.model.predict_win([self.team(ours), self.team(theirs)])[0]
+
+
+def log_loss(chances):
+    return fmean(-log(max(chance, 1e-15)) for chance in chances)
+
+
+def peer_loss(peer, matches):
+    chances = []
+    for index, match in enumerate(matches):
+        if index >= len(matches) // 2:
+            pairs = combinations(sorted(match.sides, key=lambda side: side.place), 2)
+            chances += [peer.chance(ahead, behind) for ahead, behind in pairs if ahead.place < behind.place]
+        peer.rate(match.sides)
+    return log_loss(chances)
+
+
+def own_loss(rules, matches):
+    forecaster = Forecaster(rules)
+    forecaster.follow(matches)
+    return log_loss(chance for match in forecaster.scored() for chance in match)
+
+
+def imported(file):
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "results.db"
+        command = [Path(sys.executable).with_name("ladderkeep"), "import", file, "--kind", "skill", "--db", path]
+        if (run := subprocess.run(command, capture_output=True, encoding="utf-8")).returncode:
+            sys.exit(run.stderr)
+        return asyncio.run(stored(path))
+
+
+async def stored(path):
+    async with Database(path) as database, database.read() as db:
+        [ladder] = await ladders.of_guild(db, *await guilds.ids(db))
+        batches = ledger.batches(db, ladder, await ledger.rulebook(db, ladder))
+        return ladder.kind, [entry async for batch in batches for entry in batch if isinstance(entry, Match)]
+
+
+def measure(kind, matches):
+    skill = KINDS[kind]
+    losses = {
+        "Elo, K = 32": own_loss(plain_elo(skill.start, format_of(kind)), matches),
+        **{other: own_loss(KINDS[other], matches) for other in rivals_of(kind)},
+        **{peer.__name__: peer_loss(peer(), matches) for peer in (Glicko2, TrueSkill, OpenSkill)},
+        "Skill, without scores": own_loss(skill.changed({"margin": False}), matches),
+        "Skill": own_loss(skill, matches),
+    }
+    for name, loss in losses.items():
+        print(f"     {name:24}{loss:.4f}")
+    timed = matches[:TIMED_MATCHES]
+
+    def theirs():
+        peer = OpenSkill()
+        for match in timed:
+            peer.rate(match.sides)
+
+    openskill, ours = best_times(theirs, lambda: fold(skill, {}, timed), rounds=5, clock=time.process_time)
+    print(f"     µs a match: {ours / len(timed) * 1e6:.1f}, and {openskill / len(timed) * 1e6:.1f} for openskill")
+    lead = 100 * (1 - losses["Skill"] / min(losses["Glicko2"], losses["TrueSkill"]))
+    leads = report("% lower log-loss than the better of Glicko-2 and TrueSkill", lead, at_least=0)
+    return report("times faster than openskill", openskill / ours, at_least=5) and leads
+
+
+def main(files):
+    holds = []
+    for file in files:
+        kind, matches = imported(file)
+        print(f"{Path(file).name}: {len(matches):,} matches")
+        holds.append(measure(kind, matches))
+    return all(holds)
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]) if sys.argv[1:] else __doc__)

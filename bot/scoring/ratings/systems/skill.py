@@ -1,0 +1,259 @@
+"""Skill: a rating with a deviation, each updated as in a Kalman filter. `docs/ratings.md` has the formulas.
+
+It works in log-odds. Stored histories are refolded with these constants, so none of them can ever change.
+The loops are spelt out, with float literals, since calls and mixed arithmetic would double the time of a fold.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log, pi, sqrt, tanh
+from typing import Any
+
+from bot.i18n import Text, _, join, raw
+from bot.scoring.ratings.entries import Match, Side
+from bot.scoring.ratings.standing import Standing, Standings, State, whole
+from bot.scoring.ratings.system import RATING, USUAL_SCALE, Format, RatingSystem, Result, Strength, Working
+from bot.scoring.settings import Switch, setting
+from bot.text.score import Score
+
+POINTS = USUAL_SCALE / log(10)
+"""In one unit of log-odds."""
+PROVISIONAL_DEVIATION = 150
+
+_NEWCOMER = (350 / POINTS) ** 2
+_DRIFT_A_MATCH = (5 / POINTS) ** 2
+_DRIFT_A_SECOND = (50 / POINTS) ** 2 / (365 * 24 * 60 * 60)
+# The share of a player's trend, and of the margins that they have seen, that outlasts a match.
+_MEMORY = 0.95
+_TREND_WEIGHT = 0.4
+# Players get better by playing: by this many points in all, half of them within this many matches.
+_EXPERIENCE, _EXPERIENCE_MATCHES = 140.0, 20.0
+_MARGIN_WEIGHT, _MARGIN_LIMIT = 0.4, 2.0
+# What is assumed of a game's margins until some are seen, and how much evidence that counts as.
+_MARGIN_UNIT, _MARGIN_PRIOR = 1.6, 2.0
+# For matches that another system rated: what each is taken to have told, and how many of them still do.
+_PRECISION_A_MATCH, _MATCHES_RECALLED = 0.15, 30
+_BLUR = pi / 8
+# A hair less, so that no chance is ever 0 or 1.
+_HALF = 0.5 - 1e-12
+_HALF_A_POINT = 0.5 / POINTS
+
+_Seat = Sequence[Any]
+"""A player's shares of a match's pull and lesson, their variance and trend, and then a `Seat`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skill(RatingSystem):
+    """A player's state is their variance, their trend, and the sums of the margins seen and expected around them."""
+
+    name = "skill"
+    label = _("Skill")
+    summary = _(
+        "In **1620 ± 45**, the second figure says how unsure the rating is. An unsure rating moves fast, and settles "
+        "as you play. Upsets and wide wins pay more. A winner never loses points, and a loser never gains."
+    )
+    formats = (Format.SIDES, Format.LOBBY)
+    ladder_name = "Skill"
+
+    margin: bool = setting(
+        True, Switch(), RATING, _("The margin of victory counts"), _("A wider win moves ratings more")
+    )
+
+    def rate(self, match: Match, standings: Standings, experience: float = _EXPERIENCE) -> list[Result]:
+        sides, at = match.sides, match.at
+        if len(sides) > 2:
+            return _rate_lobby(match, standings, experience)
+        first, second = sides
+        ours, theirs, lead = first.players, second.players, second.place - first.place
+        seats: Sequence[_Seat]
+        if len(ours) == 1 == len(theirs):
+            mine, other = standings[ours[0]], standings[theirs[0]]
+            our_state, their_state = mine.state or _first_state(mine), other.state or _first_state(other)
+            our_variance, their_variance = _idled(our_state[0], mine, at), _idled(their_state[0], other, at)
+            gap, spread = mine.earned - other.earned, our_variance + their_variance
+            seen, due = 0.5 * (our_state[2] + their_state[2]), 0.5 * (our_state[3] + their_state[3])
+            seats = (
+                (1.0, 1.0, our_variance, our_state[1], ours[0], mine, first.place, lead),
+                (-1.0, 1.0, their_variance, their_state[1], theirs[0], other, second.place, -lead),
+            )
+        else:
+            seats, gap, spread, seen, due = _teams(first, second, lead, standings, at)
+        sureness = 1.0 / sqrt(1.0 + _BLUR * spread)
+        edge = _HALF * tanh(sureness * gap * _HALF_A_POINT)
+        surprise, score = 0.5 * lead - edge, match.score
+        if score is not None and lead and self.margin and not score.stopped:
+            surprise, seen, due = _with_margin(surprise, score, seen, due)
+        return _moved(seats, sureness * surprise, sureness * sureness * (0.25 - edge * edge), seen, due, experience)
+
+    def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working | None]:
+        def changes(rated: Match, experience: float) -> dict[int, float]:
+            return {result[0]: result[4] for result in self.rate(rated, standings, experience)}
+
+        plain, scored, full = changes(match._replace(score=None), 0), changes(match, 0), changes(match, _EXPERIENCE)
+        stages = [plain, scored, full] if scored != plain else [plain, full]
+        yield _("Change = result + margin + experience.") if scored != plain else _("Change = result + experience.")
+        yield _("-# Result: the greater the surprise, and the wider your ±, the further it moves you.")
+        if scored != plain:
+            yield _("-# Margin: how much wider or closer the score was than expected.")
+        yield _("-# Experience: a little for each match, less and less, since players improve by playing.")
+        teams = [
+            (side, [(standings[each].earned, self.state_at(standings[each], match.at)) for each in side.players])
+            for side in sorted(match.sides, key=lambda side: side.place)
+        ]
+        if len(teams) > 2:
+            yield ""
+        for side, team in teams:
+            chances = [self.win_chance(team, rivals) for other, rivals in teams if other is not side]
+            note = _("expected place {place:.1f}", place=len(teams) - sum(chances)) if len(teams) > 2 else None
+            if note is None:
+                ratings = [raw("{rating} ± {spread}", rating=whole(r), spread=_deviation(state)) for r, state in team]
+                yield ""
+                yield _(
+                    "{ratings}: a {chance:.0%} chance to win",
+                    ratings=join(", ", ratings),
+                    chance=min(0.99, max(0.01, chances[0])),
+                )
+            for player in side.players:
+                totals = [stage[player] for stage in stages]
+                parts = [raw("{part:+.1f}", part=b - a) for a, b in zip([0.0, *totals], totals, strict=False)]
+                yield Working(player, raw("`{parts}`", parts=join(" ", parts)), note)
+
+    def state_at(self, standing: Standing, now: int) -> State:
+        variance, *rest = standing.state or _first_state(standing)
+        return _idled(variance, standing, now), *rest
+
+    def win_chance(self, ours: Sequence[Strength], theirs: Sequence[Strength]) -> float:
+        gap = variance = 0.0
+        for sign, team in ((1, ours), (-1, theirs)):
+            share = 1 / sqrt(len(team)) if len(ours) == len(theirs) else 1 / len(team)
+            gap += sign * share * sum(rating for rating, _state in team)
+            variance += share * share * sum(state[0] if state else _NEWCOMER for _rating, state in team)
+        return 0.5 + _HALF * tanh(gap * _HALF_A_POINT / sqrt(1 + _BLUR * variance))
+
+    def reset(self, standing: Standing, keep: float, start: int) -> Strength:
+        earned, _kept = RatingSystem.reset(self, standing, keep, start)
+        variance, trend, *margins = standing.state or _first_state(standing)
+        return earned, (variance + (1 - keep) ** 2 * (_NEWCOMER - variance), trend * keep, *margins)
+
+    def deviation(self, standing: Standing, now: int) -> int:
+        return _deviation(self.state_at(standing, now))
+
+    def is_unsure(self, standing: Standing, now: int) -> bool:
+        return self.deviation(standing, now) > PROVISIONAL_DEVIATION
+
+
+def _first_state(standing: Standing) -> State:
+    """A newcomer's, or that of someone whose rating was imported or came from another system."""
+    return _NEWCOMER / (1 + _NEWCOMER * _PRECISION_A_MATCH * min(standing.played, _MATCHES_RECALLED)), 0.0, 0.0, 0.0
+
+
+def _idled(variance: float, standing: Standing, now: int) -> float:
+    last_played = standing.last_played
+    if last_played is None or now <= last_played:
+        return variance
+    variance += _DRIFT_A_SECOND * (now - last_played)
+    return variance if variance < _NEWCOMER else _NEWCOMER
+
+
+def _deviation(state: State) -> int:
+    return whole(sqrt(state[0]) * POINTS)
+
+
+def _teams(
+    first: Side, second: Side, lead: int, standings: Standings, at: int
+) -> tuple[list[_Seat], float, float, float, float]:
+    """Their seats, the gap between them, its variance, and their players' mean margins seen and due."""
+    ours, theirs = len(first.players), len(second.players)
+    # Uneven teams compare their means, as in Elo.
+    our_share = 1.0 / (sqrt(ours) if ours == theirs else ours)
+    their_share = our_share if ours == theirs else 1.0 / theirs
+    seats: list[_Seat] = []
+    gap = spread = seen = due = 0.0
+    for side, outcome, share in ((first, lead, our_share), (second, -lead, -their_share)):
+        place, squared = side.place, share * share
+        for player in side.players:
+            standing = standings[player]
+            variance, trend, own_seen, own_due = standing.state or _first_state(standing)
+            if standing.last_played != at:
+                variance = _idled(variance, standing, at)
+            seats.append((share, squared, variance, trend, player, standing, place, outcome))
+            gap += share * standing.earned
+            spread += squared * variance
+            seen += own_seen
+            due += own_due
+    part = 1.0 / (ours + theirs)
+    return seats, gap, spread, seen * part, due * part
+
+
+def _with_margin(surprise: float, score: Score, seen: float, due: float) -> tuple[float, float, float]:
+    """The first side's surprise given the score, and the margins seen and due once it is counted."""
+    ahead = total = 0.0
+    for played in score.sets:
+        first, second = played.first, played.second
+        ahead += first - second
+        total += first + second
+    # 1-0 says only who won.
+    if total <= 1.0:
+        return surprise, seen, due
+    winner = 1.0 if surprise > 0.0 else -1.0
+    surprise, ahead = surprise * winner, ahead * winner
+    margin, expected = _MARGIN_UNIT * ahead / sqrt(total) if ahead > 0.0 else 0.0, log(surprise) / (surprise - 1.0)
+    seen, due = seen + margin, due + expected
+    # Each game scores in units of its own, which the margins seen against those due reveal.
+    excess = margin * (due + _MARGIN_PRIOR) / (seen + _MARGIN_PRIOR) - expected
+    excess = _MARGIN_LIMIT if excess > _MARGIN_LIMIT else -_MARGIN_LIMIT if excess < -_MARGIN_LIMIT else excess
+    # The weight does not fall again for an underdog, so that an upset always pays more.
+    surprise += _MARGIN_WEIGHT * excess * (sqrt(surprise - surprise * surprise) if surprise < 0.5 else 0.5)
+    return surprise * winner if surprise > 0.0 else 0.0, seen * _MEMORY, due * _MEMORY
+
+
+def _rate_lobby(match: Match, standings: Standings, experience: float) -> list[Result]:
+    """As its pairs, which say less than as many separate matches would. A lobby has no margins."""
+    at, sides, last = match.at, match.sides, 1
+    for side in sides:
+        last = side.place if side.place > last else last
+    seats: list[_Seat] = []
+    rivals: list[tuple[float, float, int, list[Any]]] = []
+    for side in sides:
+        player, place = side.players[0], side.place
+        standing = standings[player]
+        state = standing.state or _first_state(standing)
+        variance = _idled(state[0], standing, at)
+        rating, blur, pull, lesson = standing.earned * _HALF_A_POINT, 0.5 + _BLUR * variance, 0.0, 0.0
+        for rival_rating, rival_blur, rival_place, rival in rivals:
+            sureness = 1.0 / sqrt(blur + rival_blur)
+            edge = _HALF * tanh(sureness * (rating - rival_rating))
+            own_pull = sureness * ((-0.5 if place > rival_place else 0.5 if place < rival_place else 0.0) - edge)
+            own_lesson = sureness * sureness * (0.25 - edge * edge)
+            pull += own_pull
+            lesson += own_lesson
+            rival[0] -= own_pull
+            rival[1] += own_lesson
+        outcome = 0 if last == 1 else 1 if place == 1 else -1 if place == last else 0
+        seat = [pull, lesson, variance, state[1], player, standing, place, outcome]
+        seats.append(seat)
+        rivals.append((rating, blur, place, seat))
+    weight = 2.0 / len(sides)
+    return _moved(seats, weight, weight, 0.0, 0.0, experience)
+
+
+def _moved(
+    seats: Sequence[_Seat], pull: float, lesson: float, seen: float, due: float, experience: float
+) -> list[Result]:
+    """`pull` is how hard the result pulls on a rating, and `lesson` how much it tells. Each seat has its share."""
+    results: list[Result] = []
+    experience *= _EXPERIENCE_MATCHES
+    for of_pull, of_lesson, variance, trend, player, standing, place, outcome in seats:
+        learnt = variance * lesson * of_lesson
+        move, narrowed = variance * pull * of_pull / (1.0 + 0.5 * learnt), variance / (1.0 + learnt)
+        # Moves that keep going one way show that a rating is still wrong, and moves to and fro that it is not.
+        variance = narrowed + _TREND_WEIGHT * trend * move
+        variance = (variance if variance + variance > narrowed else 0.5 * narrowed) + _DRIFT_A_MATCH
+        so_far = _EXPERIENCE_MATCHES + standing.played
+        change = move * POINTS + experience / (so_far * so_far + so_far)
+        state = variance if variance < _NEWCOMER else _NEWCOMER, trend * _MEMORY + move, seen, due
+        results.append((player, standing, place, outcome, 0.0 if outcome < 0 and change > 0.0 else change, state))
+    return results
+
+
+SYSTEM = Skill
