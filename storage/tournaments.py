@@ -162,6 +162,15 @@ async def name_of_match(db: Reader, match_id: int) -> str | None:
     return name
 
 
+async def event_of(db: Reader, tournament_id: int) -> Row | None:
+    """The number and the moment of the league's event that has its places."""
+    return await db.one(
+        "SELECT number, played_at FROM tournaments JOIN league_events ON league_events.id = event_id "
+        "WHERE tournaments.id = ?",
+        tournament_id,
+    )
+
+
 async def add(
     db: Writer, ladder: Ladder, name: str, shape: str, settings: Mapping[str, Any], channel_id: int, at: int
 ) -> int:

@@ -2,7 +2,7 @@
 
 from bot.features.tournaments import mending
 from bot.features.tournaments import state as states
-from bot.features.tournaments.state import is_awaited
+from bot.features.tournaments.state import has_lapsed, is_awaited
 from storage import tournaments
 from storage.engine.database import Reader
 from storage.games import Phase
@@ -25,7 +25,7 @@ async def problems(db: Reader, tournament: Tournament) -> list[str]:
 
 
 def _is_reported(booking: tournaments.Booking) -> bool:
-    return is_awaited(booking.report) or (booking.report is not None and booking.report.status == "expired")
+    return is_awaited(booking.report) or has_lapsed(booking)
 
 
 async def unfit_seeds(db: Reader, tournament: Tournament) -> str | None:

@@ -7,7 +7,7 @@ from bot.core.cards import OLD_CARD
 from bot.core.context import Core
 from bot.features.tournaments import scheduling
 from bot.features.tournaments import state as states
-from bot.features.tournaments.state import State, is_awaited
+from bot.features.tournaments.state import State, has_lapsed, is_awaited
 from bot.features.tournaments.topics import DEADLINE, EVENT, NEWS, PAIR, REVIEW, News
 from storage import games, matches, tournaments
 from storage.engine.database import Writer
@@ -50,8 +50,8 @@ async def take_out(db: Writer, state: State, leavers: Collection[Entrant]) -> No
 
 
 async def tell_promoted(db: Writer, tournament: Tournament, were_in: list[Entrant], are_in: list[Entrant]) -> None:
-    promoted = {each.id for each in are_in} - {each.id for each in were_in}
-    await NEWS.add_all(db, tournament.guild_id, [(tournament.id, News.PROMOTED.value, each) for each in promoted])
+    if promoted := {each.turn or 0 for each in are_in} - {each.turn for each in were_in}:
+        await NEWS.add(db, tournament.guild_id, (tournament.id, News.PROMOTED.value, min(promoted)))
 
 
 def _is_barred(state: State, entrant: Entrant) -> bool:
@@ -65,9 +65,9 @@ def needless(state: State) -> Iterator[Booking]:
     wanted = {each.game_id for game in state.ready if (each := state.booked.get(game.key))}
     for each in state.bookings:
         was_played = is_awaited(each.report) or (each.report and each.report.status is matches.Status.CONFIRMED)
-        if each.game_id not in wanted and (each.phase is Phase.PLAYING or not was_played):
-            if each.phase is not Phase.CALLED_OFF:
-                yield each
+        is_open = each.phase is Phase.PLAYING or (each.phase is Phase.REPORTED and not was_played)
+        if is_open and each.game_id not in wanted:
+            yield each
 
 
 async def _open_games(db: Writer, state: State, now: int, refit: bool) -> None:
@@ -76,6 +76,8 @@ async def _open_games(db: Writer, state: State, now: int, refit: bool) -> None:
         if booking is None:
             game_id = await scheduling.book(db, state, game, now)
         elif is_awaited(booking.report):
+            if has_lapsed(booking) and not booking.alerted:
+                await DEADLINE.add(db, state.tournament.guild_id, state.tournament.id)
             continue
         elif (game_id := booking.game_id) and booking.phase is not Phase.PLAYING:
             await scheduling.reopen(db, state, game, booking, now)
@@ -111,7 +113,7 @@ def next_review(state: State, now: int) -> int | None:
     moments = []
     for game in state.ready:
         booking = state.booked.get(game.key)
-        if booking and booking.report and booking.report.status is matches.Status.EXPIRED:
+        if booking and booking.report and has_lapsed(booking):
             moments.append(booking.report.closes_at)
         moments.append(scheduling.opens_at(state, game))
     return min((each for each in moments if each and each > now), default=None)

@@ -14,6 +14,7 @@ from bot.scoring.tournaments import Status as GameStatus
 from bot.text.score import parse_score
 from storage import matches, tournaments
 from storage.engine.database import Reader
+from storage.games import Phase as GamePhase
 from storage.tournaments import Booking, Entrant, Report, Status, Tournament
 
 _NO_DRAW = Draw((), (), Phase.OPENING)
@@ -131,6 +132,12 @@ def is_awaited(report: Report | None) -> bool:
     if report is None:
         return False
     return report.status in matches.OPEN or (report.status is matches.Status.EXPIRED and report.closes_at is not None)
+
+
+def has_lapsed(booking: Booking) -> bool:
+    """Nobody confirmed its report in time."""
+    report = booking.report
+    return booking.phase is GamePhase.REPORTED and report is not None and report.status is matches.Status.EXPIRED
 
 
 async def of(db: Reader, tournament: Tournament) -> State:

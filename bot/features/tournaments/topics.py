@@ -19,4 +19,4 @@ DEADLINE = Topic[int]("tournament.deadline")
 EVENT = Topic[int]("tournament.event")
 """Its final places in a league."""
 NEWS = Topic[tuple[int, str, int]]("tournament.news", gather_seconds=0)
-"""By its id, the `News`, and the entrant's id or the round's number."""
+"""By its id, the `News`, and the invited team's id, the first turn that got in, or the round's number."""
