@@ -125,7 +125,7 @@ async def _next_step(db: Reader, table: Table) -> Step | None:
 async def _team_step(db: Reader, table: Table) -> Step | None:
     draft, settings = table.draft, table.settings
     if draft.method is None:
-        has_choice = table.size > 1 and (len(table.squad.parties) > 2)
+        has_choice = not drafting.is_decided(table.squad, [table.squad.party_of(0), ()])
         if has_choice and settings.teams == BY_VOTE:
             return Step.TEAM_VOTE
         draft.method = Method(settings.teams) if has_choice else Method.BALANCED
