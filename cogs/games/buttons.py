@@ -25,6 +25,7 @@ def result_buttons(view: GameView, again: Button | None = None) -> list[Button]:
         return _lobby_buttons(view, [again] if again else [])
     if game.phase is not Phase.PLAYING or view.rules is None:
         return []
+    can_draw = view.rules.can_draw and not game.needs_winner
     if view.rules.score_required:
         return [Button(_("Enter a score"), enter_score.to(game.id), Style.primary)]
     return [
@@ -32,7 +33,7 @@ def result_buttons(view: GameView, again: Button | None = None) -> list[Button]:
             Button(join(" ", [mark, _("{side} won", side=name)]), result.to(game.id, lead))
             for mark, name, lead in zip(MARKS, side_names(game), (1, -1), strict=True)
         ),
-        *([Button(_p("result button", "Draw"), result.to(game.id, 0))] if view.rules.can_draw else []),
+        *([Button(_p("result button", "Draw"), result.to(game.id, 0))] if can_draw else []),
         Button(_("Enter a score"), enter_score.to(game.id)),
     ]
 

@@ -35,12 +35,14 @@ def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
     return {
         "matches": (_("Matches and queues"), ("match", "queue", "challenge", "away")),
         "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "stats", "versus", "opponents", "rules")),
+        "tournaments": (_("Tournaments"), ("tournament",)),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),
         "poker": (_("Poker tools"), ("poker",)),
         "privacy": (_("Your data"), ("claim", "privacy")),
         "referee": (_("Refereeing"), ("referee",)),
         "ladders": (_("Running ladders and seasons"), ("ladder", "season", "board", "roles")),
         "pickup": (_("Running queues"), ("queue-admin",)),
+        "cups": (_("Running tournaments"), ("tournament-admin",)),
         "organising": (_("Running leagues and wheels"), ("league-admin", "wheel-admin")),
         "server": (_("Settings and data"), ()),
     }

@@ -8,9 +8,9 @@ from storage.engine import dump
 from storage.engine.database import Reader, Row, Writer
 from storage.engine.schema import TableSchema
 
-# Every column of these names, and the titles of seasons, events and nights.
+# Every column of these names, and the titles of seasons, events, nights and tournaments.
 _PROSE_COLUMNS = {"reason", "details"}
-_TITLED_TABLES = {"seasons", "league_seasons", "league_events", "league_nights"}
+_TITLED_TABLES = {"seasons", "league_seasons", "league_events", "league_nights", "tournaments"}
 
 _PLAYED = "SELECT match_id FROM participants WHERE player_id = ?2"
 # The rows about player ?2, where a column `player_id` is not the whole answer. What a moderator did is not about them.

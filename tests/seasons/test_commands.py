@@ -135,7 +135,7 @@ async def test_the_profile_shows_titles_of_the_ladder_and_of_leagues(club):
     await record(club.core, club.operator, [beats(club.person(club.otter), club.person(club.marten))])
     await confirmed(club, "season end", league="Fridays")
     await confirmed(club, "season end", ladder="Main")
-    assert "Season titles: Season 1 (#1), Fridays · Season 1 (#2)" in (await club.run(club.otter, "profile")).text
+    assert "Titles: Season 1 (#1), Fridays · Season 1 (#2)" in (await club.run(club.otter, "profile")).text
 
 
 async def test_the_list_pages_and_posts_podiums_after_a_restart(club):

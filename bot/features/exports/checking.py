@@ -13,12 +13,14 @@ from bot.core import audit
 from bot.errors import UserError
 from bot.features.exports import values
 from bot.features.leagues import results
+from bot.features.tournaments.checking import unfit_seeds
 from bot.i18n import ENGLISH
 from bot.scoring.league.event import Terms, settled
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import MAX_LOBBY, Format
 from bot.scoring.ratings.timeline import check_change
 from bot.text.score import parse_score
+from storage import tournaments
 from storage.audit import beyond
 from storage.engine import dump
 from storage.engine.database import Reader
@@ -54,6 +56,9 @@ async def check_server(db: Reader, guild_id: int) -> None:
                     settled(Terms(), [finish])
             with _naming(f"{event} has the terms {quoted(held.event.terms)}"):
                 settled(held.terms, held.finishes)
+    for tournament in await tournaments.of_guild(db, guild_id):
+        if tournament.started_at is not None and (fault := await unfit_seeds(db, tournament)):
+            raise UnfitRowsError(f"the tournament {quoted(tournament.name)} has {fault}")
     await _check_log(db, guild_id)
 
 

@@ -55,7 +55,7 @@ async def lineups(db: Reader, game: Game, now: int) -> list[Lineup]:
 def _lineup(game: Game, team: Sequence[Player], outlook: Outlook) -> Lineup:
     order = sorted(team, key=lambda player: (player.hidden, 0 if player.hidden else -outlook.shown(player.id)))
     players = [_rated(player, outlook) for player in order]
-    if any(seat.player.hidden for seat in game.seats):
+    if game.is_unrated or any(seat.player.hidden for seat in game.seats):
         return Lineup(players)
     ours = [player.id for player in team]
     average = whole(outlook.mean(ours))

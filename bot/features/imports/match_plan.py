@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
-from bot.core import changes, ledger
+from bot.core import changes, draws, ledger
 from bot.core.context import off_loop
 from bot.core.foresight import NEXT_SEQ
 from bot.core.previews import Snapshot
@@ -178,6 +178,10 @@ async def plan_matches(db: Reader, context: ImportContext, target: Target) -> Ma
     since = min([first - bool(overtaken), *(each.at for each in behind.ratings)])
     picks = await match_picks.plan(db, context, ladder, summary, entries, pairing.equal | pairing.changed)
     gone = [(each, compared.results[each.id].match) for each in voided]
+    after: dict[int, matches.Sides | None] = {
+        e.stored.id: e.match.sides for e in revised if e.was.status != Status.VOID
+    }
+    summary.notes += await draws.foresee(db, after | dict.fromkeys(each.id for each in voided))
     return MatchPlan(
         context,
         target,

@@ -1,16 +1,18 @@
 """Changing stored matches for an import, and putting them back."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.core import games, ledger
+from bot.core import draws, games, ledger
 from bot.core.context import Actor, off_loop
 from bot.features.imports.earlier import Stored
 from bot.features.ladders import ladders
 from bot.features.matches import deadlines
+from bot.i18n import Text
 from bot.scoring.ratings.entries import Match
-from storage import matches, reimports
+from storage import matches, reimports, tournaments
 from storage.engine.database import Reader, Row, Writer
 from storage.imports import Import
 from storage.ledger import BEGINNING
@@ -75,6 +77,20 @@ async def replay_others(db: Writer, guild_id: int, ladder_ids: Iterable[int]) ->
     """The ladders that changed matches had been moved to."""
     for ladder_id in sorted(set(ladder_ids)):
         await ledger.replay(db, await ladders.by_id(db, guild_id, ladder_id), BEGINNING)
+
+
+async def draws_put_back(db: Reader, record: Import, staying: Container[int]) -> tuple[Text, ...]:
+    """What `put_back` would do to tournaments."""
+    if not await tournaments.of_matches(db, await reimports.revised(db, record.id)):
+        return ()
+    revisions = [each for each in await reimports.revisions(db, record.id) if each.subject not in staying]
+    present, after = await results(db, (each.subject for each in revisions)), {}
+    for each in revisions:
+        now = present[each.subject]
+        by_side = groupby(each.seats, lambda seat: (seat.side, seat.place))
+        sides = [([seat.player for seat in seats], place) for (_side, place), seats in by_side]
+        after[each.subject] = (sides or now.match.sides) if (each.status or now.status) == Status.CONFIRMED else None
+    return await draws.foresee(db, after)
 
 
 async def put_back(db: Writer, guild_id: int, revisions: Sequence[Revision], now: int) -> int | None:

@@ -21,6 +21,8 @@ from storage.engine.database import Reader, Row, Writer
 from storage.imports import Content, Import
 from storage.reimports import Kind
 
+DRAWS_SHOWN = 2
+
 UNDONE = audit.action(
     "import.undone",
     lambda details: _(
@@ -50,6 +52,8 @@ class Undoing:
     """Adjustments, bonuses and the like that came with its results, and go."""
     moved_spins: int = 0
     """At the events that go back."""
+    draws: Sequence[Text] = ()
+    """What it does to each tournament."""
 
     def question(self) -> Text:
         record, removed = self.record, amount(self.record.content, self.removed, extras=self.extras)
@@ -64,6 +68,7 @@ class Undoing:
             if self.spins
             else None,
             rewards.moved_note(self.moved_spins) if self.moved_spins else None,
+            *self.draws[:DRAWS_SHOWN],
         )
 
 
@@ -95,6 +100,7 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
             going_back = [each for each in await reimports.revisions(db, record.id) if each.subject not in staying]
             moved = await event_revisions.spins_moved_back(db, league, going_back)
         spins = sum(len(each.toggled) for each in settlements)
+        undone = await match_revisions.draws_put_back(db, record, staying) if kind is Kind.MATCH and revised else ()
         others, extras = {}, 0
         for other in _EXTRAS.get(kind, ()):
             own = await reimports.owned(db, record.id, other)
@@ -103,7 +109,7 @@ def undoing(number: int | None) -> Planner[Undoing, Undoing]:
             )
             extras += len(own) - sum(map(len, others[other].values()))
         outcome = Undoing(
-            record, len({*brought} - staying), len({*revised} - staying), len(staying), spins, extras, moved
+            record, len({*brought} - staying), len({*revised} - staying), len(staying), spins, extras, moved, undone
         )
 
         async def write(db: Writer, now: int) -> Undoing:

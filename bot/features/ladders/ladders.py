@@ -11,7 +11,7 @@ from bot.i18n import Text, _, _p
 from bot.scoring.ratings.kinds import default_for, format_of
 from bot.scoring.ratings.system import Format
 from bot.text.names import checked_name, name_key
-from storage import ladders, ledger, matches, ratings
+from storage import ladders, ledger, matches, ratings, tournaments
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
 from storage.leagues import leagues
@@ -178,6 +178,12 @@ async def set_archived(core: Core, actor: Actor, ladder: Ladder, archived: bool)
                 _("{name} is already archived.", name=ladder.name)
                 if archived
                 else _("{name} is not archived.", name=ladder.name)
+            )
+        if archived and (
+            live := [e.name for e in await tournaments.live(db, actor.guild_id) if e.ladder.id == ladder.id]
+        ):
+            raise UserError(
+                _("{ladder} still has {names} to play. Finish or cancel that first.", ladder=ladder.name, names=live)
             )
         await ladders.set_archived(db, ladder.id, archived)
         await changes.ladder_details(db, ladder)

@@ -1,10 +1,10 @@
-"""Refolds every ledger from nothing, and compares the result with the stored ratings."""
+"""Refolds every ledger from nothing, and compares the result with the stored ratings. Tournaments' draws too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import isclose
 
-from bot.core import ledger
+from bot.core import draws, ledger
 from bot.core.context import Core
 from bot.progress import Progress
 from bot.scoring.ratings.fold import fold
@@ -38,7 +38,7 @@ async def verify(core: Core, guild_id: int | None, progress: Progress) -> list[V
             progress(min(done, total), total)
 
         for verdict in verdicts:
-            verdict.problems = await _problems(db, verdict.ladder, advance)
+            verdict.problems = await _problems(db, verdict.ladder, advance) + await draws.problems(db, verdict.ladder)
     return verdicts
 
 
@@ -46,6 +46,7 @@ async def repair(core: Core, ladder: Ladder) -> None:
     async with core.db.write() as db:
         await ledger.replay(db, ladder, BEGINNING)
         await ratings.refresh_standings(db, ladder.id, await ratings.rated_players(db, ladder.id), END)
+        await draws.repair(db, ladder, core.now())
 
 
 async def _problems(db: Reader, ladder: Ladder, advance: Callable[[int], None]) -> list[str]:

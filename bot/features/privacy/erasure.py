@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.core import admission, audit, changes, claims, marks, people
+from bot.core import admission, audit, changes, claims, draws, marks, people
 from bot.core.context import Actor
 from bot.features.matches import confirmation
 from bot.features.privacy import compaction, mentions
@@ -11,6 +11,7 @@ from bot.i18n import _
 from bot.text.digests import digest
 from bot.text.names import name_key
 from storage import marks as stored_marks
+from storage import tournaments
 from storage.engine.database import Writer
 from storage.leagues import nights
 from storage.marks import Kind, Mark
@@ -37,7 +38,9 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
     await claims.forget(db, guild_id, player.id)
     # Found by the names in the log, so before those are erased.
     remnants = await privacy.linked_remnants(db, guild_id, player.id)
-    await mentions.erase(db, guild_id, player, await privacy.spells(db, player.id), other_names)
+    spells, other_names = await privacy.spells(db, player.id), [*other_names]
+    await _unname_teams(db, player, [*(spell.name for spell in spells), *other_names])
+    await mentions.erase(db, guild_id, player, spells, other_names)
     await changes.deleting_player(db, guild_id, player)
     await give_up_role_removals(db, now)
     for player_id in remnants:
@@ -47,7 +50,15 @@ async def erase(db: Writer, actor: Actor, now: int, player: Player, other_names:
         await privacy.anonymise(db, player_id, shown_as, name_key(shown_as))
     await DELETED.record(db, actor, choice.at, player_id=player.id)
     await confirmation.refer_unanswerable(db, guild_id, player.id, now)
+    await draws.player_changed(db, player.id, now)
     await compaction.plan(db, now)
+
+
+async def _unname_teams(db: Writer, player: Player, names: Iterable[str]) -> None:
+    """A team of theirs that was named after them goes by its players' names."""
+    keys, teams = set(map(name_key, names)), await tournaments.team_names(db, player.id)
+    theirs = [team_id for team_id, name in teams.items() if any(key in name_key(name) for key in keys)]
+    await tournaments.update_entrants(db, theirs, name=None)
 
 
 async def give_up_role_removals(db: Writer, now: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import audit, changes, ledger, people
+from bot.core import audit, changes, draws, ledger, people
 from bot.core import claims as shared_claims
 from bot.core.context import Actor, Core, Person
 from bot.core.foresight import LedgerChange
@@ -15,7 +15,7 @@ from bot.features.referee.corrections import Amendment, Correction, correction
 from bot.i18n import Text, _, _n, join, raw
 from bot.text.digests import digest
 from bot.text.names import name_key
-from storage import claims, imports, links, referee
+from storage import claims, imports, links, referee, tournaments
 from storage.claims import Status
 from storage.engine.database import Reader, Writer
 from storage.leagues import league_results, nights
@@ -94,8 +94,17 @@ async def meetings(db: Reader, guest: Player, heir: Player) -> Text | None:
         *(raw("#{number}", number=number) for number in numbers),
         *(_("event {number} of {league}", league=league, number=number) for league, number in events),
         *(_("the open night of {league}", league=league) for league in await nights.shared(db, guest.id, heir.id)),
+        *(
+            raw("{name}", name=each.name)
+            for each in await tournaments.of_players(db, guest.id, heir.id)
+            if _binds(each)
+        ),
     ]
     return join(", ", [*found[:CONFLICTS_NAMED], "…" if len(found) > CONFLICTS_NAMED else None]) if found else None
+
+
+def _binds(tournament: tournaments.Tournament) -> bool:
+    return tournament.status is not tournaments.Status.CANCELLED
 
 
 async def _check_never_met(db: Reader, guest: Player, heir: Player) -> None:
@@ -127,3 +136,4 @@ async def _hand_over(db: Writer, actor: Actor, now: int, guest: Player, heir: Pl
     # The old name goes in as the reason, which is erased with the player's data; details are not.
     await LINKED.record(db, actor, now, player_id=heir.id, reason=guest.name)
     await changes.player(db, guild_id, heir.id)
+    await draws.player_changed(db, heir.id, now)

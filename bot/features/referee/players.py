@@ -1,6 +1,6 @@
 """What a moderator does to one player: adjusts their rating, or bars them."""
 
-from bot.core import audit, changes, ledger, people
+from bot.core import audit, changes, draws, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
@@ -83,6 +83,7 @@ async def set_banned(core: Core, actor: Actor, person: Person, banned: bool, rea
         await referee.set_banned(db, player.id, banned)
         if banned:
             await confirmation.refer_reports_of_banned(db, actor.guild_id, player.id, core.now())
+            await draws.player_changed(db, player.id, core.now())
         await changes.server(db, actor.guild_id)
         await (BANNED if banned else UNBANNED).record(db, actor, core.now(), player_id=player.id, reason=why)
     return player

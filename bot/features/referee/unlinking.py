@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count, groupby
 
-from bot.core import audit, changes, ledger, people
+from bot.core import audit, changes, draws, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.core.foresight import LedgerChange, inherited
 from bot.core.previews import Snapshot
@@ -55,6 +55,7 @@ def unlink(link_id: int) -> Correction:
             for player_id, banned in ((guest_id, guest.banned), (heir.id, heir.banned)):
                 await referee.set_banned(db, player_id, banned)
                 await changes.player(db, actor.guild_id, player_id)
+            await draws.player_changed(db, guest_id, now)
             for split in splits:
                 await ledger.replay(db, split.ladder, split.since, snapshot.progress)
 

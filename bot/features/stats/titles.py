@@ -12,7 +12,7 @@ from bot.features.leagues.seasons import label, rules_of
 from bot.features.seasons.podiums import medallists
 from bot.features.stats.model import Title
 from bot.i18n import join
-from storage import hiding, ledger
+from storage import hiding, ledger, tournaments
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.leagues import leagues
@@ -26,8 +26,9 @@ _league_podiums = LRUCache[bytes, dict[int, int]](4 << 20, lambda ranks: 400 + 1
 
 
 async def of_player(db: Reader, ladder: Ladder, player_id: int) -> tuple[Title, ...]:
-    """On this ladder and in the server's leagues: the best first, then the latest."""
+    """On this ladder, and in the server's leagues and tournaments: the best first, then the latest."""
     won = await _on_ladder(db, ladder, player_id) + await _in_leagues(db, ladder.guild_id, player_id)
+    won += [(each.ended_at or 0, Title(1, each.name)) for each in await tournaments.won_by(db, player_id)]
     return tuple(title for _at, title in sorted(won, key=lambda each: (each[1].place, -each[0])))
 
 

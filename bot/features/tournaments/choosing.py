@@ -10,14 +10,14 @@ from bot.features.tournaments import views
 from bot.features.tournaments.state import State
 from bot.i18n import _
 from bot.text.names import name_key
-from bot.text.roster import read_player
+from bot.text.roster import Purpose, read_player, read_roster
 from storage.tournaments import LIVE, Entrant, Status, Tournament
 
 
 async def pick(
-    core: Core, actor: Actor, name: str | None, *wanted: Status, suits: Callable[[State], object] | None = None
+    core: Core, actor: Actor, name: str | None, *wanted: Status, suits: Callable[[State], int] = lambda _state: 0
 ) -> State:
-    """The one named; or else the only one that has a `wanted` status, `suits` the command, and is in this channel.
+    """The one named; or else the only one that has a `wanted` status, `suits` the command best, and is in this channel.
 
     With no status wanted it is only to be looked at, so where several fit this takes the newest, a live one first.
     """
@@ -36,7 +36,8 @@ async def pick(
             states.check_status(everything[0], *wanted)
             fitting = [next((each for each in everything if each.status is Status.FINISHED), everything[0])]
         found = [await states.of(db, each) for each in fitting]
-    found = [*filter(suits, found)] or found
+    fits = [*map(suits, found)]
+    found = [each for each, fit in zip(found, fits, strict=True) if fit == max(fits)]
     found = [each for each in found if each.tournament.channel_id == actor.channel_id] or found
     if len(found) > 1 and wanted:
         known = [each.tournament.name for each in found[:NAMES_IN_AN_ERROR]]
@@ -65,6 +66,13 @@ def entrants_called(state: State, text: str) -> list[Entrant]:
         return [each for each in state.entrants if each.member(who)]
     key = name_key(who)
     return [e for e in state.entrants if any(key in (name_key(p.name), name_key(p.label)) for p in e.players)]
+
+
+def entrants_listed(state: State, text: str) -> list[Entrant]:
+    """In the order of a list of mentions and names."""
+    known = {name_key(name) for each in state.entrants for name in (each.name, *(p.label for p in each.players))}
+    typed = [entry.who for entry in read_roster(text, Purpose.GROUP, known, {})]
+    return [entrant_called(state, f"<@{who}>" if isinstance(who, int) else who) for who in typed]
 
 
 def entrant_called(state: State, text: str) -> Entrant:

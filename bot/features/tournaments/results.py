@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.core import people
-from bot.core.context import Person
+from bot.core import ledger, people
+from bot.core.context import Core, Person
 from bot.core.previews import Plan, Planner, Snapshot
 from bot.errors import UserError
 from bot.features.matches import result as stating
+from bot.features.matches import seating
 from bot.features.matches.result import Result
 from bot.features.referee import rulings
 from bot.features.referee.corrections import Corrected, Correction, Outcome, correction
@@ -15,6 +16,7 @@ from bot.features.tournaments import state as states
 from bot.features.tournaments.state import State, is_awaited
 from bot.i18n import Text, _, lines
 from bot.scoring.tournaments import Game
+from bot.text.roster import Seating
 from storage import tournaments
 from storage.engine.database import Writer
 from storage.tournaments import Entrant, Status
@@ -60,6 +62,10 @@ def of_lobby(state: State, order: Sequence[Sequence[Person]], leavers: Sequence[
             _("That lobby also has {names}. Give them a place, or use `/tournament-admin forfeit`.", names=missing)
         )
     return _recording(state, game, result)
+
+
+async def seating_of(core: Core, state: State) -> Seating:
+    return seating.under((await ledger.rulebook(core.db.quick, state.tournament.ladder)).current)
 
 
 def _recording(seen: State, game: Game, result: Result) -> Correction:

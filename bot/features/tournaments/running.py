@@ -144,6 +144,21 @@ async def set_league(core: Core, actor: Actor, tournament_id: int, league_id: in
     return tournament.league_id
 
 
+async def move(core: Core, actor: Actor, tournament_id: int, channel_id: int | None) -> int:
+    """Its live message and its new games go there. Returns the channel that it had."""
+    actor.require_moderator()
+    async with core.db.write() as db:
+        tournament = (await states.load(db, actor.guild_id, tournament_id, *LIVE)).tournament
+        if not channel_id:
+            raise UserError(_("A tournament needs a channel for its games."))
+        if channel_id != tournament.channel_id:
+            if tournament.card_id:
+                await changes.TAKE_DOWN.add(db, actor.guild_id, (tournament.channel_id, tournament.card_id))
+            await tournaments.update(db, tournament.id, channel_id=channel_id, card_id=None)
+            await mending.mend(db, tournament, core.now())
+    return tournament.channel_id
+
+
 async def open_check_in(core: Core, actor: Actor, tournament_id: int) -> None:
     """Guests cannot press a button, so they count as here."""
     actor.require_moderator()

@@ -81,7 +81,7 @@ class ProfilePicture(ToldByFacts):
             join(" · ", [rating, self.rating_note, rank]),
             *(stat.line for stat in self.stats()),
             Stat(_("Best partners"), join(", ", partners[:LIST_LENGTH])).line if partners else None,
-            Stat(_("Season titles"), join(", ", titles)).line if titles else None,
+            Stat(_("Titles"), join(", ", titles)).line if titles else None,
         ]
 
     def _sections(self) -> list[Section]:
@@ -127,7 +127,7 @@ class ProfilePicture(ToldByFacts):
                 used = canvas.text(line.right, line.centre_y, partner.record.text, colour=theme.MUTED, align="right")
                 canvas.text(line.left, line.centre_y, partner.name, max_width=line.width - used - 16)
         if self.profile.titles:
-            lines = _list_panel(canvas, halves[-1], _("Season titles"), len(self.profile.titles))
+            lines = _list_panel(canvas, halves[-1], _("Titles"), len(self.profile.titles))
             for title, line in zip(self.profile.titles, lines, strict=False):
                 x, y = line.left + 18, line.centre_y
                 canvas.circle((x, y), 18, theme.PODIUM.get(title.place, theme.MUTED))
