@@ -1,7 +1,7 @@
 """Cuts an elimination bracket into parts that a phone can show, and puts each game on a grid."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.i18n import Text, _p, join
@@ -61,11 +61,13 @@ def bracket_sections(games: Sequence[Game]) -> list[BracketSection]:
 
 def _single(games: Sequence[Game], third_place: Sequence[Game]) -> list[BracketSection]:
     sections = list(_tree(games, None))
+    if len(sections) == 1 and games[0].round.overall > games[0].round.number:
+        sections = [replace(sections[0], title=_p("bracket", "Knockout"))]
     if len(sections) > 1 or third_place:
         last = sections.pop()
-        row = max(last.rows - 1, last.cells[-1].row + _CAPTIONED_ROW)
+        row = max(last.rows - 0.75, last.cells[-1].row + _CAPTIONED_ROW)
         cells = (*last.cells, *(Cell(game, last.columns - 1, row) for game in third_place))
-        sections.append(BracketSection(_p("bracket", "Finals") if sections else None, cells))
+        sections.append(BracketSection(_p("bracket", "Finals") if sections else last.title, cells))
     return sections
 
 

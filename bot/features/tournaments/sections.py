@@ -40,7 +40,7 @@ Section = BracketSection | TableSection | RoundSection
 def sections(draw: Draw | None) -> list[Section]:
     if not draw:
         return []
-    tables = [section for table in draw.tables for section in _tables(table, several=len(draw.tables) > 1)]
+    tables = [section for table in draw.tables for section in _tables(draw, table)]
     rounds = [each for stage in (Stage.SWISS, Stage.LOBBY, Stage.FINAL_LOBBY) for each in _latest_round(draw, stage)]
     return [*tables, *rounds, *bracket_sections(draw.games)]
 
@@ -82,8 +82,10 @@ def _pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _tables(table: Table, *, several: bool) -> Iterator[TableSection]:
-    name = _p("bracket", "Group {name}", name=group_name(table.group)) if several else _p("bracket", "Standings")
+def _tables(draw: Draw, table: Table) -> Iterator[TableSection]:
+    name = _p("bracket", "Standings")
+    if len(draw.tables) > 1:
+        name = _p("bracket", "Group {name}", name=group_name(table.group))
     pages = _pages(table.rows, PAGE)
     blocks = _pages(table.rows, OPPONENTS) if table.stage is Stage.GROUP else [()]
     for rows in pages:

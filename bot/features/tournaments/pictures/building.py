@@ -37,6 +37,10 @@ def section_picture(
         boxes = [_box(view, game, highlight) for game in section.games]
         boxes += [GameBox(_p("bracket", "Bye"), (side,)) for side in byes]
         return RoundPicture(language, heading, tuple(boxes), _footer(view, [*section.games]))
+    playing = [game.round for game in view.draw.games if game.status is Status.READY]
+    if playing and playing[-1].stage in (Stage.SWISS, Stage.LOBBY):
+        progress = _p("round", "Round {number} of {rounds}", number=playing[-1].number, rounds=playing[-1].of)
+        heading = _heading(view, join(" · ", [section.title, progress]))
     return standings_picture(language, heading, view.plan, view.draw, section, view.names, highlight)
 
 
@@ -54,7 +58,7 @@ def chances_picture(language: str, view: TournamentView, highlight: int | None =
         if rank <= FAVOURITES or entrant == highlight
     ]
     heading = Heading(_("Chances of the title"), view.name, _("From the ratings and the results so far"), theme.VIOLET)
-    return TablePicture(language, heading, tuple(lines), _p("column", "Chance"), footer=_more(len(order) - len(lines)))
+    return TablePicture(language, heading, tuple(lines), _("Chance"), footer=_more(len(order) - len(lines)))
 
 
 def podium_picture(language: str, view: TournamentView) -> PodiumPicture:
@@ -116,7 +120,9 @@ def _box(view: TournamentView, game: Game, highlight: int | None) -> GameBox:
         label = _p("bracket", "Game {number}", number=game.index + 1)
     elif stage in (Stage.WINNERS, Stage.LOSERS) and game.round.number < game.round.of:
         label = _p("bracket", "Round {number}", number=game.round.number)
-    return GameBox(label, tuple(sides), game.status is Status.READY, game.round.is_final, stage.is_lobby)
+    # A grand final that was reset crowned nobody.
+    is_final = game.round.is_final and view.draw is not None and game.round.overall == view.draw.games[-1].round.overall
+    return GameBox(label, tuple(sides), game.status is Status.READY, is_final, stage.is_lobby)
 
 
 def _side(view: TournamentView, game: Game, at: int, highlight: int | None) -> Side:

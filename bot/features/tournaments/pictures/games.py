@@ -7,7 +7,7 @@ from bot.drawing.theme import Weight
 from bot.i18n import Text, _p, join, raw
 
 SIDE_HEIGHT = 48
-NUMBER_WIDTH = 42
+
 RADIUS = 8
 
 
@@ -53,7 +53,7 @@ class GameBox:
 
 
 def draw_game(canvas: Canvas, box: Box, game: GameBox) -> None:
-    canvas.panel(box, theme.RAISED if game.is_ready else theme.PANEL, RADIUS)
+    canvas.panel(box, theme.RAISED, RADIUS)
     height = box.height / len(game.sides)
     for index, side in enumerate(game.sides):
         row = box._replace(top=box.top + index * height, bottom=box.top + (index + 1) * height)
@@ -93,11 +93,11 @@ def _draw_side(canvas: Canvas, row: Box, side: Side, winning: str) -> None:
             canvas.line([(x - 10, y), (x - 3, y + 8), (x + 10, y - 9)], ink, 5)
     left = row.left + 14
     if side.number:
-        x = row.left + NUMBER_WIDTH / 2 + 3
-        canvas.text(x, y, str(side.number), size * 0.78, theme.MUTED, align="centre", max_width=NUMBER_WIDTH - 8)
-        left = row.left + NUMBER_WIDTH + 4
+        room = row.height * 0.9
+        x, left = row.left + room / 2 + 3, row.left + room + 4
+        canvas.text(x, y, str(side.number), size * 0.8, theme.MUTED, align="centre", max_width=room - 8)
     if isinstance(side.name, str):
         colour, weight = (theme.MUTED, Weight.NORMAL) if side.lost else (theme.TEXT, Weight.BOLD)
         canvas.text(left, y, side.name, size, colour, weight=weight, max_width=right - left)
     else:
-        canvas.text(left, y, side.name, theme.SMALL, theme.FAINT, max_width=right - left)
+        canvas.text(left, y, side.name, theme.SMALL, theme.mix(theme.FAINT, theme.MUTED, 0.6), max_width=right - left)
