@@ -4,6 +4,7 @@ import json
 
 from tests.support.cli import ladderkeep
 from tests.support.pokercraft import export
+from tests.support.stored_cups import store_cup
 
 SPOT = ("--stage", "final", "--buy-in", 10, "--stacks", "1500 520", "--blinds", "50/100", "--hands", "AsAh 2s2d")
 
@@ -12,6 +13,7 @@ def json_shapes(database, folder):
     uploads = [folder / "hands.zip", folder / "summaries.zip", folder / "other.txt"]
     for path, data in zip(uploads, [*export(20), b"Poker Hand #RC1: Omaha\n"], strict=True):
         path.write_bytes(data)
+    cup = store_cup(folder / "cup.db", ["kestrel", "mox", "juno"], [("mox", "juno", "2-1")])
     arguments = {
         "backtest": ["--ladder", "Blitz", "--db", database],
         "doctor": ["--db", database],
@@ -22,6 +24,7 @@ def json_shapes(database, folder):
         "poker equity": ["AsKh", "QQ+", "--board", "Kd 7h 4c"],
         "poker ev": SPOT,
         "poker icm": ["--stacks", "5000 3000 2000", "--payouts", "50 30 20"],
+        "tournament show": ["--name", "Cup", "--db", cup],
         "verify": ["--db", database],
         "wheel": ["loyalty"],
     }
