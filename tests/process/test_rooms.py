@@ -187,6 +187,8 @@ async def test_twenty_games_start_at_once_within_the_rate_limit_and_another_serv
     )
     # A thread is looked up only if Discord's news of it comes later than the answer to its request.
     assert made.pop("GET /channels/…", 0) <= 40
+    # A card is drawn again if its own row had not had its turn by the time it was posted.
+    assert made.pop("PATCH /channels/…/messages/…", 0) <= 20
     assert made == {
         "POST /guilds/…/channels": 40,
         "POST /channels/…/threads": 20,
