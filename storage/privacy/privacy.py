@@ -12,7 +12,16 @@ from storage.players import Player
 Record = dict[str, Any]
 
 # These rows identify a person, or mean nothing without one. All others are results, and stay.
-_PERSONAL_TABLES = ("absences", "former_names", "imported_names", "links", "nicknames", "role_grants", "web_consents")
+_PERSONAL_TABLES = (
+    "absences",
+    "former_names",
+    "imported_names",
+    "links",
+    "nicknames",
+    "role_grants",
+    "web_consents",
+    "room_players",
+)
 
 
 class Spell(NamedTuple):

@@ -1,0 +1,77 @@
+"""Rooms beside drafts, a reshuffle and substitutes, and what one game costs in requests."""
+
+import re
+from collections import Counter
+
+from tests.support import drafts
+from tests.support.queues import card, configure, fill
+from tests.support.rooms import finish, is_archived, settle, start, threads, voice_channels, whereabouts
+
+
+async def gathered(club, count):
+    members, lounge = await drafts.rated(club, count), club.guild.create_voice_channel("Lounge")
+    for member in members:
+        await member.join_voice(lounge)
+    return members
+
+
+def in_voice(club, members):
+    """The names in the blue channel, and in the orange."""
+    where = list(zip(members, whereabouts(club, members), strict=True))
+    return [{member.name for member, name in where if name and name.startswith(mark)} for mark in "🔵🟠"]
+
+
+async def test_a_draft_is_held_in_the_thread_and_voice_waits_for_its_teams(club):
+    _ant, bee, *_others = members = await gathered(club, 4)
+    await configure(club, team_size=2, place="voice", teams="draft")
+    await start(club, members, team_size=2)
+    [thread] = threads(club)
+    draft, ping = club.posts(thread)
+    assert all(f"<@{member.id}>" in ping.text for member in members)
+    assert [*voice_channels(club)] == ["Lounge"]
+    await club.restart()
+    await drafts.pick(club, bee, draft, "Cat")
+    await settle(club)
+    assert in_voice(club, members) == [{"Bee", "Cat"}, {"Ant", "Dog"}]
+    assert f"<#{voice_channels(club)['🔵 Blue team · game 1'].id}>" in draft.text
+
+
+async def test_a_reshuffle_moves_those_who_change_sides(club):
+    members = await gathered(club, 4)
+    await configure(club, team_size=2, place="voice")
+    await start(club, members, team_size=2)
+    [thread] = threads(club)
+    game = card(club, "Game on", thread)
+    before = drafts.teams(game)
+    for member in members[:3]:
+        await club.click(member, game, next(label for label in game.buttons if label.startswith("Reshuffle")))
+    await settle(club)
+    assert in_voice(club, members) == drafts.teams(game) != before
+    await finish(club, members, thread)
+    assert whereabouts(club, members) == ["Lounge"] * 4
+
+
+async def test_the_requests_of_one_5v5_are_those_in_the_manual(club):
+    members = await gathered(club, 10)
+    await configure(club, team_size=5, place="voice", reposts_panel=False)
+    check = await fill(club, members, team_size=5)
+    await settle(club)
+    before = len(club.env.http_requests)
+    for member in members:
+        await club.click(member, check, "Ready")
+    await settle(club)
+    await finish(club, members, threads(club)[0])
+    await club.advance(minutes=3)
+    assert is_archived(club, threads(club)[0])
+    # Answers to interactions do not count against the bot's rate limit.
+    made = [each for each in club.env.http_requests[before:] if not re.match("/(interactions|webhooks)", each.path)]
+    assert Counter(f"{each.method} {re.sub('[0-9]+', '…', each.path)}" for each in made) == {
+        "POST /channels/…/threads": 1,
+        "POST /guilds/…/channels": 2,
+        "PATCH /guilds/…/members/…": 20,
+        "DELETE /channels/…": 2,
+        "PATCH /channels/…": 1,
+        "POST /channels/…/messages": 2,
+        "PATCH /channels/…/messages/…": 3,
+        "DELETE /channels/…/messages/…": 2,
+    }
