@@ -72,6 +72,6 @@ async def test_the_requests_of_one_5v5_are_those_in_the_manual(club):
         "DELETE /channels/…": 2,
         "PATCH /channels/…": 1,
         "POST /channels/…/messages": 2,
-        "PATCH /channels/…/messages/…": 3,
-        "DELETE /channels/…/messages/…": 2,
+        "PATCH /channels/…/messages/…": 4,
+        "DELETE /channels/…/messages/…": 1,
     }
