@@ -25,9 +25,9 @@ TIMERS = _("Timers and no-shows")
 RESULTS = _("Results and pings")
 PLACE = _("Threads and voice")
 PLACES = {
-    "channel": _("The channel"),
-    "thread": _("A thread for each game"),
-    "voice": _("A thread, and a voice channel for each team"),
+    "channel": _("the channel"),
+    "thread": _("a thread for each game"),
+    "voice": _("a thread and voice channels"),
 }
 
 
