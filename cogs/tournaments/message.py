@@ -10,7 +10,7 @@ from bot.features.tournaments import Entrant, Status, pictures, views
 from bot.features.tournaments.chances import has_chances
 from bot.features.tournaments.sections import current_section, sections, title_of
 from bot.features.tournaments.state import State
-from bot.i18n import Text, _, _n, join, lines, raw
+from bot.i18n import Text, _, _n, _p, join, lines, raw
 
 # What fits a card's body and a field. **Everyone** has the rest.
 LISTED, LISTED_IN_A_FIELD = 48, 10
@@ -82,7 +82,7 @@ def _sign_up(state: State) -> Reply:
     join_label = _("Enter a team") if options.team_size > 1 else _("Sign up")
     controls = [
         Button(join_label, action_of("tournament.join", tournament.id), Style.success),
-        Button(_("Withdraw"), action_of("tournament.leave", tournament.id)),
+        Button(_p("tournament", "Withdraw"), action_of("tournament.leave", tournament.id)),
     ]
     if tournament.checking_in:
         controls.insert(0, check_in_button(state))

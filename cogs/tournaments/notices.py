@@ -84,7 +84,7 @@ async def alert(bot: ChatClient, guild_id: int, tournament_id: int) -> int | Non
             _("{n} more", n=len(late) - OVERDUE_LISTED) if late[OVERDUE_LISTED:] else None,
             "",
             _(
-                "They can still be played. To settle one, use `/tournament-admin result` or `/tournament-admin forfeit`."
+                "They can still be played. Settle one with `/tournament-admin result` or `/tournament-admin forfeit`."
             ),
             link_to(state.tournament),
         )
