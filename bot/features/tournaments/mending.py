@@ -22,6 +22,13 @@ async def hear(db: Writer, game: games.Game, now: int) -> None:
 
 async def mend(db: Writer, tournament: Tournament, now: int, *, refit: bool = False) -> State:
     """With `refit`, players or settings have changed, which the games in play then follow."""
+    state = await _mend(db, tournament, now, refit)
+    if due_at := next_review(state, now):
+        await REVIEW.add(db, tournament.guild_id, tournament.id, due_at)
+    return state
+
+
+async def _mend(db: Writer, tournament: Tournament, now: int, refit: bool) -> State:
     state = await states.load(db, tournament.guild_id, tournament.id)
     if barred := [each for each in state.entrants if _is_barred(state, each)]:
         await take_out(db, state, barred)
@@ -32,8 +39,6 @@ async def mend(db: Writer, tournament: Tournament, now: int, *, refit: bool = Fa
     await _note_ending(db, state, now)
     if state.draw.to_pair and state.tournament.status is not Status.CANCELLED:
         await PAIR.add(db, tournament.guild_id, tournament.id)
-    if due_at := next_review(state, now):
-        await REVIEW.add(db, tournament.guild_id, tournament.id, due_at)
     await changes.TOURNAMENT.add(db, tournament.guild_id, tournament.id)
     return state
 
@@ -125,7 +130,7 @@ async def review(core: Core, guild_id: int, tournament_id: int) -> int | None:
             return None
         # The reports' own timer may be due in the same second.
         await OLD_CARD.add_all(db, guild_id, await matches.close(db, guild_id, core.now()))
-        return next_review(await mend(db, tournament, core.now()), core.now())
+        return next_review(await _mend(db, tournament, core.now(), refit=False), core.now())
 
 
 async def plan(db: Writer, guild_id: int, now: int) -> None:
