@@ -11,7 +11,7 @@ from bot.chat import reach, threads
 from bot.chat.client import ChatClient
 from bot.chat.compose import Composed, compose
 from bot.chat.deliveries import DELIVERY
-from bot.chat.faults import THREAD_ARCHIVED, UNKNOWN_CHANNEL, response, will_pass
+from bot.chat.faults import THREAD_ARCHIVED, TOO_MANY_THREADS, UNKNOWN_CHANNEL, LongWaitError, response, will_pass
 from bot.chat.reply import Reply
 from bot.core import changes, guilds
 from bot.i18n import DEFAULT_LANGUAGE, language_of
@@ -21,6 +21,7 @@ from storage import outbox
 # How many messages are searched for a post, and how far the host's clock may be ahead of Discord's.
 MESSAGES_SEARCHED = 100
 CLOCK_SLACK_SECONDS = 5
+FULL_SERVER_SECONDS = 30 * 60
 
 
 async def server_language(bot: ChatClient, guild_id: int) -> str:
@@ -145,7 +146,11 @@ async def _own_channel(bot: ChatClient, guild_id: int, channel_id: int) -> disco
         if found.get("guild_id") != str(guild_id):
             refusal = {"code": UNKNOWN_CHANNEL, "message": "The channel is in another server"}
             raise discord.NotFound(response(404, "Not Found"), refusal)
-        await threads.reopen(bot, guild_id, found)
+        try:
+            await threads.reopen(bot, guild_id, found)
+        except discord.HTTPException as error:
+            # Other threads will be archived, and the edit may be one that hides a player's figures.
+            raise (LongWaitError(FULL_SERVER_SECONDS) if error.code == TOO_MANY_THREADS else error) from None
     return bot.get_partial_messageable(channel_id)
 
 

@@ -99,7 +99,13 @@ async def _make(site: Site, plan: Plan, side: int | None, title: Text, create: C
     name = " ".join(worded[:MAX_NAME].split())
     newest = max((each.id for each in (*guild.channels, *guild.threads)), default=0)
     room = await records.intend(site.core, plan, side, name, newest)
-    made = await create(name)
+    try:
+        made = await create(name)
+    except discord.HTTPException as error:
+        if error.status < 500:
+            # Nothing was made, so a channel that someone now makes by that name must not pass for it.
+            await records.forget(site.core, room)
+        raise
     await records.note_made(site.core, room, made.id)
     return made.id
 

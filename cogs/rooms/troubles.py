@@ -19,7 +19,6 @@ _NAMES = {
     "move_members": _("Move Members"),
 }
 TOO_MANY_CHANNELS = 30013
-TOO_MANY_THREADS = 160006
 
 NO_THREADS_HERE = _("Only a text or announcement channel can have threads.")
 SERVER_IS_FULL = _("The server is at Discord's limit of 500 channels.")
@@ -47,7 +46,7 @@ def category_is_full(category_id: int) -> ObstacleError:
 def of_refusal(error: discord.HTTPException, needs: tuple[str, ...], channel_id: int | None) -> ObstacleError:
     if error.code == TOO_MANY_CHANNELS:
         return ObstacleError("server_full", SERVER_IS_FULL)
-    if error.code == TOO_MANY_THREADS:
+    if error.code == faults.TOO_MANY_THREADS:
         return ObstacleError("threads_full", _("The server is at Discord's limit of active threads."))
     if error.code == faults.TWO_FACTOR_REQUIRED:
         return ObstacleError("two_factor", faults.two_factor_needed())

@@ -90,10 +90,7 @@ async def test_a_disputed_result_keeps_its_thread_open_after_its_game_is_cleared
     _check, thread = await in_thread(club)
     await club.click(club.otter, card(club, "Game on", thread), "Draw")
     match = card(club, "Match #1", thread)
-    form = await club.click(club.marten, match, "Dispute")
-    assert form
-    async with club.core.db.write() as db:
-        await db.run("UPDATE matches SET status = 'disputed', expires_at = NULL, remind_at = NULL")
+    await club.submit(club.marten, await club.click(club.marten, match, "Dispute"), reason="I won")
     for _day in range(3):
         await club.advance(days=1)
         await settle(club)
@@ -118,6 +115,21 @@ async def test_a_correction_reopens_the_thread_and_it_is_archived_again(club):
     await club.advance(minutes=3)
     assert is_archived(club, thread)
     assert not any("name" in each.json for each in club.env.http_requests if each.method == "PATCH")
+
+
+async def test_a_correction_waits_while_the_server_has_no_room_for_its_thread(club):
+    _check, thread = await in_thread(club)
+    match = await finish(club, [club.otter, club.marten], thread)
+    await club.advance(minutes=3)
+    club.env.inject_error("PATCH", f"/channels/{thread.id}", status=400, code=160006)
+    await club.run(club.otter, "privacy hide")
+    shown = match.text
+    await club.advance(minutes=1)
+    await settle(club)
+    assert (match.text, is_archived(club, thread)) == (shown, True)
+    await club.advance(minutes=31)
+    await settle(club)
+    assert match.text != shown
 
 
 async def test_a_pending_result_whose_thread_is_deleted_is_confirmed_in_the_channel(club):

@@ -142,3 +142,42 @@ async def test_a_channel_that_cannot_be_deleted_is_once_it_can(club, lounge, log
     assert (whereabouts(club, [club.otter]), [*voice_channels(club)]) == (["Lounge"], ["Lounge"])
     [warning] = warnings(club, log)
     assert "cannot delete" in warning
+
+
+async def test_an_outage_is_not_sat_out(club, log):
+    await configure(club, place="thread", ready_minutes=0)
+    club.env.inject_error("POST", "/channels/*/threads", status=503, times=None)
+    for member in (club.otter, club.marten):
+        await club.run(member, "queue join")
+    for _attempt in range(3):
+        await club.advance(seconds=31)
+    await settle(club)
+    await finish(club, [club.otter, club.marten])
+    [warning] = warnings(club, log)
+    assert "did not answer" in warning
+
+
+async def test_a_channel_that_a_moderator_makes_in_place_of_a_refused_one_stays(club):
+    await configure(club, place="voice")
+    club.env.inject_error("POST", "/guilds/*/channels", status=403, code=50013)
+    await start(club, [club.otter, club.marten])
+    club.guild.create_voice_channel("Main · game 1")
+    await finish(club, [club.otter, club.marten], threads(club)[0])
+    await club.advance(minutes=6)
+    assert [*voice_channels(club)] == ["Main · game 1"]
+
+
+async def test_a_backup_from_the_moment_of_a_request_claims_no_later_namesake(club):
+    await club.run(club.otter, "queue join")
+    async with club.core.db.write() as db:
+        await db.run(
+            """INSERT INTO rooms (guild_id, game_id, side, name, asked_at, after_id, home_channel_id)
+               VALUES (?, 1, 0, 'Main · game 1', ?, 0, ?)""",
+            *(club.guild.id, club.core.now(), club.channel.id),
+        )
+    await club.advance(minutes=6)
+    club.guild.create_voice_channel("Main · game 1")
+    await club.restart()
+    await settle(club)
+    assert await club.core.db.quick.column("SELECT id FROM rooms") == []
+    assert [*voice_channels(club)] == ["Main · game 1"]
