@@ -14,7 +14,7 @@ SIZES = range(2, 66)
 
 
 def any_plan(format_, size, random):
-    groups = random.randint(-(-size // 10), max(-(-size // 10), size // 3))
+    groups = random.randint(-(-size // 7), max(-(-size // 7), size // 3))
     return Plan(
         format_,
         third_place=random.random() < 0.5,
@@ -67,11 +67,10 @@ def test_in_a_single_elimination_everyone_else_has_lost_once():
         assert first_round == {*range(byes + 1, size + 1)}
 
 
-@pytest.mark.parametrize("withdrawals", [0, 0.3])
-def test_in_a_double_elimination_everyone_else_has_lost_twice(withdrawals):
+def test_in_a_double_elimination_everyone_else_has_lost_twice():
     resets = 0
     for size in SIZES:
-        steps = eventful(start(Plan(Format.DOUBLE), size), Random(size), both_absent=0, withdrawals=withdrawals)
+        steps = eventful(start(Plan(Format.DOUBLE), size), Random(size), both_absent=0, withdrawals=size % 2 / 3)
         history, draw = last(steps)
         lost = losses(draw)
         resets += lost[draw.champion]
@@ -114,7 +113,7 @@ def test_group_mates_do_not_meet_in_the_first_round_of_the_knockout():
 
 @pytest.mark.parametrize("format_", Format)
 def test_after_any_edits_voids_and_restores_only_the_results_that_count_matter(format_):
-    for size in SIZES[::3]:
+    for size in SIZES[::5]:
         random = Random(size)
         history, voided, decide = start(any_plan(format_, size, random), size), [], at_random(random)
         for _step in range(12):

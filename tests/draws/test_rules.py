@@ -160,10 +160,10 @@ def test_lobbies_are_snaked_regrouped_by_points_and_cut_to_a_final():
     history = paired(with_results(history, *results))
     points = [(row.entrant, row.points) for row in derive(history).tables[0].rows]
     assert points == [(5, 10), (7, 10), (6, 6), (1, 4.5), (4, 4.5), (3, 3), (2, 0)]
-    assert history.pairings[1] == ((5, 1, 4), (7, 6, 3, 2))
+    assert history.pairings[1] == ((5, 7, 6, 1), (4, 3, 2))
     history = play(history, waves=1)
-    assert sides(history)["F1.1"] == (1, 5, 4, 2)
-    assert [entrant for entrant, _rank in ranks(play(history))] == [1, 2, 4, 5, 7, 3, 6]
+    assert sides(history)["F1.1"] == (5, 1, 2, 7)
+    assert [entrant for entrant, _rank in ranks(play(history))] == [1, 2, 5, 7, 3, 6, 4]
 
 
 def test_a_lobby_goes_on_without_those_who_are_absent_or_have_left():

@@ -76,7 +76,8 @@ def eventful(history, random, *, forfeits=0.08, both_absent=0.2, withdrawals=0.3
             continue
         games = ready(draw)
         assert games, "The tournament is stuck"
-        for game in random.sample(games, random.randint((len(games) + 1) // 2, len(games))):
+        # The last few are settled together, or most steps would be for one game.
+        for game in games if len(games) < 4 else random.sample(games, random.randint(len(games) * 2 // 3, len(games))):
             if random.random() < forfeits:
                 history = forfeited(history, game, *random.sample(game.sides, 1 + (random.random() < both_absent)))
             else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 from bot.i18n import Text, _p
 
@@ -78,8 +79,7 @@ class Round:
         return plain
 
 
-@dataclass(frozen=True, slots=True)
-class Feed:
+class Feed(NamedTuple):
     """The winner or the loser of another game."""
 
     key: str

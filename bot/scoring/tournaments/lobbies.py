@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import ceil
 from statistics import fmean
 
@@ -15,9 +16,13 @@ from bot.scoring.tournaments.history import History
 from bot.scoring.tournaments.tables import in_order, total
 
 
-def seat(ranked: Sequence[int], size: int) -> list[list[int]]:
-    """As few lobbies as hold everyone, even in size and in strength."""
-    return snake(ranked, ceil(len(ranked) / size))
+def seat(ranked: Sequence[int], size: int, *, first_round: bool) -> list[list[int]]:
+    """As few lobbies as hold everyone, even in size. At first they are even in strength, and then like meets like."""
+    lobbies = snake(ranked, ceil(len(ranked) / size))
+    if first_round:
+        return lobbies
+    queue = iter(ranked)
+    return [list(islice(queue, seats)) for seats in sorted(map(len, lobbies), reverse=True)]
 
 
 @lru_cache(maxsize=64)

@@ -20,9 +20,9 @@ class Paired:
 def pair_round(history: History) -> Paired:
     """Run it in a worker: a large Swiss round holds the interpreter."""
     draw = derive(history)
-    rows = [row for row in draw.tables[0].rows if not row.withdrawn]
     if history.plan.format is Format.LOBBIES:
-        return Paired(tuple(map(tuple, seat([row.entrant for row in rows], history.plan.lobby_size))))
+        ranked = [row.entrant for row in draw.tables[0].rows if not row.withdrawn]
+        return Paired(tuple(map(tuple, seat(ranked, history.plan.lobby_size, first_round=not history.pairings))))
     players = players_of(history, draw)
     pairing = pair_swiss(players)
     if not repeats(players, pairing):

@@ -143,9 +143,10 @@ class Simulation:
         for game in self._open:
             largest = max(map(len, self.history.pairings[game.round.number - 1]))
             play(self._tiled([self._at[entrant] for entrant in game.entrants]), largest)
-        for _round in range(self._to_come):
+        for ahead in range(self._to_come):
             order = self._ordered(points, firsts, halves, latest)
-            lobbies = seat(range(self._staying), self._plan.lobby_size)
+            first_round = not (ahead or self.history.pairings)
+            lobbies = seat(range(self._staying), self._plan.lobby_size, first_round=first_round)
             for lobby in lobbies:
                 play(order[:, lobby], max(map(len, lobbies)))
         return self._ordered(points, firsts, halves, latest)

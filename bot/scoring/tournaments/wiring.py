@@ -1,7 +1,7 @@
 """The shape of an elimination bracket, whoever is in it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from bot.scoring.tournaments.draw import Feed, Round, Stage
 
@@ -20,7 +20,7 @@ Source = Feed | int
 """Another game, or a seed counted from 0."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Node:
     round: Round
     index: int
@@ -28,7 +28,7 @@ class Node:
     level: int
     """Whoever goes out at a higher level is placed better. Winning a last game is worth one more."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{_LETTERS[self.round.stage]}{self.round.number}.{self.index + 1}"
 
