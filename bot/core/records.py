@@ -6,7 +6,7 @@ from storage.guilds import Guild
 from storage.ladders import Ladder
 from storage.leagues.leagues import League
 from storage.ledger import Season
-from storage.matches import OPEN, Match, Notice, Participant, Referral, Status
+from storage.matches import OPEN, Match, Notice, Participant, Quorum, Referral, Status
 from storage.players import Player
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Notice",
     "Participant",
     "Player",
+    "Quorum",
     "Referral",
     "Season",
     "Status",

@@ -25,7 +25,7 @@ _NAME_ROOM_IN_LARGE_TEAMS = 24
 
 
 def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
-    """Of a game that is on or over. Its owner gives its `name`, and a `note` for a lobby's order or an ending."""
+    """Of a game that is on or over. Its owner gives its `name`, and a `note` on who confirms it or on its ending."""
     game, lineups = view.game, view.lineups
     if game.phase is not Phase.PLAYING:
         return Card(name, lines(_ending(view), note), colour=Colour.WAITING if view.takes_answers else Colour.MUTED)
@@ -41,7 +41,8 @@ def game_card(view: GameView, name: Text, note: Text | None = None) -> Card:
     if is_for_lobbies(game.ladder):
         return _lobby_card(view, title, closing)
     fields = team_fields(game, lineups)
-    fields.append(Field(_("Who won?"), lines(_("One of you reports it here, and the other side confirms."), closing)))
+    how = note or _("One of you reports it here, and the other side confirms.")
+    fields.append(Field(_("Who won?"), lines(how, closing)))
     return Card(title, _map_line(game), fields, stakes_key(lineups), Colour.GOOD)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
-from bot.core.records import Participant, Status
+from bot.core.records import Participant, Quorum, Status
 from bot.features.ladders.model import signed
 from bot.features.matches import fixes
 from bot.features.matches.stating import A_STRANGER, LEFT
@@ -211,23 +211,27 @@ def _waiting_for(view: MatchView) -> Text:
     names = _few([short(seat.player.label) for seat in view.awaited])
     if view.confirmers == [view.first_reporter]:
         return _("{name}, your turn: **Accept** and it counts, or **Disagree** and a moderator decides.", name=names)
+    if view.match.quorum == Quorum.CAPTAINS and view.confirmers == view.awaited and not view.match.is_corrected:
+        return lines(_("It counts once both captains have confirmed it."), _what_to_press(view, names))
     needed = _("It will not count without confirmation from {members}, or from a moderator.", members=names)
     return lines(None if view.confirmers == view.awaited else _who_can_confirm(view), needed)
 
 
-def _few(names: Sequence[str | Text]) -> Text:
-    rest = len(names) - MAX_CONFIRMERS_NAMED
-    return raw(
-        "{names}", names=[*names[:MAX_CONFIRMERS_NAMED], *([_n("{n} other", "{n} others", rest)] if rest > 0 else [])]
-    )
+def _few(names: Sequence[str | Text], most: int = MAX_CONFIRMERS_NAMED) -> Text:
+    rest = len(names) - most
+    return raw("{names}", names=[*names[:most], *([_n("{n} other", "{n} others", rest)] if rest > 0 else [])])
 
 
 def _who_can_confirm(view: MatchView) -> Text:
-    if view.is_lobby:
+    if view.is_lobby or view.needs_majority:
         given, needed = view.confirmations
         # A deletion can lower the number to what it has, and it still counts only at a press.
         count = _("Confirmations: {given} of the {needed} it needs.", given=given, needed=max(needed, given + 1))
-        return lines(count, _what_to_press(view, _("If you played")))
+        if view.is_lobby:
+            return lines(count, _what_to_press(view, _("If you played")))
+        # The opponents first, since it cannot count without one.
+        asked = [short(seat.player.label, 24) for seat in sorted(view.confirmers, key=view.is_teammate)]
+        return lines(count, _what_to_press(view, _few(asked, most=2 * MAX_CONFIRMERS_NAMED)))
     opponents = [seat for seat in view.confirmers if not view.is_teammate(seat)]
     if len(opponents) == 1:
         who = raw("**{name}**", name=opponents[0].player.label)
@@ -256,7 +260,7 @@ def _deadline(view: MatchView) -> Text:
 
 def _confirmed_by(view: MatchView, decider: str | None) -> Text:
     given, needed = view.confirmations
-    if view.is_lobby and given >= needed:
+    if (view.is_lobby or view.needs_majority) and given >= needed:
         return _("By {given} of its players.", given=given)
     if decider:
         return _("By {name}.", name=decider)

@@ -15,6 +15,7 @@ from bot.features.games import views as game_views
 from bot.features.games.views import GameView
 from bot.features.matches.unanswered import UnansweredError
 from bot.features.queue import Panel, Queue, answers, draft_views, filling, flow, views, waiting
+from bot.features.queue.eligibility import ExposureError
 from bot.features.queue.names import queue_name
 from bot.features.queue.together import PartyError
 from bot.features.queue.views import QueueView
@@ -31,6 +32,7 @@ from cogs.queue.cards import game_name, panel_card, ready_check_card, tally
 from cogs.queue.draft_card import draft_card
 from cogs.queue.drafts import draft_controls, reshuffle_buttons
 from cogs.queue.parties import LEAVE_PARTY
+from cogs.queue.terms import ask_about_exposure, who_confirms
 from cogs.queue.together import party_roles, position_menus
 
 AGAIN_CONFIRMS = _("**Play again** confirms it too, and marks you ready for the next lobby.")
@@ -38,7 +40,7 @@ AGAIN_CONFIRMS = _("**Play again** confirms it too, and marks you ready for the 
 
 def are_you_ready(game: Game, queue: Queue) -> Text:
     if len(game.seats) < filling.capacity(queue):
-        return _("the vote is to start with {size}. Are you ready?", size=len(game.seats))
+        return _("the game is to start with {size}. Are you ready?", size=len(game.seats))
     return _("the queue is full. Are you ready?")
 
 
@@ -60,7 +62,8 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
         asking = ping(game.answered(None), are_you_ready(game, queue))
         choices = [Button(_("Ready"), ready.to(game.id), Style.success), Button(_("Not now"), decline.to(game.id))]
         notify = () if await views.is_silent(core, game) else asking.notify
-        return Reply(asking.text, ready_check_card(game, queue), controls=choices, notify=notify)
+        card = ready_check_card(game, queue, await views.no_show_minutes(core, game))
+        return Reply(asking.text, card, controls=choices, notify=notify)
     name = game_name(game, queue)
     if game.phase is Phase.DRAFTING:
         draft = await draft_views.show(core, game)
@@ -72,9 +75,8 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
             *await reshuffle_buttons(core, game),
             *[_call_off_button(game)] * (game.phase is Phase.PLAYING),
         ]
-        return Reply(
-            card=game_card(view, name, AGAIN_CONFIRMS if view.awaits_confirmation else None), controls=controls
-        )
+        rule = AGAIN_CONFIRMS if view.awaits_confirmation else who_confirms(game, await views.terms_of(core, game))
+        return Reply(card=game_card(view, name, rule), controls=controls)
     cause = {Phase.DECLINED: Answer.OUT, Phase.UNANSWERED: Answer.READY}.get(game.phase)
     note = _("Everyone else is back at the front of the queue.") if cause and game.answered(cause) else None
     if game.phase is Phase.DECLINED and any(seat.player.banned or seat.player.is_guest for seat in game.seats):
@@ -153,21 +155,34 @@ async def call_off(call: Call, game_id: int) -> None:
         await call.update(_("Called off. It changes no rating."))
 
 
-async def join_queue(call: Call, queue_id: int, *, clicked: bool = False, ready_minutes: int = 0) -> None:
+async def join_queue(
+    call: Call, queue_id: int, *, clicked: bool = False, ready_minutes: int = 0, accepts_exposure: bool = False
+) -> None:
+    async def again(call: Call, accepts_exposure: bool = accepts_exposure) -> None:
+        await call.defer_update()
+        await join_queue(call, queue_id, ready_minutes=ready_minutes, accepts_exposure=accepts_exposure)
+
     roles = await party_roles(call, queue_id)
     async with pointing_to_the_game(call):
         try:
             async with placing_panel(call, queue_id, clicked=clicked):
                 was_waiting = await waiting.join(
-                    call.core, call.actor, call.person, queue_id, ready_minutes=ready_minutes, party_roles=roles
+                    call.core,
+                    call.actor,
+                    call.person,
+                    queue_id,
+                    ready_minutes=ready_minutes,
+                    accepts_exposure=accepts_exposure,
+                    party_roles=roles,
                 )
+        except ExposureError as exposure:
+            await ask_about_exposure(call, exposure, lambda call: again(call, accepts_exposure=True))
+            return
         except PartyError as refused:
             await call.aside(Reply(raw("⚠️ {cause}", cause=refused.text), controls=[LEAVE_PARTY]))
             return
         except UnansweredError as unanswered:
-            await backlog.ask_first(
-                call, unanswered, lambda call: join_queue(call, queue_id, ready_minutes=ready_minutes)
-            )
+            await backlog.ask_first(call, unanswered, again)
             return
         if was_waiting and clicked:
             minutes = (await views.show(call.core, call.guild.id, queue_id)).settings.wait_minutes

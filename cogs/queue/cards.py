@@ -13,6 +13,7 @@ from bot.features.queue.views import QueueView
 from bot.i18n import Ago, Text, _, _n, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.games.card import bold_name, bold_names
+from cogs.queue.terms import who_may_join
 from cogs.queue.waiting_list import still_wanted, stuck_parties, waiting_lines
 
 # More squares than this would wrap on a phone.
@@ -20,10 +21,9 @@ MAX_SQUARES = 10
 
 
 def game_name(game: Game, queue: Queue) -> Text:
-    """A lobby may have started short-handed."""
-    return queue_name(
-        replace(queue, size=len(game.seats) + len(game.strangers)) if is_for_lobbies(queue.ladder) else queue
-    )
+    """It may have started short-handed."""
+    seats = len(game.seats) + len(game.strangers)
+    return queue_name(replace(queue, size=seats if is_for_lobbies(queue.ladder) else seats // 2))
 
 
 def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
@@ -37,6 +37,7 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
         "",
         _n("{n} game is under way.", "{n} games are under way.", live) if live else None,
         _invitation(view),
+        who_may_join(view.settings),
         stuck_parties(view),
         _short_start(view.short_start) if view.short_start else None,
         *map(_unposted, unposted[:1]),
@@ -48,12 +49,15 @@ def panel_card(view: QueueView, unposted: Sequence[Game]) -> Card:
     return Card(title, body, (), footer, Colour.INFO if count else Colour.MUTED)
 
 
-def ready_check_card(game: Game, queue: Queue) -> Card:
+def ready_check_card(game: Game, queue: Queue, no_show_minutes: int) -> Card:
     when = Ago(moment_at(game.deadline or 0))
     body = lines(
         *(join(" ", ["✅" if seat.answer else "⏳", bold_name(seat.player)]) for seat in game.seats),
         "",
         _("Time runs out {when}. Whoever has not answered by then loses their place.", when=when),
+        _("They then cannot queue for {minutes} min or more. **Not now** costs nothing.", minutes=no_show_minutes)
+        if no_show_minutes
+        else None,
     )
     return Card(_("Ready check: {queue}", queue=game_name(game, queue)), body, colour=Colour.WAITING)
 
@@ -74,6 +78,8 @@ def _unposted(game: Game) -> Text:
 
 
 def _invitation(view: QueueView) -> Text:
+    if view.is_paused:
+        return _("⏸️ Paused by a moderator: nobody can join, and no game starts.")
     if view.players:
         return still_wanted(view)
     if view.live_games:

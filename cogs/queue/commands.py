@@ -1,16 +1,19 @@
 """`/queue`."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, command, reach
+from bot.chat.access import person_of
 from bot.chat.asking import asking
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
 from bot.features.queue import flow, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.questions import Answers
 from bot.scoring.ratings.system import MAX_LOBBY, MAX_TEAM
+from cogs.queue import subs
 from cogs.queue.buttons import join_queue, leave_queues, placing_panel, step_out_of_thread
 
 TeamSize = Range[int, 1, MAX_TEAM]
@@ -69,7 +72,15 @@ class Queues(commands.GroupCog, group_name="queue"):
 
         async def attempt(call: Call, answers: Answers) -> None:
             await call.defer(private=step_out_of_thread(call))
-            async with placing_panel(call, (await waiting.choose(call.core, call.actor, options, answers)).id):
+            queue = await waiting.choose(call.core, call.actor, options, answers)
+            await waiting.check_channel(call.core, call.actor, queue)
+            async with placing_panel(call, queue.id):
                 await flow.settle_now(call.core, call.guild.id)
 
         await asking(call, attempt)
+
+    @command(Access.PLAYER)
+    @app_commands.describe(player="A teammate who has gone. If left out, yourself")
+    async def sub(self, call: Call, player: discord.User | None = None) -> None:
+        """Ask for a substitute in your game. Anyone who is free can step in."""
+        await subs.ask(call, person_of(player) if player else call.person)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import Button, posting
+from bot.chat import Button, Reply, Style, posting, role_mention
 from bot.chat.client import ChatClient
 from bot.features.games import Phase
 from bot.features.games import views as game_views
-from bot.features.queue import views
+from bot.features.queue import Panel, calling, filling, flow, views
 from bot.features.queue.names import queue_name
-from bot.i18n import _, join
+from bot.i18n import _, _n, join
 from cogs.matches.notices import ping
 from cogs.matches.wording import card_link
 from cogs.queue.buttons import are_you_ready, join_again, panel_reply
@@ -45,3 +45,34 @@ async def tell_timed_out(bot: ChatClient, guild_id: int, subject: tuple[int, ...
         news = _("your wait in the queue ({queue}) has run out. Still want to play?", queue=queue_name(queue))
         notice = replace(ping(players, news), controls=[Button(_("Join"), join_again.to(queue_id))])
         await posting.post_once(bot, guild_id, channel_id, notice)
+
+
+async def repost_panel(bot: ChatClient, guild_id: int, place: tuple[int, int]) -> None:
+    queue_id, channel_id = place
+    async with bot.outbox.holding(flow.PANEL, guild_id, place):
+        if not (await views.find_panel(bot.core, *place) and posting.can_post(bot, guild_id, channel_id)):
+            return
+        view = await views.show(bot.core, guild_id, queue_id)
+        message_id = await posting.post_once(bot, guild_id, channel_id, panel_reply(bot, view))
+        earlier = await views.note_panel(bot.core, Panel(queue_id, channel_id, message_id), view)
+    if earlier:
+        await posting.delete(bot, guild_id, channel_id, earlier.message_id)
+
+
+async def call_role(bot: ChatClient, guild_id: int, queue_id: int) -> None:
+    queue = await views.find(bot.core, guild_id, queue_id)
+    if queue is None or not (channel_id := await calling.channel_to_call_in(bot.core, queue)):
+        return
+    view, guild = await views.show(bot.core, guild_id, queue_id), bot.get_guild(guild_id)
+    if role := guild and guild.get_role(view.settings.ping_role or 0):
+        missing = filling.capacity(queue) - len(view.players)
+        news = _n(
+            "{role}, {queue} needs {n} more player.",
+            "{role}, {queue} needs {n} more players.",
+            missing,
+            role=role_mention(role.id),
+            queue=queue_name(queue),
+        )
+        joining = Button(_("Join"), join_again.to(queue_id), Style.success)
+        await posting.post_once(bot, guild_id, channel_id, Reply(news, controls=[joining], notify_roles=[role.id]))
+        await calling.note_call(bot.core, queue)

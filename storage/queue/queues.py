@@ -13,7 +13,8 @@ from storage.players import Player
 COLUMNS = "queues.id, size, ladders.id, ladders.guild_id, ladders.name, kind, archived"
 WITH_LADDER = "JOIN queues ON queues.id = queue_id JOIN ladders ON ladders.id = queues.ladder_id"
 _ENTRIES = f"queue_entries {WITH_LADDER} JOIN players ON players.id = player_id"
-_LAPSED = "(expires_at <= ? OR banned OR discord_id IS NULL OR archived)"
+_LAPSED = """(expires_at <= ?2 OR banned OR discord_id IS NULL OR archived
+              OR player_id IN (SELECT player_id FROM queue_timeouts WHERE ends_at > ?2))"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +133,7 @@ async def entries_of(db: Reader, player_ids: Iterable[int]) -> list[Entry]:
 
 async def lapsed(db: Reader, guild_id: int, now: int) -> list[Entry]:
     """Entries that have timed out, or whose player or ladder can no longer play."""
-    return await _entries(db, f"ladders.guild_id = ? AND {_LAPSED}", guild_id, now)
+    return await _entries(db, f"ladders.guild_id = ?1 AND {_LAPSED}", guild_id, now)
 
 
 async def enter(db: Writer, entry: Entry, *, in_front: bool = False) -> None:

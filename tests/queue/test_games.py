@@ -23,7 +23,7 @@ async def test_even_teams_and_their_stakes_lead_to_an_ordinary_report(club):
         team(game, 0) == "**Otter** 1800 (+18 / −14)\n**Heron** 1200 (+18 / −14)\nAverage: 1500\nChance to win: **43%**"
     )
     assert "Average: 1550\nChance to win: **57%**" in team(game, 1)
-    assert "not in this game" in (await club.click(club.mod, game, "Draw")).refusal
+    assert "not in this game" in (await club.click(club.member("Wren"), game, "Draw")).refusal
 
     await club.click(club.marten, game, "🔵 Blue team won")
     assert "Reported as match #1" in game.text

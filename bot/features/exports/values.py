@@ -42,9 +42,9 @@ from storage.engine.schema import TableSchema
 from storage.games import Answer, Phase
 from storage.imports import Content
 from storage.leagues import nights
-from storage.matches import Notice, Referral, Status
+from storage.matches import Notice, Quorum, Referral, Status
 from storage.nicknames import State
-from storage.queue import drafts
+from storage.queue import drafts, subs
 
 # With a day to spare at each end, for time zones.
 _EARLIEST = int(datetime(YEARS.start - 1, 12, 31, tzinfo=UTC).timestamp())
@@ -59,7 +59,7 @@ _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """is_leaver was_leaver is_captain was_late
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
-    wanted paused excused is_unrated needs_winner checking_in checked_in alerted
+    wanted paused excused allowed is_unrated needs_winner checking_in checked_in alerted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -221,6 +221,8 @@ CHECKS: dict[tuple[str, ...], Callable[..., object]] = {
     ("ladders", "kind"): _one_of(KINDS),
     ("matches", "status"): _one_of(Status),
     ("matches", "referral"): _one_of(Referral),
+    ("matches", "quorum"): _one_of(Quorum),
+    ("queue_subs", "state"): _one_of(subs.State),
     ("matches", "notice"): _one_of(Notice),
     ("matches", "score"): parse_score,
     ("matches", "map"): _check_name,

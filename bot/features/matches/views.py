@@ -17,7 +17,7 @@ from storage import games, matches, players, tournaments
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import seasons
-from storage.matches import OPEN, Match, Participant, Referral, Status
+from storage.matches import OPEN, Match, Participant, Quorum, Referral, Status
 from storage.players import Player
 from storage.ratings import Step
 
@@ -139,9 +139,14 @@ class MatchView:
         """The members whose confirmation it can still use."""
         awaited, first = self.awaited, self.first_reporter
         is_first_enough = first is not None and first in awaited and not (self.is_lobby or self.is_teammate(first))
-        if awaited and (self._has_quorum or is_first_enough):
+        awaits_opponent = self.match.quorum == Quorum.CAPTAINS and not all(map(self.is_teammate, awaited))
+        if awaited and (self._has_quorum or awaits_opponent or (is_first_enough and not self.needs_majority)):
             return awaited
-        return [seat for seat in self.silent if seat in awaited or not self.is_teammate(seat)]
+        return [seat for seat in self.silent if seat in awaited or self._has_say(seat)]
+
+    @property
+    def needs_majority(self) -> bool:
+        return self.match.quorum == Quorum.MAJORITY
 
     @property
     def disputers(self) -> list[Participant]:
@@ -150,12 +155,14 @@ class MatchView:
 
     @property
     def confirmations(self) -> tuple[int, int]:
-        """How many it has and how many it needs, the reporter's included but not a teammate's.
+        """How many it has and how many it needs, the reporter's included but a teammate's only towards a majority.
 
         A stranger counts as a member who never confirms, so naming one never makes a report easier to pass.
         """
         members = sum(not seat.player.is_guest for seat in self.match.participants)
-        given = sum(seat.confirmed and not self.is_teammate(seat) for seat in self.match.participants)
+        given = sum(seat.confirmed and self._has_say(seat) for seat in self.match.participants)
+        if self.needs_majority:
+            return given, max(2, members // 2 + 1)
         return given, max(2, ceil((members + len(self.match.strangers)) / 2) * self.is_lobby)
 
     @property
@@ -165,12 +172,24 @@ class MatchView:
     @property
     def can_be_agreed(self) -> bool:
         given, needed = self.confirmations
-        return bool(self.confirmers) and given + sum(not self.is_teammate(seat) for seat in self.silent) >= needed
+        return (
+            bool(self.confirmers)
+            and given + sum(map(self._has_say, self.silent)) >= needed
+            and self._both_sides(self.silent)
+        )
 
     @property
     def _has_quorum(self) -> bool:
         given, needed = self.confirmations
-        return given >= needed
+        return given >= needed and self._both_sides(())
+
+    def _has_say(self, seat: Participant) -> bool:
+        return self.needs_majority or not self.is_teammate(seat)
+
+    def _both_sides(self, more: Sequence[Participant]) -> bool:
+        """Whether a majority, with these added, is not all of one side, as it could be where the sides are uneven."""
+        sides = {seat.side for seat in self.match.participants if seat.confirmed or seat in more}
+        return not self.needs_majority or len(sides) > 1
 
     def is_teammate(self, seat: Participant) -> bool:
         reporter = self.reporter

@@ -11,7 +11,7 @@ from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.sizes import Size
 from bot.scoring.ratings.system import Format
 from bot.scoring.teams import gathering, positions
-from bot.scoring.teams.room import Room
+from bot.scoring.teams.room import ANY, Room
 from storage.engine.database import Reader, Writer
 from storage.queue import parties, queues
 from storage.queue.queues import Entry, Queue
@@ -130,3 +130,13 @@ async def next_players(db: Reader, queue: Queue) -> list[Entry]:
         return [entry for index in chosen or () for entry in playable[index]]
     vote = await short_start(db, queue, in_line) if any(entry.short_size for entry in in_line) else None
     return in_line if vote and vote.votes >= vote.needed else []
+
+
+async def short_handed(db: Reader, queue: Queue) -> list[Entry]:
+    """The most of those waiting who make a lobby or even teams, with parties whole and whatever their positions."""
+    line = await line_of(db, queue, await queues.waiting(db, queue.id))
+    wishes = [[ANY] * len(party) for party in line.parties]
+    for size in range(min(queue.size, len(line.wishes) // line.teams), 2 - line.teams, -1):
+        if chosen := gathering.first_game(positions.room_for((), size), wishes, line.teams):
+            return [entry for index in chosen for entry in line.parties[index]]
+    return []

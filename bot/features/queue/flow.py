@@ -11,7 +11,7 @@ from bot.core import games, pings, rooms
 from bot.core.context import Core
 from bot.core.outbox import Topic
 from bot.features.games.views import still_in
-from bot.features.queue import drafting, filling, settings, squads
+from bot.features.queue import aftermath, drafting, filling, settings, squads
 from bot.scoring.ratings.decay import DAY
 from storage.engine.database import Writer
 from storage.games import LIVE, Answer, Game, Phase
@@ -81,8 +81,10 @@ async def hear(db: Writer, game: Game, now: int) -> None:
     if game.phase is not Phase.REPORTED or game.match is None:
         return
     if game.match.status is not Status.WITHDRAWN:
+        await aftermath.reported(db, game)
         if await queue_games.release(db, game):
-            await redraw_panels(db, await queue_games.queue_of(db, game))
+            await redraw_panels(db, queue := await queue_games.queue_of(db, game))
+            await aftermath.ended(db, game, queue, Phase.REPORTED, now)
         if game.match.status in (Status.CONFIRMED, Status.VOID):
             # Its players may have queued again, with the ratings that they had before.
             await _redraw_showing(db, game.guild_id, game.player_ids)
@@ -100,6 +102,7 @@ async def end(db: Writer, game: Game, phase: Phase, now: int) -> None:
     await games.move(db, game, phase, deadline=now)
     await queue_games.release(db, game)
     await redraw_panels(db, queue)
+    await aftermath.ended(db, game, queue, phase, now)
     if game.phase is Phase.CHECKING or phase is Phase.CALLED_OFF:
         for player in game.answered(Answer.OUT):
             await pings.wasted(db, game.guild_id, player.id, now)
@@ -204,7 +207,7 @@ async def call_up(db: Writer, queue: Queue, first: Sequence[Entry], now: int) ->
     if eager == player_ids:
         await drafting.begin(db, game, now)
     elif await pings.held_until(db, player_ids, now):
-        await LATE_PING.add(db, game.guild_id, game.id, now + LATE_PING_SECONDS)
+        await LATE_PING.add(db, game.guild_id, game.id, now + min(LATE_PING_SECONDS, minutes * 60 // 2))
     return game
 
 

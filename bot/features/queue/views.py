@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.context import Core
 from bot.features.games import figures
 from bot.features.games.figures import Rated
-from bot.features.queue import filling, flow, waiting
+from bot.features.queue import aftermath, filling, flow, no_shows, settings, waiting
 from bot.features.queue.settings import QueueSettings
 from bot.scoring.teams.gathering import Lack
 from storage import outbox, players
@@ -50,6 +50,15 @@ async def queue_of(core: Core, game: Game) -> Queue:
     return await queue_games.queue_of(core.db.quick, game)
 
 
+async def terms_of(core: Core, game: Game) -> QueueSettings:
+    return await settings.of_game(core.db.quick, game)
+
+
+async def no_show_minutes(core: Core, game: Game) -> int:
+    """The least that missing its ready check costs."""
+    return (await terms_of(core, game)).no_show_minutes * await no_shows.are_counted(core.db.quick, game)
+
+
 async def is_silent(core: Core, game: Game) -> bool:
     """Whether its ready check leaves the ping to `flow.LATE_PING`."""
     return await outbox.get(core.db.quick, flow.LATE_PING.key(game.guild_id, game.id)) is not None
@@ -82,6 +91,7 @@ async def note_panel(core: Core, panel: Panel, shown: QueueView) -> Panel | None
         return None
     async with core.db.write() as db:
         await queues.put_panel(db, panel)
+        await aftermath.FOOT.cancel(db, shown.queue.ladder.guild_id, (panel.queue_id, panel.channel_id))
     # A channel's first panel hears of no change that came while it was being sent.
     if earlier is None and await show(core, shown.queue.ladder.guild_id, panel.queue_id) != shown:
         await redraw_panels(core, shown.queue)

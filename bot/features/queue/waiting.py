@@ -75,6 +75,10 @@ async def choose(core: Core, actor: Actor, options: QueueOptions, answers: Answe
         return await queues.ensure(db, ladder, size)
 
 
+async def check_channel(core: Core, actor: Actor, queue: Queue) -> None:
+    await eligibility.check_channel(core.db.quick, queue, actor.channel_id)
+
+
 async def get(db: Reader, guild_id: int, queue_id: int) -> Queue:
     if queue := await queues.get(db, guild_id, queue_id):
         return queue
