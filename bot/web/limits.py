@@ -32,6 +32,8 @@ class Limited:
         self._in_hand: Counter[bool] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
         request, is_write = Request(scope, receive), scope["method"] == "POST"
         try:
             if wait := self._visitors.spend(_visitor(request), time.monotonic()):

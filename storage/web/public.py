@@ -17,7 +17,14 @@ _PLAYERS = """CREATE TEMP VIEW players AS
     FROM main.players AS stored"""
 # A member who was imported with no name is called by their Discord id.
 _IS_NAMED = """discord_id IS NULL
-    OR name != CAST(discord_id AS TEXT) AND EXISTS (SELECT 1 FROM web_consents WHERE player_id = stored.id)"""
+    OR stored.name != CAST(discord_id AS TEXT)
+    AND EXISTS (SELECT 1 FROM web_consents WHERE web_consents.player_id = stored.id)"""
+# Players type their team's name, often after themselves. Of two columns with one name, a view keeps the first.
+_TEAMS = f"""CREATE TEMP VIEW tournament_entrants AS
+    SELECT iif(EXISTS (
+        SELECT 1 FROM tournament_members AS member CROSS JOIN main.players AS stored ON stored.id = member.player_id
+        WHERE entrant_id = team.id AND (hidden OR NOT ({_IS_NAMED}))
+    ), NULL, name) AS name, * FROM main.tournament_entrants AS team"""
 # Of these tables every column reads as NULL, as does a `reason` in any table.
 _CLOSED_TABLES = frozenset({"former_names", "nicknames", "links", "claims", "marks", "hash_keys", "api_keys"})
 
@@ -40,7 +47,7 @@ class PublicDatabase(Database):
 
     async def _connect_reader(self) -> Connection:
         connection = await self._connect()
-        await connection.executescript(f"{self._view}; PRAGMA query_only = ON")
+        await connection.executescript(f"{self._view}; {_TEAMS}; PRAGMA query_only = ON")
         await connection.set_authorizer(_blank_private_columns)
         return connection
 

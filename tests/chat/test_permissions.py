@@ -17,7 +17,7 @@ OPEN_COMMANDS = {
     "league stats",
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
     *("wheel odds", "wheel compare", "wheel spin", "wheel spins"),
-    *("privacy export", "privacy hide", "privacy nickname", "privacy delete", "claim"),
+    *("privacy export", "privacy hide", "privacy nickname", "privacy web", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
     *("challenge.new", "challenge.join", "challenge.leave", "challenge.call-off", "challenge.pairs", "away.back"),
@@ -30,7 +30,7 @@ OPEN_ROUTES = {
     *("match.picks", "stats.page", "stats.ladder"),
     *("match.confirm", "match.dispute", "match.withdraw", "match.ask", "match.history", "match.open"),
     *("league.page", "league.table", "league.me", "league.event", "league.events"),
-    "privacy.nickname",
+    *("privacy.nickname", "privacy.web"),
     *("night.join", "night.leave", "league.stats", "wheel-pick"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
@@ -38,7 +38,7 @@ OPEN_ROUTES = {
     *("game.out", "game.back", "game.change", "game.pick", "game.move", "game.confirm"),
     *("game.left", "game.leaver", "game.stayed", "game.strangers"),
 }
-MANAGERS_ONLY = ("setup", "data")
+MANAGERS_ONLY = ("setup", "data", "web")
 
 Option = discord.AppCommandOptionType
 

@@ -1,9 +1,14 @@
 """The public interface as plain data, and what would break a program written against an earlier one."""
 
+import re
+
 import typer
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
 
 from bot.app.config import Settings
 from bot.cli import build_app
+from bot.web import api, pages
 from tests.support.tree import tree_payload
 
 SUBCOMMAND_TYPES = (1, 2)
@@ -42,7 +47,35 @@ def interface():
         field.validation_alias or f"{prefix}{name}".upper(): {"required": field.is_required()}
         for name, field in Settings.model_fields.items()
     }
-    return found
+    return found | dict(web_routes())
+
+
+def web_routes():
+    """Each route with its parameters and its body's fields, and each shape that the API answers with."""
+    site = FastAPI(openapi_url=None)
+    pages.install(site)
+    described = api.document()
+    for path, operations in (
+        described["paths"] | get_openapi(title="-", version="-", routes=site.routes)["paths"]
+    ).items():
+        for method, operation in operations.items():
+            asked = [each for each in operation.get("parameters", ()) if each["in"] != "path"]
+            yield (
+                f"{method.upper()} {re.sub(r'{.*?}', '*', path)}",
+                {each["name"]: {"required": each["required"]} for each in asked},
+            )
+    for name, shape in described["components"]["schemas"].items():
+        required = shape.get("required", ()) if name == "NewMatch" else ()
+        yield (
+            f"API {name}",
+            {
+                field: {
+                    "required": field in required,
+                    "type": about.get("type") or about.get("anyOf", [{}])[0].get("type"),
+                }
+                for field, about in shape.get("properties", {}).items()
+            },
+        )
 
 
 def breaks(old, new):

@@ -177,6 +177,11 @@ async def rank_the_club(club):
     await club.run_jobs()
 
 
+async def go_on_the_web(club):
+    await club.click(club.otter, await moderate(club, "web publish", address="club"), "Show my name")
+    await moderate(club, "web key create", name="Arena")
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -203,6 +208,7 @@ async def store():
                 start_a_night,
                 hold_a_final,
                 rank_the_club,
+                go_on_the_web,
             ):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}

@@ -40,7 +40,7 @@ WITHOUT_PLAYERS = {
 }
 # These run the bot that is walked here, or look after the database and its servers as wholes.
 HOUSEKEEPING = {
-    f"ladderkeep {each}" for each in ("run", "demo", "backup", "restore", "doctor", "attach", "delete-server")
+    f"ladderkeep {each}" for each in ("run", "web", "demo", "backup", "restore", "doctor", "attach", "delete-server")
 }
 PACK = {"choice": [{"cash": 1}, {"cash": 2}]}
 MAIN, CHESS, POKER = {"ladder": "Main"}, {"ladder": "Chess"}, {"league": "Poker"}
@@ -456,3 +456,18 @@ async def run_the_server(club, walk):
     await walk.press(club.marten, "privacy.hide", 1)
     await walk.run(club.marten, "privacy nickname", shown=False)
     await walk.press(club.marten, "privacy.nickname", 0)
+    await go_on_the_web(club, walk)
+
+
+async def go_on_the_web(club, walk):
+    """`tests/web` walks the site and the API themselves."""
+    await walk.run(club.mod, "web publish")
+    await walk.run(club.marten, "privacy web")
+    await walk.press(club.marten, "privacy.web", 1)
+    await walk.run(club.mod, "web key create", name="Arena")
+    await walk.run(club.mod, "web key list")
+    await walk.run(club.mod, "web key revoke", name="Arena")
+    await walk.run(club.mod, "web unpublish")
+    walk.terminal("publish", "club")
+    walk.terminal("api-key", "Arena")
+    walk.terminal("unpublish")

@@ -6,21 +6,26 @@ import random
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import httpx
+
 from bot.core.context import Actor, Core, Person
 from bot.features.ladders import verify
+from bot.features.web import keys
 from storage.engine.database import Database
 from storage.engine.migrate import migration_files
 from tests.standin.forked import ForkedBot
 from tests.standin.process import until
 from tests.standin.server import StandIn
+from tests.standin.site import SiteProcess
 from tests.support.matches import beats, record
 
 SERVER_ID = 1 << 40
 HISTORY, SHEET_ROWS = 1000, 2000
+MATCHES = "/api/v1/-/ladders/1/matches"
 PEOPLE = [Person(f"Player {number}", 1000 + number) for number in range(8)]
 
 
@@ -195,4 +200,56 @@ class Migration(Trial):
         return list(self.database.parent.glob(f"{self.database.name}.before-v{pattern}"))
 
 
-TRIALS = (Confirmations, Corrections, Imports, Migration)
+class BotBesideTheApi(Confirmations):
+    """Both processes write, and one is killed. The other has to go on."""
+
+    kills_the_site = False
+
+    async def crash(self, bot):
+        shutil.copy(self.history, self.database)
+        async with Database(self.database) as database:
+            self.key, self.sent = await keys.create(Core(database), Actor.operator(SERVER_ID), "Arena"), []
+        async with bot, SiteProcess(self.discord, self.database) as site, asyncio.TaskGroup() as group:
+            tasks = [group.create_task(self.work()), group.create_task(self._keep_sending(site))]
+            await until(lambda: self.sent)
+            await self.wait_for_the_moment()
+            self.killed_while_writing = await until(lambda: is_being_written(self.database), interval=0.001)
+            victim, going_on = (site, self.acknowledged) if self.kills_the_site else (bot, self.sent)
+            await victim.kill()
+            before = len(going_on)
+            await until(lambda: len(going_on) > before + 1)
+            for task in tasks:
+                task.cancel()
+        assert "Traceback" not in bot.log + site.log, bot.log + site.log
+        # The game server repeats its last request, whose answer it may never have had, and its first.
+        async with SiteProcess(self.discord, self.database) as site:
+            self.sent.append(await self._send(site, len(self.sent)))
+            assert await self._send(site, 0) == self.sent[0]
+
+    async def _keep_sending(self, site):
+        with suppress(httpx.TransportError):
+            while True:
+                self.sent.append(await self._send(site, len(self.sent)))
+                await asyncio.sleep(0.05)
+
+    async def _send(self, site, serial):
+        headers = {"Authorization": f"Bearer {self.key}", "Idempotency-Key": str(serial)}
+        match = {"sides": [["Stoat"], ["Vole"]], "guests": True}
+        while (answer := await site.client.post(MATCHES, json=match, headers=headers)).status_code == 429:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        assert answer.status_code == 201, answer.text
+        return answer.json()["number"]
+
+    def check(self):
+        assert self.logged("web.match_sent") == self.sent
+        assert set(self.reported) <= set(self.logged("match.reported"))
+        assert set(self.acknowledged) <= set(self.logged("match.confirmed"))
+        confirmed = self.query(f"SELECT number FROM matches WHERE number > {HISTORY} AND status = 'confirmed'")
+        assert sorted(confirmed) == sorted(self.sent + self.logged("match.confirmed"))
+
+
+class ApiBesideTheBot(BotBesideTheApi):
+    kills_the_site = True
+
+
+TRIALS = (Confirmations, Corrections, Imports, Migration, BotBesideTheApi, ApiBesideTheBot)

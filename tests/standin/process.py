@@ -25,6 +25,8 @@ class BotProcess:
     Keywords are its environment. It inherits no setting of the caller's, and runs in the database's folder.
     """
 
+    arguments = ("run",)
+
     def __init__(self, discord, database, **settings):
         self._discord, self._folder = discord, Path(database).parent
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("LADDERKEEP_")}
@@ -56,7 +58,7 @@ class BotProcess:
     async def _spawn(self):
         with self._log.open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", launch.__file__, str(self._discord.port), "run"),
+                *(sys.executable, "-P", launch.__file__, str(self._discord.port), *self.arguments),
                 cwd=self._folder,
                 env=self._environment,
                 stdout=log,

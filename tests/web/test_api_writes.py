@@ -158,14 +158,14 @@ async def test_the_board_the_roles_and_the_game_follow(club, api):
     await club.run_jobs()
     assert "1. Marten" in board.text
     assert role.id in club.env.backend.get_guild(club.guild.id).members[club.marten.id].role_ids
-    assert not game.exists or "Game on" not in game.text
-    assert await club.core.db.quick.column("SELECT match_id FROM games") in ([3], [])
+    assert "Game on" not in game.text
+    assert await club.core.db.quick.column("SELECT match_id FROM games") == [3]
 
 
 async def test_a_game_with_another_line_up_is_not_guessed_at(club, api):
-    await queues.start(club, [club.otter, club.marten, club.badger, club.heron], team_size=2)
-    [ladder_id] = await club.core.db.quick.column("SELECT ladder_id FROM games")
-    where, sent = f"/-/ladders/{ladder_id}/matches", {"sides": [["Otter", "Marten"], ["Badger", "Stoat"]]}
+    ladder = await ladders.create(club.core, club.operator, "Doubles", "elo")
+    await queues.start(club, [club.otter, club.marten, club.badger, club.heron], ladder="Doubles", team_size=2)
+    where, sent = f"/-/ladders/{ladder.id}/matches", {"sides": [["Otter", "Marten"], ["Badger", "Stoat"]]}
     asked = await api.post(where, json=sent)
     assert (asked.status_code, '"scheduled": true' in asked.json()["error"]) == (409, True)
     assert (await api.post(where, json=sent | {"scheduled": False})).status_code == 201

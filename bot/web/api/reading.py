@@ -12,6 +12,8 @@ from bot.features.ladders import ladders, listing, standings
 from bot.features.ladders.model import Sort
 from bot.features.leagues import directory, seasons, tables
 from bot.features.matches import history, views
+from bot.features.tournaments import report
+from bot.features.tournaments import views as tournaments
 from bot.web.api import shapes
 from bot.web.api.access import Asked
 from bot.web.api.shapes import MAX_ID, Id, Page
@@ -105,3 +107,23 @@ async def league_standings(server: Asked, league_id: Id, page: Paged, season: Se
         raise not_found()
     table = await tables.get(server.core, league, fitting[-1])
     return page.of([row | {"id": player_id} for player_id, row in table.listing.items()])
+
+
+@router.get("/tournaments", response_model=Page[shapes.ListedTournament])
+async def list_tournaments(server: Asked, page: Paged) -> Json:
+    """Those that are on come first, and then the newest."""
+    return page.of(
+        [
+            {"id": each.id, "name": each.name, "format": each.format.value, "status": each.status.value}
+            | {"ladder": each.ladder.id, "entrants": each.entrants}
+            for each in await tournaments.listing(server.core, server.id)
+        ]
+    )
+
+
+@router.get("/tournaments/{tournament_id}", response_model=shapes.Tournament)
+async def get_tournament(server: Asked, tournament_id: Id) -> Json:
+    view = await tournaments.show(server.core, server.id, tournament_id)
+    if view is None:
+        raise not_found()
+    return report.tournament_json(view)

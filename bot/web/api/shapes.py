@@ -17,6 +17,8 @@ MAX_ID = 2**53
 
 Item = TypeVar("Item")
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
+Format = Literal["single", "double", "round_robin", "swiss", "lobbies"]
+Progress = Literal["signup", "running", "finished", "cancelled"]
 
 
 class Problem(BaseModel):
@@ -84,6 +86,34 @@ class OnLadder(Named):
 class Profile(Named):
     guest: bool
     ladders: list[OnLadder]
+
+
+class ListedTournament(Named):
+    format: Format
+    status: Progress
+    ladder: int
+    entrants: int
+
+
+class Game(BaseModel):
+    round: int
+    sides: list[list[str]] = Field(description="Names. A side that is not known yet has none.")
+    status: Literal["waiting", "ready", "done"]
+    winner: int | None = Field(description="An index into `sides`.")
+    places: list[int] | None
+
+
+class Finish(BaseModel):
+    rank: int | None
+    name: str
+
+
+class Tournament(BaseModel):
+    name: str
+    format: Format
+    status: Progress
+    games: list[Game]
+    standings: list[Finish]
 
 
 class Seat(BaseModel):
