@@ -1,11 +1,11 @@
 """Who may do what, and how often."""
 
-from collections import OrderedDict
 from enum import Enum, auto
 
 import discord
 
 from bot.core.context import Actor, Person
+from bot.core.rates import Buckets
 from bot.core.records import Guild
 from bot.errors import UserError
 from bot.i18n import _
@@ -55,16 +55,9 @@ def actor_of(interaction: discord.Interaction, guild: Guild) -> Actor:
 
 
 class Cooldowns:
-    """A token bucket for each user, kept as the moment at which it will be full again."""
-
     def __init__(self) -> None:
-        self._full_at: OrderedDict[int, float] = OrderedDict()
+        self._users = Buckets(BURST_PER_USER, REFILL_PER_SECOND)
 
     def spend(self, user_id: int, now: float) -> None:
-        while self._full_at and next(iter(self._full_at.values())) <= now:
-            self._full_at.popitem(last=False)
-        full_at = max(now, self._full_at.get(user_id, now)) + 1 / REFILL_PER_SECOND
-        if full_at - now > BURST_PER_USER / REFILL_PER_SECOND:
+        if self._users.spend(user_id, now):
             raise UserError(_("That is a lot of requests at once. Wait a few seconds and try again."))
-        self._full_at[user_id] = full_at
-        self._full_at.move_to_end(user_id)

@@ -34,6 +34,7 @@ async def test_a_bug_is_logged_and_the_user_is_told_in_private(club, monkeypatch
 
 async def test_a_flood_from_one_user_is_refused_for_a_while(club, monkeypatch):
     monkeypatch.setattr(access, "BURST_PER_USER", 3)
+    monkeypatch.setattr(club.bot, "_cooldowns", access.Cooldowns())
     answers = [await club.run(club.otter, "help") for _each in range(4)]
     assert ["a lot of requests" in answer.text for answer in answers] == [False, False, False, True]
     assert "Your first result" in (await club.run(club.marten, "help")).text

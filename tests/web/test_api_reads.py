@@ -19,7 +19,7 @@ from tests.support.seasons import end_season
 
 EVERYTHING = [
     *("ladders", "ladders/1/standings", "ladders/1/standings?sort=wins", "ladders/1/matches", "matches/1"),
-    *("leagues", "leagues/1/standings", "players/1", "players/2", "tournaments"),
+    *("leagues", "leagues/1/standings", "players/1", "players/2", "tournaments", "tournaments/1"),
 ]
 
 
@@ -72,7 +72,7 @@ async def test_a_past_season_an_open_report_and_a_void(club, api):
     assert unknown.status_code == 404
 
 
-async def test_no_answer_has_an_unnamed_member_a_hidden_one_or_a_discord_id(club, api):
+async def test_no_answer_has_an_unnamed_member_a_hidden_one_or_a_discord_id(club, api, cup):
     await add_league(club, "Otter, Marten, Badger")
     answers = [await api.get(f"/-/{path}") for path in EVERYTHING]
     assert {each.status_code for each in answers} == {200}
@@ -93,6 +93,21 @@ async def test_no_answer_has_an_unnamed_member_a_hidden_one_or_a_discord_id(club
     assert seen(await api.get("/-/players/1")) == seen(await api.get("/-/players/999"))
 
 
+async def test_a_tournament_follows_a_posted_match_and_names_a_team_once_all_of_it_is_named(club, api, cup):
+    [listed] = (await api.get("/-/tournaments")).json()["items"]
+    assert listed == {"id": 1, "name": "Cup", "format": "single", "status": "running", "ladder": 1, "entrants": 2}
+    await api.post("/-/ladders/1/matches", json={"sides": [["Marten", "Vole"], ["Stoat", "Otter"]]})
+    shown = (await api.get("/-/tournaments/1")).json()
+    [final] = shown["games"]
+    assert (shown["status"], final["sides"][final["winner"]]) == ("finished", ["Player 2", "Vole"])
+    winner, loser = (each["name"] for each in shown["standings"])
+    assert ("Player 2" in winner, loser) == (True, "River Rats")
+    await club.run(club.marten, "privacy web")
+    terminal = ladderkeep("tournament", "show", "--name", "Cup", "--json", "--db", club.database).json()
+    assert (await api.get("/-/tournaments/1")).json() == terminal
+    assert terminal["standings"][0]["name"] == "Marten's Gang"
+
+
 async def test_an_etag_moves_only_with_what_is_shown(club, api):
     tag = (await api.get("/-/ladders/1/standings")).headers["etag"]
     club.rename(club.marten, "Sable")
@@ -104,7 +119,7 @@ async def test_an_etag_moves_only_with_what_is_shown(club, api):
     assert "Sable" in (await api.get("/-/ladders/1/standings", headers={"If-None-Match": tag})).text
 
 
-async def test_an_unpublished_server_and_another_servers_ids_are_like_unknown_ones(club, api):
+async def test_an_unpublished_server_and_another_servers_ids_are_like_unknown_ones(club, api, cup):
     await add_league(club, "Otter, Marten")
     await web.publish(club.core, club.guild.id)
     await web.publish(club.core, 99, "other")

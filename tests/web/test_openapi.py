@@ -24,7 +24,7 @@ CHECKS = [
 SIDES = [[["Otter"], ["Marten"]], [["Otter", "Stoat"], ["Marten", "Vole"]]]
 
 
-async def test_no_request_gets_a_server_error_or_an_undocumented_answer(club, api, monkeypatch):
+async def test_no_request_gets_a_server_error_or_an_undocumented_answer(club, cup, monkeypatch):
     monkeypatch.setattr(backend, "WRITE_BURST", 10_000)
     await add_league(club, "Otter, Marten, Stoat")
     headers = {"Authorization": f"Bearer {await keys.create(club.core, club.operator, 'Fuzz')}"}
