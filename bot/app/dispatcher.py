@@ -95,8 +95,8 @@ class Dispatcher:
         if version != self._data_version:
             for lane, moment in (await outbox.next_moments(self._db.quick)).items():
                 # A burst of writes is still one update, however often they are looked for.
-                each = self._deliveries.topics.get(lane[1])
-                wait = each.topic.gather_seconds - self._look_seconds if each and moment == SOON else 0
+                known = self._deliveries.topics.get(lane[1])
+                wait = known.topic.gather_seconds - self._look_seconds if known and moment == SOON else 0
                 self._plan(lane, self._now() + wait if wait > 0 else moment)
             self._look_seconds = KEEN_LOOK_SECONDS if await keys.any_exist(self._db.quick) else LOOK_SECONDS
             self._data_version = version

@@ -4,7 +4,6 @@ import re
 
 import typer
 from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
 
 from bot.app.config import Settings
 from bot.cli import build_app
@@ -51,19 +50,15 @@ def interface():
 
 
 def web_routes():
-    """Each route with its parameters and its body's fields, and each shape that the API answers with."""
+    """Each route, with its parameters if it is the API's, and the fields of all that the API takes and gives."""
     site = FastAPI(openapi_url=None)
     pages.install(site)
+    yield from ((_route("GET", route.path), {}) for route in site.routes)
     described = api.document()
-    for path, operations in (
-        described["paths"] | get_openapi(title="-", version="-", routes=site.routes)["paths"]
-    ).items():
+    for path, operations in described["paths"].items():
         for method, operation in operations.items():
-            asked = [each for each in operation.get("parameters", ()) if each["in"] != "path"]
-            yield (
-                f"{method.upper()} {re.sub(r'{.*?}', '*', path)}",
-                {each["name"]: {"required": each["required"]} for each in asked},
-            )
+            asked = [each for each in operation["parameters"] if each["in"] != "path"]
+            yield _route(method, path), {each["name"]: {"required": each["required"]} for each in asked}
     for name, shape in described["components"]["schemas"].items():
         required = shape.get("required", ()) if name == "NewMatch" else ()
         yield (
@@ -76,6 +71,10 @@ def web_routes():
                 for field, about in shape.get("properties", {}).items()
             },
         )
+
+
+def _route(method, path):
+    return f"{method.upper()} {re.sub('{.*?}', '*', path)}"
 
 
 def breaks(old, new):

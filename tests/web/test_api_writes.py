@@ -1,6 +1,7 @@
 """A game server records matches."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 import pytest
@@ -9,6 +10,7 @@ from bot.core.context import Actor
 from bot.features.ladders import ladders, rules
 from bot.features.web import keys
 from bot.web import backend
+from storage.engine.database import Database
 from tests.support import queues, web
 from tests.support.matches import beats, record
 from tests.support.picks import with_lists
@@ -160,6 +162,25 @@ async def test_the_board_the_roles_and_the_game_follow(club, api):
     assert role.id in club.env.backend.get_guild(club.guild.id).members[club.marten.id].role_ids
     assert "Game on" not in game.text
     assert await club.core.db.quick.column("SELECT match_id FROM games") == [3]
+
+
+async def test_the_bot_soon_notices_another_processs_matches_and_still_gathers_a_burst(club, api):
+    await club.run(club.mod, "board pin")
+    board = club.posts()[-1]
+    async with Database(club.database) as database, web.open_web(replace(club.core, db=database)) as apart:
+
+        async def post(winner, loser):
+            await apart.post(f"/api/v1{MATCHES}", json={"sides": [[winner], [loser]]}, headers=api.headers)
+
+        await post("Otter", "Stoat")
+        await club.run_jobs()
+        await queues.start(club, [club.marten, club.badger])
+        game, before = queues.card(club, "Game on"), board.text
+        await post("Marten", "Badger")
+        await club.advance(seconds=2)
+        assert ("Game on" in game.text, board.text) == (False, before)
+        await club.advance(seconds=8)
+        assert board.text != before
 
 
 async def test_a_game_with_another_line_up_is_not_guessed_at(club, api):

@@ -1,9 +1,10 @@
 """A match that a game server sends. It goes the way of a referee's record, and counts at once."""
 
 import hashlib
+import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from bot.core import audit, ledger, marks, people
@@ -68,7 +69,9 @@ class RevokedError(Exception):
 
 async def record(core: Core, key: Key, ladder_id: int, sent: Sent, token: str | None = None) -> Recorded:
     """With a `token`, the same request counts once. Errors name people only as the request did."""
-    digest = hashlib.sha256(ascii((ladder_id, sent)).encode()).hexdigest()
+    # Without what is empty, so that a release which adds a field still knows a repeat.
+    given = {name: value for name, value in asdict(sent).items() if value not in (None, [], {})}
+    digest = hashlib.sha256(json.dumps([ladder_id, given], sort_keys=True).encode()).hexdigest()
     async with core.db.write() as db:
         now = core.now()
         if await keys.by_hash(db, key.hash) is None:

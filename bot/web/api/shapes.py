@@ -203,4 +203,4 @@ class NewMatch(BaseModel):
 
     def sent(self) -> Sent:
         played_at = int(self.played_at.timestamp()) if self.played_at else None
-        return Sent(**dict(self) | {"played_at": played_at, "characters": dict(sorted(self.characters.items()))})
+        return Sent(**self.model_dump(exclude={"played_at"}), played_at=played_at)
