@@ -14,6 +14,8 @@ from tests.support.tree import tree_messages
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_": (1,), "_n": (1, 2), "_p": ((1, "c"), 2)}
+METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+OPTIONS = {"**.html": {"silent": "false"}}
 
 pytestmark = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {DEFAULT_LANGUAGE}))
 
@@ -23,7 +25,9 @@ def source_messages():
     return {(text.context, text.template): "the command tree" for text in tree_messages()} | {
         (context, message): f"{package}/{path}:{line}"
         for package in ("bot", "cogs")
-        for path, line, message, _comments, context in extract.extract_from_dir(ROOT / package, keywords=KEYWORDS)
+        for path, line, message, _comments, context in extract.extract_from_dir(
+            ROOT / package, METHODS, OPTIONS, KEYWORDS
+        )
     }
 
 

@@ -37,9 +37,9 @@ class LeaderboardPicture:
 
     def draw(self) -> bytes:
         columns, names_end = self._layout()
-        entries = [_entry(row) for row in self.board.rows]
+        entries, key = [_entry(row) for row in self.board.rows], self.key(with_bars=self._has_bars)
         canvas, middles = ranked_table(
-            self.language, self.heading, entries, columns, names_end=names_end, empty=self.empty, footer=self._key
+            self.language, self.heading, entries, columns, names_end=names_end, empty=self.empty, footer=key
         )
         for row, y in zip(self.board.rows, middles, strict=True):
             if isinstance(row.results, Record):
@@ -122,12 +122,11 @@ class LeaderboardPicture:
     def _has_bars(self) -> bool:
         return any(isinstance(row.results, Placings) and any(row.results.spread) for row in self.board.rows)
 
-    @property
-    def _key(self) -> Text:
+    def key(self, *, with_bars: bool) -> Text:
         return join(
             " · ",
             [
-                _("bars: first place to last") if self._has_bars else None,
+                _("bars: first place to last") if with_bars else None,
                 _("small figure: rating") if self.board.sorting else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,

@@ -1,0 +1,48 @@
+"""The club's front page."""
+
+from bot.drawing import Heading, Stat, theme
+from bot.features.ladders import ladders, standings
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
+from bot.features.leagues import directory, tables
+from bot.features.leagues.pictures import building
+from bot.features.matches import history
+from bot.i18n import _, _n, join, raw
+from bot.web.pages.page import Link, Page, Route
+from bot.web.visits import Visiting
+
+TABLES = 4
+"""Of ladders, and as many of leagues. The others are links."""
+LEADERS = 5
+RESULTS = 8
+
+
+async def front(visit: Visiting) -> Page:
+    core, guild_id = visit.core, visit.guild.id
+    all_ladders, all_leagues = await ladders.of_guild(core, guild_id), await directory.of_guild(core, guild_id)
+    boards = {
+        ladder: LeaderboardPicture(visit.say.language, await standings.board(core, ladder, size=LEADERS))
+        for ladder in [each for each in all_ladders if not each.archived][:TABLES]
+    }
+    seasons = {
+        league: await tables.get(core, league)
+        for league in [each for each in all_leagues if not each.archived][:TABLES]
+    }
+    leagues = {league: building.standings(table, size=LEADERS) for league, table in seasons.items()}
+    others = [Link(each.name, f"/ladders/{each.id}") for each in all_ladders if each not in boards]
+    others += [Link(each.name, f"/leagues/{each.id}") for each in all_leagues if each not in leagues]
+    leaders = [(ladder.name, shown.board.rows) for ladder, shown in boards.items()]
+    highlights = [
+        Stat(raw("{name}", name=name), rows[0].name, theme.GOLD)
+        for name, rows in (*leaders, *((league.name, shown.rows) for league, shown in leagues.items()))
+        if rows
+    ]
+    counts = [
+        _n("{n:,} ladder", "{n:,} ladders", len(all_ladders)) if all_ladders else None,
+        _n("{n:,} league", "{n:,} leagues", len(all_leagues)) if all_leagues else None,
+    ]
+    heading = Heading(_("Standings and results"), visit.site.title, join(" · ", counts) if any(counts) else None)
+    values = {"boards": boards, "leagues": leagues, "seasons": seasons, "others": others}
+    return Page("front.html", heading, {**values, "results": await history.latest(core, guild_id, RESULTS)}, highlights)
+
+
+PAGES = (Route("", front),)
