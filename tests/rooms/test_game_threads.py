@@ -121,7 +121,8 @@ async def test_a_correction_waits_while_the_server_has_no_room_for_its_thread(cl
     _check, thread = await in_thread(club)
     match = await finish(club, [club.otter, club.marten], thread)
     await club.advance(minutes=3)
-    club.env.inject_error("PATCH", f"/channels/{thread.id}", status=400, code=160006)
+    # Once for the game's card, and once for the match's.
+    club.env.inject_error("PATCH", f"/channels/{thread.id}", status=400, code=160006, times=2)
     await club.run(club.otter, "privacy hide")
     shown = match.text
     await club.advance(minutes=1)
