@@ -1,6 +1,7 @@
 """A correction's outcome in words: what it is, whose ratings move, and which podiums change."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 
 from bot.chat import Card, Colour, Field, Reply, Upload
 from bot.chat.wording import short
@@ -36,7 +37,7 @@ def outcome_reply(
     )
     warnings = _closed_seasons(outcome.effects)
     warnings += [Field(_("🏆 The draw changes"), each) for each in outcome.draws[:DRAWS_SHOWN]]
-    fields = [*map(_moves, moving[:ladders_shown]), *warnings]
+    fields = [*(_moves(effect, outcome.is_whole_table) for effect in moving[:ladders_shown]), *warnings]
     if done:
         card = Card(_("✅ Done"), body, fields, colour=Colour.GOOD)
     else:
@@ -68,7 +69,7 @@ def _result(match: Match | PlannedMatch, is_lobby: bool) -> Text:
     return join(" · ", [result, moment_at(match.played_at)])
 
 
-def _moves(effect: Effect) -> Field:
+def _moves(effect: Effect, as_table: bool) -> Field:
     title = _n(
         "{ladder}: {n:,} player affected",
         "{ladder}: {n:,} players affected",
@@ -77,7 +78,15 @@ def _moves(effect: Effect) -> Field:
     )
     others = len(effect.moves) - MOVES_SHOWN
     more = _("…and {n:,} more, listed in the file.", n=others) if others > 0 else None
-    return Field(title, lines(*map(_move, effect.moves[:MOVES_SHOWN]), more, _withheld(effect.withheld)))
+    rows = _top_of_table(effect.moves) if as_table else map(_move, effect.moves[:MOVES_SHOWN])
+    return Field(title, lines(*rows, more, _withheld(effect.withheld)))
+
+
+def _top_of_table(moves: Sequence[Move]) -> list[Text]:
+    """Those who are off the board come last."""
+    spots = [(move.after, move) for move in moves if move.after]
+    best = nsmallest(MOVES_SHOWN, spots, key=lambda each: (each[0].rank is None, each[0].rank, -each[0].rating))
+    return [raw("`{rank}` {move}", rank=str(spot.rank or "–"), move=_move(move)) for spot, move in best]
 
 
 def _decay_note(moves: Sequence[Move]) -> Text | None:

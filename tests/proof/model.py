@@ -6,7 +6,8 @@ Players are names. Entries are ordered by (moment, order of writing).
 from collections import namedtuple
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor, inf, trunc
+from itertools import combinations
+from math import floor, inf, log, pi, sqrt, trunc
 
 DAY = 86_400
 COMMON = {"decay_after_days": 30, "decay_per_day": 1, "decay_cap": 100, "decay_lift_matches": 3}
@@ -17,9 +18,13 @@ DEFAULTS = {
     "autochess": COMMON
     | {"start": 800, "decay": False, "gap_factor": 0.1725, "guarantee": 15}
     | {"place_values": (127, 102, 77, 51, -51, -77, -102, -127)},
+    "skill-lobby": COMMON | {"start": 1500, "decay": True},
 }
+POINT = log(10) / 400
 
 Row = namedtuple("Row", "rank earned decay matches wins losses draws left")
+Belief = namedtuple("Belief", "variance trend seen due")
+"""What Skill keeps, with the first two in points."""
 Answer = namedtuple("Answer", "tables changes")
 
 
@@ -69,6 +74,7 @@ class Player:
     left: int = 0
     lobbies_left: int = 0
     results: list = field(default_factory=list)
+    belief: "Belief | None" = None
 
     def idle_days(self, now):
         return 0 if self.last is None else (now - self.last) // DAY
@@ -78,6 +84,13 @@ class Player:
 
     def decay(self, now, rules):
         return min(rules["decay_cap"], self.carried + self.fresh(now, rules)) if rules["decay"] else 0
+
+    def kept(self):
+        return self.belief or Belief(1 / (1 / 350**2 + 0.15 * POINT**2 * min(self.n, 30)), 0, 0, 0)
+
+    def variance(self, now):
+        years = 0 if self.last is None else (now - self.last) / (365 * DAY)
+        return min(350**2, self.kept().variance + 50**2 * years)
 
     def play(self, now, change, result, rules):
         self.carried = self.decay(now, rules)
@@ -100,6 +113,7 @@ def elo(match, players, rules):
         mine, theirs = (sum(players[name].earned for name in team) / len(team) for team in (side, other))
         expected = 1 / (1 + 10 ** ((theirs - mine) / rules["scale"]))
         for name in side:
+            players[name].belief = None
             settled = min(players[name].n / rules["k_matches"], 1) if rules["k_matches"] else 1
             k = rules["k_new"] - (rules["k_new"] - rules["k_settled"]) * settled
             yield name, k * margin * (score - expected), {1: "win", 0.5: "draw", 0: "loss"}[score]
@@ -125,6 +139,47 @@ def autochess(match, players, rules):
         yield name, change, None if tied == len(places) else {1: "win", max(places): "loss"}.get(place)
 
 
+def skill(match, players, rules):
+    """Each side against each other one, in points."""
+    now, is_lobby = match.when[0], rules["kind"] == "skill-lobby"
+    stranger = Player(sum(players[name].earned for name in match.names) / len(match.names))
+    teams = [([players[name] for name in side] or [stranger], place) for side, place in match.sides]
+    power = 0.5 if len({len(team) for team, _place in teams}) == 1 else 1
+    means = [sum(each.earned for each in team) / len(team) ** power for team, _place in teams]
+    variances = [sum(each.variance(now) for each in team) / len(team) ** (2 * power) for team, _place in teams]
+    seen = sum(players[name].kept().seen for name in match.names) / len(match.names)
+    due = sum(players[name].kept().due for name in match.names) / len(match.names)
+    pulls, lessons, last = [0] * len(teams), [0] * len(teams), teams[-1][1]
+    for better, worse in combinations(range(len(teams)), 2):
+        c = 1 / sqrt(1 + pi / 8 * POINT**2 * (variances[better] + variances[worse]))
+        p = 1 / (1 + 10 ** (-c * (means[better] - means[worse]) / 400))
+        is_tie = teams[better][1] == teams[worse][1]
+        surprise = (0.5 if is_tie else 1) - p
+        if match.sets and not is_tie:
+            won, lost = map(sum, zip(*match.sets, strict=True))
+            margin, expected = 1.6 * max(0, won - lost) / sqrt(won + lost), -log(1 - p) / p
+            excess = margin * (due + expected + 2) / (seen + margin + 2) - expected
+            surprise = max(0, surprise + 0.4 * min(2, max(-2, excess)) * (sqrt(p * (1 - p)) if p > 0.5 else 0.5))
+            seen, due = 0.95 * (seen + margin), 0.95 * (due + expected)
+        for index, sign in ((better, 1), (worse, -1)):
+            pulls[index] += sign * c * surprise * POINT * 2 / len(teams)
+            lessons[index] += c**2 * p * (1 - p) * POINT**2 * 2 / len(teams)
+    for (side, place), pull, lesson in zip(match.sides, pulls, lessons, strict=True):
+        for name in side:
+            player, share = players[name], len(side) ** -power
+            variance, trend = player.variance(now), player.kept().trend
+            learnt = variance * share**2 * lesson
+            move, narrowed = variance * share * pull / (1 + learnt / 2), variance / (1 + learnt)
+            variance = min(350**2, max(narrowed / 2, narrowed + 0.4 * trend * move) + 5**2)
+            player.belief = Belief(variance, 0.95 * trend + move, seen, due)
+            change = move + 140 * ((player.n + 1) / (player.n + 21) - player.n / (player.n + 20))
+            result = (None if is_lobby else "draw") if last == 1 else {1: "win", last: "loss"}.get(place)
+            yield name, {"win": max(0, change), "loss": min(0, change)}.get(result, change), result
+
+
+SYSTEMS = {"elo": elo, "autochess": autochess, "skill": skill, "skill-lobby": skill}
+
+
 class Ladder:
     def __init__(self, kind):
         self.kind = kind
@@ -133,6 +188,11 @@ class Ladder:
     @property
     def season(self):
         return max((entry for entry in self.entries if isinstance(entry, Season)), key=lambda entry: entry.when)
+
+    @property
+    def kind_now(self):
+        seasons = sorted((entry for entry in self.entries if isinstance(entry, Season)), key=lambda entry: entry.when)
+        return [self.kind, *(season.settings["kind"] for season in seasons if "kind" in season.settings)][-1]
 
     def change_whole_season(self, settings):
         self.season.settings.update(settings)
@@ -162,14 +222,14 @@ class Ladder:
 
     def work_out(self, now):
         """Each season's table, the running one last, and each (moment, name, before, after) of every match."""
-        rules, players, answer = dict(DEFAULTS[self.kind]), {}, Answer([], [])
+        rules, players, answer = DEFAULTS[self.kind] | {"kind": self.kind}, {}, Answer([], [])
         for entry in sorted(self.entries, key=lambda entry: entry.when):
             at = entry.when[0]
             if isinstance(entry, Season):
                 answer.tables.append(table(players, at, rules))
                 rules |= entry.settings
                 for player in players.values():
-                    self._reset(player, entry.percent, rules["start"])
+                    self._reset(player, entry.percent, rules["start"], rules["kind"])
             elif isinstance(entry, RuleChange):
                 rules |= entry.settings
             elif isinstance(entry, Adjustment):
@@ -178,15 +238,21 @@ class Ladder:
             elif entry.status == "confirmed":
                 for name in entry.names:
                     players.setdefault(name, Player(rules["start"]))
-                for name, change, result in list((elo if self.kind == "elo" else autochess)(entry, players, rules)):
+                for name, change, result in list(SYSTEMS[rules["kind"]](entry, players, rules)):
                     answer.changes.append((at, name, players[name].earned, players[name].earned + change))
                     players[name].play(at, change, result, rules)
                     players[name].lobbies_left += name in entry.leavers
         return Answer([*answer.tables[1:], table(players, now, rules)], answer.changes)
 
-    def _reset(self, player, percent, start):
+    def _reset(self, player, percent, start, kind):
+        if SYSTEMS[kind] is skill:
+            kept, keep = player.kept(), percent / 100
+            widened = kept.variance + (1 - keep) ** 2 * (350**2 - kept.variance)
+            player.belief = kept._replace(variance=widened, trend=kept.trend * keep)
+        elif not percent:
+            player.belief = None
         earned = start + (Fraction(player.earned) - start) * percent / 100
-        player.earned = float(earned) if self.kind == "elo" else floor(earned + Fraction(1, 2))
+        player.earned = float(earned) if kind != "autochess" else floor(earned + Fraction(1, 2))
         player.n, player.results, player.lobbies_left = player.n if percent else 0, [], 0
 
 

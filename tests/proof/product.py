@@ -14,7 +14,7 @@ from bot.features.seasons import podiums
 from storage import matches, players, ratings
 from storage.engine.database import Database
 from storage.ledger import BEGINNING, END, seasons
-from tests.proof.strategies import KIND_OF
+from tests.proof.strategies import KIND_OF, OF_LOBBIES
 from tests.support.clock import Clock
 
 GUILD = 1
@@ -31,7 +31,7 @@ def actor(name):
 
 
 def stated(kind, sides, sets, losers_first=False, leavers=()):
-    if kind == "autochess":
+    if kind in OF_LOBBIES:
         ties = (tie for _place, tie in groupby(sides, itemgetter(1)))
         order = [[person(*side) if side else STRANGER for side, _place in tie] for tie in ties]
         return result.lobby(order, map(person, leavers))

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from tests.proof.model import DAY
 
-KIND_OF = {"elo": "elo", "autochess": "autochess", "other elo": "elo"}
-"""By the ladder's name."""
+KIND_OF = {"elo": "elo", "autochess": "autochess", "switching": "elo", "skill lobbies": "skill-lobby"}
+"""By the ladder's name. One goes back and forth between Elo and Skill."""
+OF_LOBBIES = ("autochess", "skill-lobby")
 LADDERS = st.sampled_from(list(KIND_OF))
 GAPS = st.sampled_from([3600, 0, 1, DAY, 2 * DAY, 6 * DAY, 31 * DAY - 1, 31 * DAY, 75 * DAY, 200 * DAY])
 AHEAD = st.sampled_from([None, None, 1, 3600, DAY])
@@ -29,8 +30,8 @@ _SETTINGS = {
 
 
 @st.composite
-def settings_for(draw, kind):
-    choices = _SETTINGS[kind] | _COMMON
+def settings_for(draw, kind, without=()):
+    choices = {name: each for name, each in (_SETTINGS.get(kind, {}) | _COMMON).items() if name not in without}
     names = draw(st.lists(st.sampled_from(list(choices)), min_size=1, max_size=4, unique=True))
     return {name: draw(st.sampled_from(choices[name])) for name in names}
 
@@ -38,7 +39,7 @@ def settings_for(draw, kind):
 @st.composite
 def results(draw, kind, names, most_strangers=0):
     """(sides, sets), as the model's `Match` holds them."""
-    players = draw(st.permutations(names))[: draw(st.integers(2, len(names) if kind == "autochess" else 5))]
+    players = draw(st.permutations(names))[: draw(st.integers(2, len(names) if kind in OF_LOBBIES else 5))]
     is_tie = st.sampled_from([False, False, False, True])
     if kind == "elo":
         half, is_draw = draw(st.integers(1, len(players) - 1)), draw(is_tie)

@@ -25,12 +25,12 @@ from bot.core import ledger, people, previews
 from bot.errors import UserError
 from bot.features.ladders import rules, verify
 from bot.features.matches import confirmation, deadlines, disputes, reports
-from bot.features.referee import links, past_rules, players, rulings
+from bot.features.referee import links, past_rules, players, rulings, switching
 from bot.features.seasons import schedule
 from tests.proof import model
 from tests.proof.model import DAY
 from tests.proof.product import GUILD, MEMBERS, MODERATOR, Product, actor, person, stated
-from tests.proof.strategies import AHEAD, GAPS, KIND_OF, LADDERS, PERCENTS, results, settings_for
+from tests.proof.strategies import AHEAD, GAPS, KIND_OF, LADDERS, OF_LOBBIES, PERCENTS, results, settings_for
 from tests.support.seasons import end_season
 
 OPEN = ("pending", "disputed", "referred")
@@ -59,7 +59,7 @@ class Ledgers(RuleBasedStateMachine):
 
     def teardown(self):
         try:
-            assert [each.problems for each in self.call(verify.verify, GUILD, lambda *_progress: None)] == [[]] * 3
+            assert [each.problems for each in self.call(verify.verify, GUILD, lambda *_progress: None)] == [[]] * 4
         finally:
             self.product.close()
 
@@ -68,7 +68,7 @@ class Ledgers(RuleBasedStateMachine):
         self.draw, self.auto_confirm, ledger.BATCH_SIZE = data.draw, auto_confirm, batch
         for home, ladder in self.product.ladders.items():
             self.call(rules.change, MODERATOR, ladder, {"auto_confirm": auto_confirm, "max_open_reports": 100})
-            if home == "autochess":
+            if KIND_OF[home] in OF_LOBBIES:
                 self.call(rules.change, MODERATOR, ladder, {"leavers": True, "max_strangers": STRANGERS})
             self.change_rules(home, whole_season=True)
         # Two short seasons with long absences, so that even a few steps meet resets and half-lifted decay.
@@ -77,6 +77,8 @@ class Ledgers(RuleBasedStateMachine):
                 for home in self.models:
                     self.record(home, backdated=False)
                 self.time_passes(self.draw(st.just(75 * DAY) | GAPS), season_job_is_late=False)
+            if self.draw(st.sampled_from([True, True, False])):
+                self.switch()
             for home in self.models:
                 self.end_season(home, self.draw(PERCENTS), ahead=self.draw(AHEAD))
 
@@ -175,7 +177,7 @@ class Ledgers(RuleBasedStateMachine):
     def move(self, with_new_date):
         number = self.draw(st.sampled_from(self._movable()))
         home, match = self.matches[number - 1]
-        other = "other elo" if home == "elo" else "elo"
+        other = "switching" if home == "elo" else "elo"
         at = self._past_moment(other) if with_new_date else match.when[0]
         self._correct(rulings.edit(self.product.match(number), WHY, None, at, other))
         self.models[home].entries.remove(match)
@@ -188,6 +190,12 @@ class Ledgers(RuleBasedStateMachine):
         name = self.draw(st.sampled_from([*self.guests, *MEMBERS]))
         self._correct(players.adjust(self.product.ladders[home], person(name), points, WHY, absolute=absolute))
         self.models[home].entries.append(model.Adjustment((self.now(), next(self.written)), name, points, absolute))
+
+    @rule()
+    def switch(self):
+        kind = "skill" if self.models["switching"].kind_now == "elo" else "elo"
+        self._correct(switching.switch(self.product.ladders["switching"], kind))
+        self.models["switching"].season.settings["kind"] = kind
 
     @rule(index=st.integers(0, 2), tries_a_rival=st.sampled_from([False, False, True]))
     def link(self, index, tries_a_rival):
@@ -210,7 +218,10 @@ class Ledgers(RuleBasedStateMachine):
 
     @rule(home=LADDERS, whole_season=st.booleans())
     def change_rules(self, home, whole_season):
-        changed, ladder = self.draw(settings_for(KIND_OF[home])), self.product.ladders[home]
+        changed, ladder = (
+            self.draw(settings_for(self.models[home].kind_now, ["margin"] * (home == "switching"))),
+            self.product.ladders[home],
+        )
         if whole_season:
             try:
                 self._correct(past_rules.change(ladder, changed))
@@ -266,7 +277,7 @@ class Ledgers(RuleBasedStateMachine):
     def _result(self, home):
         names = [*list(MEMBERS)[:2], *self.guests, *list(MEMBERS)[2:]]
         sides, sets = self.draw(results(KIND_OF[home], names, STRANGERS))
-        beaten = [name for side, place in sides for name in side if place > 1 and home == "autochess"]
+        beaten = [name for side, place in sides for name in side if place > 1 and KIND_OF[home] in OF_LOBBIES]
         leavers = self.draw(st.sets(st.sampled_from(beaten), max_size=2)) if beaten else ()
         # Told from the other side, a draw would be stored in the other order.
         losers_first = sides[1][1] > 1 and self.draw(st.booleans())
@@ -301,7 +312,7 @@ class Ledgers(RuleBasedStateMachine):
 
     def _confirm(self, number, home, match):
         opponents = self._opponents(number, match)
-        needed = max(2, ceil((len(opponents) + 1 + strangers_in(match)) / 2)) if home == "autochess" else 2
+        needed = max(2, ceil((len(opponents) + 1 + strangers_in(match)) / 2)) if KIND_OF[home] in OF_LOBBIES else 2
         if number in self.outnumbered:
             opponents = []
         for confirmer in [*map(actor, opponents[: needed - 1])] or [MODERATOR]:

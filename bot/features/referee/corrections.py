@@ -49,6 +49,8 @@ class Amendment:
     seated_before: Sequence[Player] = ()
     players: Sequence[Player] = ()
     """Those it is about, as it leaves them."""
+    is_whole_table: bool = False
+    """Whether it moves everyone, so that the new table says more than the largest moves."""
     results: draws.Results = field(default_factory=dict)
     """The stored matches that it changes."""
 
@@ -60,6 +62,7 @@ class Outcome:
     match: PlannedMatch | None = field(compare=False)
     draws: Sequence[Text] = ()
     """What it does to each tournament."""
+    is_whole_table: bool = False
 
 
 class Corrected(NamedTuple):
@@ -104,7 +107,7 @@ def correction(amend: Callable[[Snapshot], Awaitable[Amendment]]) -> Correction:
         seated = [*amendment.seated_before, *playing]
         effects = [await effect_of(snapshot, change, concerned, seated) for change in amendment.changes]
         undone = await draws.foresee(snapshot.db, amendment.results)
-        outcome = Outcome(amendment.summary, effects, amendment.match, undone)
+        outcome = Outcome(amendment.summary, effects, amendment.match, undone, amendment.is_whole_table)
 
         async def write(db: Writer, now: int) -> Corrected:
             number = await amendment.write(db, now)

@@ -57,6 +57,6 @@ def switch(ladder: Ladder, asked: str) -> Correction:
             else _("Switch {ladder} from {was} to {now}, and rate all its matches again", **names)
         )
         decided = [*await rule_changes(snapshot.db, chosen.id), (season.start, {SWITCH: kind})]
-        return Amendment(summary, write, [LedgerChange(chosen, season.start, rules=decided)])
+        return Amendment(summary, write, [LedgerChange(chosen, season.start, rules=decided)], is_whole_table=True)
 
     return correction(amend)

@@ -37,7 +37,7 @@ def system_of(kind: str) -> RatingSystem:
 def in_format(kind: str, shape: Format | None) -> str:
     """A system's plain name stands for each of its formats. Any other kind, or a format that it lacks, stays as is."""
     system = system_of(kind)
-    if kind != system.name or shape is None or shape not in system.formats:
+    if format_of(kind) is not system.formats[0] or shape is None or shape not in system.formats:
         return kind
     return Rules.defaults(type(system), shape).kind
 

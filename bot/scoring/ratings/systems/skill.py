@@ -252,7 +252,7 @@ def _moved(
         so_far = _EXPERIENCE_MATCHES + standing.played
         change = move * POINTS + experience / (so_far * so_far + so_far)
         state = variance if variance < _NEWCOMER else _NEWCOMER, trend * _MEMORY + move, seen, due
-        results.append((player, standing, place, outcome, 0.0 if outcome < 0 and change > 0.0 else change, state))
+        results.append((player, standing, place, outcome, 0.0 if change * outcome < 0.0 else change, state))
     return results
 
 
