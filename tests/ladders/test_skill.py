@@ -7,7 +7,7 @@ from bot.features import exports
 from bot.features.boards import boards
 from bot.features.ladders import ladders, rules, standings
 from storage.engine.database import Database
-from tests.support import queues, seasons
+from tests.support import cups, queues, seasons
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, play, ratings, record, side
 from tests.support.refereeing import confirmed
@@ -118,6 +118,19 @@ async def test_a_queue_game_shows_skills_odds_and_counts(club):
     after = await ratings(club)
     assert after["Marten"] > 1530
     assert after["Otter"] < 1670
+
+
+async def test_a_tournament_is_seeded_by_skill_and_its_games_count(club):
+    await queues.rate(club, {club.otter: 1500, club.marten: 1700, club.badger: 1600}, kind="skill")
+    await cups.started(club, "single", [club.otter, club.marten, club.badger])
+    assert await cups.ready(club) == [("Badger", "Otter")]
+    for loser in (club.badger, club.marten):
+        card = await cups.claim(club, club.otter, loser)
+        await club.click(loser, card, "Confirm")
+        await club.run_jobs()
+        assert " ± " in card.text
+    assert await cups.places(club) == {"Otter": 1, "Marten": 2, "Badger": 3}
+    assert (await ratings(club))["Otter"] > 1550
 
 
 def test_the_first_import_chooses_the_format(tmp_path):

@@ -15,7 +15,7 @@ def idle_days(last_played: int | None, now: int, rules: Rules) -> int:
     if rules.breaks:
         clock = clock_of(rules.breaks)
         now, last_played = clock.reading(now), clock.reading(last_played)
-    return max(0, now - last_played) // DAY
+    return (now - last_played) // DAY if now > last_played else 0
 
 
 def idle_for(days: int, last_played: int, rules: Rules) -> int:
@@ -25,7 +25,8 @@ def idle_for(days: int, last_played: int, rules: Rules) -> int:
 
 
 def fresh_decay(last_played: int | None, now: int, rules: Rules) -> float:
-    return rules.decay_per_day * max(0, idle_days(last_played, now, rules) - rules.decay_after_days)
+    days = idle_days(last_played, now, rules) - rules.decay_after_days
+    return rules.decay_per_day * days if days > 0 else 0
 
 
 def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) -> float:
@@ -34,11 +35,12 @@ def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) ->
 
 def lift(standing: Standing, now: int, rules: Rules) -> float:
     """Lift a share of the decay for a match played now, and return the decay that the player came with."""
-    came_with = decay_at(now, standing.last_played, standing.carried_decay, rules)
+    fresh = fresh_decay(standing.last_played, now, rules)
+    came_with = min(rules.decay_cap, standing.carried_decay + fresh) if rules.decay else 0.0
     if not came_with:
         standing.carried_decay, standing.lifts_left = 0.0, 0
         return 0.0
-    if fresh_decay(standing.last_played, now, rules) > 0:
+    if fresh > 0:
         standing.lifts_left = rules.decay_lift_matches
     standing.carried_decay = came_with * (standing.lifts_left - 1) / standing.lifts_left
     standing.lifts_left -= 1

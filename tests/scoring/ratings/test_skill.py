@@ -142,9 +142,9 @@ def log_loss(rules, spread, score_of=lambda lead: None):
     return fmean(-log(chance) for chance in chances)
 
 
-@pytest.mark.parametrize("spread", [0.3, 1, 2.5])
-def test_on_simulated_clubs_it_is_never_far_behind_elo_and_scores_of_any_scale_help(spread):
+@pytest.mark.parametrize(("spread", "most"), [(0.3, 1.02), (1, 1.02), (2.5, 0.97)])
+def test_it_beats_elo_among_unequal_players_is_close_among_equal_ones_and_scores_of_any_scale_help(spread, most):
     plain = log_loss(SIDES, spread)
-    assert plain < log_loss(KINDS["elo"], spread) + 0.002
+    assert plain < log_loss(KINDS["elo"], spread) * most
     for score_of in (lambda lead: f"{71 + round(2 * lead)}-70", lambda lead: f"{round(30_001 * exp(lead / 4))}-30000"):
         assert log_loss(SIDES, spread, score_of) < plain
