@@ -20,6 +20,7 @@ OPEN_COMMANDS = {
     *("privacy export", "privacy hide", "privacy nickname", "privacy web", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
+    *("game.code", "game.recode"),
     *("challenge.new", "challenge.join", "challenge.leave", "challenge.call-off", "challenge.pairs", "away.back"),
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),
     *("leaderboard.page", "leaderboard.ladder", "leaderboard.me", "claim.withdraw"),

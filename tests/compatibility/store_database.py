@@ -14,7 +14,7 @@ from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
-from tests.support import nights, panels, queues
+from tests.support import nights, panels, queues, rooms
 from tests.support.club import Club, open_club
 from tests.support.lobbies import allow
 from tests.support.matches import play, report
@@ -102,7 +102,11 @@ async def fill_daily_life(club):
     for member in (club.otter, club.marten, club.badger):
         await club.run(member, "queue join", ladder="Main")
     three = [club.member(name) for name in ("Lark", "Finch", "Crane")]
-    game = await queues.start(club, three, ladder="Auto Chess", lobby_size=3)
+    await queues.configure(club, ladder="Auto Chess", lobby_size=3, place="voice")
+    await three[0].join_voice(club.guild.create_voice_channel("Lounge"))
+    await rooms.start(club, three, ladder="Auto Chess", lobby_size=3)
+    game = queues.card(club, "Game on", rooms.threads(club)[-1])
+    await club.submit(three[1], await club.click(three[1], game, "Lobby code"), code="pine")
     await club.click(three[0], game, "I'm out")
     for member in (three[0], club.member("Newt")):
         panel = await club.run(member, "queue join", ladder="Auto Chess", lobby_size=4)

@@ -267,6 +267,10 @@ async def play_in_queues(club, walk):
         return game
 
     doubles = await start(everyone, team_size=2, **MAIN)
+    game_id = await club.core.db.quick.value("SELECT max(id) FROM games")
+    # The form behind **Lobby code**.
+    await walk.submit(otter, await walk.press(otter, "game.recode", game_id), code="pine")
+    await walk.press(marten, "game.code", game_id)
     await walk.click(otter, doubles, "Enter a score")
     await walk.click(otter, doubles, "Draw")
     lobby = await start([otter, marten, heron], lobby_size=3, **CHESS)

@@ -59,6 +59,7 @@ _MAX_STORED_NAME = 2 * MAX_NAME_LENGTH
 
 _FLAGS = """is_leaver was_leaver is_captain was_late
     hidden banned archived confirmed absolute voided undone dated made_target deleted reversed held blocked
+    has_voice is_housed is_voiced
     wanted paused excused allowed is_unrated needs_winner checking_in checked_in alerted
     withdrawn absent announces_end covers_matches passed_ban on_behalf final_decides required objects is_hunter"""
 # By "table.column", or by a column's name in any table.
