@@ -2,6 +2,7 @@
 
 from bot.features.ladders import verify
 from bot.features.tournaments import choosing, views
+from tests.support import panels
 
 NAMES = ["Otter", "Marten", "Badger", "Heron", "Stoat", "Vole", "Wren", "Newt", "Lynx", "Ibis", "Pike", "Hare"]
 
@@ -75,3 +76,29 @@ async def win(club, winner, loser):
 
 async def problems(club):
     return [fault for each in await verify.verify(club.core, None, lambda *_progress: None) for fault in each.problems]
+
+
+async def play_out(club, name=None):
+    """The better seed wins every game."""
+    while (seen := await view(club, name)).status == "running":
+        game = next(game for game in seen.draw.games if game.status == "ready")
+        winner, loser = (seen.names[each] for each in sorted(game.entrants))
+        assert not (await admin(club, "result", winner=winner, loser=loser, tournament=seen.name)).private
+    await club.run_jobs()
+
+
+async def set_in(club, heading, label, value):
+    return await panels.set_in(club, "tournament-admin settings", heading, label, value)
+
+
+async def refereed(club, command, **options):
+    """Returns the text of its preview."""
+    preview = await club.run(club.mod, f"referee {command}", **options)
+    text = preview.text
+    await club.click(club.mod, preview, "Confirm")
+    return text
+
+
+async def edit(club, number, **result):
+    """The preview."""
+    return await club.run(club.mod, "referee edit", number=number, reason="Wrong way round", **result)

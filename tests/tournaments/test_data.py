@@ -1,0 +1,66 @@
+"""Tournaments beside bans, links, deletions and exports."""
+
+import json
+
+from tests.support import cups
+from tests.support.cli import ladderkeep
+from tests.support.privacy import delete
+
+
+async def test_a_ban_and_a_deletion_withdraw_at_once_and_leave_no_name(club):
+    otter, marten, badger, heron, stoat, vole = cups.field(club, 6)
+    live = await cups.admin(club, "create", name="Pairs", format="single", team_size=2)
+    for team, pair in (("Otter and co", (otter, marten)), ("Setts", (badger, heron)), ("Burrows", (stoat, vole))):
+        await cups.admin(club, "add", players=" ".join(f"<@{each.id}>" for each in pair), team=team)
+    await cups.admin(club, "start")
+
+    export = await club.run(otter, "privacy export")
+    assert b"Otter and co" in b"".join(export.files.values())
+    await club.run(club.mod, "referee ban", player=heron, reason="Cheating")
+    assert await cups.ready(club) == [("Otter and co", "Burrows")]
+    assert "banned here" in (await cups.admin(club, "add", players="Setts")).refusal
+    await delete(club, otter)
+    assert (await cups.places(club))["Burrows"] == 1
+    await club.run_jobs()
+    assert "Deleted player 1 & Marten" in live.text
+    assert not any("Otter" in post.text or str(otter.id) in post.text for post in club.posts())
+    assert await cups.problems(club) == []
+
+
+async def test_a_linked_guest_plays_on_as_the_member_and_back(club):
+    await cups.admin(club, "create", name="Cup", format="single")
+    await club.click(club.mod, await cups.admin(club, "add", players=f"<@{club.otter.id}>, Visitor"), "Add as a guest")
+    await cups.admin(club, "start")
+    assert (
+        "both took part in: Cup"
+        in (await club.run(club.mod, "referee link", guest="Visitor", player=club.otter)).refusal
+    )
+
+    await cups.refereed(club, "link", guest="Visitor", player=club.marten)
+    assert await cups.ready(club) == [("Otter", "Marten")]
+    await cups.refereed(club, "link", guest="Visitor", undo=True)
+    await club.run_jobs()
+    assert "🟠 Visitor won" in cups.card_of(club, club.otter).buttons
+    await cups.admin(club, "result", winner="Visitor")
+    await cups.refereed(club, "link", guest="Visitor", player=club.badger)
+    assert "Cup (#1)" in (await club.run(club.badger, "profile")).text
+    assert await cups.problems(club) == []
+
+
+async def test_a_half_played_tournament_travels_in_the_servers_json(club, tmp_path):
+    await cups.started(club, "swiss", cups.field(club, 5), rated=False)
+    await cups.admin(club, "result", winner="Otter")
+    document, copy = tmp_path / "server.json", tmp_path / "copy.db"
+    assert ladderkeep("export", document, "--what", "server", "--db", club.database).code == 0
+    loaded = ladderkeep("import", document, "--db", copy)
+    assert loaded.code == 0, loaded.err
+
+    here, there = (
+        ladderkeep("tournament", "show", "--name", "Cup", "--json", "--db", db) for db in (club.database, copy)
+    )
+    assert json.loads(here.out) == json.loads(there.out)
+    assert [game["status"] for game in json.loads(there.out)["games"]] == ["done", "ready"]
+    assert ladderkeep("verify", "--db", copy).code == 0
+
+    document.write_text(document.read_text().replace("[[1, 3]", "[[1, 9]"))
+    assert "a seed that it lacks" in ladderkeep("import", document, "--db", tmp_path / "other.db").err
