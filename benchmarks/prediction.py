@@ -1,9 +1,9 @@
 """How well each rating system predicts files of real results, beside glicko2, trueskill and openskill.
 
-    python -m benchmarks.prediction FILE...
+    python -m benchmarks.prediction [FILE...]
 
 A file is anything that `ladderkeep import` reads unasked. Each match is predicted before it is rated, and the later
-half is scored, without draws. The peers run on their defaults and see no scores.
+half is scored, without draws. The peers run on their defaults and see no scores. With no file, it simulates clubs.
 """
 
 import asyncio
@@ -11,9 +11,10 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from itertools import combinations
-from math import log, pi, sqrt
+from itertools import combinations, product
+from math import ceil, log, pi, sqrt
 from pathlib import Path
+from random import Random
 from statistics import NormalDist, fmean
 from tempfile import TemporaryDirectory
 
@@ -24,10 +25,11 @@ from openskill.models import PlackettLuce
 from benchmarks.timing import best_times, report
 from bot.core import ledger
 from bot.scoring.ratings.backtest import Forecaster, plain_elo
-from bot.scoring.ratings.entries import Match
+from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.kinds import KINDS, format_of, rivals_of
 from bot.scoring.ratings.system import logistic
+from bot.text.score import parse_score
 from storage import guilds, ladders
 from storage.engine.database import Database
 
@@ -154,6 +156,31 @@ def measure(kind, matches):
     return report("times faster than openskill", openskill / ours, at_least=5) and leads
 
 
+def simulated_club(random, spread, team_size, is_scored):
+    """Twenty players, some far more active than others. A scored match is a game to 11."""
+    strengths = [random.gauss(0, spread) for _player in range(20)]
+    activity = [ceil(10 * random.lognormvariate(0, 0.9)) for _player in strengths]
+    for seq in range(500):
+        while len({*(seated := random.sample(range(20), 2 * team_size, counts=activity))}) < len(seated):
+            pass
+        teams = tuple(seated[:team_size]), tuple(seated[team_size:])
+        gap = (sum(strengths[each] for each in teams[0]) - sum(strengths[each] for each in teams[1])) / sqrt(team_size)
+        points = [0, 0]
+        while max(points) < 11:
+            points[random.random() > logistic(0.27 * gap, 400)] += 1
+        sides = Side(teams[0], 1 + (points[0] < 11)), Side(teams[1], 1 + (points[1] < 11))
+        yield Match(seq * 12 * 3600, seq, sides, parse_score("{}-{}".format(*points)) if is_scored else None)
+
+
+def simulate():
+    for team_size, spread, is_scored in product((1, 3), (50, 175, 400), (False, True)):
+        clubs = [list(simulated_club(Random(seed), spread, team_size, is_scored)) for seed in range(6)]
+        ours = fmean(own_loss(KINDS["skill"], club) for club in clubs)
+        best = min(fmean(peer_loss(peer(), club) for club in clubs) for peer in (Glicko2, TrueSkill))
+        club = f"{team_size}v{team_size}, strengths ± {spread}, {'scores' if is_scored else 'no scores'}"
+        print(f"{club:36}{ours:.4f} against {best:.4f} ({ours / best - 1:+.1%})")
+
+
 def main(files):
     holds = []
     for file in files:
@@ -164,4 +191,4 @@ def main(files):
 
 
 if __name__ == "__main__":
-    sys.exit(not main(sys.argv[1:]) if sys.argv[1:] else __doc__)
+    sys.exit(not main(sys.argv[1:]) if sys.argv[1:] else simulate())

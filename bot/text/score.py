@@ -1,7 +1,7 @@
 """Scores as people type them: `3-1`, `6-4 3-6 [10-8]`, `2:1 (6:4, 3:6, 6:2)`, `9,-7,8,5`, `6-4 2-1 ret.`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -65,6 +65,12 @@ class Score:
     sets: tuple[SetScore, ...]
     stopped: str = ""
     """RETIRED or DISQUALIFIED, if play was cut short. Somebody won then, and the points do not say who."""
+    totals: tuple[float, float] = field(init=False, repr=False, compare=False)
+    """Each side's points over all sets, added up once since every replay asks."""
+
+    def __post_init__(self) -> None:
+        totals = sum(played.first for played in self.sets), sum(played.second for played in self.sets)
+        object.__setattr__(self, "totals", totals)
 
     def __str__(self) -> str:
         return " ".join([*map(str, self.sets), self.stopped]).strip()
@@ -74,10 +80,6 @@ class Score:
         """1 if the first side took more sets, -1 if the second did, else 0."""
         ahead = sum((played.first > played.second) - (played.first < played.second) for played in self.sets)
         return (ahead > 0) - (ahead < 0)
-
-    @property
-    def totals(self) -> tuple[float, float]:
-        return sum(played.first for played in self.sets), sum(played.second for played in self.sets)
 
     def allows(self, lead: int) -> bool:
         """Whether a match with this score can have that outcome. Level sets may be settled on total points."""

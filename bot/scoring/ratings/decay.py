@@ -36,7 +36,9 @@ def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) ->
 def lift(standing: Standing, now: int, rules: Rules) -> float:
     """Lift a share of the decay for a match played now, and return the decay that the player came with."""
     fresh = fresh_decay(standing.last_played, now, rules)
-    came_with = min(rules.decay_cap, standing.carried_decay + fresh) if rules.decay else 0.0
+    came_with = standing.carried_decay + fresh if rules.decay else 0.0
+    if came_with >= rules.decay_cap:
+        came_with = rules.decay_cap
     if not came_with:
         standing.carried_decay, standing.lifts_left = 0.0, 0
         return 0.0

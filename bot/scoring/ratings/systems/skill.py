@@ -14,7 +14,6 @@ from bot.scoring.ratings.entries import Match, Side
 from bot.scoring.ratings.standing import Standing, Standings, State, whole
 from bot.scoring.ratings.system import RATING, USUAL_SCALE, Format, RatingSystem, Result, Strength, Working
 from bot.scoring.settings import Switch, setting
-from bot.text.score import Score
 
 POINTS = USUAL_SCALE / log(10)
 """In one unit of log-odds."""
@@ -28,7 +27,7 @@ _MEMORY = 0.95
 _TREND_WEIGHT = 0.4
 # Players get better by playing: by this many points in all, half of them within this many matches.
 _EXPERIENCE, _EXPERIENCE_MATCHES = 140.0, 20.0
-_MARGIN_WEIGHT, _MARGIN_LIMIT = 0.4, 2.0
+_MARGIN_WEIGHT, _CLOSEST, _WIDEST = 0.4, -2.0, 2.0
 # What is assumed of a game's margins until some are seen, and how much evidence that counts as.
 _MARGIN_UNIT, _MARGIN_PRIOR = 1.6, 2.0
 # For matches that another system rated: what each is taken to have told, and how many of them still do.
@@ -64,26 +63,42 @@ class Skill(RatingSystem):
         if len(sides) > 2:
             return _rate_lobby(match, standings, experience)
         first, second = sides
-        ours, theirs, lead = first.players, second.players, second.place - first.place
+        ours, theirs, our_place, their_place = first.players, second.players, first.place, second.place
+        lead = their_place - our_place
         seats: Sequence[_Seat]
         if len(ours) == 1 == len(theirs):
             mine, other = standings[ours[0]], standings[theirs[0]]
-            our_state, their_state = mine.state or _first_state(mine), other.state or _first_state(other)
-            our_variance, their_variance = _idled(our_state[0], mine, at), _idled(their_state[0], other, at)
-            gap, spread = mine.earned - other.earned, our_variance + their_variance
-            seen, due = 0.5 * (our_state[2] + their_state[2]), 0.5 * (our_state[3] + their_state[3])
+            our_variance, our_trend, our_seen, our_due = mine.state or _first_state(mine)
+            variance, trend, seen, due = other.state or _first_state(other)
+            our_variance, variance = _idled(our_variance, mine, at), _idled(variance, other, at)
+            gap, spread = mine.earned - other.earned, our_variance + variance
+            seen, due = 0.5 * (our_seen + seen), 0.5 * (our_due + due)
             seats = (
-                (1.0, 1.0, our_variance, our_state[1], ours[0], mine, first.place, lead),
-                (-1.0, 1.0, their_variance, their_state[1], theirs[0], other, second.place, -lead),
+                (1.0, 1.0, our_variance, our_trend, ours[0], mine, our_place, lead),
+                (-1.0, 1.0, variance, trend, theirs[0], other, their_place, -lead),
             )
         else:
             seats, gap, spread, seen, due = _teams(first, second, lead, standings, at)
         sureness = 1.0 / sqrt(1.0 + _BLUR * spread)
         edge = _HALF * tanh(sureness * gap * _HALF_A_POINT)
-        surprise, score = 0.5 * lead - edge, match.score
+        winner = 1.0 if lead > 0 else -1.0
+        surprise, score = (0.5 if lead else 0.0) - winner * edge, match.score
         if score is not None and lead and self.margin and not score.stopped:
-            surprise, seen, due = _with_margin(surprise, score, seen, due)
-        return _moved(seats, sureness * surprise, sureness * sureness * (0.25 - edge * edge), seen, due, experience)
+            won, lost = score.totals
+            # 1-0 says only who won.
+            if won + lost > 1.0:
+                margin, expected = winner * (won - lost) / sqrt(won + lost), log(surprise) / (surprise - 1.0)
+                margin = _MARGIN_UNIT * margin if margin > 0.0 else 0.0
+                seen, due = seen + margin, due + expected
+                # Each game scores in units of its own, which the margins seen against those due reveal.
+                excess = margin * (due + _MARGIN_PRIOR) / (seen + _MARGIN_PRIOR) - expected
+                excess = _WIDEST if excess > _WIDEST else _CLOSEST if excess < _CLOSEST else excess
+                # The weight does not fall again for an underdog, so that an upset always pays more.
+                surprise += _MARGIN_WEIGHT * excess * (sqrt(surprise - surprise * surprise) if surprise < 0.5 else 0.5)
+                surprise = surprise if surprise > 0.0 else 0.0
+                seen, due = seen * _MEMORY, due * _MEMORY
+        pull, lesson = winner * sureness * surprise, sureness * sureness * (0.25 - edge * edge)
+        return _moved(seats, pull, lesson, seen, due, experience)
 
     def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working | None]:
         def changes(rated: Match, experience: float) -> dict[int, float]:
@@ -185,28 +200,6 @@ def _teams(
     return seats, gap, spread, seen * part, due * part
 
 
-def _with_margin(surprise: float, score: Score, seen: float, due: float) -> tuple[float, float, float]:
-    """The first side's surprise given the score, and the margins seen and due once it is counted."""
-    ahead = total = 0.0
-    for played in score.sets:
-        first, second = played.first, played.second
-        ahead += first - second
-        total += first + second
-    # 1-0 says only who won.
-    if total <= 1.0:
-        return surprise, seen, due
-    winner = 1.0 if surprise > 0.0 else -1.0
-    surprise, ahead = surprise * winner, ahead * winner
-    margin, expected = _MARGIN_UNIT * ahead / sqrt(total) if ahead > 0.0 else 0.0, log(surprise) / (surprise - 1.0)
-    seen, due = seen + margin, due + expected
-    # Each game scores in units of its own, which the margins seen against those due reveal.
-    excess = margin * (due + _MARGIN_PRIOR) / (seen + _MARGIN_PRIOR) - expected
-    excess = _MARGIN_LIMIT if excess > _MARGIN_LIMIT else -_MARGIN_LIMIT if excess < -_MARGIN_LIMIT else excess
-    # The weight does not fall again for an underdog, so that an upset always pays more.
-    surprise += _MARGIN_WEIGHT * excess * (sqrt(surprise - surprise * surprise) if surprise < 0.5 else 0.5)
-    return surprise * winner if surprise > 0.0 else 0.0, seen * _MEMORY, due * _MEMORY
-
-
 def _rate_lobby(match: Match, standings: Standings, experience: float) -> list[Result]:
     """As its pairs, which say less than as many separate matches would. A lobby has no margins."""
     at, sides, last = match.at, match.sides, 1
@@ -251,8 +244,10 @@ def _moved(
         variance = (variance if variance + variance > narrowed else 0.5 * narrowed) + _DRIFT_A_MATCH
         so_far = _EXPERIENCE_MATCHES + standing.played
         change = move * POINTS + experience / (so_far * so_far + so_far)
+        if outcome < 0 if change > 0.0 else outcome > 0:
+            change = 0.0
         state = variance if variance < _NEWCOMER else _NEWCOMER, trend * _MEMORY + move, seen, due
-        results.append((player, standing, place, outcome, 0.0 if change * outcome < 0.0 else change, state))
+        results.append((player, standing, place, outcome, change, state))
     return results
 
 
