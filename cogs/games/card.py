@@ -55,6 +55,8 @@ def stakes_key(lineups: Sequence[Lineup]) -> Text | None:
 
 
 def side_names(game: Game) -> list[Text]:
+    if game.team_names:
+        return [raw("{name}", name=short(name, NAME_ROOM)) for name in game.team_names]
     if len(game.seats) == 2:
         return [raw("{name}", name=short(player.label, NAME_ROOM)) for [player] in game.teams]
     return [_("Blue team"), _("Orange team")]

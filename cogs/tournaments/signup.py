@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.chat import Access, Button, Call, Reply, Style, route
-from bot.chat.forms import Input, MemberInput, show_form
+from bot.chat.forms import AnyInput, Input, MemberInput, show_form
 from bot.chat.wording import short
 from bot.core import previews
 from bot.core.context import Person
@@ -80,7 +80,7 @@ async def sign_up(call: Call, state: State, team: str | None = None) -> None:
 async def _team_form(state: State, team: str | None, call: Call) -> None:
     mates = state.options.team_size - 1
     hint = _n("Pick {n} member. They are asked to agree", "Pick {n} members. Each is asked to agree", mates)
-    inputs = [
+    inputs: list[AnyInput] = [
         Input("team", _("Team name"), _("Leave empty to go by your names"), team, None, False, False, MAX_NAME_LENGTH),
         MemberInput("mates", _("Teammates"), hint, max_values=mates),
     ]

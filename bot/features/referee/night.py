@@ -226,7 +226,7 @@ def _amendment(
     everyone = [*{player for match in seated for player in match}]
     changes += [change for each in settlements.values() for change in each.changes]
     results = {match_id: sides for each in settlements.values() for match_id, sides in each.results.items()}
-    return Amendment(summary, write, _merged(changes), None, _beside_hidden(seated), everyone, results)
+    return Amendment(summary, write, _merged(changes), None, _beside_hidden(seated), everyone, results=results)
 
 
 def _merged(changes: Sequence[LedgerChange]) -> list[LedgerChange]:

@@ -49,8 +49,8 @@ def of_duel(state: State, winner: Entrant | None, loser: Entrant | None, draw: b
     first, second = (state.by_seed[seed] for seed in game.entrants)
     if winner == second or loser == first:
         first, second = second, first
-    sides = [[*map(people.person_of, each.players)] for each in (first, second)]
-    return _recording(state, game, stating.two_sides(*sides, 0 if draw else 1, score))
+    ours, theirs = ([*map(people.person_of, each.players)] for each in (first, second))
+    return _recording(state, game, stating.two_sides(ours, theirs, 0 if draw else 1, score))
 
 
 def of_lobby(state: State, order: Sequence[Sequence[Person]], leavers: Sequence[Person] = ()) -> Correction:

@@ -66,7 +66,7 @@ async def create(
     return added
 
 
-def _read(format_: Format, given: Values) -> dict[str, object]:
+def _read(format_: Format, given: Values) -> Values:
     if unused := [name for name in given if name not in settings_for(format_)]:
         raise UserError(_("{format} has no use for `{option}`.", format=format_.label, option=Markup(unused[0])))
     return {name: SETTINGS[name].read(value) for name, value in given.items()}
