@@ -24,7 +24,8 @@ class Parties(commands.GroupCog, group_name="party"):
     async def invite(self, call: Call, player: discord.User) -> None:
         """Ask someone to queue with you, and to play in your team."""
         invitee = person_of(player)
-        await call.defer()
+        # In private, so that the invitation is a new message: a mention in an edit notifies nobody.
+        await call.defer(private=True)
         invitation = await parties.invite(call.core, call.actor, call.person, invitee)
         await call.reply(
             Reply(

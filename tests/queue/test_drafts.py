@@ -5,7 +5,7 @@ import pytest
 from bot.features.queue import squads
 from tests.support import drafts, queues
 from tests.support.drafts import captains, offered, pick, teams
-from tests.support.lobbies import press_stale
+from tests.support.lobbies import as_it_is, press_stale
 from tests.support.privacy import delete
 
 
@@ -24,8 +24,8 @@ async def test_two_captains_draft_five_a_side_through_a_restart(club):
     assert "about to begin" in (await club.run(cat, "queue leave")).refusal
 
     await pick(club, bee, card, "Cat")
-    # 1900, 1800 and three of 1450 average 1610, and 2000 with four of 1450 is 1560: Elo gives 50 points 57%.
-    assert "👑 **Bee** 1900\n**Cat** 1800\nChance to win: **57%**" in card.text
+    # Those left average 1400, which makes the teams 1580 and 1520. Elo gives 60 points 59%.
+    assert "👑 **Bee** 1900\n**Cat** 1800\nChance to win: **59%**" in card.text
     await club.restart(seconds=20)
     for captain, name in zip([ant, ant, bee, bee, ant, ant], ["Dog", "Eel", "Fox", "Gnu", "Hen", "Jay"], strict=True):
         await pick(club, captain, card, name)
@@ -107,7 +107,7 @@ async def test_a_majority_votes_for_a_draft_and_a_vote_can_change(club):
     ant, bee, cat, dog = members = await drafts.rated(club, 4)
     card = await drafts.begin(club, members, teams="vote")
     assert card.buttons == ["Balanced", "Captains' draft", "Random", "Call off"]
-    was = card.message.components
+    was = as_it_is(card)
     await club.click(ant, card, "Random")
     await club.click(bee, card, "Captains' draft")
     await club.restart()
@@ -195,7 +195,7 @@ async def test_a_majority_reshuffles_to_the_next_best_teams_until_there_are_no_o
     assert teams(card) == [{"Ant", "Dog"}, {"Bee", "Cat"}]
     assert "not in this game" in (await club.click(club.mod, card, "Reshuffle")).refusal
     for partner in ("Cat", "Bee"):
-        was = card.message.components
+        was = as_it_is(card)
         assert "still needed for other teams: 2" in (await club.click(ant, card, "Reshuffle")).text
         await club.click(ant, card, "Reshuffle (1/3)")
         await club.restart()
@@ -211,9 +211,9 @@ async def test_a_majority_reshuffles_to_the_next_best_teams_until_there_are_no_o
     assert winners == ["Ant", "Bee"]
 
 
-@pytest.mark.parametrize(("third", "partners"), [(1510, ["Dog", "Cat", "Dog"]), (1700, ["Dog", "Dog", "Dog"])])
+@pytest.mark.parametrize(("third", "partners"), [(1510, ["Dog", "Cat", "Dog"]), (1600, ["Dog", "Dog", "Dog"])])
 async def test_the_same_players_get_other_teams_if_those_are_nearly_as_even(club, third, partners):
-    members = await drafts.rated(club, 4, [1800, 1790, third, 1500])
+    members = await drafts.rated(club, 4, [1800, 1700, third, 1500])
     for partner in partners:
         card = await drafts.begin(club, members)
         assert {"Ant", partner} in teams(card)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support import drafts, panels, queues
-from tests.support.lobbies import press_stale
+from tests.support.lobbies import as_it_is, press_stale
 from tests.support.picks import stored_picks, with_lists
 
 POOL = ["Dunes", "Harbour", "Mine", "Orchard", "Ruins", "Summit", "Tundra", "Valley", "Wharf"]
@@ -37,7 +37,8 @@ async def test_a_random_map_is_none_of_the_latest_and_goes_to_the_match(club):
 async def test_the_map_is_stored_however_the_game_is_reported(club, way):
     name = map_of(await duel(club, "random", POOL[:2]))
     if way == "moderator":
-        await club.run(club.mod, "referee record", result="Otter beat Marten")
+        preview = await club.run(club.mod, "referee record", winners="Otter", losers="Marten")
+        await club.click(club.mod, preview, "Confirm")
     elif way == "command":
         await club.run(club.otter, "match report", opponent=club.marten, result="win")
     else:
@@ -57,7 +58,7 @@ async def test_captains_ban_in_turn_after_their_draft(club):
     assert "I then ban one at random" in card.text
     for member in (bee, cat):
         assert "turn of Ant" in (await club.click(member, card, names[0])).refusal
-    was = card.message.components
+    was = as_it_is(card)
     await club.click(ant, card, names[0])
     assert f"~~{names[0]}~~" in card.text
     assert "That turn is over" in (await press_stale(club, bee, card, was, names[1])).refusal
@@ -114,5 +115,6 @@ async def test_with_nothing_to_choose_from_a_game_just_starts(club, pool, played
 
 async def test_a_lobby_has_no_bans(club):
     await with_lists(club, "Chess", "autochess")
-    seen = await panels.set_in(club, "queue-admin settings", "Teams and maps", "Choice of map", "bans", lobby_size=4)
-    assert "no captains to ban maps" in seen.text
+    panel = await panels.section(club, "queue-admin settings", "Teams and maps", lobby_size=4)
+    form = await club.click(club.mod, panel, "Choice of map…")
+    assert "no captains to ban maps" in (await club.submit(club.mod, form, value="bans")).refusal

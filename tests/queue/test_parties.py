@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import drafts, queues
 from tests.support.drafts import captains, offered, party, teams
-from tests.support.lobbies import press_stale
+from tests.support.lobbies import as_it_is, press_stale
 from tests.support.picks import with_lists
 from tests.support.privacy import delete
 
@@ -36,7 +36,7 @@ async def test_only_the_invited_can_accept_and_only_they_are_pinged(club):
     for member, label in ((otter, "Accept"), (club.badger, "Accept"), (club.badger, "Decline")):
         assert "is for Marten" in (await club.click(member, invitation, label)).refusal
     await club.restart()
-    was = invitation.message.components
+    was = as_it_is(invitation)
     await club.click(marten, invitation, "Accept")
     assert ("are now a party" in invitation.text, invitation.buttons) == (True, [])
     shown = await club.run(marten, "party show")
@@ -157,7 +157,7 @@ async def test_a_party_is_picked_whole_and_costs_as_many_turns(club):
     await club.run(eel, "party leave")
     await drafts.pick(club, cat, card, "Dog + Eel")
     await drafts.pick(club, ant, card, "Hen")
-    await drafts.pick(club, ant, card, "Fox")
+    await drafts.pick(club, cat, card, "Gnu")
     assert teams(card) == [{"Cat", "Dog", "Eel", "Gnu"}, {"Ant", "Bee", "Fox", "Hen"}]
 
 

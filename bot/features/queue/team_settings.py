@@ -51,7 +51,7 @@ PICK_ORDER = OneOf({PickOrder.SNAKE: _("1-2-2-…-1"), PickOrder.ALTERNATE: _("O
 MAPS = OneOf(
     {
         Maps.NONE: _("No map"),
-        Maps.RANDOM: _("Random, without recent repeats"),
+        Maps.RANDOM: _("Random without recent repeats"),
         Maps.VOTE: _("A vote among three"),
         Maps.BANS: _("The captains ban in turn"),
     }
