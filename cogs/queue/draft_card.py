@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat import Card, Colour, Field, mention
+from bot.chat import Card, Colour, Field
 from bot.chat.wording import short
 from bot.features.queue.draft_views import DraftView, Member, Method, Step
 from bot.features.queue.team_settings import TEAMS
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
-from cogs.games.card import CROWN, MARKS, bold_name, side_names
+from cogs.games.card import CROWN, MARKS, bold_names, side_names
 
-# Thirty of these lines have to fit in a card's body, and sixteen in a field.
 _NAME_ROOM = 24
+# With names no longer than that, a field has room for so many.
+_PLAYERS_IN_A_FIELD = 12
 _LATECOMERS_NAMED = 5
 
 
@@ -25,10 +26,9 @@ def draft_card(view: DraftView, name: Text) -> Card:
     }
     when = Ago(moment_at(view.game.deadline or 0))
     wording = {Step.VOLUNTEERS: _volunteers, Step.PICKS: _picks, Step.BANS: _bans}.get(view.step, _vote)
-    body, turn = wording(view, when)
     # On a phone the fields are stacked, so the turn comes last, next to the controls.
-    fields = [*(_team(view, side) for side in range(len(view.teams))), *_pool(view), turn]
-    return Card(titles[view.step], body, fields, colour=Colour.WAITING)
+    fields = [*(_team(view, side) for side in range(len(view.teams))), *_pool(view), wording(view, when)]
+    return Card(titles[view.step], None, fields, colour=Colour.WAITING)
 
 
 def choices(view: DraftView) -> list[Text]:
@@ -42,51 +42,44 @@ def figures(member: Member) -> Text | None:
     return None if member.rating is None and positions is None else join(" · ", [member.rating, positions])
 
 
-def _vote(view: DraftView, when: Ago) -> tuple[Text, Field]:
+def _vote(view: DraftView, when: Ago) -> Field:
     tally = (raw("`{n}` {choice}", n=n, choice=choice) for n, choice in zip(view.votes, choices(view), strict=True))
-    late = view.undecided
+    is_few = len(view.undecided) <= _LATECOMERS_NAMED
     turn = lines(
-        _("Still to vote: {names}.", names=join(", ", map(bold_name, late)))
-        if len(late) <= _LATECOMERS_NAMED
-        else None,
+        *tally,
+        _("Still to vote: {names}.", names=bold_names(view.undecided)) if is_few else None,
         _("{n} votes decide it at once. Otherwise the most votes win {when}.", n=view.majority, when=when),
         _("In a tie, the first on the list wins."),
     )
-    return lines(*tally), Field(_("Everyone votes"), turn)
+    return Field(_("Everyone votes"), turn)
 
 
-def _volunteers(view: DraftView, when: Ago) -> tuple[Text | None, Field]:
+def _volunteers(_view: DraftView, when: Ago) -> Field:
     turn = lines(
         _("The first two to press **Be a captain** pick the teams."),
         _("A place that is still free {when} goes to the best player.", when=when),
     )
-    return None, Field(_("Who will lead?"), turn)
+    return Field(_("Who will lead?"), turn)
 
 
-def _picks(view: DraftView, when: Ago) -> tuple[Text | None, Field]:
+def _picks(view: DraftView, when: Ago) -> Field:
     turn = lines(
-        _("{captain}, pick from the menu.", captain=_captain(view)),
+        _("Time ran out on the last turn, so I picked.") if view.was_late else None,
+        _("Pick a player from the menu."),
         _("Time runs out {when}. I then make the pick that keeps the teams most even.", when=when),
     )
-    late = _("Time ran out on the last turn, so I picked.") if view.was_late else None
-    return late, Field(_turn_of(view), turn)
+    return Field(_turn_of(view), turn)
 
 
-def _bans(view: DraftView, when: Ago) -> tuple[Text, Field]:
-    def line(index: int, name: Text) -> Text:
-        return raw("❌ ~~{name}~~" if index in view.bans else "🗺️ **{name}**", name=name)
-
+def _bans(view: DraftView, when: Ago) -> Field:
+    maps = (raw("~~{name}~~" if n in view.bans else "**{name}**", name=name) for n, name in enumerate(view.maps))
     turn = lines(
-        _("{captain}, ban a map. The last one left is played.", captain=_captain(view)),
+        _("Time ran out on the last turn, so I banned.") if view.was_late else None,
+        join(" · ", maps),
+        _("Ban a map. The last one left is played."),
         _("Time runs out {when}. I then ban one at random.", when=when),
     )
-    late = _("Time ran out on the last turn, so I banned.") if view.was_late else None
-    return lines(late, *(line(*each) for each in enumerate(choices(view)))), Field(_turn_of(view), turn)
-
-
-def _captain(view: DraftView) -> object:
-    captain = view.game.captains[view.side]
-    return mention(captain.discord_id) if captain.discord_id else bold_name(captain)
+    return Field(_turn_of(view), turn)
 
 
 def _turn_of(view: DraftView) -> Text:
@@ -106,7 +99,7 @@ def _pool(view: DraftView) -> list[Field]:
     """In as many fields as it takes."""
     groups: list[list[Sequence[Member]]] = []
     for party in view.pool:
-        if not groups or sum(map(len, groups[-1])) + len(party) > 16:
+        if not groups or sum(map(len, groups[-1])) + len(party) > _PLAYERS_IN_A_FIELD:
             groups.append([])
         groups[-1].append(party)
     heading = _("Still to be picked") if view.step is Step.PICKS else _("Players")

@@ -42,6 +42,11 @@ _CONTRADICTIONS = {
             (SELECT max(number) FROM league_seasons WHERE league_id = post.league_id))""",
     "game {} is a queue's, but queue_games does not say which": """
         SELECT id FROM games WHERE owner = 'queue' AND id NOT IN (SELECT game_id FROM queue_games)""",
+    "game {} is being drafted, but its step in drafts does not go with its seats": """
+        SELECT id FROM games LEFT JOIN drafts ON drafts.game_id = id LEFT JOIN game_seats ON game_seats.game_id = id
+        WHERE phase = 'drafting' GROUP BY id HAVING step IS NULL OR sum(is_captain) > 2
+        OR step IN ('picks', 'bans') AND (count(DISTINCT side) != 2 OR max(side) > 1
+            OR 2 * max(sum(side IS 0), sum(side IS 1)) > count(*) OR (step = 'picks') = (count(side) = count(*)))""",
     "game {} has a place twice, or one beyond its last": """
         SELECT game_id FROM game_seats GROUP BY game_id
         HAVING count(place) > count(DISTINCT place) OR max(place) > count(*)""",
