@@ -33,7 +33,7 @@ async def open_topic(call: Call) -> None:
 def _topics() -> dict[str, tuple[Text, tuple[str, ...]]]:
     """Each topic's title and its top-level commands. Any command not named here is listed under the last."""
     return {
-        "matches": (_("Matches and queues"), ("match", "queue", "challenge", "away")),
+        "matches": (_("Matches and queues"), ("match", "queue", "party", "challenge", "away")),
         "standings": (_("Ratings and rivals"), ("leaderboard", "profile", "stats", "versus", "opponents", "rules")),
         "tournaments": (_("Tournaments"), ("tournament",)),
         "leagues": (_("Leagues and prize wheels"), ("league", "wheel")),

@@ -31,6 +31,8 @@ from cogs.queue.buttons import step_out_of_thread
 from cogs.queue.cards import game_name
 from cogs.queue.commands import LobbySize, TeamSize, which_queue
 
+NO_MAPS = _("⚠️ This ladder has no maps yet, so its games will have none. Add them in `/ladder settings`.")
+
 
 class QueueAdmin(commands.GroupCog, group_name="queue-admin"):
     """Set up and run pick-up queues."""
@@ -162,7 +164,8 @@ async def _with_queue(call: Call, options: QueueOptions, then: Callable[[Call, Q
 async def _show_settings(call: Call, queue: Queue) -> None:
     async def read(call: Call) -> Configuration:
         present, values = await configuring.current(call.core, call.guild.id, queue.id)
-        return Configuration(call.say(queue_name(present)), settings.offered(present), values)
+        notes = {settings.TEAMS: NO_MAPS} if await configuring.lacks_maps(call.core, present) else {}
+        return Configuration(call.say(queue_name(present)), settings.offered(present), values, notes)
 
     async def save(call: Call, values: Values) -> Values:
         _check_reach(call, values)

@@ -17,6 +17,9 @@ from cogs.games.posts import cards_by
 from cogs.queue.cards import tally
 from cogs.queue.draft_card import choices, figures
 
+# A fifth would wrap on a phone.
+_MAPS_IN_A_ROW = 4
+
 Outcome = TypeVar("Outcome")
 
 
@@ -30,7 +33,8 @@ def draft_controls(view: DraftView) -> list[Control]:
     if view.step is Step.BANS:
         # A banned map keeps its place, so that no button moves under a finger.
         return [
-            Button(name, ban.to(*turn, index), disabled=index in view.bans) for index, name in enumerate(choices(view))
+            Button(name, ban.to(*turn, index), disabled=index in view.bans, starts_row=index == _MAPS_IN_A_ROW)
+            for index, name in enumerate(choices(view))
         ]
     return [Button(name, vote.to(*turn, index), Style.primary) for index, name in enumerate(choices(view))]
 

@@ -15,6 +15,8 @@ Record = dict[str, Any]
 _PERSONAL_TABLES = (
     "absences",
     "former_names",
+    "party_invitations",
+    "position_wishes",
     "imported_names",
     "links",
     "nicknames",

@@ -101,6 +101,12 @@ async def invitations_from(db: Reader, player_ids: Iterable[int]) -> list[Invita
     return [Invitation(*row) for row in rows]
 
 
+async def lapsed_invitations(db: Reader, guild_id: int, now: int) -> list[Invitation]:
+    """The earliest first."""
+    lapsed = f"SELECT * FROM party_invitations WHERE {_OF_GUILD} AND expires_at <= ? ORDER BY id"
+    return [Invitation(*row) for row in await db.all(lapsed, guild_id, now)]
+
+
 async def invite(db: Writer, inviter_id: int, invitee_id: int, expires_at: int) -> Invitation:
     [row] = await db.all(
         "INSERT INTO party_invitations VALUES (NULL, ?, ?, ?) RETURNING *", inviter_id, invitee_id, expires_at

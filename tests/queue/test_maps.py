@@ -118,3 +118,10 @@ async def test_a_lobby_has_no_bans(club):
     panel = await panels.section(club, "queue-admin settings", "Teams and maps", lobby_size=4)
     form = await club.click(club.mod, panel, "Choice of map…")
     assert "no captains to ban maps" in (await club.submit(club.mod, form, value="bans")).refusal
+
+
+async def test_the_settings_say_when_there_is_no_list_to_choose_from(club):
+    panel = await panels.set_in(club, "queue-admin settings", "Teams and maps", "Choice of map", "vote")
+    assert "has no maps yet" in panel.text
+    await with_lists(club)
+    assert "has no maps yet" not in (await panels.section(club, "queue-admin settings", "Teams and maps")).text

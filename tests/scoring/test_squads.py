@@ -88,7 +88,7 @@ def test_everyone_gets_a_position_that_they_wished_for(size):
 @pytest.mark.parametrize("size", range(2, 6))
 def test_a_draft_offers_exactly_the_picks_that_leave_full_teams_and_late_captains_end_up_even(size):
     for squad, ratings, splits in cases(size):
-        pairs = list(drafting.captain_pairs(squad, range(2 * size)))
+        pairs = [pair for pair in combinations(range(2 * size), 2) if drafting.can_oppose(squad, *pair)]
         assert pairs == [
             (a, b) for a, b in combinations(range(2 * size), 2) if any(a in t and b not in t for t in splits)
         ]

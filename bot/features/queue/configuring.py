@@ -1,6 +1,6 @@
 """Changing a queue's settings."""
 
-from bot.core import audit
+from bot.core import audit, ledger
 from bot.core.context import Actor, Core
 from bot.features.ladders import ladders
 from bot.features.queue import flow, settings, team_settings, waiting
@@ -23,6 +23,12 @@ async def current(core: Core, guild_id: int, queue_id: int) -> tuple[Queue, Valu
     async with core.db.read() as db:
         queue = await waiting.get(db, guild_id, queue_id)
         return queue, values_of(await settings.of_queue(db, queue))
+
+
+async def lacks_maps(core: Core, queue: Queue) -> bool:
+    """Whether it is set to choose from a list that is empty."""
+    wants_one = (await settings.of_queue(core.db.quick, queue)).maps != team_settings.Maps.NONE
+    return wants_one and not (await ledger.rulebook(core.db.quick, queue.ladder)).current.maps
 
 
 async def change(core: Core, actor: Actor, queue_id: int, wanted: Values) -> Values:

@@ -44,9 +44,8 @@ async def invite(core: Core, actor: Actor, person: Person, invitee: Person) -> I
         inviter, guest = await people.enrol_all(db, guild_id, [person, invitee])
         _check_not_banned(inviter, guest)
         await admission.check_rested(db, guild_id, inviter.discord_id, now)
-        for old in await stored.invitations_from(db, [inviter.id]):
-            if old.expires_at <= now:
-                await _waste(db, guild_id, old, old.expires_at)
+        for old in await stored.lapsed_invitations(db, guild_id, now):
+            await _waste(db, guild_id, old, old.expires_at)
         if until := await pings.held_until(db, [inviter.id], now):
             when = Ago(moment_at(until))
             raise UserError(_("Too many of your pings have come to nothing. You can invite again {when}.", when=when))

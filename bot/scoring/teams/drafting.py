@@ -1,7 +1,6 @@
 """A captains' draft: who leads, whose turn it is, and what they may pick."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Collection, Sequence
 
 from bot.scoring.teams.balance import Party, Squad, best_split
 
@@ -9,12 +8,8 @@ Teams = Sequence[Collection[int]]
 """The two teams so far."""
 
 
-def captain_pairs(squad: Squad, candidates: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Those who can lead opposite teams, with the earlier candidates first."""
-    return (pair for pair in combinations(candidates, 2) if can_oppose(squad, *pair))
-
-
 def can_oppose(squad: Squad, one: int, other: int) -> bool:
+    """Whether these two can lead opposite teams."""
     ours, theirs = squad.party_of(one), squad.party_of(other)
     return ours != theirs and squad.can_finish(ours, theirs)
 

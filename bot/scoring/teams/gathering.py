@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.scoring.teams.room import ANY, Room, room_of
+from bot.scoring.teams.room import ANY, Room
 
 # Parties make this a packing problem. A search that has tried so many of them gives up until the queue changes.
-MAX_TRIES = 5000
+MAX_TRIES = 2000
+# Saying what is lacking takes many searches, and at worst it asks for a player too many.
+TRIES_FOR_ADVICE = 100
 
 Line = Sequence[Sequence[int]]
 """The parties that are waiting, first in line first, each as its members' wishes."""
@@ -20,12 +22,12 @@ class Lack(NamedTuple):
     """Those in which a newcomer would be of use."""
 
 
-def first_game(room: Room, line: Line, teams: int = 2) -> list[int] | None:
+def first_game(room: Room, line: Line, teams: int = 2, most_tries: int = MAX_TRIES) -> list[int] | None:
     """The indices of the parties that fill two teams, or with `teams=1` a lobby.
 
     A party is passed over only if no game has both it and those ahead of it who were taken.
     """
-    both = room_of(tuple(teams * count for count in room.seats))
+    both = room.doubled if teams == 2 else room
     loads = [room.load(party) for party in line]
     usable = [index for index, party in enumerate(line) if len(party) <= room.size and room.holds(loads[index])]
     singles = [[room.load([wishes]) for wishes in party] for party in line]
@@ -54,7 +56,7 @@ def first_game(room: Room, line: Line, teams: int = 2) -> list[int] | None:
             return None
         tried = set()
         for place, index in enumerate(usable[start:], start):
-            if loads[index] in tried or not both.holds(load + loads[index]) or (tries := tries + 1) > MAX_TRIES:
+            if loads[index] in tried or not both.holds(load + loads[index]) or (tries := tries + 1) > most_tries:
                 continue
             tried.add(loads[index])
             more, count = [*taken, index], len(line[index])
@@ -71,7 +73,7 @@ def first_game(room: Room, line: Line, teams: int = 2) -> list[int] | None:
 
 def lack(room: Room, line: Line, teams: int = 2) -> Lack:
     def would_do(*newcomers: int) -> bool:
-        return first_game(room, [*([each] for each in newcomers), *line], teams) is not None
+        return first_game(room, [*([each] for each in newcomers), *line], teams, TRIES_FOR_ADVICE) is not None
 
     fewest = max(0, teams * room.size - sum(map(len, line)))
     players = next(n for n in range(fewest, teams * room.size + 1) if would_do(*[ANY] * n))

@@ -23,6 +23,11 @@ class Room:
         self._slack = int.from_bytes(bytes(_OVER - 1 - limit for limit in limits))
         self._over = int.from_bytes(bytes([_OVER] * len(sets)))
 
+    @property
+    def doubled(self) -> "Room":
+        """Of both teams together."""
+        return room_of(tuple(2 * count for count in self.seats))
+
     def load(self, wishes: Sequence[int]) -> int:
         """Of players with these wishes."""
         everything = (1 << len(self.seats)) - 1
@@ -33,18 +38,19 @@ class Room:
 
     def splits(self, loads: Sequence[int], first: int = 0, second: int = 0) -> bool:
         """Whether groups with these loads can be shared between two teams that have `first` and `second` already."""
-        largest_first = sorted(loads, key=lambda load: (load & 0xFF, load), reverse=True)
+        # Those who play the fewest positions count in the most sets. Placed first, they show a dead end soonest.
+        hardest_first = sorted(loads, key=lambda load: (load & 0xFF, load.bit_count()), reverse=True)
 
         @cache
         def fits(done: int, ours: int, theirs: int) -> bool:
             if not (self.holds(ours) and self.holds(theirs)):
                 return False
-            if done == len(largest_first):
+            if done == len(hardest_first):
                 return True
-            load = largest_first[done]
+            load = hardest_first[done]
             return fits(done + 1, ours + load, theirs) or fits(done + 1, ours, theirs + load)
 
-        return fits(0, first, second)
+        return self.doubled.holds(first + second + sum(loads)) and fits(0, first, second)
 
     def positions(self, wishes: Sequence[int]) -> list[int]:
         """A position for each player of a team that fits."""
