@@ -81,6 +81,8 @@ async def _game_reply(core: Core, view: GameView) -> Reply:
     note = _("Everyone else is back at the front of the queue.") if cause and game.answered(cause) else None
     if game.phase is Phase.DECLINED and any(seat.player.banned or seat.player.is_guest for seat in game.seats):
         note = _("One of its players can no longer play here. Everyone else is back at the front of the queue.")
+    elif note and (await views.terms_of(core, game)).largest_party > 1:
+        note = join(" ", [_("A party leaves the queue as one."), note])
     again = Button(_("Play again") if game.phase is Phase.REPORTED else _("Join"), join_again.to(queue.id))
     return Reply(card=game_card(view, name, note), controls=[again])
 

@@ -13,6 +13,7 @@ OPEN_COMMANDS = {
     *("help", "leaderboard", "profile", "stats", "versus", "opponents", "rules", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
     *("queue join", "queue leave", "queue show", "challenge", "away"),
+    *("party invite", "party leave", "party show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
     "league stats",
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
@@ -36,6 +37,8 @@ OPEN_ROUTES = {
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
     *("queue.replay", "queue.again", "queue.short"),
+    *("draft.vote", "draft.lead", "draft.pick", "draft.ban", "draft.reshuffle"),
+    *("party.accept", "party.decline", "queue.positions"),
     *("game.out", "game.back", "game.change", "game.pick", "game.move", "game.confirm"),
     *("game.left", "game.leaver", "game.stayed", "game.strangers"),
 }

@@ -14,7 +14,7 @@ from bot.features import exports
 from storage.engine.migrate import newest_schema
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
-from tests.support import nights, panels, queues, rooms
+from tests.support import drafts, nights, panels, queues, rooms
 from tests.support.club import Club, open_club
 from tests.support.lobbies import allow
 from tests.support.matches import play, report
@@ -161,6 +161,18 @@ async def arrange_games(club):
     await moderate(club, "referee retire", name="Birch")
     await moderate(club, "referee retire", name="Birch", back=True)
     await moderate(club, "referee retire", name="Cedar")
+
+
+async def draft_teams(club):
+    ant, bee, cat, *others = await drafts.rated(club, 6, ladder="Arena")
+    arena = {"ladder": "Arena", "team_size": 3}
+    await with_lists(club, "Arena")
+    chosen = {"teams": "draft", "maps": "bans", "positions": ("Tank", "Damage", "Damage"), "largest_party": 3}
+    await queues.configure(club, ready_minutes=0, pick_seconds=600, **chosen, **arena)
+    await club.choose(ant, await club.run(ant, "queue show", **arena), ["Tank"])
+    await drafts.party(club, ant, cat)
+    await club.run(ant, "party invite", player=bee)
+    await drafts.join(club, [ant, bee, *others], **arena)
 
 
 async def seat_strangers(club):

@@ -9,6 +9,7 @@ from bot.features.ladders import ladders, rules
 from bot.features.matches import result
 from tests.chat.test_permissions import leaves
 from tests.compatibility.interface import terminal_commands
+from tests.privacy.walk_drafts import make_teams
 from tests.support import nights, queues
 from tests.support.leagues import add_league
 from tests.support.lobbies import allow
@@ -70,6 +71,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
     for stage in (run_boards, play_matches, play_in_queues, referee, run_the_league, run_a_night, run_the_server):
         await stage(club, walk)
     await arrange_games(club, walk)
+    await make_teams(club, walk)
     await walk.run(club.marten, "privacy delete", then="Confirm")
     await look_up_ladders(club, walk, club.otter)
     await club.run_jobs()

@@ -224,3 +224,17 @@ async def test_the_same_players_get_other_teams_if_those_are_nearly_as_even(club
 async def test_both_captains_are_named_where_they_confirm_undrafted_teams(club):
     card = await drafts.begin(club, (await drafts.rated(club, 4))[::-1], confirmed_by="captains")
     assert captains(card) == ["Ant", "Bee"]
+
+
+async def test_a_substitute_takes_over_a_captains_turn_and_a_moderator_can_cut_the_draft_short(club):
+    _ant, bee, *_others = members = await drafts.rated(club, 6)
+    await queues.rate(club, {club.otter: 1900})
+    card = await drafts.begin(club, members, teams="draft")
+    await club.run(club.mod, "queue-admin sub", player=bee, substitute=club.otter)
+    await club.advance(seconds=5)
+    assert "not in this game" in (await pick(club, bee, card, "Cat")).refusal
+    await pick(club, club.otter, card, "Cat")
+    await club.run(club.mod, "queue-admin start", team_size=3)
+    await club.advance(seconds=5)
+    assert card.text.startswith("Game on")
+    assert teams(card) == [{"Otter", "Cat", "Fox"}, {"Ant", "Dog", "Eel"}]

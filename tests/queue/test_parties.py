@@ -85,6 +85,7 @@ async def test_one_who_declines_the_ready_check_takes_the_party_out(club, pair):
     check = await queues.fill(club, [club.otter, *await drafts.rated(club, 4)], team_size=3)
     assert club.marten.id in club.notified()[-1][1]
     await club.click(club.marten, check, "Not now")
+    assert "A party leaves the queue as one." in check.text
     assert await waiting(club) == ["Ant", "Bee", "Cat", "Dog"]
 
 

@@ -93,3 +93,14 @@ async def test_a_party_of_two_tanks_is_refused_and_an_old_menu_too(club):
     async with club.core.db.write() as db:
         await db.run("UPDATE queues SET settings = '{}'")
     assert "positions have changed" in (await club.choose(club.otter, panel, ["Damage"])).refusal
+
+
+@pytest.mark.parametrize("count", [4, 6])
+async def test_a_moderator_can_start_a_game_whose_positions_cannot_be_met(club, count):
+    members = await drafts.rated(club, count)
+    await panel_with(club, {each: ["Damage"] for each in members})
+    await drafts.join(club, members, team_size=3)
+    await club.run(club.mod, "queue-admin start", team_size=3)
+    await club.advance(seconds=5)
+    card = queues.card(club, "Game on")
+    assert ([*map(len, teams(card))], len(tanks(card))) == ([count // 2] * 2, 2 if count == 6 else 0)
