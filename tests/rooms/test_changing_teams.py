@@ -51,6 +51,25 @@ async def test_a_reshuffle_moves_those_who_change_sides(club):
     assert whereabouts(club, members) == ["Lounge"] * 4
 
 
+async def test_a_substitute_takes_the_leavers_place_in_voice_and_is_called_to_the_thread(club):
+    *playing, spare = members = await gathered(club, 5)
+    await configure(club, team_size=2, place="voice")
+    await start(club, playing, team_size=2)
+    [thread], (ant, bee, *_others) = threads(club), playing
+    await club.run(ant, "queue sub", where=thread)
+    await settle(club)
+    wanted = card(club, "Substitute wanted")
+    await club.click(spare, wanted, "Step in")
+    await club.click(bee, wanted, "Allow")
+    await club.restart()
+    await settle(club)
+    assert in_voice(club, members) == [{"Eel", "Dog"}, {"Bee", "Cat"}]
+    assert whereabouts(club, [ant]) == ["Lounge"]
+    assert club.posts(thread)[-1].text.startswith(f"<@{spare.id}>")
+    await finish(club, members[1:], thread)
+    assert whereabouts(club, members) == ["Lounge"] * 5
+
+
 async def test_the_requests_of_one_5v5_are_those_in_the_manual(club):
     members = await gathered(club, 10)
     await configure(club, team_size=5, place="voice", reposts_panel=False)
