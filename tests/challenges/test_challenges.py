@@ -127,7 +127,7 @@ async def test_its_card_is_closed_after_a_downtime_of_any_length(club):
 
 async def test_stale_buttons_are_refused(club):
     card = await club.run(club.otter, "challenge", opponent=club.marten)
-    answers = await club.together(club.click(club.otter, card, "Withdraw"), club.click(club.marten, card, "Accept"))
+    answers = await club.in_turn(club.click(club.otter, card, "Withdraw"), club.click(club.marten, card, "Accept"))
     assert "That challenge is over" in answers[1].refusal
 
 

@@ -77,7 +77,7 @@ async def test_members_sign_themselves_up_until_the_first_bust_out(club):
         assert "Only moderators" in (await club.click(club.otter, card, button)).refusal
 
     asked = await club.click(club.mod, card, "Out")
-    _out, late, gone = await club.together(
+    _out, late, gone = await club.in_turn(
         pick(club, club.mod, asked, "Otter"),
         club.click(club.heron, card, "Join"),
         club.click(club.marten, card, "Leave"),

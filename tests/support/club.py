@@ -219,14 +219,29 @@ class Club:
         actions += filter(None, self._actions[start:])
 
     async def together(self, *actions):
-        """Deliver several actions, such as `club.click(…)` not yet awaited, to the bot at the same instant."""
+        """Deliver several actions, such as `club.click(…)` not yet awaited, to the bot at the same instant.
+
+        Any of them may be served first. Where the order matters, use `in_turn`.
+        """
+        return await self._deliver([await self._hold(actions)])
+
+    async def in_turn(self, *actions):
+        """Actions made on the same screen, each of which arrives once the one before has been served."""
+        results, events = await self._hold(actions)
+        return await self._deliver([([result], [event]) for result, event in zip(results, events, strict=True)])
+
+    async def _hold(self, actions):
         self._held = []
         results = [await action for action in actions]
         held, self._held = self._held, None
-        for event in held:
-            self._emit(*event)
-        await self.env.settle()
-        return [self._seen(result) for result in results]
+        return results, held
+
+    async def _deliver(self, batches):
+        for _results, events in batches:
+            for event in events:
+                self._emit(*event)
+            await self.env.settle()
+        return [self._seen(result) for results, _events in batches for result in results]
 
     async def advance(self, **duration):
         """Jump the clock, as `timedelta` arguments, and let whatever is due run."""

@@ -68,16 +68,18 @@ async def test_after_the_timeout_the_best_is_taken_on_the_wheel_as_it_was_spun(c
 
 async def test_two_picks_at_once_pay_once(club):
     league, asked = await spun(club)
-    _first, second = await club.together(club.click(club.otter, asked, "Safe"), club.click(club.otter, asked, "Bold"))
-    assert "made already" in second.refusal
-    assert await points(club, league) == {"Otter": 4}
+    safe, bold = await club.together(club.click(club.otter, asked, "Safe"), club.click(club.otter, asked, "Bold"))
+    refused, paid = (safe, 9) if safe.private else (bold, 4)
+    assert "made already" in refused.refusal
+    assert await points(club, league) == {"Otter": paid}
 
 
 async def test_worth_allows_for_the_multiplier_and_the_max_win_and_each_choice_has_its_own_time(club):
     first = {**PACK, "next": "gold", "next_multiplier": 2}
     league, asked = await spun(club, first, stages={"gold": [PACK]}, max_win=15)
     await club.advance(minutes=4)
-    _first, twice = await club.together(club.click(club.otter, asked, "Safe"), club.click(club.otter, asked, "Safe"))
+    both = await club.together(club.click(club.otter, asked, "Safe"), club.click(club.otter, asked, "Safe"))
+    [twice] = [each for each in both if each.private]
     assert "made already" in twice.refusal
     assert "**Safe**: worth 8\n-# pays 8\n**Bold**: worth 11 · the best pick" in asked.text
     assert "Won on earlier turns: +4." in asked.text
