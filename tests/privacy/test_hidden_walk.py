@@ -344,7 +344,7 @@ async def referee(club, walk):
     for verdict in ("Decline", "Approve"):
         await walk.run(club.marten, "claim", name="Mink")
         await club.run_jobs()
-        await walk.click(mod, club.posts()[-1], verdict)
+        await walk.click(mod, [post for post in club.posts() if verdict in post.buttons][-1], verdict)
     await walk.press(mod, "referee.likely", 0)
     linked = await walk.run(mod, "referee link", guest="Mink", player=club.marten, then="Confirm")
     await walk.click(mod, linked, "Undo a link")
