@@ -130,7 +130,7 @@ async def under_load(database):
                 report("its median, against that with no visitors", median(seconds) / median(quiet), at_most=2),
             ]
         print(f"memory of the site: {megabytes(site.pid, 'VmHWM'):.0f} MB at its peak")
-        await site.client.get(f"{TABLE}.png")
+        await site.client.get(f"{TABLE}/table.png")
         print(f"with its drawing process: {megabytes(site.pid, 'VmHWM'):.0f} MB")
     return holds
 
