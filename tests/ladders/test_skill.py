@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.core.context import Core
+from bot.core.context import Core, Person
 from bot.features import exports
 from bot.features.boards import boards
 from bot.features.ladders import ladders, rules, standings
+from bot.features.matches import result
 from storage.engine.database import Database
 from tests.support import cups, queues, seasons
 from tests.support.cli import ladderkeep
@@ -45,6 +46,14 @@ async def test_a_lobby_with_a_stranger_and_its_backtest(club):
     refusal = (await club.run(club.mod, "ladder switch", system="elo")).refusal
     assert "cannot go from Skill to Elo" in refusal
     assert "has no margin" in (await club.run(club.mod, "ladder backtest", margin=False)).refusal
+
+
+async def test_the_largest_lobby_is_explained_whole_in_russian(club):
+    await create(club, "skill-lobby")
+    names = [f"{number:02} {'long' * 7}" for number in range(32)]
+    await record(club.core, club.operator, [result.lobby([[Person(name)] for name in names])])
+    club.set_locale(club.otter, "ru")
+    assert (await club.run(club.otter, "match show", number=1)).text.count("ожидаемое место: 16,5") == 32
 
 
 async def test_a_pinned_board_is_redrawn_when_idleness_widens_a_deviation(club):

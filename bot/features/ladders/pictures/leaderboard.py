@@ -129,6 +129,7 @@ class LeaderboardPicture:
                 _("bars: first place to last") if with_bars else None,
                 _("small figure: rating") if self.board.sorting else None,
                 _("▲▼ in a week") if any(row.movement for row in self.board.rows) else None,
+                _("± how unsure") if any(row.deviation and not row.figure for row in self.board.rows) else None,
                 _("? provisional") if any(row.provisional for row in self.board.rows) else None,
                 _("decay is already taken off") if any(decay_text(row) for row in self.board.rows) else None,
             ],

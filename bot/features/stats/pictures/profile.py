@@ -43,7 +43,8 @@ class ProfilePicture(ToldByFacts):
     def rating_note(self) -> Text | None:
         profile = self.profile
         if decay := whole_decay(profile.rating, profile.decay):
-            return _("{earned} earned − {decay} decay", earned=whole(profile.rating + profile.decay), decay=decay)
+            parts = _("{earned} earned − {decay} decay", earned=whole(profile.rating + profile.decay), decay=decay)
+            return join(" · ", [profile.remark, parts])
         return profile.remark or (_("provisional: few matches so far") if profile.provisional else None)
 
     def stats(self) -> list[Stat]:
