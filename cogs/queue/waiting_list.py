@@ -17,7 +17,8 @@ def waiting_lines(view: QueueView) -> list[Text]:
         wished = wished_names(view.settings.positions, line.wishes[player_id])
         return join(" · ", [rated_name(rated[player_id]), join("/", wished) if wished else None])
 
-    listed, left = [], len(rated)
+    listed: list[Text] = []
+    left = len(rated)
     for party in line.parties:
         if len(rated) - left + len(party) > MAX_LISTED:
             return [*listed, _("… and {n} more", n=left)]

@@ -220,6 +220,7 @@ async def store():
                 fill_daily_life,
                 move_in,
                 arrange_games,
+                draft_teams,
                 seat_strangers,
                 start_a_night,
                 hold_a_final,

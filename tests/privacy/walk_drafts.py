@@ -22,9 +22,12 @@ async def make_teams(club, walk):
         await walk.click(member, card, "Be a captain")
     assert drafts.offered(card) == ["Heron", "Marten"]
     turn = card.menus[0]["custom_id"].split(":")[1:]
-    await walk.press(heron, "draft.pick", *turn, choose=1)
-    await club.advance(minutes=1)
     walk.look_around("in a draft")
-    await walk.click(heron, card, "Mirage")
-    await walk.press(heron, "draft.reshuffle", *turn[:2])
+    first, second = (otter, badger) if "Otter's turn" in card.text else (badger, otter)
+    await walk.press(first, "draft.pick", *turn, choose=card.menus[0]["options"][1]["value"])
+    await walk.click(second, card, "Mirage")
+    await walk.click(club.mod, card, "Call off")
+    await queues.configure(club, teams="balanced", maps="none", **doubles)
+    card = await drafts.join(club, everyone, **doubles)
+    await walk.click(heron, card, "Reshuffle")
     await walk.click(club.mod, card, "Call off")
