@@ -40,7 +40,7 @@ class Web(commands.GroupCog, group_name="web"):
         )
         url = await sites.link(call.core, call.guild.id)
         body = lines(
-            raw("{url}", url=Markup(url)) if url else raw("`/s/{address}`", address=Markup(site.address)),
+            raw("{url}", url=Markup(url)) if url else _unlinked(site.address),
             _(
                 "It has our tables and results. Guests are named there, and a member is “Player” and a number "
                 "until they press **Show my name**."
@@ -50,13 +50,6 @@ class Web(commands.GroupCog, group_name="web"):
         footer = _("Search engines may list it.") if site.is_indexed else _("Search engines are asked not to list it.")
         card = Card(_("This server is on the web"), body, footer=footer, colour=Colour.GOOD)
         await call.reply(Reply(card=card, controls=[consent.ask_button()]))
-        if not url:
-            await call.aside(
-                _(
-                    "I do not know the site's full address, so I cannot link to it. "
-                    "Whoever hosts the bot has to run `ladderkeep web`, and to set `LADDERKEEP_PUBLIC_URL`."
-                )
-            )
 
     @command(Access.MANAGER)
     async def unpublish(self, call: Call) -> None:
@@ -96,6 +89,14 @@ class Web(commands.GroupCog, group_name="web"):
         await call.defer(private=True)
         key = await keys.revoke(call.core, call.actor, name)
         await call.whisper(_("The key **{name}** no longer works. Its matches stay.", name=key.name))
+
+
+def _unlinked(address: str) -> Text:
+    return _(
+        "Its page is `/s/{address}`. For a link, whoever hosts the bot has to run `ladderkeep web` "
+        "and set `LADDERKEEP_PUBLIC_URL`.",
+        address=Markup(address),
+    )
 
 
 def _line(key: Key) -> Text:

@@ -117,7 +117,10 @@ async def test_a_whole_server_comes_back_with_identical_tables(core, empty, monk
 
 async def test_every_table_but_the_bots_own_is_exported(core):
     left_out = (await schema.tables(core.db.quick)).keys() - (await dump.server_tables(core.db.quick)).keys()
-    assert left_out == {"bot_state", "steps", "standings", "hash_keys", "marks", "privacy_choices", "outbox"}
+    of_the_web = {"web_sites", "api_keys", "api_requests"}
+    assert (
+        left_out == {"bot_state", "steps", "standings", "hash_keys", "marks", "privacy_choices", "outbox"} | of_the_web
+    )
 
 
 @pytest.fixture

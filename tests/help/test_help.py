@@ -24,7 +24,7 @@ async def test_each_sees_only_what_they_can_use(club):
         await commands_listed(club, m) for m in (club.otter, club.member("Stoat", roles=[role]), club.mod)
     ]
     assert manager == every_command(club) - {"help"}
-    assert {name.split()[0] for name in manager - referee} == {"setup", "data"}
+    assert {name.split()[0] for name in manager - referee} == {"setup", "data", "web"}
     assert "ladder create" in referee - player
     assert {"match report", "leaderboard"} <= player
     assert "For moderators" not in (await club.run(club.otter, "help")).text

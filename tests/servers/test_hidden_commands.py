@@ -101,7 +101,9 @@ async def test_the_role_gets_each_command_back_by_the_step_that_setup_names(club
     assert f"{role.mention} sees all the moderators' commands" in settings.text
     assert settings.buttons == []
 
-    assert club.offered(owl) == {name for name in club.offered(club.mod) if name.split()[0] not in ("setup", "data")}
+    assert club.offered(owl) == {
+        name for name in club.offered(club.mod) if name.split()[0] not in ("setup", "data", "web")
+    }
     assert "is ready" in (await club.run(owl, "ladder create", name="Chess", kind="elo")).text
     assert roots(club, club.otter).isdisjoint(MODERATORS)
 

@@ -1,5 +1,6 @@
 """Uses the bot as its members do, and reads everything that it shows to anyone but one of them."""
 
+import re
 from copy import deepcopy
 
 from bot.chat import Button, Menu, Option, Reply, posting
@@ -99,4 +100,6 @@ class Walk:
         return seen
 
     def _check(self, step, words):
+        # The digits of an API key, an address or a port are nobody's figures.
+        words = re.sub(r"lk_\w+|/s/\w+|127\.0\.0\.1:\d+", "", words)
         self.leaks += [f"{step}: {line}" for line in words.splitlines() if self._telltale.search(line)]
