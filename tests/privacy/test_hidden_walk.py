@@ -443,6 +443,7 @@ async def run_the_server(club, walk):
     await walk.run(mod, "ladder rules", scale=390, scope="season", **MAIN)
     for command in ("backtest", "default", "settings"):
         await walk.run(mod, f"ladder {command}", **MAIN)
+    await walk.run(mod, "ladder switch", system="skill", **MAIN)
     await walk.run(mod, "ladder create", name="Spare", kind="elo")
     await walk.run(mod, "ladder rename", ladder="Spare", name="Old")
     await walk.run(mod, "ladder archive", ladder="Old")
