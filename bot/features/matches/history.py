@@ -38,6 +38,10 @@ async def of_ladder(
     return Stretch(found, numbers[size - 1] if len(numbers) > size else None)
 
 
+async def has_played(core: Core, player: Player) -> bool:
+    return await matches.any_counted(core.db.quick, player.id)
+
+
 async def _views(db: Reader, guild_id: int, numbers: list[int], now: int) -> list[MatchView]:
     found = {match.number: match for match in await matches.by_numbers(db, guild_id, numbers)}
     return await views.views_of(db, [found[number] for number in numbers], now, None)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.i18n import Text, _p, join
@@ -57,6 +59,35 @@ def bracket_sections(games: Sequence[Game]) -> list[BracketSection]:
     ]
     sections = [section for section in earlier if not {*section.games} <= {cell.game for cell in finals}]
     return [*sections, _section(_p("bracket", "Finals"), finals)] if finals else sections
+
+
+def whole_brackets(games: Sequence[Game]) -> list[BracketSection]:
+    """Uncut, for a page that scrolls."""
+    by_stage = {stage: [game for game in games if game.round.stage is stage] for stage in Stage}
+    if knockout := _uncut(by_stage[Stage.KNOCKOUT]):
+        third = [knockout[-1]._replace(game=game, row=knockout[-1].row + 1.5) for game in by_stage[Stage.THIRD_PLACE]]
+        return [_section(None, [*knockout, *third])]
+    if not (winners := _uncut(by_stage[Stage.WINNERS])):
+        return []
+    last, losers = winners[-1], _uncut(by_stage[Stage.LOSERS])
+    finals = [Cell(game, last.column + game.round.number, last.row) for game in by_stage[Stage.GRAND_FINAL]]
+    halves = ((_p("bracket", "Winners' bracket"), [*winners, *finals]), (_p("bracket", "Losers' bracket"), losers))
+    return [_section(title, cells) for title, cells in halves if cells]
+
+
+def _uncut(games: Sequence[Game]) -> list[Cell]:
+    """Each game lies level with the middle of those that feed it, and what byes leave empty is closed up."""
+    by_key, rows = {game.key: game for game in games}, dict[str, float]()
+    free = count()
+
+    def place(game: Game) -> float:
+        earlier = [place(by_key[feed.key]) for feed in game.feeds if feed and feed.winner and feed.key in by_key]
+        return rows.setdefault(game.key, fmean(earlier) if earlier else next(free))
+
+    for game in reversed(games):
+        if game.key not in rows:
+            place(game)
+    return [Cell(game, game.round.number, rows[game.key]) for game in games]
 
 
 def _single(games: Sequence[Game], third_place: Sequence[Game]) -> list[BracketSection]:

@@ -4,11 +4,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
 from bot.i18n import Text, Translator
-from bot.web.pages import assets, front, ladders, leagues, matches, players
+from bot.web.pages import assets, front, ladders, leagues, matches, players, tournaments
 from bot.web.pages.routes import add_page
 from bot.web.pages.templating import render
 
-PAGES = (*front.PAGES, *ladders.PAGES, *players.PAGES, *matches.PAGES, *leagues.PAGES)
+PAGES = (*front.PAGES, *ladders.PAGES, *players.PAGES, *matches.PAGES, *leagues.PAGES, *tournaments.PAGES)
 
 
 def install(app: FastAPI) -> None:

@@ -6,6 +6,8 @@ from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.leagues import directory, tables
 from bot.features.leagues.pictures import building
 from bot.features.matches import history
+from bot.features.tournaments import LIVE
+from bot.features.tournaments import views as tournaments
 from bot.i18n import _, _n, join, raw
 from bot.web.pages.page import Link, Page, Route
 from bot.web.visits import Visiting
@@ -36,12 +38,15 @@ async def front(visit: Visiting) -> Page:
         for name, rows in (*leaders, *((league.name, shown.rows) for league, shown in leagues.items()))
         if rows
     ]
+    all_tournaments = await tournaments.listing(core, guild_id)
     counts = [
         _n("{n:,} ladder", "{n:,} ladders", len(all_ladders)) if all_ladders else None,
         _n("{n:,} league", "{n:,} leagues", len(all_leagues)) if all_leagues else None,
+        _n("{n:,} tournament", "{n:,} tournaments", len(all_tournaments)) if all_tournaments else None,
     ]
     heading = Heading(_("Standings and results"), visit.site.title, join(" · ", counts) if any(counts) else None)
     values = {"boards": boards, "leagues": leagues, "seasons": seasons, "others": others}
+    values["tournaments"] = [each for each in all_tournaments if each.status in LIVE][:TABLES]
     return Page("front.html", heading, {**values, "results": await history.latest(core, guild_id, RESULTS)}, highlights)
 
 

@@ -9,7 +9,10 @@ from bot.i18n import LANGUAGES
 from bot.web.visits import Visit, backend_of
 
 # Any other parameter is not echoed.
-PARAMETERS = ("season", "ladder", "player", "section", "sort", "q", "everyone", "before", "events", "rows", "page")
+PARAMETERS = (
+    *("season", "ladder", "player", "section", "round", "sort", "q", "everyone"),
+    *("before", "events", "rows", "page"),
+)
 
 
 @dataclass(frozen=True, slots=True)

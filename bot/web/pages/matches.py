@@ -28,7 +28,7 @@ async def match(visit: Visiting, number: Id) -> Page:
     heading = Heading(
         _("Match #{number}", number=number),
         _title(view),
-        join(" · ", [view.ladder.name, day, score_of(played), played.map]),
+        join(" · ", [view.tournament or view.ladder.name, day, score_of(played), played.map]),
     )
     values = {
         "view": view,

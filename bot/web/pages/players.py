@@ -26,7 +26,7 @@ async def profile(visit: Visiting, player_id: Id, ladder: Number = None) -> Page
     player, played, chosen = await _find(visit, player_id, ladder)
     leagues = await _leagues_of(visit, player)
     if chosen is None:
-        return _in_leagues_only(player, leagues)
+        return await _with_no_rating(visit, player, leagues)
     shown_profile = await profiles.profile(visit.core, chosen, player)
     if player.banned:
         # That a moderator barred them is the server's own business.
@@ -79,9 +79,10 @@ async def _leagues_of(visit: Visit, player: Player) -> list[SeasonTable]:
     return [table for table in found if table.row_of(player.id)]
 
 
-def _in_leagues_only(player: Player, leagues: list[SeasonTable]) -> Page:
-    """Someone who is in no table has no page."""
-    if not leagues:
+async def _with_no_rating(visit: Visit, player: Player, leagues: list[SeasonTable]) -> Page:
+    """Someone with no result of any kind has no page."""
+    core = visit.core
+    if not (await history.has_played(core, player) or await directory.last_played(core, visit.actor, player.id)):
         raise not_found()
     highlights = [
         Stat(join(" · ", [table.league.name, seasons.label(table.season)]), shown(row.points))

@@ -9,11 +9,13 @@ from fastapi.responses import HTMLResponse
 from bot.drawing.picture import Picture
 from bot.features.ladders import ladders
 from bot.features.leagues import directory
+from bot.features.tournaments import views as tournaments
 from bot.web.headers import allow_framing
 from bot.web.pages.links import Links
 from bot.web.pages.page import Link, Page, Route
 from bot.web.pages.preview import LinkPreview
 from bot.web.pages.templating import render
+from bot.web.pages.tournaments import TOURNAMENTS
 from bot.web.visits import Visit, Visiting, backend_of, not_found
 
 LINKS_IN_THE_MENU = 6
@@ -63,4 +65,5 @@ async def _menu(visit: Visit) -> list[Link]:
     of_leagues = await directory.of_guild(visit.core, visit.guild.id)
     menu = [Link(each.name, f"/ladders/{each.id}") for each in of_ladders if not each.archived]
     menu += [Link(each.name, f"/leagues/{each.id}") for each in of_leagues if not each.archived]
-    return menu[:LINKS_IN_THE_MENU]
+    has_tournaments = await tournaments.live_first(visit.core.db.quick, visit.guild.id)
+    return [*menu[:LINKS_IN_THE_MENU], *([Link(TOURNAMENTS, "/tournaments")] if has_tournaments else [])]

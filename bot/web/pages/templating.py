@@ -11,6 +11,7 @@ from bot.features.ladders.model import signed
 from bot.features.ladders.pictures.leaderboard import decay_text, games_note
 from bot.features.ladders.pictures.results import rank_colour, rating_text
 from bot.features.stats.pictures.breakdown import reading, title_of
+from bot.features.tournaments.views import STATUS_LABELS
 from bot.i18n import LANGUAGES, Text, Translator, _, _n, _p, join, raw
 from bot.scoring.league.points import shown
 from bot.text.moments import moment_at
@@ -43,6 +44,7 @@ def _environment(language: str) -> Environment:
     environment.globals |= {each.__name__: partial(each, language) for each in charts.CHARTS}
     environment.globals |= {
         "points": shown,
+        "statuses": STATUS_LABELS,
         "say": say,
         "languages": LANGUAGES,
         "theme": theme,

@@ -27,20 +27,20 @@ def section_picture(
     if not view.draw or not (found := sections(view.draw)):
         return _entrants(language, view, highlight)
     section = found[current_section(view.draw) if index is None else min(index, len(found) - 1)]
-    heading = _heading(view, section.title)
+    heading = heading_of(view, section.title)
     if isinstance(section, BracketSection):
-        spots = tuple(Spot(_box(view, game, highlight), column, row) for game, column, row in section.cells)
+        spots = tuple(Spot(game_box(view, game, highlight), column, row) for game, column, row in section.cells)
         links = tuple((section.cells.index(start), section.cells.index(end)) for start, end in section.links)
         return BracketPicture(language, heading, spots, links, _footer(view, section.games))
     if isinstance(section, RoundSection):
         byes = [Side(view.names[each], each, highlight=each == highlight) for each in section.byes]
-        boxes = [_box(view, game, highlight) for game in section.games]
+        boxes = [game_box(view, game, highlight) for game in section.games]
         boxes += [GameBox(_p("bracket", "Bye"), (side,)) for side in byes]
         return RoundPicture(language, heading, tuple(boxes), _footer(view, [*section.games]))
     playing = [game.round for game in view.draw.games if game.status is Status.READY]
     if playing and playing[-1].stage in (Stage.SWISS, Stage.LOBBY):
         progress = _p("round", "Round {number} of {rounds}", number=playing[-1].number, rounds=playing[-1].of)
-        heading = _heading(view, join(" · ", [section.title, progress]))
+        heading = heading_of(view, join(" · ", [section.title, progress]))
     return standings_picture(language, heading, view.plan, view.draw, section, view.names, highlight)
 
 
@@ -88,7 +88,7 @@ def _percentage(chance: float) -> Text:
     return raw(">{chance:.0%}", chance=0.99) if 0.995 <= chance < 1 else raw("{chance:.0%}", chance=chance)
 
 
-def _heading(view: TournamentView, title: Text | None) -> Heading:
+def heading_of(view: TournamentView, title: Text | None) -> Heading:
     kind = join(" · ", [view.plan.format.label, STATUS_LABELS[view.status]])
     return Heading(
         kind, view.name, title or _field(view), theme.GOLD if view.draw and view.draw.finished else theme.ACCENT
@@ -97,7 +97,7 @@ def _heading(view: TournamentView, title: Text | None) -> Heading:
 
 def _entrants(language: str, view: TournamentView, highlight: int | None) -> TablePicture:
     lines = tuple(Line(Entry(None, view.names[each], highlight=each == highlight)) for each in view.entrants[:PAGE])
-    return TablePicture(language, _heading(view, None), lines, footer=_more(len(view.names) - PAGE))
+    return TablePicture(language, heading_of(view, None), lines, footer=_more(len(view.names) - PAGE))
 
 
 def _footer(view: TournamentView, games: list[Game]) -> Text | None:
@@ -107,7 +107,7 @@ def _footer(view: TournamentView, games: list[Game]) -> Text | None:
     return join(" · ", [ready, _("FF is a forfeit") if any(game.forfeited for game in games) else None])
 
 
-def _box(view: TournamentView, game: Game, highlight: int | None) -> GameBox:
+def game_box(view: TournamentView, game: Game, highlight: int | None) -> GameBox:
     stage, label = game.round.stage, game.round.label
     sides = [_side(view, game, at, highlight) for at in range(len(game.sides))]
     if stage.is_lobby:

@@ -26,10 +26,11 @@ def standings_picture(
     section: TableSection,
     names: Mapping[int, str],
     highlight: int | None,
+    rounds: int = LATEST_ROUNDS,
 ) -> TablePicture:
     stage, rows = section.table.stage, section.rows
     games = [game for game in draw.games if game.round.stage is stage and game.group == section.table.group]
-    numbers = sorted({game.round.number for game in games})[-LATEST_ROUNDS:]
+    numbers = sorted({game.round.number for game in games})[-rounds:]
     lines = []
     for row in rows:
         own = [game for game in games if row.entrant in game.sides]
