@@ -59,6 +59,17 @@ async def last_played(
     return None
 
 
+async def latest_seasons(core: Core, guild_id: int, player_id: int) -> list[tuple[League, LeagueSeason]]:
+    """For each league, the open ones first: the latest season in which a player has points of any kind."""
+    async with core.db.read() as db:
+        theirs = await leagues.seasons_of_player(db, player_id)
+        return [
+            (league, own[-1])
+            for league in sorted(await leagues.of_guild(db, guild_id) if theirs else (), key=lambda each: each.archived)
+            if (own := [season for season in await leagues.seasons(db, league.id) if season.id in theirs])
+        ]
+
+
 async def by_id(db: Reader, guild_id: int, league_id: int) -> League:
     return cast("League", await competitions.by_ids(db, guild_id, None, league_id))
 

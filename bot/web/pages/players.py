@@ -23,10 +23,15 @@ LEAGUES_SHOWN = 4
 
 
 async def profile(visit: Visiting, player_id: Id, ladder: Number = None) -> Page:
+    """Someone with no result of any kind has no page."""
     player, played, chosen = await _find(visit, player_id, ladder)
-    leagues = await _leagues_of(visit, player)
+    entered = await directory.latest_seasons(visit.core, visit.guild.id, player.id)
+    if not (chosen or entered or await history.has_played(visit.core, player)):
+        raise not_found()
+    leagues = [await tables.get(visit.core, *each) for each in entered[:LEAGUES_SHOWN]]
+    leagues = [table for table in leagues if table.row_of(player.id)]
     if chosen is None:
-        return await _with_no_rating(visit, player, leagues)
+        return _with_no_rating(player, leagues)
     shown_profile = await profiles.profile(visit.core, chosen, player)
     if player.banned:
         # That a moderator barred them is the server's own business.
@@ -68,22 +73,7 @@ async def _find(visit: Visit, player_id: int, ladder_id: int | None) -> tuple[Pl
     return player, played, chosen
 
 
-async def _leagues_of(visit: Visit, player: Player) -> list[SeasonTable]:
-    """Their latest season of each."""
-    found: list[SeasonTable] = []
-    for league in await directory.usual_first(visit.core, visit.actor):
-        if len(found) < LEAGUES_SHOWN and (
-            last := await directory.last_played(visit.core, visit.actor, player.id, league)
-        ):
-            found.append(await tables.get(visit.core, *last))
-    return [table for table in found if table.row_of(player.id)]
-
-
-async def _with_no_rating(visit: Visit, player: Player, leagues: list[SeasonTable]) -> Page:
-    """Someone with no result of any kind has no page."""
-    core = visit.core
-    if not (await history.has_played(core, player) or await directory.last_played(core, visit.actor, player.id)):
-        raise not_found()
+def _with_no_rating(player: Player, leagues: list[SeasonTable]) -> Page:
     highlights = [
         Stat(join(" · ", [table.league.name, seasons.label(table.season)]), shown(row.points))
         for table in leagues
