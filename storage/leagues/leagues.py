@@ -133,11 +133,12 @@ async def carry_over(db: Writer, old_id: int, new_id: int, since: int) -> None:
 
 
 async def seasons_of_player(db: Reader, player_id: int) -> set[int]:
-    """The ids of the seasons in which a player has a finish or a bonus."""
+    """The ids of the seasons in which a player has a finish, a bonus or an opening total."""
     return set(
         await db.column(
             """SELECT season_id FROM league_finishes JOIN league_events ON id = event_id WHERE player_id = ?1
-               UNION SELECT season_id FROM league_bonuses WHERE player_id = ?1""",
+               UNION SELECT season_id FROM league_bonuses WHERE player_id = ?1
+               UNION SELECT season_id FROM league_openings WHERE player_id = ?1""",
             player_id,
         )
     )

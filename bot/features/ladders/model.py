@@ -1,6 +1,6 @@
 """A page of a ladder's leaderboard, and a player's results as it and the profile both show them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -147,3 +147,5 @@ class Leaderboard:
     unit: str | None = None
     """What its ratings are called, if not just ratings."""
     sorting: Sorting | None = None
+    unranked: int = field(default=0, compare=False)
+    """How many have a rating that anyone may see, and no rank."""

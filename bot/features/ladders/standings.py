@@ -174,7 +174,8 @@ async def board(
     final = shown.before == shown.season.end != END
     caption, taken = season_caption(shown.season), shown.places_taken
     gaps, unit = taken - len(ranked), shown.rules.system.unit
-    return Leaderboard(ladder.name, rows, taken, listed.number, listed.count, caption, final, gaps, unit, shown.sorting)
+    pages, unranked = (listed.number, listed.count), len(shown.listed) - len(ranked)
+    return Leaderboard(ladder.name, rows, taken, *pages, caption, final, gaps, unit, shown.sorting, unranked)
 
 
 def why_unranked(player: Player, standing: Standing | Step | None, shown: LadderTable) -> Text:

@@ -54,7 +54,10 @@ def _environment(language: str) -> Environment:
 
 
 def _from_markdown(text: str) -> Markup:
-    """The bold and the code of a message that was written for Discord, where users' text has been escaped."""
+    """The bold, code and small print of a message that was written for Discord, where users' text has been escaped."""
+
+    if text.startswith("-# "):
+        return Markup("<small>{}</small>").format(_from_markdown(text[3:]))
 
     def piece(escaped: str, code: str, bold: str, plain: str) -> Markup:
         if bold:
