@@ -33,6 +33,11 @@ def pytest_xdist_auto_num_workers():
     return cores + min(cores, 2)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-page", action="store_true", help="Open every page of the site in Chromium, not a few.")
+    parser.addoption("--history", metavar="FILE", help="With --every-page, also a club made by importing this file.")
+
+
 def pytest_sessionstart(session):
     """The tests start hundreds of processes, and where Python writes no bytecode each would compile the source."""
     if not hasattr(session.config, "workerinput"):

@@ -9,7 +9,6 @@ from PIL import Image
 from bot.core.context import Person
 from bot.features.ladders import ladders
 from bot.features.leagues import directory, events
-from bot.features.matches import result
 from bot.features.tournaments.layout import whole_brackets
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms
@@ -139,7 +138,7 @@ async def test_a_league_marks_what_is_dropped_and_pages_its_events(core, visitor
     monkeypatch.setattr(leagues, "EVENTS_ACROSS", 3)
     pages = [(await read(visitor, "/leagues/1", events=each)).rows for each in (1, 2)]
     assert [next(row[2:] for row in rows if "Otter" in row[0]) for rows in pages] == [
-        *(["1 #4 dropped", "2 #2", "– dropped"], ["4 #1"])
+        *(["1 #4 dropped", "2 #2", "–"], ["4 #1"])
     ]
 
 

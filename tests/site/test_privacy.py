@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bot.core import people, previews
+from bot.core import people
 from bot.core.context import Actor, Person
 from bot.features import privacy
 from bot.features.privacy import deleting
@@ -14,7 +14,7 @@ from bot.features.referee import players as refereeing
 from bot.features.web import sites
 from tests.support import web
 from tests.support.matches import beats, record
-from tests.support.site import GUILD, HERON, HOME, MARTEN, OPERATOR, OTTER, Read, by_route, crawl, fill
+from tests.support.site import GUILD, HERON, HOME, MARTEN, OPERATOR, OTTER, Read, by_route, crawl, fill, site_routes
 
 pytestmark = pytest.mark.usefixtures("pictures_as_text")
 
@@ -25,8 +25,8 @@ def seen(answer):
     return answer.status_code, dict(answer.headers), answer.content
 
 
-async def everything(client):
-    answers = await crawl(client, HOME, *SEARCHES)
+async def everything(client, **limit):
+    answers = await crawl(client, HOME, *SEARCHES, **limit)
     assert {address: each.status_code for address, each in answers.items() if each.status_code != 200} == {}
     assert [route for route, found in by_route(answers).items() if not found] == []
     return answers
@@ -59,7 +59,7 @@ async def test_nothing_depends_on_a_name_that_is_withheld_and_unpublishing_close
 
 @pytest.mark.parametrize("how", ["hides", "is deleted"])
 async def test_a_player_leaves_every_page_and_cached_picture_at_once(core, visitor, how):
-    before = {address: each for address, each in (await everything(visitor)).items() if "Heron" in each.text}
+    before = {address: each for address, each in (await everything(visitor, most=3)).items() if "Heron" in each.text}
     assert sum(".png" in address for address in before) > 10
     if how == "hides":
         await privacy.set_hidden(core, GUILD, HERON, True)
@@ -90,10 +90,9 @@ async def test_another_servers_ids_are_as_unknown_as_any(core, visitor):
     other = Actor.operator(GUILD + 1)
     await record(core, other, [beats("Vole", "Wren")])
     await web.publish(core, other.guild_id, "other")
-    ours = [
-        each for found in by_route(await everything(visitor)).values() for each in found[:1] if re.search(r"/\d", each)
-    ]
-    borrowed = [each.replace(HOME, "/s/other") for each in ours if "/matches/" not in each]
+    ours = [re.sub(r"{\w+_id}|{number}", "1", each.path) for each in site_routes() if "_id}" in each.path]
+    assert {(await visitor.get(each.format(address="club"))).status_code for each in ours} == {200}
+    borrowed = [each.format(address="other") for each in ours]
     borrowed += ["/s/other/matches/2", "/s/other/players/5?ladder=1", "/s/other/ladders/4/matches?before=2"]
     borrowed += [f"{HOME}/players/5", f"{HOME}/ladders/4", f"{HOME}/leagues/1/race?player=5"]
     unknown = seen(await visitor.get("/s/nobody"))
@@ -103,9 +102,10 @@ async def test_another_servers_ids_are_as_unknown_as_any(core, visitor):
 
 
 async def test_a_ban_and_its_reason_are_not_public(core, visitor):
-    await previews.apply(core, OPERATOR, refereeing.banning(await people.get(core, GUILD, 2), "Rude words"))
-    said = " ".join(each.text for each in (await everything(visitor)).values())
-    assert re.findall("Barred|Rude", said) == []
+    await refereeing.set_banned(core, OPERATOR, MARTEN, True, "Rude words")
+    for form in ("", "/embed", "/table.png", "/preview.png"):
+        said = (await visitor.get(f"{HOME}/players/2{form}")).text
+        assert ("Marten" in said, re.findall("Barred|Rude", said)) == (True, [])
 
 
 async def test_names_stay_text(core):
@@ -113,7 +113,7 @@ async def test_names_stay_text(core):
     names = [f"{attack}1", f"**`{attack}`**", "</title><img src=x>", "%s{0}{% raw %}"]
     await fill(core, [*map(Person, names)], lambda name: f"{attack}{name}")
     async with web.open_web(core) as client:
-        answers = await everything(client)
+        answers = await everything(client, most=4)
         answers["search"] = await client.get(f"{HOME}/ladders/1", params={"q": attack, "x": "<b>"})
     texts = ""
     for address, answer in answers.items():

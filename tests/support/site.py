@@ -1,7 +1,9 @@
 """A club with something on every page, and a visitor who reads pages and follows their links."""
 
-from collections import deque
+import re
+from collections import Counter, deque
 from html.parser import HTMLParser
+from math import inf
 from random import Random
 from urllib.parse import parse_qsl, urlsplit
 
@@ -110,15 +112,20 @@ class Read(HTMLParser):
         return found + [each["content"] for _tag, each in self.tags if each.get("property") in ("og:image", "og:url")]
 
 
-async def crawl(client, *starts):
-    """Answers by address. It stays in one language, and tries each parameter but not every mix of them."""
-    answers, waiting = {}, deque(starts)
+async def crawl(client, *starts, most=inf):
+    """Answers by address. It stays in one language, and tries each parameter but not every mix of them.
+
+    Of the addresses that differ only in their numbers and values, it takes the first `most`.
+    """
+    answers, waiting, alike = {}, deque(starts), Counter()
     while waiting:
         parts = urlsplit(waiting.popleft())
         assert parts.netloc in ("", client.base_url.netloc.decode()), parts
         query = [f"{name}={value}" for name, value in parse_qsl(parts.query) if name != "lang"]
         address = "?".join([parts.path, *query])
-        if parts.path and len(query) < 2 and address not in answers:
+        shape = re.sub(r"\d+|=.*", "", address)
+        if parts.path and len(query) < 2 and address not in answers and alike[shape] < most:
+            alike[shape] += 1
             answers[address] = answer = await client.get(address)
             if answer.headers["content-type"].startswith("text/html"):
                 waiting += Read(answer.text).addresses

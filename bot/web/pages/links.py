@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import Request
 
 from bot.i18n import LANGUAGES
-from bot.web.visits import Visit, backend_of
+from bot.web.visits import Visit, backend_of, not_found
 
 # Any other parameter is not echoed.
 PARAMETERS = (
@@ -28,10 +28,13 @@ class Links:
     @classmethod
     def of(cls, request: Request, visit: Visit, path: str) -> "Links":
         asked = request.query_params
+        ids = {name: value for name, value in request.path_params.items() if name != "address"}
+        if not all(map(str.isdecimal, ids.values())):
+            raise not_found()
         return cls(
             backend_of(request).public_url or str(request.base_url).rstrip("/"),
             f"/s/{visit.site.address}",
-            path.format_map({name: int(value) for name, value in request.path_params.items() if name != "address"}),
+            path.format_map({name: int(value) for name, value in ids.items()}),
             {name: asked[name] for name in PARAMETERS if asked.get(name)},
             asked["lang"] if asked.get("lang") in LANGUAGES else None,
         )
