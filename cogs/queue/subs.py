@@ -12,9 +12,9 @@ from bot.core.context import Person
 from bot.core.games import is_for_lobbies
 from bot.features.games import LIVE, Phase
 from bot.features.games import views as game_views
-from bot.features.queue import substitutes
+from bot.features.queue import SubState, substitutes
 from bot.features.queue.eligibility import ExposureError
-from bot.features.queue.substitutes import State, SubView
+from bot.features.queue.substitutes import SubView
 from bot.i18n import Ago, Text, _, join, lines
 from bot.text.moments import moment_at
 from cogs.games.card import MARKS, bold_name, side_names
@@ -66,7 +66,7 @@ async def draw(bot: ChatClient, guild_id: int, request_id: int) -> None:
         with suppress(discord.NotFound):
             await posting.edit(bot, guild_id, request.channel_id, request.message_id, reply)
             return
-    if request.state is State.OPEN:
+    if request.state is SubState.OPEN:
         await substitutes.note_card(
             bot.core, request_id, await posting.post_once(bot, guild_id, request.channel_id, reply)
         )
@@ -93,7 +93,7 @@ async def _press(call: Call, request_id: int, answer: Callable[[], Awaitable[Non
 
 def _reply(view: SubView, now: int) -> Reply:
     request, name = view.request, game_name(view.game, view.queue)
-    if request.state is not State.OPEN or view.leaver is None:
+    if request.state is not SubState.OPEN or view.leaver is None:
         return Reply(card=Card(_("Substitute: {game}", game=name), _ending(request.state), colour=Colour.MUTED))
     leaver, may_object = view.leaver.player, now < view.objection_ends_at
     body = lines(
@@ -143,11 +143,11 @@ def _consent(view: SubView) -> Text | None:
     return _("⏳ Another player in the game: press **Allow**, or **No**.")
 
 
-def _ending(state: State) -> Text:
+def _ending(state: SubState) -> Text:
     """It names nobody, so it never has to be drawn again."""
     return {
-        State.DONE: _("A substitute came in. Those who finish the game are rated."),
-        State.STAYED: _("No substitute is needed after all."),
-        State.REFUSED: _("The change was refused, so whoever leaves still takes the result."),
-        State.LAPSED: _("No change was made in time, so whoever leaves still takes the result."),
+        SubState.DONE: _("A substitute came in. Those who finish the game are rated."),
+        SubState.STAYED: _("No substitute is needed after all."),
+        SubState.REFUSED: _("The change was refused, so whoever leaves still takes the result."),
+        SubState.LAPSED: _("No change was made in time, so whoever leaves still takes the result."),
     }.get(state, _("It is too late for a substitute in this game."))

@@ -1,6 +1,6 @@
 """Requests for a substitute in a queue's game."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
 from storage.engine.database import Reader, Writer
@@ -37,7 +37,8 @@ _OF_GUILD = "game_id IN (SELECT games.id FROM games JOIN ladders ON ladders.id =
 
 async def _select(db: Reader, condition: str, *parameters: object) -> list[Request]:
     rows = await db.all(f"SELECT {_COLUMNS} FROM queue_subs WHERE {condition} ORDER BY id", *parameters)
-    return [Request(*(*plain, bool(allowed), message_id, State(state))) for *plain, allowed, message_id, state in rows]
+    stored = (Request(*row) for row in rows)
+    return [replace(each, allowed=bool(each.allowed), state=State(each.state)) for each in stored]
 
 
 async def get(db: Reader, guild_id: int, request_id: int) -> Request | None:

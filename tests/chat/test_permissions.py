@@ -12,7 +12,7 @@ from tests.support.tree import tree_payload
 OPEN_COMMANDS = {
     *("help", "leaderboard", "profile", "stats", "versus", "opponents", "rules", "Profile", "Report a match"),
     *("match report", "match teams", "match lobby", "match stakes", "match pending", "match history", "match show"),
-    *("queue join", "queue leave", "queue show", "challenge", "away"),
+    *("queue join", "queue leave", "queue show", "queue sub", "challenge", "away"),
     *("party invite", "party leave", "party show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
     "league stats",
@@ -36,7 +36,7 @@ OPEN_ROUTES = {
     *("night.join", "night.leave", "league.stats", "wheel-pick"),
     *("queue.join", "queue.leave", "queue.rejoin", "queue.ready", "queue.decline"),
     *("queue.result", "queue.score", "queue.places", "queue.stakes", "queue.call-off"),
-    *("queue.replay", "queue.again", "queue.short"),
+    *("queue.replay", "queue.again", "queue.short", "queue.sub-in", "queue.sub-yes", "queue.sub-no"),
     *("draft.vote", "draft.lead", "draft.pick", "draft.ban", "draft.reshuffle"),
     *("party.accept", "party.decline", "queue.positions"),
     *("game.out", "game.back", "game.change", "game.pick", "game.move", "game.confirm"),

@@ -246,9 +246,34 @@ async def play_matches(club, walk):
     await walk.click(otter, lobby, "Confirm")
 
 
+async def moderate_a_queue(club, walk):
+    mod, marten, duels = club.mod, club.marten, {"team_size": 1, **MAIN}
+    await walk.run(mod, "queue-admin settings", **duels)
+    await queues.configure(club, **duels, min_rating=1000, results_channel=club.channel.id)
+    await walk.run(marten, "queue join", then="Go ahead", **duels)
+    await walk.run(mod, "queue-admin clear", then="Clear the queue", **duels)
+    await walk.run(mod, "queue-admin pause", then="Open it again", **duels)
+    await walk.run(mod, "queue-admin add", player=marten, **duels)
+    await walk.run(mod, "queue-admin remove", player=marten)
+    for duration in ("1h", "0"):
+        await walk.run(mod, "queue-admin timeout", player=marten, duration=duration)
+    for member in (marten, club.otter):
+        await walk.run(mod, "queue-admin add", player=member, **duels)
+    await walk.run(mod, "queue-admin start", **duels)
+    await walk.run(marten, "queue sub")
+    wanted = queues.card(club, "Substitute wanted")
+    for member, label in ((club.heron, "Step in"), (club.heron, "No"), (club.otter, "Allow"), (club.heron, "Step in")):
+        await walk.click(member, wanted, label)
+    await walk.run(mod, "queue-admin sub", player=club.heron, substitute=marten)
+    await walk.click(mod, await walk.click(mod, queues.card(club, "Game on"), "Draw"), "Cancel")
+    await walk.click(mod, queues.card(club, "Game on"), "Call off")
+    await queues.configure(club, **duels, min_rating=0)
+    await club.advance(minutes=2)
+
+
 async def play_in_queues(club, walk):
     otter, marten, badger, heron = everyone = club.otter, club.marten, club.badger, club.heron
-    await walk.run(club.mod, "queue-admin settings", **MAIN)
+    await moderate_a_queue(club, walk)
     panel = await walk.run(otter, "queue show", **MAIN)
     await walk.click(marten, panel, "Join")
     await walk.click(marten, panel, "Leave")

@@ -166,3 +166,33 @@ async def test_the_results_channel_has_what_counts_and_follows_corrections(club)
     await club.click(club.marten, await club.run(club.marten, "privacy delete"), "Confirm")
     await club.run_jobs()
     assert ["Marten" in post.text for post in club.posts(results)] == [False, False]
+
+
+async def test_a_game_in_a_thread_takes_a_substitute_and_reaches_the_results_channel(club):
+    results = club.guild.create_text_channel("results")
+    await queues.configure(club, place="thread", ready_minutes=0, results_channel=results.id)
+    for member in (club.otter, club.marten):
+        await club.run(member, "queue join")
+    [thread] = club.channel.threads
+    await club.run(club.marten, "queue sub", where=thread)
+    wanted = queues.card(club, "Substitute wanted")
+    await club.click(club.badger, wanted, "Step in")
+    await club.click(club.otter, wanted, "Allow")
+    assert f"<@{club.badger.id}>, you are in" in club.posts(thread)[-1].text
+    await club.click(club.badger, queues.card(club, "Game on", thread), "Draw")
+    await club.click(club.otter, queues.card(club, "Match #", thread), "Confirm")
+    await club.advance(minutes=5)
+    [copy] = club.posts(results)
+    assert "**Badger** 1500 → 1500" in copy.text
+    assert club.posts()[-1].text.startswith("Queue")
+
+
+async def test_a_deleted_results_channel_stops_nothing(club):
+    results = club.guild.create_text_channel("results")
+    await queues.configure(club, results_channel=results.id)
+    report = await duel(club)
+    await club.bot.get_channel(results.id).delete()
+    await club.click(club.marten, report, "Confirm")
+    await club.run_jobs()
+    assert "✅ Confirmed" in report.text
+    assert not await club.core.db.quick.all("SELECT * FROM outbox WHERE topic = 'match.result'")

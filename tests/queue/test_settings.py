@@ -2,9 +2,14 @@
 
 import pytest
 
+from bot.core.context import Core
+from bot.errors import UserError
+from bot.features import exports
+from bot.features.queue import configuring
 from bot.features.queue.settings import SETTINGS
 from bot.i18n import LANGUAGES, Translator
 from bot.scoring.settings import Typed
+from storage.engine.database import Database
 from tests.support import queues
 from tests.support.panels import section, set_in
 
@@ -69,3 +74,20 @@ def test_every_setting_fits_a_form(language):
         assert max(len(say(each.label)), len(say(each.section))) <= 45, each.name
         if isinstance(each.takes, Typed):
             assert len(say(each.takes.allowed)) <= 100, each.name
+
+
+async def test_settings_travel_with_the_server_and_unfit_ones_are_refused(club, tmp_path):
+    role_id = 2**62 + 1
+    queue = await queues.configure(club, team_size=2, role=role_id, confirmed_by="majority")
+    content = (await exports.export(club.core, club.operator, exports.What.SERVER, None, None, "en")).content
+    async with Database(tmp_path / "other.db") as other:
+        with pytest.raises(UserError, match="confirmed_by"):
+            await exports.load_server(Core(other), content.replace(b'\\"majority', b'\\"nobody'), None)
+        await exports.load_server(Core(other), content, None)
+        _queue, values = await configuring.current(Core(other), club.guild.id, queue.id)
+    assert (values["role"], values["confirmed_by"], values["wait_minutes"]) == (role_id, "majority", 60)
+
+
+async def test_a_1v1_is_not_offered_what_only_teams_have(club):
+    assert "confirmed by" not in (await section(club, COMMAND, "Results and pings")).text
+    assert "confirmed by" in (await section(club, COMMAND, "Results and pings", team_size=2)).text

@@ -96,4 +96,4 @@ async def check(
 
 
 def role_words(role_id: int) -> Text:
-    return settings.SETTINGS["role"].takes.words(role_id)
+    return settings.ROLE.words(role_id)

@@ -20,6 +20,8 @@ MAX_RATING = 100_000
 LONGEST_NO_SHOW_MINUTES = 24 * 60
 
 TEAMS = _("Teams and maps")
+ROLE = Picked("role", _("anyone"))
+
 JOINING = _("Who may join")
 TIMERS = _("Timers and no-shows")
 RESULTS = _("Results and pings")
@@ -50,9 +52,7 @@ class QueueSettings:
         1, Number(1, MAX_TEAM), TEAMS, _("Largest party"), _("How many friends can join as one, and stay together")
     )
 
-    role: int | None = setting(
-        None, Picked("role", _("anyone")), JOINING, _("Role needed"), _("Only members with this role can join")
-    )
+    role: int | None = setting(None, ROLE, JOINING, _("Role needed"), _("Only members with this role can join"))
     min_rating: int = setting(
         0, Number(0, MAX_RATING, zero=_("none")), JOINING, _("Lowest rating"), _("Nobody rated below it can join")
     )
