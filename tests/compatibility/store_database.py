@@ -198,6 +198,12 @@ async def go_on_the_web(club):
     await moderate(club, "web key create", name="Arena")
 
 
+async def switch_to_skill(club):
+    await moderate(club, "ladder create", name="Rapid", kind="elo")
+    await play(club, club.member("Kite"), club.member("Rook"), ladder="Rapid", score="11-4")
+    await moderate(club, "ladder switch", system="skill", ladder="Rapid")
+
+
 async def sheet(club, options):
     kind, name = options.split("=")
     names = (name, None) if kind == "--ladder" else (None, name)
@@ -225,6 +231,7 @@ async def store():
                 start_a_night,
                 hold_a_final,
                 rank_the_club,
+                switch_to_skill,
                 go_on_the_web,
             ):
                 await fill(club)

@@ -111,7 +111,7 @@ BAD_VALUES = [
     ("rule_changes.settings", '{"scale": NaN}', "scale cannot be NaN"),
     ("rule_changes.settings", '{"k_matches": 2.5}', "k_matches cannot be 2.5"),
     ("rule_changes.settings", '{"decay": "no"}', 'decay cannot be "no"'),
-    ("rule_changes.settings", '{"kind": "elo"}', "There is no setting kind"),
+    ("rule_changes.settings", '{"kind": "autochess"}', "cannot be switched to that kind"),
     ("rule_changes.settings", '{"place_values": [2, 1]}', "There is no setting place_values"),
     ("rule_changes.settings", "[]", "It must be a JSON object"),
     ("audit_log.action", "ladder.rules", "in entry 1. 'name' is missing"),
