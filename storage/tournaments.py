@@ -1,15 +1,14 @@
-"""Tournaments: who entered, the rounds that were paired, and the games that were scheduled. The draw is not stored."""
+"""Tournaments, and who has entered them. The draw is not stored."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
-from storage import matches, players
+from storage import players
 from storage.engine.database import Reader, Row, Writer
-from storage.games import Phase
 from storage.ladders import Ladder
 from storage.players import Player
 
@@ -71,32 +70,6 @@ class Entrant:
 
     def member(self, discord_id: int | None) -> Player | None:
         return next((each for each in self.players if discord_id and each.discord_id == discord_id), None)
-
-
-class Report(NamedTuple):
-    id: int
-    number: int
-    status: matches.Status
-    score: str | None
-    closes_at: int | None
-    sides: matches.Sides
-    """In the order of the score."""
-
-
-class Booking(NamedTuple):
-    """The scheduled game of some seeds in one slot of the draw."""
-
-    game_id: int
-    slot: str
-    seeds: tuple[int, ...]
-    forfeits: tuple[int, ...]
-    due_at: int | None
-    alerted: bool
-    phase: Phase
-    channel_id: int
-    """0 until it is announced."""
-    card_id: int | None
-    report: Report | None
 
 
 _PLAIN = [field.name for field in fields(Tournament)][:-1]
@@ -185,7 +158,7 @@ async def add(
 async def update(db: Writer, tournament_id: int, **values: object) -> None:
     if "settings" in values:
         values["settings"] = json.dumps(values["settings"])
-    await _update(db, "tournaments", "id", [tournament_id], values)
+    await update_rows(db, "tournaments", "id", [tournament_id], values)
 
 
 async def entrants(db: Reader, tournament_id: int) -> list[Entrant]:
@@ -261,7 +234,7 @@ async def withdraw(db: Writer, entrant_id: int, phase: int) -> None:
 
 
 async def update_entrants(db: Writer, entrant_ids: Iterable[int], **values: object) -> None:
-    await _update(db, "tournament_entrants", "id", entrant_ids, values)
+    await update_rows(db, "tournament_entrants", "id", entrant_ids, values)
 
 
 async def number_entrants(db: Writer, column: str, by_id: Mapping[int, int | None]) -> None:
@@ -283,60 +256,6 @@ async def team_names(db: Reader, player_id: int) -> dict[int, str]:
     return dict(rows)
 
 
-async def pairings(db: Reader, tournament_id: int) -> list[list[tuple[int, ...]]]:
-    stored = await db.column(
-        "SELECT pairing FROM tournament_pairings WHERE tournament_id = ? ORDER BY number", tournament_id
-    )
-    return [[*map(tuple, json.loads(each))] for each in stored]
-
-
-async def add_pairing(db: Writer, tournament_id: int, number: int, pairing: Sequence[Sequence[int]]) -> None:
-    await db.run("INSERT INTO tournament_pairings VALUES (?, ?, ?)", tournament_id, number, json.dumps(pairing))
-
-
-async def booking_rows(db: Reader, tournament_id: int) -> list[Row]:
-    """For `booking_from`, which a large tournament runs off the event loop."""
-    return await db.all(
-        """SELECT game_id, slot, seeds, forfeits, due_at, alerted, phase, games.channel_id, games.card_id,
-                  matches.id, number, status, score, closes_at,
-                  (SELECT json_group_array(json_array(side, place, player_id)) FROM participants
-                   WHERE match_id = matches.id)
-           FROM tournament_games CROSS JOIN games ON games.id = game_id LEFT JOIN matches ON matches.id = match_id
-           WHERE tournament_id = ? ORDER BY game_id""",
-        tournament_id,
-    )
-
-
-def booking_from(row: Row) -> Booking:
-    game_id, slot, seeds, forfeits, due_at, alerted, phase, channel_id, card_id, match_id, *match = row
-    report = None
-    if match_id:
-        number, status, score, closes_at, seats = match
-        sides: dict[int, tuple[list[int], int]] = {}
-        for side, place, player_id in sorted(json.loads(seats)):
-            sides.setdefault(side, ([], place))[0].append(player_id)
-        report = Report(match_id, number, matches.Status(status), score, closes_at, [*sides.values()])
-    drawn, absent = tuple(json.loads(seeds)), tuple(json.loads(forfeits))
-    return Booking(game_id, slot, drawn, absent, due_at, bool(alerted), Phase(phase), channel_id, card_id, report)
-
-
-async def book(db: Writer, tournament_id: int, game_id: int, slot: str, seeds: Sequence[int]) -> None:
-    await db.run(
-        "INSERT INTO tournament_games (game_id, tournament_id, slot, seeds) VALUES (?, ?, ?, ?)",
-        *(game_id, tournament_id, slot, json.dumps(seeds)),
-    )
-
-
-async def update_bookings(db: Writer, game_ids: Iterable[int], **values: object) -> None:
-    if "forfeits" in values:
-        values["forfeits"] = json.dumps(values["forfeits"])
-    await _update(db, "tournament_games", "game_id", game_ids, values)
-
-
-async def update_game(db: Writer, game_id: int, **values: object) -> None:
-    await _update(db, "games", "id", [game_id], values)
-
-
-async def _update(db: Writer, table: str, key: str, ids: Iterable[int], values: Mapping[str, object]) -> None:
+async def update_rows(db: Writer, table: str, key: str, ids: Iterable[int], values: Mapping[str, object]) -> None:
     assignments = ", ".join(f"{column} = ?" for column in values)
     await db.run_many(f"UPDATE {table} SET {assignments} WHERE {key} = ?", [(*values.values(), each) for each in ids])

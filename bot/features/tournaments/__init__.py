@@ -1,5 +1,6 @@
 """Tournaments, whose games are scheduled games and whose draw is derived from their results."""
 
-from storage.tournaments import LIVE, Booking, Entrant, Status, Tournament
+from storage.tournament_games import Booking
+from storage.tournaments import LIVE, Entrant, Status, Tournament
 
 __all__ = ["LIVE", "Booking", "Entrant", "Status", "Tournament"]

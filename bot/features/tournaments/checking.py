@@ -3,7 +3,7 @@
 from bot.features.tournaments import mending
 from bot.features.tournaments import state as states
 from bot.features.tournaments.state import has_lapsed, is_awaited
-from storage import tournaments
+from storage import tournament_games, tournaments
 from storage.engine.database import Reader
 from storage.games import Phase
 from storage.tournaments import Tournament
@@ -24,7 +24,7 @@ async def problems(db: Reader, tournament: Tournament) -> list[str]:
     return [f"{what} of {tournament.name} that the draw does not have: {n}" for what, n in found.items() if n]
 
 
-def _is_reported(booking: tournaments.Booking) -> bool:
+def _is_reported(booking: tournament_games.Booking) -> bool:
     return is_awaited(booking.report) or has_lapsed(booking)
 
 
@@ -33,7 +33,7 @@ async def unfit_seeds(db: Reader, tournament: Tournament) -> str | None:
     seeds = sorted(each.seed or 0 for each in await tournaments.entrants(db, tournament.id))
     if len(seeds) < 2 or seeds != [*range(1, len(seeds) + 1)]:
         return "seeds that do not run from 1 to its number of entrants"
-    for pairing in await tournaments.pairings(db, tournament.id):
+    for pairing in await tournament_games.pairings(db, tournament.id):
         paired = [seed for sides in pairing for seed in sides]
         if len({*paired}) < len(paired) or not {*paired} <= {*seeds}:
             return "a round with a seed that it lacks, or with one twice"

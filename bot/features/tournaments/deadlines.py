@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.core.context import Core
 from bot.features.tournaments.state import State, has_lapsed
 from bot.scoring.tournaments import Game
-from storage import tournaments
-from storage.tournaments import Booking
+from storage import tournament_games
+from storage.tournament_games import Booking
 
 
 def _untold(state: State) -> list[tuple[Game, Booking]]:
@@ -23,4 +23,4 @@ def next_due(state: State, now: int) -> int | None:
 
 async def note_told(core: Core, told: Sequence[Booking]) -> None:
     async with core.db.write() as db:
-        await tournaments.update_bookings(db, [each.game_id for each in told], alerted=True)
+        await tournament_games.update_bookings(db, [each.game_id for each in told], alerted=True)

@@ -11,7 +11,8 @@ from bot.scoring.tournaments import Game
 from bot.scoring.tournaments import Status as GameStatus
 from storage import matches
 from storage.engine.database import Reader
-from storage.tournaments import Booking, Status, Tournament
+from storage.tournament_games import Booking
+from storage.tournaments import Status, Tournament
 
 # With these, the longest account fits in a field of a card.
 GAMES_NAMED = 5

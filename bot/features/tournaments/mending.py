@@ -12,7 +12,8 @@ from bot.features.tournaments.topics import DEADLINE, EVENT, NEWS, PAIR, REVIEW,
 from storage import games, matches, tournaments
 from storage.engine.database import Writer
 from storage.games import Phase
-from storage.tournaments import Booking, Entrant, Status, Tournament
+from storage.tournament_games import Booking
+from storage.tournaments import Entrant, Status, Tournament
 
 
 async def hear(db: Writer, game: games.Game, now: int) -> None:
@@ -76,20 +77,19 @@ def needless(state: State) -> Iterator[Booking]:
 
 
 async def _open_games(db: Writer, state: State, now: int, refit: bool) -> None:
+    added = await scheduling.book(db, state, [game for game in state.ready if game.key not in state.booked], now)
     for game in state.ready:
         booking = state.booked.get(game.key)
-        if booking is None:
-            game_id = await scheduling.book(db, state, game, now)
-        elif is_awaited(booking.report):
+        if booking and is_awaited(booking.report):
             if has_lapsed(booking) and not booking.alerted:
                 await DEADLINE.add(db, state.tournament.guild_id, state.tournament.id)
             continue
-        elif (game_id := booking.game_id) and booking.phase is not Phase.PLAYING:
+        if booking and booking.phase is not Phase.PLAYING:
             await scheduling.reopen(db, state, game, booking, now)
-        elif refit or game.round.stage.is_lobby:
+        elif booking and (refit or game.round.stage.is_lobby):
             await scheduling.refit(db, state, game, booking)
         if not (booking and booking.channel_id) and scheduling.is_due(state, game, now):
-            await scheduling.announce(db, state, game, game_id, now)
+            await scheduling.announce(db, state, game, booking.game_id if booking else added[game.key], now)
 
 
 def status_of(state: State) -> Status:

@@ -6,7 +6,7 @@ from bot.features.tournaments import mending, views
 from bot.features.tournaments import state as states
 from bot.features.tournaments.topics import NEWS, News
 from bot.scoring.tournaments import Format, pair_round
-from storage import tournaments
+from storage import tournament_games
 from storage.tournaments import Status
 
 RETRY_SECONDS = 30
@@ -28,7 +28,7 @@ async def pair(core: Core, guild_id: int, tournament_id: int) -> int | None:
         state = await states.find(db, guild_id, tournament_id)
         # Whatever changed it meanwhile has asked for the pairing again, if one is still due.
         if state and state.tournament.status is Status.RUNNING and state.history == seen.history:
-            await tournaments.add_pairing(db, tournament_id, number, paired.pairing)
+            await tournament_games.add_pairing(db, tournament_id, number, paired.pairing)
             if paired.notice:
                 await NEWS.add(db, guild_id, (tournament_id, News.REMATCH.value, number))
             await mending.mend(db, state.tournament, core.now())

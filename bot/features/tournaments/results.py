@@ -17,7 +17,7 @@ from bot.features.tournaments.state import State, is_awaited
 from bot.i18n import Text, _, lines
 from bot.scoring.tournaments import Game
 from bot.text.roster import Seating
-from storage import tournaments
+from storage import tournament_games
 from storage.engine.database import Writer
 from storage.tournaments import Entrant, Status
 
@@ -101,7 +101,7 @@ def forfeiting(tournament_id: int, absent: Sequence[Entrant], against: Sequence[
 
         async def write(db: Writer, now: int) -> Text:
             forfeits = [*booking.forfeits, *(each.seed for each in absent)]
-            await tournaments.update_bookings(db, [booking.game_id], forfeits=forfeits)
+            await tournament_games.update_bookings(db, [booking.game_id], forfeits=forfeits)
             named = [player.id for each in absent for player in each.players]
             await logged.FORFEITED.record(db, snapshot.actor, now, name=state.tournament.name, people=named)
             await mending.mend(db, state.tournament, now)
@@ -132,7 +132,7 @@ def unforfeiting(tournament_id: int, entrant: Entrant, against: Sequence[Entrant
         undone = foresight.difference(state, await state.with_booking(booking).derived())
 
         async def write(db: Writer, now: int) -> Text:
-            await tournaments.update_bookings(db, [booking.game_id], forfeits=booking.forfeits)
+            await tournament_games.update_bookings(db, [booking.game_id], forfeits=booking.forfeits)
             named = [player.id for player in entrant.players]
             await logged.UNFORFEITED.record(db, snapshot.actor, now, name=state.tournament.name, people=named)
             await mending.mend(db, state.tournament, now)

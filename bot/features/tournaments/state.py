@@ -12,10 +12,11 @@ from bot.i18n import _
 from bot.scoring.tournaments import Draw, Forfeit, Format, Game, History, Pairing, Phase, Plan, Result, derive
 from bot.scoring.tournaments import Status as GameStatus
 from bot.text.score import parse_score
-from storage import matches, tournaments
+from storage import matches, tournament_games, tournaments
 from storage.engine.database import Reader
 from storage.games import Phase as GamePhase
-from storage.tournaments import Booking, Entrant, Report, Status, Tournament
+from storage.tournament_games import Booking, Report
+from storage.tournaments import Entrant, Status, Tournament
 
 _NO_DRAW = Draw((), (), Phase.OPENING)
 
@@ -141,9 +142,12 @@ def has_lapsed(booking: Booking) -> bool:
 
 
 async def of(db: Reader, tournament: Tournament) -> State:
-    rows = await tournaments.booking_rows(db, tournament.id)
-    bookings = await off_loop(len(rows), lambda: [*map(tournaments.booking_from, rows)])
-    entrants, pairings = await tournaments.entrants(db, tournament.id), await tournaments.pairings(db, tournament.id)
+    rows = await tournament_games.booking_rows(db, tournament.id)
+    bookings = await off_loop(len(rows), lambda: [*map(tournament_games.booking_from, rows)])
+    entrants, pairings = (
+        await tournaments.entrants(db, tournament.id),
+        await tournament_games.pairings(db, tournament.id),
+    )
     return await State(tournament, entrants, pairings, bookings).derived()
 
 
