@@ -34,7 +34,7 @@ class Tournament:
     ended_at: int | None
     channel_id: int
     card_id: int | None
-    podium_id: int | None
+    podium_card_id: int | None
     league_id: int | None
     event_id: int | None
     status: Status

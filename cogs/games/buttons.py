@@ -15,6 +15,7 @@ from bot.features.matches.result import Result
 from bot.i18n import _, _p, join
 from cogs.games import leavers, orders, places
 from cogs.games.card import MARKS, side_names
+from cogs.games.posts import cards_of
 from cogs.matches.score_form import ask_score
 
 
@@ -71,7 +72,9 @@ async def result(call: Call, game_id: int, lead: int, score: str | None = None) 
 
 @route("queue.score", Access.PLAYER)
 async def enter_score(call: Call, game_id: int) -> None:
-    first, second = side_names(await _to_report(call, game_id))
+    game = await _to_report(call, game_id)
+    named = cards_of(game).named
+    first, second = side_names(await named(call.core, game) if named else game)
     order = _("In this order: {first}, then {second}.", first=first, second=second)
     await ask_score(call, order, lambda call, lead, score: result.handler(call, game_id, lead, score))
 

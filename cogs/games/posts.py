@@ -35,6 +35,8 @@ class GameCards:
 
     thread_name: Callable[[Core, Game], Awaitable[Text]] | None = None
     """A thread is never renamed, so its name must hold no player's."""
+    named: Callable[[Core, Game], Awaitable[Game]] | None = None
+    """Gives a game its `team_names`."""
 
     async def reply(self, core: Core, view: GameView) -> Reply:
         return await with_venue(core, view.game, await self.word(core, view))

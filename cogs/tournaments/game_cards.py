@@ -39,13 +39,23 @@ def card_of(state: State, view: GameView) -> Reply:
     if game.phase is Phase.CALLED_OFF:
         body = lines(bold_names([seat.player for seat in game.seats]), _why_off(state, fixture))
         return Reply(card=Card(name, body, colour=Colour.MUTED))
-    if fixture and state.options.team_size > 1:
-        seeds = state.booked[fixture.key].seeds
-        view = view._replace(game=replace(game, team_names=tuple(state.by_seed[seed].name for seed in seeds)))
+    view = view._replace(game=_with_team_names(state, game))
     card = game_card(view, name)
     if fixture and game.phase is Phase.PLAYING:
         card = replace(card, body=lines(_terms(state, fixture, game), card.body))
     return Reply(card=card, controls=result_buttons(view))
+
+
+def _with_team_names(state: State, game: Game) -> Game:
+    if state.options.team_size == 1:
+        return game
+    [seeds] = (each.seeds for each in state.bookings if each.game_id == game.id)
+    return replace(game, team_names=tuple(state.by_seed[seed].name for seed in seeds))
+
+
+async def _named(core: Core, game: Game) -> Game:
+    state = await views.state_of_game(core, game.id) if len(game.seats) > 2 else None
+    return _with_team_names(state, game) if state else game
 
 
 def _terms(state: State, fixture: Fixture, game: Game) -> Text:
@@ -94,4 +104,4 @@ async def _thread_name(core: Core, game: Game) -> Text:
     return join(" · ", [short(state.tournament.name), fixture and stage_words(state, fixture), number])
 
 
-GAME_CARDS = GameCards(scheduling.OWNER, _word, announces=False, thread_name=_thread_name)
+GAME_CARDS = GameCards(scheduling.OWNER, _word, announces=False, thread_name=_thread_name, named=_named)

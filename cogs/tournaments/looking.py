@@ -92,7 +92,8 @@ async def show_next(call: Call, state: State) -> None:
         return
     # A lobby's card follows its places, so there is only the one.
     await call.whisper(text)
-    await cards_of(view.game).show(call, view.game.id)
+    if view.game.channel_id:
+        await cards_of(view.game).show(call, view.game.id)
 
 
 def _own(call: Call, state: State) -> Entrant:

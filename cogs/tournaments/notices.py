@@ -83,9 +83,7 @@ async def alert(bot: ChatClient, guild_id: int, tournament_id: int) -> int | Non
             *(_late_line(state, *each) for each in late[:OVERDUE_LISTED]),
             _("{n} more", n=len(late) - OVERDUE_LISTED) if late[OVERDUE_LISTED:] else None,
             "",
-            _(
-                "They can still be played. Settle one with `/tournament-admin result` or `/tournament-admin forfeit`."
-            ),
+            _("They can still be played. Settle one with `/tournament-admin result` or `/tournament-admin forfeit`."),
             link_to(state.tournament),
         )
         card = Card(

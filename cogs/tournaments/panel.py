@@ -27,7 +27,7 @@ async def show_panel(call: Call, state: State) -> None:
     about_league = _("The league that gets its final places as an event")
     places = {
         "channel": Setting(
-            "channel", tournament.channel_id, Picked("text", _("none")), PLACES, _("Channel"), about_channel
+            "channel", tournament.channel_id or None, Picked("text", _("none")), PLACES, _("Channel"), about_channel
         ),
         "league": Setting("league", NO_LEAGUE, OneOf(labels), PLACES, _("League"), about_league),
     }
@@ -50,12 +50,14 @@ async def _save(tournament_id: int, call: Call, values: Values) -> Values:
 
 async def _read_places(tournament_id: int, settings: Settings, call: Call) -> Configuration:
     tournament = (await state_of(call, tournament_id)).tournament
-    return Configuration("", settings, {"channel": tournament.channel_id, "league": str(tournament.league_id or 0)})
+    return Configuration(
+        "", settings, {"channel": tournament.channel_id or None, "league": str(tournament.league_id or 0)}
+    )
 
 
 async def _save_places(tournament_id: int, call: Call, values: Values) -> Values:
     if "channel" in values:
-        return {"channel": await running.move(call.core, call.actor, tournament_id, values["channel"])}
+        return {"channel": await running.move(call.core, call.actor, tournament_id, values["channel"]) or None}
     return {
         "league": str(
             await running.set_league(call.core, call.actor, tournament_id, int(values["league"]) or None) or 0

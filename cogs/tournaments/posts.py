@@ -46,15 +46,15 @@ async def _draw_podium(bot: ChatClient, state: State, language: str) -> None:
     tournament = state.tournament
     where = bot, tournament.guild_id, tournament.channel_id
     if tournament.status is not Status.FINISHED:
-        if tournament.podium_id:
-            await posting.delete(*where, tournament.podium_id)
-            await endings.note_messages(bot.core, tournament.id, podium_id=None)
-    elif tournament.podium_id:
+        if tournament.podium_card_id:
+            await posting.delete(*where, tournament.podium_card_id)
+            await endings.note_messages(bot.core, tournament.id, podium_card_id=None)
+    elif tournament.podium_card_id:
         with suppress(discord.NotFound):
-            await posting.edit(*where, tournament.podium_id, _podium(state, language))
+            await posting.edit(*where, tournament.podium_card_id, _podium(state, language))
     elif bot.core.now() < (tournament.ended_at or 0) + DAY:
-        podium_id = await posting.post_once(*where, _podium(state, language), "podium")
-        await endings.note_messages(bot.core, tournament.id, podium_id=podium_id)
+        podium_card_id = await posting.post_once(*where, _podium(state, language), "podium")
+        await endings.note_messages(bot.core, tournament.id, podium_card_id=podium_card_id)
 
 
 def _podium(state: State, language: str) -> Reply:

@@ -11,7 +11,7 @@ CREATE TABLE tournaments (
     ended_at    INTEGER,
     channel_id  INTEGER NOT NULL,
     card_id     INTEGER,
-    podium_id   INTEGER,
+    podium_card_id INTEGER,
     league_id   INTEGER REFERENCES leagues ON DELETE SET NULL,
     event_id    INTEGER REFERENCES league_events ON DELETE SET NULL  -- that has its final places
 ) STRICT;

@@ -9,6 +9,8 @@ from storage.servers.retention import delete_server
 
 # Discord's ids of channels, roles and messages, which mean something in one server only. Members' ids hold everywhere.
 DISCORD_OBJECT = re.compile(r"(\w+_)?(channel|role|message|card|ping|alert)_id")
+# These rows hold results, so they stay. Their channel becomes 0, which is none.
+_KEPT = {"tournaments": "true", "games": "owner = 'tournament'"}
 
 
 async def leave_discord_objects(db: Writer, guild_id: int) -> None:
@@ -16,7 +18,11 @@ async def leave_discord_objects(db: Writer, guild_id: int) -> None:
     for table, scope in (await dump.server_tables(db)).values():
         links = {link.column for link in table.links}
         columns = {column for column in table.types.keys() - links if DISCORD_OBJECT.fullmatch(column)}
-        if columns & table.required:
+        if kept := _KEPT.get(table.name):
+            emptied = ", ".join(f'"{column}" = {0 if column in table.required else "NULL"}' for column in columns)
+            await db.run(f'DELETE FROM "{table.name}" WHERE {scope} AND NOT ({kept})', guild_id)
+            await db.run(f'UPDATE "{table.name}" SET {emptied} WHERE {scope}', guild_id)
+        elif columns & table.required:
             await db.run(f'DELETE FROM "{table.name}" WHERE {scope}', guild_id)
         elif columns:
             emptied = ", ".join(f'"{column}" = NULL' for column in columns)

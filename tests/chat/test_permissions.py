@@ -21,6 +21,8 @@ OPEN_COMMANDS = {
     *("privacy export", "privacy hide", "privacy nickname", "privacy web", "privacy delete", "claim"),
 }
 OPEN_ROUTES = {
+    *(f"tournament.{each}" for each in ("join", "check-in", "leave", "answer", "entrants", "list")),
+    *(f"tournament.{each}" for each in ("section", "me", "next", "chances")),
     *("game.code", "game.recode"),
     *("challenge.new", "challenge.join", "challenge.leave", "challenge.call-off", "challenge.pairs", "away.back"),
     *("help.topic", "profile.ladder", "versus.ladder", "opponents.compare", "privacy.hide", "wheel-spin"),

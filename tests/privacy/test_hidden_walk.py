@@ -72,6 +72,7 @@ async def test_nothing_gives_a_hidden_players_figures_away(club, monkeypatch, tm
         await stage(club, walk)
     await arrange_games(club, walk)
     await make_teams(club, walk)
+    await hold_tournaments(club, walk, tmp_path)
     await walk.run(club.marten, "privacy delete", then="Confirm")
     await look_up_ladders(club, walk, club.otter)
     await club.run_jobs()
@@ -330,6 +331,42 @@ async def play_in_queues(club, walk):
         await walk.run(member, "queue leave")
     await club.run_jobs()
     await walk.click(club.mod, lobby, "Call off")
+
+
+async def hold_tournaments(club, walk, folder):
+    await club.advance(minutes=2)
+    otter, marten, badger, heron, mod = club.otter, club.marten, club.badger, club.heron, club.mod
+    await walk.run(mod, "tournament-admin create", name="Pairs", format="swiss", team_size=2, rated=False, **MAIN)
+    await walk.run(otter, "tournament join", teammates="Marten")
+    await walk.click(marten, club.posts()[-1], "Join the team")
+    await walk.run(marten, "tournament leave", then="Confirm")
+    await walk.run(mod, "tournament-admin cancel", then="Confirm")
+
+    live = await walk.run(mod, "tournament-admin create", name="Cup", format="single", **MAIN)
+    await walk.click(heron, live, "Sign up")
+    await walk.click(heron, live, "Withdraw")
+    await walk.click(marten, live, "Sign up")
+    await walk.run(mod, "tournament-admin check-in")
+    await walk.click(marten, club.posts()[-1], "Check in")
+    await walk.run(mod, "tournament-admin add", players="Otter, Badger, Heron, Stoat")
+    await walk.press(otter, "tournament.entrants", 2, 1)
+    await walk.run(mod, "tournament-admin seed", players="Otter, Badger, Heron, Stoat")
+    for command in ("settings", "start"):
+        await walk.run(mod, f"tournament-admin {command}")
+    await club.run_jobs()
+    for member in (otter, marten):
+        for command in ("show", "next", "list"):
+            await walk.run(member, f"tournament {command}")
+        for label in ("Find me", "My next game"):
+            await walk.click(member, live, label)
+        await walk.press(member, "tournament.section", 2, 0, choose=0)
+        await walk.press(member, "tournament.chances", 2)
+    await walk.press(otter, "tournament.list", 1)
+    walk.terminal("tournament show", "--name", "Cup", "--json", "--png", folder / "cup.png", writes=folder / "cup.png")
+    await walk.run(mod, "tournament-admin result", winner="Stoat")
+    await walk.press(otter, "tournament.chances", 2)
+    await walk.run(mod, "tournament-admin forfeit", player=badger.name)
+    await walk.run(mod, "tournament-admin remove", player="Stoat", then="Confirm")
 
 
 async def arrange_games(club, walk):

@@ -2,6 +2,11 @@
 
 import json
 
+from bot.core import previews
+from bot.core.context import Actor
+from bot.features.servers import attaching
+from bot.features.tournaments import entries, results, running, views
+from bot.scoring.tournaments import Format
 from tests.support import cups
 from tests.support.cli import ladderkeep
 from tests.support.privacy import delete
@@ -44,6 +49,23 @@ async def test_a_linked_guest_plays_on_as_the_member_and_back(club):
     await cups.admin(club, "result", winner="Visitor")
     await cups.refereed(club, "link", guest="Visitor", player=club.badger)
     assert "Cup (#1)" in (await club.run(club.badger, "profile")).text
+    assert await cups.problems(club) == []
+
+
+async def test_a_tournament_goes_on_in_the_server_that_it_is_attached_to(club):
+    elsewhere = Actor(7, is_moderator=True, manages_server=True, channel_id=8)
+    cup = await running.create(club.core, elsewhere, "Cup", Format.SINGLE)
+    await entries.add(club.core, elsewhere, cup, [club.person(each) for each in cups.field(club, 4)])
+    await previews.apply(club.core, elsewhere, running.starting(cup))
+    state = await views.state_of(club.core, 7, cup)
+    await previews.apply(club.core, elsewhere, results.of_duel(state, state.by_seed[1], None, False, None))
+
+    await attaching.attach(club.core, 7, club.guild.id)
+    assert await cups.ready(club) == [("Marten", "Badger")]
+    await cups.set_in(club, "Channel and league", "Channel", [club.channel])
+    await club.run_jobs()
+    await cups.win(club, club.marten, club.badger)
+    assert await cups.ready(club) == [("Otter", "Marten")]
     assert await cups.problems(club) == []
 
 

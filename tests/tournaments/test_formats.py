@@ -63,6 +63,7 @@ async def test_double_elimination_of_teams_with_a_reset_and_a_longer_final(club)
 
     card = cups.card_of(club, badger, heron, stoat, vole)
     assert card.buttons[:2] == ["🔵 Setts won", "🟠 Burrows won"]
+    assert "Setts, then Burrows" in str((await club.click(vole, card, "Enter a score")).result.modal)
     mixed = await club.run(badger, "match teams", winners="Badger, Stoat", losers="Heron, Vole")
     assert "🏆" not in mixed.text
     await club.click(badger, card, "🔵 Setts won")

@@ -28,7 +28,7 @@ def game_between(state: State, entrants: Sequence[Entrant]) -> Game:
     if len(seeds) < len(entrants):
         raise UserError(_("{name} is named twice. Each player can take only one place.", name=entrants[-1].name))
     found = [game for game in state.ready if seeds <= {*game.entrants}]
-    found = [game for game in found if state.booked[game.key].channel_id] or found
+    found = [game for game in found if state.booked[game.key].channel_id or not game.queued] or found
     if len(found) == 1:
         return found[0]
     names, tournament = [each.name for each in entrants], state.tournament.name

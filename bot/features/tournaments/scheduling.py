@@ -27,7 +27,7 @@ def opens_at(state: State, game: Game) -> int | None:
 
 def is_due(state: State, game: Game, now: int) -> bool:
     """A group's game is announced once its sides have no earlier one to play, or when its round begins."""
-    return not game.queued or (opens_at(state, game) or now + 1) <= now
+    return bool(state.tournament.channel_id) and (not game.queued or (opens_at(state, game) or now + 1) <= now)
 
 
 async def book(db: Writer, state: State, new: Sequence[Game], now: int) -> dict[str, int]:
