@@ -15,7 +15,7 @@ OPEN_COMMANDS = {
     *("queue join", "queue leave", "queue show", "queue sub", "challenge", "away"),
     *("party invite", "party leave", "party show"),
     *("league standings", "league events", "league event", "league player", "league rules", "league preview"),
-    "league stats",
+    *("league stats", "tournament join", "tournament leave", "tournament show", "tournament next", "tournament list"),
     *("poker equity", "poker icm", "poker ev", "poker analyze"),
     *("wheel odds", "wheel compare", "wheel spin", "wheel spins"),
     *("privacy export", "privacy hide", "privacy nickname", "privacy web", "privacy delete", "claim"),
@@ -78,6 +78,8 @@ def required_values(club, options):
 
 
 async def attempt(club, member, name, kind, options):
+    # There are more commands than a member may send in one burst.
+    await club.advance(seconds=1)
     if kind == discord.AppCommandType.user.value:
         return await club.context_menu(member, name, club.marten)
     return await club.run(member, name, **required_values(club, options))

@@ -182,6 +182,14 @@ async def seat_strangers(club):
     await moderate(club, "referee record", players=order, ladder="Open lobbies")
 
 
+async def hold_a_tournament(club):
+    await moderate(club, "tournament-admin create", name="Cup", format="swiss", ladder="Main", rated=False)
+    await moderate(club, "tournament-admin add", players="Otter, Marten, Badger, Heron")
+    await moderate(club, "tournament-admin start")
+    await moderate(club, "tournament-admin result", winner="Otter")
+    await moderate(club, "tournament-admin forfeit", player="Heron")
+
+
 async def rank_the_club(club):
     await moderate(club, "ladder create", name="Blitz", kind="elo")
     await panels.set_ranks(club, "Bronze, Silver 1480, Gold 1540", ladder="Blitz")
@@ -231,6 +239,7 @@ async def store():
                 start_a_night,
                 hold_a_final,
                 rank_the_club,
+                hold_a_tournament,
                 switch_to_skill,
                 go_on_the_web,
             ):
