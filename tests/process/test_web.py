@@ -9,6 +9,7 @@ from bot.features.web import keys, sites
 from storage.engine.database import Database
 from tests.standin.site import SiteProcess
 from tests.support import web
+from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 
 
@@ -36,6 +37,7 @@ async def test_it_heeds_the_list_of_withdrawals_believes_its_proxy_and_stops_cle
         # What a visitor writes in that header comes before what the proxy adds.
         assert await status("-", "192.0.2.9, 192.0.2.1") == 429
         assert await status("-", "192.0.2.2") == 200
+        assert "locked" in ladderkeep("restore", old, "--db", database).err
         assert await site.stop() == 0
     assert "Traceback" not in site.log
     assert "192.0.2" not in site.log

@@ -62,7 +62,7 @@ async def test_pages_follow_on_and_a_new_match_shifts_none(club, api):
 async def test_a_past_season_an_open_report_and_a_void(club, api):
     await report(club, club.heron, club.otter)
     await confirmed(club, "referee void", number=2, reason="A private matter")
-    assert (await api.get("/-/matches/3")).status_code == 404
+    assert [(await api.get(f"/-/{each}")).status_code for each in ("matches/3", "players/6")] == [404, 404]
     void = await api.get("/-/matches/2")
     assert (void.json()["status"], void.json()["players"][0][0]["after"]) == ("void", None)
     assert "private" not in void.text

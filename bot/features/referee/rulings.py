@@ -3,6 +3,7 @@
 Each takes the match as the moderator saw it, and is refused if anyone has changed it since.
 """
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.core import audit, competitions, games, ledger, people
@@ -73,6 +74,19 @@ def record(
     answers: Answers | None = None,
 ) -> Correction:
     """`game_id` is the scheduled game that the moderator says it is, or `NO_GAME`."""
+    return correction(recording(result, ladder, played_at, reason, game_id, answers))
+
+
+def recording(
+    result: Result,
+    ladder: str | None,
+    played_at: int | None,
+    reason: str | None,
+    game_id: int | None,
+    answers: Answers | None,
+    log: Callable[..., Awaitable[None]] = RECORDED.record,
+) -> Callable[[Snapshot], Awaitable[Amendment]]:
+    """The same with no preview, which ranks the whole ladder."""
 
     async def amend(snapshot: Snapshot) -> Amendment:
         actor, why = snapshot.actor, _checked(reason)
@@ -95,7 +109,7 @@ def record(
             new = await result.enrolled(db, actor.guild_id, now if played_at is None else played_at)
             [match_id], [number] = await matches.add(db, stored, [new], Status.CONFIRMED, now, None)
             await matches.update(db, match_id, channel_id=actor.channel_id, **await signature(db, actor, why))
-            await RECORDED.record(db, actor, now, match_id=match_id, reason=why)
+            await log(db, actor, now, match_id=match_id, reason=why)
             if game:
                 await games.link(db, game, match_id, now)
             position = (await views.stored(db, actor.guild_id, number)).position
@@ -107,7 +121,7 @@ def record(
         changes = [] if game and game.is_unrated else [change]
         return Amendment(_("Record a match on {ladder}", ladder=chosen.name), write, changes, planned)
 
-    return correction(amend)
+    return amend
 
 
 def uphold(seen: Match, reason: str | None = None) -> Correction:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bot.core import audit, ledger, marks, people
@@ -13,12 +14,13 @@ from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import result as results
+from bot.features.matches import views
 from bot.features.matches.picks import Picks
 from bot.features.matches.reports import NO_GAME, UnsureGameError
 from bot.features.matches.result import Result
 from bot.features.privacy.erasure import name_subject
 from bot.features.referee import rulings
-from bot.features.referee.corrections import Correction
+from bot.features.referee.corrections import Amendment
 from bot.i18n import _, raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.kinds import format_of
@@ -83,7 +85,6 @@ async def record(core: Core, key: Key, ladder_id: int, sent: Sent, token: str | 
             return Recorded(earlier.number, True)
         ladder = await ladders.by_id(db, key.guild_id, ladder_id)
         match_id, number = await _count(core, db, key, ladder, sent, now)
-        await SENT.record(db, Actor(key.guild_id), now, match_id=match_id, name=key.name)
         await keys.note_use(db, key.id, now)
         if token is not None:
             await keys.remember(db, key.id, token, digest, match_id, now)
@@ -99,21 +100,21 @@ async def _count(core: Core, db: Writer, key: Key, ladder: Ladder, sent: Sent, n
     picks = Picks(sent.map, {named[typed]: name for typed, name in sent.characters.items()})
     picks = picks.listed(ladder, (await ledger.rulebook(db, ladder)).current)
     snapshot = Snapshot(db, Actor.operator(key.guild_id), now)
+    answers, log = {choosing.NEW_SIZE: choosing.HERE}, partial(SENT.record, name=key.name)
 
-    def as_game(game_id: int | None) -> Correction:
-        return rulings.record(result, ladder.name, played_at, None, game_id, {choosing.NEW_SIZE: choosing.HERE})
+    async def as_game(game_id: int | None) -> Amendment:
+        return await rulings.recording(result, ladder.name, played_at, None, game_id, answers, log)(snapshot)
 
     try:
-        plan = await as_game(NO_GAME if sent.scheduled is False else None)(snapshot)
+        amendment = await as_game(NO_GAME if sent.scheduled is False else None)
     except UnsureGameError as unsure:
         if sent.scheduled is None:
             advice = 'Send it again with "scheduled": true if this is that game, or false if it is another.'
             raise ConflictError(raw("{doubt} {advice}", doubt=unsure.text, advice=advice)) from None
-        plan = await as_game(unsure.game.id)(snapshot)
-    view = (await plan.write(db, now)).view
-    assert view
-    await picks.store(db, key.guild_id, view.match.id)
-    return view.match.id, view.match.number
+        amendment = await as_game(unsure.game.id)
+    match = await views.stored(db, key.guild_id, await amendment.write(db, now) or 0)
+    await picks.store(db, key.guild_id, match.id)
+    return match.id, match.number
 
 
 async def _person(core: Core, guild_id: int, typed: str, may_be_guest: bool) -> Person:

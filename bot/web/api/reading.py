@@ -84,12 +84,16 @@ async def get_match(server: Asked, number: Id) -> shapes.Match:
 
 @router.get("/players/{player_id}", response_model=shapes.Profile, response_model_exclude_unset=True)
 async def get_player(server: Asked, player_id: Id) -> Json:
+    """Someone who has no result of any kind is unknown."""
     player = people.check_viewable(await people.get(server.core, server.id, player_id), None)
     places = [
         {"id": ladder.id, "name": ladder.name, "standing": row | {"id": player.id}}
         for ladder in await ladders.played_by(server.core, server.id, player.id)
         if (row := (await listing.rows(server.core, ladder, only=player.id)).get(player.id))
     ]
+    entered = await directory.latest_seasons(server.core, server.id, player.id)
+    if not (places or entered or await history.has_played(server.core, player)):
+        raise not_found()
     return {"id": player.id, "name": player.name, "guest": player.is_guest, "ladders": places}
 
 
