@@ -102,12 +102,12 @@ def has_control(action: str) -> Callable[[discord.Message], bool]:
 
 async def edit(bot: ChatClient, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
     channel = await _own_channel(bot, guild_id, channel_id)
-    message = channel.get_partial_message(message_id)
+    message, was_own = channel.get_partial_message(message_id), threads.is_own(bot.get_channel(channel_id))
     try:
         await message.edit(**(await _compose(bot, guild_id, channel_id, reply)).to_edit())
     except discord.HTTPException as error:
-        # It was archived a moment ago, and the news of that is still on its way.
-        if error.code != THREAD_ARCHIVED or not threads.is_own(bot.get_channel(channel_id)):
+        # It was archived a moment ago, and the news of that was still on its way.
+        if error.code != THREAD_ARCHIVED or not was_own:
             raise
         await threads.reopen(bot, guild_id, await bot.http.get_channel(channel_id))
         await message.edit(**(await _compose(bot, guild_id, channel_id, reply)).to_edit())

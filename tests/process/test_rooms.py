@@ -76,6 +76,10 @@ class Club:
         await until(lambda: "Confirmed" in match.text)
         return match
 
+    async def rule(self, how):
+        preview = await self.discord.slash(self.mod, f"referee {how}", number=1, reason="A test").answer()
+        await self.discord.click(self.mod, preview, "Confirm").answer()
+
 
 def asked(discord, method, path):
     return sum(each == method and bool(re.fullmatch(path, where)) for each, where in discord.rest.requests)
@@ -116,16 +120,22 @@ async def test_whatever_is_in_the_way_a_game_reaches_its_result(discord, databas
         await until(lambda: erased.is_seated and erased.posts("the game is on"))
         for channel in erased.threads + erased.voice:
             discord.rooms.remove(channel)
-        await until(lambda: deserted.players[1].voice in deserted.voice)
+        await until(lambda: len(erased.posts("was deleted")) == 2 and deserted.players[1].voice in deserted.voice)
         *_others, match = await asyncio.gather(*(club.finish() for club in clubs))
         await until(lambda: all(club.is_tidy for club in clubs if club is not capped) and not capped.voice)
 
-        preview = await discord.slash(corrected.mod, "referee void", number=1, reason="A test").answer()
-        await discord.click(corrected.mod, preview, "Confirm").answer()
+        await corrected.rule("void")
         await until(lambda: "Void" in match.text)
         await until(lambda: corrected.is_tidy)
+        # Discord archives it before the bot hears of that, so the next edit is refused with 50083.
+        discord.rooms.set_archived(corrected.threads[0], False)
+        corrected.threads[0].is_archived = True
+        await corrected.rule("restore")
+        await until(lambda: "Void" not in match.text)
+        await until(lambda: corrected.is_tidy)
     assert "Traceback" not in bot.log, bot.log
-    assert "for good" not in bot.log, bot.log
+    # A card may have been on its way to the thread that was deleted.
+    assert not re.search("for good(?!.*Unknown Channel)", bot.log), bot.log
     assert [len(club.posts(words)) for club, words in said.items()] == [1] * len(said)
     assert (len(erased.posts("was deleted")), deserted.posts("could not move")) == (2, [])
     assert len(capped.server.active_threads) == 3
