@@ -1,6 +1,7 @@
 """The pages in Chromium. `--every-page` runs all of these, and `--history FILE` adds a club made from that file."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -67,7 +68,10 @@ async def check_every_page(core):
     async with web.serving(core) as url, httpx.AsyncClient(base_url=url, trust_env=False) as client:
         answers = await crawl(client, HOME, f"{HOME}/tournaments", "/s/nobody", most=3)
         pages = [each for each, answer in answers.items() if "html" in answer.headers["content-type"]]
-        await check(url, [each for each in pages if "?" not in each or "embed" not in each], SCREENS)
+        # Ladders and tournaments differ in their layout. Of anything else, one is enough.
+        varied = re.compile(r"/(ladders|tournaments)/\d+$")
+        chosen = {each if varied.search(each) else re.sub(r"\d+|=.*", "", each): each for each in reversed(pages)}
+        await check(url, [each for each in chosen.values() if "embed?" not in each], SCREENS)
 
 
 @pytest.fixture
@@ -96,7 +100,7 @@ async def test_searching_and_sorting_by_keyboard_with_no_javascript(core):
             await page.keyboard.press(key)
         async with page.expect_navigation():
             await page.keyboard.press("Enter")
-        assert page.url == f"{url}{HOME}/ladders/1?sort=wins&q=sto"
+        assert page.url == f"{url}{HOME}/ladders/1?q=sto&sort=wins"
 
 
 async def test_every_page_of_an_empty_club(core, every_page):

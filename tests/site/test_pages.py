@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -150,7 +151,7 @@ def test_a_whole_bracket_has_every_game_once_and_none_on_another(format_):
         assert sorted(game.key for each in sections for game in each.games) == sorted(game.key for game in games)
         for section in sections:
             spots = sorted((cell.column, cell.row) for cell in section.cells)
-            assert all(a[0] < b[0] or b[1] - a[1] >= 1 for a, b in zip(spots, spots[1:], strict=False)), size
+            assert all(a[0] < b[0] or b[1] - a[1] >= 1 for a, b in pairwise(spots)), size
             assert all(start.column < end.column for start, end in section.links)
 
 
