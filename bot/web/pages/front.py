@@ -14,22 +14,22 @@ from bot.web.visits import Visiting
 
 TABLES = 4
 """Of ladders, and as many of leagues. The others are links."""
-LEADERS = 5
+LEADERS, LEADERS_OF_FEW = 5, 15
 RESULTS = 8
 
 
 async def front(visit: Visiting) -> Page:
     core, guild_id = visit.core, visit.guild.id
     all_ladders, all_leagues = await ladders.of_guild(core, guild_id), await directory.of_guild(core, guild_id)
+    open_ladders = [each for each in all_ladders if not each.archived][:TABLES]
+    open_leagues = [each for each in all_leagues if not each.archived][:TABLES]
+    size = LEADERS if len(open_ladders) + len(open_leagues) > 2 else LEADERS_OF_FEW
     boards = {
-        ladder: LeaderboardPicture(visit.say.language, await standings.board(core, ladder, size=LEADERS))
-        for ladder in [each for each in all_ladders if not each.archived][:TABLES]
+        ladder: LeaderboardPicture(visit.say.language, await standings.board(core, ladder, size=size))
+        for ladder in open_ladders
     }
-    seasons = {
-        league: await tables.get(core, league)
-        for league in [each for each in all_leagues if not each.archived][:TABLES]
-    }
-    leagues = {league: building.standings(table, size=LEADERS) for league, table in seasons.items()}
+    seasons = {league: await tables.get(core, league) for league in open_leagues}
+    leagues = {league: building.standings(table, size=size) for league, table in seasons.items()}
     others = [Link(each.name, f"/ladders/{each.id}") for each in all_ladders if each not in boards]
     others += [Link(each.name, f"/leagues/{each.id}") for each in all_leagues if each not in leagues]
     leaders = [(ladder.name, shown.board.rows) for ladder, shown in boards.items()]

@@ -12,7 +12,7 @@ from bot.features.leagues import LeagueSeason, directory, formulas, results, sea
 from bot.features.leagues.pictures import building
 from bot.features.leagues.pictures.stats import LABELS, figure_of
 from bot.features.leagues.stats import Measure
-from bot.i18n import Text, _, _p
+from bot.i18n import Text, _, _p, raw
 from bot.scoring.formula import parse
 from bot.scoring.formula.presets import preset_of
 from bot.scoring.league.points import shown
@@ -136,7 +136,7 @@ async def formula(visit: Visiting, chosen: Choice) -> Page:
         "variables": {name: meaning for name, meaning in VARIABLES.items() if name in used},
         "counting": [rules.summary, rules.ties.summary, rules.tie_break.summary, rules.final_summary],
     }
-    highlights = [Stat(_("Points"), present, theme.GOOD), Stat(rules.summary, "")]
+    highlights = [Stat(raw("{formula}", formula=present), ""), Stat(rules.summary, "")]
     return Page("formula.html", chosen.heading(_p("page", "Formula")), values, highlights, chosen.tabs)
 
 

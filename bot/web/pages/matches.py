@@ -52,8 +52,14 @@ def _title(view: MatchView) -> Text:
     played = view.match
     if view.is_lobby:
         return _("Lobby of {size}", size=len(played.participants) + len(played.strangers))
-    first, second = (join(", ", [seat.player.label for seat in side]) for side in played.sides)
+    first, second = map(_side_name, played.sides)
     return _p("match", "{first} vs {second}", first=first, second=second)
+
+
+def _side_name(side: Sequence[Participant]) -> Text:
+    if len(side) > 2:
+        return raw("{name} +{others}", name=side[0].player.label, others=len(side) - 1)
+    return join(" & ", [seat.player.label for seat in side])
 
 
 def _highlight(view: MatchView, seat: Participant) -> Stat:

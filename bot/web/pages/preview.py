@@ -10,7 +10,7 @@ from bot.i18n import Text, raw
 
 # The shape that link previews are cropped to.
 HEIGHT = 524
-LINES = 3
+LINES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,12 @@ class LinkPreview(ToldByFacts):
             line = box._replace(top=box.top + index * step, bottom=box.top + (index + 1) * step - 8)
             canvas.panel(line, theme.RAISED)
             right, y = line.right - 28, line.centre_y
-            used = canvas.text(right, y, stat.value, 48, stat.colour, weight=Weight.HEAVY, align="right", max_width=460)
-            canvas.text(line.left + 28, y, stat.label, 42, weight=Weight.BOLD, max_width=line.width - used - 80)
+            used = canvas.text(right, y, stat.value, 44, stat.colour, weight=Weight.HEAVY, align="right", max_width=460)
+            canvas.text(line.left + 28, y, stat.label, 40, weight=Weight.BOLD, max_width=line.width - used - 80)
         return canvas.png()
 
     def facts(self) -> list[Text]:
-        return [stat.line for stat in self.highlights[:LINES]]
+        return [stat.line if stat.value else stat.label for stat in self.highlights[:LINES]]
 
 
 def placed(rank: int | None, name: Text | str, figure: Text | str) -> Stat:

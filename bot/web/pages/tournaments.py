@@ -53,7 +53,7 @@ async def tournament(visit: Visiting, view: Shown, page: PageNumber = 1, section
     language, draw, heading = visit.say.language, view.draw, building.heading_of(view, None)
     picture = building.section_picture(language, view, section and section - 1)
     if draw is None:
-        return Page("entrants.html", heading, _entrants(view, page), picture=picture)
+        return Page("entrants.html", heading, _entrants(view, page), _highlights(view), picture=picture)
     parts = _tables(draw)
     listed = page_of(parts, page, ROWS // len(parts[0].rows) if parts else 1)
     values = {
@@ -134,9 +134,11 @@ def _podium(draw: Draw) -> Sequence[Place]:
 
 
 def _highlights(view: TournamentView) -> list[Stat]:
-    if view.draw and view.draw.finished:
+    if view.draw is None:
+        return [Stat(raw("{name}", name=name), "") for name in view.names.values()]
+    if view.draw.finished:
         return [placed(place.rank, view.names[place.entrant], "") for place in _podium(view.draw)]
-    every = view.draw.games if view.draw else ()
+    every = view.draw.games
     played = raw("{done} / {count}", done=sum(game.status is Status.DONE for game in every), count=len(every))
     ready = next((game.round.label for game in every if game.status is Status.READY), None)
     return [*([Stat(_("Being played"), ready, theme.ACCENT)] if ready else []), Stat(_("Games played"), played)]
