@@ -89,6 +89,8 @@ async def test_long_lists_page_with_nothing_lost_or_repeated(core):
         assert [len(each.rows) for each in tables] == [50, 6, 6]
         assert len({*names(tables[0]), *names(tables[1])}) == 56
         assert len((await read(client, "/ladders/1/embed", rows=10)).rows) == 10
+        counted = [(await read(client, "/players/1", **query)).text for query in ({}, {"last": 200})]
+        assert [re.search(r"The last (\d+) matches", each)[1] for each in counted] == ["50", "55"]
         for start in ("/ladders/1/matches", "/players/1/matches"):
             numbers, address = [], HOME + start
             while address:

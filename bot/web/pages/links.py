@@ -11,7 +11,7 @@ from bot.web.visits import Visit, backend_of, not_found
 # Any other parameter is not echoed.
 PARAMETERS = (
     *("season", "ladder", "player", "section", "round", "sort", "q", "everyone"),
-    *("before", "events", "rows", "page"),
+    *("before", "last", "events", "rows", "page"),
 )
 
 

@@ -1,6 +1,9 @@
 """A player: their rating, results and titles on one ladder, and their places in the leagues."""
 
 from dataclasses import replace
+from typing import Annotated
+
+from fastapi import Query
 
 from bot.core import people
 from bot.core.records import Ladder, Player
@@ -20,9 +23,13 @@ from bot.web.visits import Visit, Visiting, not_found
 
 RESULTS_SHOWN = 10
 LEAGUES_SHOWN = 4
+SPANS = (50, 200, 1000)
+"""How many of the latest matches the opponents, partners and picks can be counted over."""
+
+Span = Annotated[int, Query(ge=1, le=SPANS[-1])]
 
 
-async def profile(visit: Visiting, player_id: Id, ladder: Number = None) -> Page:
+async def profile(visit: Visiting, player_id: Id, ladder: Number = None, last: Span = SPANS[0]) -> Page:
     """Someone with no result of any kind has no page."""
     player, played, chosen = await _find(visit, player_id, ladder)
     entered = await directory.latest_seasons(visit.core, visit.guild.id, player.id)
@@ -46,7 +53,9 @@ async def profile(visit: Visiting, player_id: Id, ladder: Number = None) -> Page
         "profile": shown_profile,
         "card": picture,
         "stretch": await history.of_ladder(visit.core, chosen, RESULTS_SHOWN, player=player),
-        "latest": await breakdowns.of_latest(visit.core, chosen, player, profiles.RECENT_STEPS),
+        "latest": await breakdowns.of_latest(visit.core, chosen, player, last),
+        "spans": SPANS,
+        "span": last,
         "leagues": leagues,
     }
     highlights = [rating, *rank, *picture.stats()[1:]]

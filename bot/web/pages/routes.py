@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
+from bot.drawing.link_preview import LinkPreview
 from bot.drawing.picture import Picture
 from bot.features.ladders import ladders
 from bot.features.leagues import directory
@@ -13,7 +14,6 @@ from bot.features.tournaments import views as tournaments
 from bot.web.headers import allow_framing
 from bot.web.pages.links import Links
 from bot.web.pages.page import Link, Page, Route
-from bot.web.pages.preview import LinkPreview
 from bot.web.pages.templating import render
 from bot.web.pages.tournaments import TOURNAMENTS
 from bot.web.visits import Visit, Visiting, backend_of, not_found
