@@ -11,10 +11,16 @@ from storage.servers.retention import delete_server
 DISCORD_OBJECT = re.compile(r"(\w+_)?(channel|role|message|card|ping|alert)_id")
 # These rows hold results, so they stay. Their channel becomes 0, which is none.
 _KEPT = {"tournaments": "true", "games": "owner = 'tournament'"}
+# The same kind of id, inside a queue's JSON.
+QUEUE_SETTINGS = ("role", "channel", "results_channel", "ping_role", "voice_category", "waiting_room")
 
 
 async def leave_discord_objects(db: Writer, guild_id: int) -> None:
     """Empty those columns, and delete the rows that cannot do without one, such as boards and rank roles."""
+    paths = ", ".join(f"'$.{name}'" for name in QUEUE_SETTINGS)
+    await db.run(
+        f"UPDATE queues SET settings = json_remove(settings, {paths}) WHERE {await _scope(db, 'queues')}", guild_id
+    )
     for table, scope in (await dump.server_tables(db)).values():
         links = {link.column for link in table.links}
         columns = {column for column in table.types.keys() - links if DISCORD_OBJECT.fullmatch(column)}

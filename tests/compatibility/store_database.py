@@ -175,6 +175,18 @@ async def draft_teams(club):
     await drafts.join(club, [ant, bee, *others], **arena)
 
 
+async def run_a_queue(club):
+    ladder, results = {"ladder": "Darts"}, club.guild.create_text_channel("results")
+    await club.run(club.mod, "ladder create", name="Darts", kind="elo")
+    await queues.configure(club, no_show_minutes=30, results_channel=results.id, **ladder)
+    elk, fox, gnu = map(club.member, ("Elk", "Fox", "Gnu"))
+    await club.click(elk, await queues.start(club, [elk, fox], **ladder), "Draw")
+    await club.click(fox, queues.card(club, "Match #"), "Confirm")
+    await queues.start(club, [elk, fox], **ladder)
+    await club.run(fox, "queue sub")
+    await club.run(club.mod, "queue-admin timeout", player=gnu, duration="3d")
+
+
 async def seat_strangers(club):
     await club.run(club.mod, "ladder create", name="Open lobbies", kind="autochess")
     await allow(club, "Open lobbies")
@@ -235,6 +247,7 @@ async def store():
                 move_in,
                 arrange_games,
                 draft_teams,
+                run_a_queue,
                 seat_strangers,
                 start_a_night,
                 hold_a_final,

@@ -8,7 +8,7 @@ from bot.features import exports
 from bot.features.queue import configuring
 from bot.features.queue.settings import SETTINGS
 from bot.i18n import LANGUAGES, Translator
-from bot.scoring.settings import Typed
+from bot.scoring.settings import Picked, Typed
 from storage.engine.database import Database
 from tests.support import queues
 from tests.support.panels import section, set_in
@@ -86,6 +86,16 @@ async def test_settings_travel_with_the_server_and_unfit_ones_are_refused(club, 
         await exports.load_server(Core(other), content, None)
         _queue, values = await configuring.current(Core(other), club.guild.id, queue.id)
     assert (values["role"], values["confirmed_by"], values["wait_minutes"]) == (role_id, "majority", 60)
+
+
+async def test_roles_and_channels_stay_behind_under_another_id(club, tmp_path):
+    picked = {name: 2**60 for name, each in SETTINGS.items() if isinstance(each.takes, Picked)}
+    queue = await queues.configure(club, team_size=2, wait_minutes=10, **picked)
+    content = (await exports.export(club.core, club.operator, exports.What.SERVER, None, None, "en")).content
+    async with Database(tmp_path / "other.db") as other:
+        await exports.load_server(Core(other), content, 99)
+        _queue, values = await configuring.current(Core(other), 99, queue.id)
+    assert {name: value for name, value in values.items() if value != SETTINGS[name].default} == {"wait_minutes": 10}
 
 
 async def test_a_1v1_is_not_offered_what_only_teams_have(club):
