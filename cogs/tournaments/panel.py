@@ -31,6 +31,8 @@ async def show_panel(call: Call, state: State) -> None:
         ),
         "league": Setting("league", NO_LEAGUE, OneOf(labels), PLACES, _("League"), about_league),
     }
+    if not leagues:
+        del places["league"]
     part = Part(places, partial(_read_places, tournament.id, places), partial(_save_places, tournament.id))
     await Panel(partial(_read, tournament.id), partial(_save, tournament.id), parts=[part]).show(call)
 

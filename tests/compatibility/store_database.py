@@ -197,6 +197,7 @@ async def seat_strangers(club):
 async def hold_a_tournament(club):
     await moderate(club, "tournament-admin create", name="Cup", format="swiss", ladder="Main", rated=False)
     await moderate(club, "tournament-admin add", players="Otter, Marten, Badger, Heron")
+    await moderate(club, "tournament-admin seed", by="signup")
     await moderate(club, "tournament-admin start")
     await moderate(club, "tournament-admin result", winner="Otter")
     await moderate(club, "tournament-admin forfeit", player="Heron")

@@ -66,7 +66,39 @@ async def test_a_void_reopens_its_game_and_a_restore_closes_it(club):
     assert await cups.problems(club) == []
 
 
-async def test_undoing_an_import_or_a_list_of_results_mends_the_draw(club):
+async def test_a_list_of_results_plays_a_round_and_its_undo_says_what_that_costs(club):
+    await cups.started(club, "single", cups.field(club, 4), rated=False)
+    form = await club.run(club.mod, "referee night")
+    preview = await club.submit(club.mod, form, results="Heron beat Otter\nMarten beat Badger")
+    await club.click(club.mod, preview, preview.buttons[0])
+    assert await cups.ready(club) == [("Heron", "Marten")]
+    assert await ratings(club) == {}
+
+    undo = await club.click(club.mod, next(post for post in club.posts() if "Undo" in post.buttons), "Undo")
+    assert "undoes 1 later game:\nFinal, Heron – Marten" in undo.text
+    await club.click(club.mod, undo, undo.buttons[0])
+    assert await cups.ready(club) == [("Otter", "Heron"), ("Marten", "Badger")]
+
+
+async def test_a_lobby_stands_with_a_player_who_has_since_withdrawn_until_it_is_voided(club):
+    otter, _marten, _badger, heron, stoat, _vole = everyone = cups.field(club, 6)
+    await cups.started(club, "lobbies", everyone, lobby_size=3, rounds=1)
+    card = cups.card_of(club, otter, heron, stoat)
+    await club.click(stoat, card, "I'm out")
+    await club.click(stoat, await club.run(stoat, "tournament leave"), "Confirm")
+    await club.click(heron, card, "I'm out")
+    for member in (otter, heron):
+        await club.click(member, card, "Confirm")
+    await cups.admin(club, "result", players="Marten, Badger, Vole")
+    assert "Stoat" in await ratings(club)
+
+    preview = await cups.refereed(club, "void", number=1, reason="A restart")
+    assert "To be played again: Round 1, lobby 1 (#1)\nThis undoes 1 later game:\nFinal\n" in preview
+    assert await cups.ready(club) == [("Otter", "Heron")]
+    assert "place 2" in cups.card_of(club, otter, heron).text
+
+
+async def test_undoing_an_import_mends_the_draw(club):
     otter, _marten, _badger, heron = everyone = cups.field(club, 4)
     await cups.started(club, "single", everyone)
     await cups.claim(club, otter, heron)

@@ -38,15 +38,14 @@ async def of_results(db: Reader, tournament: Tournament, results: Results) -> Te
 
 def difference(before: State, after: State) -> Text | None:
     """None if it only moves the tournament on."""
-    later = {(game.key, frozenset(game.sides)): game for game in after.draw.games}
+    later = {game.key: game for game in after.draw.games}
     undone, replayed, changed = [], [], []
     for game in before.draw.games:
-        new = later.get((game.key, frozenset(game.sides)))
-        if new is None and game.key in before.booked and not _goes_on_short(game, after):
-            undone.append(game)
-        elif new and game.places and new.status is not GameStatus.DONE:
+        if (new := later.get(game.key)) is None or not _is_same_game(game, new):
+            undone += [game] if game.key in before.booked else []
+        elif game.places and new.status is not GameStatus.DONE:
             replayed.append(game)
-        elif new and game.places and new.places != game.places:
+        elif game.places and new.places != game.places:
             changed.append(game)
     was, will_be = (state.by_seed.get(state.draw.champion or 0) for state in (before, after))
     title = None
@@ -71,17 +70,17 @@ def difference(before: State, after: State) -> Text | None:
     )
 
 
-def _goes_on_short(game: Game, after: State) -> bool:
+def _is_same_game(was: Game, now: Game) -> bool:
     """A lobby that only loses or regains a player is the same game."""
-    return game.round.stage.is_lobby and any(
-        each.key == game.key and ({*each.sides} <= {*game.sides} or {*game.sides} <= {*each.sides})
-        for each in after.draw.games
-    )
+    fewer, more = sorted(({*was.sides}, {*now.sides}), key=len)
+    return fewer <= more if was.round.stage.is_lobby else fewer == more
 
 
 def game_words(state: State, game: Game) -> Text:
     if game.round.stage.is_lobby:
-        return join(", ", [game.round.label, _("lobby {number}", number=game.index + 1)])
+        return join(
+            ", ", [game.round.label, None if game.round.is_final else _("lobby {number}", number=game.index + 1)]
+        )
     first, second = (_cut(state.by_seed[seed].name) for seed in game.entrants)
     return raw("{round}, {first} – {second}", round=game.round.label, first=first, second=second)
 
@@ -90,7 +89,11 @@ def _listed(state: State, games: Sequence[Game], most: int, separator: str) -> T
     def line(game: Game) -> Text:
         report = state.booked[game.key].report if game.key in state.booked and not game.forfeited else None
         return join(
-            " ", [game_words(state, game), raw("(#{n})", n=str(report.number)) if report and game.places else None]
+            " ",
+            [
+                game_words(state, game),
+                raw("({n})", n=_("#{number}", number=report.number)) if report and game.places else None,
+            ],
         )
 
     more = _("{n} more", n=len(games) - most) if len(games) > most else None
