@@ -236,6 +236,8 @@ class Ledgers(RuleBasedStateMachine):
     @rule(home=LADDERS, percent=PERCENTS, ahead=AHEAD)
     def end_season(self, home, percent, ahead):
         self._end_due_seasons()
+        if ahead and self.scheduled.get(home) == model.Season((self.now() + ahead, 0), percent):
+            ahead += 1  # A change that changes nothing is refused.
         self.call(end_season, MODERATOR, self.product.ladders[home], percent / 100, ahead and self.now() + ahead)
         self.scheduled.pop(home, None)
         if ahead:
