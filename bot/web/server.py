@@ -60,6 +60,7 @@ async def serve(
                 lifespan="off",
                 ws="none",
                 log_config=None,
+                log_level="warning",
                 # It would hold visitors' addresses, and those of sites that are meant to be unguessable.
                 access_log=False,
                 server_header=False,
