@@ -57,7 +57,7 @@ def main():
     renderer.close()
     print(f"ax.table {table * 1000:.0f} ms, leaderboard {drawn * 1000:.1f} ms, from the cache {cached * 1000:.2f} ms")
     results = [
-        report("times faster than ax.table", table / drawn, at_least=8),
+        report("times faster than ax.table", table / drawn, at_least=12),
         report("times faster again when unchanged", drawn / cached, at_least=10),
     ]
     return all(results)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ CACHE_BYTES = 8 << 20
 
 _EM = 100
 _LOWEST, _HIGHEST = -0.45, 1.15
-# Figures change all the time, so they are put together from single characters and never cached whole.
+# Figures change all the time, so they are put together from single characters, and crowd no names out of the cache.
 _FIGURE = re.compile(r"[\d+−–.,:/%#$×▲▼ \xa0-]+", re.ASCII)
 # The bundled fonts have no bold kana.
 _THIN_SCRIPTS = re.compile("[\u3041-\u30ff]")
@@ -31,8 +32,7 @@ _THIN_SCRIPTS = re.compile("[\u3041-\u30ff]")
 class Outline(NamedTuple):
     """Text at size 1, starting at the origin, with y upwards."""
 
-    vertices: NDArray[np.float64]
-    codes: NDArray[np.uint8]
+    path: Path
     width: float
     is_thin: bool = False
 
@@ -42,7 +42,7 @@ def outline(text: str, weight: Weight) -> Outline:
     return _figure(text, weight) if _FIGURE.fullmatch(text) else _remembered_words(text, weight)
 
 
-@cached(LRUCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.codes)))
+@cached(LRUCache(CACHE_BYTES, lambda shape: 1024 + 17 * len(shape.path)))
 def _remembered_words(text: str, weight: Weight) -> Outline:
     return _words(text, weight)
 
@@ -61,28 +61,27 @@ def shorten(text: str, weight: Weight, width: float) -> str:
 def _words(text: str, weight: Weight) -> Outline:
     vertices, codes = _lay_out(drawable(text), weight)
     if not len(codes):
-        return Outline(vertices, codes, 0)
+        return Outline(Path(vertices, codes), 0)
     inked = vertices[codes != Path.CLOSEPOLY, 0]
     vertices[:, 0] -= inked.min()
     vertices[:, 1] = vertices[:, 1].clip(_LOWEST, _HIGHEST)
-    return Outline(vertices, codes, float(np.ptp(inked)), bool(_THIN_SCRIPTS.search(text)))
+    return Outline(Path(vertices, codes), float(np.ptp(inked)), bool(_THIN_SCRIPTS.search(text)))
 
 
+@lru_cache(maxsize=256)
 def _figure(text: str, weight: Weight) -> Outline:
-    shapes = [_character(character, weight) for character in text]
-    width = 0.0
-    placed = []
-    for shape in shapes:
-        placed.append(np.add(shape.vertices, (width, 0)))
-        width += shape.width
-    return Outline(np.concatenate(placed), np.concatenate([shape.codes for shape in shapes]), width)
+    shapes, codes, widths = zip(*(_character(character, weight) for character in text), strict=True)
+    *starts, width = 0.0, *accumulate(widths)
+    vertices = np.concatenate(shapes)
+    vertices[:, 0] += np.repeat(starts, [len(shape) for shape in shapes])
+    return Outline(Path(vertices, np.concatenate(codes)), width)
 
 
 @cache
-def _character(character: str, weight: Weight) -> Outline:
+def _character(character: str, weight: Weight) -> tuple[NDArray[np.float64], NDArray[np.uint8], float]:
     vertices, codes = _lay_out(character, weight)
     glyph = font_for(character, weight).load_char(ord(character), LoadFlags.NO_HINTING)
-    return Outline(vertices, codes, glyph.horiAdvance / 64 / _EM)
+    return vertices, codes, glyph.horiAdvance / 64 / _EM
 
 
 def _lay_out(text: str, weight: Weight) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:

@@ -1,6 +1,7 @@
 """Paths straight onto matplotlib's Agg rasteriser. A `Figure` and its artists would cost more than the drawing."""
 
 import io
+import weakref
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,11 +17,21 @@ from bot.drawing import lettering, theme
 
 _PIXELS_AS_POINTS = 72
 _EMBOLDENING = 0.025
+_MOST_SPARE_PIXELS = 1_500_000
+
+# Fresh memory for an image costs a fifth of drawing it, so the last one's is kept for the next of its size.
+_spare: dict[tuple[int, int], tuple[RendererAgg, Image.Image]] = {}
 
 
 class Surface:
     def __init__(self, width: int, height: int) -> None:
-        self._agg = RendererAgg(width, height, _PIXELS_AS_POINTS)  # type: ignore[no-untyped-call]
+        self._agg, self._image = _spare.pop((width, height), None) or (
+            RendererAgg(width, height, _PIXELS_AS_POINTS),  # type: ignore[no-untyped-call]
+            Image.new("RGB", (width, height), None),
+        )
+        _spare.clear()
+        if width * height <= _MOST_SPARE_PIXELS:
+            weakref.finalize(self, _spare.update, {(width, height): (self._agg, self._image)})
         self._width, self._height = width, height
         self._downwards = Affine2D.from_values(1, 0, 0, -1, 0, height)
         self._brush = self._agg.new_gc()
@@ -58,12 +69,13 @@ class Surface:
         baseline = round(self._height - y - lettering.CAP_HEIGHT * size / 2)
         place = Affine2D.from_values(size, 0, 0, size, x - anchor * width, baseline)
         style = self._pen(colour, size * _EMBOLDENING) if shape.is_thin else self._brush
-        self._draw(style, Path(shape.vertices, shape.codes), place, _rgba(colour))
+        self._draw(style, shape.path, place, _rgba(colour))
         return width
 
     def png(self) -> bytes:
         # With a palette the file is a third of the size, and Pillow does not try several filters on every row.
-        image = Image.frombytes("RGB", (self._width, self._height), self._pixels, "raw", "RGBX")
+        image = self._image
+        image.frombytes(self._pixels, "raw", "RGBX")
         # Every other pixel of every other row is enough to choose the colours from, which is the slow part.
         sample = image.resize((self._width // 2, self._height // 2), Image.Resampling.NEAREST)
         palette = sample.quantize(256, Image.Quantize.FASTOCTREE)

@@ -94,3 +94,13 @@ def test_ticks_are_round():
     assert number_ticks(1405, 1695, 5) == [1450, 1500, 1550, 1600, 1650]
     assert number_ticks(0, 50, 5) == [0, 20, 40]
     assert number_ticks(0, 2, 7, whole=True) == [0, 1, 2]
+
+
+def test_a_canvas_shows_nothing_of_an_earlier_one_or_of_one_beside_it():
+    blank = Canvas(50, "en").png()
+    scribbled = Canvas(50, "en")
+    scribbled.text(10, 25, "Otter 1500")
+    drawn = scribbled.png()
+    assert Canvas(50, "en").png() == blank != drawn == scribbled.png()
+    del scribbled
+    assert Canvas(50, "en").png() == blank

@@ -81,7 +81,7 @@ async def test_a_right_to_left_name_is_isolated(club, name):
 def test_in_a_picture_figures_stay_to_the_right_of_a_right_to_left_name():
     line = lettering.outline(ENGLISH(raw("{name} 1500 → 1548", name="שלום")), Weight.BOLD)
     name = lettering.outline("שלום", Weight.BOLD)
-    assert line.vertices[: len(name.vertices)] == pytest.approx(name.vertices)
+    assert line.path.vertices[: len(name.path)] == pytest.approx(name.path.vertices)
 
 
 @pytest.mark.parametrize("blank", [BLANK, "\u2800\u2800", "\uffa0 \u115f", "\u200d"])
