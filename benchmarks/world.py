@@ -22,11 +22,12 @@ _HANDLES = ("Otter", "Marten", "Рысь", "Heron", "Badger", "Stoat", "Wren", "
 
 
 class Club(NamedTuple):
-    """A server with one Elo ladder."""
+    """A server with one ladder."""
 
     number: int
     players: int
     matches: int
+    kind: str = "elo"
 
     @property
     def id(self):
@@ -53,7 +54,7 @@ def workplace():
 async def built(folder, clubs):
     """The path of a database that holds these clubs."""
     players, played = sum(club.players for club in clubs), sum(club.matches for club in clubs)
-    path = folder / f"{len(clubs)}-servers-{players}-players-{played}-matches.db"
+    path = folder / f"{len(clubs)}-{clubs[0].kind}-servers-{players}-players-{played}-matches.db"
     if not path.exists():
         print(f"Building {path.name}", flush=True)
         draft = path.with_suffix(".draft")
@@ -69,7 +70,7 @@ async def seed(core, club):
     """Random pairs, at an even pace that ends now."""
     chance, now = random.Random(club.number), core.now()
     async with core.db.write() as db:
-        ladder = await ladders.add(db, Actor.operator(club.id), now, "Main", "elo")
+        ladder = await ladders.add(db, Actor.operator(club.id), now, "Main", club.kind)
         ids = [(await people.enrol(db, club.id, club.person(seat))).id for seat in range(club.players)]
         moments = (now - HISTORY_SECONDS * left // club.matches for left in range(club.matches, 0, -1))
         pairs = ((at, *chance.sample(ids, 2)) for at in moments)

@@ -95,6 +95,12 @@ async def search(db: Reader, guild_id: int, part_of_key: str, limit: int) -> lis
     return await _select(db, guild_id, f"{matching} ORDER BY name_key LIMIT ?", part_of_key, limit)
 
 
+async def banned(db: Reader, guild_id: int) -> list[int]:
+    return await db.column(
+        "SELECT id FROM main.players INDEXED BY players_banned WHERE guild_id = ? AND banned", guild_id
+    )
+
+
 async def name_keys(db: Reader, guild_id: int) -> frozenset[str]:
     return frozenset(key for (key,) in await db.all("SELECT name_key FROM players WHERE guild_id = ?", guild_id))
 

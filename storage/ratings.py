@@ -1,11 +1,11 @@
 """The cache of the fold. Only a replay writes it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from storage import absence
+from storage import absence, stamps
 from storage.engine.database import Reader, Row, Writer
 from storage.ledger import Position
 
@@ -80,6 +80,25 @@ async def summaries_before(db: Reader, ladder_id: int, position: Position, absen
         ladder_id,
         *position,
         json.dumps(list(absent)),
+    )
+
+
+async def summaries_of(db: Reader, ladder_id: int, position: Position, players: Iterable[int]) -> list[Row]:
+    """As `summaries_before`, for some players and without the last column."""
+    return await db.all(
+        f"SELECT player_id, {_SUMMARY} FROM (SELECT value AS id FROM json_each(?4)) AS wanted CROSS JOIN {_LAST_STEP}",
+        ladder_id,
+        *position,
+        json.dumps(list(players)),
+    )
+
+
+async def players_between(db: Reader, ladder_id: int, since: Position, before: Position) -> list[int]:
+    return await db.column(
+        "SELECT DISTINCT +player_id FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) < (?, ?)",
+        ladder_id,
+        *since,
+        *before,
     )
 
 
@@ -219,8 +238,12 @@ async def add_steps(db: Writer, ladder_id: int, steps: Sequence[Row]) -> None:
         await db.run_many(insert + marks, rows)
 
 
-async def refresh_standings(db: Writer, ladder_id: int, players: Iterable[int], before: Position) -> None:
-    """Point these players' standings at their last steps, dropping those who have none left."""
+async def refresh_standings(db: Writer, ladder_id: int, players: Collection[int], before: Position) -> None:
+    """Point these players' standings at their last steps, dropping those who have none left.
+
+    They must include everyone whose steps have changed, since readers learn of that from here.
+    """
+    await stamps.add_replay(db, ladder_id, players)
     wanted = json.dumps(list(players))
     await db.run(
         "DELETE FROM standings WHERE ladder_id = ? AND player_id IN (SELECT value FROM json_each(?))", ladder_id, wanted

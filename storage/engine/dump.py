@@ -9,8 +9,8 @@ from storage.engine.schema import TableSchema, tables
 
 PAGE_ROWS = 50_000
 QUOTED_LENGTH = 120
-# Rebuilt by a replay of the ledgers.
-CACHES = {"steps", "standings"}
+# Rebuilt by a replay of the ledgers, or by triggers.
+CACHES = {"steps", "standings", "ladder_stamps", "league_stamps"}
 
 
 class UnfitRowsError(Exception):

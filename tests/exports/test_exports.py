@@ -119,7 +119,17 @@ async def test_every_table_but_the_bots_own_is_exported(core):
     left_out = (await schema.tables(core.db.quick)).keys() - (await dump.server_tables(core.db.quick)).keys()
     of_the_web = {"web_sites", "api_keys", "api_requests"}
     of_rooms = {"rooms", "room_players", "lobby_codes"}
-    of_the_bot = {"bot_state", "steps", "standings", "hash_keys", "marks", "privacy_choices", "outbox"}
+    of_the_bot = {
+        "bot_state",
+        "steps",
+        "standings",
+        "ladder_stamps",
+        "league_stamps",
+        "hash_keys",
+        "marks",
+        "privacy_choices",
+        "outbox",
+    }
     assert left_out == of_the_bot | of_the_web | of_rooms
 
 

@@ -121,13 +121,13 @@ async def next_change(core: Core, competition: Competition) -> int | None:
         return None
     async with core.db.read() as db:
         table = await standings.table(db, competition, core.now())
-        page = {placing.player for placing in table.ranked[: standings.PAGE_SIZE]}
-        if not page:
+        leaders = table.ranked[: standings.PAGE_SIZE]
+        if not (page := {placing.player for placing in leaders}):
             return None
         # Decay only lowers a rating, so it brings nobody onto the page until it has moved someone who is on it.
-        decays = await drift.next_change(db, table, lambda player, rating: player in page and rating)
-        widens = await drift.next_remark(db, table, page)
-        return drift.next_look(table.at, decays, widens, await _next_movement(db, table, page))
+        decays = await drift.next_change(table, lambda _player, rating: rating, leaders)
+        widens, moves = await drift.next_remark(db, table, page), await _next_movement(db, table, page)
+        return drift.next_look(table.at, decays, drift.next_drop(table), widens, moves)
 
 
 async def _next_movement(db: Reader, table: standings.LadderTable, page: set[int]) -> int | None:
@@ -137,13 +137,16 @@ async def _next_movement(db: Reader, table: standings.LadderTable, page: set[int
     if (then, 0) <= table.season.start:
         return table.season.start[0] + 1 + lag
     earlier = await standings.table_before(db, ladder, (then, 0), then)
-    marks = sorted(placing.rating for placing in earlier.ranked if placing.player in page)
+    theirs = [placing for placing in earlier.among(page) if placing.rank]
+    marks = sorted(placing.rating for placing in theirs)
+    # Whoever was below them all can pass none of them by sinking.
+    above = earlier.ranked[: (earlier.index_of(theirs[-1].player) or 0) + 1] if theirs else []
     decays = await drift.next_change(
-        db, earlier, lambda player, rating: rating if player in page else bisect_left(marks, rating)
+        earlier, lambda player, rating: rating if player in page else bisect_left(marks, rating), above
     )
     entries = [change.at for change in (await ledger.rulebook(db, ladder)).changes]
     entries.append(await boards.first_step_from(db, ladder.id, then) or 0)
-    moments = [at + 1 for at in entries if at >= then] + ([decays] if decays else [])
+    moments = [at + 1 for at in entries if at >= then] + [*filter(None, (decays, drift.next_drop(earlier)))]
     return min(moments) + lag if moments else None
 
 

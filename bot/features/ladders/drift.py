@@ -8,7 +8,6 @@ from bot.core.context import off_loop
 from bot.features.ladders.standings import LadderTable
 from bot.scoring.ratings.decay import DAY, decay_at, idle_for
 from bot.scoring.ratings.table import Placing
-from storage import ratings
 from storage.engine.database import Reader
 
 # On a large ladder something is always about to move. Whatever follows it looks no more often than this.
@@ -19,21 +18,9 @@ Reading = Callable[[int, float], object]
 """What is seen of a player's rating. As the rating falls, it must never come back to an earlier value."""
 
 
-async def next_change(
-    db: Reader, table: LadderTable, seen: Reading, among: Sequence[Placing] | None = None
-) -> int | None:
-    """The first moment at which a ranked player drops off, or decay changes what is `seen` of them.
-
-    `among` takes the place of the ranked players.
-    """
-    rules, ranked = table.rules, {placing.player for placing in (table.ranked if among is None else among)}
-    players = [
-        (player, earned, last_played, carried)
-        for player, earned, last_played, carried, *_rest in await ratings.summaries_before(
-            db, table.ladder.id, table.before
-        )
-        if player in ranked and last_played is not None
-    ]
+async def next_change(table: LadderTable, seen: Reading, among: Sequence[Placing]) -> int | None:
+    """The first moment at which one of some players drops off, or decay changes what is `seen` of them."""
+    rules, columns = table.rules, table.ranking.columns
 
     def first_before(limit: int, player: int, earned: float, last_played: int, carried: float) -> int:
         def seen_at(moment: int) -> object:
@@ -47,11 +34,19 @@ async def next_change(
 
     def first() -> int | None:
         never = soonest = table.at + _HORIZON_SECONDS
-        for each in players:
-            soonest = first_before(soonest, *each)
+        for player, earned, last_played, carried in columns.figures(columns.find(each.player for each in among)):
+            if last_played is not None:
+                soonest = first_before(soonest, player, earned, last_played, carried)
         return None if soonest == never else soonest
 
-    return await off_loop(len(players), first)
+    return await off_loop(len(among), first)
+
+
+def next_drop(table: LadderTable) -> int | None:
+    """The first moment at which any ranked player drops off."""
+    days = table.rules.max_idle_days
+    earliest = table.ranking.ranked(table.hidden).earliest_last_match() if days else None
+    return None if earliest is None else idle_for(days + 1, earliest, table.rules)
 
 
 async def next_remark(db: Reader, table: LadderTable, players: Iterable[int]) -> int | None:

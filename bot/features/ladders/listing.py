@@ -37,7 +37,7 @@ async def rows(
         else:
             full = await standings.table_before(db, ladder, (at + 1, 0), at)
         shown = await standings.sorted_by(db, full, sort)
-        placings = {each.player: each for each in shown.listed if only in (None, each.player)}
+        placings = {each.player: each for each in (shown.listed if only is None else shown.among({only}))}
         names = await players.by_ids(db, ladder.guild_id, placings)
         records = await ledger.standings_before(db, ladder, shown.before, placings)
 

@@ -1,22 +1,25 @@
 """A ladder's table at any moment, and the pages of its leaderboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from functools import cached_property
+from itertools import chain, dropwhile
 from typing import Literal
 
 from bot.core import ledger
-from bot.core.context import Core, off_loop
+from bot.core.context import Core
 from bot.core.pages import page_of
 from bot.errors import UserError
+from bot.features.ladders import summaries
 from bot.features.ladders.model import Leaderboard, Outcome, Placings, Record, Row, Sort, Sorting
 from bot.features.ladders.sorting import Figures, figures_of, reranked
 from bot.i18n import Text, _, raw
 from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.ranking import Ranking
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, whole
 from bot.scoring.ratings.system import Format
-from bot.scoring.ratings.table import Placing, is_idle, rank_table
+from bot.scoring.ratings.table import Placing, is_idle
 from bot.text.names import name_key
 from storage import absence, hiding, players, ratings
 from storage.engine.database import Reader
@@ -32,16 +35,17 @@ MOVEMENT_DAYS = 7
 _FORM: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LadderTable:
+    """Slice its sequences where you can: a loop over one makes a row for every player."""
+
     ladder: Ladder
     season: Season
     rules: Rules
     at: int
     before: Position
     """The table holds every entry before this position."""
-    placings: list[Placing]
-    """Everyone's, the hidden included, so no use case hands these on."""
+    ranking: Ranking
     hidden: frozenset[int]
     absent: frozenset[int]
     """Those who take no place: the hidden, or in a closed season those who were hidden when it ended."""
@@ -50,19 +54,42 @@ class LadderTable:
     sorting: Sorting | None = None
     figures: Figures = field(default_factory=dict)
     """What it is sorted by."""
+    reranked: Sequence[Placing] = ()
+    """With a `sorting`, these are all of its rows."""
 
-    @property
-    def listed(self) -> list[Placing]:
+    @cached_property
+    def placings(self) -> Sequence[Placing]:
+        """Everyone's, the hidden included, so no use case hands these on."""
+        return self.reranked if self.sorting else self.ranking.everyone()
+
+    @cached_property
+    def listed(self) -> Sequence[Placing]:
         """What anyone may see. Someone who hid after a season ended leaves a gap in its ranks."""
-        return [placing for placing in self.placings if placing.player not in self.hidden]
+        return self.reranked if self.sorting else self.ranking.everyone(self.hidden)
 
-    @property
-    def ranked(self) -> list[Placing]:
-        return [placing for placing in self.listed if placing.rank is not None]
+    @cached_property
+    def ranked(self) -> Sequence[Placing]:
+        return self.reranked if self.sorting else self.ranking.ranked(self.hidden)
+
+    @cached_property
+    def unranked(self) -> Sequence[Placing]:
+        return () if self.sorting else self.ranking.unranked(self.hidden)
 
     @property
     def places_taken(self) -> int:
-        return sum(placing.rank is not None for placing in self.placings)
+        return len(self.reranked) if self.sorting else self.ranking.places_taken
+
+    def among(self, players: Set[int]) -> list[Placing]:
+        """Those of them who are listed."""
+        if self.sorting:
+            return [placing for placing in self.reranked if placing.player in players]
+        return self.ranking.everyone().among(players - self.hidden)
+
+    def index_of(self, player_id: int) -> int | None:
+        """Among the ranked."""
+        if self.sorting:
+            return next((index for index, each in enumerate(self.reranked) if each.player == player_id), None)
+        return self.ranking.ranked(self.hidden).count_ahead(player_id)
 
 
 def season_label(season: Season) -> Text:
@@ -93,10 +120,10 @@ async def table_before(db: Reader, ladder: Ladder, before: Position, at: int) ->
     rules = (await ledger.rulebook(db, ladder)).before(before)
     hidden = await hiding.hidden_now(db, ladder.guild_id)
     absent = await hiding.hidden_at_end(db, ladder, season.number) if season.is_closed else hidden
-    summaries = await ratings.summaries_before(db, ladder.id, before, absent)
-    placings = await off_loop(len(summaries), lambda: rank_table(summaries, rules, at))
     retired = await absence.retired(db, ladder.guild_id, before)
-    return LadderTable(ladder, season, rules, at, before, placings, hidden, absent, retired)
+    kept_off = chain(absent, retired, await players.banned(db, ladder.guild_id))
+    ranking = Ranking(await summaries.before(db, ladder.id, before), kept_off, rules, at)
+    return LadderTable(ladder, season, rules, at, before, ranking, hidden, absent, retired)
 
 
 async def table(db: Reader, ladder: Ladder, now: int, season: Season | None = None) -> LadderTable:
@@ -110,10 +137,10 @@ async def sorted_by(db: Reader, full: LadderTable, sort: Sort | None) -> LadderT
     """Only its ranked players, ranked afresh by another figure. With none, the table as it is."""
     if sort is None:
         return full
-    ranked = full.ranked
+    ranked = list(full.ranked)
     ids = [placing.player for placing in ranked]
     sorting, figures = await figures_of(db, sort, full.ladder, ids, full.season.start, full.before, full.at)
-    return replace(full, placings=reranked(ranked, figures), sorting=sorting, figures=figures)
+    return replace(full, reranked=reranked(ranked, figures), sorting=sorting, figures=figures)
 
 
 async def established(db: Reader, shown: LadderTable) -> list[Placing]:
@@ -121,10 +148,10 @@ async def established(db: Reader, shown: LadderTable) -> list[Placing]:
     rules, ladder_id = shown.rules, shown.ladder.id
     waiting = set()
     if shown.season.number > 1:
-        summaries = await ratings.summaries_before(db, ladder_id, shown.before, shown.absent)
+        rated = await ratings.summaries_before(db, ladder_id, shown.before, shown.absent)
         unranked = [
             player
-            for player, _earned, last_played, _carried, matches, kept_off in summaries
+            for player, _earned, last_played, _carried, matches, kept_off in rated
             if matches < rules.min_matches and not kept_off and not is_idle(last_played, shown.at, rules)
         ]
         waiting = set(await ratings.experienced(db, ladder_id, unranked, rules.min_matches))
@@ -154,11 +181,12 @@ async def board(
     find: Player | None = None,
     sort: Sort | None = None,
     size: int = PAGE_SIZE,
-    showing: Callable[[Placing], bool] | None = None,
+    among: Set[int] | None = None,
+    everyone: bool = False,
 ) -> Leaderboard:
     """A page of the leaderboard; past the end, the last. With `find`, that player's page, with them marked.
 
-    `showing` chooses the rows in place of having a rank. The unranked then come last, with rank 0.
+    With `everyone`, or `among` some players, the unranked are there too. They come last, with rank 0.
     """
     async with core.db.read() as db:
         full = await (table(db, ladder, core.now(), season) if season else _table_at(db, ladder, core.now(), at))
@@ -168,13 +196,17 @@ async def board(
             # First for the reason why they have no rank at all.
             await _page_of(db, full, find)
             page = await _page_of(db, shown, find)
-        chosen = sorted(filter(showing, shown.listed), key=lambda each: not each.rank) if showing else ranked
-        listed = page_of(chosen, page, size)
-        rows = await _rows(db, shown, listed.rows, find)
+        first, then = ranked, shown.unranked if everyone else ()
+        if among is not None:
+            first, then = sorted(shown.among(among), key=lambda each: not each.rank), ()
+        listed = page_of(range(len(first) + len(then)), page, size)
+        start, end = (listed.number - 1) * size, listed.number * size
+        chosen = [*first[start:end], *then[max(0, start - len(first)) : max(0, end - len(first))]]
+        rows = await _rows(db, shown, chosen, find)
     final = shown.before == shown.season.end != END
     caption, taken = season_caption(shown.season), shown.places_taken
     gaps, unit = taken - len(ranked), shown.rules.system.unit
-    pages, unranked = (listed.number, listed.count), len(shown.listed) - len(ranked)
+    pages, unranked = (listed.number, listed.count), len(shown.unranked)
     return Leaderboard(ladder.name, rows, taken, *pages, caption, final, gaps, unit, shown.sorting, unranked)
 
 
@@ -212,9 +244,8 @@ async def _table_at(db: Reader, ladder: Ladder, now: int, at: int | None) -> Lad
 
 
 async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
-    for index, placing in enumerate(shown.ranked):
-        if placing.player == player.id:
-            return index // PAGE_SIZE + 1
+    if (index := shown.index_of(player.id)) is not None:
+        return index // PAGE_SIZE + 1
     if shown.sorting:
         raise UserError(
             _(
@@ -230,7 +261,7 @@ async def _page_of(db: Reader, shown: LadderTable, player: Player) -> int:
 async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: Player | None) -> tuple[Row, ...]:
     ladder, rules = shown.ladder, shown.rules
     names = await players.by_ids(db, ladder.guild_id, (placing.player for placing in page))
-    earlier = {} if shown.sorting else await _ranks_a_week_before(db, shown)
+    earlier = None if shown.sorting else await _ranks_a_week_before(db, shown, names.keys())
     away = await absence.away(db, ladder.guild_id, shown.at) if shown.before == END else {}
     rows = []
     for placing in page:
@@ -241,7 +272,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
         # Earned ratings: the trend is about results, and decay has its own figure.
         # It starts at the first match, before which an imported rating replaced one that was never held.
         trend = [*(step.earned_before for step in dropwhile(lambda step: step.outcome is None, recent)), placing.earned]
-        moved: int | Literal["new"] = earlier[placing.player] - rank if placing.player in earlier else "new"
+        moved: int | Literal["new"] = was - rank if earlier and (was := earlier.get(placing.player)) else "new"
         rows.append(
             Row(
                 rank,
@@ -250,7 +281,7 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
                 results_of(steps[-1], placing.rating, recent, rules),
                 decay,
                 provisional=rules.is_provisional(standing, shown.at),
-                movement=moved if earlier and rank else None,
+                movement=moved if earlier is not None and rank else None,
                 trend=tuple(map(whole, trend)),
                 highlight=find is not None and placing.player == find.id,
                 is_away=placing.player in away,
@@ -263,10 +294,10 @@ async def _rows(db: Reader, shown: LadderTable, page: Sequence[Placing], find: P
     return tuple(rows)
 
 
-async def _ranks_a_week_before(db: Reader, shown: LadderTable) -> dict[int, int]:
-    """Empty in a season's first week."""
+async def _ranks_a_week_before(db: Reader, shown: LadderTable, ids: Set[int]) -> dict[int, int | None] | None:
+    """None in a season's first week, or if nobody had a rank."""
     then = shown.at - MOVEMENT_DAYS * DAY
     if (then, 0) <= shown.season.start:
-        return {}
+        return None
     earlier = await table_before(db, shown.ladder, (then, 0), then)
-    return {placing.player: placing.rank for placing in earlier.placings if placing.rank is not None}
+    return {placing.player: placing.rank for placing in earlier.among(ids)} if earlier.places_taken else None

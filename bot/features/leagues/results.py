@@ -11,7 +11,7 @@ from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms, event_variables, field_size
 from bot.scoring.league.points import Score, Ties, score_event
 from storage import players
-from storage.engine.database import Reader
+from storage.engine.database import Reader, Row
 from storage.leagues import league_results
 from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
@@ -82,8 +82,10 @@ def titles(events: Sequence[Event]) -> list[Text]:
 
 
 async def with_finishes(db: Reader, events: Sequence[Event]) -> list[Held]:
-    rows = await league_results.finishes(db, events)
+    return await from_finishes(events, await league_results.finishes(db, events))
 
+
+async def from_finishes(events: Sequence[Event], rows: Sequence[Row]) -> list[Held]:
     def group() -> list[Held]:
         lines: dict[int, list[Line]] = {event.id: [] for event in events}
         for event_id, player_id, points, *figures in rows:

@@ -15,6 +15,7 @@ from bot.features.leagues.results import Held
 from bot.features.leagues.tables import SeasonTable
 from bot.scoring.league.event import field_size, player_variables
 from bot.scoring.league.points import rounded
+from storage.leagues import league_results
 from storage.leagues.leagues import League, LeagueSeason
 
 
@@ -69,9 +70,12 @@ class SeasonStats:
 
 
 async def of_season(core: Core, league: League, season: LeagueSeason) -> SeasonStats:
-    async with core.db.read() as db:
-        table = await tables.read(db, league, season)
-        held = await results.with_finishes(db, table.events)
+    async with tables.turn(core, league):
+        async with core.db.read() as db:
+            makings = await tables.makings_of(db, league, season)
+            finishes = await league_results.finishes(db, makings.played.events)
+        table = await makings.table()
+    held = await results.from_finishes(table.events, finishes)
     return await off_loop(sum(len(each.lines) for each in held), lambda: _summed(table, held))
 
 

@@ -1,24 +1,29 @@
 """A season's standings, from the stored points. No formula is evaluated here."""
 
+import asyncio
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.core.context import Core, off_loop
+from bot.core.context import Core
 from bot.features.leagues import seasons
+from bot.features.leagues.totals import Played, Scoring, played_in
 from bot.scoring.league.points import rounded
-from bot.scoring.league.standings import Bonus, Opening, Result, Rules, SeasonTotal, race, standings
+from bot.scoring.league.standings import Bonus, Opening, Rules, SeasonTotal, race
 from storage import guilds, hiding, players
-from storage.engine.database import Reader, Row
+from storage.engine.database import Database, Reader, Row
 from storage.leagues import league_results, openings
 from storage.leagues.league_results import BonusEntry, Event
 from storage.leagues.leagues import League, LeagueSeason
 from storage.players import Player
 
 PODIUM = 3
+
+_turns = WeakValueDictionary[tuple[Database, int], asyncio.Lock]()
 
 
 class Place(NamedTuple):
@@ -102,16 +107,48 @@ class Move:
         return after < before
 
 
+@dataclass(frozen=True, slots=True)
+class Makings:
+    """All that is read for a table. Adding it up needs no connection."""
+
+    league: League
+    season: LeagueSeason
+    played: Played
+    scoring: Scoring
+    players: Mapping[int, Player]
+    bonuses: Sequence[BonusEntry]
+    zone: ZoneInfo
+
+    async def table(self) -> SeasonTable:
+        everyone, known = await self.played.totals(self.scoring), self.players
+        listed = {player: known[player] for player in self.scoring.placed if not known[player].hidden}
+        rows = [row for row in everyone if row.player in listed]
+        podium = [
+            Place(row.rank, known[row.player], row.points if row.player in listed else None)
+            for row in everyone
+            if row.rank is not None and row.rank <= PODIUM
+        ]
+        bonuses = [bonus for bonus in self.bonuses if bonus.player_id in listed]
+        events, withheld = self.played.events, len(everyone) - len(rows)
+        return SeasonTable(self.league, self.season, events, rows, listed, bonuses, podium, withheld, self.zone)
+
+
 async def read(db: Reader, league: League, season: LeagueSeason | None = None) -> SeasonTable:
-    """A season's table, by default the running one's."""
-    season = season or await seasons.running(db, league)
-    events = [event for event in await league_results.of_season(db, season.id) if not event.voided]
-    return await from_results(db, league, season, events, await league_results.results(db, events))
+    """A season's table, by default the running one's, as part of a transaction. Outside one, use `get`."""
+    return await (await makings_of(db, league, season)).table()
 
 
 async def get(core: Core, league: League, season: LeagueSeason | None = None) -> SeasonTable:
-    async with core.db.read() as db:
-        return await read(db, league, season)
+    """It is added up with no connection held."""
+    async with turn(core, league):
+        async with core.db.read() as db:
+            makings = await makings_of(db, league, season)
+        return await makings.table()
+
+
+def turn(core: Core, league: League) -> asyncio.Lock:
+    """Those who ask for a league at once take turns, so they use one connection, and only the first adds it up."""
+    return _turns.setdefault((core.db, league.id), asyncio.Lock())
 
 
 async def from_results(
@@ -124,10 +161,25 @@ async def from_results(
     new_bonuses: Sequence[BonusEntry] = (),
 ) -> SeasonTable:
     """`results` are (event id, player id, place, points). `newcomers` and `new_bonuses` are not stored yet."""
+    return await (await _makings(db, league, season, Played(events, results), newcomers, new_bonuses)).table()
+
+
+async def makings_of(db: Reader, league: League, season: LeagueSeason | None) -> Makings:
+    season = season or await seasons.running(db, league)
+    return await _makings(db, league, season, await played_in(db, season))
+
+
+async def _makings(
+    db: Reader,
+    league: League,
+    season: LeagueSeason,
+    played: Played,
+    newcomers: Sequence[Player] = (),
+    new_bonuses: Sequence[BonusEntry] = (),
+) -> Makings:
     bonuses = [*await league_results.bonuses(db, season.id), *new_bonuses]
     opened = await openings_of(db, season)
-    ids = {row[1] for row in results} | {bonus.player_id for bonus in bonuses} | opened.keys()
-    known = await players.by_ids(db, league.guild_id, ids)
+    known = await players.by_ids(db, league.guild_id, played.players.union(opened, (b.player_id for b in bonuses)))
     if season.ended_at is None:
         absent = await hiding.hidden_now(db, league.guild_id)
     else:
@@ -136,28 +188,10 @@ async def from_results(
     absent |= {player.id for player in newcomers if player.hidden}
     placed = {player.id for player in known.values() if not (player.id in absent or player.banned)}
     bonuses = [bonus for bonus in bonuses if bonus.player_id in placed]
-
-    def rank() -> list[SeasonTotal]:
-        by_event: dict[int, dict[int, Result]] = {event.id: {} for event in events}
-        for event_id, player_id, place, points in results:
-            if player_id in placed and event_id in by_event:
-                by_event[event_id][player_id] = Result(place, points or 0.0, points is None)
-        theirs = {player: each for player, each in opened.items() if player in placed}
-        return standings(
-            list(by_event.values()), _timed(bonuses, events), seasons.rules_of(season), theirs, finals_among(events)
-        )
-
-    everyone = await off_loop(len(results) + len(bonuses) + len(opened), rank)
-    listed = {player: known[player] for player in placed if not known[player].hidden}
-    rows = [row for row in everyone if row.player in listed]
-    podium = [
-        Place(row.rank, known[row.player], row.points if row.player in listed else None)
-        for row in everyone
-        if row.rank is not None and row.rank <= PODIUM
-    ]
-    bonuses = [bonus for bonus in bonuses if bonus.player_id in listed]
-    zone = (await guilds.get(db, league.guild_id)).zone
-    return SeasonTable(league, season, events, rows, listed, bonuses, podium, len(everyone) - len(rows), zone)
+    theirs = {player: each for player, each in opened.items() if player in placed}
+    events = played.events
+    scoring = Scoring(seasons.rules_of(season), placed, _timed(bonuses, events), theirs, finals_among(events))
+    return Makings(league, season, played, scoring, known, bonuses, (await guilds.get(db, league.guild_id)).zone)
 
 
 def finals_among(events: Sequence[Event]) -> frozenset[int]:

@@ -165,16 +165,16 @@ async def _wanted(
     table = await standings.table(db, ladder, now)
     rules = table.rules
     playing = {player.id for player in asking.values() if not player.banned} - table.retired
-    shown = [each for each in table.listed if each.player in playing]
+    shown = table.among(playing)
     wanted = {}
     for each in shown:
         rank, name = rules.rank_of(rating := whole(each.rating)), asking[each.player].name
         wanted[each.player] = Nickname.make(template, name, rating, say(rank.label) if rank else NO_RANK)
     if not (rules.decay and shown):
         return wanted, None
-    summaries = await ratings.summaries_before(db, ladder.id, table.before)
-    idle = {player for player, _earned, last, *_rest in summaries if player in wanted and is_idle(last, now, rules)}
+    summaries = await ratings.summaries_of(db, ladder.id, table.before, wanted)
+    idle = {player for player, _earned, last, *_rest in summaries if is_idle(last, now, rules)}
     active = [each for each in shown if each.player not in idle]
-    drifts_at = await drift.next_change(db, table, lambda _player, rating: whole(rating), active)
+    drifts_at = await drift.next_change(table, lambda _player, rating: whole(rating), active)
     # Those who have dropped off the board may still be decaying.
     return wanted, drift.next_look(now, drifts_at, now + DAY if idle else None)

@@ -241,7 +241,7 @@ async def _next_crossing(db: Reader, ladder: Ladder, bands: list[Band], now: int
         gaps = [round(rating - cut, 6) for cut in cuts]
         return [band.side_of(0, rating, table.rules) for band in of_ratings] + [(g > 0) - (g < 0) for g in gaps]
 
-    return await drift.next_change(db, table, sides, await standings.established(db, table) if of_ratings else None)
+    return await drift.next_change(table, sides, await standings.established(db, table) if of_ratings else ranked)
 
 
 async def _state(db: Reader, role: RankRole, competition: Competition | None, ranking: Ranking) -> RoleState:

@@ -41,7 +41,7 @@ async def profile(core: Core, ladder: Ladder, player: Player, viewer: Actor | No
         if not steps:
             raise UserError(_("{name} has no confirmed matches on {ladder} yet.", name=player.name, ladder=ladder.name))
         table = await standings.table(db, ladder, core.now())
-        [placing] = (placing for placing in table.placings if placing.player == player.id)
+        [placing] = table.ranking.everyone().among([player.id])
         history = await rating_history(db, ladder, steps, core.now())
         since = max(table.season.start, (steps[0].at, steps[0].seq))
         partners = await _best_partners(db, ladder, player, since) if table.rules.format is Format.SIDES else ()

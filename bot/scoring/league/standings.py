@@ -138,11 +138,11 @@ class SeasonTotal:
 
     @property
     def events(self) -> int:
-        return len(self.results) - self.results.count(None) + (self.opening or NO_OPENING).events
+        return sum(map(bool, self.results)) + (self.opening or NO_OPENING).events
 
     @property
     def wins(self) -> int:
-        return self.places.count(1)
+        return [result.place for result in self.results if result].count(1) + (self.opening or NO_OPENING).wins
 
 
 Event = Mapping[int, Result]

@@ -10,7 +10,7 @@ Summary = tuple[int, float, int | None, float, int, bool]
 """A player, their earned rating, last match, carried decay, qualifying matches, and whether they are kept off."""
 
 # Equal ratings reached by different sums can differ in the last bits.
-_SAME_RATING = 1e-9
+SAME_RATING = 1e-9
 
 
 class Placing(NamedTuple):
@@ -41,7 +41,7 @@ def rank_table(summaries: Iterable[Summary], rules: Rules, now: int) -> list[Pla
         rating = earned - decay
         if listed:
             ranked += 1
-            if rating < rating_of_rank - _SAME_RATING:
+            if rating < rating_of_rank - SAME_RATING:
                 rank, rating_of_rank = ranked, rating
         table.append(Placing(player, rank if listed else None, rating, earned, decay))
     return table

@@ -1,6 +1,5 @@
 """A ladder: its table, its matches and its rules."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Query
@@ -14,7 +13,6 @@ from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.ladders.pictures.results import rating_text
 from bot.features.matches import history
 from bot.i18n import _, _p
-from bot.scoring.ratings.table import Placing
 from bot.web.pages.matches import RESULTS, highlights_of
 from bot.web.pages.page import ROWS, Id, Link, Number, Page, PageNumber, Route, Rows, by_number
 from bot.web.pages.preview import placed
@@ -38,8 +36,10 @@ async def table(
     core, ladder = visit.core, await ladders.get(visit.core, visit.guild.id, ladder_id)
     seasons = await standings.seasons_of(core, ladder)
     chosen = by_number(seasons, season)
-    showing = await _showing(visit, q.strip(), everyone=everyone)
-    board = await standings.board(core, ladder, season=chosen, page=page, sort=sort, size=rows, showing=showing)
+    found = await _found(visit, q.strip()) if q.strip() else None
+    board = await standings.board(
+        core, ladder, season=chosen, page=page, sort=sort, size=rows, among=found, everyone=everyone
+    )
     picture = LeaderboardPicture(visit.say.language, board)
     values = {
         "ladder": ladder,
@@ -75,12 +75,8 @@ async def ladder_rules(visit: Visiting, ladder_id: Id) -> Page:
     return Page("rules.html", heading, {"rules": current, "sections": sections}, sections[0][1], _tabs(ladder))
 
 
-async def _showing(visit: Visit, typed: str, *, everyone: bool) -> Callable[[Placing], bool] | None:
-    """A search also finds those who have no rank."""
-    if typed:
-        found = {player.id for player in await people.search(visit.core, visit.guild.id, typed, MAX_FOUND)}
-        return lambda placing: placing.player in found
-    return (lambda _placing: True) if everyone else None
+async def _found(visit: Visit, typed: str) -> set[int]:
+    return {player.id for player in await people.search(visit.core, visit.guild.id, typed, MAX_FOUND)}
 
 
 def _tabs(ladder: Ladder) -> list[Link]:
