@@ -25,7 +25,8 @@ _spare: dict[tuple[int, int], tuple[RendererAgg, Image.Image]] = {}
 
 class Surface:
     def __init__(self, width: int, height: int) -> None:
-        self._agg, self._image = _spare.pop((width, height), None) or (
+        spare = _spare.get((width, height))
+        self._agg, self._image = spare or (
             RendererAgg(width, height, _PIXELS_AS_POINTS),  # type: ignore[no-untyped-call]
             Image.new("RGB", (width, height), None),
         )

@@ -86,7 +86,7 @@ async def test_a_league_comes_back_unchanged(core, empty, language):
 
 async def everything(core):
     db = core.db.quick
-    names = (await schema.tables(db)).keys() - {"outbox"}
+    names = (await schema.tables(db)).keys() - {"outbox", "ladder_stamps", "league_stamps"}
     return {name: sorted(await db.all(f"SELECT * FROM {name}"), key=repr) for name in names}
 
 

@@ -110,7 +110,7 @@ class LadderCalendar:
         """What a reset after a season would do to the ratings of its first three players and its last."""
         table = await standings.table(db, self.owner, now, await self._season(db, number))
         ranked = table.ranked
-        sample = ranked[:3] + ranked[3:][-1:]
+        sample = [*ranked[:3], *ranked[max(3, len(ranked) - 1) :]]
         ids = [placing.player for placing in sample]
         names = await players.by_ids(db, self.owner.guild_id, ids)
         before = await ledger.standings_before(db, self.owner, table.before, ids)

@@ -1,5 +1,6 @@
 """Who topped a ladder's closed seasons. It is read from the fold's steps, so a correction can leave nothing stale."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from bot.core.context import off_loop
@@ -15,7 +16,7 @@ from storage.seasons import contents
 FIRST_LOOK = 8
 
 
-def top_three(table: list[Placing]) -> list[Placing]:
+def top_three(table: Iterable[Placing]) -> list[Placing]:
     return [placing for placing in table if placing.rank is not None and placing.rank <= PODIUM]
 
 
