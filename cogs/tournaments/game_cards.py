@@ -10,7 +10,7 @@ from bot.features.games import Game, Phase
 from bot.features.games.views import GameView
 from bot.features.tournaments import Status, scheduling, views
 from bot.features.tournaments.state import State
-from bot.i18n import Ago, Text, _, join, lines, raw
+from bot.i18n import Ago, Text, _, join, lines
 from bot.scoring.tournaments import Game as Fixture
 from bot.scoring.tournaments import Stage
 from bot.scoring.tournaments.draw import group_name
@@ -18,6 +18,7 @@ from bot.text.moments import moment_at
 from cogs.games.buttons import result_buttons
 from cogs.games.card import bold_names, game_card
 from cogs.games.posts import GameCards
+from cogs.tournaments.posts import link_to
 
 
 def stage_words(state: State, fixture: Fixture) -> Text:
@@ -60,11 +61,11 @@ async def _named(core: Core, game: Game) -> Game:
 
 def _terms(state: State, fixture: Fixture, game: Game) -> Text:
     booking, length = state.booked[fixture.key], agreed_length(game)
-    sides = [raw("**{name}**", name=short(state.by_seed[seed].name)) for seed in booking.seeds]
+    link = link_to(state.tournament)
     terms = [
-        None if fixture.round.stage.is_lobby else join(" – ", sides),
         length.words if length else None,
         _("unrated") if game.is_unrated else None,
+        _("[The whole draw]({link})", link=link) if link else None,
     ]
     has_members = any(not seat.player.is_guest for seat in game.seats)
     return lines(

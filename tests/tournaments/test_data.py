@@ -69,7 +69,7 @@ async def test_a_tournament_goes_on_in_the_server_that_it_is_attached_to(club):
     assert await cups.problems(club) == []
 
 
-async def test_a_half_played_tournament_travels_in_the_servers_json(club, tmp_path):
+async def test_a_half_played_tournament_travels_in_the_servers_json_and_in_backups(club, tmp_path):
     await cups.started(club, "swiss", cups.field(club, 5), rated=False)
     await cups.admin(club, "result", winner="Otter")
     document, copy = tmp_path / "server.json", tmp_path / "copy.db"
@@ -83,6 +83,8 @@ async def test_a_half_played_tournament_travels_in_the_servers_json(club, tmp_pa
     assert json.loads(here.out) == json.loads(there.out)
     assert [game["status"] for game in json.loads(there.out)["games"]] == ["done", "ready"]
     assert ladderkeep("verify", "--db", copy).code == 0
+    assert ladderkeep("backup", backup := tmp_path / "backup.db", "--db", club.database).code == 0
+    assert ladderkeep("tournament", "show", "--name", "Cup", "--json", "--db", backup).out == here.out
 
     document.write_text(document.read_text().replace("[[1, 3]", "[[1, 9]"))
     assert "a seed that it lacks" in ladderkeep("import", document, "--db", tmp_path / "other.db").err
