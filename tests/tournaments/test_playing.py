@@ -67,7 +67,7 @@ async def test_the_ladders_limits_do_not_strand_a_tournament(club):
 
 
 async def test_forfeits_and_withdrawals_move_no_rating_and_can_be_taken_back(club):
-    otter, marten, badger, heron = everyone = cups.field(club, 4)
+    otter, marten, _badger, heron = everyone = cups.field(club, 4)
     await cups.started(club, "single", everyone)
     card = cups.card_of(club, otter, heron)
     await cups.admin(club, "forfeit", player="Otter")
