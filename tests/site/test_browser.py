@@ -67,6 +67,7 @@ async def check(url, addresses, screens):
 async def check_every_page(core):
     async with web.serving(core) as url, httpx.AsyncClient(base_url=url, trust_env=False) as client:
         answers = await crawl(client, HOME, f"{HOME}/tournaments", "/s/nobody", most=3)
+        assert [each for each, answer in answers.items() if answer.status_code != 200] == ["/s/nobody"]
         pages = [each for each, answer in answers.items() if "html" in answer.headers["content-type"]]
         # Ladders and tournaments differ in their layout. Of anything else, one is enough.
         varied = re.compile(r"/(ladders|tournaments)/\d+$")

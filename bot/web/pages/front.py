@@ -32,12 +32,9 @@ async def front(visit: Visiting) -> Page:
     leagues = {league: building.standings(table, size=size) for league, table in seasons.items()}
     others = [Link(each.name, f"/ladders/{each.id}") for each in all_ladders if each not in boards]
     others += [Link(each.name, f"/leagues/{each.id}") for each in all_leagues if each not in leagues]
-    leaders = [(ladder.name, shown.board.rows) for ladder, shown in boards.items()]
-    highlights = [
-        Stat(raw("{name}", name=name), rows[0].name, theme.GOLD)
-        for name, rows in (*leaders, *((league.name, shown.rows) for league, shown in leagues.items()))
-        if rows
-    ]
+    leaders = [(ladder.name, row.name) for ladder, shown in boards.items() for row in shown.board.rows[:1]]
+    leaders += [(league.name, row.name) for league, shown in leagues.items() for row in shown.rows[:1]]
+    highlights = [Stat(raw("{name}", name=name), leader, theme.GOLD) for name, leader in leaders]
     all_tournaments = await tournaments.listing(core, guild_id)
     counts = [
         _n("{n:,} ladder", "{n:,} ladders", len(all_ladders)) if all_ladders else None,

@@ -127,7 +127,8 @@ async def statistics(
 async def formula(visit: Visiting, chosen: Choice) -> Page:
     periods, exceptions = await formulas.in_use(visit.core, chosen.league, chosen.season)
     rules, present = seasons.rules_of(chosen.season), chosen.season.formula
-    used = {name for each in (*periods, *exceptions) for name in parse(each.formula).variables}
+    texts = {period.formula for period in periods} | {event.formula for event in exceptions}
+    used = {name for text in texts for name in parse(text).variables}
     values = {
         **chosen.values,
         "periods": periods[::-1],

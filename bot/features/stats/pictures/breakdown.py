@@ -20,7 +20,7 @@ _BAR = (684, 836)
 
 
 class Reading(NamedTuple):
-    count: Text
+    record: Text
     figure: Text
     share: float
     """How full its bar is."""
@@ -87,7 +87,7 @@ class BreakdownPicture(ToldByFacts):
         ]
 
     def _count(self, tally: Tally) -> Text:
-        return reading(tally, in_lobbies=self.breakdown.in_lobbies).count
+        return reading(tally, in_lobbies=self.breakdown.in_lobbies).record
 
     def _figure(self, tally: Tally) -> Text:
         return reading(tally, in_lobbies=self.breakdown.in_lobbies).figure
