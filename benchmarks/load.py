@@ -80,9 +80,9 @@ async def bursts_beside_heavy_work(crowd):
     return timings
 
 
-async def steady_round(crowd):
+async def steady_round(crowd, duration=STEADY_SECONDS):
     """Each user asks again as soon as they are answered."""
-    kinds, timings, deadline = crowd.kinds(20_000), [], time.monotonic() + STEADY_SECONDS
+    kinds, timings, deadline = crowd.kinds(20_000), [], time.monotonic() + duration
 
     async def keep_asking():
         while kinds and time.monotonic() < deadline:

@@ -26,8 +26,12 @@ class Reader:
         self._path = path
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
-        with naming_faults(self._path):
+        try:
             return await self._connection.fetch(sql, parameters)
+        except sqlite3.Error:
+            # Entering it for every statement would cost as much as a lookup does.
+            with naming_faults(self._path):
+                raise
 
     async def one(self, sql: str, *parameters: object) -> Row | None:
         rows = await self.all(sql, *parameters)
@@ -55,10 +59,9 @@ class Writer(Reader):
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """A generator of rows is consumed on the database's thread, off the event loop."""
-        with naming_faults(self._path):
-            cursor = await self._connection.executemany(sql, rows)
-            # Until it is closed or collected, it keeps its connection open even after `Database.close`.
-            await cursor.close()
+        if rows != []:
+            with naming_faults(self._path):
+                await self._connection.run_many(sql, rows)
 
 
 class Database:
@@ -127,11 +130,11 @@ class Database:
         """A snapshot: every statement sees the same commit."""
         connection = await self._idle_readers.get()
         try:
-            await connection.fetch("BEGIN", ())
+            await connection.begin_snapshot()
             yield Reader(connection, self.path)
         finally:
             try:
-                await connection.rollback()
+                await connection.end_snapshot()
             finally:
                 self._idle_readers.put_nowait(connection)
 

@@ -1,18 +1,52 @@
 import asyncio
 import sqlite3
 import threading
+import time
 
 import pytest
 
 from storage.engine.connection import STATEMENTS_IN_A_ROW, Connection
 
 
-async def test_a_long_statement_leaves_the_loop_free():
-    go_on = threading.Event()
+COUNT_WHILE_HELD = """SELECT count(*) > 0 FROM (
+    WITH turns AS (SELECT 1 UNION ALL SELECT 1 FROM turns WHERE held()) SELECT * FROM turns)"""
+
+
+async def holding(connection):
+    """`held()` is true until the event that this returns is set."""
+    go_on, deadline = threading.Event(), time.monotonic() + 30
+    await connection.create_function("held", 0, lambda: not go_on.is_set() and time.monotonic() < deadline)
+    return go_on
+
+
+@pytest.mark.parametrize("start", ["", "CREATE TABLE counted AS "])
+async def test_a_long_statement_leaves_the_loop_free(start):
     async with Connection("") as connection:
-        await connection.create_function("held", 0, lambda: go_on.wait(30))
+        go_on = await holding(connection)
         asyncio.get_running_loop().call_soon(go_on.set)
-        assert await connection.fetch("SELECT held()", ()) == [(1,)]
+        await connection.fetch(start + COUNT_WHILE_HELD, ())
+        assert go_on.is_set()
+
+
+async def test_a_long_read_keeps_what_its_transaction_has_written():
+    async with Connection("") as connection:
+        await connection.executescript("CREATE TABLE kept (n); BEGIN; INSERT INTO kept VALUES (7)")
+        asyncio.get_running_loop().call_soon((await holding(connection)).set)
+        assert await connection.fetch(COUNT_WHILE_HELD, ()) == [(1,)]
+        assert connection.in_transaction
+        assert await connection.fetch("SELECT n FROM kept", ()) == [(7,)]
+
+
+async def test_a_read_waits_its_turn_behind_a_cancelled_write():
+    async with Connection("") as connection:
+        go_on = await holding(connection)
+        writing = asyncio.create_task(connection.fetch(f"CREATE TABLE counted AS {COUNT_WHILE_HELD}", ()))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.wait([writing])
+        asyncio.get_running_loop().call_soon(go_on.set)
+        assert await connection.fetch("SELECT * FROM counted", ()) == [(1,)]
+        assert go_on.is_set()
 
 
 async def test_a_run_of_short_statements_lets_other_tasks_in():
