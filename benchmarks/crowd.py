@@ -43,7 +43,10 @@ class Crowd:
             kind = "report"
         exchange = self._send(kind, member, other)
         answer = await exchange.answer(PATIENCE_SECONDS)
-        refusal = answer.text if kind != "autocomplete" and answer.refused else None
+        if kind == "autocomplete":
+            refusal = None if answer else "no suggestions"
+        else:
+            refusal = answer.text if answer.refused else None
         if not refusal:
             assert _is_served(kind, answer), f"{kind} was answered with {answer}"
             if kind == "report" and "Confirm" in answer.buttons:
@@ -101,4 +104,4 @@ def _is_served(kind, answer):
         return f"{kind}.png" in answer.files
     if kind == "confirm":
         return "Confirm" not in answer.buttons
-    return bool(answer if kind == "autocomplete" else answer.text)
+    return kind == "autocomplete" or bool(answer.text)

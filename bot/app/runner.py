@@ -34,6 +34,8 @@ MAX_CONNECTIONS = 256
 # While a thread folds or ranks, the event loop waits this long after every system call. The default is 5 ms.
 THREAD_SWITCH_SECONDS = 0.001
 DRAWING_NICENESS = 5
+# New objects between collections. At the default of 700, a burst is walked over and over while it is still in use.
+COLLECTION_THRESHOLD = 20_000
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +113,7 @@ async def _log_in_and_connect(bot: Ladderkeep, token: str) -> None:
             log.warning("Made a new database at %s.", bot.core.db.path.resolve())
     # All the code is loaded by now, and need not be walked in every full collection, which pauses the event loop.
     gc.freeze()
+    gc.set_threshold(COLLECTION_THRESHOLD)
     log.info("Ladderkeep %s is using %s.", version("ladderkeep"), bot.core.db.path.absolute())
     log.info("Invite the bot with %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
     await bot.connect()

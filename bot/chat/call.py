@@ -114,11 +114,13 @@ class Call:
         elif not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=private, thinking=True)
             self._thinking_privately = private
+            await self.bot.arrivals.give_way()
 
     async def defer_update(self) -> None:
         """Acknowledge a control before work that ends in `update`."""
         if not self.interaction.response.is_done():
             await self.interaction.response.defer()
+            await self.bot.arrivals.give_way()
 
     async def reply(self, reply: Reply | Text, *, keep_prompt: bool = False) -> int:
         """Answer in public, and return the message's id. A private prompt that led here is removed."""

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.chat.access import Cooldowns
+from bot.chat.arrivals import Arrivals
 from bot.chat.controls import MAX_PROMPTS, PROMPT_SECONDS, Prompt, Route
 from bot.chat.deliveries import Deliveries
 from bot.core.context import Core
@@ -27,6 +28,7 @@ class ChatClient(commands.AutoShardedBot):
         self.prompts: MutableMapping[int, Prompt] = TTLCache(MAX_PROMPTS, PROMPT_SECONDS, timer=core.now)
         self.routes: dict[str, Route] = {}
         self.outbox = Deliveries()
+        self.arrivals = Arrivals()
         self.left_unseen: dict[int, discord.Guild] = {}
         """Servers that removed the bot between two sessions, which discord.py keeps in its cache."""
         self._cooldowns = Cooldowns()
@@ -46,7 +48,7 @@ class ChatClient(commands.AutoShardedBot):
         """Count the current task as work that a shutdown waits for, unless it has to be refused."""
         if self._stopping:
             raise UserError(_("The bot is restarting. Try again in a moment."))
-        if len(self._in_flight) >= MAX_IN_FLIGHT:
+        if not self.arrivals.note() or len(self._in_flight) >= MAX_IN_FLIGHT:
             raise UserError(_("The bot is very busy right now, so nothing was done. Try again in a few seconds."))
         self._cooldowns.spend(user_id, self.core.clock().timestamp())
         if task := asyncio.current_task():

@@ -60,6 +60,8 @@ def completer(suggest: Callable[[Call, str], Awaitable[Iterable[Suggestion]]]) -
 
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         call = Call(interaction, access_of(interaction.command))
+        if not call.bot.arrivals.note():
+            return []
         try:
             await call.identify()
             call.access.check(call.actor)
