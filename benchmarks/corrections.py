@@ -31,9 +31,9 @@ ROUNDS = 5
 OPERATOR = Actor.operator(1)
 
 
-async def seed(core, count):
+async def seed(core, count, kind="elo"):
     chance, first = random.Random(1), core.now() - count * 600
-    ladder = await ladders.create(core, OPERATOR, "Benchmark", "elo")
+    ladder = await ladders.create(core, OPERATOR, "Benchmark", kind)
     async with core.db.write() as db:
         ids = [(await people.enrol(db, 1, Person(f"Player {number}"))).id for number in range(PLAYERS)]
         pairs = (chance.sample(ids, 2) for _match in range(count))
@@ -103,7 +103,7 @@ async def main():
     print(f"with {TAIL} after it: {recent * 1000:.1f} ms of {LARGE:,}, {recent_small * 1000:.1f} ms of {SMALL:,}")
     return all(
         [
-            report("the oldest, against a bare read and rewrite", oldest / min(bare), at_most=2.5),
+            report("the oldest, against a bare read and rewrite", oldest / min(bare), at_most=1.5),
             report("the oldest, for ten times the matches", oldest / oldest_small, at_most=14),
             report("a recent one, for ten times the matches", recent / recent_small, at_most=2),
             report("longest stall of the event loop in any round, ms", stall * 1000, at_most=100),

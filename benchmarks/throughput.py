@@ -30,7 +30,7 @@ print(asyncio.run(built(pathlib.Path(sys.argv[1]), {CLUBS})))"""
 def built_by(checkout, folder):
     """In the older schema, which this checkout migrates."""
     command = [sys.executable, "-c", _BUILD, folder.resolve()]
-    return subprocess.check_output(command, cwd=checkout, text=True).splitlines()[-1]  # noqa: S603
+    return subprocess.check_output(command, cwd=checkout, text=True).splitlines()[-1]
 
 
 def processor_seconds(pid):

@@ -1,8 +1,7 @@
 """The cache of the fold. Only a replay writes it."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from storage import absence, stamps
@@ -11,8 +10,7 @@ from storage.ledger import Position
 
 _STANDING = """earned, peak, played, last_played, carried_decay, lifts_left,
                matches, wins, losses, draws, top_half, credit, places, state"""
-_STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
-_STEPS_PER_INSERT = 100
+STEP = f"at, seq, player_id, place, outcome, earned_before, decay_before, {_STANDING}"
 _SUMMARY = "earned, last_played, carried_decay, matches + credit"
 # Joins each of `wanted.id` to their last step before the position (?2, ?3) on the ladder ?1.
 _LAST_STEP = """steps ON ladder_id = ?1 AND player_id = wanted.id AND (at, seq) = (
@@ -48,10 +46,6 @@ class Step(NamedTuple):
 def _decoded(row: Row) -> Row:
     places, state = row[-2:]
     return (*row[:-2], tuple(map(int, places.split())), tuple(map(float, state.split())) if state else ())
-
-
-def _encoded(numbers: tuple[float, ...]) -> str:
-    return " ".join(map(str, numbers))
 
 
 async def standings_before(db: Reader, ladder_id: int, position: Position, players: Iterable[int]) -> dict[int, Row]:
@@ -126,7 +120,7 @@ async def ladders_of_player(db: Reader, player_id: int) -> list[int]:
 async def steps_between(db: Reader, ladder_id: int, first: Position, last: Position) -> list[Step]:
     """Both ends are included."""
     rows = await db.all(
-        f"SELECT {_STEP} FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) <= (?, ?)",
+        f"SELECT {STEP} FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) <= (?, ?)",
         ladder_id,
         *first,
         *last,
@@ -141,7 +135,7 @@ async def count_steps(db: Reader, ladder_id: int) -> int:
 async def last_steps(db: Reader, ladder_id: int, player_id: int, before: Position, limit: int) -> list[Step]:
     """A player's latest steps, oldest first."""
     rows = await db.all(
-        f"""SELECT {_STEP} FROM steps INDEXED BY steps_by_player
+        f"""SELECT {STEP} FROM steps INDEXED BY steps_by_player
             WHERE ladder_id = ? AND player_id = ? AND (at, seq) < (?, ?) ORDER BY at DESC, seq DESC LIMIT ?""",
         ladder_id,
         player_id,
@@ -211,31 +205,6 @@ async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) 
         player_id,
         *since,
     )
-
-
-async def drop_steps_from(db: Writer, ladder_id: int, since: Position) -> list[int]:
-    """Returns the players who had any."""
-    tail = "FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?)"
-    # The plus keeps SQLite from walking the whole index by player to save a sort.
-    players = await db.column(f"SELECT DISTINCT +player_id {tail}", ladder_id, *since)
-    if players:
-        await db.run(f"DELETE {tail}", ladder_id, *since)
-    return players
-
-
-async def add_steps(db: Writer, ladder_id: int, steps: Sequence[Row]) -> None:
-    """Many rows to a statement, because the database's thread has to win the interpreter lock after each one."""
-    insert, marks = f"INSERT INTO steps (ladder_id, {_STEP}) VALUES ", f"(?{', ?' * len(Step._fields)})"
-    rows = (
-        (ladder_id, *step[:-2], _encoded(step[-2]) if step[-2] else "", _encoded(step[-1]) if step[-1] else "")
-        for step in steps
-    )
-    full, left_over = divmod(len(steps), _STEPS_PER_INSERT)
-    if full:
-        chunks = (tuple(chain.from_iterable(islice(rows, _STEPS_PER_INSERT))) for _chunk in range(full))
-        await db.run_many(insert + ", ".join([marks] * _STEPS_PER_INSERT), chunks)
-    if left_over:
-        await db.run_many(insert + marks, rows)
 
 
 async def refresh_standings(db: Writer, ladder_id: int, players: Collection[int], before: Position) -> None:

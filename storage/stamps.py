@@ -24,6 +24,13 @@ async def add_replay(db: Writer, ladder_id: int, players: Collection[int]) -> No
         await db.run("DELETE FROM ladder_stamps WHERE ladder_id = ? AND number <= ?", ladder_id, number - REPLAYS_KEPT)
 
 
+async def of_ladder(db: Reader, ladder_id: int) -> int | None:
+    """That of its latest replay."""
+    latest = "SELECT stamp FROM ladder_stamps WHERE ladder_id = ? ORDER BY number DESC LIMIT 1"
+    stamp: int | None = await db.value(latest, ladder_id)
+    return stamp
+
+
 async def replays(db: Reader, ladder_id: int) -> Replays:
     return dict(
         await db.all("SELECT stamp, players FROM ladder_stamps WHERE ladder_id = ? ORDER BY number DESC", ladder_id)

@@ -1,6 +1,6 @@
 """Folds a ledger as a change would leave it, in memory and from a snapshot."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,8 +15,9 @@ from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing
 from bot.scoring.ratings.timeline import rule_timeline
-from storage import matches, ratings
+from storage import matches, ratings, stamps
 from storage.engine.database import Reader
+from storage.engine.recording import unrecorded
 from storage.ladders import Ladder
 from storage.ledger import END, Position
 
@@ -57,38 +58,42 @@ async def foresee(db: Reader, change: LedgerChange, progress: Progress | None = 
     book = await ledger.rulebook(db, ladder)
     if change.rules is not None:
         book = Rulebook(book.defaults, rule_timeline(book.defaults, change.rules))
+    # Every change of the ledger ends in a replay, which draws a new stamp.
+    await stamps.of_ladder(db, ladder.id)
+    db = unrecorded(db)
     rated = await ratings.rated_players(db, ladder.id)
     reached = Ending(book.before(since), await ledger.standings_before(db, ladder, since, rated))
     endings: dict[Position, Ending] = {}
     done, total = 0, await matches.count_confirmed(db, ladder.id, since) if progress else 0
 
-    def fold_batch(so_far: Ending, stored: Sequence[Entry], added: Sequence[Entry]) -> Ending:
-        entries, first = _changed(stored, added, change), 0
+    def fold_batch(so_far: Ending, entries: Sequence[Entry]) -> Ending:
+        first = 0
         for index, entry in enumerate(entries):
             if isinstance(entry, SeasonStart):
                 so_far, first = Ending(*fold(so_far.rules, so_far.standings, entries[first:index])), index
                 endings[position_of(entry)] = Ending(book.before(position_of(entry)), so_far.standings)
         return Ending(*fold(so_far.rules, so_far.standings, entries[first:]))
 
-    async for stored, added in _batches(db, change, book):
-        reached = await off_loop(len(stored) + len(added) + len(reached), partial(fold_batch, reached, stored, added))
+    async for entries in changed_batches(db, change, book):
+        reached = await off_loop(len(entries) + len(reached), partial(fold_batch, reached, entries))
         if progress:
             done = min(total, done + ledger.BATCH_SIZE)
             progress(done, total)
     return {**endings, END: reached}
 
 
-async def _batches(
-    db: Reader, change: LedgerChange, book: Rulebook
-) -> AsyncIterator[tuple[Sequence[Entry], Sequence[Entry]]]:
-    """Stored entries, each batch with the added ones that go among or before it."""
+async def changed_batches(db: Reader, change: LedgerChange, book: Rulebook) -> AsyncIterator[list[Entry]]:
+    """The ledger as the change leaves it, from where it starts."""
     taken = 0
     if change.ladder.id:
         async for stored in ledger.batches(db, change.ladder, book, change.since):
-            upto = bisect_left(change.added, position_of(stored[-1]), key=position_of) if stored else taken
-            yield stored, change.added[taken:upto]
+            upto = bisect_right(change.added, position_of(stored[-1]), key=position_of) if stored else taken
+            added = change.added[taken:upto]
+            yield await off_loop(
+                len(added) + len(stored) * bool(change.heirs), partial(_changed, stored, added, change)
+            )
             taken = upto
-    yield (), change.added[taken:]
+    yield sorted(change.added[taken:], key=position_of)
 
 
 def _changed(stored: Sequence[Entry], added: Sequence[Entry], change: LedgerChange) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Reads a ladder's ledger into the fold, and keeps the stored ratings equal to its result."""
 
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import starmap
@@ -13,14 +13,16 @@ from bot.scoring.ratings.entries import Adjustment, Entry, Match, RuleChange, Se
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.kinds import KINDS
 from bot.scoring.ratings.rules import Rules
-from bot.scoring.ratings.standing import Standing, values_of
+from bot.scoring.ratings.standing import Standing, Standings, values_of
 from bot.scoring.ratings.timeline import rule_timeline
 from bot.text.score import parse_score
 from storage import ledger, matches, ratings
+from storage import steps as stored_steps
 from storage.engine.database import Reader, Row, Writer
 from storage.ladders import Ladder
 from storage.ledger import BEGINNING, END, Position
 from storage.ratings import Step
+from storage.steps import Stretch
 
 # Bounds the memory of a replay, and how long its garbage collections pause the event loop.
 BATCH_SIZE = 2000
@@ -91,26 +93,52 @@ async def batches(
 async def replay(db: Writer, ladder: Ladder, since: Position, progress: Progress | None = None) -> None:
     """Refold the ledger from the earliest position that changed. For the newest match, that is one step."""
     book = await rulebook(db, ladder)
-    rules = book.before(since)
+    had_steps = await ratings.players_between(db, ladder.id, since, END)
+    touched = set(had_steps)
+    async for stretch in stretches(db, ladder, book, since, batches(db, ladder, book, since), progress):
+        await stored_steps.put(db, ladder.id, stretch.rows)
+        touched.update(row[2] for row in stretch.rows)
+        if had_steps and await stored_steps.count(db, stretch) > len(stretch.rows):
+            await stored_steps.drop_others(db, stretch)
+    await publish(db, ladder, since, touched)
+
+
+async def stretches(
+    db: Reader,
+    ladder: Ladder,
+    book: Rulebook,
+    since: Position,
+    batched: AsyncIterator[list[Entry]],
+    progress: Progress | None,
+) -> AsyncIterator[Stretch]:
+    """The steps of the entries from a position on, in stretches that leave no gap up to the ledger's end."""
+    rules, start = book.before(since), since
     standings: dict[int, Standing] = {}
-    touched = set(await ratings.drop_steps_from(db, ladder.id, since))
     done, total = 0, await matches.count_confirmed(db, ladder.id, since) if progress else 0
 
-    async for entries in batches(db, ladder, book, since):
+    async for entries in batched:
+        if not entries:
+            continue
         needed = _players_in(entries)
         if any(isinstance(entry, SeasonStart) for entry in entries):
             needed |= {*standings, *await ratings.rated_players(db, ladder.id)}
         if unread := needed - standings.keys():
             standings |= await standings_before(db, ladder, since, unread)
-        steps: list[Row] = []
         before = {player: standings[player] for player in needed & standings.keys()}
-        rules, after = await off_loop(len(entries) + len(before), partial(fold, rules, before, entries, steps))
+        rules, after, rows = await off_loop(len(entries) + len(before), partial(_folded, rules, before, entries))
         standings |= after
-        await ratings.add_steps(db, ladder.id, steps)
+        end = entries[-1].at, entries[-1].seq + 1
+        yield Stretch(ladder.id, start, end, rows)
+        start = end
         if progress:
             done = min(total, done + BATCH_SIZE)
             progress(done, total)
-    await ratings.refresh_standings(db, ladder.id, touched | standings.keys(), END)
+    yield Stretch(ladder.id, start, END, [])
+
+
+async def publish(db: Writer, ladder: Ladder, since: Position, players: Collection[int]) -> None:
+    """Ends every replay. `players` include all whose steps have changed."""
+    await ratings.refresh_standings(db, ladder.id, players, END)
     await changes.ladder(db, ladder, since)
 
 
@@ -124,6 +152,11 @@ def trial(rules: Rules, before: Mapping[int, Standing], entry: Match) -> dict[in
     steps: list[Row] = []
     fold(rules, before, [entry], steps)
     return {step.player_id: step for step in map(Step._make, steps)}
+
+
+def _folded(rules: Rules, before: Mapping[int, Standing], entries: list[Entry]) -> tuple[Rules, Standings, list[Row]]:
+    steps: list[Row] = []
+    return *fold(rules, before, entries, steps), stored_steps.as_stored(steps)
 
 
 def _players_in(entries: Iterable[Entry]) -> set[int]:

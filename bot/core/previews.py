@@ -13,6 +13,7 @@ from storage.engine.recording import Reads, RecordingReader, commit_mark
 
 # A preview can stay open for an hour, so anything larger is worked out again instead.
 MAX_REMEMBERED_ITEMS = 10_000
+FREE_TRIES = 2
 
 Outcome = TypeVar("Outcome")
 Result = TypeVar("Result")
@@ -43,6 +44,8 @@ class Plan(Generic[Outcome, Result]):
     """What the user is shown and agrees to. It is compared with `==`, so it leaves out the present moment."""
     write: Callable[[Writer, int], Awaitable[Result]]
     """Takes the transaction and the present moment."""
+    prepare: Callable[[Reader], Awaitable[None]] | None = None
+    """Work that `write` can be spared, done on a snapshot just before. `write` must be right without it too."""
 
 
 Planner = Callable[[Snapshot], Awaitable[Plan[Outcome, Result]]]
@@ -136,16 +139,32 @@ async def _write(
     plan: Plan[Outcome, Result],
     if_different: Callable[[Preview[Outcome]], None],
 ) -> Result:
-    async with core.db.write() as db:
-        _check_unused(shown)
-        now, mark = core.now(), await commit_mark(core.db)
-        if not await reads.still_hold(db, mark):
-            # This time with the writer in hand, or a busy ladder could keep it from ever being written.
-            snapshot = Snapshot(RecordingReader(db, reads := Reads(mark)), actor, now, progress)
-            plan = await planner(snapshot)
-            if plan.outcome != shown.outcome:
-                if_different(Preview(plan.outcome, reads, snapshot.remembered))
-        result = await plan.write(db, now)
+    """What no longer holds is planned again: first with the writer free, so that other servers need not wait."""
+    outcome, free_tries = shown.outcome, FREE_TRIES
+
+    def check(fresh: Preview[Outcome]) -> Outcome:
+        if fresh.outcome != outcome:
+            if_different(fresh)
+        return fresh.outcome
+
+    while True:
+        if plan.prepare:
+            async with core.db.read() as snapshot_db:
+                await plan.prepare(snapshot_db)
+        async with core.db.write() as db:
+            _check_unused(shown)
+            now, mark = core.now(), await commit_mark(core.db)
+            holds = await reads.still_hold(db, mark)
+            if not holds and not free_tries:
+                # This time with the writer in hand, or a busy ladder could keep it from ever being written.
+                snapshot = Snapshot(RecordingReader(db, reads := Reads(mark)), actor, now, progress)
+                plan = await planner(snapshot)
+                check(Preview(plan.outcome, reads, snapshot.remembered))
+            if holds or not free_tries:
+                result = await plan.write(db, now)
+                break
+        current, plan = await _from_snapshot(core, actor, planner, progress)
+        outcome, reads, free_tries = check(current), current.reads, free_tries - 1
     shown.is_used = True
     return result
 

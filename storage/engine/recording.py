@@ -30,12 +30,17 @@ class Reads:
 
 class RecordingReader(Reader):
     def __init__(self, db: Reader, reads: Reads) -> None:
-        self._db, self._reads = db, reads
+        self.source, self._reads = db, reads
 
     async def all(self, sql: str, *parameters: object) -> list[Row]:
-        rows = await self._db.all(sql, *parameters)
+        rows = await self.source.all(sql, *parameters)
         self._reads.answers.add((sql, parameters, _digest(rows)))
         return rows
+
+
+def unrecorded(db: Reader) -> Reader:
+    """For long reads that need not be asked again, because a stamp that changes with them has been read."""
+    return db.source if isinstance(db, RecordingReader) else db
 
 
 def _digest(rows: list[Row]) -> bytes:

@@ -7,7 +7,6 @@ import pytest
 
 from storage.engine.connection import STATEMENTS_IN_A_ROW, Connection
 
-
 COUNT_WHILE_HELD = """SELECT count(*) > 0 FROM (
     WITH turns AS (SELECT 1 UNION ALL SELECT 1 FROM turns WHERE held()) SELECT * FROM turns)"""
 

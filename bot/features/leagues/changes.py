@@ -15,7 +15,9 @@ from bot.i18n import Text, _, join
 from bot.scoring.formula import Formula, parse
 from bot.scoring.league.figures import missing
 from bot.scoring.league.points import Ties, score_event
+from storage import stamps
 from storage.engine.database import Reader, Writer
+from storage.engine.recording import unrecorded
 from storage.leagues import league_results, leagues
 from storage.leagues.league_results import Event
 from storage.leagues.leagues import League, LeagueSeason
@@ -82,7 +84,7 @@ class Effect:
 
 
 def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
-    # A second plan is made with the writer in hand, which every server shares: it redoes only what has changed.
+    # A later plan redoes only the events that have changed.
     known: Rescored = {}
 
     async def plan(snapshot: Snapshot) -> Plan[Effect, LeagueSeason]:
@@ -90,7 +92,9 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         current = await directory.require_open(snapshot.db, league)
         old = await seasons.running(snapshot.db, league)
         new = change.applied_to(old)
-        held = await results.with_finishes(snapshot.db, await league_results.of_season(snapshot.db, old.id))
+        await stamps.of_league_season(snapshot.db, old.id)
+        stamped = unrecorded(snapshot.db)
+        held = await results.with_finishes(stamped, await league_results.of_season(stamped, old.id))
         if formula := change.formula_of_past_events:
             _require_figures(formula, held)
         scored = await _rescore(held, change, old, known)
@@ -100,6 +104,10 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
         failures = sum(points is None and not event.voided for event, _line, points in scored)
         awarded = sum(line.finish.awarded is not None and not event.voided for event, line, _points in scored)
 
+        changed = [(points, event.id, line.player_id) for event, line, points in scored if points != line.points]
+        # Where the formula fails, the post says why.
+        redrawn = {event.id for event, line, points in scored if points != line.points or points is None}
+
         async def moves() -> list[Move]:
             was = [(event.id, line.player_id, line.finish.place, line.points or 0.0) for event, line, _new in scored]
             rows = [(event.id, line.player_id, line.finish.place, points or 0.0) for event, line, points in scored]
@@ -107,17 +115,13 @@ def changing(league: League, change: Change) -> Planner[Effect, LeagueSeason]:
             return tables.moves(before, await tables.from_results(snapshot.db, current, new, counting, rows))
 
         async def write(db: Writer, now: int) -> LeagueSeason:
-            await league_results.set_points(
-                db, ((points, event.id, line.player_id) for event, line, points in scored if points != line.points)
-            )
+            await league_results.set_points(db, changed)
             if formula := change.formula_of_past_events:
                 await league_results.set_formula(db, old.id, formula.text)
             elif new.formula != old.formula:
                 await leagues.retire_formula(db, old, now)
             await leagues.save_season(db, new)
             await changes.league(db, league.guild_id, league.id)
-            # Where the formula fails, the post says why.
-            redrawn = {event.id for event, line, points in scored if points != line.points or points is None}
             await posts.redraw(db, league, redrawn)
             details: dict[str, Any] = {
                 "league_id": league.id,

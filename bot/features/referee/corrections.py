@@ -9,6 +9,7 @@ from bot.core import audit, draws, people
 from bot.core.context import Actor
 from bot.core.foresight import LedgerChange
 from bot.core.previews import Plan, Planner, Snapshot
+from bot.core.refolding import Refold
 from bot.features.matches import views
 from bot.features.matches.views import MatchView
 from bot.features.referee.effects import Effect, effect_of
@@ -53,6 +54,8 @@ class Amendment:
     """Whether it moves everyone, so that the new table says more than the largest moves."""
     results: draws.Results = field(default_factory=dict)
     """The stored matches that it changes."""
+    refold: Refold | None = None
+    """The replay that `write` makes, if that can be prepared."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +119,7 @@ def correction(amend: Callable[[Snapshot], Awaitable[Amendment]]) -> Correction:
                 await _log_podiums(db, actor, now, effect, view.match.id if view else None)
             return Corrected(outcome, view)
 
-        return Plan(outcome, write)
+        return Plan(outcome, write, amendment.refold.prepare if amendment.refold else None)
 
     return plan
 

@@ -10,6 +10,7 @@ from bot.core import audit, competitions, games, ledger, people
 from bot.core.context import Actor, Core
 from bot.core.foresight import NEXT_SEQ, LedgerChange
 from bot.core.previews import Snapshot
+from bot.core.refolding import Refold
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import confirmation, fixes, formats, seating, views
@@ -247,7 +248,7 @@ async def _edited(
         )
         if counts:
             await matches.update(db, seen.id, status=Status.CONFIRMED, **await signature(db, actor, why))
-            await ledger.replay(db, home, position, snapshot.progress)
+            await (refold.write(db) if refold else ledger.replay(db, home, position, snapshot.progress))
             if is_moved:
                 await ledger.replay(db, view.ladder, seen.position, snapshot.progress)
         await games.match_changed(db, view.match, now)
@@ -261,13 +262,16 @@ async def _edited(
             LedgerChange(view.ladder, seen.position, removed=frozenset([seen.seq])),
             LedgerChange(home, (at, NEXT_SEQ), [entry_of(planned, NEXT_SEQ)]),
         ]
+    moves_ratings = counts and not seen.is_unrated
+    refold = Refold(changes[0], snapshot.progress) if moves_ratings and not is_moved else None
     return Amendment(
         summary,
         write,
-        changes if counts and not seen.is_unrated else [],
+        changes if moves_ratings else [],
         replace(planned, counts=counts),
         seated_before=[seat.player for seat in view.match.participants],
         results={seen.id: stated(planned).sides if counts else None},
+        refold=refold,
     )
 
 
@@ -314,8 +318,8 @@ def _rule(
         await matches.update(db, match.id, status=status, **await signature(db, actor, why))
         await matches.clear_objections(db, match.id)
         await action.record(db, actor, now, match_id=match.id, reason=why, was=match.status)
-        if moves_ratings:
-            await ledger.replay(db, view.ladder, match.position, snapshot.progress)
+        if refold:
+            await refold.write(db)
         await games.match_changed(db, match, now)
         return match.number
 
@@ -323,7 +327,8 @@ def _rule(
     added = [ledger.entry_of(match)] if counts else []
     change = LedgerChange(view.ladder, match.position, added, frozenset([match.seq]))
     results = {match.id: stated(match).sides if counts else None}
-    return Amendment(summary, write, [change] if moves_ratings else [], planned, results=results)
+    refold = Refold(change, snapshot.progress) if moves_ratings else None
+    return Amendment(summary, write, [change] if moves_ratings else [], planned, results=results, refold=refold)
 
 
 async def _planned_from(snapshot: Snapshot, result: Result, at: int) -> PlannedMatch:

@@ -1,0 +1,90 @@
+"""Bringing the stored steps into line with a fold, by writing only what differs."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from storage.engine.database import Reader, Row, Writer
+from storage.ledger import Position
+from storage.ratings import STEP, Step
+
+# Many rows to a statement, because the database's thread has to win the interpreter lock after each one.
+_ROWS_AT_ONCE = 200
+_COLUMNS = Step._fields
+_MARKS = f"(?{', ?' * len(_COLUMNS)})"
+_IN_STRETCH = "FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) < (?, ?)"
+
+
+class Stretch(NamedTuple):
+    """All the steps that a ladder should have from one position up to another, as they are stored."""
+
+    ladder_id: int
+    since: Position
+    before: Position
+    rows: list[Row]
+
+    @property
+    def bounds(self) -> Row:
+        return self.ladder_id, *self.since, *self.before
+
+
+def as_stored(steps: Sequence[Row]) -> list[Row]:
+    return [
+        (*step[:-2], _encoded(step[-2]) if step[-2] else "", _encoded(step[-1]) if step[-1] else "") for step in steps
+    ]
+
+
+async def differing(db: Reader, stretch: Stretch) -> tuple[list[Row], int]:
+    """The rows that are not stored as they are, and how many of them are not stored at all."""
+    old, new = (", ".join(f"{table}.{column}" for column in _COLUMNS) for table in ("steps", "new"))
+    found, absent = [], 0
+    for chunk in _chunks(stretch.rows):
+        [(indexes, missing)] = await db.all(
+            f"""WITH new (i, {STEP}) AS (VALUES {", ".join([_MARKS] * len(chunk))})
+                SELECT json_group_array(i), count(*) - count(steps.at) FROM new LEFT JOIN steps
+                ON (ladder_id, steps.at, steps.seq, steps.player_id) = (?, new.at, new.seq, new.player_id)
+                WHERE ({old}) IS NOT ({new})""",
+            *chain.from_iterable((index, *row) for index, row in enumerate(chunk)),
+            stretch.ladder_id,
+        )
+        found += [chunk[index] for index in json.loads(indexes)]
+        absent += missing
+    return found, absent
+
+
+async def count(db: Reader, stretch: Stretch) -> int:
+    return int(await db.value(f"SELECT count(*) {_IN_STRETCH}", *stretch.bounds))
+
+
+async def put(db: Writer, ladder_id: int, rows: Sequence[Row]) -> None:
+    """In place, which leaves the index by player alone. SQLite writes no page that stays as it was."""
+    values = _COLUMNS[3:]
+    for chunk in _chunks(rows):
+        await db.run(
+            f"""INSERT INTO steps (ladder_id, {STEP}) VALUES {", ".join([_MARKS] * len(chunk))}
+                ON CONFLICT DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in values)}""",
+            *chain.from_iterable((ladder_id, *row) for row in chunk),
+        )
+
+
+async def drop_others(db: Writer, stretch: Stretch) -> None:
+    """Only the keys of its rows are read."""
+    await db.run(
+        f"DELETE {_IN_STRETCH} AND at || ' ' || seq || ' ' || player_id NOT IN (SELECT value FROM json_each(?))",
+        *stretch.bounds,
+        json.dumps([f"{row[0]} {row[1]} {row[2]}" for row in stretch.rows]),
+    )
+
+
+def _chunks(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    """Of few different sizes, since each size is a statement that SQLite compiles and keeps."""
+    start = 0
+    while left := len(rows) - start:
+        size = min(_ROWS_AT_ONCE, 2 ** (left.bit_length() - 1))
+        yield rows[start : start + size]
+        start += size
+
+
+def _encoded(numbers: tuple[float, ...]) -> str:
+    return " ".join(map(str, numbers))
