@@ -136,6 +136,11 @@ class Page:
     def url(self) -> str:
         return str(self._preview.url)
 
+    @property
+    def played(self) -> set[int]:
+        """The members whom the browser's tabs are viewing as."""
+        return {tab.viewer.id for tab in self._preview._pages.values() if tab is not self._preview._python}
+
     @asynccontextmanager
     async def between_actions(self) -> AsyncIterator[None]:
         """Afterwards, the page shows what the bot has done by itself."""

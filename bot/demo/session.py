@@ -15,6 +15,7 @@ from bot.app.signals import stop_signal
 from bot.core.context import system_clock
 from bot.demo import site
 from bot.demo.page import open_page
+from bot.demo.regulars import Regulars
 from bot.demo.stage import Stage
 from bot.web import server
 
@@ -50,11 +51,12 @@ async def serve(seed: Seed, port: int | None, on_ready: Callable[[str, str], Non
         url = server.url_of(listener)
         async with open_stage(partial(site.seed, seed), url) as stage, open_page(stage, port) as page:
             with site.serving(stage.core, listener):
-                stop = stop_signal()
+                stop, regulars = stop_signal(), Regulars(stage)
                 on_ready(page.url, f"{url}/s/{site.ADDRESS}")
                 while not stop.is_set():
                     async with page.between_actions():
                         _catch_up(stage.env)
+                        await regulars.take_a_turn(page.played)
                     await asyncio.sleep(TICK_SECONDS)
 
 

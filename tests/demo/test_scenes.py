@@ -21,13 +21,16 @@ async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_s
             "Doubles": [],
             "Auto Chess": [],
             "Arcade": [],
+            "Arena": [],
         }
         assert [player.name for _placing, player, _standing in table[:2]] == ["Marten", "Otter"]
         assert not any(
             message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
         )
 
-        panel, report, *_later = (each for each in stage.channel.history() if each.id >= stage.opening_message_id)
+        welcome, panel, report, *_later = (m for m in stage.channel.history() if m.id >= stage.opening_message_id)
+        assert "5v5" in welcome.content
+        assert "Arcade Cup" in welcome.content
         assert panel.embeds[0].title == "Club panel"
         assert first_on_the_board(stage) == "Marten"
         await stage.members["Otter"].click(report, label="Confirm")

@@ -34,11 +34,13 @@ Its web site is at {site}
 
   1. You are Otter, and Marten has reported your win: press Confirm. In ten seconds, the board below has you first.
   2. Press Report on the club panel, then choose your opponent under "Viewing as", and confirm it.
-  3. Try its other buttons, or /versus, /match stakes, /league standings, /wheel spin or /help.
-  4. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
-  5. Join the Auto Chess queue, above the club panel. Press I'm out as each player, or use Change places.
-  6. As Keeper, run a poker night with /league-admin open: add the regulars, and press Out until one is left.
-  7. On the web site, Wren is "Player" and a number. View as Wren, run /privacy web, and reload it.
+  3. Scroll up and join the Arena queue: you captain a 5v5, with a draft and map bans. The others take their own turns.
+  4. Above it is the Arcade Cup. Report your semi-final and then the final, and see your title in /profile.
+  5. Try /versus, /match stakes, /league standings, /wheel spin or /help.
+  6. View as Keeper for the moderators' commands, such as /referee void, or /setup for public replies in Russian.
+  7. Join the Auto Chess queue, further up. Press I'm out as each player, or use Change places.
+  8. As Keeper, run a poker night with /league-admin open: add the regulars, and press Out until one is left.
+  9. On the web site, Wren is "Player" and a number. View as Wren, run /privacy web, and reload it.
 
 Nothing is saved, and nothing is sent to Discord. Press Ctrl+C to stop."""
 
