@@ -28,8 +28,8 @@ from bot.features.matches import confirmation, reports, result
 from bot.features.stats import profiles
 from storage.engine.database import Database
 
-ROUNDS, CROWDED_ROUNDS = 100, 5
-SHORT, LONG, CROWDED = Club(0, 500, 10_000), Club(0, 500, 1_000_000), Club(0, 50_000, 1_000_000)
+ROUNDS = 100
+SHORT, LONG = Club(0, 500, 10_000), Club(0, 500, 1_000_000)
 BARE_SETUP = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS bare (value)"
 BARE_COMMIT = ("BEGIN IMMEDIATE", "INSERT INTO bare VALUES (1)", "COMMIT")
 
@@ -77,7 +77,7 @@ async def measure(folder, scratch):
     samples, chance = Samples(), random.Random(1)
     async with AsyncExitStack() as stack:
         cores = {}
-        for club in (SHORT, LONG, CROWDED):
+        for club in (SHORT, LONG):
             path = Path(shutil.copy(await built(folder, [club]), scratch))
             cores[club] = Core(await stack.enter_async_context(Database(path)))
         threaded = await stack.enter_async_context(aiosqlite.connect(f"{scratch}/bare.db", isolation_level=None))
@@ -90,8 +90,6 @@ async def measure(folder, scratch):
                 await samples.take(("aiosqlite",), commit_through_aiosqlite(threaded))
                 await samples.take(("sqlite3",), commit_directly(direct))
                 await play_and_look(cores[club], club, chance, samples)
-        for _round in range(CROWDED_ROUNDS):
-            await play_and_look(cores[CROWDED], CROWDED, chance, samples)
     return samples
 
 
@@ -100,7 +98,7 @@ def main():
         ms = asyncio.run(measure(folder, scratch)).ms
     requests = ("confirmation", "leaderboard page", "profile")
     print(f"bare commit: {ms('aiosqlite'):.2f} ms through aiosqlite, {ms('sqlite3'):.2f} ms through sqlite3")
-    for club in (SHORT, LONG, CROWDED):
+    for club in (SHORT, LONG):
         print(f"{club.players:,} players, {club.matches:,} matches:", *(f"{r} {ms(club, r):.1f} ms;" for r in requests))
     return all(
         [

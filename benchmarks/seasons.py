@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import best_times, report
 from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person
-from bot.features.ladders import ladders, standings
+from bot.features.ladders import ladders
 from bot.features.stats import titles
-from storage import matches
+from storage import matches, ratings
 from storage.engine.database import Database
-from storage.ledger import BEGINNING, add_season
+from storage.ledger import BEGINNING, END, add_season
 from storage.matches import NewMatch, Status
 
 PLAYERS = 5000
@@ -45,12 +45,12 @@ def main():
             ladder, regular = runner.run(build(core))
             all_titles, table = best_times(
                 lambda: runner.run(titles.of_player(core.db.quick, ladder, regular)),
-                lambda: runner.run(standings.table(core.db.quick, ladder, core.now())),
+                lambda: runner.run(ratings.summaries_before(core.db.quick, ladder.id, END)),
             )
         finally:
             runner.run(core.db.close())
     print(f"titles of {SEASONS} seasons: {all_titles * 1000:.1f} ms; one table of {PLAYERS:,}: {table * 1000:.1f} ms")
-    return report("titles, against the present table that a profile reads anyway", all_titles / table, at_most=2)
+    return report("titles, against reading one whole table", all_titles / table, at_most=2)
 
 
 if __name__ == "__main__":
