@@ -27,8 +27,9 @@ from bot.features.stats import profiles
 from bot.scoring.formula import parse
 from bot.scoring.league.event import Finish, Terms
 from storage.engine.database import Database
+from tests.support import web
 
-ROUNDS, FIELD, AT_ONCE = 31, 200, 20
+ROUNDS, FIELD, AT_ONCE = 30, 200, 20
 SIZES, MATCHES_PER_PLAYER, SEASONS = (500, 50_000), 5, (50, 500)
 
 
@@ -46,13 +47,19 @@ async def confirm_a_match(core, club, chance):
     return await people.find(core.db.quick, club.id, winner)
 
 
-def looks_at(core, ladder, club):
+def looks_at(core, ladder, club, visitor):
+    async def visit(path):
+        (await visitor.get(path)).raise_for_status()
+
     return {
         "first page": lambda _player: standings.board(core, ladder),
         "middle page": lambda _player: standings.board(core, ladder, page=club.players // 20),
         "own page": lambda player: standings.board(core, ladder, find=player),
         "profile": lambda player: profiles.profile(core, ladder, player),
         "board's timer": lambda _player: boards.next_change(core, ladder),
+        "site's ladder": lambda _player: visit(f"/s/club/ladders/{ladder.id}"),
+        "site's player": lambda player: visit(f"/s/club/players/{player.id}"),
+        "API's standings": lambda _player: visit(f"/api/v1/club/ladders/{ladder.id}/standings"),
     }
 
 
@@ -65,18 +72,20 @@ async def of_ladders(folder, scratch, kind):
             core = Core(await stack.enter_async_context(Database(path)))
             async with core.db.write() as db:
                 await db.run("UPDATE players SET hidden = true WHERE id > ?", club.players * 99 // 100)
-            opened.append((club, core, await ladders.pick(core, Actor(club.id), None)))
+            await web.publish(core, club.id)
+            visitor = await stack.enter_async_context(web.open_web(core))
+            opened.append((club, core, await ladders.pick(core, Actor(club.id), None), visitor))
         for _turn in range(3):
-            for club, core, ladder in opened:
+            for club, core, ladder, visitor in opened:
                 # Both ladders have the same id, so each takes the other's place in memory.
                 samples["first look", club.players].append(await timed(standings.board(core, ladder)))
-                for name, look in [*looks_at(core, ladder, club).items()] * (ROUNDS // 3):
+                for name, look in [*looks_at(core, ladder, club, visitor).items()] * (ROUNDS // 3):
                     samples[name, club.players].append(await timed(look(await confirm_a_match(core, club, chance))))
     holds = []
     for name in dict.fromkeys(name for name, _size in samples):
         small, large = (median(samples[name, size]) for size in SIZES)
         print(f"{kind}, {name}: {small:.1f} ms and {large:.1f} ms")
-        if name not in ("first look", "board's timer"):
+        if name != "first look":
             holds.append(report("  for 100 times the players", large / small, at_most=3))
     return all(holds)
 

@@ -208,8 +208,7 @@ async def _about_to_decay(db: Reader, table: standings.LadderTable) -> tuple[Tal
         for player, _earned, last_played, *_rest in await ratings.summaries_before(db, ladder.id, table.before)
         if last_played is not None
     }
-    soon = [placing.player for placing in table.ranked if 0 < days_left.get(placing.player, 0) <= WEEK.days][
-        :MAX_LISTED
-    ]
+    ranked = await standings.every_row(table.ranked)
+    soon = [placing.player for placing in ranked if 0 < days_left.get(placing.player, 0) <= WEEK.days][:MAX_LISTED]
     known = await players.by_ids(db, ladder.guild_id, soon)
     return tuple(Tally(known[player].label, days_left[player]) for player in sorted(soon, key=days_left.__getitem__))

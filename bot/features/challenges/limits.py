@@ -169,7 +169,8 @@ async def _reach(db: Reader, ladder: Ladder, rules: Rules, challenger: Player, n
     """
     if not rules.challenge_reach:
         return 1, {}
-    ranks = {each.player: each.rank or 0 for each in (await standings.table(db, ladder, now)).ranked}
+    table = await standings.table(db, ladder, now)
+    ranks = {each.player: each.rank or 0 for each in await standings.every_row(table.ranked)}
     own, away = ranks.get(challenger.id, len(ranks) + 1), await absence.away(db, ladder.guild_id, now)
     above = sorted((rank for player, rank in ranks.items() if rank < own and player not in away), reverse=True)
     best = above[rules.challenge_reach - 1] if len(above) >= rules.challenge_reach else 1

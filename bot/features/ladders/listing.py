@@ -3,12 +3,14 @@
 from typing import Any
 
 from bot.core import ledger
-from bot.core.context import Core
+from bot.core.context import Core, off_loop
 from bot.features.ladders import standings
 from bot.features.ladders.model import Sort
 from storage import ladders, players
 from storage.ladders import Ladder
 from storage.ledger import Season, seasons
+
+EVERY_ROW = slice(None)
 
 
 async def ladders_of(core: Core, guild_id: int) -> list[dict[str, Any]]:
@@ -29,15 +31,17 @@ async def rows(
     at: int | None = None,
     season: Season | None = None,
     only: int | None = None,
+    part: slice = EVERY_ROW,
 ) -> dict[int, dict[str, Any]]:
-    """By player, best first: everyone who is not hidden, or `only` the one with that id."""
+    """By player, best first: everyone who is not hidden, a `part` of them, or `only` the one with that id."""
     async with core.db.read() as db:
         if at is None:
             full = await standings.table(db, ladder, core.now(), season)
         else:
             full = await standings.table_before(db, ladder, (at + 1, 0), at)
         shown = await standings.sorted_by(db, full, sort)
-        placings = {each.player: each for each in (shown.listed if only is None else shown.among({only}))}
+        chosen = shown.listed if only is None else shown.among({only})
+        placings = {each.player: each for each in await off_loop(len(chosen), lambda: chosen[part])}
         names = await players.by_ids(db, ladder.guild_id, placings)
         records = await ledger.standings_before(db, ladder, shown.before, placings)
 

@@ -7,7 +7,7 @@ from itertools import chain, dropwhile
 from typing import Literal
 
 from bot.core import ledger
-from bot.core.context import Core
+from bot.core.context import Core, off_loop
 from bot.core.pages import page_of
 from bot.errors import UserError
 from bot.features.ladders import summaries
@@ -37,7 +37,7 @@ _FORM: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 
 @dataclass(frozen=True)
 class LadderTable:
-    """Slice its sequences where you can: a loop over one makes a row for every player."""
+    """Its sequences make their rows when asked. Slice them where you can, and otherwise call `every_row`."""
 
     ladder: Ladder
     season: Season
@@ -92,6 +92,10 @@ class LadderTable:
         return self.ranking.ranked(self.hidden).count_ahead(player_id)
 
 
+async def every_row(placings: Sequence[Placing]) -> list[Placing]:
+    return await off_loop(len(placings), lambda: list(placings))
+
+
 def season_label(season: Season) -> Text:
     return raw("{name}", name=season.name) if season.name else _("Season {number}", number=season.number)
 
@@ -137,7 +141,7 @@ async def sorted_by(db: Reader, full: LadderTable, sort: Sort | None) -> LadderT
     """Only its ranked players, ranked afresh by another figure. With none, the table as it is."""
     if sort is None:
         return full
-    ranked = list(full.ranked)
+    ranked = await every_row(full.ranked)
     ids = [placing.player for placing in ranked]
     sorting, figures = await figures_of(db, sort, full.ladder, ids, full.season.start, full.before, full.at)
     return replace(full, reranked=reranked(ranked, figures), sorting=sorting, figures=figures)
@@ -155,7 +159,7 @@ async def established(db: Reader, shown: LadderTable) -> list[Placing]:
             if matches < rules.min_matches and not kept_off and not is_idle(last_played, shown.at, rules)
         ]
         waiting = set(await ratings.experienced(db, ladder_id, unranked, rules.min_matches))
-    return [placing for placing in shown.listed if placing.rank or placing.player in waiting]
+    return [placing for placing in await every_row(shown.listed) if placing.rank or placing.player in waiting]
 
 
 async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tuple[Placing, Player, Standing]]:
@@ -165,7 +169,7 @@ async def everyone(core: Core, ladder: Ladder, at: int | None = None) -> list[tu
 
 
 async def _listed(db: Reader, full: LadderTable) -> list[tuple[Placing, Player, Standing]]:
-    ids = [placing.player for placing in full.listed]
+    ids = [placing.player for placing in await every_row(full.listed)]
     names = await players.by_ids(db, full.ladder.guild_id, ids)
     standings = await ledger.standings_before(db, full.ladder, full.before, ids)
     return [(placing, names[placing.player], standings[placing.player]) for placing in full.listed]

@@ -92,7 +92,7 @@ class LadderCalendar:
     async def podium(self, db: Reader, number: int, now: int) -> Podium:
         season = await self._season(db, number)
         table = await standings.table(db, self.owner, now, season)
-        top = top_three(table.placings)
+        top = top_three(await standings.every_row(table.placings))
         names = await players.by_ids(db, self.owner.guild_id, (placing.player for placing in top))
         worded = table.rules.worded
         places = [

@@ -33,8 +33,15 @@ class Stretch:
     cursor: int | None
 
     def of(self, everything: Sequence[object]) -> Json:
-        end = (self.cursor or 0) + self.limit
-        return {"items": everything[self.cursor : end], "next": str(end) if end < len(everything) else None}
+        return self.of_part(everything[self.part])
+
+    @property
+    def part(self) -> slice:
+        """With one row more, which tells whether there is a next page."""
+        return slice(self.cursor, (self.cursor or 0) + self.limit + 1)
+
+    def of_part(self, rows: Sequence[object]) -> Json:
+        return {"items": rows[: self.limit], "next": str(self.part.stop - 1) if len(rows) > self.limit else None}
 
 
 async def _stretch(
@@ -61,8 +68,8 @@ async def ladder_standings(
     numbered = [each for each in await standings.seasons_of(server.core, ladder) if each.number == season]
     if season and not numbered:
         raise not_found()
-    rows = await listing.rows(server.core, ladder, sort, season=next(iter(numbered), None))
-    return page.of([row | {"id": player_id} for player_id, row in rows.items()])
+    rows = await listing.rows(server.core, ladder, sort, season=next(iter(numbered), None), part=page.part)
+    return page.of_part([row | {"id": player_id} for player_id, row in rows.items()])
 
 
 @router.get("/ladders/{ladder_id}/matches")
