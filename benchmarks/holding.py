@@ -4,6 +4,7 @@ Another server commits all the while. Run it with `python -m benchmarks.holding 
 """
 
 import asyncio
+import gc
 import shutil
 import sqlite3
 import sys
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import corrections, importing, league
 from benchmarks.timing import report
+from bot.app.runner import COLLECTION_THRESHOLD
 from bot.core import people, previews
 from bot.core.context import Actor, Core, Person
 from bot.features import imports
@@ -138,6 +140,7 @@ async def measure(name, folder):
 
 
 async def main():
+    gc.set_threshold(COLLECTION_THRESHOLD)
     with TemporaryDirectory() as folder:
         holds = [await measure(name, folder) for name in sys.argv[1:] or JOBS]
     return all(holds)

@@ -8,12 +8,13 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.crowd import Crowd
+from benchmarks.crowd import MIX, Crowd
 from benchmarks.load import FLOOD, PAUSE_SECONDS, steady_round, tabulate
 from benchmarks.timing import report
 from benchmarks.world import Club, workplace
@@ -59,15 +60,28 @@ async def one_round(crowd, bot):
     return rate, (processor_seconds(bot.pid) - before) * 1000 / len(timings)
 
 
+async def flooded(crowd, bot):
+    """The timings, and the processor time that the bot had used by the last acknowledgement."""
+    await crowd.burst(["report"] * (FLOOD * MIX["confirm"] // 100))
+    await asyncio.sleep(PAUSE_SECONDS)
+    flood, used = asyncio.create_task(crowd.burst(crowd.kinds(FLOOD))), {}
+    started, before = time.perf_counter(), processor_seconds(bot.pid)
+    while not flood.done():
+        await asyncio.sleep(0.05)
+        used[time.perf_counter() - started] = processor_seconds(bot.pid) - before
+    slowest = max(each.acknowledged for each in flood.result())
+    return flood.result(), next(seconds for moment, seconds in used.items() if moment >= slowest)
+
+
 async def main(database, other):
     async with AsyncExitStack() as stack:
         ours, theirs = [await started(stack, database, each) for each in (Path(__file__).parents[1], other)]
         rounds = [(*await one_round(*ours), *await one_round(*theirs)) for _round in range(ROUNDS)]
         for each in rounds:
             print("this: {:.0f} a second, {:.1f} ms each; the other: {:.0f} a second, {:.1f} ms each".format(*each))
-        crowd, _bot = ours
-        await asyncio.sleep(PAUSE_SECONDS)
-        tabulate("A flood", flood := await crowd.burst(crowd.kinds(FLOOD)))
+        flood, used = await flooded(*ours)
+    tabulate("A flood", flood)
+    print(f"processor time until the last acknowledgement: {used:.2f} s")
     return all(
         [
             report("interactions a second, against the other", median(r[0] / r[2] for r in rounds), at_least=1.5),

@@ -95,10 +95,8 @@ async def remember_names(db: Writer, guild_id: int, players_by_hash: dict[int, i
 
 
 async def note_matches(db: Writer, import_id: int, fingerprints_by_match: Iterable[tuple[int, int]]) -> None:
-    await db.run_many(
-        "INSERT INTO imported_matches (import_id, match_id, fingerprint) VALUES (?, ?, ?)",
-        ((import_id, *pair) for pair in fingerprints_by_match),
-    )
+    values = (value for pair in fingerprints_by_match for value in (import_id, *pair))
+    await db.insert("imported_matches", "import_id, match_id, fingerprint", values)
 
 
 async def note_event(db: Writer, import_id: int, event_id: int, fingerprint: int, figures: int) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from storage import ledger, picks, players
@@ -428,12 +428,9 @@ async def add(
         ladder.guild_id,
     )
     shared = (ladder.guild_id, ladder.id, status.value, reported_at, reporter_id)
-    await db.run_many(
-        """INSERT INTO matches
-           (id, number, seq, played_at, score, guild_id, ladder_id, status, reported_at, reporter_id)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        ((first_id + i, first_number + i, first_seq + i, m.played_at, m.score, *shared) for i, m in enumerate(new)),
-    )
+    rows = ((first_id + i, first_number + i, first_seq + i, m.played_at, m.score, *shared) for i, m in enumerate(new))
+    columns = "id, number, seq, played_at, score, guild_id, ladder_id, status, reported_at, reporter_id"
+    await db.insert("matches", columns, chain.from_iterable(rows))
     await _seat(db, (seat for i, match in enumerate(new) for seat in _seats(first_id + i, match.sides)))
     await mark_seats(db, {first_id + i: match for i, match in enumerate(new) if match.strangers or match.leavers})
     return range(first_id, first_id + count), range(first_number, first_number + count)
@@ -514,4 +511,4 @@ def _seats(match_id: int, sides: Sides) -> Iterator[Row]:
 
 
 async def _seat(db: Writer, seats: Iterator[Row]) -> None:
-    await db.run_many("INSERT INTO participants (match_id, seat, player_id, side, place) VALUES (?, ?, ?, ?, ?)", seats)
+    await db.insert("participants", "match_id, seat, player_id, side, place", chain.from_iterable(seats))

@@ -1,18 +1,17 @@
 """Bringing the stored steps into line with a fold, by writing only what differs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from storage.engine.database import Reader, Row, Writer
+from storage.engine.database import ROWS_AT_ONCE, Reader, Row, Writer
 from storage.ledger import Position
 from storage.ratings import STEP, Step
 
-# Many rows to a statement, because the database's thread has to win the interpreter lock after each one.
-_ROWS_AT_ONCE = 200
 _COLUMNS = Step._fields
 _MARKS = f"(?{', ?' * len(_COLUMNS)})"
+_OR_UPDATE = f"ON CONFLICT DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _COLUMNS[3:])}"
 _IN_STRETCH = "FROM steps WHERE ladder_id = ? AND (at, seq) >= (?, ?) AND (at, seq) < (?, ?)"
 
 
@@ -57,15 +56,13 @@ async def count(db: Reader, stretch: Stretch) -> int:
     return int(await db.value(f"SELECT count(*) {_IN_STRETCH}", *stretch.bounds))
 
 
-async def put(db: Writer, ladder_id: int, rows: Sequence[Row]) -> None:
-    """In place, which leaves the index by player alone. SQLite writes no page that stays as it was."""
-    values = _COLUMNS[3:]
-    for chunk in _chunks(rows):
-        await db.run(
-            f"""INSERT INTO steps (ladder_id, {STEP}) VALUES {", ".join([_MARKS] * len(chunk))}
-                ON CONFLICT DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in values)}""",
-            *chain.from_iterable((ladder_id, *row) for row in chunk),
-        )
+def flattened(ladder_id: int, rows: Sequence[Row]) -> Iterator[object]:
+    return chain.from_iterable((ladder_id, *row) for row in rows)
+
+
+async def put(db: Writer, values: Iterable[object]) -> None:
+    """`flattened` rows go in place, which leaves the index by player alone."""
+    await db.insert("steps", f"ladder_id, {STEP}", values, _OR_UPDATE)
 
 
 async def drop_others(db: Writer, stretch: Stretch) -> None:
@@ -81,7 +78,7 @@ def _chunks(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     """Of few different sizes, since each size is a statement that SQLite compiles and keeps."""
     start = 0
     while left := len(rows) - start:
-        size = min(_ROWS_AT_ONCE, 2 ** (left.bit_length() - 1))
+        size = min(ROWS_AT_ONCE, 2 ** (left.bit_length() - 1))
         yield rows[start : start + size]
         start += size
 

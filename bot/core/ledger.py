@@ -96,7 +96,7 @@ async def replay(db: Writer, ladder: Ladder, since: Position, progress: Progress
     had_steps = await ratings.players_between(db, ladder.id, since, END)
     touched = set(had_steps)
     async for stretch in stretches(db, ladder, book, since, batches(db, ladder, book, since), progress):
-        await stored_steps.put(db, ladder.id, stretch.rows)
+        await stored_steps.put(db, stored_steps.flattened(ladder.id, stretch.rows))
         touched.update(row[2] for row in stretch.rows)
         if had_steps and await stored_steps.count(db, stretch) > len(stretch.rows):
             await stored_steps.drop_others(db, stretch)

@@ -38,7 +38,7 @@ class Refold:
         entries = foresight.changed_batches(db, self._change, book)
         async for stretch in ledger.stretches(db, ladder, book, since, entries, self._progress):
             rows, absent = await steps.differing(db, stretch)
-            prepared.batches.append(marshal.dumps(rows))
+            prepared.batches.append(marshal.dumps([*steps.flattened(ladder.id, rows)]))
             prepared.players.update(row[2] for row in rows)
             if await steps.count(db, stretch) > len(stretch.rows) - absent:
                 prepared.with_others.append(stretch._replace(rows=[row[:3] for row in stretch.rows]))
@@ -55,7 +55,7 @@ class Refold:
         for stretch in prepared.with_others:
             await steps.drop_others(db, stretch)
         for batch in prepared.batches:
-            await steps.put(db, ladder.id, marshal.loads(batch))
+            await steps.put(db, marshal.loads(batch))
         return await ledger.publish(db, ladder, since, prepared.players)
 
     async def _is_as_added(self, db: Reader) -> bool:

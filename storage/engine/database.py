@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from storage.engine.migrate import check_ours, is_ready, migrate
 SNAPSHOT_CONNECTIONS = 3
 BUSY_TIMEOUT_SECONDS = 30.0
 CLOSING_PATIENCE_SECONDS = 0.5
+# Many rows to a statement, because the database's thread has to win the interpreter lock after each one.
+ROWS_AT_ONCE = 100
 
 Row = tuple[Any, ...]
 
@@ -62,6 +65,28 @@ class Writer(Reader):
         if rows != []:
             with naming_faults(self._path):
                 await self._connection.run_many(sql, rows)
+
+    async def insert(self, table: str, columns: str, values: Iterable[object], on_conflict: str = "") -> None:
+        """For any number of rows, whose `values` follow one another."""
+        width, rest = columns.count(",") + 1, iter(values)
+        head, marks, size = (
+            f"INSERT INTO {table} ({columns}) VALUES",
+            f"({', '.join('?' * width)})",
+            width * ROWS_AT_ONCE,
+        )
+        chunk = tuple(islice(rest, size))
+
+        def full_chunks() -> Iterator[Row]:
+            nonlocal chunk
+            while len(chunk) == size:
+                yield chunk
+                chunk = tuple(islice(rest, size))
+
+        if len(chunk) == size:
+            await self.run_many(f"{head} {', '.join([marks] * ROWS_AT_ONCE)} {on_conflict}", full_chunks())
+        await self.run_many(
+            f"{head} {marks} {on_conflict}", [chunk[i : i + width] for i in range(0, len(chunk), width)]
+        )
 
 
 class Database:

@@ -81,6 +81,19 @@ async def test_a_write_just_before_the_writer_is_taken_is_noticed(core):
     assert await names(core) == ["Otter"]
 
 
+async def test_data_that_keeps_changing_is_planned_with_the_writer_free_and_at_last_in_hand(core):
+    otter, last_free = await enrol(core.db, "Otter"), 2 + previews.FREE_TRIES
+
+    async def rename(plan):
+        if plan <= last_free:
+            async with asyncio.timeout(30), core.db.write() as db:
+                await players.rename(db, otter.id, f"Otter {plan}", f"otter {plan}")
+
+    shown = await previews.preview(core, MOD, census := Census(rename))
+    await previews.confirm(core, MOD, census, shown)
+    assert (await names(core), census.plans) == ([f"Otter {last_free}", "Counter of 1"], last_free + 1)
+
+
 async def test_the_clock_alone_can_outdate_a_preview_and_the_write_has_the_present_moment(core):
     shown = await previews.preview(core, MOD, census := Census())
     core.clock.advance(days=1)

@@ -7,7 +7,7 @@ import aiosqlite
 import pytest
 
 from storage.engine import bot_state, migrate
-from storage.engine.database import Database
+from storage.engine.database import ROWS_AT_ONCE, Database
 from storage.engine.errors import Fault, StorageError
 
 
@@ -118,3 +118,12 @@ async def test_closing_leaves_everything_in_the_one_file_whatever_is_still_uncol
         await db.run_many("INSERT INTO bot_state VALUES (?, ?)", [("a", "1"), ("b", "2")])
     assert uncollected
     assert not (tmp_path / "club.db-wal").exists()
+
+
+@pytest.mark.parametrize("count", [0, 1, ROWS_AT_ONCE - 1, ROWS_AT_ONCE, 2 * ROWS_AT_ONCE + 1])
+async def test_any_number_of_rows_is_inserted_whole(core, count):
+    rows = [(number, f"row {number}") for number in range(count)]
+    async with core.db.write() as db:
+        await db.run("CREATE TEMP TABLE pairs (number, name)")
+        await db.insert("pairs", "number, name", (value for row in rows for value in row))
+        assert await db.all("SELECT * FROM pairs") == rows
