@@ -12,6 +12,7 @@ from bot.scoring.teams.gathering import first_game, lack
 from bot.scoring.teams.room import Room
 
 POSITIONS = [(8,), (2, 4, 2), (2, 2, 2, 2), (1,) * 8]
+LARGEST = [(1,) * 10, (2,) * 5, (2, 4, 4), (1, 1, 1, 1, 1, 1, 2, 2)]
 
 
 def every_split(ratings):
@@ -31,6 +32,16 @@ def some_squad(random, players):
     return Squad(room, parties, wishes)
 
 
+def crowded_queue(random):
+    """Up to 60 in parties of up to five, for the largest teams that can have positions."""
+    room, line, count = Room(random.choice(LARGEST)), [], random.randint(20, 60)
+    share = random.choice([0.15, 0.3, 0.6, 1])
+    while sum(map(len, line)) < count:
+        party = range(random.randint(2, 5) if random.random() < share else 1)
+        line.append([sum({1 << random.randrange(len(room.seats)) for _ in range(random.randint(1, 3))}) for _ in party])
+    return room, line
+
+
 def cpu_ms(job, *arguments):
     started = time.process_time()
     job(*arguments)
@@ -47,8 +58,9 @@ def main():
     balancing = max(cpu_ms(best_split, some_squad(random, 16), random.sample(ratings, 16)) for _case in range(500))
     queues = [some_squad(random, random.randint(16, 40)) for _case in range(500)]
     lines = [(each.room, [[each.wishes[player] for player in party] for party in each.parties]) for each in queues]
-    finding, lacking = (max(cpu_ms(job, *each) for each in lines) for job in (first_game, lack))
-    print(f"The worst of 500 queues: {finding:.0f} ms to find a game, {lacking:.0f} ms to say what it lacks")
+    for size, cases in ((8, lines), (10, [crowded_queue(random) for _case in range(500)])):
+        finding, lacking = (max(cpu_ms(job, *each) for each in cases) for job in (first_game, lack))
+        print(f"The worst of 500 queues, {size} a side: {finding:.0f} ms to find a game, {lacking:.0f} ms to advise")
     return all(
         [
             report("times faster than trying every split, at 8 a side", brute / eight, at_least=3),

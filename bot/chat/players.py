@@ -86,6 +86,15 @@ async def known_player(call: Call, text: str) -> Player:
     raise UserError(lines(_("I don't know a player called **{name}**.", name=entry), hint))
 
 
+async def named_person(call: Call, member: discord.User | None, name: str | None) -> Person:
+    """For a command with both options. Discord's picker does not offer someone who has left the server."""
+    if member and not name:
+        return person_of(member)
+    if name and not member:
+        return people.person_of(await known_player(call, name))
+    raise UserError(_("Say who with one of the options: `player` for a member, or `name` for anyone who has played."))
+
+
 async def viewable_player(call: Call, member: discord.User | discord.Member | None, name: str | None = None) -> Player:
     """The player whom a command asks about: a member, a name, or else the asker."""
     if name and not member:

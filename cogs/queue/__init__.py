@@ -2,8 +2,8 @@
 
 from bot.chat.client import ChatClient
 from bot.core import changes
-from bot.features.queue import aftermath, calling, flow, seats, substitutes
-from cogs.queue import posts, subs
+from bot.features.queue import aftermath, calling, flow, reminders, seats, substitutes
+from cogs.queue import drafts, posts, subs
 from cogs.queue.admin import QueueAdmin
 from cogs.queue.buttons import GAME_CARDS
 from cogs.queue.commands import Queues
@@ -18,6 +18,8 @@ async def setup(bot: ChatClient) -> None:
     bot.outbox.register(flow.PANEL, posts.redraw_panel)
     bot.outbox.register(aftermath.FOOT, posts.repost_panel)
     bot.outbox.register(calling.CALL, posts.call_role)
+    bot.outbox.register(reminders.REMINDER, drafts.remind_captain)
+    bot.outbox.register(reminders.POSTED, drafts.take_reminder_down)
     bot.outbox.register(substitutes.CARD, subs.draw)
     bot.outbox.register(seats.SEATED, subs.tell_substitute)
     bot.outbox.register(aftermath.SUB_REVIEW, lambda bot, guild_id, each: substitutes.review(bot.core, guild_id, each))

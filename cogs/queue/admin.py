@@ -12,9 +12,10 @@ from discord.ext import commands
 from bot.chat import Access, Button, Call, Card, Reply, command, reach, role_mention
 from bot.chat.access import person_of
 from bot.chat.asking import asking
-from bot.chat.options import LadderName, ladder_names
+from bot.chat.options import LadderName, PlayerName, ladder_names, player_names
 from bot.chat.panel import Panel
 from bot.chat.panel_card import Configuration
+from bot.chat.players import named_person
 from bot.core.audit import MAX_REASON_LENGTH
 from bot.core.context import Person
 from bot.errors import UserError
@@ -29,7 +30,7 @@ from cogs.games.card import bold_names
 from cogs.matches.wording import card_link
 from cogs.queue.buttons import step_out_of_thread
 from cogs.queue.cards import game_name
-from cogs.queue.commands import LobbySize, TeamSize, which_queue
+from cogs.queue.commands import BY_NAME, LobbySize, TeamSize, which_queue
 
 NO_MAPS = _("⚠️ This ladder has no maps yet, so its games will have none. Add them in `/ladder settings`.")
 
@@ -102,10 +103,13 @@ class QueueAdmin(commands.GroupCog, group_name="queue-admin"):
         await _with_queue(call, QueueOptions(ladder, team_size, lobby_size), _start)
 
     @command(Access.MODERATOR)
-    @app_commands.describe(player="Who leaves the game", substitute="Who takes their seat, and the result")
-    async def sub(self, call: Call, player: discord.User, substitute: discord.User) -> None:
+    @app_commands.describe(substitute="Who comes in, and takes the result", player="Who leaves the game", name=BY_NAME)
+    @app_commands.autocomplete(name=player_names)
+    async def sub(
+        self, call: Call, substitute: discord.User, player: discord.User | None = None, name: PlayerName | None = None
+    ) -> None:
         """Replace a player in a queue's game."""
-        leaving, coming = person_of(player), person_of(substitute)
+        leaving, coming = await named_person(call, player, name), person_of(substitute)
         await call.defer(private=True)
         await moderating.substitute(call.core, call.actor, leaving, coming)
         await call.whisper(_("**{new}** is in for **{old}**, and takes the result.", new=coming.name, old=leaving.name))

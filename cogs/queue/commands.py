@@ -6,9 +6,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import Access, Call, command, reach
-from bot.chat.access import person_of
 from bot.chat.asking import asking
-from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
+from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
+from bot.chat.players import named_person
 from bot.features.queue import flow, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.questions import Answers
@@ -18,6 +18,8 @@ from cogs.queue.buttons import join_queue, leave_queues, placing_panel, step_out
 
 TeamSize = Range[int, 1, MAX_TEAM]
 LobbySize = Range[int, 2, MAX_LOBBY]
+
+BY_NAME = "Or their name, if they have left the server"
 
 which_queue = app_commands.describe(
     ladder=WHICH_LADDER,
@@ -80,7 +82,8 @@ class Queues(commands.GroupCog, group_name="queue"):
         await asking(call, attempt)
 
     @command(Access.PLAYER)
-    @app_commands.describe(player="A teammate who has gone. If left out, yourself")
-    async def sub(self, call: Call, player: discord.User | None = None) -> None:
+    @app_commands.describe(player="A teammate who has gone. If left out, yourself", name=BY_NAME)
+    @app_commands.autocomplete(name=player_names)
+    async def sub(self, call: Call, player: discord.User | None = None, name: PlayerName | None = None) -> None:
         """Ask for a substitute in your game. Anyone who is free can step in."""
-        await subs.ask(call, person_of(player) if player else call.person)
+        await subs.ask(call, await named_person(call, player, name) if player or name else call.person)

@@ -20,9 +20,8 @@ from bot.chat.options import (
     ladder_names,
     player_names,
 )
-from bot.chat.players import known_player
+from bot.chat.players import known_player, named_person
 from bot.chat.rosters import Groups, gather_teams
-from bot.core import people
 from bot.core.audit import MAX_REASON_LENGTH, Filter
 from bot.core.context import Person
 from bot.errors import UserError
@@ -218,7 +217,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         ladder: LadderName | None = None,
     ) -> None:
         """Add points to a player's rating, or set it."""
-        chosen, person = await ladders.pick(call.core, call.actor, ladder), await _person(call, player, name)
+        chosen, person = await ladders.pick(call.core, call.actor, ladder), await named_person(call, player, name)
         await propose(call, player_rulings.adjust(chosen, person, points, reason, absolute=mode == "set"))
 
     @command(Access.MODERATOR)
@@ -239,9 +238,9 @@ class Referee(commands.GroupCog, group_name="referee"):
     ) -> None:
         """Give a guest's whole history to a member, or to another guest."""
         if undo:
-            await linking.offer_undo(call, guest, await _person(call, player, name) if player or name else None)
+            await linking.offer_undo(call, guest, await named_person(call, player, name) if player or name else None)
         elif guest:
-            pair = await known_player(call, guest), await _person(call, player, name)
+            pair = await known_player(call, guest), await named_person(call, player, name)
             await linking.propose_link(call, links.link(*pair))
         elif player or name:
             raise UserError(_("Name the `guest` too, or leave out every option to see all the likely pairs."))
@@ -268,7 +267,9 @@ class Referee(commands.GroupCog, group_name="referee"):
     ) -> None:
         """Stop a player from reporting matches and from being ranked."""
         await call.defer(private=True)
-        banned = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), True, reason)
+        banned = await player_rulings.set_banned(
+            call.core, call.actor, await named_person(call, player, name), True, reason
+        )
         await call.whisper(
             _(
                 "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, "
@@ -290,7 +291,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         reason: Reason | None = None,
     ) -> None:
         """Take someone who has left off the ladders, without a ban, or bring them back."""
-        await _retire(call, await _person(call, player, name), reason, back=back)
+        await _retire(call, await named_person(call, player, name), reason, back=back)
 
     @command(Access.MODERATOR)
     @app_commands.describe(player=_MEMBER, name=_NAME, reason=_REASON)
@@ -304,7 +305,9 @@ class Referee(commands.GroupCog, group_name="referee"):
     ) -> None:
         """Lift a ban. The player comes back with the rating that they had."""
         await call.defer(private=True)
-        freed = await player_rulings.set_banned(call.core, call.actor, await _person(call, player, name), False, reason)
+        freed = await player_rulings.set_banned(
+            call.core, call.actor, await named_person(call, player, name), False, reason
+        )
         await call.whisper(
             _("**{name}** is back on the tables, past ones too, and can report again.", name=freed.label)
         )
@@ -326,7 +329,7 @@ class Referee(commands.GroupCog, group_name="referee"):
         moderator: discord.User | None = None,
     ) -> None:
         """See who did what, when and why."""
-        subject = await _person(call, player, name) if player or name else None
+        subject = await named_person(call, player, name) if player or name else None
         match = (await views.glance(call.core, call.guild.id, number)).match.number if number else 0
         actor = person_of(moderator) if moderator else None
         await show_log(call, Filter(await _logged_id(call, subject), match, await _logged_id(call, actor)))
@@ -346,14 +349,6 @@ async def _retire(call: Call, person: Person, reason: str | None, *, back: bool)
     await call.whisper(
         Reply(text, controls=[Button(_("Bring back"), lambda call: _retire(call, person, None, back=True))])
     )
-
-
-async def _person(call: Call, member: discord.User | None, name: str | None) -> Person:
-    if member and not name:
-        return person_of(member)
-    if name and not member:
-        return people.person_of(await known_player(call, name))
-    raise UserError(_("Say who with one of the options: `player` for a member, or `name` for anyone who has played."))
 
 
 async def _logged_id(call: Call, person: Person | None) -> int:

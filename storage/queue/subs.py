@@ -75,9 +75,9 @@ async def set_message(db: Writer, request_id: int, message_id: int) -> None:
 
 
 async def hand_over_seat(db: Writer, game_id: int, leaver_id: int, substitute_id: int) -> None:
-    """With its side, captaincy and position, and the game's hold, but not a vote to call the game off."""
+    """With its side, captaincy and position, and the game's hold, but none of the leaver's votes."""
     await db.run(
-        "UPDATE game_seats SET player_id = ?3, answer = 'ready' WHERE game_id = ?1 AND player_id = ?2",
+        "UPDATE game_seats SET player_id = ?3, answer = 'ready', vote = NULL WHERE game_id = ?1 AND player_id = ?2",
         *(game_id, leaver_id, substitute_id),
     )
     await db.run(

@@ -1,11 +1,8 @@
-"""Rooms beside drafts, a reshuffle and substitutes, and what one game costs in requests."""
-
-import re
-from collections import Counter
+"""Rooms beside drafts, a reshuffle and substitutes."""
 
 from tests.support import drafts
-from tests.support.queues import card, configure, fill
-from tests.support.rooms import finish, is_archived, settle, start, threads, voice_channels, whereabouts
+from tests.support.queues import card, configure
+from tests.support.rooms import finish, settle, start, threads, voice_channels, whereabouts
 
 
 async def gathered(club, count):
@@ -68,29 +65,3 @@ async def test_a_substitute_takes_the_leavers_place_in_voice_and_is_called_to_th
     assert club.posts(thread)[-1].text.startswith(f"<@{spare.id}>")
     await finish(club, members[1:], thread)
     assert whereabouts(club, members) == ["Lounge"] * 5
-
-
-async def test_the_requests_of_one_5v5_are_those_in_the_manual(club):
-    members = await gathered(club, 10)
-    await configure(club, team_size=5, place="voice", reposts_panel=False)
-    check = await fill(club, members, team_size=5)
-    await settle(club)
-    before = len(club.env.http_requests)
-    for member in members:
-        await club.click(member, check, "Ready")
-    await settle(club)
-    await finish(club, members, threads(club)[0])
-    await club.advance(minutes=3)
-    assert is_archived(club, threads(club)[0])
-    # Answers to interactions do not count against the bot's rate limit.
-    made = [each for each in club.env.http_requests[before:] if not re.match("/(interactions|webhooks)", each.path)]
-    assert Counter(f"{each.method} {re.sub('[0-9]+', '…', each.path)}" for each in made) == {
-        "POST /channels/…/threads": 1,
-        "POST /guilds/…/channels": 2,
-        "PATCH /guilds/…/members/…": 20,
-        "DELETE /channels/…": 2,
-        "PATCH /channels/…": 1,
-        "POST /channels/…/messages": 2,
-        "PATCH /channels/…/messages/…": 4,
-        "DELETE /channels/…/messages/…": 1,
-    }

@@ -66,3 +66,14 @@ def members_thread(club):
     """One that a member started."""
     made = club.env.backend.create_thread(club.channel.id, "Talk", club.mod.id)
     return next(each for each in club.channel.threads if each.id == made.id)
+
+
+async def allow_bot(club, **permissions):
+    """As `allow`, but the members keep what they had."""
+    backend = club.env.backend
+    if not any(role.name == "Members" for role in backend.get_guild(club.guild.id).roles.values()):
+        had = discord.Permissions(backend.get_guild(club.guild.id).roles[club.guild.id].permissions)
+        role = club.guild.create_role("Members", permissions=had)
+        for member in club.members:
+            backend.get_member(club.guild.id, member).role_ids.append(role.id)
+    await allow(club, **permissions)

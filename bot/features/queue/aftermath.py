@@ -1,5 +1,7 @@
 """What follows a game: who confirms its report, where its result is posted, and its queue's panel."""
 
+from dataclasses import replace
+
 from bot.core import rooms
 from bot.core.cards import RESULT
 from bot.core.outbox import Topic
@@ -18,6 +20,14 @@ FOOT = Topic[tuple[int, int]]("queue.panel_foot")
 """By queue and channel: its panel there is posted again."""
 SUB_REVIEW = Topic[int]("queue.sub_review", gather_seconds=0, needs_discord=False)
 """By the id of a request for a substitute: what time, or the end of its game, does to it."""
+
+
+async def sides_made(db: Writer, game: Game) -> None:
+    """Whoever allowed a substitute before may now be the leaver's teammate, so the other side is asked afresh."""
+    for request in await subs.of_game(db, game.id):
+        if request.state is subs.State.OPEN:
+            await subs.save(db, replace(request, allowed=False))
+            await SUB_REVIEW.add(db, game.guild_id, request.id)
 
 
 async def ended(db: Writer, game: Game, queue: Queue, phase: Phase, now: int) -> None:
@@ -50,4 +60,6 @@ async def reported(db: Writer, game: Game) -> None:
         # A report cannot get round the captains by leaving one out, or by putting both on one side.
         is_for_captains = terms.confirmed_by == Quorum.CAPTAINS and len({sides[each] for each in captains}) == 2
         await matches.update(db, match.id, quorum=Quorum.CAPTAINS if is_for_captains else Quorum.MAJORITY)
-        await matches.require(db, match.id, captains if is_for_captains else [])
+        # Nor round the majority by naming fewer members, of whom fewer would be one.
+        is_thinned = len(sides) < len(game.seats)
+        await matches.require(db, match.id, captains if is_for_captains else sides if is_thinned else [])

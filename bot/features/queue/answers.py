@@ -1,12 +1,17 @@
 """What the players of a queue's game can say: whether they are ready, and that it should be called off."""
 
-from bot.core import games
+from bot.core import audit, games
 from bot.core.context import Actor, Core
 from bot.errors import UserError
 from bot.features.queue import flow
+from bot.features.queue.names import logged, logged_name
 from bot.i18n import _
 from storage.games import Answer, Phase
 from storage.queue import queue_games
+
+CALLED_OFF = audit.action(
+    "queue.called_off", lambda details: _("{queue}: a game was called off", queue=logged_name(details))
+)
 
 
 async def answer_check(core: Core, actor: Actor, game_id: int, answer: Answer) -> None:
@@ -29,6 +34,7 @@ async def call_off(core: Core, actor: Actor, game_id: int) -> int:
         if game is None or game.phase is not Phase.DRAFTING:
             game = await games.in_play(db, actor.guild_id, game_id, core.now())
         if games.can_referee(game, actor):
+            await CALLED_OFF.record(db, actor, core.now(), **logged(await queue_games.queue_of(db, game)))
             await flow.end(db, game, Phase.CALLED_OFF, core.now())
             return 0
         player = games.seat_of(game, actor).player

@@ -5,7 +5,7 @@ Each stop is a `Step` with a deadline, after which `take_turn` does what the car
 
 from bot.core import games, ledger
 from bot.core.context import off_loop
-from bot.features.queue import filling, squads
+from bot.features.queue import aftermath, filling, reminders, squads
 from bot.features.queue.squads import LOT, Table
 from bot.features.queue.team_settings import BY_VOTE, Captains, Maps, PickOrder
 from bot.scoring.ratings.decay import HOUR
@@ -51,9 +51,12 @@ async def go_on(db: Writer, table: Table, now: int, *, was_late: bool = False) -
     for seat in draft.seats:
         seat.vote = None
     await drafts.save(db, game, draft)
+    if step in (Step.PICKS, Step.BANS):
+        await reminders.plan(db, game, draft.revision, now, table.settings.pick_seconds)
     if step:
         await games.move(db, game, Phase.DRAFTING, now + table.settings.pick_seconds)
         return
+    await aftermath.sides_made(db, game)
     sides = [[each] for each in game.player_ids] if table.is_lobby else [*map(table.player_ids, draft.teams)]
     await games.start(db, game, sides, now, now + table.settings.game_hours * HOUR)
     if table.is_lobby:

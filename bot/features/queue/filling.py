@@ -1,6 +1,7 @@
 """When a queue has enough players for a game, and which of those waiting they are."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import games, ledger
@@ -18,6 +19,10 @@ from storage.queue.queues import Entry, Queue
 
 # How long a party lasts after it last joined a queue, so that nobody is pulled in by last week's friends.
 PARTY_HOURS = 12
+
+# Every press on a server settles all its queues, so one that can make no game would be searched again and again.
+_first_game = lru_cache(maxsize=256)(gathering.first_game)
+_lack = lru_cache(maxsize=256)(gathering.lack)
 
 
 class Line(NamedTuple):
@@ -47,8 +52,8 @@ class Line(NamedTuple):
     def is_plain(self) -> bool:
         return not self.terms.positions and len(self.parties) == len(self.wishes)
 
-    def wishes_of(self, party: Sequence[Entry]) -> list[int]:
-        return [self.wishes[entry.player.id] for entry in party]
+    def wishes_of(self, party: Sequence[Entry]) -> tuple[int, ...]:
+        return tuple(self.wishes[entry.player.id] for entry in party)
 
 
 class ShortStart(NamedTuple):
@@ -99,8 +104,8 @@ async def line_of(db: Reader, queue: Queue, in_line: Sequence[Entry]) -> Line:
 async def lack(line: Line) -> gathering.Lack:
     if line.is_plain:
         return gathering.Lack(max(0, capacity(line.queue) - len(line.parties)), [0])
-    wishes = [*map(line.wishes_of, line.playable)]
-    return await off_loop(len(wishes) ** 2, lambda: gathering.lack(line.room, wishes, line.teams))
+    wishes = tuple(map(line.wishes_of, line.playable))
+    return await off_loop(len(wishes) ** 2, lambda: _lack(line.room, wishes, line.teams))
 
 
 async def stragglers(db: Writer, guild_id: int, now: int) -> list[Entry]:
@@ -125,8 +130,8 @@ async def next_players(db: Reader, queue: Queue) -> list[Entry]:
         if line.is_plain:
             return in_line[:size]
         playable = line.playable
-        wishes = [*map(line.wishes_of, playable)]
-        chosen = await off_loop(len(wishes) ** 2, lambda: gathering.first_game(line.room, wishes, line.teams))
+        wishes = tuple(map(line.wishes_of, playable))
+        chosen = await off_loop(len(wishes) ** 2, lambda: _first_game(line.room, wishes, line.teams))
         return [entry for index in chosen or () for entry in playable[index]]
     vote = await short_start(db, queue, in_line) if any(entry.short_size for entry in in_line) else None
     return in_line if vote and vote.votes >= vote.needed else []

@@ -73,7 +73,7 @@ async def show(core: Core, guild_id: int, request_id: int) -> SubView | None:
 
 
 async def ask(core: Core, actor: Actor, person: Person, can_post: Callable[[int], bool]) -> SubView:
-    """For oneself, or for a teammate who has gone. Its card goes to the channel in which the game was made."""
+    """For oneself, or for a teammate who has gone. Its card goes to the queue's channel, or else the game's thread."""
     async with core.db.write() as db:
         now = core.now()
         await flow.settle(db, actor.guild_id, now)
@@ -86,7 +86,7 @@ async def ask(core: Core, actor: Actor, person: Person, can_post: Callable[[int]
             raise UserError(_("A substitute for {name} has been asked for already.", name=leaver.label))
         if sum(each.asker_id == asker.player.id for each in earlier) >= MAX_REQUESTS:
             raise UserError(_("You have asked {n} times in this game, which is the limit.", n=MAX_REQUESTS))
-        if not can_post(channel_id := await rooms.home_of(db, game)):
+        if (channel_id := next(filter(can_post, [await rooms.home_of(db, game), game.channel_id]), None)) is None:
             raise UserError(_("I cannot post in this queue's channel. A moderator can use `/queue-admin sub`."))
         request = await subs.add(db, game.id, leaver.id, asker.player.id, now, channel_id)
         await CARD.add(db, actor.guild_id, request.id)
@@ -125,7 +125,7 @@ async def refuse(core: Core, actor: Actor, request_id: int) -> None:
 
     async def say_no(_db: Writer, view: SubView) -> Request:
         if view.volunteer and view.volunteer.discord_id == actor.discord_id:
-            return replace(view.request, volunteer_id=None)
+            return _without_volunteer(view.request)
         player = games.seat_of(view.game, actor).player
         if player.id in (view.request.leaver_id, view.request.asker_id):
             return replace(view.request, state=State.STAYED)
@@ -189,7 +189,7 @@ async def _advance(db: Writer, actor: Actor, request_id: int, now: int) -> SubVi
     elif view.lapses_at <= now:
         request = replace(request, state=State.LAPSED)
     elif view.volunteer and not await _is_free(db, view.volunteer, now):
-        request = replace(request, volunteer_id=None)
+        request = _without_volunteer(request)
     elif view.volunteer and not view.needs_consent and view.objection_ends_at <= now:
         await seats.hand_over(db, actor, view.game, request.leaver_id, view.volunteer.id, now)
         request = replace(request, state=State.DONE)
@@ -197,6 +197,11 @@ async def _advance(db: Writer, actor: Actor, request_id: int, now: int) -> SubVi
         await subs.save(db, request)
         await CARD.add(db, actor.guild_id, request_id)
     return await _view(db, actor.guild_id, request_id)
+
+
+def _without_volunteer(request: Request) -> Request:
+    """The consent goes too, or a weak volunteer could win it for a strong one."""
+    return replace(request, volunteer_id=None, allowed=False)
 
 
 async def _is_free(db: Reader, player: Player, now: int) -> bool:

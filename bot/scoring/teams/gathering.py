@@ -8,6 +8,8 @@ from bot.scoring.teams.room import ANY, Room
 
 # Parties make this a packing problem. A search that has tried so many of them gives up until the queue changes.
 MAX_TRIES = 2000
+# Splitting large teams with many positions can take thousands of steps, which count as further tries.
+STEPS_IN_A_TRY = 25
 # Saying what is lacking takes many searches, and at worst it asks for a player too many.
 TRIES_FOR_ADVICE = 100
 
@@ -61,7 +63,9 @@ def first_game(room: Room, line: Line, teams: int = 2, most_tries: int = MAX_TRI
             tried.add(loads[index])
             more, count = [*taken, index], len(line[index])
             has_party = any(len(line[each]) > 1 for each in more)
-            if teams == 2 and has_party and not room.splits([loads[each] for each in more]):
+            fits, steps = room.try_splitting([loads[each] for each in more]) if teams == 2 and has_party else (True, 0)
+            tries += steps // STEPS_IN_A_TRY
+            if not fits:
                 continue
             left = (needs >> count | needs >> (count * width)) & in_range
             if found := extend(more, place + 1, load + loads[index], left, free - count):

@@ -38,6 +38,10 @@ class Room:
 
     def splits(self, loads: Sequence[int], first: int = 0, second: int = 0) -> bool:
         """Whether groups with these loads can be shared between two teams that have `first` and `second` already."""
+        return self.try_splitting(loads, first, second)[0]
+
+    def try_splitting(self, loads: Sequence[int], first: int = 0, second: int = 0) -> tuple[bool, int]:
+        """As `splits`, with the number of steps that it took to find out."""
         # Those who play the fewest positions count in the most sets. Placed first, they show a dead end soonest.
         hardest_first = sorted(loads, key=lambda load: (load & 0xFF, load.bit_count()), reverse=True)
 
@@ -50,7 +54,7 @@ class Room:
             load = hardest_first[done]
             return fits(done + 1, ours + load, theirs) or fits(done + 1, ours, theirs + load)
 
-        return self.doubled.holds(first + second + sum(loads)) and fits(0, first, second)
+        return self.doubled.holds(first + second + sum(loads)) and fits(0, first, second), fits.cache_info().misses
 
     def positions(self, wishes: Sequence[int]) -> list[int]:
         """A position for each player of a team that fits."""
