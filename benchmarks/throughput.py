@@ -1,6 +1,7 @@
 """The load test's steady crowd, served in turns by this checkout and by another, and then its flood. Linux only.
 
 Run it with `python -m benchmarks.throughput FOLDER CHECKOUT`, where `git archive` has filled CHECKOUT.
+Any package that only that checkout needs goes into it too, with `uv pip install --no-deps --target CHECKOUT`.
 """
 
 import asyncio
@@ -14,6 +15,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from discord import Intents
+
 from benchmarks.crowd import MIX, Crowd
 from benchmarks.load import FLOOD, PAUSE_SECONDS, steady_round, tabulate
 from benchmarks.timing import report
@@ -25,7 +28,7 @@ CLUBS = [Club(number, 100, 200) for number in range(200)]
 ROUNDS, ROUND_SECONDS = 5, 4
 _BUILD = f"""import asyncio, pathlib, sys
 from benchmarks.world import Club, built
-print(asyncio.run(built(pathlib.Path(sys.argv[1]), {CLUBS})))"""
+print(asyncio.run(built(pathlib.Path(sys.argv[1]), [Club(*each) for each in {[club[:3] for club in CLUBS]}])))"""
 
 
 def built_by(checkout, folder):
@@ -45,11 +48,12 @@ def processor_seconds(pid):
 async def started(stack, database, checkout):
     copy = shutil.copy(database, stack.enter_context(TemporaryDirectory(dir=Path(database).parent)))
     discord = await stack.enter_async_context(StandIn())
+    discord.gateway.allowed_intents.add(Intents(guilds=True).value)  # All that older checkouts ask for.
     crowd = Crowd(discord, CLUBS)
     bot = BotProcess(discord, copy, LADDERKEEP_BACKUPS_KEPT="0", PYTHONPATH=str(checkout.resolve()))
     await stack.enter_async_context(bot)
     await bot.logged("Ready as")
-    await crowd.burst(["report"] * 50 + crowd.kinds(100))
+    await crowd.burst(["leaderboard", "profile"] + ["report"] * 50)
     return crowd, bot
 
 
@@ -57,6 +61,7 @@ async def one_round(crowd, bot):
     """Interactions a second, and milliseconds of processor time for each."""
     before = processor_seconds(bot.pid)
     timings, rate = await steady_round(crowd, ROUND_SECONDS)
+    assert "ERROR" not in bot.log, bot.log[-2000:]
     return rate, (processor_seconds(bot.pid) - before) * 1000 / len(timings)
 
 

@@ -69,6 +69,7 @@ class Gateway:
         self.sessions = {}
         self.identifies = self.resumes = 0
         self.close_codes = []
+        self.allowed_intents = {INTENTS}
 
     def forget_sessions(self):
         """A bot that tries to resume is then told to identify again."""
@@ -107,7 +108,7 @@ class Gateway:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == RESUME:
             self._resume(connection, d)
-        elif d["intents"] != INTENTS:
+        elif d["intents"] not in self.allowed_intents:
             await connection.socket.close(code=DISALLOWED_INTENTS)
         else:
             self._identify(connection, d["shard"])
