@@ -3,13 +3,17 @@
 import random
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.core import ledger, people
 from bot.core.context import Actor, Core, Person
+from bot.features.boards import boards
 from bot.features.ladders import ladders
+from bot.features.roles import roles
+from bot.features.roles.bands import Band, Measure
 from bot.scoring.ratings.decay import DAY
 from storage import matches
 from storage.engine.database import Database
@@ -78,3 +82,11 @@ async def seed(core, club):
         await matches.add(db, ladder, history, Status.CONFIRMED, now, None)
         await ledger.replay(db, ladder, BEGINNING)
     return ladder
+
+
+async def furnish(core, server):
+    """A live board and a role for the top ten, on a server of the stand-in that has a ladder."""
+    actor = replace(Actor.operator(server.id), channel_id=server.channel_id)
+    ladder, role = await ladders.find(core.db.quick, server.id, "Main"), server.add_role("Top ten")
+    await boards.pin(core, actor, ladder, server.channel_id)
+    await roles.add(core, actor, role.id, role.name, ladder, Band(Measure.PLACE, 1, 10))

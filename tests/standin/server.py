@@ -80,6 +80,13 @@ class StandIn:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._send(Exchange(member, COMPONENT, data, message))
 
+    def choose(self, member, message, label):
+        """From its first menu."""
+        menu = message.menus[0]
+        [value] = (each["value"] for each in menu["options"] if each["label"] == label)
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
+        return self._send(Exchange(member, COMPONENT, data, message))
+
     def submit(self, member, form, clicked=None, /, **typed):
         """`form` is the answer of the exchange that opened it, and `clicked` the message whose button did."""
         boxes = ({"type": _TEXT_INPUT, "custom_id": name, "value": text} for name, text in typed.items())

@@ -212,6 +212,10 @@ class Message:
         controls = (control for row in self.components for control in row["components"])
         return {each["label"]: each["custom_id"] for each in controls if each["type"] == 2 and not each.get("disabled")}
 
+    @property
+    def menus(self):
+        return [each for row in self.components for each in row["components"] if each["type"] == 3]
+
     def payload(self):
         return {
             "id": str(self.id),
