@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import deque
+from itertools import cycle
 from typing import NamedTuple
 
 from tests.standin.process import until
@@ -36,6 +37,17 @@ class Crowd:
 
     async def burst(self, kinds):
         return await asyncio.gather(*map(self.ask, kinds))
+
+    async def steadily(self, rate, is_over):
+        """So many a second, at random moments, whether or not the earlier ones have been answered."""
+        asking, kinds, now = [], cycle(self.kinds(1000)), asyncio.get_running_loop().time
+        due = now()
+        while not is_over():
+            while due <= now():
+                asking.append(asyncio.create_task(self.ask(next(kinds))))
+                due += self._chance.expovariate(rate)
+            await asyncio.sleep(due - now())
+        return await asyncio.gather(*asking)
 
     async def ask(self, kind):
         member, other = self._chance.sample(self._chance.choice(self._rosters), 2)

@@ -55,7 +55,7 @@ class Soak:
     async def furnish(self, database):
         async with Database(database) as db:
             for club, regulars in zip(CLUBS, self._idle, strict=True):
-                await furnish(Core(db), regulars.server)
+                await furnish(Core(db), regulars.server, top=10)
                 await regulars.set_up_queue(Core(db))
                 await web.publish(Core(db), club.id, f"club-{club.number}")
 

@@ -84,9 +84,9 @@ async def seed(core, club):
     return ladder
 
 
-async def furnish(core, server):
-    """A live board and a role for the top ten, on a server of the stand-in that has a ladder."""
+async def furnish(core, server, top):
+    """A live board and a role for the `top` players, on a server of the stand-in that has a ladder."""
     actor = replace(Actor.operator(server.id), channel_id=server.channel_id)
-    ladder, role = await ladders.find(core.db.quick, server.id, "Main"), server.add_role("Top ten")
+    ladder, role = await ladders.find(core.db.quick, server.id, "Main"), server.add_role("Top")
     await boards.pin(core, actor, ladder, server.channel_id)
-    await roles.add(core, actor, role.id, role.name, ladder, Band(Measure.PLACE, 1, 10))
+    await roles.add(core, actor, role.id, role.name, ladder, Band(Measure.PLACE, 1, top))

@@ -75,9 +75,9 @@ class BotProcess:
         await until(lambda: text in self.log or self._has_ended())
         assert text in self.log, self.log
 
-    async def exit_code(self):
+    async def exit_code(self, patience=PATIENCE_SECONDS):
         try:
-            return await asyncio.wait_for(self._process.wait(), PATIENCE_SECONDS)
+            return await asyncio.wait_for(self._process.wait(), patience)
         finally:
             await self.kill()
 

@@ -257,12 +257,12 @@ class Rest:
         return server
 
     def visible(self, channel_id):
-        for server in self._discord.servers.values():
-            if channel := server.channels.get(int(channel_id)):
-                if channel.is_hidden:
-                    raise RefusalError(403, 50001, "Missing Access")
-                return channel
-        raise RefusalError(404, 10003, "Unknown Channel")
+        server = self._discord.servers.get(self._discord.homes.get(int(channel_id)))
+        if not (channel := server and server.channels.get(int(channel_id))):
+            raise RefusalError(404, 10003, "Unknown Channel")
+        if channel.is_hidden:
+            raise RefusalError(403, 50001, "Missing Access")
+        return channel
 
     def _acknowledged(self, token):
         if (exchange := self._discord.exchanges[token]).original is None:

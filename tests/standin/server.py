@@ -24,6 +24,8 @@ class StandIn:
     def __init__(self, shards=1):
         self.shards, self.token = shards, TOKEN
         self.servers, self.messages, self.exchanges = {}, {}, {}
+        self.homes = {}
+        """The id of each channel's server."""
         self.commands, self.breaches = [], []
         self.gateway, self.rest, self.rooms = Gateway(self), Rest(self), Rooms(self)
         self._attachments = {}
@@ -44,7 +46,7 @@ class StandIn:
         await self._runner.cleanup()
 
     def add_server(self, server_id=None):
-        server = Server(server_id or snowflake())
+        server = Server(server_id or snowflake(), self.homes)
         self.servers[server.id] = server
         self.gateway.emit(server, "GUILD_CREATE", server.payload())
         return server

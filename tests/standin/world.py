@@ -103,8 +103,9 @@ def _overwrite(role_id, allow=0, deny=0):
 class Server:
     """Add its roles and channels before the bot starts. With `requires_2fa`, the bot's owner has none."""
 
-    def __init__(self, server_id):
+    def __init__(self, server_id, homes=None):
         self.id, self.available, self.requires_2fa = server_id, True, False
+        self._homes = {} if homes is None else homes
         self.members, self.roles, self.channels = {}, {}, {}
         self.bot_role = self.add_role("Ladderkeep", position=100, permissions=MANAGE_ROLES | SEND_IN_THREADS)
         self.channel_id = self.add_channel("games").id
@@ -121,7 +122,7 @@ class Server:
 
     def add_channel(self, name, **traits):
         channel = Channel(self, name, **traits)
-        self.channels[channel.id] = channel
+        self.channels[channel.id], self._homes[channel.id] = channel, self.id
         return channel
 
     @property
