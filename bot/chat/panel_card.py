@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.chat.compose import clip
 from bot.chat.reply import Card, Colour
 from bot.i18n import Markup, Text, Translator, _, join, lines, raw
-from bot.scoring.settings import Setting, Settings, Typed, Values, sections
+from bot.scoring.settings import OneOf, Setting, Settings, Typed, Values, sections
 
 # Their buttons fit two rows, and their lines the 4,096 characters of a card.
 SETTINGS_ON_A_PAGE = 8
@@ -47,8 +47,9 @@ def page_card(now: Configuration, page: Page, draft: Values, language: str, noti
 
     def row(setting: Setting) -> Text:
         value = now.values[setting.name]
-        line = change_line(setting, value, draft.get(setting.name, value), language)
-        return _with_hint(setting, raw("✏️ {line}", line=line) if setting.name in draft else line, language)
+        wanted = draft.get(setting.name, value)
+        line = change_line(setting, value, wanted, language)
+        return lines(raw("✏️ {line}", line=line) if setting.name in draft else line, _hint(setting, wanted, language))
 
     title = raw("{name} · {section}", name=now.name, section=page.heading)
     body = join("\n\n", [lines(*map(row, page.settings)), now.notes.get(page.heading), notice])
@@ -64,10 +65,13 @@ def change_line(setting: Setting, old: Any, new: Any, language: str) -> Text:
     return raw(template, label=setting.label, old=_words(setting, old, language), new=_words(setting, new, language))
 
 
-def _with_hint(setting: Setting, line: Text, language: str) -> Text:
-    hint = setting.takes.limits if isinstance(setting.takes, Typed) else setting.about
-    default = _words(setting, setting.default, language)
-    return lines(line, _("-# {hint} · default {value}", hint=hint, value=default))
+def _hint(setting: Setting, value: Any, language: str) -> Text:
+    """Choices are left to the setting's form, which lists them."""
+    takes = setting.takes
+    hint = takes.limits if isinstance(takes, Typed) and not isinstance(takes, OneOf) else setting.about
+    if value == setting.default:
+        return raw("-# {hint}", hint=hint)
+    return _("-# {hint} · default {value}", hint=hint, value=_words(setting, setting.default, language))
 
 
 def _words(setting: Setting, value: Any, language: str) -> Markup:

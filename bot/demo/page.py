@@ -75,6 +75,19 @@ _EDITS = {
               renderTimestamp(fresh, token, options);
               if (time.textContent !== fresh.textContent) time.textContent = fresh.textContent;
             };""",
+        # As in Discord, a link to a message leads to it on this page, and a bare one is drawn as a chip.
+        'link.rel = "noopener noreferrer";': """…
+            if (href.startsWith("https://discord.com/channels/")) {
+              link.onclick = (event) => {
+                event.preventDefault();
+                const id = CSS.escape(href.split("/").pop());
+                document.querySelector(`.channel-message[data-message-id=${id}]`)?.scrollIntoView();
+              };
+              queueMicrotask(() => {
+                if (link.textContent !== href) return;
+                Object.assign(link, { className: "mention", textContent: "#games 💬" });
+              });
+            }""",
         "const EMOJI_CLUSTER =": """
             setInterval(() => document.querySelectorAll("time").forEach((time) => time.redraw?.()), 1000);
             …""",

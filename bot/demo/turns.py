@@ -34,7 +34,7 @@ async def joins(stage: Stage, played: Collection[int]) -> list[Turn]:
     busy = {each for game in await queue_games.live(core.db.quick, guild_id) for each in _members(game)}
     for queue in await queues.in_use(core.db.quick, guild_id, stage.channel.id):
         waiting = {each.player.discord_id for each in (await queue_views.show(core, guild_id, queue.id)).players}
-        free = [each for name in reversed(PLAYERS) if (each := stage.members[name].id) not in {*waiting, *busy}]
+        free = [each for name in PLAYERS if (each := stage.members[name].id) not in {*waiting, *busy}]
         panel = await queue_views.find_panel(core, queue.id, stage.channel.id)
         if panel and waiting & {*played} and len(waiting) + len(free) >= filling.capacity(queue):
             turns += [

@@ -68,6 +68,7 @@ def ranked_table(
     notes: Sequence[Text] = (),
     divider: Divider | None = None,
     tiles: Sequence[Stat] = (),
+    names_label: Text | None = None,
 ) -> tuple[Canvas, list[float]]:
     """The table drawn up to x = `names_end`, and the y of each row's middle. With no entries it shows `empty`."""
     if not entries:
@@ -86,7 +87,7 @@ def ranked_table(
         canvas.text(content.left, y, note, theme.SMALL, theme.MUTED, max_width=content.width)
     has_movement = any(entry.movement is not None for entry in entries)
     names_start = content.left + TAB_WIDTH + (MOVEMENT_WIDTH if has_movement else 0) + 26
-    for column in (Column(_p("column", "Player"), names_start, "left"), *columns):
+    for column in (Column(names_label or _p("column", "Player"), names_start, "left"), *columns):
         for index, label in enumerate(reversed(_label_lines(canvas, column))):
             y, width = content.top + 4 - index * LINE_HEIGHT, column.max_width
             canvas.text(column.x, y, label, 23, theme.MUTED, weight=Weight.BOLD, align=column.align, max_width=width)

@@ -120,6 +120,8 @@ async def announce(bot: ChatClient, guild_id: int, game_id: int) -> None:
         await posting.delete(bot, guild_id, game.channel_id, game.ping_id)
     elif is_on and game.card_id and not game.ping_id and can_post(bot, game):
         news = _("everyone is ready: [the game is on]({link}).", link=card_link(game))
+        if game.phase is Phase.DRAFTING:
+            news = _("everyone is ready: [picks and votes come first]({link}).", link=card_link(game))
         reply = ping((seat.player for seat in game.seats), news)
         await views.note_ping(bot.core, game, await posting.post_once(bot, guild_id, game.channel_id, reply))
 

@@ -80,7 +80,7 @@ LEAVE_PARTY = Button(_("Leave the party"), leave_party, Style.danger)
 async def accept(call: Call, invitation_id: int) -> None:
     await call.defer_update()
     members, left_queues = await parties.accept(call.core, call.actor, invitation_id)
-    names = join(" ", [mention(each.discord_id) for each in members if each.discord_id])
+    names = [mention(each.discord_id) for each in members if each.discord_id]
     again = _("The party has changed, so it has to join its queue again.") if left_queues else None
     await call.update(lines(_("{names} are now a party.", names=names), HOW_IT_WORKS, again))
 

@@ -60,8 +60,11 @@ async def _draw_podium(bot: ChatClient, state: State, language: str) -> None:
 def _podium(state: State, language: str) -> Reply:
     champion = state.by_seed[state.draw.places[0].entrant]
     members = [player.discord_id for player in champion.players if player.discord_id]
+    names = {"name": short(champion.name), "tournament": state.tournament.name}
     text = lines(
-        _("🏆 **{name}** wins **{tournament}**!", name=short(champion.name), tournament=state.tournament.name),
+        _("🏆 **{name}** win **{tournament}**!", **names)
+        if state.options.team_size > 1
+        else _("🏆 **{name}** wins **{tournament}**!", **names),
         join(" ", map(mention, members)) if members else None,
     )
     return Reply(text, picture=pictures.podium_picture(language, views.view_of(state)), notify=members)

@@ -25,13 +25,14 @@ def test_a_visit(tmp_path):
     with demo_page(tmp_path) as demo:
         board = demo.log.get_by_role("img", name=re.compile("^Leaderboard: Main")).last
         confirm_below_the_club_panel(demo)
+        play_a_drafted_5v5_alone(demo)
         report_from_the_panel_and_mend_a_slip(demo)
         report_switch_confirm_and_see_the_board_move(demo, board)
         see_suggestions_and_send_while_more_are_fetched(demo)
         read_mentions_suits_and_countdowns(demo)
         see_the_moderators_commands_only_as_the_moderator(demo)
-        run_a_lobby_alone(demo)
         run_a_poker_night_alone(demo)
+        run_a_lobby_alone(demo)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -41,6 +42,23 @@ def confirm_below_the_club_panel(demo):
     demo.press("Confirm")
     demo.expect_text("By Otter.")
     expect(demo.log.get_by_text("By Otter.")).to_be_in_viewport()
+
+
+def play_a_drafted_5v5_alone(demo):
+    """As far as the visitor's first pick, after which it is called off."""
+    demo.log.get_by_role("link", name="join a drafted 5v5").click()
+    panel = demo.messages.filter(has_text="Queue: Arena")
+    expect(panel).to_be_in_viewport()
+    demo.press("Join", panel)
+    demo.expect_text("✅ Marten")
+    demo.press("Ready")
+    demo.log.get_by_role("combobox", name="Otter picks").click()
+    demo.page.get_by_role("listbox").get_by_role("option").first.click()
+    expect(demo.log).to_contain_text(re.compile(r"team [2-4]/5\W*Otter"))
+    demo.view_as("Keeper (moderator)")
+    demo.press("Call off", demo.messages.filter(has_text="Draft: Arena"))
+    expect(demo.log).not_to_contain_text("Draft: Arena")
+    demo.view_as("Otter")
 
 
 def report_from_the_panel_and_mend_a_slip(demo):
@@ -113,8 +131,12 @@ def see_the_moderators_commands_only_as_the_moderator(demo):
 def run_a_lobby_alone(demo):
     demo.view_as("Otter")
     demo.press("Join", demo.messages.filter(has_text="Queue: Auto Chess"))
-    demo.press("Ready", demo.messages.filter(has_text="Ready check: Auto Chess"))
-    for place, name in zip(range(8, 1, -1), PLAYERS[-7:], strict=True):
+    check = demo.messages.filter(has_text="Ready check: Auto Chess")
+    # The draft took some of those who were waiting here, so others fill their places.
+    expect(check).to_be_visible()
+    others = [name for name in PLAYERS[1:] if name in check.inner_text()]
+    demo.press("Ready", check)
+    for place, name in zip(range(8, 1, -1), others, strict=True):
         demo.expect_text(f"to finish in place {place}")
         demo.view_as(name)
         demo.press("I'm out")

@@ -28,7 +28,7 @@ async def test_the_club_has_a_decayed_player_sound_ledgers_and_the_tours_first_s
             message.content.startswith("⚠️") for message in stage.channel.history(viewer=stage.members["Otter"])
         )
 
-        welcome, panel, report, *_later = (m for m in stage.channel.history() if m.id >= stage.opening_message_id)
+        panel, report, _ping, welcome, _board = (m for m in stage.channel.history() if m.id >= stage.opening_message_id)
         assert "5v5" in welcome.content
         assert "Arcade Cup" in welcome.content
         assert panel.embeds[0].title == "Club panel"

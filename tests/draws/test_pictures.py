@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.features.tournaments.layout import BracketSection
+from bot.features.tournaments.options import Options
 from bot.features.tournaments.pictures import chances_picture, podium_picture, section_picture
 from bot.features.tournaments.sections import TableSection, current_section, section_of, sections, title_of
 from bot.i18n import ENGLISH
@@ -117,3 +118,14 @@ def test_before_the_start_the_picture_lists_the_entrants():
     view = view_of(start(Plan(Format.SINGLE), 20), draw=None)
     assert section_picture("en", view).alt_text().endswith("16. marble. and 4 more.")
     assert "Nobody has entered yet" in section_picture("en", replace(view, names={})).as_text()
+
+
+@pytest.mark.parametrize(("team_size", "label"), [(1, "Player"), (2, "Team")])
+def test_a_table_says_whether_it_lists_players_or_teams(team_size, label):
+    view = view_of(start(Plan(Format.SWISS), 4), options=Options(team_size=team_size), chances={1: 1.0})
+    tables = (
+        section_picture("en", view, 0),
+        chances_picture("en", view),
+        section_picture("en", replace(view, draw=None)),
+    )
+    assert [ENGLISH(each.names_label) for each in tables] == [label] * 3

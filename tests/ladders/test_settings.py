@@ -40,8 +40,9 @@ async def log(club):
 
 async def test_a_number_is_typed_and_put_back(club, ladder, panel):
     assert panel.private
-    assert "K for a newcomer: **96**\n-# 1 to 1,000 · default 96" in panel.text
+    assert "K for a newcomer: **96**\n-# 1 to 1,000\n" in panel.text
     await enter(club, panel, "K for a newcomer…", " 40,5 ")
+    assert "K for a newcomer: **40.5**\n-# 1 to 1,000 · default 96" in panel.text
     assert panel.text.endswith("Saved. K for a newcomer: 96 → **40.5**")
     assert await held(club, ladder, "k_new") == 40.5
     assert await ratings(club) == {"Otter": 1548, "Marten": 1452}
@@ -57,7 +58,7 @@ async def test_a_number_is_typed_and_put_back(club, ladder, panel):
 async def test_a_switch_takes_one_press_and_each_kind_has_its_own_defaults(club, panel):
     await club.run(club.mod, "ladder create", name="Lobbies", kind="autochess")
     lobbies = await club.run(club.mod, "ladder settings", ladder="Lobbies")
-    assert "default 800" in lobbies.text
+    assert "**800**" in lobbies.text
     assert "K for a newcomer" not in lobbies.text
     await enter(club, lobbies, "Place values…", "10, 0, −10")
     assert "Place values: **10 0 −10**" in lobbies.text

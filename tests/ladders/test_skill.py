@@ -1,12 +1,17 @@
 """A Skill ladder as players and moderators meet it."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.core.context import Core, Person
 from bot.features import exports
 from bot.features.boards import boards
 from bot.features.ladders import ladders, rules, standings
+from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.matches import result
+from bot.i18n import raw
+from bot.scoring.ratings.decay import DAY
 from storage.engine.database import Database
 from tests.support import cups, queues, seasons
 from tests.support.cli import ladderkeep
@@ -155,3 +160,14 @@ def test_the_first_import_chooses_the_format(tmp_path):
     report = ladderkeep("backtest", "--ladder", "Games", "--db", db, "--json").json()
     assert (report["scored"], report["pairs"]) == (1, 5)
     assert [each["kind"] for each in report["systems"]] == ["skill-lobby", "autochess"]
+
+
+async def test_a_boards_row_with_decay_still_draws_its_deviation(club):
+    ladder = await create(club)
+    await rules.change(club.core, club.operator, ladder, {"max_idle_days": 0})
+    await play(club, club.otter, club.marten)
+    board = await standings.board(club.core, ladder, at=club.core.now() + 50 * DAY)
+    row = board.rows[0]
+    variants = [row, replace(row, remark=raw("± 1")), replace(row, decay=row.decay + 5)]
+    assert row.decay
+    assert len({LeaderboardPicture("en", replace(board, rows=(each,))).draw() for each in variants}) == 3

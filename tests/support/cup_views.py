@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot.features.tournaments.options import Options
 from bot.features.tournaments.views import TournamentView
 from bot.scoring.tournaments import derive
 from storage.tournaments import Status
@@ -17,7 +18,7 @@ def view_of(history, name="Winter Cup", **fields):
     draw = derive(history)
     names = {each: HANDLES[(each - 1) % 16] + str((each - 1) // 16 or "") for each in history.entrants}
     status = Status.FINISHED if draw.finished else Status.RUNNING
-    known = {"ladder": None, "options": None, "players": {}, "plan": history.plan, "draw": draw, "status": status}
+    known = {"ladder": None, "options": Options(), "players": {}, "plan": history.plan, "draw": draw, "status": status}
     return TournamentView(id=1, name=name, names=names, **known | fields)
 
 

@@ -18,7 +18,7 @@ MATCHES = 60
 DAYS = 45
 
 _MAPS = ("Dam", "Delta", "Mill", "Quarry", "Rapids")
-_STRENGTH = {name: -0.15 * place for place, name in enumerate(PLAYERS)} | {"Otter": 1.0}
+_STRENGTH = {name: -0.05 * place for place, name in enumerate(PLAYERS)} | {"Otter": 0.3}
 # The turns are long, since a visitor is reading each card for the first time.
 _QUEUE = {"teams": "draft", "maps": "bans", "confirmed_by": "majority", "largest_party": 2, "pick_seconds": 180}
 

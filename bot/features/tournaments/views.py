@@ -52,6 +52,11 @@ class TournamentView:
     def entrants(self) -> list[int]:
         return [*self.names]
 
+    @property
+    def names_label(self) -> Text:
+        """Over a table's column of entrants."""
+        return _p("column", "Team") if self.options.team_size > 1 else _p("column", "Player")
+
 
 class Summary(NamedTuple):
     id: int

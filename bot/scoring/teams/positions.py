@@ -29,7 +29,7 @@ class Positions(Typed):
 
     @property
     def limits(self) -> Text:
-        return _("Up to {seats} seats", seats=MAX_SEATS)
+        return _("Such as Tank 1, Damage 2, Support 2")
 
     def fits(self, value: Any) -> bool:
         if not (isinstance(value, list | tuple) and len(value) <= MAX_SEATS):

@@ -1,6 +1,6 @@
 """One page of a ladder's table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.drawing import Box, Canvas, Column, Entry, Heading, entry_line, meter, ranked_table, sparkline, theme
 from bot.drawing.picture import describe, stand_in
@@ -37,7 +37,7 @@ class LeaderboardPicture:
 
     def draw(self) -> bytes:
         columns, names_end = self._layout()
-        entries, key = [_entry(row) for row in self.board.rows], self.key(with_bars=self._has_bars)
+        entries, key = [_drawn_entry(row) for row in self.board.rows], self.key(with_bars=self._has_bars)
         canvas, middles = ranked_table(
             self.language, self.heading, entries, columns, names_end=names_end, empty=self.empty, footer=key
         )
@@ -147,6 +147,12 @@ def _entry(row: Row) -> Entry:
     return Entry(row.rank or None, row.name, row.movement, row.highlight, note, badge)
 
 
+def _drawn_entry(row: Row) -> Entry:
+    """Under a rating there is room for one note, so a ± moves the decay under the name."""
+    entry, decay = _entry(row), decay_text(row)
+    return replace(entry, note=join(" · ", [decay, entry.note])) if decay and row.remark and not row.figure else entry
+
+
 def games_note(placings: Placings) -> Text:
     top, lobbies = len(placings.spread) // 2, sum(placings.spread)
     share = _("top {top}: {share:.0%}", top=top, share=sum(placings.spread[:top]) / lobbies) if lobbies else None
@@ -160,9 +166,8 @@ def decay_text(row: Row) -> Text | None:
 
 def _draw_rating(canvas: Canvas, y: float, row: Row) -> None:
     colour = theme.MUTED if row.provisional else theme.PODIUM.get(row.rank, theme.TEXT)
-    decay = decay_text(row)
-    if note := decay or row.remark:
-        ink = theme.WARNING if decay else theme.MUTED
+    if note := row.remark or decay_text(row):
+        ink = theme.MUTED if row.remark else theme.WARNING
         canvas.text(_RIGHT, y + 23, note, 24, ink, weight=Weight.BOLD, align="right", max_width=126)
         y -= 13
     canvas.text(

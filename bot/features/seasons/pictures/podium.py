@@ -1,6 +1,7 @@
 """The podium of a season."""
 
 from dataclasses import dataclass
+from textwrap import wrap
 
 from bot.drawing import Box, Canvas, Entry, Heading, card, entry_line, notice, theme
 from bot.drawing.picture import describe, stand_in
@@ -14,6 +15,7 @@ STEP_GAP = 12
 NAME_HEIGHT = 56
 CROWN_HEIGHT = 96
 MAX_NAMES = 4
+LETTERS_IN_A_LINE = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class PodiumPicture:
             canvas, box = card(self.language, self._heading, 240, self.podium.detail)
             notice(canvas, box, _("Nobody was ranked in this season."))
             return canvas.png()
-        tallest = max(STEP_HEIGHTS[tied[0].rank] + min(len(tied), MAX_NAMES) * NAME_HEIGHT for tied in steps)
+        tallest = max(STEP_HEIGHTS[tied[0].rank] + len(_name_lines(tied)) * NAME_HEIGHT for tied in steps)
         canvas, box = card(self.language, self._heading, tallest + CROWN_HEIGHT + 24, self.podium.detail)
         spare = max(0, box.width - len(steps) * STEP_WIDTH * 1.4) / 2
         for column, tied in zip(box.inset(spare, 0, spare, 0).columns(len(steps), STEP_GAP), steps, strict=True):
@@ -54,6 +56,16 @@ class PodiumPicture:
         return Heading(self.kind or _("Season podium"), self.podium.title, season, theme.GOLD)
 
 
+def _name_lines(tied: list[Medallist]) -> list[Text | str]:
+    """A long name that has its step to itself, such as a team's, takes several lines."""
+    names: list[Text | str] = [one.name for one in tied]
+    if len(tied) == 1:
+        return [*wrap(tied[0].name, LETTERS_IN_A_LINE, max_lines=MAX_NAMES, placeholder="…", break_long_words=False)]
+    if len(names) > MAX_NAMES:
+        names[MAX_NAMES - 1 :] = [_("and {count} more", count=len(names) - MAX_NAMES + 1)]
+    return names
+
+
 def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
     rank, x, width = tied[0].rank, column.centre_x, column.width - 20
     colour = theme.PODIUM[rank]
@@ -66,9 +78,7 @@ def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
     canvas.text(x, y, str(rank), step.height * 0.56, colour, weight=Weight.HEAVY, align="centre")
     if tied[0].value:
         canvas.text(x, step.bottom - 40, tied[0].value, 34, weight=Weight.BOLD, align="centre", max_width=width)
-    names: list[Text | str] = [one.name for one in tied]
-    if len(names) > MAX_NAMES:
-        names[MAX_NAMES - 1 :] = [_("and {count} more", count=len(names) - MAX_NAMES + 1)]
+    names = _name_lines(tied)
     top = step.top - 12 - len(names) * NAME_HEIGHT
     for index, name in enumerate(names):
         y = top + (index + 0.5) * NAME_HEIGHT

@@ -41,7 +41,8 @@ def section_picture(
     if playing and playing[-1].stage in (Stage.SWISS, Stage.LOBBY):
         progress = _p("round", "Round {number} of {rounds}", number=playing[-1].number, rounds=playing[-1].of)
         heading = heading_of(view, join(" · ", [section.title, progress]))
-    return standings_picture(language, heading, view.plan, view.draw, section, view.names, highlight)
+    table = standings_picture(language, heading, view.plan, view.draw, section, view.names, highlight)
+    return replace(table, names_label=view.names_label)
 
 
 def chances_picture(language: str, view: TournamentView, highlight: int | None = None) -> TablePicture:
@@ -58,13 +59,14 @@ def chances_picture(language: str, view: TournamentView, highlight: int | None =
         if rank <= FAVOURITES or entrant == highlight
     ]
     heading = Heading(_("Chances of the title"), view.name, _("From the ratings and the results so far"), theme.VIOLET)
-    return TablePicture(language, heading, tuple(lines), _("Chance"), footer=_more(len(order) - len(lines)))
+    footer = _more(len(order) - len(lines))
+    return TablePicture(language, heading, tuple(lines), _("Chance"), footer=footer, names_label=view.names_label)
 
 
 def podium_picture(language: str, view: TournamentView) -> PodiumPicture:
     assert view.draw
     tables = () if view.draw.qualified else view.draw.tables
-    points = {row.entrant: _p("bracket", "{points} pts", points=number(row.points)) for t in tables for row in t.rows}
+    points = {row.entrant: _points(row.points) for table in tables for row in table.rows}
     medallists = tuple(
         Medallist(place.rank, view.names[place.entrant], points.get(place.entrant))
         for place in view.draw.places
@@ -72,6 +74,10 @@ def podium_picture(language: str, view: TournamentView) -> PodiumPicture:
     )
     podium = Podium(view.name, join(" · ", [view.plan.format.label, _field(view)]), medallists)
     return PodiumPicture(language, podium, _("Tournament podium"))
+
+
+def _points(points: float) -> Text:
+    return _p("bracket", "1 pt") if points == 1 else _p("bracket", "{points} pts", points=number(points))
 
 
 def _field(view: TournamentView) -> Text:
@@ -97,7 +103,8 @@ def heading_of(view: TournamentView, title: Text | None) -> Heading:
 
 def _entrants(language: str, view: TournamentView, highlight: int | None) -> TablePicture:
     lines = tuple(Line(Entry(None, view.names[each], highlight=each == highlight)) for each in view.entrants[:PAGE])
-    return TablePicture(language, heading_of(view, None), lines, footer=_more(len(view.names) - PAGE))
+    footer = _more(len(view.names) - PAGE)
+    return TablePicture(language, heading_of(view, None), lines, footer=footer, names_label=view.names_label)
 
 
 def _footer(view: TournamentView, games: list[Game]) -> Text | None:

@@ -38,6 +38,7 @@ class TablePicture:
     divider: Divider | None = None
     footer: Text | None = None
     notes: tuple[Text, ...] = ()
+    names_label: Text | None = None
 
     def draw(self) -> bytes:
         count, end = len(self.chip_labels), RIGHT - FIGURE_WIDTH
@@ -57,6 +58,7 @@ class TablePicture:
             footer=self.footer,
             notes=self.notes,
             divider=self.divider,
+            names_label=self.names_label,
         )
         for line, y in zip(self.lines, heights, strict=True):
             for chip, x in zip(line.chips, middles, strict=True):
