@@ -46,7 +46,7 @@ class Nights(RuleBasedStateMachine):
         super().__init__()
         self.runner, self.stack, self.night, self.seen = asyncio.Runner(), AsyncExitStack(), Night(), seen
         self.club = self.runner.run(self.stack.enter_async_context(open_club(database)))
-        self.reports, self.steps, self.is_sound, self.is_settled = defaultdict(set), count(), False, False
+        self.reports, self.is_sound, self.is_settled = defaultdict(set), False, False
 
     @initialize(seed=st.integers(0, 99))
     def open(self, seed):
@@ -57,7 +57,9 @@ class Nights(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 99))
     def something_happens(self, seed):
         """One rule, because Hypothesis leaves some out of each run, and no game ends without most of them."""
-        self.is_sound, random = False, Random(f"{self.seed} {next(self.steps)} {seed}")
+        self.is_sound, random = False, Random(f"{self.seed} {seed}")
+        # Hypothesis likes runs that differ in one draw, so each draw changes all that follows.
+        self.seed = random.random()
         self.runner.run(getattr(self.night, random.choice(ACTIONS))(random))
         # Often the next thing happens before the bot has caught up with Discord.
         self.is_settled = random.random() < 0.5

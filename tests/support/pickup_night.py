@@ -66,7 +66,7 @@ class Night:
         self.queues = [await configure(club, ladder="Main", team_size=size) for size in (2, 3)]
         self.queues.append(await configure(club, ladder="Chess", lobby_size=3))
         for queue in self.queues:
-            await self.set(queue, {name: random.choice(values) for name, values in self.choices(queue).items()})
+            await self.set_afresh(random, queue)
 
     @property
     def db(self):
@@ -100,8 +100,13 @@ class Night:
     async def set(self, queue, values):
         await configuring.change(self.club.core, self.moderator, queue.id, values)
 
+    async def set_afresh(self, random, queue):
+        await self.set(queue, {name: random.choice(values) for name, values in self.choices(queue).items()})
+
     async def join(self, random):
         queue = random.choice(self.queues)
+        if random.random() < 0.6:
+            await self.set_afresh(random, queue)
         for actor in [*(await self.free(random))[: random.choice([1, 2, 6, 6])], self.anyone(random)]:
             await self.attempt(waiting.join, actor, actor.person, queue.id)
 
@@ -170,7 +175,9 @@ class Night:
                 teams = ([*map(person_of, team)] for team in game.teams)
                 stated = result.lobby(everyone) if is_lobby else result.two_sides(*teams, random.choice([1, -1]))
                 report = reports.Report(stated, game.ladder.name, is_another_game=True, game_id=game.id)
-                await self.attempt(reports.submit, replace(actor, channel_id=game.channel_id), report)
+                made = await self.attempt(reports.submit, replace(actor, channel_id=game.channel_id), report)
+                if made and random.random() < 0.3:
+                    await self.attempt(confirmation.withdraw, actor, made.match.number)
 
     async def answer_reports(self, random):
         for number in await self.db.column("SELECT number FROM matches WHERE status IN ('pending', 'expired')"):
