@@ -179,7 +179,7 @@ async def delete_unused_guests(db: Writer, guild_id: int) -> None:
 
 
 async def delete_ladder_if_unused(db: Writer, ladder_id: int) -> None:
-    unused = await schema.unreferenced(db, "ladders", ignoring={"imports", "seasons"})
+    unused = await schema.unreferenced(db, "ladders", ignoring={"imports", "seasons", "ladder_stamps"})
     await db.run(
         f"DELETE FROM ladders WHERE id = ?1 AND {unused} AND (SELECT count(*) FROM seasons WHERE ladder_id = ?1) = 1",
         ladder_id,
@@ -188,7 +188,7 @@ async def delete_ladder_if_unused(db: Writer, ladder_id: int) -> None:
 
 async def delete_league_if_unused(db: Writer, league_id: int) -> None:
     unused = await schema.unreferenced(db, "leagues", ignoring={"imports", "league_seasons"})
-    empty = await schema.unreferenced(db, "league_seasons", ignoring=set())
+    empty = await schema.unreferenced(db, "league_seasons", ignoring={"league_stamps"})
     await db.run(
         f"""DELETE FROM leagues WHERE id = ?1 AND {unused}
             AND NOT EXISTS (SELECT 1 FROM league_seasons WHERE league_id = ?1 AND (number > 1 OR NOT ({empty})))""",
