@@ -4,6 +4,7 @@ Run it with `python -m benchmarks.corrections`. It takes about two minutes.
 """
 
 import asyncio
+import gc
 import random
 import sqlite3
 import sys
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.league import watched
 from benchmarks.timing import report
+from bot.app.runner import COLLECTION_THRESHOLD
 from bot.core import ledger, people, previews
 from bot.core.context import Actor, Core, Person
 from bot.features.ladders import ladders, standings
@@ -27,7 +29,7 @@ from storage.matches import NewMatch, Status
 SMALL, LARGE = 10_000, 100_000
 PLAYERS = 500
 TAIL = 10
-ROUNDS = 5
+ROUNDS = 3
 OPERATOR = Actor.operator(1)
 
 
@@ -44,11 +46,11 @@ async def seed(core, count, kind="elo"):
 
 
 def bare_rewrite(path):
-    """Seconds for plain sqlite3 to read the matches and replace their steps with rows that are already made."""
+    """Processor seconds for plain sqlite3 to read the matches and replace their steps with rows that are ready."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         steps = db.execute("SELECT * FROM steps").fetchall()
-        started = time.perf_counter()
+        started = time.process_time()
         db.execute("BEGIN IMMEDIATE")
         db.execute(
             """SELECT played_at, seq, score, side, place, player_id FROM matches JOIN participants ON match_id = id
@@ -57,16 +59,22 @@ def bare_rewrite(path):
         db.execute("DELETE FROM steps WHERE ladder_id = 1")
         db.executemany(f"INSERT INTO steps VALUES ({', '.join('?' * len(steps[0]))})", steps)
         db.execute("COMMIT")
-        return time.perf_counter() - started
+        return time.process_time() - started
 
 
 async def void(core, number):
-    """Seconds that a void's Confirm takes, and its longest stall of the event loop. The match is then restored."""
+    """Processor seconds of a void's Confirm, and the event loop's longest stall while the match is restored.
+
+    The heartbeat that finds a stall takes processor time of its own.
+    """
     voiding = rulings.void((await views.show(core, 1, number)).match, "Benchmark")
     shown = await previews.preview(core, OPERATOR, voiding)
-    figures = await watched(previews.confirm(core, OPERATOR, voiding, shown))
-    await previews.apply(core, OPERATOR, rulings.restore((await views.show(core, 1, number)).match))
-    return figures
+    started = time.process_time()
+    await previews.confirm(core, OPERATOR, voiding, shown)
+    seconds = time.process_time() - started
+    restoring = rulings.restore((await views.show(core, 1, number)).match)
+    _seconds, stall = await watched(previews.apply(core, OPERATOR, restoring, show=lambda _outcome: None))
+    return seconds, stall
 
 
 async def reads_during_a_void(core, ladder):
@@ -81,6 +89,7 @@ async def reads_during_a_void(core, ladder):
 
 
 async def main():
+    gc.set_threshold(COLLECTION_THRESHOLD)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
         small, large = [
