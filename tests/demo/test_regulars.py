@@ -1,12 +1,17 @@
 """A visitor plays alone: nobody but Otter is made to press anything here."""
 
+from functools import partial
+
 import pytest
 
+from bot.demo import site
 from bot.demo.regulars import PAUSE_SECONDS, Regulars
 from bot.demo.scenes import cup, draft, picks
 from bot.demo.session import open_stage
 from bot.demo.stage import MODERATOR
+from bot.features.queue import configuring
 from bot.features.tournaments import choosing
+from tests.support.web import open_web
 
 
 class Visit:
@@ -78,7 +83,7 @@ async def test_they_follow_the_visitors_votes_and_leave_a_captains_place():
     async def seed(stage):
         await draft.seed(stage)
         settings = {"teams": "vote", "captains": "volunteers", "ready_minutes": 0}
-        await draft.configuring.change(stage.core, stage.actor(), 1, settings)
+        await configuring.change(stage.core, stage.actor(), 1, settings)
 
     async with open_stage(seed) as stage:
         visit = Visit(stage)
@@ -113,3 +118,9 @@ async def test_the_cup_waits_for_the_visitor_and_ends_whether_they_win_or_lose(w
         await visit.until(f"**{winner}** wins **Arcade Cup**")
         profile = (await stage.run(winner, "profile")).response.message
         assert "Arcade Cup" in text_of(profile) + profile.attachments[0].description
+
+
+async def test_the_cup_is_on_the_demos_site():
+    async with open_stage(partial(site.seed, half_played)) as stage, open_web(stage.core) as client:
+        page = (await client.get(f"/s/{site.ADDRESS}/tournaments/1")).text
+        assert all(each in page for each in ("Arcade Cup", "Semi-final", "Otter", "Stoat"))
