@@ -156,15 +156,17 @@ class Page:
 
     @asynccontextmanager
     async def between_actions(self) -> AsyncIterator[None]:
-        """Afterwards, the page shows what the bot has done by itself."""
+        """Afterwards, the page shows what the bot has done by itself, and for the other members."""
         async with self._turn:
+            before = len(self._env.http_requests)
             yield
+            has_answered = len(self._env.http_requests) > before
             await self._env.settle()
             requests = self._env.http_requests[self._requests_shown :]
             self._requests_shown += len(requests)
             # After an action that failed, a tab takes no commands until it is refreshed.
             stale = any(tab.status == "stale" for tab in self._preview._pages.values())
-            if stale or any("/channels/" in request.path for request in requests):
+            if stale or has_answered or any("/channels/" in request.path for request in requests):
                 await self._preview.refresh()
 
     async def _action(self, tab_id: str | None, body: Any) -> Any:

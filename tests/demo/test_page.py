@@ -90,6 +90,15 @@ async def test_a_click_does_not_reach_buttons_that_changed_unseen():
         assert "By Otter." in card_text(stage)
 
 
+async def test_another_members_press_is_shown_though_it_only_answers_an_interaction():
+    async with visiting() as (stage, page, tab):
+        async with page.between_actions():
+            shown = await stage.run("Badger", "leaderboard")
+        await tab.read()
+        assert page.played == {stage.members["Otter"].id}
+        assert str(shown.response.id) in tab.seen["messages"]
+
+
 async def test_small_print_in_a_card_is_drawn_small():
     async with visiting() as (stage, page, tab):
         async with page.between_actions():
