@@ -24,7 +24,7 @@ async def test_an_edit_undoes_later_games_which_still_count_and_come_back_with_i
     before = await ratings(club)
 
     preview = await cups.edit(club, 1, winners="Heron", losers="Otter")
-    assert "This undoes 1 later game:\nFinal, Otter – Marten (#3)" in preview.text
+    assert "This undoes 1 later game:\n• Final, Otter – Marten (#3)" in preview.text
     assert "still count on the ladder" in preview.text
     assert "Otter is no longer its winner" in preview.text
     await club.click(club.mod, preview, "Confirm")
@@ -75,7 +75,7 @@ async def test_a_list_of_results_plays_a_round_and_its_undo_says_what_that_costs
     assert await ratings(club) == {}
 
     undo = await club.click(club.mod, next(post for post in club.posts() if "Undo" in post.buttons), "Undo")
-    assert "undoes 1 later game:\nFinal, Heron – Marten" in undo.text
+    assert "undoes 1 later game:\n• Final, Heron – Marten" in undo.text
     await club.click(club.mod, undo, undo.buttons[0])
     assert await cups.ready(club) == [("Otter", "Heron"), ("Marten", "Badger")]
 
@@ -93,7 +93,7 @@ async def test_a_lobby_stands_with_a_player_who_has_since_withdrawn_until_it_is_
     assert "Stoat" in await ratings(club)
 
     preview = await cups.refereed(club, "void", number=1, reason="A restart")
-    assert "To be played again: Round 1, lobby 1 (#1)\nThis undoes 1 later game:\nFinal\n" in preview
+    assert "To be played again: Round 1, lobby 1 (#1)\nThis undoes 1 later game:\n• Final\n" in preview
     assert await cups.ready(club) == [("Otter", "Heron")]
     assert "place 2" in cups.card_of(club, otter, heron).text
 
@@ -109,7 +109,7 @@ async def test_undoing_an_import_mends_the_draw(club):
     assert await cups.ready(club) == [("Otter", "Marten")]
 
     undo = await club.run(club.mod, "data undo")
-    assert "undoes 1 later game:\nFinal, Otter – Marten" in undo.text
+    assert "undoes 1 later game:\n• Final, Otter – Marten" in undo.text
     await club.click(club.mod, undo, undo.buttons[0])
     assert await cups.ready(club) == [("Otter", "Heron")]
     assert await cups.problems(club) == []

@@ -80,7 +80,7 @@ async def test_forfeits_and_withdrawals_move_no_rating_and_can_be_taken_back(clu
     assert "no more games" in (await club.run(otter, "tournament leave")).refusal
 
     question = await cups.admin(club, "forfeit", player="Otter", undo=True)
-    assert "undoes 1 later game:\nFinal, Heron – Badger" in question.text
+    assert "undoes 1 later game:\n• Final, Heron – Badger" in question.text
     await club.click(club.mod, question, "Confirm")
     await cups.confirmed(club, "add", players="Marten")
     assert await cups.ready(club) == [("Otter", "Heron"), ("Marten", "Badger")]

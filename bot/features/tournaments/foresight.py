@@ -63,7 +63,7 @@ def difference(before: State, after: State) -> Text | None:
         _("To be played again: {games}", games=_listed(before, replayed, 1, "; ")) if replayed else None,
         _("Its result changes: {games}", games=_listed(before, changed, 1, "; ")) if changed else None,
         _n("This undoes {n} later game:", "This undoes {n} later games:", len(undone)) if undone else None,
-        _listed(before, undone, GAMES_NAMED, "\n") if undone else None,
+        raw("• {games}", games=_listed(before, undone, GAMES_NAMED, "\n• ")) if undone else None,
         _("Those that were played still count on the ladder.") if is_played and before.options.rated else None,
         _("Rounds that are already paired stay as they are.") if is_earlier else None,
         title,
