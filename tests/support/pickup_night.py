@@ -131,7 +131,9 @@ class Night:
                 await self.attempt(answers.answer_check, actor, game.id, answer)
         for _turn in range(random.randint(1, 3)):
             for game in await self.games(Phase.DRAFTING):
-                await self._take_turn(random, game)
+                await (self.club.advance(seconds=61) if random.random() < 0.25 else self._take_turn(random, game))
+        if random.random() < 0.3:
+            await self.vote_in_game(random, calls_off=0)
 
     async def _take_turn(self, random, game):
         """Everyone tries, whether or not it is their turn, and however late they are."""
@@ -144,12 +146,12 @@ class Night:
             }.get(view.step, [draft_turns.vote, random.randrange(3)])
             await self.attempt(use_case, actor, game.id, view.revision, *choice)
 
-    async def vote_in_game(self, random):
+    async def vote_in_game(self, random, calls_off=0.3):
         for game in await self.games(Phase.DRAFTING, Phase.PLAYING):
-            revision, calls_off = (await drafts.of_game(self.db, game)).revision, random.random() < 0.3
+            revision = (await drafts.of_game(self.db, game)).revision
+            vote, *seen = [answers.call_off] if random.random() < calls_off else [draft_turns.reshuffle, revision]
             for actor in self.among(random, game.seats)[random.randrange(3) :]:
-                turn = (answers.call_off, actor, game.id) if calls_off else (draft_turns.reshuffle, actor, game.id)
-                await self.attempt(*turn, *[revision] * (not calls_off))
+                await self.attempt(vote, actor, game.id, *seen)
 
     async def substitute(self, random):
         for game in (await self.games(Phase.DRAFTING, Phase.PLAYING))[-1:]:
