@@ -162,6 +162,7 @@ async def test_every_table_of_a_players_rows_is_given_back_or_known_not_to_be(co
     # A cache, and what only a member can have.
     others = {"standings", "claims", "game_seats", "ping_debts", "queue_entries", "queue_holds", "role_grants"}
     others |= {"party_invitations", "party_members", "position_wishes"}
+    others |= {"queue_no_shows", "queue_subs", "queue_timeouts", "web_consents"}
     # A link ends a guest's retirement.
     others |= {"absences", "challenges", "nicknames", "retirements"}
     assert with_players - {table for table, _key in links.RETURNED.values()} <= others
