@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import ceil, inf
+from operator import itemgetter
 
 import discord
 
@@ -40,6 +42,8 @@ class Dispatcher:
     def __init__(self, bot: ChatClient) -> None:
         self._bot, self._db, self._deliveries = bot, bot.core.db, bot.outbox
         self._due: dict[Lane, float] = {}
+        self._lines: dict[bool, list[tuple[float, Lane]]] = {False: [], True: []}
+        """The same in order, by whether they are background work, so that a turn's start looks only at the first."""
         self._next = inf
         """No turn can start before this."""
         self._noticed: list[tuple[Lane, int, int]] = []
@@ -113,19 +117,31 @@ class Dispatcher:
         self._bot.dispatch(_WAKE)
 
     def _plan(self, lane: Lane, moment: float) -> None:
-        if lane[1] in self._deliveries.topics and moment < self._due.get(lane, inf):
+        known, planned = self._deliveries.topics.get(lane[1]), self._due.get(lane, inf)
+        if known and moment < planned:
+            line = self._lines[known.topic.background]
+            if planned < inf:
+                del line[bisect_left(line, (planned, lane))]
+            insort(line, (moment, lane))
             self._due[lane], self._next = moment, min(moment, self._next)
 
     def _start_turns(self) -> float:
         """Those that have waited longest go first. Returns when the next falls due."""
-        now, topics = self._now(), self._deliveries.topics
-        ready = sorted((topics[lane[1]].topic.background, at, lane) for lane, at in self._due.items() if at <= now)
-        for is_background, _moment, lane in ready:
-            has_room = len(self._turns) < (SERVERS_AT_ONCE // 2 if is_background else SERVERS_AT_ONCE)
-            if has_room and lane[0] not in self._turns and self._can_serve(lane):
-                del self._due[lane]
+        now, soonest = self._now(), inf
+        for is_background, line in self._lines.items():
+            room = SERVERS_AT_ONCE // 2 if is_background else SERVERS_AT_ONCE
+            place, ready = 0, bisect_right(line, now, key=itemgetter(0))
+            if ready < len(line):
+                soonest = min(soonest, line[ready][0])
+            while place < ready and len(self._turns) < room:
+                lane = line[place][1]
+                if lane[0] in self._turns or not self._can_serve(lane):
+                    place += 1
+                    continue
+                del line[place], self._due[lane]
+                ready -= 1
                 self._turns[lane[0]] = asyncio.create_task(self._take_turn(lane))
-        return min((moment for moment in self._due.values() if moment > now), default=inf)
+        return soonest
 
     def _can_serve(self, lane: Lane) -> bool:
         guild = self._bot.joined(lane[0])

@@ -14,13 +14,22 @@ Review = Callable[[Core, int], Awaitable[None]]
 def on_guild_seen(bot: ChatClient, review: Review) -> None:
     """When a server comes into view, since nobody tells of what changed while the bot was away."""
 
+    # These shards' servers are reviewed once all have arrived, one at a time rather than a thousand at once.
+    starting: set[int] = set()
+
     async def of_guild(guild: discord.Guild) -> None:
-        await review(bot.core, guild.id)
+        if guild.shard_id not in starting:
+            await review(bot.core, guild.id)
+
+    async def on_shard_connect(shard_id: int) -> None:
+        starting.add(shard_id)
 
     async def on_shard_ready(shard_id: int) -> None:
+        starting.discard(shard_id)
         for guild in [each for each in bot.guilds if each.shard_id == shard_id]:
-            await of_guild(guild)
+            await review(bot.core, guild.id)
 
+    bot.add_listener(on_shard_connect)
     bot.add_listener(on_shard_ready)
     for event in ("available", "join"):
         bot.add_listener(of_guild, f"on_guild_{event}")

@@ -6,10 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.engine import bot_state
-from storage.engine.database import Reader, Writer
+from storage.engine.database import Reader, Row, Writer
 
 # Facts about a bot, not about a server: an exported server must not carry its countdown to a new home.
 _APPLICATION = "application"
+# What follows the second colon of a membership's key.
+_SERVER = "CAST(substr(key, 12 + instr(substr(key, 12), ':')) AS INTEGER)"
 
 
 class Presence(StrEnum):
@@ -51,8 +53,21 @@ async def note_application(db: Writer, application_id: int) -> None:
 async def memberships(db: Reader, application_id: int, guild_id: int | None = None) -> dict[int, Membership]:
     """By server: all, or only the one given."""
     pattern = _key(application_id, "*" if guild_id is None else guild_id)
-    rows = await db.all("SELECT key, value FROM bot_state WHERE key GLOB ?", pattern)
-    stored = {int(key.rpartition(":")[2]): json.loads(value) for key, value in rows}
+    return _read(await db.all(f"SELECT {_SERVER}, value FROM bot_state WHERE key GLOB ?", pattern))
+
+
+async def roll(db: Reader, application_id: int | None) -> tuple[set[int], dict[int, Membership]]:
+    """The servers that it is simply in, which may be very many, and its memberships of the others."""
+    chosen = _key(application_id or 0, "*"), json.dumps(Membership(Presence.PRESENT))
+    present = await db.value(
+        f"SELECT json_group_array({_SERVER}) FROM bot_state WHERE key GLOB ? AND value = ?", *chosen
+    )
+    others = await db.all(f"SELECT {_SERVER}, value FROM bot_state WHERE key GLOB ? AND value != ?", *chosen)
+    return set(json.loads(present)), _read(others)
+
+
+def _read(rows: Iterable[Row]) -> dict[int, Membership]:
+    stored = {server: json.loads(value) for server, value in rows}
     return {server: Membership(Presence(presence), *rest) for server, (presence, *rest) in stored.items()}
 
 
@@ -67,9 +82,13 @@ async def save_memberships(db: Writer, application_id: int, changed: Mapping[int
     await db.run_many("INSERT OR REPLACE INTO bot_state VALUES (?, ?)", rows)
 
 
-async def forget_memberships(db: Writer, guild_id: int) -> None:
-    """Those of every bot application."""
-    await db.run("DELETE FROM bot_state WHERE key GLOB ?", _key("*", guild_id))
+async def forget_memberships(db: Writer, *guild_ids: int) -> None:
+    """Those of every bot application. One statement, since it has to look at every key."""
+    await db.run(
+        f"DELETE FROM bot_state WHERE key GLOB ? AND {_SERVER} IN (SELECT value FROM json_each(?))",
+        _key("*", "*"),
+        json.dumps(guild_ids),
+    )
 
 
 async def restart_countdowns(db: Writer, guild_id: int | None = None) -> None:

@@ -63,9 +63,8 @@ async def _unname_teams(db: Writer, player: Player, names: Iterable[str]) -> Non
 
 async def give_up_role_removals(db: Writer, now: int) -> None:
     """Each holds a deleted member's id, which must not wait for a bot that may never be back in their server."""
-    absent = [
-        each for each, known in (await retention.last_known(db)).items() if known.presence is not Presence.PRESENT
-    ]
+    _present, others = await retention.roll(db, await retention.last_application(db))
+    absent = [each for each, known in others.items() if known.presence is not Presence.PRESENT]
     for topic in (changes.ROLE_REMOVAL, changes.NICKNAME_REMOVAL):
         if await retention.drop_updates(db, topic.name, absent):
             await compaction.plan(db, now)

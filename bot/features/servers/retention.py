@@ -35,10 +35,9 @@ async def take_roll(core: Core, application_id: int, present: Set[int]) -> None:
     async with core.db.write() as db:
         moves = await _roll(db, application_id, present, core.now())
         await retention.note_application(db, application_id)
-        for guild_id, (_old, new) in moves.items():
-            # Another bot's countdown is wrong once this one serves the server.
-            if new is None or guild_id in present:
-                await retention.forget_memberships(db, guild_id)
+        # Another bot's countdown is wrong once this one serves the server.
+        outdated = [each for each, (_old, new) in moves.items() if new is None or each in present]
+        await retention.forget_memberships(db, *outdated)
         kept = {guild_id: new for guild_id, (_old, new) in moves.items() if new}
         await retention.save_memberships(db, application_id, kept)
         await erasure.give_up_role_removals(db, core.now())
@@ -58,12 +57,13 @@ async def _roll(
     db: Reader, application_id: int, present: Set[int], now: int
 ) -> dict[int, tuple[Membership | None, Membership | None]]:
     """The memberships that change, as they were and as they will be."""
-    known = await retention.memberships(db, application_id)
+    were_present, known = await retention.roll(db, application_id)
+    known |= dict.fromkeys(were_present - present, Membership(Presence.PRESENT))
     absent = set(await guilds.ids(db)) - present - {LOCAL_GUILD_ID}
     # With nothing stored, all that is worth keeping is when its admins were last told.
     current = {each: old for each, old in known.items() if old.presence is Presence.COMMANDS_ONLY}
     current |= {each: _still_absent(known.get(each), now) for each in absent}
-    current |= dict.fromkeys(present, Membership(Presence.PRESENT))
+    current |= dict.fromkeys(present - were_present, Membership(Presence.PRESENT))
     pairs = {each: (known.get(each), current.get(each)) for each in known.keys() | current.keys()}
     return {each: (old, new) for each, (old, new) in pairs.items() if old != new}
 
@@ -108,7 +108,7 @@ async def claim_invitation(core: Core, application_id: int, guild_id: int) -> bo
 
 async def delete_overdue(core: Core, application_id: int) -> int | None:
     """Only straight after `take_roll`. Returns when the next day of a countdown ends."""
-    known = await retention.memberships(core.db.quick, application_id)
+    _present, known = await retention.roll(core.db.quick, application_id)
     for guild_id in [each for each, membership in known.items() if membership.days_gone >= GRACE_DAYS]:
         async with core.db.write() as db:
             # An invitation or a command can arrive while an earlier server is being deleted.
@@ -149,9 +149,11 @@ async def _delete(db: Writer, guild_id: int, now: int) -> None:
 
 async def notices(db: Reader) -> dict[int, str]:
     """What the host should know, by server: of those that nobody sees, or that the bot is not in."""
-    stored, known = set(await guilds.ids(db)), await retention.last_known(db)
+    stored = set(await guilds.ids(db))
+    present, known = await retention.roll(db, await retention.last_application(db))
     # A server that was imported since the bot last ran has no membership yet.
-    found = {each: _notice(each, known.get(each, Membership(Presence.NEVER_SEEN))) for each in stored if known}
+    unseen = Membership(Presence.NEVER_SEEN)
+    found = {each: _notice(each, known.get(each, unseen)) for each in stored - present if present or known}
     if LOCAL_GUILD_ID in stored:
         found[LOCAL_GUILD_ID] = (
             "History that was imported without --guild is in no Discord server yet. "
