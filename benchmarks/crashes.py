@@ -1,6 +1,6 @@
 """Kills the real bot with SIGKILL at random moments, and checks its database each time.
 
-python -m benchmarks.crashes [--kills 200] [--seed 1]
+python -m benchmarks.crashes [--kills 180] [--seed 1]
 """
 
 import argparse
@@ -12,8 +12,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.standin.crashes import TRIALS, make_history
+from tests.standin import crashes, game_crashes
+from tests.standin.crashes import make_history
 
+TRIALS = (*crashes.TRIALS, *game_crashes.TRIALS)
 AT_ONCE = 4
 
 
@@ -41,13 +43,13 @@ async def main(kills, seed):
     for name, tally in tallies.items():
         print(
             f"{'MISS' if tally['failed'] else 'ok  '} {name}: {tally['kills']} kills, {tally['writing']} of them"
-            f" mid-write, {tally['acknowledged']} results acknowledged, {tally['failed']} checks failed"
+            f" mid-write, {tally['acknowledged']} requests answered, {tally['failed']} checks failed"
         )
     return any(tally["failed"] for tally in tallies.values())
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=180)
     parser.add_argument("--seed", type=int, default=1)
     sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

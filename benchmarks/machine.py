@@ -22,12 +22,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.crowd import Crowd
 from benchmarks.fleet import copied, copies
 from benchmarks.load import megabytes, spread
-from benchmarks.soak import own_megabytes, rows_due
+from benchmarks.soak import own_megabytes
 from benchmarks.throughput import processor_seconds
 from benchmarks.timing import report
 from benchmarks.world import furnish
 from bot.core.context import Core
 from storage.engine.database import Database
+from tests.standin.crashes import rows_due
 from tests.standin.process import BotProcess, until
 from tests.standin.server import StandIn
 

@@ -21,7 +21,7 @@ from benchmarks.timing import report
 from benchmarks.world import Club, built, furnish
 from bot.core.context import Core
 from storage.engine.database import Database
-from tests.standin.crashes import query
+from tests.standin.crashes import query, rows_due
 from tests.standin.process import BotProcess, until
 from tests.standin.regulars import Regulars
 from tests.standin.server import StandIn
@@ -39,11 +39,6 @@ PAGES += ("/api/v1/{}/ladders/{ladder}/standings", "/s/{}/ladders/{ladder}/table
 
 def own_megabytes(pid):
     return int(re.search(r"VmRSS:\s*(\d+)", Path("/proc", str(pid), "status").read_text())[1]) / 1024
-
-
-def rows_due(database):
-    [rows] = query(database, f"SELECT count(*) FROM outbox WHERE due_at <= {time.time()}")
-    return rows
 
 
 class Soak:

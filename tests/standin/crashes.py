@@ -34,6 +34,12 @@ def query(database, sql):
         return [row[0] if len(row) == 1 else row for row in connection.execute(sql)]
 
 
+def rows_due(database, within=0):
+    """Of the outbox, now or in so many seconds."""
+    [rows] = query(database, f"SELECT count(*) FROM outbox WHERE due_at <= {time.time() + within}")
+    return rows
+
+
 def is_being_written(database):
     with closing(sqlite3.connect(database, timeout=0)) as connection:
         try:
@@ -66,25 +72,42 @@ class Trial:
     rng: random.Random
     acknowledged: list = field(default_factory=list)
     killed_while_writing: bool = False
+    seats = 2
+    """In each new match."""
 
     async def run(self):
         async with StandIn() as self.discord:
             server = self.discord.add_server(SERVER_ID)
             self.members = [server.add_member(each.name, user_id=each.discord_id) for each in PEOPLE]
             self.moderator = server.add_member("Keeper", manager=True)
-            await self.crash(ForkedBot(self.discord, self.database, LADDERKEEP_BACKUPS_KEPT="0"))
+            await self.crash(self.new_bot())
+            await self.examine(self.check)
+            await self.carry_on()
         assert not self.discord.breaches
+        return self
+
+    async def examine(self, check):
         assert self.query("PRAGMA integrity_check") == ["ok"]
         assert not self.query("PRAGMA foreign_key_check")
-        assert self.query("SELECT count(*) FROM participants") == self.query("SELECT 2 * count(*) FROM matches")
-        self.check()
+        seats = self.query("SELECT (SELECT count(*) FROM participants WHERE match_id = id) FROM matches ORDER BY id")
+        assert {*seats[:HISTORY]} == {2}
+        assert {*seats[HISTORY:]} <= {self.seats}
+        check()
         async with Database(self.database) as database:
             verdicts = await verify.verify(Core(database), None, lambda _done, _total: None)
         assert [verdict.problems for verdict in verdicts] == [[]]
-        return self
+
+    async def prepare(self):
+        shutil.copy(self.history, self.database)
+
+    async def carry_on(self):
+        """What follows the checks, if anything."""
+
+    def new_bot(self):
+        return ForkedBot(self.discord, self.database, LADDERKEEP_BACKUPS_KEPT="0")
 
     async def crash(self, bot):
-        shutil.copy(self.history, self.database)
+        await self.prepare()
         async with bot, asyncio.TaskGroup() as group:
             working = group.create_task(self.work())
             await self.wait_for_the_moment()
@@ -206,7 +229,7 @@ class BotBesideTheApi(Confirmations):
     kills_the_site = False
 
     async def crash(self, bot):
-        shutil.copy(self.history, self.database)
+        await self.prepare()
         async with Database(self.database) as database:
             self.key, self.sent = await keys.create(Core(database), Actor.operator(SERVER_ID), "Arena"), []
         async with bot, SiteProcess(self.discord, self.database) as site, asyncio.TaskGroup() as group:

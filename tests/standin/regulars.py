@@ -14,6 +14,7 @@ from tests.support.matches import record
 
 TEAM_SIZE, ENTRANTS = 3, 4
 NAMES = ("Ant", "Bee", "Cat", "Dog", "Eel", "Fox")
+_QUEUE = {"ladder": "Main", "team_size": TEAM_SIZE}
 
 
 class Regulars:
@@ -22,6 +23,7 @@ class Regulars:
     def __init__(self, discord, server, hear, pause=0):
         self._discord, self.server, self._hear, self._pause = discord, server, hear, pause
         self._channel, self._cups, self._since = server.add_channel("pick-up"), count(1), 0
+        self.is_correcting = False
         self.players = {name: server.add_member(name) for name in NAMES}
         self._moderator = server.add_member("Organiser", manager=True)
         for member in (self._moderator, *self.players.values()):
@@ -33,16 +35,22 @@ class Regulars:
         people = [Person(each.name, each.id) for each in self.players.values()]
         await record(core, operator, [two_sides(people[:TEAM_SIZE], people[TEAM_SIZE:], 1, None)])
         queue = await waiting.choose(core, operator, QueueOptions("Main", TEAM_SIZE, None))
-        await configuring.change(core, operator, queue.id, {"teams": "draft"})
+        await configuring.change(core, operator, queue.id, {"teams": "draft", "pick_seconds": 600})
 
     async def play_a_drafted_game(self):
         self._since = snowflake()
-        for player in self.players.values():
-            await self._step("join", self._discord.slash(player, "queue join", ladder="Main", team_size=TEAM_SIZE))
-        check = await self.card(lambda each: "Ready" in each.buttons)
-        for player in self.players.values():
-            await self._step("ready", self._discord.click(player, check, "Ready"))
+        await self.join(NAMES)
+        await self.get_ready(NAMES)
         await self.finish_the_draft()
+
+    async def join(self, names):
+        for name in names:
+            await self._step("join", self._discord.slash(self.players[name], "queue join", **_QUEUE))
+
+    async def get_ready(self, names):
+        check = await self.card(lambda each: "Ready" in each.buttons)
+        for name in names:
+            await self._step("ready", self._discord.click(self.players[name], check, "Ready"))
 
     async def finish_the_draft(self):
         while (card := await self.card(lambda each: _is_on(each) or "'s turn" in each.text)).menus:
@@ -56,18 +64,29 @@ class Regulars:
         await self._moderate("create", "tournament-admin create", name=name, format="single", ladder="Main")
         entrants = " ".join(f"<@{each.id}>" for each in [*self.players.values()][:ENTRANTS])
         await self._moderate("enter", "tournament-admin add", players=entrants)
-        await self._moderate("start", "tournament-admin start")
+        await self.start_the_tournament()
         number, winner, loser = await self._win(await self.card(_is_on))
         await self._win(await self.card(_is_on))
         await self.card(_is_on)
         swapped = {"winners": f"<@{loser.id}>", "losers": f"<@{winner.id}>"}
+        self.is_correcting = True
         await self._moderate("correct", "referee edit", number=number, reason="Wrong way round", **swapped)
         await self._win(await self.card(lambda each: _is_on(each) and f"<@{loser.id}>" in each.text))
         await self.card(lambda each: f"wins **{name}**" in each.text)
 
+    async def start_the_tournament(self):
+        await self._moderate("start", "tournament-admin start")
+
     async def finish_the_tournament(self):
         while _is_on(card := await self.card(lambda each: _is_on(each) or " wins **" in each.text)):
             await self._win(card)
+
+    async def vouch(self, player):
+        """For the report that is waiting. Returns its number."""
+        match = await self.card(lambda each: "Confirm" in each.buttons)
+        number = int(match.buttons["Confirm"].split(":")[1])
+        await self._step("vouch", self._discord.click(player, match, "Confirm"))
+        return number
 
     def posts(self):
         """Of the present game or tournament, the newest first."""
@@ -85,9 +104,7 @@ class Regulars:
         sides = (f"{side['name']} {side['value']}" for side in game.embeds[0]["fields"][:2])
         winner, loser = (self.players[re.search("|".join(NAMES), side)[0]] for side in sides)
         await self._step("result", self._discord.click(winner, game, next(iter(game.buttons))))
-        match = await self.card(lambda each: "Confirm" in each.buttons)
-        number = int(match.buttons["Confirm"].split(":")[1])
-        await self._step("vouch", self._discord.click(loser, match, "Confirm"))
+        number = await self.vouch(loser)
         await self.card(lambda _any: not _is_on(game))
         return number, winner, loser
 
