@@ -34,9 +34,7 @@ def bytes_each(client: discord.Client) -> float:
 def main() -> None:
     bot = create_bot(Path("unopened.db"))
     ours, usual = bytes_each(bot), bytes_each(discord.Client(intents=bot.intents))
-    print(
-        f"{ours:.0f} bytes for each member in voice, {ours / usual:.0%} of the {usual:.0f} with discord.py's member cache"
-    )
+    print(f"{ours:.0f} bytes for each member in voice, {ours / usual:.0%} of the {usual:.0f} with a member cache")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,8 @@ async def test_a_first_start_a_match_and_an_unchanged_restart(discord, database)
     invite = parse_qs(urlparse(bot.log.split("Invite the bot with ")[1].split()[0]).query)
     assert invite["client_id"] == [str(APPLICATION_ID)]
     # View Channel, Send Messages, Embed Links, Attach Files, Read Message History, Manage Roles, and in threads.
-    assert invite["permissions"] == [str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 28, 38)))]
+    # For games' places: Manage Channels, Connect, Move Members and Create Public Threads.
+    assert invite["permissions"] == [str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 28, 38, 4, 20, 24, 35)))]
     [backup] = (database.parent / "backups").iterdir()
     assert stored(backup, "PRAGMA integrity_check") == [("ok",)]
 

@@ -9,6 +9,8 @@ from bot.features.matches import result
 from bot.features.queue import configuring, waiting
 from bot.features.queue.waiting import QueueOptions
 from bot.scoring.ratings.decay import DAY
+from bot.scoring.ratings.kinds import default_for, rivals_of
+from bot.scoring.ratings.system import Format
 from storage import matches
 from storage.matches import Status
 
@@ -36,7 +38,8 @@ async def seed(stage: Stage) -> None:
 async def _history(stage: Stage) -> None:
     actor, now, random = stage.actor(), stage.core.now(), Random(NAME)
     async with stage.core.db.write() as db:
-        ladder = await ladders.add(db, actor, now - DAYS * DAY, NAME, "skill")
+        # The other ladders show the default system.
+        ladder = await ladders.add(db, actor, now - DAYS * DAY, NAME, rivals_of(default_for(Format.SIDES).kind)[0])
         await rules.store(db, actor, now - DAYS * DAY, ladder, {"draws": False, "team_sizes": ("5v5",), "maps": _MAPS})
         games = []
         for days_ago in sorted((random.uniform(1, DAYS - 1) for _match in range(MATCHES)), reverse=True):
