@@ -151,19 +151,19 @@ def skill(match, players, rules):
     due = sum(players[name].kept().due for name in match.names) / len(match.names)
     pulls, lessons, last = [0] * len(teams), [0] * len(teams), teams[-1][1]
     for better, worse in combinations(range(len(teams)), 2):
-        c = 1 / sqrt(1 + pi / 8 * POINT**2 * (variances[better] + variances[worse]))
+        c = 1 / sqrt(1 + pi / 8 * POINT**2 * 2 * sum(variances) / len(teams))
         p = 1 / (1 + 10 ** (-c * (means[better] - means[worse]) / 400))
         is_tie = teams[better][1] == teams[worse][1]
-        surprise = (0.5 if is_tie else 1) - p
+        surprise, told = (0.5 if is_tie else 1) - p, 1
         if match.sets and not is_tie:
             won, lost = map(sum, zip(*match.sets, strict=True))
             margin, expected = 1.6 * max(0, won - lost) / sqrt(won + lost), -log(1 - p) / p
             excess = margin * (due + expected + 2) / (seen + margin + 2) - expected
             surprise = max(0, surprise + 0.4 * min(2, max(-2, excess)) * (sqrt(p * (1 - p)) if p > 0.5 else 0.5))
-            seen, due = 0.95 * (seen + margin), 0.95 * (due + expected)
+            seen, due, told = 0.95 * (seen + margin), 0.95 * (due + expected), 1.4
         for index, sign in ((better, 1), (worse, -1)):
             pulls[index] += sign * c * surprise * POINT * 2 / len(teams)
-            lessons[index] += c**2 * p * (1 - p) * POINT**2 * 2 / len(teams)
+            lessons[index] += told * c**2 * p * (1 - p) * POINT**2 * 2 / len(teams)
     for (side, place), pull, lesson in zip(match.sides, pulls, lessons, strict=True):
         for name in side:
             player, share = players[name], len(side) ** -power
@@ -172,7 +172,7 @@ def skill(match, players, rules):
             move, narrowed = variance * share * pull / (1 + learnt / 2), variance / (1 + learnt)
             variance = min(350**2, max(narrowed / 2, narrowed + 0.4 * trend * move) + 5**2)
             player.belief = Belief(variance, 0.95 * trend + move, seen, due)
-            change = move + 140 * ((player.n + 1) / (player.n + 21) - player.n / (player.n + 20))
+            change = move + 140 * (last > 1) * ((player.n + 1) / (player.n + 21) - player.n / (player.n + 20))
             result = (None if is_lobby else "draw") if last == 1 else {1: "win", last: "loss"}.get(place)
             yield name, {"win": max(0, change), "loss": min(0, change)}.get(result, change), result
 

@@ -29,12 +29,13 @@ def fold(
             standings.start, rate, grace = rules.start, rules.system.rate, rules.decay_after_days * decay.DAY
             continue
         at = entry.at
+        idle_before = at - grace
         results = rules.system.rate_with_strangers(entry, standings) if entry.strangers else rate(entry, standings)
         if counts_places:
             _count_places(results, len(entry.sides) + len(entry.strangers))
         for player, standing, place, outcome, change, state in results:
             last_played = standing.last_played
-            was_away = standing.lifts_left or (last_played is not None and at - last_played > grace)
+            was_away = standing.lifts_left or (last_played is not None and last_played < idle_before)
             decay_before = decay.lift(standing, at, rules) if was_away else 0.0
             earned_before = standing.earned
             standing.earned = earned = earned_before + change

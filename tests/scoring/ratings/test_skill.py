@@ -4,12 +4,14 @@ from statistics import fmean
 
 import pytest
 
+from bot.i18n import ENGLISH
 from bot.scoring.ratings.backtest import Forecaster
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.entries import Adjustment, Match, SeasonStart, Side
 from bot.scoring.ratings.fold import fold
 from bot.scoring.ratings.kinds import KINDS
-from bot.scoring.ratings.standing import Standing
+from bot.scoring.ratings.standing import Standing, Standings
+from bot.scoring.ratings.system import Working
 from bot.text.score import parse_score
 
 SIDES, LOBBY = KINDS["skill"], KINDS["skill-lobby"]
@@ -148,3 +150,47 @@ def test_it_beats_elo_among_unequal_players_is_close_among_equal_ones_and_scores
     assert plain < log_loss(KINDS["elo"], spread) * most
     for score_of in (lambda lead: f"{71 + round(2 * lead)}-70", lambda lead: f"{round(30_001 * exp(lead / 4))}-30000"):
         assert log_loss(SIDES, spread, score_of) < plain
+
+
+def lobby(order):
+    return Match(0, 0, tuple(Side((who,), place) for place, who in enumerate(order, 1)))
+
+
+def test_what_a_place_pays_does_not_depend_on_how_the_others_finish_and_a_better_one_never_pays_less():
+    for random, before, *_sides in random_matches(100):
+        me, *others = before
+        paid = []
+        for place in range(len(before)):
+            orders = (random.sample(others, len(others)) for _order in range(2))
+            one, other = (changes(before, lobby([*each[:place], me, *each[place:]]), LOBBY)[me] for each in orders)
+            assert one == pytest.approx(other)
+            paid.append(one)
+        assert paid == sorted(paid, reverse=True)
+
+
+def test_a_draw_pays_equals_nothing_and_moves_unequals_together():
+    def draw(*players):
+        return Match(0, 0, tuple(Side((who,), 1) for who in players))
+
+    assert {each.earned for each in fold(SIDES, {}, [draw(1, 2)] * 50)[1].values()} == {1500}
+    assert {each.earned for each in fold(LOBBY, {}, [draw(1, 2, 3)] * 50)[1].values()} == {1500}
+    moved = changes({1: player(1510, played=0), 2: player(1500, played=0)}, draw(1, 2))
+    assert moved[1] < 0 < moved[2]
+
+
+@pytest.mark.parametrize("run", [1, 10])
+@pytest.mark.parametrize("scores", [(None, None), ("11-0", "11-9")])
+def test_two_friends_who_trade_wins_make_no_more_than_everyones_experience(run, scores):
+    traded = [win([1], [2], scores[0])] * run + [win([2], [1], scores[1])] * run
+    assert fmean(each.earned for each in fold(SIDES, {}, traded * 200)[1].values()) < 1500 + 140
+
+
+def test_the_parts_that_are_shown_add_up_to_the_change():
+    for random, before, winners, losers, score in random_matches(300):
+        drawn = Match(0, 0, (Side(tuple(winners), 1), Side(tuple(losers), 1)))
+        rules, match = random.choice([(SIDES, win(winners, losers, score)), (SIDES, drawn), (LOBBY, lobby(before))])
+        lines = SKILL.explain(match, Standings(1500, before))
+        shown = {line.player: ENGLISH(line.arithmetic).strip("`") for line in lines if isinstance(line, Working)}
+        sums = {who: sum(map(float, parts.replace("−", "-").split())) for who, parts in shown.items()}
+        assert sums == pytest.approx(changes(before, match, rules), abs=0.0501)
+        assert not any("0.0" in (part[1:] for part in parts.split() if part[0] != "+") for parts in shown.values())

@@ -4,8 +4,10 @@ It works in log-odds. Stored histories are refolded with these constants, so non
 The loops are spelt out, with float literals, since calls and mixed arithmetic would double the time of a fold.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log, pi, sqrt, tanh
 from typing import Any
 
@@ -26,6 +28,7 @@ _DRIFT_A_SECOND = (50 / POINTS) ** 2 / (365 * 24 * 60 * 60)
 _MEMORY = 0.95
 _TREND_WEIGHT = 0.4
 # Players get better by playing: by this many points in all, half of them within this many matches.
+# A draw pays none of it, since two friends could agree to any number of those.
 _EXPERIENCE, _EXPERIENCE_MATCHES = 140.0, 20.0
 _MARGIN_WEIGHT, _CLOSEST, _WIDEST = 0.4, -2.0, 2.0
 # What is assumed of a game's margins until some are seen, and how much evidence that counts as.
@@ -61,7 +64,10 @@ class Skill(RatingSystem):
     def rate(self, match: Match, standings: Standings, experience: float = _EXPERIENCE) -> list[Result]:
         sides, at = match.sides, match.at
         if len(sides) > 2:
-            return _rate_lobby(match, standings, experience)
+            # As its pairs, which say less than as many separate matches would. A lobby has no margins.
+            lobby, sureness = _lobby(match, standings)
+            pull, is_draw = sureness / len(sides), sides[-1].place == 1 and _is_draw(match)
+            return _moved(lobby, pull, 0.5 * sureness * pull, 0.0, 0.0, 0.0 if is_draw else experience)
         first, second = sides
         ours, theirs, our_place, their_place = first.players, second.players, first.place, second.place
         lead = their_place - our_place
@@ -83,6 +89,7 @@ class Skill(RatingSystem):
         edge = _HALF * tanh(sureness * gap * _HALF_A_POINT)
         winner = 1.0 if lead > 0 else -1.0
         surprise, score = (0.5 if lead else 0.0) - winner * edge, match.score
+        lesson = sureness * sureness * (0.25 - edge * edge)
         if score is not None and lead and self.margin and not score.stopped:
             won, lost = score.totals
             # 1-0 says only who won.
@@ -96,42 +103,48 @@ class Skill(RatingSystem):
                 # The weight does not fall again for an underdog, so that an upset always pays more.
                 surprise += _MARGIN_WEIGHT * excess * (sqrt(surprise - surprise * surprise) if surprise < 0.5 else 0.5)
                 surprise = surprise if surprise > 0.0 else 0.0
-                seen, due = seen * _MEMORY, due * _MEMORY
-        pull, lesson = winner * sureness * surprise, sureness * sureness * (0.25 - edge * edge)
-        return _moved(seats, pull, lesson, seen, due, experience)
+                seen, due, lesson = seen * _MEMORY, due * _MEMORY, lesson + lesson * _MARGIN_WEIGHT
+        return _moved(seats, winner * sureness * surprise, lesson, seen, due, experience if lead else 0.0)
 
     def explain(self, match: Match, standings: Standings) -> Iterator[Text | str | Working | None]:
         def changes(rated: Match, experience: float) -> dict[int, float]:
             return {result[0]: result[4] for result in self.rate(rated, standings, experience)}
 
         plain, scored, full = changes(match._replace(score=None), 0), changes(match, 0), changes(match, _EXPERIENCE)
-        stages = [plain, scored, full] if scored != plain else [plain, full]
-        yield _("Change = result + margin + experience.") if scored != plain else _("Change = result + experience.")
+        has_margin, has_experience = scored != plain, not _is_draw(match)
+        stages = [plain, *[scored] * has_margin, *[full] * has_experience]
+        if has_experience:
+            yield _("Change = result + margin + experience.") if has_margin else _("Change = result + experience.")
         yield _("-# Result: the greater the surprise, and the wider your ±, the further it moves you.")
-        if scored != plain:
+        if has_margin:
             yield _("-# Margin: how much wider or closer the score was than expected.")
-        yield _("-# Experience: a little for each match, less and less, since players improve by playing.")
-        teams = [
-            (side, [(standings[each].earned, self.state_at(standings[each], match.at)) for each in side.players])
-            for side in sorted(match.sides, key=lambda side: side.place)
-        ]
-        if len(teams) > 2:
+        if has_experience:
+            yield _("-# Experience: a little for each match, less and less, since players improve by playing.")
+
+        def working(player: int, note: Text | None = None) -> Working:
+            # In whole tenths, so that the parts add up to the change as it rounds.
+            totals = [0, *(round(10 * stage[player]) for stage in stages)]
+            parts = [raw("{part:+.1f}", part=(after - before) / 10) for before, after in pairwise(totals)]
+            return Working(player, raw("`{parts}`", parts=join(" ", parts)), note)
+
+        sides = sorted(match.sides, key=lambda side: side.place)
+        if len(sides) > 2:
             yield ""
-        for side, team in teams:
-            chances = [self.win_chance(team, rivals) for other, rivals in teams if other is not side]
-            note = _("expected place {place:.1f}", place=len(teams) - sum(chances)) if len(teams) > 2 else None
-            if note is None:
-                ratings = [raw("{rating} ± {spread}", rating=whole(r), spread=_deviation(state)) for r, state in team]
-                yield ""
-                yield _(
-                    "{ratings}: a {chance:.0%} chance to win",
-                    ratings=join(", ", ratings),
-                    chance=min(0.99, max(0.01, chances[0])),
-                )
-            for player in side.players:
-                totals = [stage[player] for stage in stages]
-                parts = [raw("{part:+.1f}", part=b - a) for a, b in zip([0.0, *totals], totals, strict=False)]
-                yield Working(player, raw("`{parts}`", parts=join(" ", parts)), note)
+            places = [side.place for side in sides]
+            for pull, *_rest, player, _standing, place, _outcome in _lobby(match._replace(sides=(*sides,)), standings)[0]:
+                expected = place + (places.count(place) - 1 + pull) / 2
+                yield working(player, _("expected place {place:.1f}", place=expected))
+            return
+        teams = [
+            [(standings[each].earned, self.state_at(standings[each], match.at)) for each in side.players]
+            for side in sides
+        ]
+        for side, team, rivals in zip(sides, teams, teams[::-1], strict=True):
+            ratings = [raw("{rating} ± {spread}", rating=whole(r), spread=_deviation(state)) for r, state in team]
+            chance = min(0.99, max(0.01, self.win_chance(team, rivals)))
+            yield ""
+            yield _("{ratings}: a {chance:.0%} chance to win", ratings=join(", ", ratings), chance=chance)
+            yield from map(working, side.players)
 
     def state_at(self, standing: Standing, now: int) -> State:
         variance, *rest = standing.state or _first_state(standing)
@@ -189,8 +202,11 @@ def _teams(
         for player in side.players:
             standing = standings[player]
             variance, trend, own_seen, own_due = standing.state or _first_state(standing)
-            if standing.last_played != at:
-                variance = _idled(variance, standing, at)
+            # As `_idled`.
+            last_played = standing.last_played
+            if last_played is not None and at > last_played:
+                variance += _DRIFT_A_SECOND * (at - last_played)
+                variance = variance if variance < _NEWCOMER else _NEWCOMER
             seats.append((share, squared, variance, trend, player, standing, place, outcome))
             gap += share * standing.earned
             spread += squared * variance
@@ -200,34 +216,45 @@ def _teams(
     return seats, gap, spread, seen * part, due * part
 
 
-def _rate_lobby(match: Match, standings: Standings, experience: float) -> list[Result]:
-    """As its pairs, which say less than as many separate matches would. A lobby has no margins."""
-    at, sides, last = match.at, match.sides, 1
-    for side in sides:
-        last = side.place if side.place > last else last
-    seats: list[_Seat] = []
-    rivals: list[tuple[float, float, int, list[Any]]] = []
+def _lobby(match: Match, standings: Standings) -> tuple[list[list[Any]], float]:
+    """Its seats, and how sure its odds are. A seat's pull is twice the places by which it beat its expected place.
+
+    One sureness serves all pairs, so that what a place pays does not depend on how the others finish.
+    """
+    at, sides = match.at, match.sides
+    places = [side.place for side in sides]
+    places.sort()
+    size, last = len(places), places[-1]
+    seats: list[list[Any]] = []
+    spread = 0.0
     for side in sides:
         player, place = side.players[0], side.place
         standing = standings[player]
-        state = standing.state or _first_state(standing)
-        variance = _idled(state[0], standing, at)
-        rating, blur, pull, lesson = standing.earned * _HALF_A_POINT, 0.5 + _BLUR * variance, 0.0, 0.0
-        for rival_rating, rival_blur, rival_place, rival in rivals:
-            sureness = 1.0 / sqrt(blur + rival_blur)
-            edge = _HALF * tanh(sureness * (rating - rival_rating))
-            own_pull = sureness * ((-0.5 if place > rival_place else 0.5 if place < rival_place else 0.0) - edge)
-            own_lesson = sureness * sureness * (0.25 - edge * edge)
-            pull += own_pull
-            lesson += own_lesson
-            rival[0] -= own_pull
-            rival[1] += own_lesson
+        variance, trend, _seen, _due = standing.state or _first_state(standing)
+        variance = _idled(variance, standing, at)
+        spread += variance
+        behind_less_ahead = size - bisect_right(places, place) - bisect_left(places, place)
         outcome = 0 if last == 1 else 1 if place == 1 else -1 if place == last else 0
-        seat = [pull, lesson, variance, state[1], player, standing, place, outcome]
-        seats.append(seat)
-        rivals.append((rating, blur, place, seat))
-    weight = 2.0 / len(sides)
-    return _moved(seats, weight, weight, 0.0, 0.0, experience)
+        seats.append([behind_less_ahead, 0.0, variance, trend, player, standing, place, outcome])
+    sureness = 1.0 / sqrt(1.0 + 2.0 * _BLUR * spread / size)
+    scale = sureness * _HALF_A_POINT
+    rivals: list[tuple[float, list[Any]]] = []
+    for seat in seats:
+        rating, pull, lesson = seat[5].earned * scale, float(seat[0]), 0.0
+        for rival_rating, rival in rivals:
+            edge = tanh(rating - rival_rating)
+            doubt = 1.0 - edge * edge
+            pull -= edge
+            lesson += doubt
+            rival[0] += edge
+            rival[1] += doubt
+        seat[0], seat[1] = pull, lesson
+        rivals.append((rating, seat))
+    return seats, sureness
+
+
+def _is_draw(match: Match) -> bool:
+    return all(side.place == 1 for side in match.sides)
 
 
 def _moved(
