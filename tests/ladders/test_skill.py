@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import discord
 import pytest
 
 from bot.core.context import Core, Person
@@ -9,13 +10,14 @@ from bot.features import exports
 from bot.features.boards import boards
 from bot.features.ladders import ladders, rules, standings
 from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
-from bot.features.matches import result
+from bot.features.matches import result, stakes
 from bot.i18n import raw
 from bot.scoring.ratings.decay import DAY
 from storage.engine.database import Database
 from tests.support import cups, queues, seasons
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, play, ratings, record, side
+from tests.support.panels import set_ranks
 from tests.support.refereeing import confirmed
 
 # Two newcomers have even chances, and c = 1 / √(1 + π/8 × 2 × 2.015²) = 0.4886. So the winner moves by
@@ -121,6 +123,54 @@ async def test_closed_seasons_keep_their_system_and_elo_its_settings(club, tmp_p
     await confirmed(club, "ladder switch", system="elo")
     assert await ratings(club) == {"Wren": 1520, "Stoat": 1480}
     assert (await rules.current(club.core, ladder)).system.k_new == 40
+
+
+async def test_a_switch_after_a_reset_keeps_the_start_and_moves_rank_roles(club):
+    await create(club, "elo")
+    await club.run(club.mod, "ladder rules", start=1000)
+    await set_ranks(club, "Bronze, Gold 1100")
+    admin = club.member("Admin", permissions=discord.Permissions(manage_guild=True, manage_roles=True))
+    await club.run(admin, "roles add", role=club.guild.create_role("Golden"), rank="Gold")
+    await play(club, club.marten, club.otter)
+    await club.advance(days=1)
+    await seasons.confirmed(club, "season end", keep=0)
+    await club.advance(days=1)
+    await play(club, club.otter, club.marten)
+    for system, rating, holders in (("skill", WINNER - 500, "1 holder"), ("elo", 1048, "0 holders")):
+        await confirmed(club, "ladder switch", system=system)
+        await club.run_jobs()
+        assert (await ratings(club))["Otter"] == pytest.approx(rating, abs=0.05)
+        assert f"Main: Gold · {holders}" in (await club.run(admin, "roles list")).text
+
+
+async def test_a_lobby_pays_what_its_stakes_said_in_any_order(club):
+    await create(club, "skill-lobby")
+    await record(club.core, club.operator, [result.lobby([[Person("Stoat")], [Person("Wren")]])] * 20)
+    names = ["Stoat", "Wren", "Heron", "Tern"]
+    chart = await stakes.chart(club.core, club.operator, None, [[*map(Person, names)]])
+    promised = {stake.name: stake.changes for stake in chart.players}
+    order = ["Heron", "Wren", "Stoat", "Tern"]
+    await record(club.core, club.operator, [result.lobby([[Person(name)] for name in order])])
+    shown = (await club.run(club.otter, "match show", number=21)).text.splitlines()
+    for place, name in enumerate(order):
+        [line] = (line for line in shown if f"**{name}** `" in line)
+        assert f"({promised[name][place]:+g})".replace("-", "−") in line
+
+
+async def test_a_draw_and_a_change_held_at_zero_are_explained(club):
+    await queues.rate(club, {club.otter: 2400, club.marten: 1500, club.badger: 1500}, kind="skill")
+    await play(club, club.marten, club.badger, outcome="draw")
+    drawn = (await club.run(club.otter, "match show", number=1)).text
+    assert "**Marten** `+0.0` 1500 → 1500" in drawn
+    assert "xperience" not in drawn
+    await play(club, club.otter, club.marten)
+    assert "A change stops at zero" in (await club.run(club.otter, "match show", number=2)).text
+
+
+async def test_an_export_of_the_table_says_that_it_holds_no_deviations(club):
+    await create(club)
+    await play(club, club.otter, club.marten)
+    assert "works out each ± afresh" in (await club.run(club.mod, "data export", what="standings")).text
 
 
 async def test_a_queue_game_shows_skills_odds_and_counts(club):

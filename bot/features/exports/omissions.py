@@ -30,12 +30,19 @@ async def of_events(core: Core, league: League) -> Text | None:
 
 
 async def of_standings(core: Core, ladder: Ladder) -> Text | None:
-    if not any(standing.carried_decay for _placing, _player, standing in await standings.everyone(core, ladder)):
-        return None
-    return _(
+    everyone = [standing for _placing, _player, standing in await standings.everyone(core, ladder)]
+    async with core.db.read() as db:
+        system = (await ledger.rulebook(db, ladder)).current.system
+    decay = _(
         "Some players are still playing off their decay, which this table cannot hold: imported elsewhere, "
         "it gives them their earned ratings. The export of matches has it all."
     )
+    deviations = _(
+        "Imported elsewhere, this table keeps the ratings, and works out each ± afresh from the count of matches."
+    )
+    notes = [decay] * any(each.carried_decay for each in everyone)
+    notes += [deviations] * any(system.deviation(each, core.now()) for each in everyone)
+    return lines(*notes) if notes else None
 
 
 def _lacking(has_seasons: bool, own_rules: bool) -> Text | None:

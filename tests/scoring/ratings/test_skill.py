@@ -192,5 +192,5 @@ def test_the_parts_that_are_shown_add_up_to_the_change():
         lines = SKILL.explain(match, Standings(1500, before))
         shown = {line.player: ENGLISH(line.arithmetic).strip("`") for line in lines if isinstance(line, Working)}
         sums = {who: sum(map(float, parts.replace("−", "-").split())) for who, parts in shown.items()}
-        assert sums == pytest.approx(changes(before, match, rules), abs=0.0501)
+        assert sums == pytest.approx(changes(before, match, rules), abs=0.1501)
         assert not any("0.0" in (part[1:] for part in parts.split() if part[0] != "+") for parts in shown.values())

@@ -65,7 +65,7 @@ class Skill(RatingSystem):
         sides, at = match.sides, match.at
         if len(sides) > 2:
             # As its pairs, which say less than as many separate matches would. A lobby has no margins.
-            lobby, sureness = _lobby(match, standings)
+            lobby, sureness = _lobby(sides, at, standings)
             pull, is_draw = sureness / len(sides), sides[-1].place == 1 and _is_draw(match)
             return _moved(lobby, pull, 0.5 * sureness * pull, 0.0, 0.0, 0.0 if is_draw else experience)
         first, second = sides
@@ -103,6 +103,7 @@ class Skill(RatingSystem):
                 # The weight does not fall again for an underdog, so that an upset always pays more.
                 surprise += _MARGIN_WEIGHT * excess * (sqrt(surprise - surprise * surprise) if surprise < 0.5 else 0.5)
                 surprise = surprise if surprise > 0.0 else 0.0
+                # A score tells more than a bare result, so it narrows the deviation more.
                 seen, due, lesson = seen * _MEMORY, due * _MEMORY, lesson + lesson * _MARGIN_WEIGHT
         return _moved(seats, winner * sureness * surprise, lesson, seen, due, experience if lead else 0.0)
 
@@ -113,25 +114,30 @@ class Skill(RatingSystem):
         plain, scored, full = changes(match._replace(score=None), 0), changes(match, 0), changes(match, _EXPERIENCE)
         has_margin, has_experience = scored != plain, not _is_draw(match)
         stages = [plain, *[scored] * has_margin, *[full] * has_experience]
-        if has_experience:
-            yield _("Change = result + margin + experience.") if has_margin else _("Change = result + experience.")
+        if has_margin:
+            yield _("Change = result + margin + experience, from earned ratings.")
+        elif has_experience:
+            yield _("Change = result + experience, from earned ratings.")
+        else:
+            yield _("Change = result, from earned ratings.")
         yield _("-# Result: the greater the surprise, and the wider your ±, the further it moves you.")
         if has_margin:
             yield _("-# Margin: how much wider or closer the score was than expected.")
         if has_experience:
             yield _("-# Experience: a little for each match, less and less, since players improve by playing.")
+        if has_experience and 0.0 in full.values():
+            yield _("-# A change stops at zero, so that a winner never loses points and a loser never gains.")
 
         def working(player: int, note: Text | None = None) -> Working:
-            # In whole tenths, so that the parts add up to the change as it rounds.
-            totals = [0, *(round(10 * stage[player]) for stage in stages)]
-            parts = [raw("{part:+.1f}", part=(after - before) / 10) for before, after in pairwise(totals)]
+            totals = [0.0, *(stage[player] for stage in stages)]
+            parts = [raw("{part:+z.1f}", part=after - before) for before, after in pairwise(totals)]
             return Working(player, raw("`{parts}`", parts=join(" ", parts)), note)
 
         sides = sorted(match.sides, key=lambda side: side.place)
         if len(sides) > 2:
             yield ""
-            places = [side.place for side in sides]
-            for pull, *_rest, player, _standing, place, _outcome in _lobby(match._replace(sides=(*sides,)), standings)[0]:
+            places, (seats, _sureness) = [side.place for side in sides], _lobby(sides, match.at, standings)
+            for pull, *_rest, player, _standing, place, _outcome in seats:
                 expected = place + (places.count(place) - 1 + pull) / 2
                 yield working(player, _("expected place {place:.1f}", place=expected))
             return
@@ -202,7 +208,7 @@ def _teams(
         for player in side.players:
             standing = standings[player]
             variance, trend, own_seen, own_due = standing.state or _first_state(standing)
-            # As `_idled`.
+            # `_idled`, without the call.
             last_played = standing.last_played
             if last_played is not None and at > last_played:
                 variance += _DRIFT_A_SECOND * (at - last_played)
@@ -216,12 +222,11 @@ def _teams(
     return seats, gap, spread, seen * part, due * part
 
 
-def _lobby(match: Match, standings: Standings) -> tuple[list[list[Any]], float]:
+def _lobby(sides: Sequence[Side], at: int, standings: Standings) -> tuple[list[list[Any]], float]:
     """Its seats, and how sure its odds are. A seat's pull is twice the places by which it beat its expected place.
 
     One sureness serves all pairs, so that what a place pays does not depend on how the others finish.
     """
-    at, sides = match.at, match.sides
     places = [side.place for side in sides]
     places.sort()
     size, last = len(places), places[-1]
