@@ -44,6 +44,11 @@ class ChatClient(commands.AutoShardedBot):
         guild = self.get_guild(guild_id)
         return None if self.left_unseen.get(guild_id) is guild else guild
 
+    def channel_in(self, guild_id: int, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
+        """If it is cached. Never ask `get_channel`, which searches every server."""
+        guild = self.get_guild(guild_id)
+        return guild.get_channel_or_thread(channel_id) if guild else None
+
     def admit(self, user_id: int) -> None:
         """Count the current task as work that a shutdown waits for, unless it has to be refused."""
         if self._stopping:

@@ -32,14 +32,13 @@ async def server_language(bot: ChatClient, guild_id: int) -> str:
 
 def permissions_in(bot: ChatClient, guild_id: int, channel_id: int) -> discord.Permissions:
     """A channel that is not cached, such as an archived thread, is given the benefit of the doubt."""
-    guild = bot.get_guild(guild_id)
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    return channel.permissions_for(guild.me) if guild and channel else discord.Permissions.all()
+    channel = bot.channel_in(guild_id, channel_id)
+    return channel.permissions_for(channel.guild.me) if channel else discord.Permissions.all()
 
 
 def can_post(bot: ChatClient, guild_id: int, channel_id: int) -> bool:
     """Asked before a request, because Discord bans an address that is refused too often."""
-    return not reach.lacking(permissions_in(bot, guild_id, channel_id), bot.get_channel(channel_id))
+    return not reach.lacking(permissions_in(bot, guild_id, channel_id), bot.channel_in(guild_id, channel_id))
 
 
 async def post(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply) -> int:
@@ -102,7 +101,7 @@ def has_control(action: str) -> Callable[[discord.Message], bool]:
 
 async def edit(bot: ChatClient, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> None:
     channel = await _own_channel(bot, guild_id, channel_id)
-    message, was_own = channel.get_partial_message(message_id), threads.is_own(bot.get_channel(channel_id))
+    message, was_own = channel.get_partial_message(message_id), threads.is_own(bot.channel_in(guild_id, channel_id))
     try:
         await message.edit(**(await _compose(bot, guild_id, channel_id, reply)).to_edit())
     except discord.HTTPException as error:

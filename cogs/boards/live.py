@@ -83,7 +83,7 @@ async def _show(bot: ChatClient, board: Board, competition: Competition) -> None
         *filter(None, [link]),
     )
     digest = hashlib.sha256(ascii(looks).encode()).hexdigest()
-    if digest == board.digest and bot.get_channel(board.channel_id) and not board.told & Trouble.NO_ACCESS:
+    if digest == board.digest and bot.channel_in(*where) and not board.told & Trouble.NO_ACCESS:
         return
     if board.message_id and allowed.view_channel and await _edit(bot, board, board.message_id, competition, reply):
         await boards.note_shown(bot.core, board, board.message_id, digest)

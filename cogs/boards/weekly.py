@@ -42,7 +42,7 @@ async def post(bot: ChatClient, guild_id: int, ladder_id: int) -> None:
 
 async def _send(bot: ChatClient, guild_id: int, channel_id: int, reply: Reply, name: str) -> bool:
     """Returns whether the bot may post there. Discord can know of a lost permission before the bot has heard."""
-    if bot.get_channel(channel_id) and posting.can_post(bot, guild_id, channel_id):
+    if bot.channel_in(guild_id, channel_id) and posting.can_post(bot, guild_id, channel_id):
         with suppress(discord.Forbidden):
             await posting.post_once(bot, guild_id, channel_id, reply, name)
             return True

@@ -67,7 +67,7 @@ async def redraw(bot: ChatClient, guild_id: int, channel_id: int) -> None:
     where, reply = (guild_id, channel_id), panel_reply(await offer.of_guild(bot.core, guild_id))
     allowed = posting.permissions_in(bot, *where)
     digest = _digest(reply, await posting.server_language(bot, guild_id), allowed)
-    if digest == panel.digest and bot.get_channel(channel_id):
+    if digest == panel.digest and bot.channel_in(guild_id, channel_id):
         return
     try:
         if panel.message_id and allowed.view_channel:

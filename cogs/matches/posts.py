@@ -39,7 +39,7 @@ async def redraw(bot: ChatClient, guild_id: int, number: int) -> None:
     if view.match.card_id is None and view.match.reporter_id:
         await _supply_card(bot, view, channel_id)
         await buttons.update_ping(bot, view)
-    elif bot.get_channel(channel_id) is None:
+    elif bot.channel_in(guild_id, channel_id) is None:
         # An archived thread, which is not cached, takes no edit until a new message such as the ping reopens it.
         await buttons.update_ping(bot, view)
         await buttons.edit_card(bot, await posted.find(bot.core, guild_id, number) or view)

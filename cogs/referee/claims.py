@@ -98,7 +98,7 @@ async def redraw(bot: ChatClient, guild_id: int, claim_id: int) -> int | None:
 async def _post_alert(bot: ChatClient, guild: Guild, view: ClaimView) -> None:
     """In the log channel; with none, or if the bot cannot post there, where the claim was made."""
     channel_id = view.claim.channel_id
-    if guild.log_channel_id and bot.get_channel(guild.log_channel_id):
+    if guild.log_channel_id and bot.channel_in(guild.id, guild.log_channel_id):
         channel_id = guild.log_channel_id if posting.can_post(bot, guild.id, guild.log_channel_id) else channel_id
     alert_id = await posting.post_once(bot, guild.id, channel_id, _alert(guild, view))
     if not await claims.note_alert(bot.core, view.claim, channel_id, alert_id):
