@@ -257,6 +257,23 @@ async def counted_lately(db: Reader, guild_id: int, player_id: int, since: int) 
     )
 
 
+async def latest_between(
+    db: Reader, player_id: int, start: int, end: int, action: str, *, is_logged: bool
+) -> list[Match]:
+    """Of a player's latest 200, those played between two moments that have, or lack, an action in the log."""
+    return await _select(
+        db,
+        """WHERE id IN (SELECT match_id FROM participants WHERE player_id = ? ORDER BY match_id DESC LIMIT 200)
+           AND +played_at BETWEEN ? AND ?
+           AND EXISTS (SELECT 1 FROM audit_log WHERE match_id = matches.id AND action = ?) = ? ORDER BY number DESC""",
+        player_id,
+        start,
+        end,
+        action,
+        is_logged,
+    )
+
+
 async def played_between(db: Reader, guild_id: int, player_ids: Iterable[int], start: int, end: int) -> list[Match]:
     """Those with any of these players, whatever their status, oldest first."""
     return await _select(

@@ -165,22 +165,42 @@ async def winning_streaks(
     return {player: wins for player, wins in rows if wins}
 
 
-async def gains(db: Reader, ladder_id: int, since: Position, before: Position) -> dict[int, float]:
-    """What the matches between two positions did to each of their players' earned ratings.
+async def gains(
+    db: Reader, ladder_id: int, players: Iterable[int], since: Position, before: Position
+) -> dict[int, float]:
+    """What the matches between two positions did to the earned ratings of those of some players who had any.
 
     Those with a hidden player are left out, since the others' changes would give that rating away.
+    A player's steps follow on from each other, so it is their whole change less that of the steps left out.
     """
-    rows = await db.all(
-        """SELECT player_id, sum(earned - earned_before) FROM steps
-           WHERE ladder_id = ?1 AND (at, seq) >= (?2, ?3) AND (at, seq) < (?4, ?5) AND outcome NOT NULL AND NOT EXISTS (
-               SELECT 1 FROM steps AS other CROSS JOIN players ON players.id = other.player_id
-               WHERE (other.ladder_id, other.at, other.seq) = (?1, +steps.at, +steps.seq) AND hidden
-           ) GROUP BY +player_id""",
+    between = "ladder_id = ?1 AND (at, seq) >= (?2, ?3) AND (at, seq) < (?4, ?5)"
+    own = f"FROM steps INDEXED BY steps_by_player WHERE {between} AND player_id = wanted.value"
+    whole_changes = await db.all(
+        f"""SELECT wanted.value, (SELECT earned {own} ORDER BY at DESC, seq DESC LIMIT 1)
+                               - (SELECT earned_before {own} ORDER BY at, seq LIMIT 1)
+            FROM json_each(?6) AS wanted WHERE EXISTS (SELECT 1 {own} AND outcome NOT NULL AND NOT EXISTS (
+                SELECT 1 FROM steps AS other CROSS JOIN players ON players.id = other.player_id
+                WHERE (other.ladder_id, other.at, other.seq) = (?1, +steps.at, +steps.seq) AND hidden
+            ))""",
+        ladder_id,
+        *since,
+        *before,
+        json.dumps([*players]),
+    )
+    left_out = await db.all(
+        f"""SELECT player_id, sum(earned - earned_before) FROM (
+                SELECT at, seq FROM steps INDEXED BY steps_at_resets WHERE {between} AND place IS NULL
+                UNION SELECT at, seq FROM steps INDEXED BY steps_by_player WHERE {between} AND player_id IN (
+                    SELECT id FROM players WHERE hidden AND guild_id = (SELECT guild_id FROM ladders WHERE id = ?1)
+                )
+            ) AS entry CROSS JOIN steps ON (ladder_id, steps.at, steps.seq) = (?1, entry.at, entry.seq)
+            GROUP BY +player_id""",
         ladder_id,
         *since,
         *before,
     )
-    return dict(rows)
+    others = dict(left_out)
+    return {player: change - others.get(player, 0.0) for player, change in whole_changes}
 
 
 async def partners(db: Reader, ladder_id: int, player_id: int, since: Position) -> list[Row]:

@@ -10,13 +10,13 @@ from bot.chat.controls import Handler
 from bot.chat.wording import short
 from bot.core.records import Status
 from bot.features.matches import confirmation, disputes, fixes, reports, views
-from bot.features.matches.duplicates import DuplicateReportError
+from bot.features.matches.duplicates import JUST_NOW_SECONDS, DuplicateReportError
 from bot.features.matches.reports import NO_GAME, Report, UnsureGameError
 from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
 from bot.i18n import _, join, lines
 from bot.questions import OpenQuestionError
-from bot.text.moments import read_moment
+from bot.text.moments import moment_at, read_moment
 from cogs.matches import backlog, buttons, posts, viewers
 from cogs.matches.card import match_card
 from cogs.matches.wording import card_link
@@ -100,6 +100,9 @@ async def _ask_if_same_game(call: Call, duplicate: DuplicateReportError, result:
         if counts
         else _("This looks like match #{number}, which is still open.", number=number)
     )
+    if counts and earlier.match.played_at < call.core.now() - JUST_NOW_SECONDS:
+        when = moment_at(earlier.match.played_at)
+        likeness = _("This looks like match #{number} of {when}, which counts.", number=number, when=when)
     difference = None
     if duplicate.scores:
         stored, stated = (short(str(score).replace("-", "–"), 30) for score in duplicate.scores)

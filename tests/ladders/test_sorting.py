@@ -1,11 +1,15 @@
 """`/leaderboard sort:`, in Discord and in the terminal."""
 
 import json
+from collections import Counter
+from random import Random
 
 import pytest
 
 from bot.core.context import Person
 from bot.features.matches import result
+from storage import ratings
+from storage.ledger import END
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
 from tests.support.seasons import end_season
@@ -96,3 +100,25 @@ async def test_a_gain_does_not_tell_what_a_hidden_player_was_worth(club, ladder)
     shown = (await board(club, "gain")).text
     assert "1. Badger, +" in shown
     assert "Marten" not in shown
+
+
+async def test_a_gain_is_the_sum_of_a_players_own_matches(club):
+    chance, names = Random(3), ["Ash", "Birch", "Cedar", club.person(club.otter)]
+    for day in range(9):
+        await record(club.core, club.operator, [beats(*chance.sample(names, 2)) for _match in range(4)])
+        preview = await club.run(club.mod, "referee adjust", name="Ash", points=10.0 + day, reason="A bonus")
+        await club.click(club.mod, preview, "Confirm")
+        await club.advance(days=1)
+    await club.run(club.otter, "privacy hide")
+    db, since = club.core.db.quick, club.core.now() - 5 * DAY
+    steps = await db.all(
+        "SELECT seq, player_id, earned - earned_before, outcome, hidden FROM steps "
+        "JOIN players ON id = player_id WHERE at >= ?",
+        since,
+    )
+    left_out, expected = {seq for seq, *_rest, outcome, hidden in steps if hidden or outcome is None}, Counter()
+    for seq, player, change, *_rest in steps:
+        if seq not in left_out:
+            expected[player] += change
+    assert len(expected) == 3
+    assert await ratings.gains(db, 1, range(1, 9), (since, 0), END) == pytest.approx(expected)

@@ -27,7 +27,7 @@ async def figures_of(
     if sort is Sort.STREAK:
         return Sorting(sort), {**await ratings.winning_streaks(db, ladder.id, players, start, before)}
     if sort is Sort.GAIN:
-        gains = await ratings.gains(db, ladder.id, max(start, (at - WEEK + 1, 0)), before)
+        gains = await ratings.gains(db, ladder.id, players, max(start, (at - WEEK + 1, 0)), before)
         return Sorting(sort), {player: whole(gains[player]) for player in players if player in gains}
     standings = await ledger.standings_before(db, ladder, before, players)
     if sort is Sort.WIN_RATE:

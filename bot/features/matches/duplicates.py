@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.core import ledger, people
+from bot.core import audit, ledger, people
 from bot.errors import UserError
 from bot.features.matches.result import Result
 from bot.i18n import _
+from bot.scoring.ratings.decay import DAY
 from bot.text.score import Score, parse_score
 from storage import matches
 from storage.engine.database import Reader
@@ -13,6 +14,10 @@ from storage.ladders import Ladder
 from storage.matches import Match, Status
 
 JUST_NOW_SECONDS = 5 * 60
+# Either side of a result's time. Last night's results are often typed in the next day, with no date.
+NEARBY_SECONDS = DAY
+
+SENT = audit.action("web.match_sent", lambda details: _("Match sent with the API key {name}", name=details["name"]))
 
 
 class DuplicateReportError(UserError):
@@ -26,6 +31,13 @@ async def just_counted(db: Reader, guild_id: int, reporter_id: int, now: int) ->
     """Those that someone else entered. A player who reports the same result again means a rematch."""
     found = await matches.counted_lately(db, guild_id, reporter_id, now - JUST_NOW_SECONDS)
     return [match for match in found if match.reporter_id != reporter_id]
+
+
+async def sent_near(db: Reader, reporter_id: int, at: int) -> list[Match]:
+    """Those that a game server sent. They have no card, so their players may not know that they count."""
+    span = at - NEARBY_SECONDS, at + NEARBY_SECONDS
+    found = await matches.latest_between(db, reporter_id, *span, SENT.code, is_logged=True)
+    return [match for match in found if match.status is Status.CONFIRMED]
 
 
 async def check(db: Reader, ladder: Ladder, result: Result, earlier: Sequence[Match]) -> None:

@@ -186,6 +186,7 @@ async def _check(db: Reader, actor: Actor, report: Report, now: int) -> tuple[De
             earlier = [match for match in unsettled if not match.is_contested]
             if not report.game_id:
                 earlier += await duplicates.just_counted(db, actor.guild_id, reporter.id, now)
+                earlier += await duplicates.sent_near(db, reporter.id, report.played_at or now)
             later = [match for match in earlier if match.number > report.rematch_of]
             await duplicates.check(db, ladder, report.result, later)
     game, size = sure_of(alike), report.result.size

@@ -5,17 +5,14 @@ from typing import NamedTuple
 
 from bot.core.previews import Snapshot
 from bot.features.matches import views
+from bot.features.matches.duplicates import NEARBY_SECONDS
 from bot.features.matches.stating import is_same, placings, score_for, stated
 from bot.i18n import Text, _, join, raw
 from bot.questions import Answers, Choice, Question
-from bot.scoring.ratings.decay import DAY
 from bot.text.moments import moment_at
 from bot.text.roster.results import Line
 from storage import matches
 from storage.matches import OPEN, Match, NewMatch, Status
-
-# Either side of the list's time. Last night's results are often typed in the next day, with no date.
-NEARBY_SECONDS = DAY
 
 
 class Stated(NamedTuple):
@@ -35,12 +32,14 @@ async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: 
     player_ids = sorted({player for each in listed for side, _place in each.result.sides for player in side})
     span = at - NEARBY_SECONDS, at + NEARBY_SECONDS
     nearby = await matches.played_between(snapshot.db, snapshot.actor.guild_id, player_ids, *span)
-    free = {match.number: match for match in nearby if match.status is Status.CONFIRMED or _waits(match, snapshot.now)}
+    free = {match.number: match for match in nearby if match.status is Status.CONFIRMED or waits(match, snapshot.now)}
     results = {number: stated(match) for number, match in free.items()}
     likenesses: list[Callable[[NewMatch, Match], bool]] = [
         lambda typed, match: is_same(typed, results[match.number]),
         lambda typed, match: placings(typed) == placings(results[match.number]),
-        lambda typed, match: match.status is not Status.CONFIRMED and _sides(typed) == _sides(results[match.number]),
+        lambda typed, match: (
+            match.status is not Status.CONFIRMED and sides_of(typed) == sides_of(results[match.number])
+        ),
     ]
     twins: dict[Line, Match] = {}
     for is_alike in likenesses:
@@ -63,11 +62,11 @@ async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: 
     return found
 
 
-def _waits(match: Match, now: int) -> bool:
+def waits(match: Match, now: int) -> bool:
     return match.status in OPEN or (views.has_run_out(match, now) and (match.closes_at or 0) > now)
 
 
-def _sides(match: NewMatch) -> set[frozenset[int]]:
+def sides_of(match: NewMatch) -> set[frozenset[int]]:
     return {side for side, _place in placings(match)}
 
 

@@ -8,20 +8,22 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from bot.core import audit, ledger, marks, people
+from bot.core import ledger, marks, people
 from bot.core.context import Actor, Core, Person
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.ladders import choosing, ladders
 from bot.features.matches import result as results
 from bot.features.matches import views
+from bot.features.matches.duplicates import SENT
 from bot.features.matches.picks import Picks
 from bot.features.matches.reports import NO_GAME, UnsureGameError
 from bot.features.matches.result import Result
 from bot.features.privacy.erasure import name_subject
 from bot.features.referee import rulings
 from bot.features.referee.corrections import Amendment
-from bot.i18n import _, raw
+from bot.features.web import twins
+from bot.i18n import raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
@@ -30,6 +32,7 @@ from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import seasons
 from storage.marks import Kind
+from storage.matches import Status
 from storage.web import keys
 from storage.web.keys import Key
 
@@ -37,8 +40,6 @@ REMEMBERED_SECONDS = 30 * DAY
 # A game server's clock may be this far ahead of ours.
 CLOCK_SLACK_SECONDS = 5 * 60
 _DISCORD_ID = re.compile(r"[1-9][0-9]{14,18}")
-
-SENT = audit.action("web.match_sent", lambda details: _("Match sent with the API key {name}", name=details["name"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ class Sent:
     leavers: Sequence[str] = ()
     scheduled: bool | None = None
     """Whether it is the scheduled game that has most of its players, where that is in doubt."""
+    reported: bool | None = None
+    """False if it is none of the matches that people have entered."""
 
 
 class Recorded(NamedTuple):
@@ -100,6 +103,12 @@ async def _count(core: Core, db: Writer, key: Key, ladder: Ladder, sent: Sent, n
     picks = Picks(sent.map, {named[typed]: name for typed, name in sent.characters.items()})
     picks = picks.listed(ladder, (await ledger.rulebook(db, ladder)).current)
     snapshot = Snapshot(db, Actor.operator(key.guild_id), now)
+    if sent.reported is not False and (twin := await twins.of(snapshot, ladder, result, played_at or now)):
+        if twin.status is not Status.CONFIRMED:
+            await (await rulings.settlement(snapshot, twin.number, result, f"API: {key.name}")).write(db, now)
+        await SENT.record(db, snapshot.actor, now, match_id=twin.id, name=key.name)
+        await picks.store(db, key.guild_id, twin.id)
+        return twin.id, twin.number
     answers, log = {choosing.NEW_SIZE: choosing.HERE}, partial(SENT.record, name=key.name)
 
     async def as_game(game_id: int | None) -> Amendment:

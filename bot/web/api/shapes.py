@@ -200,6 +200,9 @@ class NewMatch(BaseModel):
     characters: dict[Words, Words] = Field({}, max_length=MAX_LOBBY, description="By player, as named in `sides`.")
     leavers: list[Who] = Field([], max_length=MAX_LOBBY, description="In a lobby, as named in `sides`.")
     scheduled: StrictBool | None = Field(None, description="Whether it is the open game that it resembles.")
+    reported: StrictBool | None = Field(
+        None, description="`false` keeps it apart from a like match entered in Discord."
+    )
 
     def sent(self) -> Sent:
         played_at = int(self.played_at.timestamp()) if self.played_at else None

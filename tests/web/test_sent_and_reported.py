@@ -1,0 +1,93 @@
+"""A match that a game server sends and people also enter counts once, and a rematch counts by itself."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support import queues
+from tests.support.matches import play, report
+
+WIN = {"sides": [["Otter"], ["Badger"]], "score": "3-1"}
+LOSS = {"sides": [["Badger"], ["Otter"]], "score": "3-1"}
+
+
+async def send(api, match=WIN, **more):
+    answer = await api.post("/-/ladders/1/matches", json=match | more)
+    assert answer.status_code == 201, answer.text
+    return answer.json()
+
+
+async def statuses(club):
+    """Of the matches after the fixture's two."""
+    return await club.core.db.quick.column("SELECT status FROM matches WHERE number > 2 ORDER BY number")
+
+
+@pytest.mark.parametrize("minutes", [0, 600])
+async def test_a_player_who_reports_a_sent_match_is_asked(club, api, minutes):
+    await send(api)
+    await club.advance(minutes=minutes)
+    asked = await report(club, club.badger, club.otter, "loss")
+    assert "This looks like match #3" in asked.text
+    assert ("just been counted" in asked.text) == (not minutes)
+    assert "counts once" in (await club.click(club.badger, asked, "Same game")).text
+    assert await statuses(club) == ["confirmed"]
+
+    await club.click(club.otter, await report(club, club.otter, club.badger), "Another game")
+    assert await statuses(club) == ["confirmed", "pending"]
+    assert (await send(api))["number"] == 4
+    assert await statuses(club) == ["confirmed"] * 2
+
+
+async def test_nobody_is_asked_about_another_result_or_another_day(club, api):
+    await send(api)
+    await report(club, club.badger, club.otter)
+    await club.advance(hours=25)
+    await report(club, club.otter, club.badger)
+    assert len(await statuses(club)) == 3
+
+
+@pytest.mark.parametrize(("said", "score"), [("win", None), ("win", "3-2"), ("loss", "1-3")])
+async def test_an_open_report_takes_the_sent_result(club, api, said, score):
+    card = await report(club, club.otter, club.badger, said, **({"score": score} if score else {}))
+    match = await send(api)
+    assert (match["number"], match["sides"][0], match["score"]) == (3, ["Otter"], "3-1")
+    assert match["players"][0][0]["after"] > match["players"][0][0]["before"]
+    await club.run_jobs()
+    assert "Confirm" not in card.buttons
+    assert await statuses(club) == ["confirmed"]
+
+
+@pytest.mark.parametrize("who", ["players", "a moderator"])
+async def test_a_match_that_counts_stands_for_one_sent_match(club, api, who):
+    if who == "players":
+        await play(club, club.otter, club.badger)
+    else:
+        preview = await club.run(club.mod, "referee record", winners=club.otter.mention, losers=club.badger.mention)
+        await club.click(club.mod, preview, "Confirm")
+    await club.advance(minutes=30)
+    assert [(await send(api, each))["number"] for each in (LOSS, WIN, WIN, WIN)] == [4, 3, 5, 6]
+
+
+async def test_what_is_not_that_match(club, api):
+    await play(club, club.otter, club.badger, score="3-1")
+    assert (await send(api, reported=False))["number"] == 4
+    await club.advance(minutes=6)
+    assert (await send(api, score="3-0"))["number"] == 5
+    await club.advance(hours=1)
+    assert (await send(api))["number"] == 6
+
+
+async def test_a_match_that_is_sent_late_is_found_by_its_time(club, api):
+    played_at = datetime.fromtimestamp(club.core.now(), UTC).isoformat()
+    await club.advance(hours=2)
+    await play(club, club.otter, club.badger)
+    await club.advance(hours=12)
+    assert (await send(api, played_at=played_at))["number"] == 3
+
+
+async def test_a_late_match_does_not_close_the_next_game_of_its_players(club, api):
+    await queues.start(club, [club.otter, club.badger])
+    await play(club, club.otter, club.badger)
+    await queues.start(club, [club.otter, club.badger])
+    assert [(await send(api))["number"] for _game in range(2)] == [3, 4]
+    assert await club.core.db.quick.column("SELECT match_id FROM games ORDER BY id") == [3, 4]
