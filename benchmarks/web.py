@@ -37,6 +37,7 @@ TABLE, STANDINGS = "/s/club/ladders/1", "/api/v1/club/ladders/1/standings"
 PAGES = {
     "the front page": "/s/club",
     "a ladder's page": TABLE,
+    "a ladder by the week's gain": f"{TABLE}?sort=gain",
     "a player's page": "/s/club/players/7",
     "a match's page": "/s/club/matches/5000",
     "the API's standings": STANDINGS,

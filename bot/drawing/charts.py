@@ -61,11 +61,18 @@ class Plot:
                 taken = x + half + 12
 
     def line(self, points: Iterable[Point], colour: str, width: float = 5, *, dashed: bool = False) -> None:
-        self.canvas.line([self.at(point) for point in points], colour, width, dashed=dashed)
+        self.canvas.line(self._along(points), colour, width, dashed=dashed)
 
     def band(self, upper: Sequence[Point], lower: Sequence[Point], colour: str) -> None:
         """Fill the gap between two lines."""
-        self.canvas.polygon([self.at(point) for point in (*upper, *reversed(lower))], colour)
+        self.canvas.polygon(self._along((*upper, *reversed(lower))), colour)
+
+    def _along(self, points: Iterable[Point]) -> list[Point]:
+        """`at` for many points, with the scales worked out once."""
+        x_from, y_from = self.x_range[0], self.y_range[0]
+        (left, bottom), (right, top) = self.at((x_from, y_from)), self.at((self.x_range[1], self.y_range[1]))
+        across, up = (right - left) / (self.x_range[1] - x_from or 1), (top - bottom) / (self.y_range[1] - y_from or 1)
+        return [(left + (x - x_from) * across, bottom + (y - y_from) * up) for x, y in points]
 
     def dot(self, point: Point, colour: str, radius: float = 8) -> None:
         self.canvas.circle(self.at(point), radius + 3, theme.PANEL)

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.core.context import Person
+from bot.features import privacy
 from bot.features.ladders import ladders
 from bot.features.leagues import directory, events
 from bot.features.tournaments.layout import whole_brackets
@@ -19,7 +20,7 @@ from storage import matches
 from tests.support import draws, web
 from tests.support.cli import ladderkeep
 from tests.support.matches import beats, record
-from tests.support.site import GUILD, HOME, OPERATOR, Read, by_route, crawl, play_cup
+from tests.support.site import GUILD, HERON, HOME, OPERATOR, Read, by_route, crawl, play_cup
 
 
 async def read(client, path, **query):
@@ -72,6 +73,12 @@ async def test_a_ladder_is_searched_sorted_and_read_by_season(visitor):
     assert "K for a newcomer 96" in (await read(visitor, "/ladders/1/rules")).text
 
 
+async def test_a_slash_at_the_end_is_forgiven_whether_or_not_the_server_exists(visitor):
+    for path in (HOME, f"{HOME}/ladders/1", "/s/nobody"):
+        answer = await visitor.get(f"{path}/?lang=ru")
+        assert (answer.status_code, answer.headers["location"]) == (307, f"{path}?lang=ru")
+
+
 async def test_the_unranked_are_found_and_listed_last(core, visitor):
     core.clock.advance(days=400)
     await record(core, OPERATOR, [beats("Vole", "Wren")])
@@ -89,8 +96,10 @@ async def test_long_lists_page_with_nothing_lost_or_repeated(core):
         assert [len(each.rows) for each in tables] == [50, 6, 6]
         assert len({*names(tables[0]), *names(tables[1])}) == 56
         assert len((await read(client, "/ladders/1/embed", rows=10)).rows) == 10
-        counted = [(await read(client, "/players/1", **query)).text for query in ({}, {"last": 200})]
-        assert [re.search(r"The last (\d+) matches", each)[1] for each in counted] == ["50", "55"]
+        latest, whole = [await read(client, "/players/1", **query) for query in ({}, {"last": "all"})]
+        assert f"{HOME}/players/1?last=all#counted" in latest.addresses
+        assert re.search("By opponent The last 50 matches .* and 20 more", latest.text)
+        assert ("By opponent All matches" in whole.text, whole.text.count("1–0–0 100%")) == (True, 55)
         for start in ("/ladders/1/matches", "/players/1/matches"):
             numbers, address = [], HOME + start
             while address:
@@ -120,11 +129,23 @@ async def test_a_player_has_opponents_partners_picks_and_titles(core, visitor):
         await db.run("UPDATE participants SET character = 'Ryu' WHERE player_id = 1 AND match_id = 3")
     page = await read(visitor, "/players/1", ladder=1)
     for expected in (
-        *("Marten 2–0–0 100%", "Heron 0–1–0 0%", "By partner The last 4 matches · W–L–D Heron 1–0–0 100%"),
+        *("Marten 2–0–0 100%", "Heron 0–1–0 0%", "By partner All matches · W–L–D Heron 1–0–0 100%"),
         *("Harbour 1–1–0 50%", "Ryu 1–0–0 100%", "3 Season 1", "Poker Season 1 · 3 events 6"),
     ):
         assert expected in page.text
     assert "polyline" in {tag for tag, _attributes in page.tags}
+
+
+async def test_title_chances_are_shown_unless_they_would_tell_a_hidden_rating(core, pictures_as_text, visitor):
+    cup = await play_cup(core, OPERATOR, "Open", Format.SINGLE, [HERON, *map(Person, ["Ash", "Elm", "Oak"])], 0, "Main")
+    path = f"/tournaments/{cup}/chances"
+    assert HOME + path in (await read(visitor, f"/tournaments/{cup}")).addresses
+    shown = [*map(int, re.findall(r"(?:Heron|Ash|Elm|Oak) (\d+)%", (await read(visitor, path)).text))]
+    assert (len(shown), sum(shown)) == (4, pytest.approx(100, abs=2))
+    await privacy.set_hidden(core, GUILD, HERON, True)
+    text = (await read(visitor, path)).text + (await visitor.get(f"{HOME}{path}/preview.png")).text
+    assert ("keeps their rating private" in text, re.findall(r"\d%|Heron", text)) == (True, [])
+    assert "while a tournament is in play" in (await read(visitor, "/tournaments/1/chances")).text
 
 
 async def test_a_league_marks_what_is_dropped_and_pages_its_events(core, visitor, monkeypatch):

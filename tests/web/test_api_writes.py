@@ -71,6 +71,15 @@ BAD = [
 ]
 
 
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [("application/json", "cannot be read as JSON"), ("text/plain", "Content-Type: application/json")],
+)
+async def test_a_body_that_is_not_json_is_told_so(api, kind, cause):
+    answer = await api.post(MATCHES, content='{"sides": [', headers={"Content-Type": kind})
+    assert (answer.status_code, cause in answer.json()["error"]) == (400, True)
+
+
 async def test_a_bad_match_is_refused_with_its_cause_and_leaves_nothing(club, api):
     for change, cause in BAD:
         refused = await api.post(MATCHES, json=WIN | change)

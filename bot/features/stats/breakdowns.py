@@ -97,9 +97,10 @@ async def breakdown(
     return summary
 
 
-async def of_latest(core: Core, ladder: Ladder, player: Player, matches: int) -> Latest:
-    """For the public, at a cost that a long career does not raise."""
+async def of_latest(core: Core, ladder: Ladder, player: Player, most: int | None) -> Latest:
+    """For the public. With a number of matches, a long career does not raise its cost."""
     people.check_viewable(player, None)
+    matches = most or stats.ALL
     async with core.db.read() as db:
         total, parts = await _read(db, ladder, player, matches)
         opponents = await _named(db, ladder, await stats.by_opponent(db, ladder.id, player.id, matches))

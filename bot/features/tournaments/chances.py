@@ -1,8 +1,10 @@
 """Each entrant's chance of the title, from the ladder's ratings."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -19,6 +21,8 @@ from storage.tournaments import Status
 
 # By a digest of all that they are made from.
 _known = LRUCache[bytes, dict[int, float]](50_000, len)
+# Those who ask at once wait for the first.
+_turns = WeakValueDictionary[bytes, asyncio.Lock]()
 
 
 def has_chances(state: State) -> bool:
@@ -41,8 +45,9 @@ async def with_chances(
         outlook = await outlook_of(db, state.tournament.ladder, shown, core.now() // 3600 * 3600 + 3600)
     teams = {seed: [outlook.strength(player.id) for player in each.players] for seed, each in state.by_seed.items()}
     inputs = state.history, outlook.rules.system, teams
-    if (found := _known.get(key := sha256(repr(inputs).encode()).digest())) is None:
-        found = _known[key] = await core.workers.run(worked_out, *inputs, owner=asker)
+    async with _turns.setdefault(key := sha256(repr(inputs).encode()).digest(), asyncio.Lock()):
+        if (found := _known.get(key)) is None:
+            found = _known[key] = await core.workers.run(worked_out, *inputs, owner=asker)
     return replace(views.view_of(state), chances=found)
 
 

@@ -46,7 +46,7 @@ class TournamentView:
     started_at: int | None = None
     ended_at: int | None = None
     chances: Mapping[int, float] = field(default_factory=dict)
-    """To win the title. Only `chances.view_with_chances` fills it in."""
+    """To win the title. Only `chances.with_chances` fills it in."""
 
     @property
     def entrants(self) -> list[int]:

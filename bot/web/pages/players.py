@@ -1,9 +1,9 @@
 """A player: their rating, results and titles on one ladder, and their places in the leagues."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import Query
+from pydantic import Field
 
 from bot.core import people
 from bot.core.records import Ladder, Player
@@ -18,18 +18,18 @@ from bot.features.stats.pictures.profile import ProfilePicture
 from bot.i18n import _, _p, join, raw
 from bot.scoring.league.points import shown
 from bot.web.pages.matches import RESULTS, highlights_of
-from bot.web.pages.page import Id, Link, Number, Page, Route
+from bot.web.pages.page import MAX_ID, Id, Link, Number, Page, Route
 from bot.web.visits import Visit, Visiting, not_found
 
 RESULTS_SHOWN = 10
 LEAGUES_SHOWN = 4
-SPANS = (50, 200, 1000)
-"""How many of the latest matches the opponents, partners and picks can be counted over."""
+LATEST = 50
+"""The matches that opponents, partners and picks are counted over, unless all are asked for."""
 
-Span = Annotated[int, Query(ge=1, le=SPANS[-1])]
+Span = Annotated[int, Field(ge=1, le=MAX_ID)] | Literal["all"]
 
 
-async def profile(visit: Visiting, player_id: Id, ladder: Number = None, last: Span = SPANS[0]) -> Page:
+async def profile(visit: Visiting, player_id: Id, ladder: Number = None, last: Span = LATEST) -> Page:
     """Someone with no result of any kind has no page."""
     player, played, chosen = await _find(visit, player_id, ladder)
     entered = await directory.latest_seasons(visit.core, visit.guild.id, player.id)
@@ -53,8 +53,8 @@ async def profile(visit: Visiting, player_id: Id, ladder: Number = None, last: S
         "profile": shown_profile,
         "card": picture,
         "stretch": await history.of_ladder(visit.core, chosen, RESULTS_SHOWN, player=player),
-        "latest": await breakdowns.of_latest(visit.core, chosen, player, last),
-        "spans": SPANS,
+        "latest": await breakdowns.of_latest(visit.core, chosen, player, None if last == "all" else last),
+        "usual_span": LATEST,
         "span": last,
         "leagues": leagues,
     }

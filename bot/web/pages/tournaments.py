@@ -1,4 +1,4 @@
-"""Tournaments: the whole bracket and crosstables, each round's games, and the entrants."""
+"""Tournaments: the whole bracket and crosstables, each round's games, the entrants and their chances."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -7,7 +7,9 @@ from fastapi import Depends, Query
 
 from bot.core.pages import page_of
 from bot.drawing import Heading, Stat, theme
+from bot.errors import UserError
 from bot.features.tournaments import views
+from bot.features.tournaments.chances import with_chances
 from bot.features.tournaments.layout import whole_brackets
 from bot.features.tournaments.pictures import building
 from bot.features.tournaments.pictures.games import GameBox
@@ -18,6 +20,7 @@ from bot.i18n import _, _n, _p, raw
 from bot.scoring.tournaments import Draw, Game, Place, Stage, Status
 from bot.scoring.tournaments.draw import group_name
 from bot.scoring.tournaments.plan import MAX_ROUNDS
+from bot.web.limits import too_many
 from bot.web.pages.page import MAX_ID, ROWS, Id, Link, Number, Page, PageNumber, Route
 from bot.web.pages.preview import placed
 from bot.web.visits import Visiting, not_found
@@ -94,6 +97,20 @@ async def entrants(view: Shown, page: PageNumber = 1) -> Page:
     return Page("entrants.html", building.heading_of(view, None), _entrants(view, page), _highlights(view), _tabs(view))
 
 
+async def chances(visit: Visiting, tournament_id: Id) -> Page:
+    """A page of its own, since working them out can take seconds."""
+    try:
+        view = await with_chances(visit.core, visit.guild.id, tournament_id)
+    except UserError:
+        # The workers are busy.
+        raise too_many(10) from None
+    if view is None:
+        raise not_found()
+    picture = building.chances_picture(visit.say.language, view)
+    leaders = [Stat(raw("{name}", name=line.entry.name), line.figure or "") for line in picture.lines]
+    return Page("chances.html", picture.heading, {"shown": picture, "view": view}, leaders, _tabs(view))
+
+
 def _entrants(view: TournamentView, page: int) -> dict[str, object]:
     places = view.draw.places if view.draw else [Place(entrant, 0) for entrant in view.entrants]
     return {"view": view, "listed": page_of(places, page, ROWS), "linked": _with_pages(view)}
@@ -149,6 +166,8 @@ def _tabs(view: TournamentView) -> list[Link]:
         return []
     first = _p("bracket", "Bracket") if view.plan.format.is_knockout else _p("page", "Table")
     labels = {"": first, "/games": _p("page", "Games"), "/entrants": _p("page", "Entrants")}
+    if view.status == "running":
+        labels["/chances"] = _p("page", "Chances")
     return [Link(label, f"/tournaments/{view.id}{suffix}") for suffix, label in labels.items()]
 
 
@@ -157,4 +176,5 @@ PAGES = (
     Route("/tournaments/{tournament_id}", tournament, has_table=True),
     Route("/tournaments/{tournament_id}/games", games),
     Route("/tournaments/{tournament_id}/entrants", entrants),
+    Route("/tournaments/{tournament_id}/chances", chances),
 )
