@@ -211,6 +211,7 @@ async def test_every_picture_draws_and_only_embeds_can_be_framed(visitor):
         "/tournaments/1",
         "/tournaments/1/games",
         "/tournaments/1/entrants",
+        "/tournaments/1/chances",
     ]
     asked = ["/static/site.css"]
     for path in paths:
