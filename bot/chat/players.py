@@ -8,7 +8,6 @@ import discord
 
 from bot.chat import Button, Call, MemberMenu, Reply, Style, mention
 from bot.chat.access import person_of
-from bot.chat.asking import asking
 from bot.chat.call import CANCEL
 from bot.chat.controls import Control
 from bot.chat.wording import short
@@ -29,20 +28,11 @@ ONESELF = ("me", "myself", "я")
 Then = Callable[[Call, Mapping[Typed, Person]], Awaitable[object]]
 
 
-async def identify(call: Call, typed: Sequence[Typed], then: Then, *, private: bool = False) -> None:
-    """Call `then` with the person for each entry, perhaps after questions and so with a later call.
+async def recognise(call: Call, typed: Sequence[Typed], answers: Answers, *, private: bool) -> dict[Typed, Person]:
+    """Everyone who is mentioned or known by name. It raises a question about a name that several have.
 
     `private` is how to defer if members have to be fetched.
     """
-
-    async def attempt(call: Call, answers: Answers) -> None:
-        await settle(call, typed, await recognise(call, typed, answers, private=private), then)
-
-    await asking(call, attempt)
-
-
-async def recognise(call: Call, typed: Sequence[Typed], answers: Answers, *, private: bool) -> dict[Typed, Person]:
-    """Everyone who is mentioned or known by name. It raises a question about a name that several have."""
     found: dict[Typed, Person] = {}
     for entry in typed:
         if isinstance(entry, str) and len(meanings := await _meanings(call, entry)) > 1:
@@ -140,7 +130,7 @@ async def _similar(call: Call, name: str) -> list[Person]:
 async def settle(
     call: Call, typed: Sequence[Typed], found: Mapping[Typed, Person], then: Then, ways_out: Sequence[Control] = ()
 ) -> None:
-    """Ask who each name that was not `found` is."""
+    """Ask who each name that was not `found` is, and call `then` with everyone, perhaps in a later call."""
     names = [entry for entry in dict.fromkeys(typed) if isinstance(entry, str)]
     own = {name_key(call.person.name), *ONESELF}
     found = {name: call.person for name in names if name_key(name) in own} | dict(found)

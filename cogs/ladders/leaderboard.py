@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.chat import Access, Button, Call, Menu, Option, Reply, command, completer, route
+from bot.chat import Access, Button, Call, Reply, command, completer, route
 from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, ladder_names
 from bot.chat.paging import turners
@@ -16,8 +16,9 @@ from bot.features.ladders.model import Sort, Sorting
 from bot.features.ladders.pictures.leaderboard import LeaderboardPicture
 from bot.features.leagues import directory, tables
 from bot.features.leagues import seasons as league_seasons
-from bot.i18n import _, raw
+from bot.i18n import _
 from bot.text.names import name_key
+from cogs.ladders.menu import another_ladder
 from cogs.leagues.pages import standings_reply
 from cogs.web import links
 
@@ -73,10 +74,8 @@ async def board_reply(
     controls: list[Control] = [*turners(board.page, board.pages, lambda page: turn_page.to(*where, page, *order))]
     if board.rows and not find:
         controls.append(Button(_("Find me"), find_me.to(*where, *order)))
-    others = [each for each in await ladders.of_guild(call.core, call.guild.id) if not each.archived and each != ladder]
-    if others:
-        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
-        controls.append(Menu(_("Another ladder"), switch_ladder.to(*order), options))
+    running = [each for each in await ladders.of_guild(call.core, call.guild.id) if not each.archived]
+    controls += another_ladder(switch_ladder.to(*order), running, ladder)
     link = await links.to_table(call.core, ladder, season.number if season else None)
     return Reply(link, picture=LeaderboardPicture(call.language, board), controls=controls)
 

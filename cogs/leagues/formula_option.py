@@ -1,8 +1,9 @@
 """The `formula` option: points as one types, and a form for what does not fit in it."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
+
+from cachetools import LRUCache
 
 from bot.chat import Button, Call, Reply, Style, completer
 from bot.chat.call import CANCEL
@@ -24,7 +25,7 @@ _MAX_REMEMBERED = 200
 
 Then = Callable[[Call, Formula], Awaitable[object]]
 
-_last_typed: OrderedDict[int, str] = OrderedDict()
+_last_typed = LRUCache[int, str](_MAX_REMEMBERED)
 
 
 @completer
@@ -32,7 +33,7 @@ async def formula_previews(call: Call, typed: str) -> list[Suggestion]:
     typed = typed.strip()
     if typed.startswith(MARK):
         return []
-    _remember(call, typed)
+    _last_typed[call.interaction.user.id] = typed[:MAX_LENGTH]
     names = (call.say(preset.name) for preset in PRESETS)
     presets: list[Suggestion] = [name for name in names if name_key(name).startswith(name_key(typed)) and name != typed]
     if not typed:
@@ -40,14 +41,6 @@ async def formula_previews(call: Call, typed: str) -> list[Suggestion]:
     if clip(typed, MAX_CHOICE_LENGTH) != typed:
         return [(_marked(_("Too long for this box. Pick this line to go on in a larger one")), MARK)]
     return [typed, *(presets or [(_marked(line), typed) for line in _preview(call, typed)])]
-
-
-def _remember(call: Call, typed: str) -> None:
-    user_id = call.interaction.user.id
-    _last_typed.pop(user_id, None)
-    _last_typed[user_id] = typed[:MAX_LENGTH]
-    if len(_last_typed) > _MAX_REMEMBERED:
-        _last_typed.popitem(last=False)
 
 
 def _marked(line: Text) -> Text:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Button, Call, Menu, Option, Reply, command, route
+from bot.chat import Access, Button, Call, Reply, command, route
 from bot.chat.audience import Audience
 from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
@@ -18,7 +18,8 @@ from bot.features.ladders import ladders
 from bot.features.stats import breakdowns
 from bot.features.stats.breakdowns import By
 from bot.features.stats.pictures.breakdown import BreakdownPicture, title_of
-from bot.i18n import _, raw
+from bot.i18n import _
+from cogs.ladders.menu import another_ladder
 
 # A button holds the part that it shows as a position here. The first is the summary.
 PARTS = (None, *By)
@@ -63,7 +64,6 @@ async def _reply(audience: Audience, ladder: Ladder, player: Player, only: By | 
     controls: list[Control] = [Button(title_of(by), to(PARTS.index(by), 1)) for by in shown.longer]
     if only:
         controls = [*turners(shown.page, shown.pages, partial(to, PARTS.index(only))), Button(_("Summary"), to(0, 1))]
-    if others := [each for each in await ladders.played_by(call.core, call.guild.id, player.id) if each != ladder]:
-        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
-        controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
+    played = await ladders.played_by(call.core, call.guild.id, player.id)
+    controls += another_ladder(switch_ladder.to(player.id), played, ladder)
     return Reply(picture=BreakdownPicture(call.language, shown), controls=controls)

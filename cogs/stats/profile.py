@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Access, Call, Menu, Option, Reply, command, route
+from bot.chat import Access, Call, Reply, command, route
 from bot.chat.audience import Audience
 from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
@@ -17,7 +17,8 @@ from bot.features.leagues import directory, tables
 from bot.features.nicknames import wearers
 from bot.features.stats import profiles
 from bot.features.stats.pictures.profile import ProfilePicture
-from bot.i18n import _, raw
+from bot.i18n import _
+from cogs.ladders.menu import another_ladder
 from cogs.leagues.player_page import player_reply
 from cogs.nicknames.choice import ask_button
 from cogs.web import links
@@ -65,11 +66,8 @@ async def switch_ladder(call: Call, player_id: int) -> None:
 
 async def _profile_reply(audience: Audience, ladder: Ladder, player: Player) -> Reply:
     call = audience.call
-    others = [each for each in await ladders.played_by(call.core, call.guild.id, player.id) if each.id != ladder.id]
-    controls: list[Control] = []
-    if others:
-        options = [Option(raw("{name}", name=each.name), str(each.id)) for each in others]
-        controls.append(Menu(_("Another ladder"), switch_ladder.to(player.id), options))
+    played = await ladders.played_by(call.core, call.guild.id, player.id)
+    controls: list[Control] = [*another_ladder(switch_ladder.to(player.id), played, ladder)]
     if not player.is_guest and await wearers.is_offered(call.core, call.guild.id):
         controls.append(ask_button())
     profile = await profiles.profile(call.core, ladder, player, audience.viewer)

@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.chat import Access, Call, Card, Field, Menu, Option, Reply, command, route
 from bot.chat.access import person_of
 from bot.chat.audience import Audience
-from bot.chat.controls import Control
 from bot.chat.options import WHICH_LADDER, LadderName, PlayerName, ladder_names, player_names
 from bot.chat.players import viewable_player
 from bot.chat.wording import short
@@ -25,6 +24,7 @@ from bot.features.stats.rivals import Suggestion
 from bot.i18n import Ago, Text, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.games.card import rated_name
+from cogs.ladders.menu import another_ladder
 
 
 class Rivals(commands.Cog):
@@ -116,12 +116,9 @@ async def _stored(call: Call, player_id: int) -> Player:
 async def _versus_reply(audience: Audience, ladder: Ladder, first: Player, second: Player) -> Reply:
     call = audience.call
     ours, theirs = [await ladders.played_by(call.core, call.guild.id, player.id) for player in (first, second)]
-    options = [
-        Option(raw("{name}", name=each.name), str(each.id)) for each in ours if each in theirs and each != ladder
-    ]
-    controls: list[Control] = [Menu(_("Another ladder"), switch_ladder.to(first.id, second.id), options)]
+    controls = another_ladder(switch_ladder.to(first.id, second.id), [each for each in ours if each in theirs], ladder)
     picture = VersusPicture(call.language, await rivals.versus(call.core, ladder, first, second, audience.viewer))
-    return Reply(picture=picture, controls=controls if options else [])
+    return Reply(picture=picture, controls=controls)
 
 
 async def foursome_fields(call: Call, ladder: Ladder, asker: Player) -> list[Field]:

@@ -71,8 +71,7 @@ async def test_a_break_from_the_panel_halts_decay_and_the_drop_off(club):
     await play(club, club.otter, club.marten)
     await set_rules(club, max_idle_days=50)
     panel = await club.run(club.mod, "ladder settings")
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Breaks"]
-    panel = await club.choose(club.mod, panel, [page])
+    panel = await club.pick(club.mod, panel, "Breaks")
     form = await club.click(club.mod, panel, "Decay is paused…")
     assert "Saved" in (await club.submit(club.mod, form, value="10 Feb 2026 - 31 March 2026")).text
     # 40 days before it, of which 30 are free.
@@ -87,8 +86,7 @@ async def test_a_break_from_the_panel_halts_decay_and_the_drop_off(club):
 async def test_a_break_set_afterwards_reaches_earlier_matches_only_for_the_whole_season(club):
     async def decay_after(ladder, scope):
         panel = await club.run(club.mod, "ladder settings", ladder=ladder)
-        [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Breaks"]
-        panel = await club.choose(club.mod, await club.choose(club.mod, panel, [page]), [scope], menu=-1)
+        panel = await club.choose(club.mod, await club.pick(club.mod, panel, "Breaks"), [scope], menu=-1)
         form = await club.click(club.mod, panel, "Decay is paused…")
         panel = await club.submit(club.mod, form, value="1 Feb 2026 - 2 March 2026")
         if scope == "season":

@@ -21,11 +21,6 @@ async def league(club, name="Fridays"):
     await moderate(club, "league-admin record", league=name, players=f"{club.otter.mention} {club.marten.mention}")
 
 
-async def pick(club, member, page, label):
-    [value] = [option["value"] for option in page.menus[0]["options"] if option["label"] == label]
-    return await club.choose(member, page, [value])
-
-
 async def test_its_buttons_follow_what_the_server_uses_and_help_has_the_same(club):
     panel = await post_panel(club)
 
@@ -159,7 +154,7 @@ async def test_each_page_opens_on_what_the_player_plays_and_turns_to_the_rest(cl
     for label in ("Table", "Me", "Rules"):
         page = await club.click(club.otter, panel, label)
         assert "Darts" in page.text
-        await pick(club, club.otter, page, "Fridays")
+        await club.pick(club.otter, page, "Fridays")
         assert "Fridays" in page.text
     await moderate(club, "ladder default", ladder="Chess")
     assert "Chess" in (await club.click(club.otter, panel, "Table")).text
@@ -176,7 +171,7 @@ async def test_every_page_of_a_table_keeps_the_menu(club):
         await club.click(club.otter, page, label)
         assert shown in page.text
         assert [option["label"] for option in page.menus[0]["options"]] == ["Fridays"]
-    await club.click(club.otter, await pick(club, club.otter, page, "Fridays"), "Find me")
+    await club.click(club.otter, await club.pick(club.otter, page, "Fridays"), "Find me")
     assert [option["label"] for option in page.menus[0]["options"]] == ["Main"]
 
 
@@ -200,7 +195,7 @@ async def test_find_a_game_has_the_queues_and_opponents(club):
     assert "Marten · 1452" in page.text
     assert page.buttons == ["Join: Pairs · 2v2", "Join: Main", "Arrange a game"]
     assert "**2/4**" in (await club.click(club.otter, page, "Join: Pairs · 2v2")).text
-    page = await pick(club, club.otter, await club.click(club.otter, panel, "Find a game"), "Pairs")
+    page = await club.pick(club.otter, await club.click(club.otter, panel, "Find a game"), "Pairs")
     assert ("you are in it" in page.text, page.buttons) == (True, ["Leave the queue", "Arrange a game"])
     assert "You have left" in (await club.click(club.otter, page, "Leave the queue")).text
 
@@ -264,7 +259,7 @@ async def test_a_newcomer_never_types_a_command(club, language):
         assert "1548" in (await club.click(badger, panel, table)).text
         assert "1548" in (await club.click(badger, panel, me)).text
         assert "2v2" in (await club.click(badger, panel, rules)).text
-        page = await pick(club, otter, await club.click(otter, panel, find), "Main")
+        page = await club.pick(otter, await club.click(otter, panel, find), "Main")
         await club.click(otter, page, join)
         page = await club.click(badger, panel, find)
         [waiting] = [label for label in page.buttons if label.startswith(join)]

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.scoring.knockout import Knockout
-from tests.support.lobbies import allow, as_it_is, choose, go_out, held, move, open_lobby, order, press_stale
+from tests.support.lobbies import allow, as_it_is, go_out, held, move, open_lobby, order, press_stale
 from tests.support.queues import card, rate
 
 
@@ -22,7 +22,7 @@ async def short_handed(club, size=6, **settings):
 
 
 async def leave(club, member, game, name):
-    return await choose(club, member, await club.click(member, game, "Someone left"), name, 0)
+    return await club.pick(member, await club.click(member, game, "Someone left"), name, 0)
 
 
 async def test_a_double_tap_on_the_last_press_files_nothing(club):
@@ -122,10 +122,10 @@ async def test_seats_are_added_and_removed(club):
 async def test_a_moderator_enters_the_whole_order(club):
     game = await short_handed(club, size=8)
     picker = await club.click(club.mod, game, "Report the places")
-    await choose(club, club.mod, picker, "Marten", 1)
+    await club.pick(club.mod, picker, "Marten", 1)
     await club.click(club.mod, picker, "A bot or stranger")
     for name in ("Otter", "Heron", "Badger"):
-        await choose(club, club.mod, picker, name, 0)
+        await club.pick(club.mod, picker, name, 0)
     preview = await club.click(club.mod, picker, "Done")
     await club.click(club.mod, preview, "Confirm")
     strangers = [f"{place} Stranger" for place in (5, 6, 7)]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.features import exports
 from tests.support.cli import ladderkeep
-from tests.support.lobbies import as_it_is, choose, go_out, held, move, open_lobby, places, press_stale
+from tests.support.lobbies import as_it_is, go_out, held, move, open_lobby, places, press_stale
 from tests.support.queues import card, cards, flag, start
 
 FINISHED = ["Change places", "Confirm", "Play again", "Call off"]
@@ -82,7 +82,7 @@ async def test_someone_who_left_without_pressing_is_placed_by_another(club):
     assert "not in this game" in (await club.click(club.member("Lark"), game, "Change places")).refusal
 
     prompt = await club.click(club.mod, game, "Change places")
-    await choose(club, club.mod, prompt, "Marten", 0)
+    await club.pick(club.mod, prompt, "Marten", 0)
     await club.click(club.mod, prompt, "Still in")
     assert places(game) == {"Badger": 3, "Heron": 4}
     assert await held(club) == {"Otter", "Marten"}
@@ -112,7 +112,7 @@ async def test_stale_buttons_of_a_lobby_in_play_change_nothing_once_it_is_report
     for late in (
         await press_stale(club, club.otter, game, was, "I'm out"),
         await club.click(club.badger, undo, "I'm still in"),
-        await choose(club, club.otter, prompt, "Place 4", 1),
+        await club.pick(club.otter, prompt, "Place 4", 1),
     ):
         assert "already reported, as match #1" in late.refusal
     assert "someone else has to confirm" in (await club.click(club.otter, game, "Confirm")).refusal
@@ -289,7 +289,7 @@ async def test_a_moderator_enters_the_whole_order_and_it_counts(club, how):
     if how == "entering":
         prompt = await club.click(club.mod, game, "Report the places")
         for name in ("Otter", "Marten", "Badger"):
-            await choose(club, club.mod, prompt, name, 0)
+            await club.pick(club.mod, prompt, name, 0)
         preview = await club.click(club.mod, prompt, "Done")
     else:
         await go_out(club, game, [club.badger, club.marten])
@@ -358,7 +358,7 @@ async def test_the_places_of_the_largest_lobby_can_be_changed(club):
     await club.together(*(club.click(member, game, "I'm out") for member in crowd[1:]))
     prompt = await club.click(crowd[0], game, "Change places")
     assert [len(menu["options"]) for menu in prompt.menus] == [25, 7, 25, 7]
-    await choose(club, crowd[0], prompt, "Place 32", 3)
+    await club.pick(crowd[0], prompt, "Place 32", 3)
     for seen in (game, prompt):
         assert "`32` **00" in seen.text
     assert "closes" in game.text

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.lobbies import choose, go_out, held, move, open_lobby, places
+from tests.support.lobbies import go_out, held, move, open_lobby, places
 from tests.support.queues import card, rate
 
 
@@ -75,8 +75,8 @@ async def test_a_restart_after_every_action_loses_nothing(club):
     for member in (club.marten, club.badger):
         await restarted(go_out(club, game, [member]))
     prompt = await restarted(club.click(club.otter, game, "Change places"))
-    await restarted(choose(club, club.otter, prompt, "Badger", 0))
-    await restarted(choose(club, club.otter, prompt, "Place 3", 1))
+    await restarted(club.pick(club.otter, prompt, "Badger", 0))
+    await restarted(club.pick(club.otter, prompt, "Place 3", 1))
     for member in members:
         await restarted(club.click(member, game, "Play again"))
     assert places(card(club, "Match #1")) == {"Otter": 1, "Marten": 2, "Badger": 3}

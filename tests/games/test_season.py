@@ -11,10 +11,10 @@ import discord
 
 from bot.features import exports
 from bot.features.ladders import verify
-from tests.roles.test_roles import holders
-from tests.support.lobbies import NAMES, allow, choose
+from tests.support.lobbies import NAMES, allow
 from tests.support.queues import card
 from tests.support.seasons import confirmed
+from tests.support.upkeep import holders
 
 NIGHTS = 28
 PAYS = (127, 102, 77, 51, -51, -77, -102, -127)
@@ -64,7 +64,7 @@ async def queued(club, members, names, leaver):
         await club.click(member, game, "Ready")
     for place, name in reversed(list(enumerate(names, 1))):
         if name == leaver:
-            await choose(club, present[0], await club.click(present[0], game, "Someone left"), name, 0)
+            await club.pick(present[0], await club.click(present[0], game, "Someone left"), name, 0)
         elif name != BOT and "I'm out" in game.buttons:
             answer = await club.click(members[name], game, "I'm out")
             if f"Place {place}" in answer.buttons:

@@ -26,8 +26,7 @@ async def upload(club, text, **options):
 async def answer(club, seen, label):
     if label in seen.buttons:
         return await club.click(club.mod, seen, label)
-    [value] = [each["value"] for each in seen.menus[0]["options"] if each["label"] == label]
-    return await club.choose(club.mod, seen, [value])
+    return await club.pick(club.mod, seen, label)
 
 
 async def main(club):

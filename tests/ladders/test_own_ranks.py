@@ -12,7 +12,7 @@ from bot.scoring.ratings.kinds import KINDS
 from tests.support.matches import play
 from tests.support.panels import section, set_ranks
 from tests.support.seasons import confirmed
-from tests.support.upkeep import win
+from tests.support.upkeep import holders, win
 
 METALS = "Bronze\nSilver 1480\nGold 1540"
 SETTING = KINDS["elo"].settings["own_ranks"]
@@ -27,11 +27,6 @@ async def ladder(club):
 @pytest.fixture
 async def admin(club):
     return club.member("Admin", permissions=discord.Permissions(manage_guild=True, manage_roles=True))
-
-
-def holders(club, role):
-    members = club.env.backend.get_guild(club.guild.id).members
-    return {club.env.backend.get_user(user).name for user, member in members.items() if role.id in member.role_ids}
 
 
 async def promotions(club):

@@ -7,12 +7,7 @@ from bot.features.matches import posted
 from tests.support.matches import play, report
 from tests.support.privacy import delete
 from tests.support.queues import cards
-from tests.support.upkeep import open_log, requests
-
-
-def edited(club):
-    """The ids of the messages that the bot has edited by itself, in order."""
-    return [int(request.path.rpartition("/")[2]) for request in requests(club, "PATCH", "/channels/")]
+from tests.support.upkeep import edited, open_log, requests
 
 
 async def catch_up(club):

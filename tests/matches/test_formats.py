@@ -19,8 +19,7 @@ async def set_format(club, ladder, **given):
 async def test_a_format_is_set_in_the_panel_and_shown_only_then(club, ladder):
     assert "Match format" not in (await club.run(club.otter, "rules")).text
     panel = await club.run(club.mod, "ladder settings")
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Match format"]
-    await club.choose(club.mod, panel, [page])
+    await club.pick(club.mod, panel, "Match format")
     await club.submit(club.mod, await club.click(club.mod, panel, "Match length…"), value="long")
     assert "cannot be “long”. Such as: best of 3" in panel.text
     await club.submit(club.mod, await club.click(club.mod, panel, "Match length…"), value="Bo3 or FT 5")

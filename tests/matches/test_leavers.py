@@ -57,8 +57,7 @@ async def test_both_are_off_until_they_are_set_in_the_panel(club, plain):
     assert order(report) == ["1 Otter", "2 Heron", "3 Marten"]
 
     panel = await club.run(club.mod, "ladder settings")
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Leavers and strangers"]
-    await club.choose(club.mod, panel, [page])
+    await club.pick(club.mod, panel, "Leavers and strangers")
     [switch] = [label for label in panel.buttons if "Leavers are marked" in label]
     await club.click(club.mod, panel, switch)
     await club.submit(club.mod, await club.click(club.mod, panel, "Most bots or strangers in a lobby…"), value="1")

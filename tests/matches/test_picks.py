@@ -19,8 +19,7 @@ async def suggested(club, member, option, typed="", command="match report", **fi
 
 async def save_list(club, label, text):
     panel = await club.run(club.mod, "ladder settings")
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Maps and characters"]
-    await club.choose(club.mod, panel, [page])
+    await club.pick(club.mod, panel, "Maps and characters")
     return await club.submit(club.mod, await club.click(club.mod, panel, label), value=text)
 
 
@@ -138,8 +137,7 @@ async def test_a_name_that_leaves_the_list_stays_on_its_matches_until_it_is_rena
     asked = await save_list(club, "Characters…", "RYU, Ken Masters, Guile")
     assert "**Ken** is off the list, and stays on 1 match." in asked.text
     assert await stored_picks(club) == {1: ("Mirage", {"Otter": "RYU", "Marten": "Ken"})}
-    [new] = [each["value"] for each in asked.menus[0]["options"] if each["label"] == "Ken Masters"]
-    await club.choose(club.mod, asked, [new])
+    await club.pick(club.mod, asked, "Ken Masters")
     await club.run_jobs()
     assert "Marten: Ken Masters" in card.text
 

@@ -3,11 +3,7 @@
 from bot.features.queue import flow
 from tests.support.matches import play
 from tests.support.queues import card, fill, start
-from tests.support.upkeep import requests
-
-
-def edited(club):
-    return [int(request.path.rpartition("/")[2]) for request in requests(club, "PATCH", "/channels/")]
+from tests.support.upkeep import edited
 
 
 async def test_a_new_nickname_redraws_only_what_shows_it(club):

@@ -3,9 +3,9 @@
 import discord
 import pytest
 
-from tests.roles.test_roles import holders
 from tests.support.matches import play
 from tests.support.refereeing import confirmed
+from tests.support.upkeep import holders
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from bot.features.matches import result
 from cogs.roles import keeper
 from tests.support.cli import ladderkeep
 from tests.support.matches import play, record
-from tests.support.upkeep import hold_event, open_log, requests, win
+from tests.support.upkeep import hold_event, holders, open_log, requests, win
 
 GRANTER = discord.Permissions(manage_guild=True, manage_roles=True)
 
@@ -20,11 +20,6 @@ async def admin(club):
 @pytest.fixture
 def role(club, admin):
     return club.guild.create_role("Champion")
-
-
-def holders(club, role):
-    members = club.env.backend.get_guild(club.guild.id).members
-    return {club.env.backend.get_user(user).name for user, member in members.items() if role.id in member.role_ids}
 
 
 def changes(club):

@@ -25,8 +25,7 @@ async def test_a_moderator_chooses_the_place_in_the_panel(club):
     category, room = club.guild.create_category("Games"), club.guild.create_voice_channel("Waiting")
     await club.run(club.otter, "queue join")
     panel = await club.run(club.mod, "queue-admin settings")
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Threads and voice"]
-    panel = await club.choose(club.mod, panel, [page])
+    panel = await club.pick(club.mod, panel, "Threads and voice")
     for label, value in [
         ("Where games are played…", "voice"),
         ("Category for voice channels…", [category]),

@@ -207,8 +207,7 @@ async def test_a_notice_goes_to_the_log_channel_when_its_own_is_closed(club, lad
 async def test_it_is_saved_at_once_whatever_the_scope(club, ladder):
     panel = await club.run(club.mod, "ladder settings")
     await club.choose(club.mod, panel, ["season"], len(panel.menus) - 1)
-    [page] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == "Repeating seasons"]
-    await club.choose(club.mod, panel, [page])
+    await club.pick(club.mod, panel, "Repeating seasons")
     await club.submit(club.mod, await club.click(club.mod, panel, "Seasons repeat…"), value="monthly")
     assert await ends(club) == [utc(2026, 2, 1)]
 

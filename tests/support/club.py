@@ -200,6 +200,11 @@ class Club:
     async def click(self, member, seen, label):
         return self._seen(await member.click(seen.message, label=label))
 
+    async def pick(self, member, seen, label, menu=0):
+        """Choose the option that has this label."""
+        [value] = [option["value"] for option in seen.menus[menu]["options"] if option["label"] == label]
+        return await self.choose(member, seen, [value], menu)
+
     async def choose(self, member, seen, values, menu=0):
         return self._seen(await member.select(seen.message, values, custom_id=seen.menus[menu]["custom_id"]))
 

@@ -31,15 +31,10 @@ async def go_out(club, game, members):
     return [await club.click(member, game, "I'm out") for member in members][-1]
 
 
-async def choose(club, member, prompt, label, menu):
-    [value] = [option["value"] for option in prompt.menus[menu]["options"] if option["label"] == label]
-    return await club.choose(member, prompt, [value], menu)
-
-
 async def move(club, member, game, name, place):
     prompt = await club.click(member, game, "Change places")
-    await choose(club, member, prompt, name, 0)
-    return await choose(club, member, prompt, f"Place {place}", 1)
+    await club.pick(member, prompt, name, 0)
+    return await club.pick(member, prompt, f"Place {place}", 1)
 
 
 def places(seen):

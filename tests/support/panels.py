@@ -3,8 +3,7 @@
 
 async def section(club, command, heading, **options):
     panel = await club.run(club.mod, command, **options)
-    [value] = [each["value"] for each in panel.menus[0]["options"] if each["label"] == heading]
-    await club.choose(club.mod, panel, [value])
+    await club.pick(club.mod, panel, heading)
     return panel
 
 

@@ -40,3 +40,13 @@ def deny_bot(club, channel, **permissions):
     member = club.bot.user.id
     overwrite = SimpleNamespace(target_id=member, type=1, allow=0, deny=discord.Permissions(**permissions).value)
     club.env.backend.set_overwrite(channel.id, overwrite)
+
+
+def holders(club, role):
+    members = club.env.backend.get_guild(club.guild.id).members
+    return {club.env.backend.get_user(user).name for user, member in members.items() if role.id in member.role_ids}
+
+
+def edited(club):
+    """The ids of the messages that the bot has edited by itself, in order."""
+    return [int(request.path.rpartition("/")[2]) for request in requests(club, "PATCH", "/channels/")]

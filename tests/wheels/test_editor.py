@@ -35,11 +35,6 @@ async def fill(club, panel, button, **typed):
     return panel.text
 
 
-async def select(club, panel, label):
-    [value] = [option["value"] for option in panel.menus[0]["options"] if option["label"] == label]
-    await club.choose(club.mod, panel, [value])
-
-
 async def download(club, panel):
     await club.click(club.mod, panel, "Download")
     [(name, content)] = panel.files.items()
@@ -55,13 +50,13 @@ async def test_a_wheel_is_built_through_forms_alone(club, panel):
 
     await fill(club, panel, "Add a sector", name="Up", weight="2")
     await fill(club, panel, "Respin or next stage", next="Gold", next_multiplier="x2")
-    await select(club, panel, "Gold: +1")
+    await club.pick(club.mod, panel, "Gold: +1")
     # (4 + 20 + 2 · 2 · (1 + 12)) / 4
     assert "worth **19**" in await fill(club, panel, "Multiplier", base="2: 100%", boosts="1 2", stacking="*")
 
-    await select(club, panel, "Four")
+    await club.pick(club.mod, panel, "Four")
     await fill(club, panel, "Add a mystery option", name="Box", weight="1", cash="8")
-    await select(club, panel, "Four")
+    await club.pick(club.mod, panel, "Four")
     assert "worth **22**" in await fill(club, panel, "Add an option to choose", name="Pack", cash="4")
     await club.click(club.mod, panel, "Whole wheel")
     assert "worth **11**" in await fill(club, panel, "Settings", name="Big night", bet="0,5", trigger="1%")
@@ -92,7 +87,7 @@ async def test_removing_asks_first_and_keeps_the_last_sector(club, panel):
     for _ask_then_confirm in range(2):
         await club.click(club.mod, panel, "Remove")
     assert "worth **4**" in panel.text
-    await select(club, panel, "Four")
+    await club.pick(club.mod, panel, "Four")
     assert "at least one sector" in (await club.click(club.mod, panel, "Remove")).refusal
 
 
@@ -107,8 +102,8 @@ async def test_every_sector_of_the_largest_wheel_can_be_reached(club, league):
     await add_wheel(club, league, *({"name": f"{number} {'я' * 60}", "cash": number} for number in range(64)))
     panel = await club.run(club.mod, "wheel-admin edit")
     for _page in range(2):
-        await select(club, panel, "Later sectors…")
-    await select(club, panel, f"63 {'я' * 60}")
+        await club.pick(club.mod, panel, "Later sectors…")
+    await club.pick(club.mod, panel, f"63 {'я' * 60}")
     assert boxes(await club.click(club.mod, panel, "Name and prize"))["cash"] == "63"
 
 

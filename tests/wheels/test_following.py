@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.wheels import directory
 from tests.support.wheel_league import add_event, add_league, add_wheel, points
-from tests.wheels.test_editor import fill, select
+from tests.wheels.test_editor import fill
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ async def test_a_moderator_cannot_grant_or_reverse_their_own_spin(club, league):
 
 async def test_a_ready_made_label_follows_its_prize_and_a_typed_one_stays(club, league):
     panel = await club.run(club.mod, "wheel-admin create")
-    await select(club, panel, "+1")
+    await club.pick(club.mod, panel, "+1")
     assert "**+7**" in await fill(club, panel, "Name and prize", cash="7")
     assert "Nothing changed" in await fill(club, panel, "Name and prize")
     assert "**+5**" in await fill(club, panel, "Name and prize", cash="5")
