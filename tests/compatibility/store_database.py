@@ -11,7 +11,10 @@ from tempfile import TemporaryDirectory
 import discord
 
 from bot.features import exports
+from bot.features.ladders import ladders
+from bot.features.web import keys, recording
 from storage.engine.migrate import newest_schema
+from tests.compatibility.features import features
 from tests.compatibility.stored import DATA, discord_side, shown_tables
 from tests.imports.importing import option
 from tests.support import drafts, nights, panels, queues, rooms
@@ -80,6 +83,13 @@ async def fill_league(club):
     await moderate(club, "wheel-admin grant", players="Otter", spins=2)
     await moderate(club, "wheel-admin grant", top=1)
     await club.run(club.otter, "wheel spin")
+
+
+async def miss_a_ready_check(club):
+    await club.run(club.mod, "ladder create", name="Pool", kind="elo")
+    await queues.configure(club, no_show_minutes=30, ladder="Pool")
+    await queues.fill(club, [club.member("Mole"), club.member("Vole")], ladder="Pool")
+    await club.advance(minutes=5)
 
 
 async def fill_daily_life(club):
@@ -217,6 +227,9 @@ async def rank_the_club(club):
 async def go_on_the_web(club):
     await club.click(club.otter, await moderate(club, "web publish", address="club"), "Show my name")
     await moderate(club, "web key create", name="Arena")
+    [key] = await keys.of_guild(club.core, club.operator)
+    darts = await ladders.pick(club.core, club.operator, "Darts")
+    await recording.record(club.core, key, darts.id, recording.Sent([["Otter"], ["Marten"]]), token="game-1")
 
 
 async def switch_to_skill(club):
@@ -244,6 +257,7 @@ async def store():
             for fill in (
                 fill_ladders,
                 fill_league,
+                miss_a_ready_check,
                 fill_daily_life,
                 move_in,
                 arrange_games,
@@ -259,6 +273,7 @@ async def store():
             ):
                 await fill(club)
             shown = {"at": club.env.now().isoformat(), "tables": await shown_tables(club.core), **discord_side(club)}
+            shown["features"] = await features(club.core)
             shown["sheets"] = {options: await sheet(club, options) for options in SHEETS_SHOWN}
             document = await exports.export(club.core, club.operator, exports.What.SERVER, None, None)
         with closing(sqlite3.connect(live)) as connection:

@@ -1,7 +1,7 @@
 """What earlier versions stored, and what users saw of it then.
 
 `NAME.db.gz` is a database, and `NAME.server.json.gz` its server's export. `NAME.json` has the moment, the tables that
-were shown and, beside an export, the Discord server with everything that the bot had posted in it.
+were shown, the state of other features and, beside an export, the Discord server with all that the bot had posted.
 """
 
 import gzip

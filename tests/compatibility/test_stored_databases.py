@@ -15,6 +15,7 @@ from bot.features.matches import confirmation, views
 from storage.engine.database import Database
 from storage.engine.migrate import newest_schema
 from storage.matches import Status
+from tests.compatibility.features import NOT_EXPORTED, as_far_as, features
 from tests.compatibility.store_database import EVENTS, SHEETS
 from tests.compatibility.stored import DATABASES, SERVERS, load_export, seen_then, shown_tables, unpack
 from tests.support.cli import ladderkeep
@@ -38,6 +39,7 @@ async def test_the_newest_has_todays_schema_and_every_feature(core, tmp_path):
     assert schema_of(path) == schema_of(core.db.path), "add a migration instead of editing one"
     names = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
     assert not [name for (name,) in names if not query(path, f"SELECT 1 FROM {name}")]
+    assert not [name for name, stored in seen_then(NEWEST)["features"].items() if not stored]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +51,9 @@ async def test_it_shows_the_same_and_takes_a_confirmation(name, source, tmp_path
     async with Database(path) as database:
         core = Core(database, lambda: datetime.fromisoformat(then["at"]))
         assert await shown_tables(core) == then["tables"]
+        left_behind = NOT_EXPORTED if source == "export" else ()
+        kept = {name: stored for name, stored in then.get("features", {}).items() if name not in left_behind}
+        assert as_far_as(kept, await features(core)) == kept
 
         [guild_id] = await guilds.ids(core)
         badger = people.person_of(await people.by_name(core, guild_id, then.get("awaited", "Honey Badger")))
