@@ -97,6 +97,10 @@ class Game:
         firsts = (next((seat.player for seat in seats if seat.side == side), None) for side in (0, 1))
         return [player for player in firsts if player]
 
+    @property
+    def majority(self) -> int:
+        return len(self.seats) // 2 + 1
+
     def answered(self, answer: Answer | None) -> list[Player]:
         return [seat.player for seat in self.seats if seat.answer is answer]
 

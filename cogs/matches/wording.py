@@ -7,6 +7,7 @@ from bot.chat.wording import short
 from bot.core.records import Match, Participant, Referral, Status
 from bot.features.games import Game
 from bot.features.matches.views import MatchView
+from bot.features.tournaments import Tournament
 from bot.i18n import Markup, Text, _, _n, join, raw
 from bot.text.moments import moment_at
 from bot.text.score import parse_score
@@ -25,7 +26,7 @@ class Played(Protocol):
     def strangers(self) -> tuple[int, ...]: ...
 
 
-def card_link(subject: Match | Game) -> Markup | None:
+def card_link(subject: Match | Game | Tournament) -> Markup | None:
     if subject.card_id is None:
         return None
     return Markup(f"https://discord.com/channels/{subject.guild_id}/{subject.channel_id}/{subject.card_id}")

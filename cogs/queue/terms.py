@@ -22,8 +22,7 @@ def who_may_join(terms: QueueSettings) -> Text | None:
 
 def who_confirms(game: Game, terms: QueueSettings) -> Text | None:
     if terms.confirmed_by == Quorum.MAJORITY:
-        needed = len(game.seats) // 2 + 1
-        return _("One of you reports it here. It counts once {n} of you have confirmed.", n=needed)
+        return _("One of you reports it here. It counts once {n} of you have confirmed.", n=game.majority)
     if terms.confirmed_by == Quorum.CAPTAINS:
         names = bold_names(game.captains)
         return _("One of you reports it here. It counts once both captains have confirmed: {names}.", names=names)

@@ -23,6 +23,7 @@ from bot.i18n import Text, _, _n, join, lines
 from bot.scoring.settings import Values
 from bot.scoring.tournaments import Format
 from bot.text.roster import Purpose
+from cogs.matches.wording import card_link
 from cogs.tournaments import posts, refereeing
 from cogs.tournaments.message import LISTED, listed
 from cogs.tournaments.panel import show_panel
@@ -273,4 +274,4 @@ class _Starting(Proposal[Start, Start]):
             result.entrants,
             name=result.name,
         )
-        await call.whisper(join(" ", [news, posts.link_to((await state_of(call, self.tournament_id)).tournament)]))
+        await call.whisper(join(" ", [news, card_link((await state_of(call, self.tournament_id)).tournament)]))

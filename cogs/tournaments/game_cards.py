@@ -18,7 +18,7 @@ from bot.text.moments import moment_at
 from cogs.games.buttons import result_buttons
 from cogs.games.card import bold_names, game_card
 from cogs.games.posts import GameCards
-from cogs.tournaments.posts import link_to
+from cogs.matches.wording import card_link
 
 
 def stage_words(state: State, fixture: Fixture) -> Text:
@@ -61,7 +61,7 @@ async def _named(core: Core, game: Game) -> Game:
 
 def _terms(state: State, fixture: Fixture, game: Game) -> Text:
     booking, length = state.booked[fixture.key], agreed_length(game)
-    link = link_to(state.tournament)
+    link = card_link(state.tournament)
     terms = [
         length.words if length else None,
         _("unrated") if game.is_unrated else None,

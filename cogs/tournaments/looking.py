@@ -1,11 +1,11 @@
 """The private answers to a tournament's buttons: a section, one's own place in it, and one's next game."""
 
 from dataclasses import replace
-from math import ceil
 
 from bot.chat import Access, Call, Card, Reply, route
 from bot.chat.paging import turners
 from bot.chat.wording import short
+from bot.core.pages import page_of
 from bot.errors import UserError
 from bot.features.games import views as game_views
 from bot.features.tournaments import Entrant, Status, chances, entries, pictures
@@ -53,12 +53,11 @@ async def show_chances(call: Call, tournament_id: int) -> None:
 @route("tournament.entrants", Access.PLAYER)
 async def everyone(call: Call, tournament_id: int, page: int) -> None:
     state = await state_of(call, tournament_id, Status.SIGNUP)
-    pages = max(1, ceil(len(state.signed_up) / LISTED))
-    first = (min(max(page, 1), pages) - 1) * LISTED
-    some = listed(state, state.signed_up[first : first + LISTED], LISTED, first + 1)
+    shown = page_of(state.signed_up, page, LISTED)
+    some = listed(state, shown.rows, LISTED, (shown.number - 1) * LISTED + 1)
     cap = state.options.cap
     footer = _("Those after number {cap} are on the waiting list.", cap=cap) if len(state.signed_up) > cap else None
-    controls = turners(first // LISTED + 1, pages, lambda to: everyone.to(tournament_id, to))
+    controls = turners(shown.number, shown.count, lambda to: everyone.to(tournament_id, to))
     await call.whisper(Reply(card=Card(raw("{name}", name=state.tournament.name), some, (), footer), controls=controls))
 
 

@@ -14,8 +14,8 @@ from bot.features.tournaments.topics import News
 from bot.i18n import Text, _, join, lines, raw
 from bot.scoring.tournaments import Game
 from cogs.matches.notices import ping
+from cogs.matches.wording import card_link
 from cogs.tournaments.message import check_in_button
-from cogs.tournaments.posts import link_to
 
 # Discord takes 100, but their mentions would not leave room for the words.
 PINGS_IN_A_MESSAGE = 70
@@ -84,7 +84,7 @@ async def alert(bot: ChatClient, guild_id: int, tournament_id: int) -> int | Non
             _("{n} more", n=len(late) - OVERDUE_LISTED) if late[OVERDUE_LISTED:] else None,
             "",
             _("They can still be played. Settle one with `/tournament-admin result` or `/tournament-admin forfeit`."),
-            link_to(state.tournament),
+            card_link(state.tournament),
         )
         card = Card(
             _("⏰ {tournament}: games with no result", tournament=state.tournament.name), body, colour=Colour.WAITING

@@ -9,17 +9,11 @@ from bot.chat import Call, Reply, mention, posting
 from bot.chat.client import ChatClient
 from bot.chat.wording import short
 from bot.core import changes
-from bot.features.tournaments import LIVE, Status, Tournament, endings, pictures, views
+from bot.features.tournaments import LIVE, Status, endings, pictures, views
 from bot.features.tournaments.state import State
-from bot.i18n import Markup, _, join, lines
+from bot.i18n import _, join, lines
 from bot.scoring.ratings.decay import DAY
 from cogs.tournaments.message import tournament_reply
-
-
-def link_to(tournament: Tournament) -> Markup | None:
-    if tournament.card_id is None:
-        return None
-    return Markup(f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}/{tournament.card_id}")
 
 
 async def redraw(bot: ChatClient, guild_id: int, tournament_id: int) -> None:

@@ -1,7 +1,6 @@
 """`/tournament`."""
 
 from dataclasses import replace
-from math import ceil
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,13 +9,14 @@ from bot.chat import Access, Call, Card, Reply, command, route
 from bot.chat.options import Roster
 from bot.chat.paging import turners
 from bot.chat.rosters import gather_group
+from bot.core.pages import page_of
 from bot.features.tournaments import LIVE, Status, choosing, views
 from bot.features.tournaments.state import State
 from bot.i18n import _, _n, join, lines, raw
 from bot.text.moments import moment_at
+from cogs.matches.wording import card_link
 from cogs.tournaments import looking, signup
 from cogs.tournaments.message import tournament_reply
-from cogs.tournaments.posts import link_to
 from cogs.tournaments.shared import Name, tournament_names, which_tournament
 
 PAGE_SIZE = 12
@@ -65,7 +65,7 @@ class Tournaments(commands.GroupCog, group_name="tournament"):
         """See a tournament's bracket or table, or who has signed up."""
         await call.defer()
         state = await choosing.pick(call.core, call.actor, tournament)
-        reply, link = tournament_reply(state, call.server_language), link_to(state.tournament)
+        reply, link = tournament_reply(state, call.server_language), card_link(state.tournament)
         live = _("-# This stays as it is now. The live one: {link}", link=link)
         has_live = link and state.tournament.status in LIVE
         await call.reply(replace(reply, text=lines(reply.text, live)) if has_live else reply)
@@ -101,8 +101,7 @@ async def list_page(call: Call, page: int) -> None:
             _("There is no tournament here yet. A moderator starts one with `/tournament-admin create`.")
         )
         return
-    pages = ceil(len(found) / PAGE_SIZE)
-    page = min(max(page, 1), pages)
+    shown = page_of(found, page, PAGE_SIZE)
     rows = [
         raw(
             "**{name}** · {status}\n-# {facts}",
@@ -117,7 +116,7 @@ async def list_page(call: Call, page: int) -> None:
                 ],
             ),
         )
-        for each in found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        for each in shown.rows
     ]
     card = Card(_("Tournaments"), lines(*rows), footer=_("/tournament show opens any of them."))
-    await call.whisper(Reply(card=card, controls=turners(page, pages, list_page.to)))
+    await call.whisper(Reply(card=card, controls=turners(shown.number, shown.count, list_page.to)))

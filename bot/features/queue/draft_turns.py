@@ -25,7 +25,7 @@ async def vote(core: Core, actor: Actor, game_id: int, revision: int, choice: in
             raise _too_late()
         table.draft.seats[seat].vote = choice
         counts = drafting.votes(table)
-        if max(counts) >= table.majority or sum(counts) == len(table.draft.seats):
+        if max(counts) >= table.game.majority or sum(counts) == len(table.draft.seats):
             await drafting.take_turn(table)
             await drafting.go_on(db, table, core.now())
         else:
@@ -85,7 +85,7 @@ async def reshuffle(core: Core, actor: Actor, game_id: int, revision: int) -> in
         if (split := await squads.next_split(table)) is None:
             raise UserError(_("There is no other way to make teams of these players."))
         draft.seats[seat].vote = 0
-        if missing := max(0, table.majority - len(draft.voters(0))):
+        if missing := max(0, table.game.majority - len(draft.voters(0))):
             await _save(db, table)
         else:
             squads.deal(table, split)

@@ -78,7 +78,7 @@ async def show(core: Core, game: Game) -> DraftView:
         draft.bans,
         drafting.votes(table),
         [seat.player for seat, own in zip(present.seats, draft.seats, strict=True) if own.vote is None],
-        table.majority,
+        table.game.majority,
     )
 
 
@@ -87,7 +87,7 @@ async def reshuffle(core: Core, game: Game) -> Reshuffle | None:
     draft = await drafts.of_game(core.db.quick, game)
     if not draft_turns.can_reshuffle(game, draft):
         return None
-    return Reshuffle(draft.revision, len(draft.voters(0)), len(game.seats) // 2 + 1)
+    return Reshuffle(draft.revision, len(draft.voters(0)), game.majority)
 
 
 def _members(table: Table, seats: Sequence[int]) -> list[Member]:

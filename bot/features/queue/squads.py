@@ -46,10 +46,6 @@ class Table:
         return len(self.game.seats) // 2
 
     @property
-    def majority(self) -> int:
-        return self.size + 1
-
-    @property
     def position_names(self) -> list[str]:
         """A game that a moderator started short has none."""
         return positions.names_of(self.settings.positions) if len(self.settings.positions) == self.size else []
