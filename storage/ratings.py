@@ -199,7 +199,7 @@ async def gains(
         *since,
         *before,
     )
-    others = dict(left_out)
+    others: dict[int, float] = dict(left_out)
     return {player: change - others.get(player, 0.0) for player, change in whole_changes}
 
 

@@ -58,7 +58,7 @@ def _title(view: MatchView) -> Text:
 
 def _side_name(side: Sequence[Participant]) -> Text:
     if len(side) > 2:
-        return raw("{name} +{others}", name=side[0].player.label, others=len(side) - 1)
+        return _p("side", "{name} and {others} more", name=side[0].player.label, others=len(side) - 1)
     return join(" & ", [seat.player.label for seat in side])
 
 
