@@ -186,9 +186,9 @@ class TournamentAdmin(commands.GroupCog, group_name="tournament-admin"):
         tournament: Name | None = None,
     ) -> None:
         """Enter the result of a tournament's game. It counts at once."""
-        if players and not (winner or loser or score or draw):
-            await refereeing.enter_lobby(call, tournament, players)
-        elif (winner or loser) and not players:
+        if players and not (winner or loser):
+            await refereeing.enter_order(call, tournament, players, draw, score)
+        elif (winner or loser or draw) and not players:
             await refereeing.enter_duel(call, tournament, winner, loser, draw, score)
         else:
             raise UserError(

@@ -7,10 +7,11 @@ from bot.chat.lists import Listed, TypedList
 from bot.core import people, previews
 from bot.errors import UserError
 from bot.features.referee.corrections import Correction
-from bot.features.tournaments import Status, choosing, results
+from bot.features.tournaments import Entrant, Status, choosing, results
 from bot.features.tournaments.state import State
 from bot.i18n import _
 from bot.scoring.tournaments import Format
+from bot.text.names import name_key
 from bot.text.roster import Purpose
 from cogs.matches.posts import answer_with_card
 from cogs.tournaments.shared import Asking, has_all
@@ -21,22 +22,39 @@ async def enter_duel(
 ) -> None:
     await call.defer()
     state = await choosing.pick(call.core, call.actor, tournament, Status.RUNNING, suits=has_all(winner, loser))
-    if state.plan.format is Format.LOBBIES:
-        raise UserError(
-            _("{tournament} is played in lobbies. Give `players` in finishing order.", tournament=state.tournament.name)
-        )
+    _check_two_sides(state)
     first, second = (choosing.entrant_called(state, each) if each else None for each in (winner, loser))
     await _count(call, results.of_duel(state, first, second, draw, score))
 
 
-async def enter_lobby(call: Call, tournament: str | None, typed: str) -> None:
-    def has_lobbies(state: State) -> bool:
-        return state.plan.format is Format.LOBBIES
+def _check_two_sides(state: State) -> None:
+    if state.plan.format is Format.LOBBIES:
+        raise UserError(
+            _("{tournament} is played in lobbies. Give `players` in finishing order.", tournament=state.tournament.name)
+        )
+
+
+async def enter_order(call: Call, tournament: str | None, typed: str, draw: bool, score: str | None) -> None:
+    """A lobby's order, or the two sides of a draw."""
+
+    def suits(state: State) -> int:
+        if (state.plan.format is Format.LOBBIES) == draw:
+            return 0
+        return 1 + sum(name_key(e.name) in name_key(typed) or _is_mentioned(e, typed) for e in state.entrants)
 
     await call.defer()
-    state = await choosing.pick(call.core, call.actor, tournament, Status.RUNNING, suits=has_lobbies)
-    if not has_lobbies(state):
-        raise UserError(_("{tournament} has games for two sides. Give the `winner`.", tournament=state.tournament.name))
+    state = await choosing.pick(call.core, call.actor, tournament, Status.RUNNING, suits=suits)
+    if draw or score:
+        _check_two_sides(state)
+    if state.plan.format is not Format.LOBBIES:
+        sides = [*dict.fromkeys(choosing.entrants_listed(state, typed))] if draw else []
+        if len(sides) != 2:
+            name = state.tournament.name
+            raise UserError(
+                _("{tournament} has games for two sides. Give the `winner`, or both sides of a draw.", tournament=name)
+            )
+        await _count(call, results.of_duel(state, sides[0], sides[1], True, score))
+        return
 
     async def finish(call: Call, listed: Listed) -> None:
         in_order = sorted(listed, key=lambda each: each[1].place)
@@ -46,6 +64,10 @@ async def enter_lobby(call: Call, tournament: str | None, typed: str) -> None:
     own = {player.label: people.person_of(player) for each in state.entrants for player in each.players}
     seating = await results.seating_of(call.core, state)
     await TypedList(Purpose.LOBBY, finish, own=own, seating=seating).read(call, typed)
+
+
+def _is_mentioned(entrant: Entrant, typed: str) -> bool:
+    return any(player.discord_id and str(player.discord_id) in typed for player in entrant.players)
 
 
 async def _count(call: Call, correction: Correction) -> None:

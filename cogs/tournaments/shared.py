@@ -29,7 +29,7 @@ async def tournament_names(call: Call, typed: str) -> list[str]:
 async def entrant_names(call: Call, typed: str) -> list[str]:
     """Those with a game to play come first."""
     state = await choosing.pick(call.core, call.actor, call.interaction.namespace.tournament)
-    playing = {seed for game in state.ready for seed in game.entrants}
+    playing = {seed for game in state.ready for seed in game.sides}
     ordered = sorted(state.entrants, key=lambda each: each.seed not in playing)
     return [each.name[:100] for each in ordered if name_key(typed) in name_key(each.name)]
 
@@ -40,7 +40,7 @@ def has_all(*names: str | None) -> Callable[[State], int]:
     def suits(state: State) -> int:
         found = [choosing.entrants_called(state, name) for name in names if name]
         seeds = {each.seed for entrants in found for each in entrants}
-        return all(found) + (all(found) and any(seeds <= {*game.entrants} for game in state.ready))
+        return all(found) + (all(found) and any(seeds.issubset(game.sides) for game in state.ready))
 
     return suits
 

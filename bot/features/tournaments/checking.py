@@ -1,7 +1,10 @@
 """Compares what is stored of a tournament with its draw, built afresh."""
 
+from dataclasses import replace
+
 from bot.features.tournaments import mending
 from bot.features.tournaments import state as states
+from bot.features.tournaments.memo import Memo
 from bot.features.tournaments.state import has_lapsed, is_awaited
 from storage import tournament_games, tournaments
 from storage.engine.database import Reader
@@ -12,7 +15,7 @@ from storage.tournaments import Tournament
 async def problems(db: Reader, tournament: Tournament) -> list[str]:
     if tournament.started_at is not None and (fault := await unfit_seeds(db, tournament)):
         return [f"the tournament {tournament.name} has {fault}"]
-    state = await states.of(db, tournament)
+    state = await replace(await states.of(db, tournament), memo=Memo()).derived()
     wanted = [state.booked.get(game.key) for game in state.ready]
     # A report's week for late answers ends with no word to its game, so a game that has one may lag.
     closed = sum(not each or not (each.phase is Phase.PLAYING or _is_reported(each)) for each in wanted)

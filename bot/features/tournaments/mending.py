@@ -1,14 +1,16 @@
 """Makes what is stored agree with the draw. Every change to a tournament or to one of its matches ends here."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import filterfalse
 
 from bot.core import changes
 from bot.core.cards import OLD_CARD
-from bot.core.context import Core
+from bot.core.context import Core, off_loop
 from bot.features.tournaments import scheduling
 from bot.features.tournaments import state as states
 from bot.features.tournaments.state import State, has_lapsed, is_awaited
 from bot.features.tournaments.topics import DEADLINE, EVENT, NEWS, PAIR, REVIEW, News
+from bot.scoring.tournaments import Game
 from storage import games, matches, tournaments
 from storage.engine.database import Writer
 from storage.games import Phase
@@ -24,7 +26,7 @@ async def hear(db: Writer, game: games.Game, now: int) -> None:
 async def mend(db: Writer, tournament: Tournament, now: int, *, refit: bool = False) -> State:
     """With `refit`, players or settings have changed, which the games in play then follow."""
     state = await _mend(db, tournament, now, refit)
-    if due_at := next_review(state, now):
+    if due_at := await off_loop(len(state.ready), lambda: next_review(state, now)):
         await REVIEW.add(db, tournament.guild_id, tournament.id, due_at)
     return state
 
@@ -34,7 +36,7 @@ async def _mend(db: Writer, tournament: Tournament, now: int, refit: bool) -> St
     if barred := [each for each in state.entrants if _is_barred(state, each)]:
         await take_out(db, state, barred)
         state = await states.load(db, tournament.guild_id, tournament.id)
-    for booking in needless(state):
+    for booking in await off_loop(len(state.bookings), lambda: [*needless(state)]):
         await scheduling.call_off(db, state, booking)
     await _open_games(db, state, now, refit)
     await _note_ending(db, state, now)
@@ -69,16 +71,22 @@ def _is_barred(state: State, entrant: Entrant) -> bool:
 def needless(state: State) -> Iterator[Booking]:
     """Scheduled games that the draw does not wait for, and that were not played."""
     wanted = {each.game_id for game in state.ready if (each := state.booked.get(game.key))}
-    for each in state.bookings:
+    for each in (booking for booking in state.bookings if booking.game_id not in wanted):
         was_played = is_awaited(each.report) or (each.report and each.report.status is matches.Status.CONFIRMED)
-        is_open = each.phase is Phase.PLAYING or (each.phase is Phase.REPORTED and not was_played)
-        if is_open and each.game_id not in wanted:
+        if each.phase is Phase.PLAYING or (each.phase is Phase.REPORTED and not was_played):
             yield each
 
 
 async def _open_games(db: Writer, state: State, now: int, refit: bool) -> None:
+    def is_settled(game: Game) -> bool:
+        """As most of a round robin's thousands are."""
+        booking = state.booked.get(game.key)
+        if booking and (refit or booking.report or booking.phase is not Phase.PLAYING or game.round.stage.is_lobby):
+            return False
+        return bool(booking and booking.channel_id) or not scheduling.is_due(state, game, now)
+
     added = await scheduling.book(db, state, [game for game in state.ready if game.key not in state.booked], now)
-    for game in state.ready:
+    for game in await off_loop(len(state.ready), lambda: [*filterfalse(is_settled, state.ready)]):
         booking = state.booked.get(game.key)
         if booking and is_awaited(booking.report):
             if has_lapsed(booking) and not booking.alerted:
@@ -120,7 +128,8 @@ def next_review(state: State, now: int) -> int | None:
         booking = state.booked.get(game.key)
         if booking and booking.report and has_lapsed(booking):
             moments.append(booking.report.closes_at)
-        moments.append(scheduling.opens_at(state, game))
+        if state.options.round_days:
+            moments.append(scheduling.opens_at(state, game))
     return min((each for each in moments if each and each > now), default=None)
 
 

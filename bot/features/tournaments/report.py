@@ -3,11 +3,13 @@
 from typing import Any
 
 from bot.features.tournaments.views import TournamentView
+from storage.tournaments import Status
 
 
 def tournament_json(view: TournamentView) -> dict[str, Any]:
-    """A side that is not yet known has no names."""
+    """A side that is not yet known has no names, and nothing is ready once it is cancelled."""
     games, places = (view.draw.games, view.draw.places) if view.draw else ((), ())
+    is_off = view.status is Status.CANCELLED
     return {
         "name": view.name,
         "format": view.plan.format.value,
@@ -18,7 +20,7 @@ def tournament_json(view: TournamentView) -> dict[str, Any]:
                 "sides": [
                     [] if side is None else [player.label for player in view.players[side]] for side in game.sides
                 ],
-                "status": game.status.value,
+                "status": "waiting" if is_off and not game.places else game.status.value,
                 "winner": None if game.winner is None else game.sides.index(game.winner),
                 "places": game.places and list(game.places),
             }

@@ -27,14 +27,20 @@ def game_between(state: State, entrants: Sequence[Entrant]) -> Game:
     seeds = {each.seed for each in entrants}
     if len(seeds) < len(entrants):
         raise UserError(_("{name} is named twice. Each player can take only one place.", name=entrants[-1].name))
-    found = [game for game in state.ready if seeds <= {*game.entrants}]
+    found = [game for game in state.ready if seeds.issubset(game.sides)]
     found = [game for game in found if state.booked[game.key].channel_id or not game.queued] or found
     if len(found) == 1:
         return found[0]
     names, tournament = [each.name for each in entrants], state.tournament.name
+    if found and not entrants:
+        raise UserError(
+            _("{tournament} has several games to play. Name the sides in `winner` and `loser`.", tournament=tournament)
+        )
     if found:
         raise UserError(_("{names} has several games to play. Name both sides.", names=names))
-    done = [game for game in state.draw.games if len(seeds) > 1 and seeds <= {*game.entrants} and game.places]
+    if number := state.draw.to_pair:
+        raise UserError(_("Round {number} is being paired. Try again in a moment.", number=number))
+    done = [game for game in state.draw.games if len(seeds) > 1 and game.places and seeds.issubset(game.sides)]
     if done and done[-1].forfeited:
         raise UserError(_("That game was forfeited. `/tournament-admin forfeit` with `undo` opens it again."))
     if done and (booking := state.booked.get(done[-1].key)) and booking.report:
@@ -44,7 +50,7 @@ def game_between(state: State, entrants: Sequence[Entrant]) -> Game:
 
 
 def of_duel(state: State, winner: Entrant | None, loser: Entrant | None, draw: bool, score: str | None) -> Correction:
-    """Either side is enough to find the game. The score reads the winner's side first."""
+    """Either side is enough to find the game, and the only game needs neither. The score reads the winner's side first."""
     game = game_between(state, [*filter(None, (winner, loser))])
     first, second = (state.by_seed[seed] for seed in game.entrants)
     if winner == second or loser == first:

@@ -1,12 +1,12 @@
 """A tournament as it is stored, and the draw that follows from that. In the draw, an entrant is their seed."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bot.core.context import off_loop
 from bot.errors import UserError
+from bot.features.tournaments.memo import Memo, memo_of
 from bot.features.tournaments.options import Options
 from bot.i18n import _
 from bot.scoring.tournaments import Draw, Forfeit, Format, Game, History, Pairing, Phase, Plan, Result, derive
@@ -28,6 +28,7 @@ class State:
     """In the order of signing up."""
     pairings: Sequence[Pairing] = ()
     bookings: Sequence[Booking] = ()
+    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
 
     @cached_property
     def options(self) -> Options:
@@ -54,37 +55,35 @@ class State:
     @cached_property
     def history(self) -> History:
         left = sorted((each.left_turn, seed, each.left_phase) for seed, each in self.by_seed.items() if each.left_turn)
+        lineup = {seed: [player.id for player in each.players] for seed, each in self.by_seed.items()}
         return History(
             self.plan,
             [*self.by_seed],
             self.pairings,
-            [*filter(None, map(self.result_of, self.bookings))],
+            self.memo.results(lineup, self.bookings, self.result_of),
             [Forfeit(each.slot, each.seeds, each.forfeits) for each in self.bookings if each.forfeits],
             {seed: Phase(phase) for _turn, seed, phase in left},
         )
 
     @cached_property
     def draw(self) -> Draw:
-        return derive(self.history) if self.has_started else _NO_DRAW
+        return derive(self.history, self.memo.groups) if self.has_started else _NO_DRAW
 
     @cached_property
     def booked(self) -> Mapping[str, Booking]:
         """By slot: the scheduled game of those whom the draw now has there. A lobby's may have more."""
-        by_slot = defaultdict(list)
-        for each in self.bookings:
-            by_slot[each.slot].append(each)
+        sides = {game.key: game.sides for game in self.draw.games}
         return {
-            game.key: each
-            for game in self.draw.games
-            for each in by_slot.get(game.key, ())
-            if None not in game.sides and {*game.entrants} <= {*each.seeds}
+            each.slot: each
+            for each in self.bookings
+            if (drawn := sides.get(each.slot)) and (drawn == each.seeds or {*drawn} <= {*each.seeds})
         }
 
-    @property
+    @cached_property
     def ready(self) -> list[Game]:
         """The games to be played now."""
-        is_off = self.tournament.status is Status.CANCELLED
-        return [] if is_off else [game for game in self.draw.games if game.status is GameStatus.READY]
+        is_off, ready = self.tournament.status is Status.CANCELLED, GameStatus.READY
+        return [] if is_off else [game for game in self.draw.games if game.status is ready]
 
     def game_of(self, game_id: int) -> Game | None:
         """The game of the draw that a scheduled game stands for, unless a correction has undone it."""
@@ -116,7 +115,7 @@ class State:
 
     async def derived(self) -> "State":
         """Works a large draw out on a thread. It is then kept."""
-        await off_loop(len(self.entrants) + len(self.bookings), lambda: self.booked)
+        await off_loop(len(self.entrants) + len(self.bookings), lambda: (self.booked, self.ready))
         return self
 
 
@@ -143,12 +142,13 @@ def has_lapsed(booking: Booking) -> bool:
 
 async def of(db: Reader, tournament: Tournament) -> State:
     rows = await tournament_games.booking_rows(db, tournament.id)
-    bookings = await off_loop(len(rows), lambda: [*map(tournament_games.booking_from, rows)])
+    memo = memo_of(tournament.id, len(rows))
+    bookings = await off_loop(len(rows), lambda: memo.bookings(rows))
     entrants, pairings = (
         await tournaments.entrants(db, tournament.id),
         await tournament_games.pairings(db, tournament.id),
     )
-    return await State(tournament, entrants, pairings, bookings).derived()
+    return await State(tournament, entrants, pairings, bookings, memo).derived()
 
 
 async def find(db: Reader, guild_id: int, tournament_id: int) -> State | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.scoring.tournaments.bracket import play_bracket
 from bot.scoring.tournaments.cut import across_tables, kept_apart
@@ -15,27 +16,40 @@ from bot.scoring.tournaments.tables import group_rows, outcomes_of, swiss_rows
 FINAL_LOBBY = "F1.1"
 
 
-def derive(history: History) -> Draw:
-    """For entrants that have passed `Plan.check`."""
+class PlayedGroup(NamedTuple):
+    history: History
+    """Of its own members only."""
+    games: Sequence[Game]
+    table: Table
+
+
+def derive(history: History, known: dict[int, PlayedGroup] | None = None) -> Draw:
+    """For entrants that have passed `Plan.check`. Groups are kept in `known`, and used again while they hold."""
     referee = Referee(history)
     if history.plan.format.is_knockout:
         games, places = play_bracket(history.plan, history.entrants, referee)
         return Draw(tuple(games), tuple(places), Phase.FINISHED if _done(games) else Phase.OPENING)
-    opening = _groups if history.plan.format is Format.ROUND_ROBIN else _paired_rounds
-    return _with_cut(history, referee, opening(history, referee))
+    if history.plan.format is Format.ROUND_ROBIN:
+        return _with_cut(history, referee, _groups(history, {} if known is None else known))
+    return _with_cut(history, referee, _paired_rounds(history, referee))
 
 
 def _done(games: Sequence[Game]) -> bool:
     return all(game.status is Status.DONE for game in games)
 
 
-def _groups(history: History, referee: Referee) -> Draw:
-    plan, left = history.plan, history.left_before_cut()
+def _groups(history: History, known: dict[int, PlayedGroup]) -> Draw:
+    plan = history.plan
     games: list[Game] = []
     tables = []
-    for group, members in enumerate(snake(history.entrants, plan.group_count(len(history.entrants)))):
-        games += (own := list(play_group(group, members, plan.cycles, referee)))
-        tables.append(Table(Stage.GROUP, group, tuple(group_rows(members, outcomes_of(plan, own), left))))
+    for group, own in enumerate(history.split(snake(history.entrants, plan.group_count(len(history.entrants))))):
+        played = known.get(group)
+        if played is None or played.history != own:
+            its_games = list(play_group(group, own.entrants, plan.cycles, Referee(own)))
+            rows = group_rows(own.entrants, outcomes_of(plan, its_games), own.left_before_cut())
+            played = known[group] = PlayedGroup(own, its_games, Table(Stage.GROUP, group, tuple(rows)))
+        games += played.games
+        tables.append(played.table)
     games.sort(key=lambda game: game.round.overall)
     return Draw(tuple(games), (), Phase.OPENING, tuple(tables))
 

@@ -46,6 +46,20 @@ class History:
     def left_before_cut(self) -> set[int]:
         return {entrant for entrant, phase in self.withdrawn.items() if phase == Phase.OPENING}
 
+    def split(self, groups: Sequence[Sequence[int]]) -> list["History"]:
+        """What bears on each group's games."""
+        group_of = {entrant: group for group, members in enumerate(groups) for entrant in members}
+        results: dict[int | None, list[Result]] = defaultdict(list)
+        forfeits: dict[int | None, list[Forfeit]] = defaultdict(list)
+        withdrawn: dict[int | None, dict[int, Phase]] = defaultdict(dict)
+        for result in self.results:
+            results[group_of.get(result.sides[0])].append(result)
+        for forfeit in self.forfeits:
+            forfeits[group_of.get(forfeit.sides[0])].append(forfeit)
+        for entrant, phase in self.withdrawn.items():
+            withdrawn[group_of.get(entrant)][entrant] = phase
+        return [History(self.plan, each, (), results[n], forfeits[n], withdrawn[n]) for n, each in enumerate(groups)]
+
 
 class Referee:
     """Settles games by the results, forfeits and withdrawals of a history."""

@@ -1,10 +1,10 @@
 """Plays out the rest of a tournament's tables many times at once. Here an entrant is their position among the seeds.
 
-It takes short cuts that `derive` does not: Swiss rounds are paired by points alone, scores are not played for,
-and group-mates are not kept apart after the cut.
+It takes short cuts that `derive` does not: Swiss rounds are paired by points, with rematches mended only among nearby
+boards; scores are not played for; and group-mates are not kept apart after the cut.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ Ints = NDArray[np.intp]
 
 _SEED = 1
 _SUREST = 1e-9
+# How many boards apart two games can be and still swap players, to avoid a rematch.
+_BOARDS_APART = 3
+_FAR = 1e9
 
 
 class Simulation:
@@ -95,12 +98,9 @@ class Simulation:
             points[:] += self._sum(own, self._earned(shares))
 
         play(*self._both_ways(self._open))
-        swiss, boards = self._plan.format is Format.SWISS, self._staying // 2
-        for _round in range(self._to_come if swiss else 0):
-            order = np.argsort(np.where(self._left, np.inf, self.random.random(points.shape) / 1000 - points))
-            first, second = order[:, : 2 * boards : 2], order[:, 1 : 2 * boards : 2]
+        swiss = self._plan.format is Format.SWISS
+        for first, second in self._swiss_rounds(points) if swiss and self._to_come > 0 else ():
             play(np.hstack([first, second]), np.hstack([second, first]))
-            points[self._each_run, order[:, 2 * boards : self._staying]] += self._plan.win_points
 
         own, other, shares = (np.hstack(column) for column in zip(*parts, strict=True))
         theirs = points[self._each_run, other]
@@ -112,6 +112,25 @@ class Simulation:
         head_to_head = self._sum(own, self._earned(shares) * np.isclose(theirs, points[self._each_run, own]))
         margins = np.array([row.tie_breaks["score_difference"] for row in self._rows], float)
         return self._across_groups(self._ordered(points, head_to_head, sonneborn_berger, margins), points)
+
+    def _swiss_rounds(self, points: Floats) -> Iterator[tuple[Ints, Ints]]:
+        """Each is paired by `points` as they then stand, to which it adds its bye."""
+        runs, seated = self._each_run, self._staying // 2 * 2
+        met, byes = np.zeros((self.runs, self._count, self._count), bool), np.zeros(points.shape)
+        met[(runs, *self._both_ways([game for game in self.draw.games if not game.forfeited]))] = True
+        byes[:, [self._at[entrant] for alone in self.draw.byes.values() for entrant in alone]] = 1
+        for _round in range(self._to_come):
+            behind = self.random.random(points.shape) / 1000 - points
+            if seated < self._staying:
+                bye = np.where(self._left, -np.inf, behind - byes * _FAR).argmax(axis=1)[:, None]
+                behind[runs, bye] = _FAR
+                byes[runs, bye] += 1
+                points[runs, bye] += self._plan.win_points
+            order = np.argsort(np.where(self._left, np.inf, behind))
+            first, second = order[:, :seated:2], order[:, 1:seated:2]
+            _avoid_rematches(met, first, second)
+            met[runs, first, second] = met[runs, second, first] = True
+            yield first, second
 
     def _across_groups(self, order: Ints, points: Floats) -> Ints:
         positions = order.argsort()
@@ -150,3 +169,20 @@ class Simulation:
             for lobby in lobbies:
                 play(order[:, lobby], max(map(len, lobbies)))
         return self._ordered(points, firsts, halves, latest)
+
+
+def _avoid_rematches(met: NDArray[np.bool_], first: Ints, second: Ints) -> None:
+    """Two boards swap players wherever that leaves them fewer rematches, the nearest boards first."""
+    boards = first.shape[1]
+    for apart in range(1, _BOARDS_APART + 1):
+        # Each half's pairs of boards have no board in common.
+        for half in (0, 1):
+            again = met[np.arange(len(met))[:, None], first, second]
+            upper = np.array([board for board in range(boards - apart) if board // apart % 2 == half], np.intp)
+            run, which = np.nonzero(again[:, upper] | again[:, upper + apart])
+            high, low = upper[which], upper[which] + apart
+            for swapped, staying in ((first, second), (second, first)):
+                one, two, three, four = first[run, high], second[run, high], swapped[run, low], staying[run, low]
+                now = met[run, one, two].astype(int) + met[run, three, four]
+                better = met[run, one, three].astype(int) + met[run, two, four] < now
+                second[run, high], swapped[run, low] = np.where(better, three, two), np.where(better, two, three)
