@@ -154,6 +154,10 @@ async def strays(db: Reader, match_ids: Iterable[int]) -> dict[int, int]:
     return dict(rows)
 
 
+async def unrated(db: Reader, match_ids: Iterable[int]) -> list[int]:
+    return await db.column(f"SELECT id FROM matches WHERE id {_LISTED} AND is_unrated", json.dumps(list(match_ids)))
+
+
 async def place_matches(db: Writer, rows: Iterable[tuple[int, int | None, str | None, int]]) -> None:
     """Each is (at, seq, score, id)."""
     await db.run_many("UPDATE matches SET played_at = ?, seq = coalesce(?, seq), score = ? WHERE id = ?", rows)

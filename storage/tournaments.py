@@ -126,6 +126,16 @@ async def won_by(db: Reader, player_id: int) -> list[Tournament]:
     return await _select(db, f"tournaments.id IN ({won})", player_id)
 
 
+async def left_by(db: Reader, player_id: int, ended_since: int) -> list[str]:
+    return await db.column(
+        """SELECT tournaments.name FROM tournament_members JOIN tournament_entrants AS own ON own.id = entrant_id
+           JOIN tournaments ON tournaments.id = tournament_id WHERE player_id = ? AND left_turn
+           AND (status = 'running' OR (status = 'finished' AND ended_at >= ?)) ORDER BY tournament_id""",
+        player_id,
+        ended_since,
+    )
+
+
 async def name_of_match(db: Reader, match_id: int) -> str | None:
     name: str | None = await db.value(
         """SELECT name FROM games CROSS JOIN tournament_games ON game_id = games.id

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from pkgutil import resolve_name
 
+from bot.core.context import Core
 from bot.i18n import Text
+from bot.scoring.ratings.decay import DAY
 from storage import tournaments
 from storage.engine.database import Reader, Writer
 from storage.ladders import Ladder
@@ -26,6 +28,16 @@ async def player_changed(db: Writer, player_id: int, now: int) -> None:
     """After a ban, a deletion, a link or its undoing."""
     for each in await tournaments.of_players(db, player_id):
         await resolve_name(f"{_FEATURE}.mending:mend")(db, each, now, refit=True)
+
+
+async def left_by(core: Core, player_id: int) -> list[str]:
+    """The names of the tournaments that a player has been withdrawn from, but for those that ended before today."""
+    return await tournaments.left_by(core.db.quick, player_id, core.now() - DAY)
+
+
+async def name_of_game(core: Core, game_id: int) -> str | None:
+    tournament = await tournaments.of_game(core.db.quick, game_id)
+    return tournament.name if tournament else None
 
 
 async def problems(db: Reader, ladder: Ladder) -> list[str]:

@@ -5,7 +5,7 @@ in the transaction that makes it, as it does of each change to a lobby's places.
 outbox for its card.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -55,6 +55,8 @@ class Likeness(NamedTuple):
     game: Game
     has_other_players: bool
     is_earlier: bool
+    others: tuple[Game, ...] = ()
+    """Games that it fits just as well, if a draw depends on which it is."""
 
     @property
     def is_exact(self) -> bool:
@@ -194,7 +196,14 @@ async def most_like(
         differs = any(seat.place and typed.get(seat.place) != seat.player.id for seat in each.game.seats)
         return *each.distance, differs
 
-    return min(alike, key=distance, default=None)
+    return likeliest(alike, distance)
+
+
+def likeliest(alike: Sequence[Likeness], distance: Callable[[Likeness], tuple[bool, ...]]) -> Likeness | None:
+    if (best := min(alike, key=distance, default=None)) is None:
+        return None
+    tied = [game for each in alike if distance(each) == distance(best) for game in (each.game, *each.others)]
+    return best._replace(others=tuple(tied[1:])) if any(game.owner in DRAWN for game in tied) else best
 
 
 def _has_its_teams(game: Game, player_ids: Sequence[int | None]) -> bool:

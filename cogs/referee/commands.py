@@ -22,6 +22,8 @@ from bot.chat.options import (
 )
 from bot.chat.players import known_player, named_person
 from bot.chat.rosters import Groups, gather_teams
+from bot.chat.wording import short
+from bot.core import draws
 from bot.core.audit import MAX_REASON_LENGTH, Filter
 from bot.core.context import Person
 from bot.errors import UserError
@@ -34,7 +36,7 @@ from bot.features.referee import links, renaming, rulings
 from bot.features.referee import night as nights
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
-from bot.i18n import _
+from bot.i18n import _, lines
 from bot.questions import Answers
 from bot.text.score import parse_score
 from cogs.matches.lists import match_numbers
@@ -270,14 +272,18 @@ class Referee(commands.GroupCog, group_name="referee"):
         banned = await player_rulings.set_banned(
             call.core, call.actor, await named_person(call, player, name), True, reason
         )
-        await call.whisper(
-            _(
-                "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, "
-                "where those below move up. Their results still count for everyone else. "
-                "`/referee unban` undoes all of this.",
-                name=banned.label,
-            )
+        news = _(
+            "**{name}** is off the tables and cannot report. That includes past seasons and their podiums, "
+            "where those below move up. Their results still count for everyone else. "
+            "`/referee unban` undoes all of this.",
+            name=banned.label,
         )
+        left = await draws.left_by(call.core, banned.id)
+        withdrawn = _(
+            "They are also out of {tournaments}. After an unban, `/tournament-admin add` brings them back there.",
+            tournaments=[*map(short, left)],
+        )
+        await call.whisper(lines(news, withdrawn if left else None))
 
     @command(Access.MODERATOR)
     @app_commands.describe(player=_MEMBER, name=_NAME, back="Bring a retired player back", reason=_REASON)

@@ -101,7 +101,8 @@ async def _thread_name(core: Core, game: Game) -> Text:
     state = await views.state_of_game(core, game.id)
     assert state
     fixture = state.game_of(game.id)
-    number = _("game {number}", number=fixture.index + 1) if fixture and not fixture.round.stage.is_lobby else None
+    is_numbered = fixture and not (fixture.round.stage.is_lobby or fixture.round.is_final)
+    number = _("game {number}", number=fixture.index + 1) if fixture and is_numbered else None
     return join(" · ", [short(state.tournament.name), fixture and stage_words(state, fixture), number])
 
 

@@ -142,6 +142,8 @@ async def test_after_a_random_history_the_draw_equals_one_built_afresh(core, mon
         return function(*arguments)
 
     monkeypatch.setattr(core.workers, "run", in_this_process)
+    # As a large tournament does, it uses again what it worked out before.
+    monkeypatch.setattr("bot.features.tournaments.memo.INLINE_ITEMS", 0)
     dice, operator = random.Random(format_.value), Actor.operator(guild_id := 1)
     cup = await running.create(core, operator, "Cup", format_, given=options)
     await entries.add(core, operator, cup, [Person(name) for name in cups.NAMES[:7]])

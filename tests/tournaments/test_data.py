@@ -88,3 +88,16 @@ async def test_a_half_played_tournament_travels_in_the_servers_json_and_in_backu
 
     document.write_text(document.read_text().replace("[[1, 3]", "[[1, 9]"))
     assert "a seed that it lacks" in ladderkeep("import", document, "--db", tmp_path / "other.db").err
+
+
+async def test_what_is_kept_of_a_large_draw_follows_a_link_and_a_withdrawal(club, monkeypatch):
+    monkeypatch.setattr("bot.features.tournaments.memo.INLINE_ITEMS", 0)
+    await cups.admin(club, "create", name="Cup", format="round_robin", groups=2)
+    await club.click(club.mod, await cups.admin(club, "add", players="ace, bolt, cove, dune"), "Add them all as guests")
+    await cups.admin(club, "start")
+    await cups.admin(club, "result", winner="dune")
+    await cups.refereed(club, "link", guest="dune", player=club.otter)
+    assert await cups.ready(club) == [("bolt", "cove")]
+    await cups.confirmed(club, "remove", player="bolt")
+    assert {*map(frozenset, await cups.ready(club))} == {frozenset(["cove", "ace"])}
+    assert await cups.problems(club) == []

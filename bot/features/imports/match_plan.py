@@ -56,7 +56,8 @@ class MatchPlan:
 
     async def foresee(self, snapshot: Snapshot) -> list[TopRow]:
         strays = await reimports.strays(snapshot.db, (each.stored.id for each in self.revised))
-        revised = [each for each in self.revised if each.stored.id not in strays]
+        outside = {*strays, *await reimports.unrated(snapshot.db, (each.stored.id for each in self.revised))}
+        revised = [each for each in self.revised if each.stored.id not in outside]
         counting = [each.match for each in revised if each.was.status != Status.VOID]
         entries: list[Entry] = [*self.overtaken, *self.new, *counting, *self.extras.new, *self.behind.moved()]
         if counting or self.extras.new or self.behind.ratings:

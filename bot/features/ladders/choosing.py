@@ -114,7 +114,7 @@ async def open_game(
     known = [await people.find(db, guild_id, person) for person in players]
     ids = [player.id if player else None for player in known]
     alike = [await games.most_like(db, ladder, ids, played_at, now) for ladder in busy]
-    return min(filter(None, alike), key=lambda each: each.distance, default=None)
+    return games.likeliest([*filter(None, alike)], lambda each: each.distance)
 
 
 async def team_sizes(db: Reader, ladder: Ladder) -> list[int]:

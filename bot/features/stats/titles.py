@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from cachetools import LRUCache
 
+from bot.core.context import Core
 from bot.core.ledger import rulebook
 from bot.features.ladders import standings
 from bot.features.leagues import tables
@@ -30,6 +31,11 @@ async def of_player(db: Reader, ladder: Ladder, player_id: int) -> tuple[Title, 
     won = await _on_ladder(db, ladder, player_id) + await _in_leagues(db, ladder.guild_id, player_id)
     won += [(each.ended_at or 0, Title(1, each.name)) for each in await tournaments.won_by(db, player_id)]
     return tuple(title for _at, title in sorted(won, key=lambda each: (each[1].place, -each[0])))
+
+
+async def cups_of(core: Core, player_id: int) -> list[str]:
+    """For a player with no rating to show: the tournaments that they won, the latest first."""
+    return [each.name for each in await tournaments.won_by(core.db.quick, player_id)]
 
 
 async def _on_ladder(db: Reader, ladder: Ladder, player_id: int) -> list[DatedTitle]:
