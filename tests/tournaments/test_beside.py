@@ -45,6 +45,14 @@ async def test_a_draw_is_entered_by_its_players_or_for_the_only_game(club):
     assert [game["status"] for game in shown(club)["games"]] == ["done"] * 2 + ["waiting"] * 4
 
 
+async def test_a_team_is_named_by_several_of_its_players(club):
+    *_others, stoat, vole = everyone = cups.field(club, 6)
+    await cups.started(club, "round_robin", everyone, team_size=2)
+    assert "is not in Cup" in (await cups.admin(club, "result", winner="Otter, Heron")).refusal
+    match = await cups.admin(club, "result", winner="Marten, Otter", loser=f"<@{stoat.id}> <@{vole.id}>")
+    assert "**Otter** and **Marten** beat **Stoat** and **Vole**" in match.text
+
+
 async def test_a_lobbys_order_finds_its_tournament(club):
     everyone = cups.field(club, 6)
     await cups.started(club, "lobbies", everyone[:3], rounds=1)

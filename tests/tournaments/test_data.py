@@ -99,5 +99,6 @@ async def test_what_is_kept_of_a_large_draw_follows_a_link_and_a_withdrawal(club
     await cups.refereed(club, "link", guest="dune", player=club.otter)
     assert await cups.ready(club) == [("bolt", "cove")]
     await cups.confirmed(club, "remove", player="bolt")
-    assert {*map(frozenset, await cups.ready(club))} == {frozenset(["cove", "ace"])}
+    # Of the groups' two winners, cove has the better seed, and so the bye.
+    assert await cups.ready(club) == [("Otter", "ace")]
     assert await cups.problems(club) == []

@@ -1,6 +1,7 @@
 """Which tournament a command means, and which of its entrants."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from bot.core.competitions import NAMES_IN_AN_ERROR
 from bot.core.context import Actor, Core
@@ -10,7 +11,7 @@ from bot.features.tournaments import views
 from bot.features.tournaments.state import State
 from bot.i18n import _
 from bot.text.names import name_key
-from bot.text.roster import Purpose, read_player, read_roster
+from bot.text.roster import Purpose, Typed, read_player, read_roster
 from storage.tournaments import LIVE, Entrant, Status, Tournament
 
 
@@ -58,21 +59,33 @@ async def suggest(core: Core, guild_id: int, typed: str) -> list[str]:
 
 
 def entrants_called(state: State, text: str) -> list[Entrant]:
-    """By a team's name, or by a mention or the name of any of its players."""
+    """By a team's name, or by mentions or names of any of its players."""
     key = name_key(text)
     if found := [each for each in state.entrants if key in (name_key(each.name), name_key(each.name[:100]))]:
         return found
-    if isinstance(who := read_player(text), int):
-        return [each for each in state.entrants if each.member(who)]
-    key = name_key(who)
-    return [e for e in state.entrants if any(key in (name_key(p.name), name_key(p.label)) for p in e.players)]
+    if state.options.team_size > 1:
+        with suppress(UserError):
+            typed = _typed_in(state, text)
+            if typed and (found := [e for e in state.entrants if all(_has(e, who) for who in typed)]):
+                return found
+    who = read_player(text)
+    return [each for each in state.entrants if _has(each, who)]
+
+
+def _has(entrant: Entrant, who: Typed) -> bool:
+    if isinstance(who, int):
+        return entrant.member(who) is not None
+    return any(name_key(who) in (name_key(each.name), name_key(each.label)) for each in entrant.players)
+
+
+def _typed_in(state: State, text: str) -> list[Typed]:
+    known = {name_key(name) for each in state.entrants for name in (each.name, *(p.label for p in each.players))}
+    return [entry.who for entry in read_roster(text, Purpose.GROUP, known, {})]
 
 
 def entrants_listed(state: State, text: str) -> list[Entrant]:
     """In the order of a list of mentions and names."""
-    known = {name_key(name) for each in state.entrants for name in (each.name, *(p.label for p in each.players))}
-    typed = [entry.who for entry in read_roster(text, Purpose.GROUP, known, {})]
-    return [entrant_called(state, f"<@{who}>" if isinstance(who, int) else who) for who in typed]
+    return [entrant_called(state, f"<@{who}>" if isinstance(who, int) else who) for who in _typed_in(state, text)]
 
 
 def entrant_called(state: State, text: str) -> Entrant:

@@ -118,7 +118,8 @@ class Simulation:
         runs, seated = self._each_run, self._staying // 2 * 2
         met, byes = np.zeros((self.runs, self._count, self._count), bool), np.zeros(points.shape)
         met[(runs, *self._both_ways([game for game in self.draw.games if not game.forfeited]))] = True
-        byes[:, [self._at[entrant] for alone in self.draw.byes.values() for entrant in alone]] = 1
+        walkovers = [game.winner for game in self.draw.games if game.forfeited and game.winner is not None]
+        byes[:, [self._at[entrant] for alone in (*self.draw.byes.values(), walkovers) for entrant in alone]] = 1
         for _round in range(self._to_come):
             behind = self.random.random(points.shape) / 1000 - points
             if seated < self._staying:
