@@ -21,7 +21,7 @@ _SEED = 1
 _SUREST = 1e-9
 # How many boards apart two games can be and still swap players, to avoid a rematch.
 _BOARDS_APART = 3
-_FAR = 1e9
+_LAST = 1e9
 
 
 class Simulation:
@@ -91,18 +91,29 @@ class Simulation:
         done = [game for game in self.draw.games if game.places]
         known = [0.5 if game.places == (1, 1) else game.winner == game.sides[side] for side in (0, 1) for game in done]
         parts = [(*self._both_ways(done), np.tile(np.array(known, float), (self.runs, 1)))]
-        points = self._points_now()
+        points, swiss = self._points_now(), self._plan.format is Format.SWISS
+        had_byes = self._tiled([self._at[entrant] for alone in self.draw.byes.values() for entrant in alone])
+        if swiss:
+            # In tie-breaks, a round that was not played is against oneself.
+            own, other, shares = parts.pop()
+            parts.append((own, np.where([game.forfeited for game in done * 2], own, other), shares))
+            parts.append((had_byes, had_byes, np.ones(had_byes.shape)))
 
         def play(own: Ints, other: Ints) -> None:
             parts.append((own, other, shares := self._play(own, other)))
             points[:] += self._sum(own, self._earned(shares))
 
         play(*self._both_ways(self._open))
-        swiss = self._plan.format is Format.SWISS
-        for first, second in self._swiss_rounds(points) if swiss and self._to_come > 0 else ():
+        for first, second, bye in self._swiss_rounds(points, had_byes) if swiss and self._to_come > 0 else ():
             play(np.hstack([first, second]), np.hstack([second, first]))
+            parts.append((bye, bye, np.ones(bye.shape)))
+            points[self._each_run, bye] += self._plan.win_points
 
         own, other, shares = (np.hstack(column) for column in zip(*parts, strict=True))
+        if swiss:
+            # Someone who has left draws every round that they miss.
+            rounds = self._sum(own, np.ones(own.shape))
+            points += self._left * (rounds.max() - rounds) * self._plan.draw_points
         theirs = points[self._each_run, other]
         sonneborn_berger = self._sum(own, shares * theirs)
         if swiss:
@@ -113,25 +124,25 @@ class Simulation:
         margins = np.array([row.tie_breaks["score_difference"] for row in self._rows], float)
         return self._across_groups(self._ordered(points, head_to_head, sonneborn_berger, margins), points)
 
-    def _swiss_rounds(self, points: Floats) -> Iterator[tuple[Ints, Ints]]:
-        """Each is paired by `points` as they then stand, to which it adds its bye."""
-        runs, seated = self._each_run, self._staying // 2 * 2
-        met, byes = np.zeros((self.runs, self._count, self._count), bool), np.zeros(points.shape)
-        met[(runs, *self._both_ways([game for game in self.draw.games if not game.forfeited]))] = True
-        walkovers = [game.winner for game in self.draw.games if game.forfeited and game.winner is not None]
-        byes[:, [self._at[entrant] for alone in (*self.draw.byes.values(), walkovers) for entrant in alone]] = 1
+    def _swiss_rounds(self, points: Floats, had_byes: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """Each round's two sides and its bye, by `points` as they then stand."""
+        runs, is_odd = self._each_run, self._staying % 2
+        # A bye is a game against one more entrant, who sits last.
+        nobody = np.full((self.runs, is_odd), self._count)
+        met = np.zeros((self.runs, self._count + 1, self._count + 1), bool)
+        met[(runs, *self._both_ways(self.draw.games))] = True
+        met[runs, had_byes, -1] = met[runs, -1, had_byes] = True
         for _round in range(self._to_come):
             behind = self.random.random(points.shape) / 1000 - points
-            if seated < self._staying:
-                bye = np.where(self._left, -np.inf, behind - byes * _FAR).argmax(axis=1)[:, None]
-                behind[runs, bye] = _FAR
-                byes[runs, bye] += 1
-                points[runs, bye] += self._plan.win_points
-            order = np.argsort(np.where(self._left, np.inf, behind))
-            first, second = order[:, :seated:2], order[:, 1:seated:2]
+            if is_odd:
+                behind[runs, np.where(self._left | met[:, -1, :-1], -np.inf, behind).argmax(axis=1)[:, None]] = _LAST
+            order = np.hstack([np.argsort(np.where(self._left, np.inf, behind))[:, : self._staying], nobody])
+            first, second = order[:, ::2], order[:, 1::2]
             _avoid_rematches(met, first, second)
             met[runs, first, second] = met[runs, second, first] = True
-            yield first, second
+            is_bye = np.maximum(first, second) == self._count
+            bye = np.minimum(first, second)[is_bye].reshape(self.runs, is_odd)
+            yield first[~is_bye].reshape(self.runs, -1), second[~is_bye].reshape(self.runs, -1), bye
 
     def _across_groups(self, order: Ints, points: Floats) -> Ints:
         positions = order.argsort()
