@@ -46,7 +46,8 @@ def every_branch(history):
         (Plan(Format.SWISS), 4, 0, 0.03),
         (Plan(Format.SWISS, rounds=3), 4, 0, 0.012),
         (Plan(Format.SWISS, rounds=3), 3, 0, 0.012),
-        (Plan(Format.SWISS, rounds=4), 6, 2, 0.02),
+        # Among equal scores, the simulation pairs at random and the real draw by seed.
+        (Plan(Format.SWISS, rounds=4), 6, 2, 0.05),
         (Plan(Format.LOBBIES, rounds=3), 3, 0, 0.012),
         (Plan(Format.LOBBIES, rounds=2, lobby_size=3), 5, 1, 0.012),
     ],
