@@ -8,18 +8,21 @@ from bot.chat.asking import put
 from bot.chat.call import CANCEL
 from bot.chat.controls import Handler
 from bot.chat.wording import short
+from bot.core import draws
 from bot.core.records import Status
 from bot.features.matches import confirmation, disputes, fixes, reports, views
 from bot.features.matches.duplicates import JUST_NOW_SECONDS, DuplicateReportError
 from bot.features.matches.reports import NO_GAME, Report, UnsureGameError
 from bot.features.matches.result import Result
 from bot.features.matches.unanswered import UnansweredError
-from bot.i18n import _, join, lines
+from bot.i18n import _, join, lines, raw
 from bot.questions import OpenQuestionError
 from bot.text.moments import moment_at, read_moment
 from cogs.matches import backlog, buttons, posts, viewers
 from cogs.matches.card import match_card
 from cogs.matches.wording import card_link
+
+GAMES_OFFERED = 20
 
 
 def played_at(call: Call, typed: str | None) -> int | None:
@@ -64,9 +67,19 @@ async def ask_if_scheduled(call: Call, unsure: UnsureGameError, then: Callable[[
         join(" ", [unsure.text, card_link(game)]),
         _("Is this its result? If so, the game closes and its players are free for the next."),
     )
+    labels = {game.id: _("That game")}
+    if unsure.others:
+        question = join(" ", [unsure.text, _("Which one is this?")])
+        for each in [game, *unsure.others][:GAMES_OFFERED]:
+            cup = await draws.name_of_game(call.core, each.id)
+            labels[each.id] = raw("{name}", name=cup) if cup else _("Challenge: {name}", name=each.ladder.name)
+
+    def meaning(game_id: int) -> Handler:
+        return lambda call: then(call, game_id)
+
     controls = [
-        Button(_("That game"), lambda call: then(call, game.id), Style.success),
-        Button(_("Another game"), lambda call: then(call, NO_GAME)),
+        *(Button(label, meaning(game_id), Style.success) for game_id, label in labels.items()),
+        Button(_("Another game"), meaning(NO_GAME)),
         CANCEL,
     ]
     await call.whisper(Reply(question, controls=controls))

@@ -59,12 +59,14 @@ class UnsureGameError(UserError):
     """Only the reporter can say whether it is that game."""
 
     def __init__(self, alike: games.Likeness) -> None:
-        super().__init__(
-            _("Most of these players are in a game that has no result yet, but the line-up differs.")
-            if alike.has_other_players
-            else _("These players are in a game that has no result yet, but it began after the time that you gave.")
-        )
-        self.game = alike.game
+        if alike.has_other_players:
+            doubt = _("Most of these players are in a game that has no result yet, but the line-up differs.")
+        elif alike.is_earlier:
+            doubt = _("These players are in a game that has no result yet, but it began after the time that you gave.")
+        else:
+            doubt = _("These players have several games with no result yet.")
+        super().__init__(doubt)
+        self.game, self.others = alike.game, alike.others
 
 
 async def check(core: Core, actor: Actor, report: Report) -> None:
@@ -207,7 +209,7 @@ async def game_meant(db: Reader, actor: Actor, report: Report, now: int) -> game
 
 
 def sure_of(alike: games.Likeness | None) -> Game | None:
-    if alike and not alike.is_exact:
+    if alike and (alike.others or not alike.is_exact):
         raise UnsureGameError(alike)
     return alike.game if alike else None
 
