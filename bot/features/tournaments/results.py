@@ -50,7 +50,7 @@ def game_between(state: State, entrants: Sequence[Entrant]) -> Game:
 
 
 def of_duel(state: State, winner: Entrant | None, loser: Entrant | None, draw: bool, score: str | None) -> Correction:
-    """Either side is enough to find the game, and the only game needs neither. The score reads the winner's side first."""
+    """Either side finds the game, and the only game needs neither. The score reads the winner's side first."""
     game = game_between(state, [*filter(None, (winner, loser))])
     first, second = (state.by_seed[seed] for seed in game.entrants)
     if winner == second or loser == first:
