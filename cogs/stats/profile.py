@@ -15,13 +15,15 @@ from bot.errors import UserError
 from bot.features.ladders import ladders
 from bot.features.leagues import directory, tables
 from bot.features.nicknames import wearers
-from bot.features.stats import profiles
+from bot.features.stats import profiles, titles
 from bot.features.stats.pictures.profile import ProfilePicture
-from bot.i18n import _
+from bot.i18n import _, lines, raw
 from cogs.ladders.menu import another_ladder
 from cogs.leagues.player_page import player_reply
 from cogs.nicknames.choice import ask_button
 from cogs.web import links
+
+CUPS_NAMED = 10
 
 
 class Profiles(commands.Cog):
@@ -48,6 +50,13 @@ async def show_profile(call: Call, player: Player, ladder_name: str | None = Non
             raise UserError(_("You are hidden from the league's table. `/privacy show` brings you back."))
         await call.defer()
         await call.reply(await player_reply(call, await tables.get(call.core, *found), player, own=False))
+        return
+    if (cups := await titles.cups_of(call.core, player.id)) and not (
+        ladder_name or await ladders.played_by(call.core, call.guild.id, player.id)
+    ):
+        won = [raw("🏆 {name}", name=name) for name in cups[:CUPS_NAMED]]
+        words = lines(_("**{name}** has no rated matches yet.", name=player.label), *won)
+        await Audience.for_figures_of(call, player).answer(Reply(words))
         return
     ladder = await ladders.pick_to_view(call.core, call.actor, ladder_name, player.id)
     audience = Audience.for_figures_of(call, player)
