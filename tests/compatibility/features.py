@@ -36,6 +36,7 @@ async def features(core):
             "lobby codes": {game.id: code for game in every_game if (code := await rooms.code(db, game.id))},
             "tournaments": {cup.name: tournament_json(cup) for cup in cups},
             "site": site and asdict(site),
+            "named on the web": await db.column("SELECT player_id FROM web_consents ORDER BY player_id"),
             "keys": {key.name: key.hash for key in await keys.of_guild(db, guild_id)},
         }
     return json.loads(json.dumps(found))
