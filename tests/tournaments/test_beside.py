@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import cups
+from tests.support import cups, queues
 from tests.support.cli import ladderkeep
 from tests.support.leagues import add_league, points
 from tests.support.matches import ratings, report
@@ -30,6 +30,15 @@ async def test_a_report_that_fits_several_games_asks_which(club):
     await club.click(otter, cups.last_match(club), "Confirm")
     assert (await cups.places(club, "Shield"))["Marten"] == 1
     assert await cups.ready(club, "Cup") == [("Otter", "Marten")]
+
+
+async def test_a_queues_game_is_reported_before_the_same_players_game_of_a_draw(club):
+    otter, marten = everyone = cups.field(club, 2)
+    await cups.started(club, "single", everyone)
+    game = await queues.start(club, everyone)
+    assert "🏆" not in (await report(club, otter, marten)).text
+    assert "Reported as match #1" in game.text
+    assert await cups.ready(club) == [("Otter", "Marten")]
 
 
 async def test_a_draw_is_entered_by_its_players_or_for_the_only_game(club):
