@@ -1,11 +1,15 @@
 """Tournaments beside challenges, bans, imports, leagues and other ladders, and at their smallest."""
 
 import json
+from random import Random
 
 import pytest
 
+from bot.scoring.league.event import Finish, Terms, settled
+from bot.scoring.tournaments import MAX_ENTRANTS, Format, Plan, derive
 from tests.support import cups, queues
 from tests.support.cli import ladderkeep
+from tests.support.draws import at_random, play, start
 from tests.support.leagues import add_league, points
 from tests.support.matches import ratings, report
 
@@ -133,3 +137,9 @@ async def test_when_everyone_withdraws_the_last_one_has_won(club, format_):
     assert "is over" in (await club.run(badger, "tournament leave")).refusal
     assert shown(club)["standings"][0] == {"rank": 1, "name": "Badger"}
     assert await cups.problems(club) == []
+
+
+def test_the_places_of_the_largest_knockout_fit_a_leagues_event():
+    history = play(start(Plan(Format.SINGLE), MAX_ENTRANTS), at_random(Random(1)))
+    finishes = settled(Terms(), [Finish(each.rank) for each in derive(history).places])
+    assert [each.place for each in finishes].count(257) == 256

@@ -9,7 +9,8 @@ from bot.errors import UserError
 from bot.i18n import Text, _, _p
 
 MAX_FINISHERS = 1000
-MAX_TIED = 200
+# The first round's losers in the largest knockout.
+MAX_TIED = 256
 MAX_COUNT = 100_000
 MAX_AMOUNT = 10**12
 MAX_MULTIPLIER = 100

@@ -78,7 +78,7 @@ def test_a_failure_costs_only_that_player(formula, reason):
     ("terms", "finishes", "cause"),
     [
         (Terms(), [], "from 1 to 1,000 players"),
-        (Terms(), [Finish(1)] * 201, "share a place"),
+        (Terms(), [Finish(1)] * 257, "share a place"),
         (Terms(field_size=2), NIGHT, "run to place 3"),
         (Terms(buy_in=-1), NIGHT, "Buy-in"),
         (Terms(multiplier=float("nan")), NIGHT, "Multiplier"),
