@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.features.imports.sheets.events import is_figure
+from bot.features.imports.sheets.headings import headings_of
 from bot.features.imports.sheets.layout import (
     BLOCK_FIELDS,
     EVENT_FIELDS,
@@ -13,10 +14,9 @@ from bot.features.imports.sheets.layout import (
     Headings,
     Layout,
     Purpose,
-    headings_of,
-    layouts,
     plain_columns,
 )
+from bot.features.imports.sheets.layouts import layouts
 from bot.features.imports.sheets.model import Shape
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, Profile
 from bot.features.imports.sheets.table import Table

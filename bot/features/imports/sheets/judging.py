@@ -1,28 +1,33 @@
 """Settles how a table is read. Headers suggest readings, the first rows judge them, and a doubt is asked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from bot.errors import UserError
 from bot.features.imports.sheets import doubts
 from bot.features.imports.sheets.direction import deciding_scores, may_be_lowest, with_lowest_winning
-from bot.features.imports.sheets.guesses import LEAST_RATING, crosstables, event_columns, guessed, swiss_tables
+from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed, swiss_tables
 from bot.features.imports.sheets.headers import suggested, with_checked_time
-from bot.features.imports.sheets.layout import (
-    PEOPLE,
-    SIDE_RESULTS,
-    Form,
-    Layout,
-    Purpose,
-    layouts,
-    named_columns,
-    spelled,
-)
+from bot.features.imports.sheets.headings import named_columns
+from bot.features.imports.sheets.layout import PEOPLE, SIDE_RESULTS, Form, Layout, Purpose
+from bot.features.imports.sheets.layouts import layouts
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
 from bot.features.imports.sheets.outcomes import flag
-from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure, pools
+from bot.features.imports.sheets.profile import ColumnProfile, Kind, pools
 from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
+from bot.features.imports.sheets.trials import (
+    Trial,
+    as_lobby,
+    belies,
+    firsts,
+    highest_is_usual,
+    holds_results,
+    is_sound,
+    may_decide,
+    names_others,
+    one_beats_many,
+    rests_on,
+)
 from bot.features.imports.sheets.vocabulary import counts_successes
 from bot.i18n import _
 from bot.questions import Choice
@@ -46,38 +51,6 @@ _EXAMPLES = {
     Purpose.LOBBIES: "date,match,player,place",
     Purpose.LEAGUE: "event,date,player,place",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    layout: Layout
-    sheet: Sheet
-
-    @property
-    def holds(self) -> bool:
-        sheet = self.sheet
-        lone = sum(len(event.finishes) < 2 for event in sheet.events)
-        return (
-            sheet.size > 0 and 2 * (len(sheet.problems) + lone) <= sheet.size and len(sheet.unplayed) <= 9 * sheet.size
-        )
-
-    @property
-    def fails(self) -> bool:
-        return self.sheet.looks_misread or (
-            not (self.sheet.size or self.sheet.problems) and len(self.sheet.unplayed) > 2
-        )
-
-    @property
-    def games(self) -> list[list[tuple[int, str]]]:
-        """The places of each game's players, from the top of the sheet."""
-        games = [(m.line, [(side.place, p.key) for side in m.sides for p in side.players]) for m in self.sheet.matches]
-        games += [(e.line, [(each.place, each.player.key) for each in e.finishes]) for e in self.sheet.events]
-        return [sorted(places) for _line, places in sorted(games)]
-
-    @property
-    def outcome(self) -> object:
-        sides = sorted(len(match.sides) for match in self.sheet.matches)
-        return self.games, sides, self.sheet.ratings, self.sheet.standings
 
 
 class Judge:
@@ -160,7 +133,7 @@ class Judge:
         if best and not best.layout.names_only and not self._options.ask_reading:
             return [each for each in found if not each.layout.names_only]
         results = [each for each in found if self._states_results(each)]
-        return [each for each in found if not any(_belies(other, each) for other in results)]
+        return [each for each in found if not any(belies(other, each) for other in results)]
 
     def _states_results(self, trial: Trial) -> bool:
         """Whether it fits every row, and rests on columns that can hardly be anything but results."""
@@ -169,7 +142,7 @@ class Judge:
             return False
         deciding = [*layout.columns(*SIDE_RESULTS), *(c for c, role in layout.by_column.items() if "score" in role)]
         columns = [each for each in self._table.profile if each.index in deciding and each.index not in layout.people]
-        return bool(columns) and all(map(_holds_results, columns))
+        return bool(columns) and all(map(holds_results, columns))
 
     def _sensible(self, found: list[Trial]) -> list[Trial]:
         """Beside a result between columns that draw on the same names, readings that ignore them are noise."""
@@ -278,11 +251,11 @@ class Judge:
             return [each for each in self._guesses() if members & {*each.layout.people}] if members else []
         if layout.has("player") or layout.form is Form.OWN:
             return []
-        more = {each.index for each in unread if _names_others(each, people)}
+        more = {each.index for each in unread if names_others(each, people)}
         if len(more) >= (2 if layout.shape is Shape.SIDES else 1):
             return [each for each in self._guesses() if more <= each.layout.by_column.keys()]
-        if _one_beats_many(best):
-            return self._holding([_as_lobby(layout)])
+        if one_beats_many(best):
+            return self._holding([as_lobby(layout)])
         if layout.form is Form.ORDER and any(each.noun == "player" for each in people):
             # "Player 1" is the winner only while nothing else says who won.
             return [
@@ -290,8 +263,8 @@ class Judge:
                 for each in self._guesses()
                 if each.layout.form is Form.SEATS and len(each.layout.people) == len(people)
             ]
-        figures = {each.index for each in unread if _may_decide(each, layout)}
-        return [each for each in self._guesses() if _rests_on(each.layout, layout, figures)] if figures else []
+        figures = {each.index for each in unread if may_decide(each, layout)}
+        return [each for each in self._guesses() if rests_on(each.layout, layout, figures)] if figures else []
 
     def _split(self, whole: Trial) -> Trial:
         """Several tables or games may hide in one event, told apart by a column that was not read."""
@@ -299,14 +272,14 @@ class Judge:
         if not layout.has("player") or layout.form is not Form.ROWS or layout.shape not in _GROUPED:
             return whole
         unsplit = self._trial(layout.changed(table=[])) if layout.has("table") else whole
-        crowded = unsplit.sheet.problems or unsplit.sheet.replayed or any(_firsts(game) > 1 for game in unsplit.games)
+        crowded = unsplit.sheet.problems or unsplit.sheet.replayed or any(firsts(game) > 1 for game in unsplit.games)
         columns = [self._table.profile[index] for index in layout.columns("table")]
         if crowded:
             unread = self._table.read_as(layout).unread()
             columns += sorted((each for each in unread if each.recurs), key=lambda each: each.noun not in _SPLITTING)
         for column in columns[:MAX_SPLITTERS]:
             split = self._trial(layout.changed(table=[column.index]))
-            if _is_sound(split, unsplit, told=column.noun == "table", cut=len(self._table.sample) == SAMPLE_ROWS):
+            if is_sound(split, unsplit, told=column.noun == "table", cut=len(self._table.sample) == SAMPLE_ROWS):
                 # A shootout is one event, though each of its tables has a winner.
                 plain = column.noun in _SPLITTING and not layout.has("round", "format", "team")
                 split.layout.sure &= plain or split.games == unsplit.games or unsplit.fails
@@ -355,7 +328,7 @@ class Judge:
         scores = [self._table.profile[index] for index in deciding_scores(layout)]
         if not best.sheet.size or all(counts_successes(each.header) for each in scores):
             return layout
-        if _highest_is_usual(layout, scores) and not may_be_lowest(self._table, deciding_scores(layout), layout.people):
+        if highest_is_usual(layout, scores) and not may_be_lowest(self._table, deciding_scores(layout), layout.people):
             return layout
         lowest = with_lowest_winning(layout)
         other = self._trial(lowest)
@@ -382,80 +355,3 @@ class Judge:
                     _("Nothing was imported. A sheet needs the players' names, in its cells or its header.")
                 )
         return layout
-
-
-def _highest_is_usual(layout: Layout, scores: list[ColumnProfile]) -> bool:
-    if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
-        return True
-    # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
-    return layout.form is Form.SEATS and not _always_rising(scores)
-
-
-def _always_rising(scores: list[ColumnProfile]) -> bool:
-    rows = zip(*(each.cells for each in scores), strict=True)
-    figures = [[value for value in map(figure, row) if value is not None] for row in rows]
-    return all(row == sorted(row) for row in figures)
-
-
-def _holds_results(column: ColumnProfile) -> bool:
-    if column.mentions & {"score", "points", "result", "set", "strokes"} or column.kind is Kind.SCORE:
-        return True
-    # Large numbers may be ratings, and ticks may mark anything.
-    return not column.header and not column.is_flag and max(column.numbers, default=0) < LEAST_RATING
-
-
-def _belies(results: Trial, other: Trial) -> bool:
-    """Whether the same players' results show that the winner does not always stand in one column."""
-    if not other.layout.names_only or sorted(other.layout.people) != sorted(results.layout.people):
-        return False
-    return len({ours == theirs for ours, theirs in zip(results.games, other.games, strict=False)}) > 1
-
-
-def _firsts(game: list[tuple[int, str]]) -> int:
-    return sum(place == 1 for place, _key in game)
-
-
-def _is_sound(split: Trial, unsplit: Trial, *, told: bool, cut: bool) -> bool:
-    """Whether each part is a whole game. A sample that is `cut` may end in the middle of one."""
-    games = split.games
-    whole = (games[:-1] or games) if cut else games
-    if not games or not all(len(game) > 1 and _firsts(game) for game in whole):
-        return False
-    if len(split.sheet.problems) > len(unsplit.sheet.problems) + cut:
-        return False
-    if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
-        return split.holds
-    if unsplit.sheet.replayed:
-        return games == unsplit.games and not split.sheet.replayed
-    return split.layout.has("place") and len(games) > len(unsplit.games)
-
-
-def _names_others(column: ColumnProfile, people: list[ColumnProfile]) -> bool:
-    """Whether it names members of the club who are not yet in its row, as a partner's column does."""
-    named = "role" in column.mentions or any(map(column.shares_names, people))
-    return column.kind is Kind.NAME and named and not column.echoes(people)
-
-
-def _one_beats_many(trial: Trial) -> bool:
-    if trial.layout.labels != ("winner", "loser"):
-        return False
-    sizes = [[len(side.players) for side in match.sides] for match in trial.sheet.matches]
-    return all(winners == 1 for winners, _losers in sizes) and any(losers > 1 for _winners, losers in sizes)
-
-
-def _as_lobby(layout: Layout) -> str:
-    losers = layout.side(2)
-    seats = {column: f"player{seat}" if len(losers) > 1 else "players" for seat, column in enumerate(losers, 1)}
-    return spelled(dict.fromkeys(layout.columns("date"), "date") | dict.fromkeys(layout.side(1), "winner") | seats)
-
-
-def _may_decide(column: ColumnProfile, layout: Layout) -> bool:
-    stated = layout.has("winner", "loser", "result", "won1") or "winner" in layout.labels
-    return column.noun in ("score", "set") and not stated and layout.shape is Shape.SIDES
-
-
-def _rests_on(rival: Layout, best: Layout, columns: set[int]) -> bool:
-    """Whether a reading has the same players, and takes its result from those columns."""
-    results = set(rival.columns(*SIDE_RESULTS))
-    same = sorted(rival.side(1)) == sorted(best.side(1)) and sorted(rival.people) == sorted(best.people)
-    return same and bool(results & columns) and results <= columns | set(best.columns(*SIDE_RESULTS))

@@ -6,13 +6,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.features.imports.sheets.cells import check_distinct, number, place, shown
+from bot.features.imports.sheets.cells import check_distinct, number, place
 from bot.features.imports.sheets.dates import in_playing_order
 from bot.features.imports.sheets.groups import Group, Grouper, ranks
 from bot.features.imports.sheets.layout import Purpose
 from bot.features.imports.sheets.listed import TIE
 from bot.features.imports.sheets.model import Entrant, MatchRow, Side
-from bot.features.imports.sheets.outcomes import DRAW, FIRST, Results, flag
+from bot.features.imports.sheets.outcomes import DRAW, FIRST, Results, flag, not_a_result
 from bot.features.imports.sheets.profile import JOINED
 from bot.features.imports.sheets.scan import Scan
 from bot.features.imports.sheets.seats import strangers_apart, without_leaver_note
@@ -124,7 +124,7 @@ class _Long:
         if self._are_places:
             return place(cell)
         if (lead := self._results.lead(cell)) is None:
-            raise _not_a_result(cell)
+            raise not_a_result(cell)
         return -lead
 
     def _orders(self, group: Group[_Standing]) -> list[float] | None:
@@ -156,13 +156,13 @@ class _Long:
         elif all(self._ticked(cell) is not None for cell in cells):
             named = {player.key for player, entry in entries if self._ticked(entry.winner)}
             if len(named) == len(entries):
-                raise _not_a_result(min(cells))
+                raise not_a_result(min(cells))
         elif all(self._draws.lead(cell) == DRAW for cell in cells):
             named = known
         else:
             named = {key(name) for cell in cells for name in JOINED.split(cell)}
             if not named <= known:
-                raise _not_a_result(min(cells, key=lambda cell: (key(cell) in known, self._ticked(cell) is not None)))
+                raise not_a_result(min(cells, key=lambda cell: (key(cell) in known, self._ticked(cell) is not None)))
         if not named:
             raise UserError(_("Nobody is marked as the winner of this match."))
         return [player.key in named or (bool(entry.team) and entry.team in named) for player, entry in entries]
@@ -190,10 +190,6 @@ class _Long:
             Choice("alone", _("No, each played alone")),
         )
         return answer == "teams"
-
-
-def _not_a_result(cell: str) -> UserError:
-    return UserError(_("“{text}” is neither a result nor a player of this match.", text=shown(cell)))
 
 
 def _teams(group: Group[_Standing], orders: list[float], *, together: bool) -> Teams:

@@ -181,3 +181,7 @@ def read_score_pair(first: str, second: str) -> Score:
         if not re.fullmatch(r"[0-9]{0,8}(?:\.[0-9]{1,2})?", text):
             raise UserError(_("“{text}” is not a score.", text=shown(cell)))
     return parse_score(f"0{points[0]}-0{points[1]}")
+
+
+def not_a_result(cell: str) -> UserError:
+    return UserError(_("“{text}” is neither a result nor a player of this match.", text=shown(cell)))

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import check_no_error, content
-from bot.features.imports.sheets.layout import PEOPLE, Form, Purpose, headings_of, layouts
+from bot.features.imports.sheets.headings import headings_of
+from bot.features.imports.sheets.layout import PEOPLE, Form, Purpose
+from bot.features.imports.sheets.layouts import layouts
 from bot.features.imports.sheets.model import Column, Entrant, MatchRow, RowPicks, SheetOptions
 from bot.features.imports.sheets.profile import JOINED, profile_of
 from bot.features.imports.sheets.scan import Scan

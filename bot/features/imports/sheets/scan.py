@@ -12,7 +12,8 @@ from bot.features.imports.sheets.cells import Roster, check_no_error, content
 from bot.features.imports.sheets.date_order import date_order
 from bot.features.imports.sheets.dates import Calendar
 from bot.features.imports.sheets.grid import Row
-from bot.features.imports.sheets.layout import Purpose, heads_standings
+from bot.features.imports.sheets.headings import heads_standings
+from bot.features.imports.sheets.layout import Purpose
 from bot.features.imports.sheets.listed import one_player_a_row
 from bot.features.imports.sheets.model import STRANGER_CELL, Entrant, Problem, Shape, SheetOptions, question_key
 from bot.features.imports.sheets.profile import figure

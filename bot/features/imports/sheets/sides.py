@@ -22,6 +22,7 @@ from bot.features.imports.sheets.outcomes import (
     SECOND,
     Results,
     flag,
+    not_a_result,
     read_score,
     read_score_pair,
     word_of,
@@ -229,7 +230,7 @@ class _Reader:
         if self._winner_is_first and kind_of(cell) is Kind.NUMBER:
             return None
         if role in ("winner", "loser") or not (kind_of(cell) is Kind.SCORE or any(map(str.isdigit, cell))):
-            raise _not_understood(cell)
+            raise not_a_result(cell)
         return read_score(cell)
 
     def _flagged(self, cells: list[str], score: Score | None) -> set[int]:
@@ -289,7 +290,3 @@ class _Reader:
         if score.lead == DRAW and (decider := scan.cell(cells, "decider")):
             return read_score(f"{score} [{decider.strip('[]()')}]")
         return score
-
-
-def _not_understood(cell: str) -> UserError:
-    return UserError(_("“{text}” is neither a result nor a player of this match.", text=shown(cell)))

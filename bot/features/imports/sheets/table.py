@@ -9,7 +9,9 @@ from itertools import islice
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import content, shown
 from bot.features.imports.sheets.grid import Grid, Row
-from bot.features.imports.sheets.layout import Layout, Purpose, headings_of, layouts
+from bot.features.imports.sheets.headings import headings_of
+from bot.features.imports.sheets.layout import Layout, Purpose
+from bot.features.imports.sheets.layouts import layouts
 from bot.features.imports.sheets.model import Column, Shape, Sheet, question_key, signature_of
 from bot.features.imports.sheets.outcomes import swiss_game
 from bot.features.imports.sheets.profile import FIGURES, Kind, Profile, kind_of, pools, profile_of

@@ -1,0 +1,117 @@
+"""A layout tried on a table's first rows, and the signs that it read them well or badly."""
+
+from dataclasses import dataclass
+
+from bot.features.imports.sheets.guesses import LEAST_RATING
+from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, spelled
+from bot.features.imports.sheets.model import Shape, Sheet
+from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    layout: Layout
+    sheet: Sheet
+
+    @property
+    def holds(self) -> bool:
+        sheet = self.sheet
+        lone = sum(len(event.finishes) < 2 for event in sheet.events)
+        return (
+            sheet.size > 0 and 2 * (len(sheet.problems) + lone) <= sheet.size and len(sheet.unplayed) <= 9 * sheet.size
+        )
+
+    @property
+    def fails(self) -> bool:
+        return self.sheet.looks_misread or (
+            not (self.sheet.size or self.sheet.problems) and len(self.sheet.unplayed) > 2
+        )
+
+    @property
+    def games(self) -> list[list[tuple[int, str]]]:
+        """The places of each game's players, from the top of the sheet."""
+        games = [(m.line, [(side.place, p.key) for side in m.sides for p in side.players]) for m in self.sheet.matches]
+        games += [(e.line, [(each.place, each.player.key) for each in e.finishes]) for e in self.sheet.events]
+        return [sorted(places) for _line, places in sorted(games)]
+
+    @property
+    def outcome(self) -> object:
+        sides = sorted(len(match.sides) for match in self.sheet.matches)
+        return self.games, sides, self.sheet.ratings, self.sheet.standings
+
+
+def highest_is_usual(layout: Layout, scores: list[ColumnProfile]) -> bool:
+    if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
+        return True
+    # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
+    return layout.form is Form.SEATS and not _always_rising(scores)
+
+
+def _always_rising(scores: list[ColumnProfile]) -> bool:
+    rows = zip(*(each.cells for each in scores), strict=True)
+    figures = [[value for value in map(figure, row) if value is not None] for row in rows]
+    return all(row == sorted(row) for row in figures)
+
+
+def holds_results(column: ColumnProfile) -> bool:
+    if column.mentions & {"score", "points", "result", "set", "strokes"} or column.kind is Kind.SCORE:
+        return True
+    # Large numbers may be ratings, and ticks may mark anything.
+    return not column.header and not column.is_flag and max(column.numbers, default=0) < LEAST_RATING
+
+
+def belies(results: Trial, other: Trial) -> bool:
+    """Whether the same players' results show that the winner does not always stand in one column."""
+    if not other.layout.names_only or sorted(other.layout.people) != sorted(results.layout.people):
+        return False
+    return len({ours == theirs for ours, theirs in zip(results.games, other.games, strict=False)}) > 1
+
+
+def firsts(game: list[tuple[int, str]]) -> int:
+    return sum(place == 1 for place, _key in game)
+
+
+def is_sound(split: Trial, unsplit: Trial, *, told: bool, cut: bool) -> bool:
+    """Whether each part is a whole game. A sample that is `cut` may end in the middle of one."""
+    games = split.games
+    whole = (games[:-1] or games) if cut else games
+    if not games or not all(len(game) > 1 and firsts(game) for game in whole):
+        return False
+    if len(split.sheet.problems) > len(unsplit.sheet.problems) + cut:
+        return False
+    if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
+        return split.holds
+    if unsplit.sheet.replayed:
+        return games == unsplit.games and not split.sheet.replayed
+    return split.layout.has("place") and len(games) > len(unsplit.games)
+
+
+def names_others(column: ColumnProfile, people: list[ColumnProfile]) -> bool:
+    """Whether it names members of the club who are not yet in its row, as a partner's column does."""
+    named = "role" in column.mentions or any(map(column.shares_names, people))
+    return column.kind is Kind.NAME and named and not column.echoes(people)
+
+
+def one_beats_many(trial: Trial) -> bool:
+    if trial.layout.labels != ("winner", "loser"):
+        return False
+    sizes = [[len(side.players) for side in match.sides] for match in trial.sheet.matches]
+    return all(winners == 1 for winners, _losers in sizes) and any(losers > 1 for _winners, losers in sizes)
+
+
+def as_lobby(layout: Layout) -> str:
+    losers = layout.side(2)
+    seats = {column: f"player{seat}" if len(losers) > 1 else "players" for seat, column in enumerate(losers, 1)}
+    return spelled(dict.fromkeys(layout.columns("date"), "date") | dict.fromkeys(layout.side(1), "winner") | seats)
+
+
+def may_decide(column: ColumnProfile, layout: Layout) -> bool:
+    stated = layout.has("winner", "loser", "result", "won1") or "winner" in layout.labels
+    return column.noun in ("score", "set") and not stated and layout.shape is Shape.SIDES
+
+
+def rests_on(rival: Layout, best: Layout, columns: set[int]) -> bool:
+    """Whether a reading has the same players, and takes its result from those columns."""
+    results = set(rival.columns(*SIDE_RESULTS))
+    same = sorted(rival.side(1)) == sorted(best.side(1)) and sorted(rival.people) == sorted(best.people)
+    return same and bool(results & columns) and results <= columns | set(best.columns(*SIDE_RESULTS))
