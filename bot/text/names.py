@@ -10,8 +10,14 @@ MAX_NAME_LENGTH = 64
 TAGGED = re.compile(r"(.+)( #[0-9]{4})")
 """A name, and the tag that tells a member from a namesake."""
 
+COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]{0,60}[mK]|\(B)")
+"""What a terminal's colours leave in text that was saved from it."""
+
 # Control characters, and invisible ones that pasted text drags along. Joiners stay: emoji and Persian need them.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    COLOUR_CODE.pattern
+    + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 # Letters and signs that are drawn as nothing, with which people make a name look blank.
 _BLANK = re.compile(
     r"[\s\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e01ef]*"

@@ -5,7 +5,7 @@ import pytest
 from bot.i18n import ENGLISH, Translator
 from tests.imports.sheets.reading import answered, asked, read, results, told
 
-ROWS = "Otter,Marten,70,72\nMarten,Stoat,75,71\nStoat,Otter,73,73\n"
+ROWS = "Otter,Marten,10,12\nMarten,Stoat,15,11\nStoat,Otter,13,13\n"
 LOWEST = ["Otter > Marten", "Marten < Stoat", "Stoat = Otter"]
 
 
@@ -26,7 +26,7 @@ def labels(content):
 )
 def test_two_sides_are_asked_about_where_the_sheet_hints_that_less_is_better(content):
     assert [told(each) for each in answered(content, "The lowest").matches] == LOWEST
-    assert told(answered(content, "The highest").matches[0]) == "Otter < Marten 70-72"
+    assert told(answered(content, "The highest").matches[0]) == "Otter < Marten 10-12"
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_two_sides_are_asked_about_where_the_sheet_hints_that_less_is_better(con
     ],
 )
 def test_the_same_words_elsewhere_raise_no_question(content):
-    assert results(content)[0] == "Otter < Marten 70-72"
+    assert results(content)[0] == "Otter < Marten 10-12"
 
 
 def test_seats_and_a_leagues_points_are_asked_about_too():
@@ -51,7 +51,7 @@ def test_seats_and_a_leagues_points_are_asked_about_too():
 
 def test_the_menu_offers_the_lowest_under_unknown_headers():
     sheet = answered("Player 1,Player 2,Putts 1,Putts 2\n" + ROWS, "Lowest wins")
-    assert [told(each) for each in sheet.matches] == ["Otter > Marten", "Stoat > Marten", "Stoat = Otter"]
+    assert [told(each) for each in sheet.matches] == ["Otter > Marten", "Marten < Stoat", "Stoat = Otter"]
 
 
 def test_no_column_is_offered_as_the_winners_against_the_scores():

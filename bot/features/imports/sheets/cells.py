@@ -19,7 +19,7 @@ UNKNOWN = {"?", "??", "???", "tbd", "tba", "n/a", "н/д", "#n/a", "#н/д"}
 _NOBODY = (UNKNOWN - {"#n/a", "#н/д"}) | {"", "-", "--", "–", "—", "bye"}
 _NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "vs.", ":", "-:-"}
 # Spreadsheets and data frames write these for an empty cell. In other cases they may be somebody's handle.
-_NO_VALUE = {"NA", "NaN", "nan", "NULL", "null"}
+NO_VALUE = {"", "NA", "NaN", "nan", "NULL", "null"}
 _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+1[678]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#[A-ZА-ЯÀ-Ü¡¿/0_]+[!?]|#N/[AD]|#Н/Д|#NV|Err:\d{3}")
@@ -111,7 +111,7 @@ class Roster:
         text = unguard(cell.strip())
         check_no_error(id_cell)
         id_beside = _MENTION.fullmatch(plain(id_cell))
-        if ((cell.strip().lower() in _NOBODY or cell.strip() in _NO_VALUE) and not id_beside) or not name_key(text):
+        if ((cell.strip().lower() in _NOBODY or cell.strip() in NO_VALUE) and not id_beside) or not name_key(text):
             return None
         check_no_error(text)
         if rounded := next(filter(_ROUNDED_ID.fullmatch, (text, id_cell.strip())), None):

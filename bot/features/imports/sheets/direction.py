@@ -1,12 +1,18 @@
-"""Whether a sheet's own words say that the lowest score may win. They only ever raise a question."""
+"""Whether a sheet's words or figures say that the lowest score may win. They only ever raise a question."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.features.imports.sheets.layout import Layout
+from bot.features.imports.sheets.layout import Form, Layout
 from bot.features.imports.sheets.model import Shape
+from bot.features.imports.sheets.profile import figure
 from bot.features.imports.sheets.table import Table
-from bot.features.imports.sheets.vocabulary import folded, words_of
+from bot.features.imports.sheets.vocabulary import counts_successes, folded, words_of
+
+# A stroke at each hole of a round.
+LEAST_TOTAL = 18
 
 _GAMES = frozenset(
     folded(
@@ -26,12 +32,44 @@ _COSTS = _GAMES | frozenset(
         "penalidade penalidades erros tentativas temps secondes pénalité pénalités erreurs fautes coups essais"
     ).split()
 )
+# Between two cells, or the halves of 70-72.
+_TO = re.compile(r"\t|(?<=\d) ?[-:–] ?(?=\d)")
 _PERIODS = {"full", "half", "extra", "основное"}
 _SCORES = ("score", "points")
 
 
-def may_be_lowest(table: Table, scores: Iterable[int], people: Iterable[int]) -> bool:
-    """By the scores' headers, or by a game named in a title, a header or a cell that is no player's."""
+def is_in_doubt(table: Table, layout: Layout) -> bool:
+    """A bare score does not say whether more is better, as in Catan, or worse, as in golf."""
+    scores = deciding_scores(layout)
+    if all(counts_successes(table.header_of(column)) for column in scores):
+        return False
+    return not _highest_is_usual(table, layout, scores) or may_be_lowest(table, scores, layout.people)
+
+
+def _highest_is_usual(table: Table, layout: Layout, scores: Sequence[int]) -> bool:
+    if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
+        return True
+    # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
+    return layout.form is Form.SEATS and not all(row == sorted(row) for row in _figures(table, scores))
+
+
+def _figures(table: Table, scores: Sequence[int]) -> list[list[float]]:
+    rows = zip(*(each.cells for each in table.profile if each.index in scores), strict=True)
+    return [[value for value in map(figure, _TO.split("\t".join(row))) if value is not None] for row in rows]
+
+
+def _look_like_strokes(table: Table, scores: Sequence[int]) -> bool:
+    """As with strokes and times, nobody is near nought or far behind, and no target ends the games."""
+    games = [row for row in _figures(table, scores) if len(row) > 1]
+    close = sum(min(row) >= max(LEAST_TOTAL, max(row) / 2) for row in games)
+    at_target = max(Counter(map(max, games)).values(), default=0)
+    return len(games) > 2 and 10 * close >= 9 * len(games) and 2 * at_target <= len(games)
+
+
+def may_be_lowest(table: Table, scores: Sequence[int], people: Iterable[int]) -> bool:
+    """By the scores and their headers, or by a game named in a title, a header or a cell that is no player's."""
+    if _look_like_strokes(table, scores):
+        return True
     for words in (set(words_of(table.header_of(column))) for column in scores):
         if words & _COSTS and not words & _PERIODS:
             return True
@@ -53,7 +91,7 @@ def _names_game(text: str) -> bool:
 def deciding_scores(layout: Layout) -> list[int]:
     """The columns whose highest figure wins, where nothing else says who did."""
     stated = layout.has("winner", "loser", "result", "won1", "won2", "place", "event_place", "net", "winnings")
-    if stated or layout.shape is Shape.STANDINGS or "winner" in layout.labels:
+    if stated or layout.lowest_wins or layout.shape is Shape.STANDINGS or "winner" in layout.labels:
         return []
     return [column for column, role in layout.by_column.items() if any(word in role for word in _SCORES)]
 

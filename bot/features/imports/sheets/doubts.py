@@ -1,5 +1,6 @@
 """The questions about how to read a table. They show its first rows, and can be answered from a menu."""
 
+import re
 import shlex
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ ROWS_SHOWN = 3
 NAMES_SHOWN = 4
 
 _SKIP, _SKIP_REST = "none", "none-after"
+_AFFIXES = re.compile(r"^(?:own|event|listed)_|\d+$")
 
 
 def which_reading(table: Table, topic: str, readings: Sequence[tuple[Layout, Sheet]]) -> Question:
@@ -149,6 +151,8 @@ def _described(table: Table, layout: Layout) -> Text:
                 _games(layout, labels(games) if games else None),
             ],
         )
+    if layout.lowest_wins:
+        how = join("; ", [_("Lowest wins"), how])
     undated = not layout.has("date") and any(each.noun == "date" and each.filled for each in table.profile)
     return join("; ", [_("No dates") if undated else None, how])
 
@@ -178,9 +182,7 @@ def _ordering(layout: Layout) -> tuple[Text, list[int]]:
         "result": _("Wins and losses"),
         "winner": _("Only the winner is known"),
     }
-    bare = {
-        c: role.removeprefix("own_").removeprefix("event_").rstrip("0123456789") for c, role in layout.by_column.items()
-    }
+    bare = {column: _AFFIXES.sub("", role) for column, role in layout.by_column.items()}
     role = next(role for role in wording if role in bare.values())
     return wording[role], [column for column, each in bare.items() if each == role]
 

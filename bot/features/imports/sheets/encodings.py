@@ -14,7 +14,7 @@ from bot.features.imports.sheets.vocabulary import heading
 from bot.files.uploads import CODE_PAGES, decode
 from bot.i18n import Text, _, join
 from bot.questions import Choice, OpenQuestionError, Question
-from bot.text.names import clean_name, name_key
+from bot.text.names import COLOUR_CODE, clean_name, name_key
 
 TOP_LINES = 50
 TOP_LENGTH = 20_000
@@ -70,8 +70,8 @@ def read_text(data: bytes, options: SheetOptions, read: Callable[[str], Sheet]) 
 
 
 def _read_as(text: str, encoding: str, read: Callable[[str], Sheet]) -> Sheet:
-    # The detector of separators refuses a NUL.
-    sheet = read(text.replace("\0", ""))
+    # The detector of separators refuses a NUL, and a colour code may hold a separator.
+    sheet = read(COLOUR_CODE.sub("", text.replace("\0", "")))
     sheet.encoding = encoding
     return sheet
 

@@ -13,6 +13,7 @@ from bot.features.imports.sheets.vocabulary import heading, mentions
 from bot.files.json_reader import whole_characters
 from bot.files.workbooks import Workbook, as_text
 from bot.i18n import _
+from bot.text.names import COLOUR_CODE
 
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 10_000
@@ -164,7 +165,7 @@ def json_cell(value: object) -> str:
     if isinstance(value, list):
         # A list of names is a team.
         return " & ".join(map(json_cell, value))
-    return "" if value is None else whole_characters(as_text(value))
+    return "" if value is None else COLOUR_CODE.sub("", whole_characters(as_text(value)))
 
 
 def _check_height(height: int, limit: int) -> None:

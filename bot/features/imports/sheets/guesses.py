@@ -5,13 +5,14 @@ They are only candidates, the likelier first. Each is tried on the rows, and non
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 
 from bot.features.imports.sheets.direction import may_be_lowest
-from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, PEOPLE, Purpose, spelled
+from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, LIST_ROLES, PEOPLE, Purpose, spelled
 from bot.features.imports.sheets.outcomes import is_result_word
 from bot.features.imports.sheets.profile import VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
+from bot.features.imports.sheets.score_lists import has_named_scores, parallel_lists
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS
 from bot.text.names import name_key
@@ -23,12 +24,13 @@ LEAST_RATING = 100
 _RESULTS = (None, "score", "points", "set", "result", "strokes", "wins", "losses", "tally", "total", *PEOPLE)
 _NAMING = (None, "id", "place", "tally", "pairing", "surname", *PEOPLE)
 _GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside", "year")
+_PARTS_OF_GAME = ("hand", "deal", "turn", "тур", "раздача", "роздача", "mano", "mão", "donne")
 _NUMBERED = re.compile(r"\d+")
 
 Names = dict[int, str]
 
 
-def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
+def guessed(table: Table, purpose: Purpose, *, either_way: bool = False) -> Iterator[str]:
     profile = [column for column in table.profile if column.filled]
     dates = [column for column in profile if column.may_be_dates or column.noun == "date"]
     dates.sort(key=lambda column: column.kind is not Kind.DATE)
@@ -36,7 +38,7 @@ def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
     # Whatever the reading, a row that was not played is no result.
     played = {each.index: str(each.noun) for each in profile if each.noun == "status" or _is_ticked(each, "finished")}
     for index, when in enumerate(dated):
-        in_a_row = _both_ways(table, _in_a_row(profile, purpose))
+        in_a_row = _both_ways(table, _in_a_row(profile, purpose), always=either_way)
         for names in (*in_a_row, *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
             # The same readings without their dates come last, for a column of dates that cannot be read.
             if not index or "date" not in names.values():
@@ -47,13 +49,13 @@ def guessed(table: Table, purpose: Purpose) -> Iterator[str]:
             yield from map(spelled, _tables(profile, purpose))
 
 
-def _both_ways(table: Table, readings: Iterator[Names]) -> Iterator[Names]:
+def _both_ways(table: Table, readings: Iterator[Names], *, always: bool) -> Iterator[Names]:
     """After two players' scores, the same with the lowest winning, where the sheet hints at that."""
     for names in readings:
         yield names
         if sorted(names.values()) == ["player1", "player2", "score1", "score2"]:
             scores = [index for index, role in names.items() if "score" in role]
-            if may_be_lowest(table, scores, names.keys() - scores):
+            if always or may_be_lowest(table, scores, names.keys() - scores):
                 yield {index: role.replace("score", "strokes") for index, role in names.items()}
 
 
@@ -98,7 +100,9 @@ def _in_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
         if all(len(VERSUS.split(cell)) == 2 for cell in column.filled) and purpose is not Purpose.LEAGUE:
             echoes = [each for each in texts if each is not column and "winner" in each.mentions]
             yield from ({column.index: "pairing"} | each for each in _results(profile, [column], [column], echoes))
-    for column in profile:
+    scored = [column for column in profile if has_named_scores(column)]
+    yield from _score_lists(profile, scored)
+    for column in (each for each in profile if each not in scored):
         lists = sum(">" in cell or len(names) > 2 for cell, names in zip(column.cells, column.names, strict=True))
         # Two kinds of separator mean teams, which a finishing order would break up.
         has_teams = any(";" in cell and "," in cell for cell in column.filled)
@@ -109,6 +113,14 @@ def _in_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
         if purpose is not Purpose.LEAGUE and len(players) > 1:
             yield from _two_sides(profile, players, echoes)
         yield from _lobbies(profile, players, echoes, purpose)
+
+
+def _score_lists(profile: Profile, scored: Profile) -> Iterator[Names]:
+    winner = _named("winner", [each for each in _texts(profile) if "winner" in each.mentions][:1])
+    lists = [(Names(), each) for each in scored[:TRIED]]
+    for names in _hinted(_texts(profile), "team", "player"):
+        lists += ((_named("players", [names]), each) for each in islice(parallel_lists(profile, names), TRIED))
+    return (winner | names | {scores.index: role} for names, scores in lists for role in LIST_ROLES)
 
 
 def _groups_of_players(profile: Profile) -> list[Profile]:
@@ -211,7 +223,9 @@ def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
     people = _hinted(people or _texts(profile), "player", "id")
     game = "event" if purpose is Purpose.LEAGUE else "match"
     games = [{}, *(_named(game, [each]) for each in _hinted(runs, "match", "event", "session")[:2])]
-    teams = _named("team", [each for each in profile if each.noun == "team" and each not in people[:1]][:1])
+    # Figures under a bare label, as "B9" is, are no teams.
+    sides = [each for each in profile if each.noun == "team" and (each.is_text or "team" in each.mentions)]
+    teams = _named("team", [each for each in sides if each not in people[:1]][:1])
     varied = [each for each in profile if each not in runs[:1] and not each.is_counter and len(set(each.filled)) > 1]
     words = [each for each in varied if each.kind is Kind.WORD or each.is_flag]
     numbers = [each for each in varied if each.kind is Kind.NUMBER and each.noun in (*_RESULTS, "place", "rank", "net")]
@@ -258,6 +272,7 @@ def _matrix(table: Table) -> Profile:
         and (each.noun is None or len(each.header) < 5 or _is_of_event(each))
         and each.noun not in ("number", "rank", "points", "match", "date", "id", "tally", "rating", "session", "net")
         and each.noun not in ("year", "month")
+        and each.header.lower() not in _PARTS_OF_GAME
     ]
 
 

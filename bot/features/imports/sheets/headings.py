@@ -5,12 +5,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.errors import UserError
-from bot.features.imports.sheets.layout import BLOCK_FIELDS, CROSS_ROLES, OWN_ROLES, PEOPLE, Headings, plain_columns
+from bot.features.imports.sheets.layout import (
+    BLOCK_FIELDS,
+    CROSS_ROLES,
+    LIST_ROLES,
+    OWN_ROLES,
+    PEOPLE,
+    Headings,
+    plain_columns,
+)
 from bot.features.imports.sheets.vocabulary import Heading, heading
 from bot.i18n import _
 
 # Roles that no header suggests, so that only the columns option names them.
-_OPTION_ONLY = {*OWN_ROLES, *CROSS_ROLES, *(f"event_{role}" for role in BLOCK_FIELDS)}
+_OPTION_ONLY = {*OWN_ROLES, *LIST_ROLES, *CROSS_ROLES, *(f"event_{role}" for role in BLOCK_FIELDS)}
 _OPTION_ONLY |= {"set", "set_for", "set_against", "won1", "won2", "order"}
 _STANDINGS = {"place", "rank", "score", "points", "rating", "matches", "tally", "wins"}
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.errors import UserError
 from bot.features.imports.sheets import doubts
-from bot.features.imports.sheets.direction import deciding_scores, may_be_lowest, with_lowest_winning
+from bot.features.imports.sheets.direction import deciding_scores, is_in_doubt, with_lowest_winning
 from bot.features.imports.sheets.guesses import crosstables, event_columns, guessed, swiss_tables
 from bot.features.imports.sheets.headers import suggested, with_checked_time
 from bot.features.imports.sheets.headings import named_columns
@@ -14,13 +14,13 @@ from bot.features.imports.sheets.layouts import layouts
 from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions, question_key
 from bot.features.imports.sheets.outcomes import flag
 from bot.features.imports.sheets.profile import ColumnProfile, Kind, pools
+from bot.features.imports.sheets.score_lists import parallel_lists
 from bot.features.imports.sheets.table import SAMPLE_ROWS, Table
 from bot.features.imports.sheets.trials import (
     Trial,
     as_lobby,
     belies,
     firsts,
-    highest_is_usual,
     holds_results,
     is_sound,
     may_decide,
@@ -28,7 +28,6 @@ from bot.features.imports.sheets.trials import (
     one_beats_many,
     rests_on,
 )
-from bot.features.imports.sheets.vocabulary import counts_successes
 from bot.i18n import _
 from bot.questions import Choice
 
@@ -83,11 +82,17 @@ class Judge:
                 return self._with_names_checked(self._with_direction(trials[0]))
         else:
             rivals = [*trials[1:], *self._guesses(trials[0] if trials else None)]
-        offered = self._distinct([*trials[:1], *rivals])
+        offered = self._distinct([*trials[:1], *self._reversed(trials[:1]), *rivals])
         offered.sort(key=lambda each: (each.fails, bool(each.sheet.problems)))
         readings = [(each.layout, each.sheet) for each in offered]
         answer = doubts.which_reading(self._table, self._topic, readings).answer(self._options.answers)
         return self._as_told(None if answer == doubts.BY_COLUMN else answer)
+
+    def _reversed(self, trials: list[Trial]) -> Iterator[Trial]:
+        """A reading that is picked from the menu gets no question about who wins, so the menu has it both ways."""
+        scored = [each.layout for each in trials if deciding_scores(each.layout)]
+        doubtful = [each for each in scored if self._options.ask_reading or is_in_doubt(self._table, each)]
+        return self._holding(map(with_lowest_winning, doubtful))
 
     def _as_told(self, columns: str | None) -> Layout:
         told = columns or doubts.column_by_column(self._table, self._purpose, self._options.answers)
@@ -128,7 +133,8 @@ class Judge:
         return (trial for trial in tried if trial.holds)
 
     def _guesses(self, best: Trial | None = None) -> list[Trial]:
-        found = self._sensible(sorted(self._holding(guessed(self._table, self._purpose)), key=self._merit))
+        readings = guessed(self._table, self._purpose, either_way=self._options.ask_reading)
+        found = self._sensible(sorted(self._holding(readings), key=self._merit))
         # Any two columns of names pass for winner and loser, so that is no answer to results that cannot be read.
         if best and not best.layout.names_only and not self._options.ask_reading:
             return [each for each in found if not each.layout.names_only]
@@ -245,6 +251,8 @@ class Judge:
         if layout.shape is Shape.STANDINGS or (layout.shape is Shape.EVENTS and best.sheet.size == 1):
             return self._holding(event_columns(self._table, self._purpose, numbered=True))
         people = self._people(best)
+        if layout.has("player") and any(any(parallel_lists(self._table.profile, each)) for each in people):
+            return [each for each in self._guesses() if each.layout.form is Form.LISTS]
         if layout.has("player") and layout.shape in _GROUPED and all(each.noun == "team" for each in people):
             # The teams' members may stand under a header that is only half known.
             members = {each.index for each in unread if each.kind is Kind.NAME and "player" in each.mentions}
@@ -323,18 +331,14 @@ class Judge:
         return best
 
     def _with_direction(self, best: Trial) -> Layout:
-        """A bare score does not say whether more is better, as in Catan, or worse, as in golf."""
         layout = best.layout
-        scores = [self._table.profile[index] for index in deciding_scores(layout)]
-        if not best.sheet.size or all(counts_successes(each.header) for each in scores):
-            return layout
-        if highest_is_usual(layout, scores) and not may_be_lowest(self._table, deciding_scores(layout), layout.people):
+        if not best.sheet.size or not is_in_doubt(self._table, layout):
             return layout
         lowest = with_lowest_winning(layout)
         other = self._trial(lowest)
         if other.games == best.games or not other.sheet.size:
             return layout
-        question = doubts.which_wins(self._table, scores[0].index, best.sheet, other.sheet)
+        question = doubts.which_wins(self._table, deciding_scores(layout)[0], best.sheet, other.sheet)
         return lowest if question.answer(self._options.answers) == "lowest" else layout
 
     def _with_names_checked(self, layout: Layout) -> Layout:

@@ -26,6 +26,7 @@ PEOPLE = ("player", "team", "role")
 BLOCK_FIELDS = ("player", "place", "score", "strokes", "points", "net", "buy_in", *FINISH_FIELDS)
 BLOCK_ORDERS = ("place", "net", "points", "score", "strokes", "winnings")
 OWN_ROLES = ("own_place", "own_score", "own_strokes", "own_result", "own_net")
+LIST_ROLES = ("listed_score", "listed_strokes")
 CROSS_ROLES = ("cross", "cross_each", "cross_wins", "swiss")
 SIDE_RESULTS = ("score", "score1", "set", "set_for", "result", "winner", "loser", "won1", "won2")
 
@@ -47,6 +48,8 @@ class Form(Enum):
     """Names in finishing order across a row."""
     SEATS = auto()
     """Names across a row, each with a score or a place, or beside a winner."""
+    LISTS = auto()
+    """A cell that lists a game's scores: each after its name, or in the order of a list of names."""
     OWN = auto()
     """A column for each player."""
     BLOCKS = auto()
@@ -98,7 +101,8 @@ class Layout:
         named = r"player\d*|team\d|pairing|players|order|event_player" + (
             r"|place\d+" if self.form is Form.ORDER else ""
         )
-        return [column for column, role in self.by_column.items() if re.fullmatch(named, role)]
+        found = [column for column, role in self.by_column.items() if re.fullmatch(named, role)]
+        return found or self.columns(*LIST_ROLES)
 
     @property
     def names_only(self) -> bool:
@@ -108,6 +112,8 @@ class Layout:
     def spelled(self) -> str:
         """As the columns option would say it."""
         names = self.by_column
+        if self.lowest_wins:
+            names = {column: role.replace("score", "strokes") for column, role in names.items()}
         if self.labels in (("winner", "loser"), ("black", "white")):
             names |= {column: label for side, label in enumerate(self.labels, 1) for column in self.side(side)}
             names |= {c: f"{label}_id" for side, label in enumerate(self.labels, 1) for c in self.columns(f"id{side}")}

@@ -7,6 +7,7 @@ from bot.features.imports.sheets.layout import (
     CROSS_ROLES,
     EVENT_FIELDS,
     FINISH_FIELDS,
+    LIST_ROLES,
     OWN_ROLES,
     PEOPLE,
     Form,
@@ -16,7 +17,7 @@ from bot.features.imports.sheets.layout import (
     plain_columns,
 )
 from bot.features.imports.sheets.model import Shape
-from bot.features.imports.sheets.side_layouts import two_sides, with_order
+from bot.features.imports.sheets.side_layouts import lowest_of_two_sides, two_sides, with_order
 from bot.features.imports.sheets.vocabulary import Heading
 
 
@@ -24,11 +25,12 @@ def layouts(headings: Headings, purpose: Purpose) -> list[Layout]:
     """The likeliest first."""
     headings = _resolved(headings, purpose)
     shape = Shape.EVENTS if purpose is Purpose.LEAGUE else Shape.LOBBIES_LONG
-    matrices = [_own_columns(headings, shape), _blocks(headings, shape)]
+    matrices = [_lists(headings), _own_columns(headings, shape), _blocks(headings, shape)]
     if purpose is Purpose.LEAGUE:
         found = [*matrices, _order(headings), _seats(headings), _standings(headings), _events(headings)]
         return [_with_year(_for_league(each, headings), headings) for each in found if each]
-    found = [_crosstable(headings), *matrices, _order(headings), two_sides(headings), _seats(headings)]
+    sides = two_sides(headings) or (lowest_of_two_sides(headings) if purpose is Purpose.LADDER else None)
+    found = [_crosstable(headings), *matrices, _order(headings), sides, _seats(headings)]
     tables = [_long(headings), _ratings(headings)]
     # "Rank, Name, Rating" is a table of standings, and not one big lobby.
     found += tables if tables[0] and tables[0].has("match") else tables[::-1]
@@ -198,6 +200,15 @@ def _seats(headings: Headings) -> Layout | None:
     if not layout.roles:
         return None
     layout.roles |= {f"player{seat}": [index] for seat, index in enumerate(columns, 1)}
+    return with_order(layout, headings)
+
+
+def _lists(headings: Headings) -> Layout | None:
+    layout = Layout(Shape.LOBBIES_WIDE, form=Form.LISTS).take_first(headings, *LIST_ROLES)
+    if len(layout.roles) != 1:
+        return None
+    layout.take("players", first_of(headings, "team"))
+    layout.take("winner", labelled(headings, "winner")[:1])
     return with_order(layout, headings)
 
 

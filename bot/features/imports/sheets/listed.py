@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from bot.features.imports.sheets.cells import content
 from bot.features.imports.sheets.grid import Row
-from bot.features.imports.sheets.layout import BLOCK_ORDERS, EVENT_FIELDS, OWN_ROLES, Form, Layout
+from bot.features.imports.sheets.layout import BLOCK_ORDERS, EVENT_FIELDS, LIST_ROLES, OWN_ROLES, Form, Layout
 from bot.features.imports.sheets.model import Shape
 from bot.features.imports.sheets.profile import JOINED, Kind, kind_of
+from bot.features.imports.sheets.score_lists import scores_listed
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS, heading
 
@@ -27,7 +28,8 @@ def one_player_a_row(table: Table) -> Table:
     is_league = layout.shape is Shape.EVENTS
     if layout.form in (Form.ROWS, Form.CROSS) or (layout.has("place1") and layout.form is Form.ORDER and not is_league):
         return table
-    roles, spread = {Form.ORDER: _order, Form.SEATS: _seats, Form.OWN: _own, Form.BLOCKS: _blocks}[layout.form](table)
+    forms = {Form.ORDER: _order, Form.SEATS: _seats, Form.LISTS: _lists, Form.OWN: _own, Form.BLOCKS: _blocks}
+    roles, spread = forms[layout.form](table)
     shared = {role: layout.roles[role][0] for role in _ABOUT_ROW if role in layout.roles}
     roles = ["row", "player", *roles, *shared]
     # As in any sheet, cells past the header's end spoil the row.
@@ -97,6 +99,18 @@ def _placed(finish: Finish) -> Finish:
     """The winner first and the others second. A winner who did not play leaves nobody first."""
     won = finish["winner"].casefold() == finish["player"].strip().casefold()
     return finish | {"place": "1" if won else "2" if content(finish["winner"]) else ""}
+
+
+def _lists(table: Table) -> tuple[list[str], Spread]:
+    listed = next(filter(table.layout.has, LIST_ROLES))
+    role = listed.removeprefix("listed_")
+    [scores], names = table.layout.roles[listed], table.layout.columns("players")
+
+    def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
+        entries = scores_listed(content(cells[scores]), content(cells[names[0]]) if names else None)
+        return ({"player": name, role: score} for name, score in entries if name or score)
+
+    return [role], spread
 
 
 def _own(table: Table) -> tuple[list[str], Spread]:

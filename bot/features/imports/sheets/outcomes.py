@@ -54,6 +54,8 @@ _HALF = re.compile(r"(?<!\d)(\d*)½")
 _SAVED_AS_TIME = re.compile(r"^(\d\d?:\d\d):00(?: AM)?$")
 # And 3-1 for a date: 03-Jan, 03.янв or 2025-01-03.
 _SAVED_AS_DATE = re.compile(r"\d\d?[-. ][^\W\d]{3}\.?|[^\W\d]{3}[-.]\d\d|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
+# Card players count the games won, lost and drawn.
+_WITH_DRAWN_GAMES = re.compile(r"^(\d-\d)-\d$")
 _REMARK = re.compile(r"(?<=[^\W\d])\s*\(.*\)$")
 _RESULT_FIRST = re.compile(r"(?P<result>[WLD+=-]) *[WB]?(?P<opponent>\d{1,4}) *(?:\(?[WB]\)?)?", re.IGNORECASE)
 _RESULT_LAST = re.compile(r"(?P<opponent>\d{1,4}) *[wbsбч] *(?P<result>[10½=]|0[.,]5|1/2)", re.IGNORECASE)
@@ -165,7 +167,7 @@ def read_score(cell: str) -> Score:
             )
         )
     text = plain(_HALF.sub(lambda half: f"{half[1] or 0}.5", cell))
-    return parse_score(_SAVED_AS_TIME.sub(r"\1", text))
+    return parse_score(_WITH_DRAWN_GAMES.sub(r"\1", _SAVED_AS_TIME.sub(r"\1", text)))
 
 
 @lru_cache(maxsize=4096)

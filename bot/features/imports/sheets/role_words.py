@@ -81,7 +81,7 @@ def _of_block(role: str) -> Text | None:
     """The roles of whole blocks of columns have names that only the columns option would explain."""
     if role.startswith("own_"):
         return _("a player's results")
-    if role.startswith("event_") and role != "event_player":
+    if role.startswith(("event_", "listed_")) and role != "event_player":
         return _("a game's results")
     return _("a crosstable's results") if role.startswith(("cross", "swiss")) else None
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 from bot.errors import UserError
-from bot.features.imports.sheets.cells import Roster, check_no_error, content
+from bot.features.imports.sheets.cells import NO_VALUE, Roster, check_no_error, content
 from bot.features.imports.sheets.date_order import date_order
 from bot.features.imports.sheets.dates import Calendar
 from bot.features.imports.sheets.grid import Row
@@ -126,7 +126,7 @@ class Scan:
                 or self.roles.get("date") == [0]
                 or self.sheet.shape in _TABLES
             )
-        return not (cells[self._content[0]].strip() or any(cells[column].strip() for column in self._content))
+        return cells[self._content[0]].strip() in NO_VALUE and all(cells[i].strip() in NO_VALUE for i in self._content)
 
     def _note_remark(self, line: int, cells: list[str]) -> None:
         """A date on a row of its own heads the rows under it."""

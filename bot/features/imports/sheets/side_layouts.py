@@ -1,5 +1,7 @@
 """The layout of a row that holds a match between two sides: their players, scores and sets."""
 
+from dataclasses import replace
+
 from bot.features.imports.sheets.headings import by_side, first_of
 from bot.features.imports.sheets.layout import PEOPLE, Headings, Layout, plain_columns
 from bot.features.imports.sheets.model import Shape
@@ -39,6 +41,16 @@ def two_sides(headings: Headings) -> Layout | None:
         return None
     _take_scores(layout, headings)
     return with_order(layout, headings) if not layout.names_only or layout.labels == ("winner", "loser") else None
+
+
+def lowest_of_two_sides(headings: Headings) -> Layout | None:
+    """Strokes stand wherever scores may, so that teams can play for the lowest too."""
+    if by_side(headings, "score") or not by_side(headings, "strokes"):
+        return None
+    layout = two_sides(
+        {i: each._replace(noun="score") if each.noun == "strokes" else each for i, each in headings.items()}
+    )
+    return replace(layout, lowest_wins=True) if layout else None
 
 
 def _scores_two_sides(headings: Headings) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.features.imports.sheets.guesses import LEAST_RATING
-from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, spelled
+from bot.features.imports.sheets.layout import SIDE_RESULTS, Layout, spelled
 from bot.features.imports.sheets.model import Shape, Sheet
-from bot.features.imports.sheets.profile import ColumnProfile, Kind, figure
+from bot.features.imports.sheets.profile import ColumnProfile, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +38,6 @@ class Trial:
     def outcome(self) -> object:
         sides = sorted(len(match.sides) for match in self.sheet.matches)
         return self.games, sides, self.sheet.ratings, self.sheet.standings
-
-
-def highest_is_usual(layout: Layout, scores: list[ColumnProfile]) -> bool:
-    if layout.shape is Shape.SIDES or not any("score" in role for role in layout.roles):
-        return True
-    # Seats with a score each extend "Player 1, Score 1, Player 2, Score 2", unless the lowest always sits first.
-    return layout.form is Form.SEATS and not _always_rising(scores)
-
-
-def _always_rising(scores: list[ColumnProfile]) -> bool:
-    rows = zip(*(each.cells for each in scores), strict=True)
-    figures = [[value for value in map(figure, row) if value is not None] for row in rows]
-    return all(row == sorted(row) for row in figures)
 
 
 def holds_results(column: ColumnProfile) -> bool:

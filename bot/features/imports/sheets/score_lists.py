@@ -1,0 +1,39 @@
+"""Cells that list a game's scores: `Otter 50, Marten 61`, or `50, 61` beside a list of names."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from bot.features.imports.sheets.profile import JOINED, ColumnProfile, Kind, Profile
+
+_FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
+_BETWEEN_FIGURES = re.compile(r"[\s,;/&|]+")
+_NAME_AND_FIGURE = re.compile(rf"(.{{0,99}}?[^\s:=(])[\s:=(]{{1,4}}({_FIGURE.pattern})\)?")
+
+
+def scores_listed(cell: str, names: str | None = None) -> list[tuple[str, str]]:
+    """Each name with its figure. Where one of the two is missing, it is empty."""
+    if names is not None:
+        return [*zip_longest(JOINED.split(names.strip()), _BETWEEN_FIGURES.split(cell.strip()), fillvalue="")]
+    parts = JOINED.split(cell.strip())
+    return [(found[1], found[2]) if (found := _NAME_AND_FIGURE.fullmatch(part)) else (part, "") for part in parts]
+
+
+def has_named_scores(column: ColumnProfile) -> bool:
+    """The figure in "Otter 2" is a part of the name, unless Otter has others in other games."""
+    games = [game for game in map(scores_listed, column.filled) if _is_game(game)]
+    entries = {entry for game in games for entry in game}
+    varies = len(games) == 1 or len(entries) > len(dict(entries))
+    return column.kind is Kind.NAME and 2 * len(games) > len(column.filled) and varies
+
+
+def parallel_lists(profile: Profile, names: ColumnProfile) -> Iterator[ColumnProfile]:
+    """The columns that mostly hold a figure for each of the names."""
+    if 2 * sum(len(listed) > 1 for listed in names.names) > len(names.filled):
+        for column in (each for each in profile if each.kind is not Kind.DATE):
+            if 2 * sum(map(_is_game, map(scores_listed, column.cells, names.cells))) > len(names.filled):
+                yield column
+
+
+def _is_game(entries: list[tuple[str, str]]) -> bool:
+    return len(dict(entries)) == len(entries) > 1 and all(name and _FIGURE.fullmatch(each) for name, each in entries)
