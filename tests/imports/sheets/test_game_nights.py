@@ -95,3 +95,9 @@ def test_the_number_of_a_hand_is_no_player():
 def test_a_row_of_a_data_frames_blanks_is_no_result():
     content = "Date,Player 1,Score 1,Player 2,Score 2\nstart,NaN,NaN,NaN,NaN\n2025-03-01,Otter,3,Marten,11\n"
     assert results(content) == ["Otter < Marten 3-11"]
+
+
+def test_a_count_of_sets_is_not_offered_as_one_more_set():
+    content = "Otter,Marten,2:1,25:20 22:25 15:9\nStoat,Otter,0:2,18:25 20:25\nMarten,Stoat,2:0,25:11 25:23\n"
+    offered = [ENGLISH(each.label) for each in asked(content).choices]
+    assert offered[0] == "Otter beat Marten 2-1"

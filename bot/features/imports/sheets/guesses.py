@@ -25,6 +25,7 @@ _RESULTS = (None, "score", "points", "set", "result", "strokes", "wins", "losses
 _NAMING = (None, "id", "place", "tally", "pairing", "surname", *PEOPLE)
 _GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside", "year")
 _PARTS_OF_GAME = ("hand", "deal", "turn", "тур", "раздача", "роздача", "mano", "mão", "donne")
+_SEVERAL_SETS = re.compile(r"\d[-:/]\d+[ ,;]+\d+[-:/]\d")
 _NUMBERED = re.compile(r"\d+")
 
 Names = dict[int, str]
@@ -166,7 +167,8 @@ def _two_sides(profile: Profile, players: Profile, echoes: Profile) -> Iterator[
 def _results(profile: Profile, first: Profile, second: Profile, echoes: Profile) -> Iterator[Names]:
     scores = [each for each in profile if each.kind is Kind.SCORE and each.noun != "time"]
     scores = [each for each in scores if not each.is_clock] or scores
-    if len(scores) > 1:
+    # Beside a cell that lists the sets, another score is their count.
+    if len(scores) > 1 and not any(_SEVERAL_SETS.search(cell) for each in scores for cell in each.filled):
         yield _named("set", scores)
     yield from (_named("score", [each]) for each in _hinted(scores, "score", "result"))
     pairs = _pairs(_numbers(profile), first[-1].index, second[-1].index)
