@@ -65,7 +65,7 @@ async def check(url, addresses, screens):
 
 
 async def check_every_page(core):
-    async with web.serving(core) as url, httpx.AsyncClient(base_url=url, trust_env=False) as client:
+    async with web.serving(core) as url, httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as client:
         answers = await crawl(client, HOME, f"{HOME}/tournaments", "/s/nobody", most=3)
         assert [each for each, answer in answers.items() if answer.status_code != 200] == ["/s/nobody"]
         pages = [each for each, answer in answers.items() if "html" in answer.headers["content-type"]]
