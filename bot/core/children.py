@@ -19,6 +19,8 @@ from typing import IO, TypeVar, cast
 from bot.progress import Progress
 
 PROGRESS_INTERVAL = 0.2
+# Otherwise glibc hands a picture's buffers back to the system, and fetching them again takes an eighth of the next one.
+_MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(8 << 20), "MALLOC_TRIM_THRESHOLD_": str(16 << 20)}
 
 Result = TypeVar("Result")
 
@@ -82,7 +84,7 @@ class Child:
 def start(niceness: int, memory_mb: int) -> subprocess.Popen[bytes]:
     """A new interpreter, since a fork would copy locks that the database and render threads hold."""
     command = [sys.executable, "-P", "-m", __name__, str(niceness), str(memory_mb)]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+    environment = _MALLOC | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
 from PIL import Image
 
 from bot.drawing import lettering, theme
@@ -18,27 +18,28 @@ from bot.drawing import lettering, theme
 _PIXELS_AS_POINTS = 72
 _EMBOLDENING = 0.025
 _MOST_SPARE_PIXELS = 1_500_000
+_SAMPLE_STEP = 23
 
-# Fresh memory for an image costs a fifth of drawing it, so the last one's is kept for the next of its size.
-_spare: dict[tuple[int, int], tuple[RendererAgg, Image.Image]] = {}
+Matrix = NDArray[np.float64]
+
+# Fresh memory for an image costs a fifth of drawing it, so the last one's is kept for the next of its width.
+_spare: dict[tuple[int, int], RendererAgg] = {}
 
 
 class Surface:
     def __init__(self, width: int, height: int) -> None:
-        spare = _spare.get((width, height))
-        self._agg, self._image = spare or (
-            RendererAgg(width, height, _PIXELS_AS_POINTS),  # type: ignore[no-untyped-call]
-            Image.new("RGB", (width, height), None),
-        )
+        # The picture takes the bottom of the memory, where Agg has its origin.
+        size = width, max(height, _MOST_SPARE_PIXELS // width)
+        self._agg = _spare.get(size) or RendererAgg(*size, _PIXELS_AS_POINTS)  # type: ignore[no-untyped-call]
         _spare.clear()
         if width * height <= _MOST_SPARE_PIXELS:
-            weakref.finalize(self, _spare.update, {(width, height): (self._agg, self._image)})
+            weakref.finalize(self, _spare.update, {size: self._agg})
         self._width, self._height = width, height
-        self._downwards = Affine2D.from_values(1, 0, 0, -1, 0, height)
+        self._downwards = _placing(1, -1, 0, height)
         self._brush = self._agg.new_gc()
         self._brush.set_linewidth(0)
         self._brush.set_snap(False)
-        self._pixels = np.asarray(self._agg.buffer_rgba())  # type: ignore[no-untyped-call]
+        self._pixels = np.asarray(self._agg.buffer_rgba())[-height:]  # type: ignore[no-untyped-call]
         self._pixels.view(np.uint32).fill(np.frombuffer(bytes(theme.channels(theme.BACKGROUND)), np.uint32)[0])
 
     def fill(self, points: Sequence[tuple[float, float]], colour: str) -> None:
@@ -46,7 +47,7 @@ class Surface:
 
     def stamp(self, shape: tuple[tuple[float, float], ...], x: float, y: float, colour: str) -> None:
         """Fill a shape that recurs, with its origin at x, y."""
-        self._draw(self._brush, _path(shape), Affine2D.from_values(1, 0, 0, -1, x, self._height - y), _rgba(colour))
+        self._draw(self._brush, _path(shape), _placing(1, -1, x, self._height - y), _rgba(colour))
 
     def stroke(self, points: Sequence[tuple[float, float]], colour: str, width: float, dashed: bool) -> None:
         pen = self._pen(colour, width)
@@ -68,19 +69,23 @@ class Surface:
         shape = lettering.outline(text, weight)
         width = shape.width * size
         baseline = round(self._height - y - lettering.CAP_HEIGHT * size / 2)
-        place = Affine2D.from_values(size, 0, 0, size, x - anchor * width, baseline)
+        place = _placing(size, size, x - anchor * width, baseline)
         style = self._pen(colour, size * _EMBOLDENING) if shape.is_thin else self._brush
         self._draw(style, shape.path, place, _rgba(colour))
         return width
 
     def png(self) -> bytes:
-        # With a palette the file is a third of the size, and Pillow does not try several filters on every row.
-        image = self._image
-        image.frombytes(self._pixels, "raw", "RGBX")
-        # Every other pixel of every other row is enough to choose the colours from, which is the slow part.
-        sample = image.resize((self._width // 2, self._height // 2), Image.Resampling.NEAREST)
-        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+        """With a palette the file is a third of the size, and Pillow does not try several filters on every row."""
+        pixels = self._pixels.view(np.uint32).ravel()
+        # Choosing colours is slow, so a run of one colour stands as one pixel. A sample gives wide areas their weight.
+        starts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+        colours = np.concatenate([pixels[starts], pixels[::_SAMPLE_STEP]])
+        strip = Image.frombytes("RGB", (len(colours), 1), colours, "raw", "RGBX").quantize(
+            256, Image.Quantize.FASTOCTREE
+        )
+        indices = np.asarray(strip)[0, : len(starts)].repeat(np.diff(starts, append=len(pixels)))
+        indexed = Image.fromarray(indices.reshape(self._height, self._width))
+        indexed.putpalette(strip.getpalette() or [])
         # A card is mostly runs of one colour, so looking only for those is quicker and packs it about as well.
         indexed.save(file := io.BytesIO(), "png", compress_level=1, compress_type=zlib.Z_RLE)
         return file.getvalue()
@@ -93,8 +98,13 @@ class Surface:
         pen.set_snap(False)
         return pen
 
-    def _draw(self, style: object, path: Path, place: Affine2D, fill: tuple[float, float, float, float] | None) -> None:
+    def _draw(self, style: object, path: Path, place: Matrix, fill: tuple[float, float, float, float] | None) -> None:
         self._agg.draw_path(style, path, place, fill)  # type: ignore[no-untyped-call]
+
+
+def _placing(x_scale: float, y_scale: float, x: float, y: float) -> Matrix:
+    """Agg takes a bare matrix, which is several times cheaper to make than an `Affine2D`."""
+    return np.array(((x_scale, 0, x), (0, y_scale, y), (0, 0, 1)), np.float64)
 
 
 @lru_cache(maxsize=128)

@@ -4,7 +4,7 @@ import re
 import string
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.i18n.catalogue import DEFAULT_LANGUAGE, translations
 from bot.i18n.text import Ago, Markup, Term, Text
@@ -39,6 +39,19 @@ def _number_signs(language: str) -> dict[int, str]:
     return str.maketrans({".": numbers.get_decimal_symbol(language), ",": numbers.get_group_symbol(language), "-": "−"})
 
 
+@lru_cache(maxsize=2048)
+def _pieces(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    """Each stretch of words, with the name and the spec of the value that follows it."""
+    return tuple((literal, name, spec or "") for literal, name, spec, _conversion in _FORMATTER.parse(template))
+
+
+@lru_cache(maxsize=1024)
+def _date(day: date, skeleton: str, language: str) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton(skeleton, day, locale=language)
+
+
 @dataclass(frozen=True, slots=True)
 class Translator:
     """Call it with a `Text`. With `markdown`, it writes for a Discord message and escapes users' text."""
@@ -47,11 +60,10 @@ class Translator:
     markdown: bool = False
 
     def __call__(self, text: Text) -> str:
-        values = dict(text.values)
-        return "".join(
-            literal + ("" if name is None else self._value(values[name], spec or ""))
-            for literal, name, spec, _conversion in _FORMATTER.parse(self._template(text, values))
-        )
+        values, said = dict(text.values), ""
+        for literal, name, spec in _pieces(self._template(text, values)):
+            said += literal if name is None else literal + self._value(values[name], spec)
+        return said
 
     @property
     def plain(self) -> "Translator":
@@ -66,9 +78,9 @@ class Translator:
         return written.translate(_number_signs(self.language))
 
     def date(self, day: date, skeleton: str = "yMMMd") -> str:
-        from babel.dates import format_skeleton
-
-        return format_skeleton(skeleton, day, locale=self.language)
+        # Equal moments can fall on different days in their own zones, so only a plain date is remembered.
+        written = _date.__wrapped__ if isinstance(day, datetime) else _date
+        return written(day, skeleton, self.language)
 
     def _template(self, text: Text, values: dict[str, object]) -> str:
         if not text.translatable:
@@ -84,6 +96,8 @@ class Translator:
         match value:
             case Text():
                 return self(value)
+            case (only,) if isinstance(value, tuple):
+                return self._value(only, spec)
             case Term(typed, words):
                 return self(words if self.markdown else typed)
             case Markup():

@@ -1,4 +1,6 @@
 import io
+import random
+import string
 
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.drawing import Canvas, fonts, theme
+from bot.drawing import Box, Canvas, fonts, lettering, theme
 from bot.drawing.ticks import number_ticks
 from tests.drawing.samples import AWKWARD, elo_board
 from tests.support.pixels import pixels
@@ -50,6 +52,24 @@ def test_every_script_has_a_font(name):
 )
 def test_what_cannot_be_drawn_well_is_tidied(name, shown):
     assert fonts.drawable(name) == shown
+
+
+@pytest.mark.parametrize("weight", theme.Weight)
+def test_text_put_together_from_pairs_is_what_shaping_it_whole_gives(weight):
+    chance, russian = random.Random(weight), "".join(map(chr, range(ord("А"), ord("я") + 1)))
+    alphabets = [string.printable[:95] + "·–−", russian + "Ёё 019.,-_()·–−", "AVTaoy. 1/"]
+    for text in ["AVATAR", " Snow  Leopard ", *("".join(chance.choices(each, k=12)) for each in alphabets * 20)]:
+        if paired := lettering._from_pairs(text, weight):
+            vertices, codes = lettering._lay_out(fonts.drawable(text), weight)
+            assert np.allclose(paired[0], vertices, rtol=0, atol=1e-9), text
+            assert (paired[1] == codes).all(), text
+        else:
+            assert "f" in text
+
+
+@pytest.mark.parametrize("text", ["Giraffe", "Рысь Otter", "محمد", "Jose\u0301", " "])
+def test_ligatures_and_other_scripts_are_shaped_whole(text):
+    assert lettering._from_pairs(text, theme.Weight.BOLD) is None
 
 
 def test_dollar_signs_are_not_mathematics():
@@ -104,3 +124,10 @@ def test_a_canvas_shows_nothing_of_an_earlier_one_or_of_one_beside_it():
     assert Canvas(50, "en").png() == blank != drawn == scribbled.png()
     del scribbled
     assert Canvas(50, "en").png() == blank
+
+
+def test_a_tall_canvas_shows_nothing_that_a_short_one_spilled():
+    blank = Canvas(300, "en").png()
+    Canvas(50, "en").panel(Box(0, -400, 1000, 400), theme.GOLD)
+    assert Canvas(300, "en").png() == blank
+    assert Image.open(io.BytesIO(blank)).convert("RGBA").getcolors() == [(300_000, theme.channels(theme.BACKGROUND))]
