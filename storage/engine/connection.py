@@ -1,10 +1,11 @@
 """A connection that spares short statements their trips to its thread and round the event loop."""
 
 import asyncio
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -20,6 +21,11 @@ STATEMENTS_IN_A_ROW = 32
 CURSOR_CHUNK = 64
 # The default of 128 is fewer than everyday use goes through.
 CACHED_STATEMENTS = 512
+FEW_ROWS = 16
+
+_ONE_ROW = re.compile(
+    r"(INSERT INTO \w+ \([\w, ]+\) VALUES \([?, ]+\)|UPDATE \w+ SET [\w ,=?+]+ WHERE id = \?)( RETURNING \w+)?"
+)
 
 Rows = list[tuple[Any, ...]]
 
@@ -42,17 +48,20 @@ class Connection(aiosqlite.Connection):
         return self
 
     async def fetch(self, sql: str, parameters: Sequence[object]) -> Rows:
-        self._in_a_row += 1
-        if self._in_a_row >= STATEMENTS_IN_A_ROW:
-            self._in_a_row = 0
-            await asyncio.sleep(0)
+        await self._let_others_in()
+        if self._can_write_here(sql):
+            return self._conn.execute(sql, parameters).fetchall()
         # Only a read can be given up half way: SQLite answers an interrupted write by rolling back its transaction.
         if self._is_idle and sql.startswith("SELECT") and (rows := self._read_here(sql, parameters)) is not None:
             return rows
         return await self._on_thread(lambda connection: connection.execute(sql, parameters).fetchall())
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        await self._on_thread(lambda connection: connection.executemany(sql, rows).fetchall())
+        await self._let_others_in()
+        if isinstance(rows, list) and len(rows) <= FEW_ROWS and self._can_write_here(sql):
+            self._conn.executemany(sql, rows).fetchall()
+        else:
+            await self._on_thread(lambda connection: connection.executemany(sql, rows).fetchall())
 
     async def begin_snapshot(self) -> None:
         if self._is_idle:
@@ -69,6 +78,16 @@ class Connection(aiosqlite.Connection):
     @property
     def _is_idle(self) -> bool:
         return self._jobs_given == self._jobs_done
+
+    async def _let_others_in(self) -> None:
+        self._in_a_row += 1
+        if self._in_a_row >= STATEMENTS_IN_A_ROW:
+            self._in_a_row = 0
+            await asyncio.sleep(0)
+
+    def _can_write_here(self, sql: str) -> bool:
+        """Inside a transaction, one row waits for no lock and no flush to disk."""
+        return self._is_idle and self._conn.in_transaction and _writes_one_row(sql)
 
     def _read_here(self, sql: str, parameters: Sequence[object]) -> Rows | None:
         """None if it turns out to be long."""
@@ -123,3 +142,8 @@ class Connection(aiosqlite.Connection):
 
         self._jobs_given += 1
         return await super()._execute(counted)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=CACHED_STATEMENTS)
+def _writes_one_row(sql: str) -> bool:
+    return bool(_ONE_ROW.fullmatch(" ".join(sql.split())))

@@ -61,3 +61,43 @@ async def test_an_error_reaches_the_caller_and_the_connection_goes_on():
         with pytest.raises(sqlite3.OperationalError, match="no such table"):
             await connection.fetch("SELECT * FROM missing", ())
         assert await connection.fetch("SELECT 2", ()) == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("start", "sql", "is_on_loop"),
+    [
+        ("BEGIN", "INSERT INTO kept (n) VALUES (?) RETURNING id", True),
+        ("BEGIN", "UPDATE kept SET n = n + 1 WHERE id = ?", True),
+        ("BEGIN", "UPDATE kept SET n = ?", False),
+        ("BEGIN", "UPDATE kept SET n = 2 WHERE id = ? OR n", False),
+        ("BEGIN", "INSERT INTO kept (n) SELECT ? FROM kept", False),
+        ("", "INSERT INTO kept (n) VALUES (?)", False),
+    ],
+)
+async def test_only_one_row_inside_a_transaction_is_written_on_the_loop(start, sql, is_on_loop):
+    async with Connection("") as connection:
+        threads = set()
+        await connection.create_function("note", 0, lambda: threads.add(threading.current_thread()))
+        await connection.executescript(
+            f"""CREATE TABLE kept (id INTEGER PRIMARY KEY, n); INSERT INTO kept VALUES (1, 1);
+                CREATE TRIGGER added AFTER INSERT ON kept BEGIN SELECT note(); END;
+                CREATE TRIGGER changed AFTER UPDATE ON kept BEGIN SELECT note(); END; {start}"""
+        )
+        await connection.fetch(sql, (1,))
+        await connection.run_many(sql, [(1,), (1,)])
+        assert (threads == {threading.current_thread()}) == is_on_loop
+        assert len(threads) == 1
+
+
+async def test_a_short_write_waits_its_turn_behind_a_cancelled_one():
+    async with Connection("") as connection:
+        go_on = await holding(connection)
+        await connection.executescript("CREATE TABLE kept (n); BEGIN")
+        writing = asyncio.create_task(connection.fetch(f"INSERT INTO kept {COUNT_WHILE_HELD}", ()))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.wait([writing])
+        asyncio.get_running_loop().call_soon(go_on.set)
+        await connection.fetch("INSERT INTO kept (n) VALUES (?)", (7,))
+        assert go_on.is_set()
+        assert await connection.fetch("SELECT n FROM kept ORDER BY rowid", ()) == [(1,), (7,)]
