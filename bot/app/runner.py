@@ -78,13 +78,14 @@ def _equipped_bot(settings: Settings, drawing: Child) -> Ladderkeep:
         if not bot.is_closed():
             log.info("Shard %d lost its connection.", shard_id)
 
-    @bot.listen()
     async def on_interaction(interaction: discord.Interaction) -> None:
         name = (
             interaction.command.qualified_name if interaction.command else dict(interaction.data or {}).get("custom_id")
         )
         log.debug("Server %s: %s (%s)", interaction.guild_id, name, interaction.type.name)
 
+    if log.isEnabledFor(logging.DEBUG):
+        bot.add_listener(on_interaction)
     return bot
 
 

@@ -43,6 +43,8 @@ class Outline(NamedTuple):
     is_thin: bool = False
 
 
+# A line is measured and then drawn, and labels recur within a picture.
+@lru_cache(maxsize=64)
 def outline(text: str, weight: Weight) -> Outline:
     text = text[:MAX_CHARACTERS]
     return _figure(text, weight) if _FIGURE.fullmatch(text) else _remembered_words(text, weight)

@@ -104,7 +104,7 @@ class Surface:
 
 def _placing(x_scale: float, y_scale: float, x: float, y: float) -> Matrix:
     """Agg takes a bare matrix, which is several times cheaper to make than an `Affine2D`."""
-    return np.array(((x_scale, 0, x), (0, y_scale, y), (0, 0, 1)), np.float64)
+    return np.array((x_scale, 0.0, x, 0.0, y_scale, y, 0.0, 0.0, 1.0)).reshape(3, 3)
 
 
 @lru_cache(maxsize=128)

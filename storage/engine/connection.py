@@ -63,6 +63,20 @@ class Connection(aiosqlite.Connection):
         else:
             await self._on_thread(lambda connection: connection.executemany(sql, rows).fetchall())
 
+    def begin_at_once(self) -> bool:
+        """Begins to write, unless that takes waiting or fails."""
+        if not self._is_idle:
+            return False
+        [(patience,)] = self._conn.execute("PRAGMA busy_timeout")
+        self._conn.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._conn.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error:
+            return False
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout = {patience}")
+        return True
+
     async def begin_snapshot(self) -> None:
         if self._is_idle:
             self._conn.execute("BEGIN")

@@ -168,7 +168,8 @@ class Database:
         """A transaction, on disk once the block ends."""
         async with self._writing():
             writer = Writer(self._writer, self.path)
-            await writer.run("BEGIN IMMEDIATE")
+            if not self._writer.begin_at_once():
+                await writer.run("BEGIN IMMEDIATE")
             yield writer
             await writer.run("COMMIT")
             if self.on_queued and writer.queued:

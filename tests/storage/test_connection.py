@@ -101,3 +101,14 @@ async def test_a_short_write_waits_its_turn_behind_a_cancelled_one():
         await connection.fetch("INSERT INTO kept (n) VALUES (?)", (7,))
         assert go_on.is_set()
         assert await connection.fetch("SELECT n FROM kept ORDER BY rowid", ()) == [(1,), (7,)]
+
+
+async def test_beginning_at_once_does_not_wait_for_another_writer_and_later_statements_do(tmp_path):
+    async with Connection(tmp_path / "db", 600) as ours, Connection(tmp_path / "db") as theirs:
+        assert theirs.begin_at_once()
+        for _again in range(2):
+            assert not ours.begin_at_once()
+            assert await ours.fetch("PRAGMA busy_timeout", ()) == [(600_000,)]
+        await theirs.rollback()
+        assert ours.begin_at_once()
+        assert ours.in_transaction
