@@ -45,6 +45,12 @@ def test_races_and_open_scores_are_not(scores):
     assert results(SINGLES.format(*scores))[0] == f"Otter > Marten {scores[0]}-{scores[1]}"
 
 
+@pytest.mark.parametrize("header", ["home_team,away_team,home_score,away_score", "Хозяева,Гости,Счёт 1,Счёт 2"])
+def test_nor_are_a_home_and_an_away_teams(header):
+    content = f"{header}\nOtters,Martens,70,72\nMartens,Stoats,75,71\nStoats,Otters,73,79\n"
+    assert results(content) == ["Otters < Martens 70-72", "Martens > Stoats 75-71", "Stoats < Otters 73-79"]
+
+
 def test_the_menu_that_is_asked_for_offers_the_lowest_with_no_hint_and_keeps_teams():
     content = "Team 1,Team 2,Score 1,Score 2\nOtter & Vole,Marten & Stoat,0,26\nOtter & Stoat,Marten & Vole,19,7\n"
     assert games(answered(content, "Lowest wins", ask_reading=True)) == [

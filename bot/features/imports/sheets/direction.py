@@ -9,7 +9,7 @@ from bot.features.imports.sheets.layout import Form, Layout
 from bot.features.imports.sheets.model import Shape
 from bot.features.imports.sheets.profile import figure
 from bot.features.imports.sheets.table import Table
-from bot.features.imports.sheets.vocabulary import counts_successes, folded, words_of
+from bot.features.imports.sheets.vocabulary import counts_successes, folded, mentions, words_of
 
 # A stroke at each hole of a round.
 LEAST_TOTAL = 18
@@ -60,6 +60,9 @@ def _figures(table: Table, scores: Sequence[int]) -> list[list[float]]:
 
 def _look_like_strokes(table: Table, scores: Sequence[int]) -> bool:
     """As with strokes and times, nobody is near nought or far behind, and no target ends the games."""
+    # Sides that play at home and away are teams, whose close, high scores are basketball's or handball's.
+    if {"home", "away"} <= {meaning for header in table.header for meaning in mentions(header)}:
+        return False
     games = [row for row in _figures(table, scores) if len(row) > 1]
     close = sum(min(row) >= max(LEAST_TOTAL, max(row) / 2) for row in games)
     at_target = max(Counter(map(max, games)).values(), default=0)
