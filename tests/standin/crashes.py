@@ -160,6 +160,11 @@ class Corrections(Trial):
             assert not (await self.discord.click(self.moderator, preview, "Confirm").answer()).refused
             self.acknowledged.append(number)
 
+    async def wait_for_the_moment(self):
+        """Most of a correction is worked out before it takes the writer."""
+        await super().wait_for_the_moment()
+        await until(lambda: is_being_written(self.database), interval=0.001)
+
     def check(self):
         voided = sorted(self.query("SELECT number FROM matches WHERE status = 'void'"))
         assert set(self.acknowledged) <= set(voided)
