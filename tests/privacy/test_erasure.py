@@ -70,7 +70,9 @@ async def test_a_large_file_is_compacted_by_midnight(core, monkeypatch):
 async def test_only_the_players_table_holds_a_discord_account(core):
     tables = (await schema.tables(core.db.quick)).values()
     suspects = ("discord_id", "user_id", "member_id")
-    assert [table.name for table in tables if any(column.endswith(suspects) for column in table.types)] == ["players"]
+    # A foreign key holds the id of one of our own rows.
+    plain = {table.name: set(table.types) - {link.column for link in table.links} for table in tables}
+    assert [name for name, columns in plain.items() if any(each.endswith(suspects) for each in columns)] == ["players"]
     unlinked = [
         table.name
         for table in tables
