@@ -44,7 +44,8 @@ async def add(db: Writer, guild_id: int, topic: str, subjects: Iterable[Subject]
     """Of equal rows the earlier stays, except that nothing cuts a back-off short."""
     if not (listed := list(subjects)):
         return
-    rows = await db.all(
+    rows = await db.touch(
+        len(listed),
         """INSERT INTO outbox (guild_id, topic, subject, due_at) SELECT ?, ?, value, ? FROM json_each(?) WHERE true
            ON CONFLICT DO UPDATE SET stamp = excluded.stamp,
                due_at = CASE WHEN attempts THEN due_at ELSE min(due_at, excluded.due_at) END
@@ -58,7 +59,7 @@ async def add(db: Writer, guild_id: int, topic: str, subjects: Iterable[Subject]
 
 
 async def remove(db: Writer, key: Key) -> None:
-    await db.run(f"DELETE FROM outbox WHERE {_KEY}", *_parameters(key))
+    await db.touch(1, f"DELETE FROM outbox WHERE {_KEY}", *_parameters(key))
 
 
 async def remove_server(db: Writer, guild_id: int) -> None:
@@ -92,7 +93,7 @@ async def next_moments(db: Reader) -> dict[tuple[int, str], int]:
 async def settle(db: Writer, key: Key, outcome: Outcome) -> int | None:
     """Returns when the row is due, if it is left. One that was added again meanwhile stays due, unless it failed."""
     (stamp, due_at, attempts), row = outcome, _parameters(key)
-    if due_at is None and await db.one(f"DELETE FROM outbox WHERE stamp = ? AND {_KEY} RETURNING 1", stamp, *row):
+    if due_at is None and await db.touch(1, f"DELETE FROM outbox WHERE stamp = ? AND {_KEY} RETURNING 1", stamp, *row):
         return None
     left: int | None = await db.value(
         f"""UPDATE outbox SET attempts = ?1, posts = iif(?1, posts, '{{}}'), due_at = iif(?1 OR stamp = ?2, ?3, due_at)

@@ -234,10 +234,10 @@ async def refresh_standings(db: Writer, ladder_id: int, players: Collection[int]
     """
     await stamps.add_replay(db, ladder_id, players)
     wanted = json.dumps(list(players))
-    await db.run(
-        "DELETE FROM standings WHERE ladder_id = ? AND player_id IN (SELECT value FROM json_each(?))", ladder_id, wanted
-    )
-    await db.run(
+    theirs = "ladder_id = ? AND player_id IN (SELECT value FROM json_each(?))"
+    await db.touch(len(players), f"DELETE FROM standings WHERE {theirs}", ladder_id, wanted)
+    await db.touch(
+        len(players),
         f"""INSERT INTO standings SELECT ?1, player_id, at, seq, earned, last_played, carried_decay, matches, credit
             FROM (SELECT value AS id FROM json_each(?4)) AS wanted CROSS JOIN {_LAST_STEP}""",
         ladder_id,

@@ -14,14 +14,16 @@ Replays = dict[int, str | None]
 
 async def add_replay(db: Writer, ladder_id: int, players: Collection[int]) -> None:
     """Whatever changes a player's steps or standing must list them here."""
-    number = await db.value(
+    [(number,)] = await db.touch(
+        1,
         """INSERT INTO ladder_stamps (ladder_id, number, players)
            SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM ladder_stamps WHERE ladder_id = ?1 RETURNING number""",
         ladder_id,
         json.dumps(list(players)) if len(players) <= MOST_LISTED else None,
     )
     if number > REPLAYS_KEPT:
-        await db.run("DELETE FROM ladder_stamps WHERE ladder_id = ? AND number <= ?", ladder_id, number - REPLAYS_KEPT)
+        oldest = number - REPLAYS_KEPT
+        await db.touch(1, "DELETE FROM ladder_stamps WHERE ladder_id = ? AND number <= ?", ladder_id, oldest)
 
 
 async def of_ladder(db: Reader, ladder_id: int) -> int | None:

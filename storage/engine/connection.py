@@ -17,14 +17,15 @@ READ_PATIENCE_SECONDS = 0.002
 # Of SQLite's virtual machine. Most lookups are over before the first check.
 STEPS_BETWEEN_CHECKS = 200
 # Then one goes round the loop, so that a long run of short statements lets other tasks in.
-STATEMENTS_IN_A_ROW = 32
+STATEMENTS_IN_A_ROW = 100
 CURSOR_CHUNK = 64
 # The default of 128 is fewer than everyday use goes through.
 CACHED_STATEMENTS = 512
 FEW_ROWS = 16
 
 _ONE_ROW = re.compile(
-    r"(INSERT INTO \w+ \([\w, ]+\) VALUES \([?, ]+\)|UPDATE \w+ SET [\w ,=?+]+ WHERE id = \?)( RETURNING \w+)?"
+    r"(INSERT INTO \w+ \([\w, ]+\) VALUES \([?, ]+\)( ON CONFLICT DO UPDATE SET [\w ,=.()]+)?"
+    r"|UPDATE \w+ SET [\w ,=?+]+ WHERE id = \?)( RETURNING \w+)?"
 )
 
 Rows = list[tuple[Any, ...]]
@@ -47,9 +48,9 @@ class Connection(aiosqlite.Connection):
         await self
         return self
 
-    async def fetch(self, sql: str, parameters: Sequence[object]) -> Rows:
+    async def fetch(self, sql: str, parameters: Sequence[object], touches_few: bool = False) -> Rows:
         await self._let_others_in()
-        if self._can_write_here(sql):
+        if self._can_write_here(sql, touches_few):
             return self._conn.execute(sql, parameters).fetchall()
         # Only a read can be given up half way: SQLite answers an interrupted write by rolling back its transaction.
         if self._is_idle and sql.startswith("SELECT") and (rows := self._read_here(sql, parameters)) is not None:
@@ -99,9 +100,9 @@ class Connection(aiosqlite.Connection):
             self._in_a_row = 0
             await asyncio.sleep(0)
 
-    def _can_write_here(self, sql: str) -> bool:
-        """Inside a transaction, one row waits for no lock and no flush to disk."""
-        return self._is_idle and self._conn.in_transaction and _writes_one_row(sql)
+    def _can_write_here(self, sql: str, touches_few: bool = False) -> bool:
+        """Inside a transaction, a few rows wait for no lock and no flush to disk."""
+        return self._is_idle and self._conn.in_transaction and (touches_few or _writes_one_row(sql))
 
     def _read_here(self, sql: str, parameters: Sequence[object]) -> Rows | None:
         """None if it turns out to be long."""

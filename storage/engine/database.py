@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from storage.engine import files
-from storage.engine.connection import Connection
+from storage.engine.connection import FEW_ROWS, Connection
 from storage.engine.errors import StorageError, check_sqlite, naming_faults
 from storage.engine.lock import WriteTurn
 from storage.engine.migrate import check_ours, is_ready, migrate
@@ -59,6 +59,11 @@ class Writer(Reader):
 
     async def run(self, sql: str, *parameters: object) -> None:
         await self.all(sql, *parameters)
+
+    async def touch(self, rows: int, sql: str, *parameters: object) -> list[Row]:
+        """As `all`, for a write that finds about so many rows by their keys. A few need no trip to the thread."""
+        with naming_faults(self._path):
+            return await self._connection.fetch(sql, parameters, rows <= FEW_ROWS)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """A generator of rows is consumed on the database's thread, off the event loop."""

@@ -42,7 +42,8 @@ async def add(
     """Write matches in their playing order, and return their ids and their numbers."""
     count = len(new)
     first_seq = await ledger.take_seqs(db, ladder.id, count)
-    [(first_number, first_id)] = await db.all(
+    [(first_number, first_id)] = await db.touch(
+        1,
         """UPDATE guilds SET last_match_number = last_match_number + ?1 WHERE id = ?2
            RETURNING last_match_number - ?1 + 1, (SELECT coalesce(max(id), 0) + 1 FROM matches)""",
         count,
@@ -108,7 +109,8 @@ async def forget_digests(db: Writer, match_ids: Sequence[int]) -> None:
 
 
 async def mark_confirmed_by(db: Writer, match_id: int, player_id: int) -> None:
-    await db.run("UPDATE participants SET confirmed = true WHERE match_id = ? AND player_id = ?", match_id, player_id)
+    seat = "match_id = ? AND player_id = ?"
+    await db.touch(1, f"UPDATE participants SET confirmed = true WHERE {seat}", match_id, player_id)
 
 
 async def require(db: Writer, match_id: int, player_ids: Iterable[int]) -> None:

@@ -2,10 +2,12 @@ import asyncio
 import sqlite3
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
-from storage.engine.connection import STATEMENTS_IN_A_ROW, Connection
+from storage.engine.connection import FEW_ROWS, STATEMENTS_IN_A_ROW, Connection
+from storage.engine.database import Writer
 
 COUNT_WHILE_HELD = """SELECT count(*) > 0 FROM (
     WITH turns AS (SELECT 1 UNION ALL SELECT 1 FROM turns WHERE held()) SELECT * FROM turns)"""
@@ -68,6 +70,7 @@ async def test_an_error_reaches_the_caller_and_the_connection_goes_on():
     [
         ("BEGIN", "INSERT INTO kept (n) VALUES (?) RETURNING id", True),
         ("BEGIN", "UPDATE kept SET n = n + 1 WHERE id = ?", True),
+        ("BEGIN", "INSERT INTO kept (id) VALUES (?) ON CONFLICT DO UPDATE SET n = excluded.n", True),
         ("BEGIN", "UPDATE kept SET n = ?", False),
         ("BEGIN", "UPDATE kept SET n = 2 WHERE id = ? OR n", False),
         ("BEGIN", "INSERT INTO kept (n) SELECT ? FROM kept", False),
@@ -87,6 +90,16 @@ async def test_only_one_row_inside_a_transaction_is_written_on_the_loop(start, s
         await connection.run_many(sql, [(1,), (1,)])
         assert (threads == {threading.current_thread()}) == is_on_loop
         assert len(threads) == 1
+
+
+@pytest.mark.parametrize(("rows", "is_on_loop"), [(FEW_ROWS, True), (FEW_ROWS + 1, False)])
+async def test_so_are_rows_that_the_caller_knows_to_be_few(rows, is_on_loop):
+    async with Connection("") as connection:
+        await connection.create_function("thread", 0, threading.get_ident)
+        await connection.executescript("CREATE TABLE kept (n); BEGIN")
+        writer = Writer(connection, Path())
+        [(thread,)] = await writer.touch(rows, "INSERT INTO kept SELECT thread() RETURNING n")
+        assert (thread == threading.get_ident()) == is_on_loop
 
 
 async def test_a_short_write_waits_its_turn_behind_a_cancelled_one():
