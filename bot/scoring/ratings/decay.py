@@ -35,7 +35,11 @@ def decay_at(now: int, last_played: int | None, carried: float, rules: Rules) ->
 
 def lift(standing: Standing, now: int, rules: Rules) -> float:
     """Lift a share of the decay for a match played now, and return the decay that the player came with."""
-    fresh = fresh_decay(standing.last_played, now, rules)
+    # `fresh_decay`, without the calls: where players are often away, they would be a tenth of a fold.
+    last_played = standing.last_played
+    days = idle_days(last_played, now, rules) if last_played is None or rules.breaks else (now - last_played) // DAY
+    days -= rules.decay_after_days
+    fresh = rules.decay_per_day * days if days > 0 else 0
     came_with = standing.carried_decay + fresh if rules.decay else 0.0
     if came_with >= rules.decay_cap:
         came_with = rules.decay_cap
