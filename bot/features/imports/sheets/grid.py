@@ -39,7 +39,7 @@ class Grid:
 
 def text_grid(text: str, options: SheetOptions) -> Grid:
     height = max(text.count("\n"), text.count("\r"))
-    _check_height(height, options.max_rows)
+    check_height(height, options.max_rows)
     separator = _given_separator(options.separator) if options.separator else _detected_separator(text)
     return Grid(partial(_text_rows, text.encode(errors="replace"), separator), height, separator)
 
@@ -83,16 +83,16 @@ def _text_rows(utf8: bytes, separator: str) -> Iterator[Row]:
 def tab_grid(book: Workbook, name: str, options: SheetOptions) -> Grid:
     # The table may start lower than the first row.
     tab = book.tab(name, options.max_rows + 1000, MAX_COLUMNS)
-    _check_height(tab.height, options.max_rows)
+    check_height(tab.height, options.max_rows)
     return Grid(lambda: _with_content(tab.rows()), tab.height)
 
 
 def records_grid(values: list[Any], options: SheetOptions) -> Grid:
     """The keys are the header, on line 0, so that a record's line is its number."""
     records = _records(values)
-    _check_height(len(records), options.max_rows)
+    check_height(len(records), options.max_rows)
     flat = [(number, dict(_fields(row))) for number, record in enumerate(records, 1) for row in _rows(number, record)]
-    _check_height(len(flat), options.max_rows)
+    check_height(len(flat), options.max_rows)
     keys = [*{key: None for _number, row in flat for key in row}]
     if len(keys) > MAX_COLUMNS:
         raise UserError(_("The records have more than {limit} different keys.", limit=MAX_COLUMNS))
@@ -168,7 +168,7 @@ def json_cell(value: object) -> str:
     return "" if value is None else COLOUR_CODE.sub("", whole_characters(as_text(value)))
 
 
-def _check_height(height: int, limit: int) -> None:
+def check_height(height: int, limit: int) -> None:
     # The header is not counted.
     if height > limit + 1:
         raise too_many_rows(limit)

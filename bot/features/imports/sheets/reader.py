@@ -15,6 +15,7 @@ from bot.features.imports.sheets.model import Shape, Sheet, SheetOptions
 from bot.features.imports.sheets.picks import read_picks, set_aside
 from bot.features.imports.sheets.ratings import read_ratings, read_standings
 from bot.features.imports.sheets.scan import Scan
+from bot.features.imports.sheets.side_by_side import as_one_table
 from bot.features.imports.sheets.sides import read_sides
 from bot.features.imports.sheets.swiss import read_swiss
 from bot.features.imports.sheets.table import Table, find_table
@@ -60,11 +61,14 @@ def _read_results(options: SheetOptions, purpose: Purpose, progress: Progress | 
     def attempt(table: Table) -> Sheet:
         return _sheet(Scan(table, options, purpose, None, trial=True))
 
-    table, options, picks = set_aside(find_table(grid, purpose, options.answers), options, purpose)
+    table = find_table(grid, purpose, options.answers)
+    unfolded = as_one_table(table, options, purpose, attempt)
+    table, options, picks = set_aside(unfolded or table, options, purpose)
     if table.sample:
         table = table.read_as(Judge(table, options, purpose, attempt).reading())
         sheet = _sheet(scan := Scan(table, options, purpose, progress))
-        read_picks(scan, table, picks)
+        # Maps and characters are kept by line, which tables side by side share.
+        read_picks(scan, table, {} if unfolded else picks)
     else:
         sheet = table.empty_sheet()
     if not (sheet.size or sheet.problems or sheet.unplayed):
