@@ -24,6 +24,7 @@ LEAST_RATING = 100
 _RESULTS = (None, "score", "points", "set", "result", "strokes", "wins", "losses", "tally", "total", *PEOPLE)
 _NAMING = (None, "id", "place", "tally", "pairing", "surname", *PEOPLE)
 _GROUPING = (None, "match", "event", "session", "round", "table", "number", "id", "aside", "year")
+_OF_GAME = ("match", "event", "session", "round", "table", "format", "aside")
 _PARTS_OF_GAME = ("hand", "deal", "turn", "тур", "раздача", "роздача", "mano", "mão", "donne")
 _SEVERAL_SETS = re.compile(r"\d[-:/]\d+[ ,;]+\d+[-:/]\d")
 _NUMBERED = re.compile(r"\d+")
@@ -78,7 +79,14 @@ def _hinted(columns: Sequence[ColumnProfile], *nouns: str) -> Profile:
 
 
 def _texts(profile: Profile) -> Profile:
-    return [each for each in profile if each.kind is Kind.NAME and each.noun in _NAMING]
+    texts = [each for each in profile if each.kind is Kind.NAME and each.noun in _NAMING]
+    return [each for each in texts if not _is_about_game(each)]
+
+
+def _is_about_game(column: ColumnProfile) -> bool:
+    """As "Match Type" is, with one value all the way down."""
+    named = column.mentions.isdisjoint((*PEOPLE, "winner", "loser")) and not column.mentions.isdisjoint(_OF_GAME)
+    return named and column.is_constant
 
 
 def _numbers(profile: Profile) -> Profile:
@@ -126,7 +134,7 @@ def _score_lists(profile: Profile, scored: Profile) -> Iterator[Names]:
 
 def _groups_of_players(profile: Profile) -> list[Profile]:
     texts = _texts(profile)
-    headed = [each for each in profile if each.kind is Kind.NAME and (each.noun in PEOPLE or "player" in each.mentions)]
+    headed = [each for each in texts if each.noun in PEOPLE or "player" in each.mentions]
     found = sorted(pools(texts), key=lambda pool: not any(each.mentions & {*PEOPLE, "winner"} for each in pool))[:2]
     # In a short sheet, or one where each has a fixed seat, no name need stand in two columns.
     few = len(texts) <= 4 or not found
@@ -284,6 +292,8 @@ def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     texts = _texts(table.profile)
     if len(columns) < 2 or pools(texts) or any(each.noun in PEOPLE for each in texts):
         return
+    if all(each.is_constant for each in columns):
+        return
     if len(series) == 1 and not all("player" in each.mentions for each in columns):
         return
     if any(each.kind is Kind.WORD for each in columns):
@@ -306,7 +316,7 @@ def event_columns(table: Table, purpose: Purpose, *, numbered: bool = False) -> 
     places = [each for each in series if each.mentions & {"place", "rank"}]
     columns = next((each for each in (places, series) if len(each) > 1), [] if numbered else columns)
     people = _hinted([each for each in _texts(table.profile) if not each.recurs], "player")[:1]
-    if people and len(columns) > 1:
+    if people and len(columns) > 1 and not all(each.is_constant for each in columns):
         for role in _orderings(columns, purpose, "points"):
             yield spelled(_named("player", people) | _named(f"event_{role}", columns))
 

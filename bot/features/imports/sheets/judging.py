@@ -22,6 +22,7 @@ from bot.features.imports.sheets.trials import (
     belies,
     firsts,
     holds_results,
+    is_plainly_long,
     is_sound,
     may_decide,
     names_others,
@@ -50,6 +51,11 @@ _EXAMPLES = {
     Purpose.LOBBIES: "date,match,player,place",
     Purpose.LEAGUE: "event,date,player,place",
 }
+
+
+def _seat_figures(layout: Layout) -> dict[str, list[int]]:
+    roles = layout.roles if layout.form is Form.SEATS else {}
+    return {role: columns for role, columns in roles.items() if role.startswith(("place", "score", "strokes"))}
 
 
 class Judge:
@@ -148,6 +154,9 @@ class Judge:
             return False
         deciding = [*layout.columns(*SIDE_RESULTS), *(c for c, role in layout.by_column.items() if "score" in role)]
         columns = [each for each in self._table.profile if each.index in deciding and each.index not in layout.people]
+        # Scores that agree with a column of names in every row need no header to vouch for them.
+        if layout.has("winner") and layout.has("score", "score1", "set", "set_for") and trial.sheet.size > 2:
+            return True
         return bool(columns) and all(map(holds_results, columns))
 
     def _sensible(self, found: list[Trial]) -> list[Trial]:
@@ -155,6 +164,8 @@ class Judge:
         if any(each.layout.form is Form.OWN for each in found):
             # One of several like columns does not rank a whole sheet as one game.
             found = [each for each in found if each.layout.form is not Form.ROWS or each.sheet.size > 1]
+        if found and is_plainly_long(found[0]):
+            found = [each for each in found if not self._pairs_up_attributes(each, found[0])]
         if not found or found[0].layout.names_only or not self._is_pooled(best := found[0]):
             return found
         return [
@@ -163,6 +174,19 @@ class Judge:
             if (self._is_pooled(each) or all("player" in column.mentions for column in self._people(each)))
             and 10 * (len(each.sheet.problems) - len(best.sheet.problems)) <= best.sheet.size
         ]
+
+    def _pairs_up_attributes(self, trial: Trial, long: Trial) -> bool:
+        """Whether it takes the game's own column, or a second name of the row's player, for an opponent."""
+        people = self._people(trial)
+        if len(people) < 2 or all(each.noun in PEOPLE for each in people):
+            return False
+        [player] = self._people(long)
+        keys = long.layout.columns("match", "event")
+        return any(
+            each.is_alias_of(player) or (each.index in keys and not each.shares_names(player))
+            for each in people
+            if each is not player
+        )
 
     def _people(self, trial: Trial) -> list[ColumnProfile]:
         return [each for each in self._table.profile if each.index in trial.layout.people]
@@ -271,8 +295,18 @@ class Judge:
                 for each in self._guesses()
                 if each.layout.form is Form.SEATS and len(each.layout.people) == len(people)
             ]
+        if layout.form is Form.SEATS and not _seat_figures(layout):
+            return self._holding(self._ranked_by_figures(layout))
         figures = {each.index for each in unread if may_decide(each, layout)}
         return [each for each in self._guesses() if rests_on(each.layout, layout, figures)] if figures else []
+
+    def _ranked_by_figures(self, layout: Layout) -> Iterator[Layout]:
+        """A figure for each seat may rank those who did not win. The named winners put it to the test."""
+        ratings = {each.index for each in self._table.profile if "rating" in each.mentions}
+        for rival in (each.layout for each in self._guesses()):
+            figures = _seat_figures(rival)
+            if figures and rival.people == layout.people and ratings.isdisjoint(rival.columns(*figures)):
+                yield layout.changed(**figures)
 
     def _split(self, whole: Trial) -> Trial:
         """Several tables or games may hide in one event, told apart by a column that was not read."""

@@ -156,6 +156,17 @@ class ColumnProfile:
     def recurs(self) -> bool:
         return len(set(self.filled)) < len(self.filled)
 
+    @property
+    def is_constant(self) -> bool:
+        return len(self.filled) > 2 and len(set(self.filled)) == 1
+
+    def is_alias_of(self, other: "ColumnProfile") -> bool:
+        """Whether each recurring name always stands beside the same other one, as a handle does beside a name."""
+        pairs = [pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)]
+        ours, theirs = {one for one, _other in pairs}, {one for _other, one in pairs}
+        repeats = len(pairs) - len(set(pairs))
+        return repeats > 2 and len(ours) > 2 and 10 * len(set(pairs)) <= 11 * min(len(ours), len(theirs))
+
     def shares_names(self, other: "ColumnProfile") -> bool:
         shared = len(self.pool & other.pool)
         return shared > 0 and 4 * shared >= min(len(self.pool), len(other.pool))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.features.imports.sheets.guesses import LEAST_RATING
-from bot.features.imports.sheets.layout import SIDE_RESULTS, Layout, spelled
+from bot.features.imports.sheets.layout import SIDE_RESULTS, Form, Layout, spelled
 from bot.features.imports.sheets.model import Shape, Sheet
 from bot.features.imports.sheets.profile import ColumnProfile, Kind
 
@@ -47,9 +47,21 @@ def holds_results(column: ColumnProfile) -> bool:
     return not column.header and not column.is_flag and max(column.numbers, default=0) < LEAST_RATING
 
 
+def is_plainly_long(trial: Trial) -> bool:
+    """Whether a player to a row fits every row, and gives games of more than two in which the same people meet."""
+    layout, games = trial.layout, trial.games
+    names = [key for game in games for _place, key in game]
+    long = layout.form is Form.ROWS and layout.has("player") and not trial.sheet.problems
+    return long and len(names) > 2 * len(games) > 2 and 3 * len(set(names)) <= 2 * len(names)
+
+
 def belies(results: Trial, other: Trial) -> bool:
-    """Whether the same players' results show that the winner does not always stand in one column."""
-    if not other.layout.names_only or sorted(other.layout.people) != sorted(results.layout.people):
+    """Whether the same players' results show that a column does not always hold the winner, or never the loser."""
+    if sorted(other.layout.people) != sorted(results.layout.people):
+        return False
+    if other.layout.has("loser") and results.layout.has("score", "score1", "set", "set_for"):
+        return not results.layout.lowest_wins and other.layout.columns("loser") == results.layout.columns("winner")
+    if not other.layout.names_only:
         return False
     return len({ours == theirs for ours, theirs in zip(results.games, other.games, strict=False)}) > 1
 

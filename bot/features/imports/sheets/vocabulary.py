@@ -91,7 +91,7 @@ _WHOLE = meanings(
     aside="note notes comment comments remark remarks referee umpire reporter reportedby submittedby venue location "
     "map stage city country season division примечание комментарий судья примітка коментар суддя notiz kommentar "
     "bemerkung anmerkung schiedsrichter ort notas comentario comentarios observações árbitro remarque commentaire "
-    "arbitre lieu",
+    "arbitre lieu arena арена",
 )
 _NOUNS = meanings(
     player="player p j name nick nickname user username member participant competitor fighter person "
