@@ -16,6 +16,7 @@ from bot.chat.client import ChatClient
 from bot.chat.deliveries import DELIVERY, Delivery
 from bot.core.outbox import NO_SERVER, SOON
 from storage import outbox
+from storage.engine.database import Writer
 from storage.engine.errors import StorageError
 from storage.outbox import Entry, Key, Outcome
 from storage.web import keys
@@ -50,6 +51,7 @@ class Dispatcher:
         self._turns: dict[int, asyncio.Task[None]] = {}
         self._running: asyncio.Task[None] | None = None
         self._data_version: int | None = None
+        self._settled_in: Writer | None = None
         self._looked_at = -inf
         self._look_seconds = LOOK_SECONDS
         self.downtime = Downtime(bot.core)
@@ -219,13 +221,19 @@ class Dispatcher:
         waiting = self._deliveries.outcomes
         if not waiting:
             return
-        async with self._db.write() as db:
-            stored = dict(waiting)
-            left = {key: await outbox.settle(db, key, outcome) for key, outcome in stored.items()}
-        for key, outcome in stored.items():
+        stored: list[tuple[Key, Outcome, int | None]] = []
+
+        async def write(db: Writer) -> None:
+            # Several turns can share a transaction, and the first of them stores all.
+            is_first, self._settled_in = db is not self._settled_in, db
+            outcomes = [*waiting.items()] if is_first else []
+            stored[:] = [(key, outcome, await outbox.settle(db, key, outcome)) for key, outcome in outcomes]
+
+        await self._db.note(write)
+        for key, outcome, due_at in stored:
             if waiting.get(key) is outcome:
                 del waiting[key]
-            if (due_at := left[key]) is not None:
+            if due_at is not None:
                 # The pause keeps a row that is still due from spinning.
                 pause = self._deliveries.topics[key.topic].topic.gather_seconds if due_at == SOON else 0
                 self._plan(key[:2], max(due_at, self._bot.core.now() + max(pause, 1)))

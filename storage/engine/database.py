@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,11 @@ class Writer(Reader):
         with naming_faults(self._path):
             return await self._connection.fetch(sql, parameters, rows <= FEW_ROWS)
 
+    async def commit(self) -> None:
+        """The event loop goes on with other work while the disk is flushed."""
+        with naming_faults(self._path):
+            await self._connection.commit()
+
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """A generator of rows is consumed on the database's thread, off the event loop."""
         if rows != []:
@@ -94,6 +100,16 @@ class Writer(Reader):
         )
 
 
+Note = Callable[[Writer], Awaitable[None]]
+
+
+@dataclass(slots=True)
+class _Batch:
+    notes: list[Note]
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    is_stored: bool = False
+
+
 class Database:
     """Open it with `async with`, or with `open` and `close`: a connection left open hangs the process at exit."""
 
@@ -109,6 +125,7 @@ class Database:
         self._connections: list[Connection] = []
         self._idle_readers: asyncio.Queue[Connection] = asyncio.Queue()
         self._write_lock = asyncio.Lock()
+        self._waiting_batch: _Batch | None = None
         self._turn = WriteTurn(path)
         self._real_path = path.resolve()
 
@@ -176,9 +193,39 @@ class Database:
             if not self._writer.begin_at_once():
                 await writer.run("BEGIN IMMEDIATE")
             yield writer
-            await writer.run("COMMIT")
+            await writer.commit()
             if self.on_queued and writer.queued:
                 self.on_queued(writer.queued)
+
+    async def note(self, write: Note) -> None:
+        """Store bookkeeping that is short, and harmless to repeat. It is on disk once this returns.
+
+        Notes that wait for the writer together share a transaction, and so one flush. If that fails, each tries alone.
+        """
+        if batch := self._waiting_batch:
+            batch.notes.append(write)
+            await batch.ended.wait()
+        else:
+            await self._store(batch := _Batch([write]))
+        if not batch.is_stored:
+            async with self.write() as db:
+                await write(db)
+
+    async def _store(self, batch: _Batch) -> None:
+        self._waiting_batch = batch
+        try:
+            async with self.write() as db:
+                self._waiting_batch = None
+                for write in batch.notes:
+                    await write(db)
+            batch.is_stored = True
+        except Exception:
+            if len(batch.notes) == 1:
+                raise
+        finally:
+            if self._waiting_batch is batch:
+                self._waiting_batch = None
+            batch.ended.set()
 
     async def data_version(self) -> int:
         """Changes when another process commits, and only then. It reads no table."""

@@ -127,3 +127,53 @@ async def test_any_number_of_rows_is_inserted_whole(core, count):
         await db.run("CREATE TEMP TABLE pairs (number, name)")
         await db.insert("pairs", "number, name", (value for row in rows for value in row))
         assert await db.all("SELECT * FROM pairs") == rows
+
+
+async def notes_behind_a_write(database, *writes):
+    """Their tasks, once all are waiting and the writer is free."""
+    async with database.write():
+        tasks = [asyncio.create_task(database.note(write)) for write in writes]
+        await asyncio.sleep(0)
+    return tasks
+
+
+def noting(key, seen):
+    async def write(db):
+        seen.append(db)
+        await bot_state.put(db, key, "noted")
+
+    return write
+
+
+def noted(database):
+    return [key for (key,) in query(database.path, "SELECT key FROM bot_state WHERE value = 'noted' ORDER BY key")]
+
+
+async def test_notes_that_wait_together_share_a_transaction_and_each_returns_once_it_is_stored(core):
+    seen = []
+    tasks = await notes_behind_a_write(core.db, *(noting(key, seen) for key in "abc"))
+    await tasks[2]
+    assert noted(core.db) == ["a", "b", "c"]
+    await asyncio.gather(*tasks, core.db.note(noting("d", seen)))
+    assert [seen.index(db) for db in seen] == [0, 0, 0, 3]
+
+
+@pytest.mark.parametrize("place", range(3))
+async def test_a_note_that_fails_fails_alone(core, place):
+    async def fail(db):
+        await bot_state.put(db, "half", "noted")
+        raise ZeroDivisionError
+
+    writes = [noting("a", []), noting("b", [])]
+    writes.insert(place, fail)
+    outcomes = await asyncio.gather(*await notes_behind_a_write(core.db, *writes), return_exceptions=True)
+    assert [at for at, each in enumerate(outcomes) if each is not None] == [place]
+    assert isinstance(outcomes[place], ZeroDivisionError)
+    assert noted(core.db) == ["a", "b"]
+
+
+async def test_notes_outlive_the_cancelling_of_the_first(core):
+    first, *others = await notes_behind_a_write(core.db, *(noting(key, []) for key in "abc"))
+    first.cancel()
+    await asyncio.gather(*others, core.db.note(noting("d", [])))
+    assert noted(core.db) == ["b", "c", "d"]

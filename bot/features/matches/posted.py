@@ -11,6 +11,7 @@ from bot.features.matches.views import MatchView
 from bot.scoring.ratings.decay import DAY
 from storage import games as stored_games
 from storage import matches, result_posts
+from storage.engine.database import Writer
 from storage.matches import Match, Status
 from storage.result_posts import ResultPost
 
@@ -48,7 +49,8 @@ async def find(core: Core, guild_id: int, number: int) -> MatchView | None:
 
 async def note_card(core: Core, view: MatchView, **message_ids: object) -> None:
     """Its card now shows this view."""
-    async with core.db.write() as db:
+
+    async def write(db: Writer) -> None:
         await matches.update(db, view.match.id, card_digest=digest(view), **message_ids)
         if view.match.status is Status.CONFIRMED and view.match.card_id is None:
             # A moderator's record counts before it has a card.
@@ -56,11 +58,12 @@ async def note_card(core: Core, view: MatchView, **message_ids: object) -> None:
         elif not is_true(view):
             await promotions.review(db, view.match)
 
+    await core.db.note(write)
+
 
 async def note_messages(core: Core, match: Match, **message_ids: object) -> None:
     """Remember where a match's ping or alert is, by the names of those fields."""
-    async with core.db.write() as db:
-        await matches.update(db, match.id, **message_ids)
+    await core.db.note(lambda db: matches.update(db, match.id, **message_ids))
 
 
 async def result_post(core: Core, match: Match) -> ResultPost | None:
