@@ -246,8 +246,9 @@ async def answer(interaction: discord.Interaction, access: Access, handler: Hand
     try:
         call.bot.admit(interaction.user.id)
         await call.identify()
-        renaming = asyncio.create_task(_keep_names(call))
-        await asyncio.wait([renaming], timeout=RENAME_WAIT_SECONDS)
+        if renamed := [each for each in call.named_members if await people.new_name(call.core, call.guild.id, each)]:
+            renaming = asyncio.create_task(_keep_names(call, renamed))
+            await asyncio.wait([renaming], timeout=RENAME_WAIT_SECONDS)
         access.check(call.actor)
         await handler(call)
     except Exception as error:
@@ -272,9 +273,9 @@ async def refuse(call: Call, error: Exception) -> None:
     await _tell_if_cut_off(call, _("It ended in an error, so check the result before you try again."))
 
 
-async def _keep_names(call: Call) -> None:
+async def _keep_names(call: Call, members: Iterable[Person]) -> None:
     with suppress(StorageError):
-        for member in call.named_members:
+        for member in members:
             await people.keep_name(call.core, call.guild.id, member)
 
 

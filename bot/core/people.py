@@ -150,11 +150,15 @@ def check_viewable(player: Player, asker: Actor | None) -> Player:
     return player
 
 
-async def keep_name(core: Core, guild_id: int, member: Person) -> None:
-    """With no member cache, interactions are the only news of a changed name."""
-    name = _member_name(member)
+async def new_name(core: Core, guild_id: int, member: Person) -> str | None:
+    """None if the stored one still holds. With no member cache, interactions are the only news of a changed name."""
+    shown = _member_name(member)
     player = await find(core.db.quick, guild_id, member)
-    if player and player.name != (name := await _own_name(core.db.quick, player, name)):
+    return name if player and player.name != (name := await _own_name(core.db.quick, player, shown)) else None
+
+
+async def keep_name(core: Core, guild_id: int, member: Person) -> None:
+    if name := await new_name(core, guild_id, member):
         async with core.db.write() as db:
             # They may have deleted their data while this waited for the writer.
             if player := await find(db, guild_id, member):
