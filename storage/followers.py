@@ -22,7 +22,8 @@ class Followers(NamedTuple):
 async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
     closed = "SELECT 1 FROM seasons WHERE ladder_id = ?2 AND number > 1 AND (at, seq) >= (?3, ?4)"
     later = """SELECT 1 FROM matches INDEXED BY matches_by_time WHERE guild_id = ?1 AND played_at >= ?3
-        AND ladder_id = ?2 AND (played_at, seq) > (?3, ?4) AND channel_id NOT NULL"""
+        AND ladder_id = ?2 AND (played_at, seq) > (?3, ?4)
+        AND (channel_id NOT NULL OR id IN (SELECT match_id FROM result_posts))"""
     return await _of(db, "ladder_id = ?2", closed, later, guild_id, ladder_id, *since)
 
 

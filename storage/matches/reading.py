@@ -241,11 +241,13 @@ async def posted_since(db: Reader, guild_id: int, ladder_id: int, played_at: int
 async def posted_with(db: Reader, player_id: int) -> list[int]:
     """The numbers, newest first, of the matches that someone played in or decided, and that may have a message.
 
-    A card that is still being posted has a channel, but no id yet.
+    A card that is still being posted has a channel, but no id yet. A game server's match has no card, but may have a
+    copy in a results channel.
     """
     return await db.column(
         """SELECT number FROM matches
            WHERE (id IN (SELECT match_id FROM participants WHERE player_id = ?1) OR decider_id = ?1)
-           AND coalesce(channel_id, alert_id) NOT NULL ORDER BY number DESC""",
+           AND (coalesce(channel_id, alert_id) NOT NULL OR id IN (SELECT match_id FROM result_posts))
+           ORDER BY number DESC""",
         player_id,
     )

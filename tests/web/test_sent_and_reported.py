@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import queues
 from tests.support.matches import play, report
+from tests.support.privacy import delete
 
 WIN = {"sides": [["Otter"], ["Badger"]], "score": "3-1"}
 LOSS = {"sides": [["Badger"], ["Otter"]], "score": "3-1"}
@@ -91,3 +92,23 @@ async def test_a_late_match_does_not_close_the_next_game_of_its_players(club, ap
     await queues.start(club, [club.otter, club.badger])
     assert [(await send(api))["number"] for _game in range(2)] == [3, 4]
     assert await club.core.db.quick.column("SELECT match_id FROM games ORDER BY id") == [3, 4]
+
+
+async def test_a_sent_matchs_copy_in_a_results_channel_follows_corrections_hiding_and_deletion(club, api):
+    results = club.guild.create_text_channel("results")
+    await queues.configure(club, results_channel=results.id)
+    await queues.start(club, [club.otter, club.badger])
+    await send(api)
+    await club.run_jobs()
+    [copy] = club.posts(results)
+    assert "**Badger** 1548 →" in copy.text
+
+    await club.click(club.mod, await club.run(club.mod, "referee void", number=2, reason="A test"), "Confirm")
+    await club.run_jobs()
+    assert "**Badger** 1500 →" in copy.text
+    await club.run(club.badger, "privacy hide")
+    await club.run_jobs()
+    assert "1500" not in copy.text
+    await delete(club, club.badger)
+    await club.run_jobs()
+    assert "Badger" not in copy.text
