@@ -1,5 +1,7 @@
 """The `/referee` commands."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -7,7 +9,6 @@ from discord.ext import commands
 
 from bot.chat import Access, Button, Call, Reply, Style, command
 from bot.chat.access import person_of
-from bot.chat.asking import asking
 from bot.chat.options import (
     WHICH_LADDER,
     WHO_ON_A_SIDE,
@@ -36,8 +37,7 @@ from bot.features.referee import links, renaming, rulings
 from bot.features.referee import night as nights
 from bot.features.referee import players as player_rulings
 from bot.features.referee.players import MAX_POINTS
-from bot.i18n import _, lines
-from bot.questions import Answers
+from bot.i18n import Translator, _, lines
 from bot.text.score import parse_score
 from cogs.matches.lists import match_numbers
 from cogs.matches.lobbies import gather_lobby
@@ -47,7 +47,7 @@ from cogs.referee.disputes import disputes_page, refereed_match, resolve, waitin
 from cogs.referee.editing import Edit
 from cogs.referee.log import show_log
 from cogs.referee.night import ResultList
-from cogs.referee.preview import propose
+from cogs.referee.preview import propose, propose_record
 
 Reason = Range[str, 1, MAX_REASON_LENGTH]
 
@@ -120,10 +120,10 @@ class Referee(commands.GroupCog, group_name="referee"):
 
         async def enter(call: Call, result: results.Result) -> None:
             async def preview(call: Call, game_id: int | None) -> None:
-                async def attempt(call: Call, answers: Answers) -> None:
-                    await propose(call, rulings.record(result, ladder, when, reason, game_id, answers), new_card=True)
-
-                await asking(call, attempt)
+                settling = Translator(call.server_language)(_("Match recorded by a moderator"))
+                await propose_record(
+                    call, partial(rulings.record, result, ladder, when, reason, game_id, settling=settling)
+                )
 
             try:
                 await preview(call, None)

@@ -112,3 +112,50 @@ async def test_a_sent_matchs_copy_in_a_results_channel_follows_corrections_hidin
     await delete(club, club.badger)
     await club.run_jobs()
     assert "Badger" not in copy.text
+
+
+async def record(club, **options):
+    return await club.run(club.mod, "referee record", winners=club.otter.mention, losers=club.badger.mention, **options)
+
+
+@pytest.mark.parametrize("minutes", [0, 600])
+async def test_a_moderator_who_records_a_sent_match_is_asked(club, api, minutes):
+    await send(api)
+    await club.advance(minutes=minutes)
+    asked = await record(club, score="3-0")
+    assert "This looks like match #3" in asked.text
+    assert "Its score is 3-1" in asked.text
+    answered = await club.click(club.mod, asked, "Same game")
+    assert (answered.text, answered.buttons) == ("Nothing was added. Match #3 counts once.", [])
+    assert await statuses(club) == ["confirmed"]
+
+    await club.click(club.mod, await club.click(club.mod, await record(club), "Another game"), "Confirm")
+    assert await statuses(club) == ["confirmed"] * 2
+
+
+async def test_a_match_that_is_sent_between_the_preview_and_confirm_is_asked_about(club, api):
+    preview = await record(club)
+    await send(api)
+    asked = await club.click(club.mod, preview, "Confirm")
+    assert "counts once" in (await club.click(club.mod, asked, "Same game")).text
+    assert await statuses(club) == ["confirmed"]
+
+
+@pytest.mark.parametrize("said", ["win", "loss"])
+async def test_a_moderators_record_settles_an_open_report_of_that_game(club, api, said):
+    card = await report(club, club.otter, club.badger, said)
+    preview = await club.click(club.mod, await record(club), "Same game: count it as typed")
+    assert (await club.click(club.mod, preview, "Confirm")).private
+    await club.run_jobs()
+    assert "**Otter** beat **Badger**" in card.text
+    assert "By Keeper" in card.text
+    assert await statuses(club) == ["confirmed"]
+
+
+async def test_a_moderator_is_asked_about_what_has_just_counted_but_not_about_their_own_record(club, api):
+    await play(club, club.otter, club.badger)
+    assert "Same game" in (await record(club)).buttons
+    await club.advance(minutes=6)
+    for _game in range(2):
+        await club.click(club.mod, await record(club), "Confirm")
+    assert await statuses(club) == ["confirmed"] * 3

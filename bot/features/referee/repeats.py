@@ -1,10 +1,12 @@
-"""Which lines of a typed list of results are games that are here already. Only the moderator can say."""
+"""Which of a moderator's results, alone or in a typed list, are games that are here already. Only they can say."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.core import people
 from bot.core.previews import Snapshot
-from bot.features.matches import views
+from bot.errors import UserError
+from bot.features.matches import duplicates, views
 from bot.features.matches.duplicates import NEARBY_SECONDS
 from bot.features.matches.stating import is_same, placings, score_for, stated
 from bot.i18n import Text, _, join, raw
@@ -25,6 +27,49 @@ class Repeat(NamedTuple):
     note: Text
     settles: int | None = None
     """The number of the open report that takes the line's result. Without one, the line is left out."""
+
+
+class CountedAlreadyError(UserError):
+    def __init__(self, number: int) -> None:
+        super().__init__(_("Nothing was added. Match #{number} counts once.", number=number))
+
+
+async def report_settled_by(snapshot: Snapshot, ladder_id: int, typed: NewMatch, answers: Answers) -> int | None:
+    """For one result: the number of the open report that the moderator says it is. One that counts is an error.
+
+    They are asked about what they may have missed: an open report, a game server's match, and one that its players
+    or another moderator have just entered. Their own record of the same result means a rematch.
+    """
+    db, actor, player_id = snapshot.db, snapshot.actor, typed.sides[0][0][0]
+    span = typed.played_at - NEARBY_SECONDS, typed.played_at + NEARBY_SECONDS
+    own = await people.find(db, actor.guild_id, actor.person) if actor.person else None
+    sent = {each.id for each in await duplicates.sent_near(db, player_id, typed.played_at)}
+
+    def is_in_doubt(match: Match) -> bool:
+        if waits(match, snapshot.now):
+            return sides_of(stated(match)) == sides_of(typed)
+        enterer = match.reporter_id or match.decider_id
+        is_fresh = enterer is not None and abs(match.played_at - typed.played_at) <= duplicates.JUST_NOW_SECONDS
+        is_own = own is not None and enterer == own.id
+        is_missed = match.status is Status.CONFIRMED and not is_own and (is_fresh or match.id in sent)
+        return is_missed and placings(stated(match)) == placings(typed)
+
+    def distance(match: Match) -> tuple[bool, int, int]:
+        return placings(stated(match)) != placings(typed), abs(match.played_at - typed.played_at), -match.number
+
+    nearby = await matches.played_between(db, actor.guild_id, [player_id], *span)
+    alike = [match for match in nearby if match.ladder_id == ladder_id and is_in_doubt(match)]
+    twin = min(alike, key=distance, default=None)
+    if twin is None:
+        return None
+    counts = twin.status is Status.CONFIRMED
+    same = _("Same game") if counts else _("Same game: count it as typed")
+    choices = Choice("same", same), Choice("another", _("Another game"))
+    if Question(f"twin:{twin.number}:{counts}", _asking(_likeness(typed, twin)), choices).answer(answers) != "same":
+        return None
+    if counts:
+        raise CountedAlreadyError(twin.number)
+    return twin.number
 
 
 async def among(snapshot: Snapshot, listed: Sequence[Stated], at: int, answers: Answers) -> dict[Line, Repeat]:
@@ -96,5 +141,9 @@ def _is_same_game(line: Line, kind: str, likeness: Text, answers: Answers) -> bo
         else Choice("same", _("Same game: leave it out"), for_all=_("Leave out all like this")),
         Choice("another", _("Another game"), for_all=_("Record all like this")),
     )
-    text = line.about(raw("{likeness} {ask}", likeness=likeness, ask=_("Is it that game, or another?")))
+    text = line.about(_asking(likeness))
     return Question(f"{kind}:{line.number}", text, choices).answer(answers) == "same"
+
+
+def _asking(likeness: Text) -> Text:
+    return raw("{likeness} {ask}", likeness=likeness, ask=_("Is it that game, or another?"))

@@ -18,6 +18,7 @@ from bot.features.matches.reports import Report, check_not_future, game_meant, s
 from bot.features.matches.result import Result
 from bot.features.matches.stating import for_the_log, is_same, placings, result_words, stated
 from bot.features.matches.views import MatchView
+from bot.features.referee import repeats
 from bot.features.referee.corrections import Amendment, Correction, PlannedMatch, before_and_after, correction
 from bot.i18n import Text, _
 from bot.questions import Answers
@@ -73,9 +74,13 @@ def record(
     reason: str | None = None,
     game_id: int | None = None,
     answers: Answers | None = None,
+    settling: str | None = None,
 ) -> Correction:
-    """`game_id` is the scheduled game that the moderator says it is, or `NO_GAME`."""
-    return correction(recording(result, ladder, played_at, reason, game_id, answers))
+    """`game_id` is the scheduled game that the moderator says it is, or `NO_GAME`.
+
+    With `settling`, they are asked whether it is a match that is here already. An open report then gets that reason.
+    """
+    return correction(recording(result, ladder, played_at, reason, game_id, answers, settling=settling))
 
 
 def recording(
@@ -86,6 +91,7 @@ def recording(
     game_id: int | None,
     answers: Answers | None,
     log: Callable[..., Awaitable[None]] = RECORDED.record,
+    settling: str | None = None,
 ) -> Callable[[Snapshot], Awaitable[Amendment]]:
     """The same with no preview, which ranks the whole ladder."""
 
@@ -104,6 +110,10 @@ def recording(
         await formats.check(snapshot.db, chosen, destination.rules, result, played_at, game)
         seating.check(chosen, seating.under(destination.rules), result)
         planned = await _planned_from(snapshot, result, at)
+        if settling and not game_id:
+            twin = await repeats.report_settled_by(snapshot, chosen.id, stated(planned), answers or {})
+            if twin:
+                return await settlement(snapshot, twin, result, why or settling)
 
         async def write(db: Writer, now: int) -> int:
             stored = await destination.made(db, actor, now)
