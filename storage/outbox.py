@@ -84,6 +84,11 @@ async def first(db: Reader, guild_id: int, topic: str, now: int, limit: int, *, 
     return {Key(guild_id, topic, _read(subject)): due_at for subject, due_at in rows}
 
 
+async def subjects_of(db: Reader, guild_id: int, topic: str) -> list[Subject]:
+    stored = await db.column("SELECT subject FROM outbox WHERE guild_id = ? AND topic = ?", guild_id, topic)
+    return [*map(_read, stored)]
+
+
 async def next_moments(db: Reader) -> dict[tuple[int, str], int]:
     """By server and topic."""
     rows = await db.all("SELECT guild_id, topic, min(due_at) FROM outbox GROUP BY guild_id, topic")

@@ -11,7 +11,7 @@ from operator import itemgetter
 import discord
 
 from bot.app.downtime import Downtime
-from bot.chat import faults, warnings
+from bot.chat import faults, refused, warnings
 from bot.chat.client import ChatClient
 from bot.chat.deliveries import DELIVERY, Delivery
 from bot.core.outbox import NO_SERVER, SOON
@@ -205,6 +205,8 @@ class Dispatcher:
                 log.warning("Server %d: %s will be tried again. %s", guild_id, topic, error)
             elif isinstance(error, discord.HTTPException):
                 log.warning("Server %d: Discord refused %s for good. %s", guild_id, topic, error)
+                if isinstance(error, discord.Forbidden):
+                    await refused.set_aside(self._bot, delivery)
                 await warnings.tell_of_refusal(self._bot, delivery, error)
                 return Outcome(entry.stamp, None)
             else:

@@ -6,6 +6,7 @@ and never adds its own row. It makes new messages with `posting.post_once`. It l
 
 - what may pass (see `faults.will_pass`) is tried again with back-off, and so is a bug, which is logged;
 - any other refusal drops the row, and the moderators are told once if they can do something about it.
+  A topic that `resumes` gets its row back when the bot's permissions there change (see `refused`).
 """
 
 import asyncio
@@ -33,6 +34,7 @@ class Registration(NamedTuple):
     handler: Handler[Any]
     at_start: bool
     warning: Callable[[Any, int], Text] | None
+    resumes: bool
 
 
 @dataclass(slots=True)
@@ -68,14 +70,16 @@ class Deliveries:
         *,
         at_start: bool = False,
         warning: Callable[[About, int], Text] | None = None,
+        resumes: bool = False,
     ) -> None:
         """With `at_start`, subject 0 of `NO_SERVER` is due whenever the bot starts.
 
         `warning(subject, channel_id)` replaces the usual words for a channel that is closed to the bot.
+        `resumes` is for a message that is still wanted late, once such a channel opens. A ping is not.
         """
         if topic.name in self.topics:
             raise ValueError(f"the topic {topic.name} has two handlers")
-        self.topics[topic.name] = Registration(topic, handler, at_start, warning)
+        self.topics[topic.name] = Registration(topic, handler, at_start, warning, resumes)
 
     def on_arrival(self, planner: Planner) -> None:
         """`planner(db, guild_id, now)` adds a feature's rows for a server that came without: see `changes.arrived`."""

@@ -10,10 +10,10 @@ Its cog's `setup` names the handler, with `bot.outbox.register(CARD, redraw)`. S
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from storage import outbox
-from storage.engine.database import Writer
+from storage.engine.database import Reader, Writer
 from storage.outbox import Key, Subject
 
 # The server of timers that belong to the whole bot.
@@ -49,6 +49,9 @@ class Topic(Generic[About]):
     async def cancel(self, db: Writer, guild_id: int, subject: About) -> None:
         """Spares a timer's handler a run with nothing to do."""
         await outbox.remove(db, self.key(guild_id, subject))
+
+    async def subjects(self, db: Reader, guild_id: int) -> list[About]:
+        return cast(list[About], await outbox.subjects_of(db, guild_id, self.name))
 
     def key(self, guild_id: int, subject: About) -> Key:
         return Key(guild_id, self.name, subject)

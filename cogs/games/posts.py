@@ -43,7 +43,7 @@ class GameCards:
 
     def register(self, bot: ChatClient) -> None:
         _BY_OWNER[self.owner] = self
-        bot.outbox.register(games.card_topic(self.owner), self._draw, warning=_cannot_post)
+        bot.outbox.register(games.card_topic(self.owner), self._draw, warning=_cannot_post, resumes=True)
 
     @asynccontextmanager
     async def changing(self, call: Call, game_id: int) -> AsyncIterator[None]:

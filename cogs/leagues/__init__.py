@@ -11,9 +11,9 @@ from cogs.leagues.public import Leagues
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Leagues())
     await bot.add_cog(LeagueAdmin())
-    bot.outbox.register(posts.POST, pages.redraw_event)
+    bot.outbox.register(posts.POST, pages.redraw_event, resumes=True)
     bot.outbox.register(
         PLAYER_POSTS, lambda bot, guild_id, player: posts.redraw_with_player(bot.core, guild_id, player)
     )
-    bot.outbox.register(NIGHT, night_posts.redraw)
+    bot.outbox.register(NIGHT, night_posts.redraw, resumes=True)
     bot.outbox.on_arrival(posts.redraw_recent)

@@ -11,10 +11,10 @@ from cogs.matches.release import release
 async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Matches())
     outbox, core = bot.outbox, bot.core
-    outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach)
-    outbox.register(cards.OLD_CARD, posts.redraw_if_untrue)
-    outbox.register(cards.RESULT, results.draw)
-    outbox.register(cards.OLD_RESULT, results.draw_later)
+    outbox.register(cards.CARD, posts.redraw, warning=posts.out_of_reach, resumes=True)
+    outbox.register(cards.OLD_CARD, posts.redraw_if_untrue, resumes=True)
+    outbox.register(cards.RESULT, results.draw, resumes=True)
+    outbox.register(cards.OLD_RESULT, results.draw_later, resumes=True)
     outbox.register(cards.ALERT, alerts.redraw)
     outbox.register(promotions.PROMOTION, announcements.announce)
     outbox.register(pings.RELEASE, release)

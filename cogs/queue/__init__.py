@@ -15,7 +15,7 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(QueueAdmin())
     await bot.add_cog(Parties())
     GAME_CARDS.register(bot)
-    bot.outbox.register(flow.PANEL, posts.redraw_panel)
+    bot.outbox.register(flow.PANEL, posts.redraw_panel, resumes=True)
     bot.outbox.register(aftermath.FOOT, posts.repost_panel)
     bot.outbox.register(calling.CALL, posts.call_role)
     bot.outbox.register(reminders.REMINDER, drafts.remind_captain)

@@ -12,7 +12,7 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Seasons())
     bot.outbox.register(END, lambda bot, guild_id, _subject: schedule.end_due(bot.core, guild_id))
     bot.outbox.register(PODIUMS, lambda bot, guild_id, _subject: posts.review(bot.core, guild_id))
-    bot.outbox.register(posts.PODIUM, podiums.draw)
+    bot.outbox.register(posts.PODIUM, podiums.draw, resumes=True)
     bot.outbox.register(repeats.NOTICE, repeating.give_notice)
     bot.outbox.on_arrival(repeats.plan)
     bot.outbox.on_arrival(schedule.set_timer)

@@ -16,7 +16,7 @@ async def setup(bot: ChatClient) -> None:
     await bot.add_cog(Tournaments())
     await bot.add_cog(TournamentAdmin())
     GAME_CARDS.register(bot)
-    bot.outbox.register(changes.TOURNAMENT, posts.redraw)
+    bot.outbox.register(changes.TOURNAMENT, posts.redraw, resumes=True)
     bot.outbox.register(topics.NEWS, notices.tell)
     bot.outbox.register(topics.DEADLINE, notices.alert)
     bot.outbox.register(topics.EVENT, notices.record_event)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.ladders import ladders, rules
 from storage import games
-from tests.support import queues
+from tests.support import queues, upkeep
 
 
 async def play(club, **settings):
@@ -196,3 +196,38 @@ async def test_a_deleted_results_channel_stops_nothing(club):
     await club.run_jobs()
     assert "✅ Confirmed" in report.text
     assert not await club.core.db.quick.all("SELECT * FROM outbox WHERE topic = 'match.result'")
+
+
+async def test_refused_results_are_posted_in_order_once_the_bot_may(club):
+    results = club.guild.create_text_channel("results")
+    await queues.configure(club, results_channel=results.id)
+    upkeep.deny_bot(club, results, send_messages=True)
+    for _game in range(2):
+        await club.click(club.marten, await duel(club), "Confirm")
+        await club.run_jobs()
+
+    asked = len(club.env.http_requests)
+    club.guild.create_text_channel("elsewhere")
+    await club.run_jobs()
+    assert not [each for each in club.env.http_requests[asked:] if str(results.id) in each.path]
+
+    await club.restart(days=2)
+    upkeep.deny_bot(club, results)
+    await club.run_jobs()
+    assert [post.message.embeds[0].title for post in club.posts(results)] == ["Match #1 · Main", "Match #2 · Main"]
+    assert not await club.core.db.quick.all("SELECT * FROM outbox WHERE topic = 'outbox.set_aside'")
+
+
+async def test_a_name_that_was_deleted_while_the_channel_was_closed_goes_when_it_opens(club):
+    results = club.guild.create_text_channel("results")
+    await queues.configure(club, results_channel=results.id)
+    await club.click(club.marten, await duel(club), "Confirm")
+    await club.run_jobs()
+    for channel in (results, club.channel):
+        upkeep.deny_bot(club, channel, view_channel=True)
+    await club.click(club.marten, await club.run(club.marten, "privacy delete"), "Confirm")
+    await club.run_jobs()
+    for channel in (results, club.channel):
+        upkeep.deny_bot(club, channel)
+    await club.run_jobs()
+    assert not [post for post in (*club.posts(), *club.posts(results)) if "Marten" in post.text]

@@ -12,6 +12,7 @@ from tests.support.cli import ladderkeep
 from tests.support.draws import at_random, play, start
 from tests.support.leagues import add_league, points
 from tests.support.matches import ratings, report
+from tests.support.upkeep import deny_bot
 
 
 def shown(club):
@@ -143,3 +144,16 @@ def test_the_places_of_the_largest_knockout_fit_a_leagues_event():
     history = play(start(Plan(Format.SINGLE), MAX_ENTRANTS), at_random(Random(1)))
     finishes = settled(Terms(), [Finish(each.rank) for each in derive(history).places])
     assert [each.place for each in finishes].count(257) == 256
+
+
+async def test_a_game_that_could_not_be_announced_is_once_the_bot_may_post(club):
+    otter, marten, *_rest = players = cups.field(club, 4)
+    await cups.started(club, "single", players)
+    deny_bot(club, club.channel, send_messages=True)
+    for winner in ("Otter", "Marten"):
+        await cups.admin(club, "result", winner=winner)
+    await club.run_jobs()
+    assert cups.open_cards(club) == []
+    deny_bot(club, club.channel)
+    await club.run_jobs()
+    assert "Final" in cups.card_of(club, otter, marten).text
