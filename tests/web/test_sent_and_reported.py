@@ -150,12 +150,3 @@ async def test_a_moderators_record_settles_an_open_report_of_that_game(club, api
     assert "**Otter** beat **Badger**" in card.text
     assert "By Keeper" in card.text
     assert await statuses(club) == ["confirmed"]
-
-
-async def test_a_moderator_is_asked_about_what_has_just_counted_but_not_about_their_own_record(club, api):
-    await play(club, club.otter, club.badger)
-    assert "Same game" in (await record(club)).buttons
-    await club.advance(minutes=6)
-    for _game in range(2):
-        await club.click(club.mod, await record(club), "Confirm")
-    assert await statuses(club) == ["confirmed"] * 3

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.core import people
 from bot.core.previews import Snapshot
 from bot.errors import UserError
 from bot.features.matches import duplicates, views
@@ -37,22 +36,16 @@ class CountedAlreadyError(UserError):
 async def report_settled_by(snapshot: Snapshot, ladder_id: int, typed: NewMatch, answers: Answers) -> int | None:
     """For one result: the number of the open report that the moderator says it is. One that counts is an error.
 
-    They are asked about what they may have missed: an open report, a game server's match, and one that its players
-    or another moderator have just entered. Their own record of the same result means a rematch.
+    They are asked about an open report, which would count later, and a game server's match, which has no card.
     """
     db, actor, player_id = snapshot.db, snapshot.actor, typed.sides[0][0][0]
     span = typed.played_at - NEARBY_SECONDS, typed.played_at + NEARBY_SECONDS
-    own = await people.find(db, actor.guild_id, actor.person) if actor.person else None
     sent = {each.id for each in await duplicates.sent_near(db, player_id, typed.played_at)}
 
     def is_in_doubt(match: Match) -> bool:
         if waits(match, snapshot.now):
             return sides_of(stated(match)) == sides_of(typed)
-        enterer = match.reporter_id or match.decider_id
-        is_fresh = enterer is not None and abs(match.played_at - typed.played_at) <= duplicates.JUST_NOW_SECONDS
-        is_own = own is not None and enterer == own.id
-        is_missed = match.status is Status.CONFIRMED and not is_own and (is_fresh or match.id in sent)
-        return is_missed and placings(stated(match)) == placings(typed)
+        return match.id in sent and placings(stated(match)) == placings(typed)
 
     def distance(match: Match) -> tuple[bool, int, int]:
         return placings(stated(match)) != placings(typed), abs(match.played_at - typed.played_at), -match.number
