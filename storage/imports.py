@@ -87,6 +87,14 @@ async def names(db: Reader, guild_id: int) -> dict[int, int]:
     return dict(await db.all("SELECT name_hash, player_id FROM imported_names WHERE guild_id = ?", guild_id))
 
 
+async def named(db: Reader, guild_id: int, name_hash: int) -> int | None:
+    """One of `names`."""
+    player_id: int | None = await db.value(
+        "SELECT player_id FROM imported_names WHERE guild_id = ? AND name_hash = ?", guild_id, name_hash
+    )
+    return player_id
+
+
 async def remember_names(db: Writer, guild_id: int, players_by_hash: dict[int, int]) -> None:
     await db.run_many(
         "INSERT OR REPLACE INTO imported_names VALUES (?, ?, ?)",

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support import queues
+from bot.core import people
+from tests.support import cups, queues
 from tests.support.matches import play, report
 from tests.support.privacy import delete
 
@@ -150,3 +151,25 @@ async def test_a_moderators_record_settles_an_open_report_of_that_game(club, api
     assert "**Otter** beat **Badger**" in card.text
     assert "By Keeper" in card.text
     assert await statuses(club) == ["confirmed"]
+
+
+async def test_a_guests_name_follows_a_rename_a_link_and_its_undoing(club, api):
+    async def loser():
+        return (await send(api, {"sides": [["Otter"], ["stoat"]], "guests": True}))["players"][1][0]["id"]
+
+    guest = await loser()
+    await club.run(club.mod, "referee rename", guest="Stoat", name="Ermine")
+    assert await loser() == guest
+    await cups.refereed(club, "link", guest="Ermine", player=club.heron)
+    heron = await people.by_discord_id(club.core, club.guild.id, club.heron.id)
+    assert await loser() == heron.id
+    await cups.refereed(club, "link", guest="Ermine", undo=True)
+    assert await loser() == (await people.by_name(club.core, club.guild.id, "Ermine")).id
+
+
+async def test_a_linked_guests_name_is_refused_once_the_member_has_deleted_their_data(club, api):
+    await cups.refereed(club, "link", guest="Stoat", player=club.heron)
+    await delete(club, club.heron)
+    answer = await api.post("/-/ladders/1/matches", json={"sides": [["Otter"], ["Stoat"]], "guests": True})
+    assert answer.status_code == 422
+    assert "deleted their data" in answer.text

@@ -27,7 +27,9 @@ from bot.i18n import raw
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.kinds import format_of
 from bot.scoring.ratings.system import Format
-from bot.text.names import checked_name
+from bot.text.digests import digest as digest_of
+from bot.text.names import checked_name, name_key
+from storage import imports
 from storage.engine.database import Writer
 from storage.ladders import Ladder
 from storage.ledger import seasons
@@ -137,6 +139,9 @@ async def _person(core: Core, guild_id: int, typed: str, may_be_guest: bool) -> 
             player = await people.by_name(core, guild_id, typed)
         except UserError:
             raise UserError(raw("Several members are called “{name}”. Give a Discord id.", name=typed)) from None
+        # A game server goes on sending a guest's name after they were linked or renamed.
+        if not player and (known := await imports.named(core.db.quick, guild_id, digest_of(name_key(typed)))):
+            player = await people.get(core, guild_id, known)
     if player:
         return Person(typed, people.check_not_deleted(player).discord_id, player.id)
     deleted = await marks.Marked.load(core.db.quick, guild_id, Kind.DELETED)
