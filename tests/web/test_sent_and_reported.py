@@ -173,3 +173,23 @@ async def test_a_linked_guests_name_is_refused_once_the_member_has_deleted_their
     answer = await api.post("/-/ladders/1/matches", json={"sides": [["Otter"], ["Stoat"]], "guests": True})
     assert answer.status_code == 422
     assert "deleted their data" in answer.text
+
+
+@pytest.mark.parametrize("said", ["scheduled", "played_at"])
+async def test_a_tournaments_game_is_not_taken_for_the_friendly_before_it(club, api, said):
+    await play(club, club.otter, club.badger)
+    await club.advance(minutes=20)
+    await cups.started(club, "single", [club.otter, club.badger])
+    await club.advance(minutes=20)
+    value = said == "scheduled" or datetime.fromtimestamp(club.core.now(), UTC).isoformat()
+    assert (await send(api, **{said: value}))["number"] == 4
+    assert await cups.places(club) == {"Otter": 1, "Badger": 2}
+
+
+async def test_a_scheduled_game_that_is_sent_late_is_still_the_one_that_was_reported(club, api):
+    await queues.start(club, [club.otter, club.badger])
+    await play(club, club.otter, club.badger)
+    await club.advance(minutes=1)
+    await queues.start(club, [club.otter, club.badger])
+    await club.advance(minutes=10)
+    assert (await send(api, scheduled=True))["number"] == 3

@@ -105,7 +105,10 @@ async def _count(core: Core, db: Writer, key: Key, ladder: Ladder, sent: Sent, n
     picks = Picks(sent.map, {named[typed]: name for typed, name in sent.characters.items()})
     picks = picks.listed(ladder, (await ledger.rulebook(db, ladder)).current)
     snapshot = Snapshot(db, Actor.operator(key.guild_id), now)
-    if sent.reported is not False and (twin := await twins.of(snapshot, ladder, result, played_at or now)):
+    stated_at = None if sent.played_at is None else played_at or now
+    if sent.reported is not False and (
+        twin := await twins.of(snapshot, ladder, result, stated_at, bool(sent.scheduled))
+    ):
         if twin.status is not Status.CONFIRMED:
             await (await rulings.settlement(snapshot, twin.number, result, f"API: {key.name}")).write(db, now)
         await SENT.record(db, snapshot.actor, now, match_id=twin.id, name=key.name)

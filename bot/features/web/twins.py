@@ -6,12 +6,13 @@ and a rematch, which the game server sends too, counts by itself.
 
 from bot.core import people
 from bot.core.previews import Snapshot
+from bot.features.ladders import choosing
 from bot.features.matches import duplicates
 from bot.features.matches.result import Result
 from bot.features.matches.stating import placings, score_for, stated
 from bot.features.referee.repeats import sides_of, waits
 from bot.scoring.ratings.decay import HOUR
-from storage import matches
+from storage import games, matches
 from storage.ladders import Ladder
 from storage.matches import Match, NewMatch, Status
 
@@ -19,8 +20,11 @@ from storage.matches import Match, NewMatch, Status
 LATE_SECONDS = HOUR
 
 
-async def of(snapshot: Snapshot, ladder: Ladder, result: Result, at: int) -> Match | None:
-    """The closest in its result, and then in time."""
+async def of(
+    snapshot: Snapshot, ladder: Ladder, result: Result, played_at: int | None, is_scheduled: bool
+) -> Match | None:
+    """The closest in its result, and then in time. `is_scheduled` is the sender's word that it is an open game."""
+    at = played_at or snapshot.now
     sides = []
     for side, place in result.sides:
         known = [await people.find(snapshot.db, ladder.guild_id, person) for person in side]
@@ -35,7 +39,19 @@ async def of(snapshot: Snapshot, ladder: Ladder, result: Result, at: int) -> Mat
         for match in by_people
         if (doubt := _doubt(sent, match, snapshot.now)) is not None
     ]
-    return min(alike, key=lambda each: each[:2])[2] if alike else None
+    game = None
+    if alike and (played_at or is_scheduled):
+        found = await choosing.open_game(
+            snapshot.db, ladder.guild_id, None, ladder.name, result.people, at, snapshot.now
+        )
+        game = found.game if found and found.is_exact else None
+    for _doubt_of, apart, match in sorted(alike, key=lambda each: each[:2]):
+        if game is None or apart <= duplicates.JUST_NOW_SECONDS or not match.played_at < (game.started_at or 0) <= at:
+            return match
+        # It is from before the game that is open now. With no time given, an earlier game may just have been sent late.
+        if not played_at and await games.of_match(snapshot.db, match.id):
+            return match
+    return None
 
 
 def _doubt(sent: NewMatch, match: Match, now: int) -> int | None:
