@@ -96,6 +96,20 @@ async def entries(db: Reader, link: Link) -> list[Row]:
     )
 
 
+async def left_in_draws(db: Reader, link: Link) -> list[int]:
+    """Ids of the matches that the heir has since played in the guest's place in a tournament. They are not returned."""
+    return await db.column(
+        """SELECT games.match_id FROM linked_rows CROSS JOIN tournament_members ON tournament_members.id = member_id
+           CROSS JOIN tournament_entrants ON tournament_entrants.id = entrant_id
+           CROSS JOIN tournament_games USING (tournament_id) CROSS JOIN games ON games.id = game_id
+           CROSS JOIN participants ON participants.match_id = games.match_id AND participants.player_id = ?2
+           WHERE link_id = ?1 AND tournament_members.player_id = ?2
+           EXCEPT SELECT match_id FROM linked_rows WHERE link_id = ?1""",
+        link.id,
+        link.heir.id,
+    )
+
+
 async def give_back(db: Writer, link: Link, guest_id: int) -> None:
     for column, (table, key) in RETURNED.items():
         theirs = f"SELECT {column} FROM linked_rows WHERE link_id = ?1 AND {column} NOT NULL"

@@ -102,3 +102,19 @@ async def test_what_is_kept_of_a_large_draw_follows_a_link_and_a_withdrawal(club
     # Of the groups' two winners, cove has the better seed, and so the bye.
     assert await cups.ready(club) == [("Otter", "ace")]
     assert await cups.problems(club) == []
+
+
+async def test_undoing_a_link_says_which_games_of_the_member_it_opens_again(club):
+    await cups.admin(club, "create", name="Cup", format="single")
+    players = f"{club.otter.mention}, {club.badger.mention}, {club.heron.mention}, Visitor"
+    await club.click(club.mod, await cups.admin(club, "add", players=players), "Add as a guest")
+    await cups.admin(club, "start")
+    for winner in ("Visitor", "Badger"):
+        await cups.admin(club, "result", winner=winner)
+    await cups.refereed(club, "link", guest="Visitor", player=club.marten)
+    await cups.admin(club, "result", winner="Marten")
+
+    preview = await cups.refereed(club, "link", guest="Visitor", undo=True)
+    assert "To be played again: Final, Marten – Badger (#3)\nMarten is no longer its winner" in preview
+    assert await cups.ready(club) == [("Visitor", "Badger")]
+    assert await cups.problems(club) == []

@@ -60,7 +60,9 @@ def unlink(link_id: int) -> Correction:
                 await ledger.replay(db, split.ladder, split.since, snapshot.progress)
 
         summary = _("Undo the link of the guest {guest} to {name}", guest=name, name=heir.name)
-        return Amendment(summary, write, splits, players=[heir, guest])
+        # The guest gets their place back, so the heir's results no longer count in that draw.
+        undone = dict.fromkeys(await links.left_in_draws(db, link))
+        return Amendment(summary, write, splits, players=[heir, guest], results=undone)
 
     return correction(amend)
 
