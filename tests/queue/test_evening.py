@@ -107,7 +107,7 @@ async def test_each_permission_taken_away(club, evening, permission, stage):
         assert await evening.record() == RESULT
     await rooms.allow_bot(club, **{permission: True})
     await evening.check_tidy()
-    assert len(club.posts(evening.results)) == (permission not in ("read_messages", "send_messages"))
+    assert len(club.posts(evening.results)) == 1
 
 
 @pytest.mark.parametrize(
