@@ -87,7 +87,8 @@ async def test_only_one_row_inside_a_transaction_is_written_on_the_loop(start, s
                 CREATE TRIGGER changed AFTER UPDATE ON kept BEGIN SELECT note(); END; {start}"""
         )
         await connection.fetch(sql, (1,))
-        await connection.run_many(sql, [(1,), (1,)])
+        # Newer Pythons refuse to return rows from many.
+        await connection.run_many(sql.removesuffix(" RETURNING id"), [(1,), (1,)])
         assert (threads == {threading.current_thread()}) == is_on_loop
         assert len(threads) == 1
 

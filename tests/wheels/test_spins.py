@@ -74,18 +74,16 @@ from bot.features.wheels import spins
 from storage.engine.database import Database, Writer
 
 path, guild_id, user_id, moment = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), sys.argv[4]
-run = Writer.run
+commit = Writer.commit
 
-async def dying(self, sql, *parameters):
-    if sql == "COMMIT" and moment == "before":
-        os._exit(9)
-    await run(self, sql, *parameters)
-    if sql == "COMMIT":
-        os._exit(9)
+async def dying(self):
+    if moment == "after":
+        await commit(self)
+    os._exit(9)
 
 async def main():
     async with Database(path) as database:
-        core, person, Writer.run = Core(database), Person("Otter", user_id), dying
+        core, person, Writer.commit = Core(database), Person("Otter", user_id), dying
         await spins.play(core, Actor(guild_id, person), await spins.next_ticket(core, guild_id, person, None), ENGLISH)
 
 asyncio.run(main())
