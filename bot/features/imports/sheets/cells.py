@@ -17,7 +17,7 @@ MAX_NUMBER = 1e12
 UNKNOWN = {"?", "??", "???", "tbd", "tba", "n/a", "н/д", "#n/a", "#н/д"}
 
 _NOBODY = (UNKNOWN - {"#n/a", "#н/д"}) | {"", "-", "--", "–", "—", "bye"}
-_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "vs.", ":", "-:-"}
+_NOTHING = _NOBODY | {"na", "nan", "null", "none", "*", "vs", "vs.", ":", "-:-", "dnp", "dnr"}
 # Spreadsheets and data frames write these for an empty cell. In other cases they may be somebody's handle.
 NO_VALUE = {"", "NA", "NaN", "nan", "NULL", "null"}
 _MENTION = re.compile(r"<@!?([0-9]{15,19})>|([0-9]{17,19})")

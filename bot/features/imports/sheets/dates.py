@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import Any, Literal, TypeVar
 
@@ -23,6 +24,9 @@ LANGUAGES = ("ru", "uk", "de", "es", "pt", "fr")
 _FILLERS = ("г", "года", "в", "р", "року", "о", "de", "del", "um", "uhr", "à", "às", "le", "er", "feira")
 _DAY_COUNT = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
 _DAY_ZERO = datetime.combine(date(1899, 12, 30), time())
+# What spreadsheets, databases and Unix clocks show for a date of nought.
+_NOUGHTS = {(1899, 12, 30), (1899, 12, 31), (1900, 1, 1), (1904, 1, 1), (1969, 12, 31), (1970, 1, 1)}
+_LONELY_YEARS = 10
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 # Browsers write "GMT+0100 (Central European Time)"; the parser would stop at the name and turn the offset round.
 _BESIDE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)) (?:\(.*\)|[A-Z]{2,5}$)")
@@ -62,10 +66,14 @@ def _parser(*, english: bool) -> parser.parser:
 
 
 class Calendar:
-    """Reads a date column from top to bottom. An empty cell repeats the date above it."""
+    """Reads a date column from top to bottom. An empty cell repeats the date above it.
 
-    def __init__(self, order: DateOrder | None) -> None:
+    `cells` are all that the column holds, which tell a placeholder from a real day in an old history.
+    """
+
+    def __init__(self, order: DateOrder | None, cells: Iterable[str] = ()) -> None:
         self._order = order
+        self._cells = cells
         self._known: dict[tuple[str, str], date] = {}
         self._above = ""
 
@@ -76,8 +84,20 @@ class Calendar:
             return None
         key = self._above, clock
         if key not in self._known:
-            self._known[key] = self._parse(self._above, clock)
+            day = self._parse(self._above, clock)
+            if _is_nought(day) and all(abs(year - day.year) > _LONELY_YEARS for year in self._years):
+                raise UserError(_("“{text}” stands for an unknown date. Write the real one.", text=shown(self._above)))
+            self._known[key] = day
         return self._known[key]
+
+    @cached_property
+    def _years(self) -> set[int]:
+        years = set()
+        for cell in self._cells:
+            with suppress(UserError):
+                if not _is_nought(day := self._parse(cell, "")):
+                    years.add(day.year)
+        return years
 
     def _parse(self, cell: str, clock: str) -> date:
         try:
@@ -104,6 +124,10 @@ class Calendar:
         if text.isdecimal() and len(text) != len("20251231"):
             raise ValueError(text)
         return text
+
+
+def _is_nought(day: date) -> bool:
+    return (day.year, day.month, day.day) in _NOUGHTS
 
 
 def _moment(text: str) -> datetime:

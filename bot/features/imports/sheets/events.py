@@ -44,7 +44,8 @@ class _Entry(NamedTuple):
 
 
 def read_events(scan: Scan) -> None:
-    groups = Grouper(scan, "event", partial(_entry, scan, _ordering(scan))).groups()
+    add = _added if _ordering(scan) in ("net", "winnings") else None
+    groups = Grouper(scan, "event", partial(_entry, scan, _ordering(scan)), add).groups()
     entries = [[*group.entries.values()] for group in groups]
     _settle_buy_ins(scan, entries)
     halves = "place" in scan.roles and any(entry.order % 1 == 0.5 for each in entries for entry in each if entry.order)
@@ -79,6 +80,15 @@ def _entry(scan: Scan, ordering: str, line: int, _player: Entrant, cells: list[s
     elif ordering == "place":
         order = place(cell)
     return _Entry(order, line, about_finish, _figures(scan, cells, EVENT_FIELDS))
+
+
+def _added(one: _Entry, other: _Entry) -> _Entry:
+    order = None if one.order is None or other.order is None else round(one.order + other.order, 6)
+    about_finish = {role: one.about_finish.get(role, 0) + value for role, value in other.about_finish.items()}
+    about_event = other.about_event | one.about_event
+    if "buy_in" in about_event:
+        about_event["buy_in"] = one.about_event.get("buy_in", 0) + other.about_event.get("buy_in", 0)
+    return _Entry(order, one.line, one.about_finish | about_finish, about_event)
 
 
 def _figures(scan: Scan, cells: list[str], roles: tuple[str, ...]) -> dict[str, Any]:

@@ -75,10 +75,18 @@ class Grouper(Generic[Entry]):
     """Rows belong together when they share a day and what `role` calls them; empty cells repeat the ones above.
 
     `read` gives a row's entry, or None if it has no result yet. One bad row spoils its whole group.
+    `add` joins two entries of one player, where the sheet's figures allow that.
     """
 
-    def __init__(self, scan: Scan, role: str, read: Callable[[int, Entrant, list[str]], Entry | None]) -> None:
+    def __init__(
+        self,
+        scan: Scan,
+        role: str,
+        read: Callable[[int, Entrant, list[str]], Entry | None],
+        add: Callable[[Entry, Entry], Entry] | None = None,
+    ) -> None:
         self._scan = scan
+        self._add_up = add
         self._read = read
         self._names = dict.fromkeys(scan.table.layout.columns(role, "table", "row"), "")
         self._titles = scan.table.layout.columns(role)
@@ -115,6 +123,11 @@ class Grouper(Generic[Entry]):
                 Group(part[0][1].line, group.name, f"{group.table} {number}".strip(), group.played, dict(part))
                 for number, part in enumerate(parts, 1)
             ]
+        if self._add_up and group.later and not (parts or group.spoiled) and self._are_sittings(*group.later[0]):
+            self._scan.sheet.added_up = True
+            for player, entry in group.later:
+                group.entries[player] = self._add_up(group.entries[player], entry) if player in group.entries else entry
+            return [group]
         seen = set(group.entries)
         for player, entry in group.later:
             if player in seen:
@@ -146,6 +159,20 @@ class Grouper(Generic[Entry]):
             _("Line {line} seems to start another game with the same name and date. Does it?", line=line),
             Choice("yes", _("Yes, separate games")),
             Choice("no", _("No, it is one game")),
+        )
+        return answer == "yes"
+
+    def _are_sittings(self, player: Entrant, entry: Entry) -> bool:
+        """A cash game's ledger has a row for each time that somebody sat down."""
+        answer = self._scan.ask(
+            "sittings",
+            _(
+                "{name} is in one game again on line {line}. Add up each player's rows?",
+                name=player.name,
+                line=entry.line,
+            ),
+            Choice("yes", _("Yes, add them up")),
+            Choice("no", _("No, show the bad rows")),
         )
         return answer == "yes"
 

@@ -5,12 +5,13 @@ They are only candidates, the likelier first. Each is tried on the rows, and non
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from statistics import median
 
 from bot.features.imports.sheets.direction import may_be_lowest
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, LIST_ROLES, PEOPLE, Purpose, spelled
 from bot.features.imports.sheets.outcomes import is_result_word
+from bot.features.imports.sheets.owners import is_about, owners
 from bot.features.imports.sheets.profile import VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
 from bot.features.imports.sheets.score_lists import has_named_scores, parallel_lists
 from bot.features.imports.sheets.table import Table
@@ -41,7 +42,7 @@ def guessed(table: Table, purpose: Purpose, *, either_way: bool = False) -> Iter
     played = {each.index: str(each.noun) for each in profile if each.noun == "status" or _is_ticked(each, "finished")}
     for index, when in enumerate(dated):
         in_a_row = _both_ways(table, _in_a_row(profile, purpose), always=either_way)
-        for names in (*in_a_row, *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
+        for names in (*_owned(table), *in_a_row, *_own_columns(table, purpose), *_one_a_row(profile, purpose)):
             # The same readings without their dates come last, for a column of dates that cannot be read.
             if not index or "date" not in names.values():
                 yield spelled(when | played | _about_events(profile, purpose, names) | names)
@@ -80,7 +81,15 @@ def _hinted(columns: Sequence[ColumnProfile], *nouns: str) -> Profile:
 
 def _texts(profile: Profile) -> Profile:
     texts = [each for each in profile if each.kind is Kind.NAME and each.noun in _NAMING]
-    return [each for each in texts if not _is_about_game(each)]
+    # Beside "Otter Score", "Otter Deck" names no player.
+    owned = _owners(profile).values()
+    return [each for each in texts if not (_is_about_game(each) or any(is_about(each.header, name) for name in owned))]
+
+
+def _owners(profile: Profile) -> Names:
+    """Nobody, where a name heads a column by itself: in "Radiant, Radiant Score" it is a side."""
+    found = owners({each.index: each.header for each in profile if not (each.filled and each.is_clock)})
+    return {} if any(each.header in found.values() or each.noun in PEOPLE for each in profile) else found
 
 
 def _is_about_game(column: ColumnProfile) -> bool:
@@ -240,6 +249,10 @@ def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
     words = [each for each in varied if each.kind is Kind.WORD or each.is_flag]
     numbers = [each for each in varied if each.kind is Kind.NUMBER and each.noun in (*_RESULTS, "place", "rank", "net")]
     results = [_named("winner" if each.is_flag else "result", [each]) for each in _hinted(words, "result", "winner")]
+    parts = _parts_of_total([each for each in profile if each.kind is Kind.NUMBER])
+    numbers = sorted(
+        (each for each in numbers if each not in parts), key=lambda each: bool(parts) and -sum(each.numbers)
+    )
     for each in _hinted(numbers, "place", "rank", "score", "points", "total", "net"):
         roles = ["net"] if min(each.numbers) < 0 and purpose is Purpose.LEAGUE else ["score", "strokes"]
         results += (_named(role, [each]) for role in (["place", *roles] if 1 in each.numbers else roles))
@@ -248,6 +261,20 @@ def _one_a_row(profile: Profile, purpose: Purpose) -> Iterator[Names]:
             for key in games:
                 if person.index not in key | result and key.keys().isdisjoint(result):
                     yield teams | key | result | {person.index: "player"}
+
+
+def _parts_of_total(numbers: Profile) -> Profile:
+    """Three or more neighbouring columns that add up to another, as on a board game's score pad."""
+    sums = [sum(each.numbers) for each in numbers]
+    starts = {before: at for at, before in enumerate(accumulate(sums, initial=0.0))}
+    for total in sorted(filter(None, sums), reverse=True)[:TRIED]:
+        for before, start in starts.items():
+            if (
+                len(parts := numbers[start : starts.get(before + total, 0)]) > 2
+                and total not in sums[start:][: len(parts)]
+            ):
+                return parts
+    return []
 
 
 def _comes_in_runs(column: ColumnProfile) -> bool:
@@ -286,11 +313,20 @@ def _matrix(table: Table) -> Profile:
     ]
 
 
+def _owned(table: Table) -> Iterator[Names]:
+    columns = [table.profile[index] for index in _owners(table.profile)]
+    said = columns[0].mentions if columns else set()
+    if said & {"place", "rank"} or ("result" in said and all(each.may_be_places for each in columns)):
+        yield _named("own_place" if any(each.numbers for each in columns) else "own_result", columns)
+    elif columns:
+        yield from (_named(role, columns) for role in (["own_net"] if "net" in said else ["own_score", "own_strokes"]))
+
+
 def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     columns = [each for each in _matrix(table) if kind_of(each.header) in (Kind.NAME, Kind.WORD)]
     series = {_NUMBERED.sub("", each.header) for each in columns}
     texts = _texts(table.profile)
-    if len(columns) < 2 or pools(texts) or any(each.noun in PEOPLE for each in texts):
+    if len(columns) < 2 or pools(texts) or any(each.noun in PEOPLE for each in texts) or _owners(table.profile):
         return
     if all(each.is_constant for each in columns):
         return

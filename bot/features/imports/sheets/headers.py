@@ -103,8 +103,9 @@ def _as_people(said: Heading, column: ColumnProfile, written: Headings, profile:
     if noun == "place":
         return said if sum(each.noun == "player" for each in named.values()) > 1 else None
     if not labels:
-        # Teams may be numbered, and "Players" may count them.
-        return said if noun == "team" and "players" not in column.header.lower() else None
+        # With a player to a row, teams may be numbered, and "Players" may count them.
+        one_a_row = not any(each.labels and each.labels != ("winner",) for each in named.values())
+        return said if noun == "team" and one_a_row and "players" not in column.header.lower() else None
     if any(each.labels[:1] == labels for each in named.values()) and noun == "team":
         return Heading("score", labels) if column.mentions == set(labels) else None
     return said if labels == ("winner",) or len(column.filled) == len(named) == 1 else None

@@ -208,6 +208,7 @@ class Judge:
             layout.has("player") and len(trial.games) == 1 and not any("player" in each.mentions for each in people),
             len({each.mentions.isdisjoint(PEOPLE) for each in people}) > 1,
             len(people) > 1 and sum(map(len, pools(people))) < len(people),
+            trial.sheet.replayed or trial.sheet.added_up,
             -len(agreeing),
             len(set(names)) == len(names),
             layout.names_only,
@@ -314,7 +315,8 @@ class Judge:
         if not layout.has("player") or layout.form is not Form.ROWS or layout.shape not in _GROUPED:
             return whole
         unsplit = self._trial(layout.changed(table=[])) if layout.has("table") else whole
-        crowded = unsplit.sheet.problems or unsplit.sheet.replayed or any(firsts(game) > 1 for game in unsplit.games)
+        repeats = unsplit.sheet.replayed or unsplit.sheet.added_up
+        crowded = unsplit.sheet.problems or repeats or any(firsts(game) > 1 for game in unsplit.games)
         columns = [self._table.profile[index] for index in layout.columns("table")]
         if crowded:
             unread = self._table.read_as(layout).unread()

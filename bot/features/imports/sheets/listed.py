@@ -8,6 +8,7 @@ from bot.features.imports.sheets.cells import content
 from bot.features.imports.sheets.grid import Row
 from bot.features.imports.sheets.layout import BLOCK_ORDERS, EVENT_FIELDS, LIST_ROLES, OWN_ROLES, Form, Layout
 from bot.features.imports.sheets.model import Shape
+from bot.features.imports.sheets.owners import owners
 from bot.features.imports.sheets.profile import JOINED, Kind, kind_of
 from bot.features.imports.sheets.score_lists import scores_listed
 from bot.features.imports.sheets.table import Table
@@ -117,6 +118,8 @@ def _own(table: Table) -> tuple[list[str], Spread]:
     own = next(role for role in OWN_ROLES if table.layout.has(role))
     role = _in_place_of(own.removeprefix("own_"), table)
     players = {column: table.header_of(column) for column in table.layout.roles[own]}
+    if len(named := owners(players)) == len(players):
+        players = named
 
     def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
         return ({"player": name, role: cells[column]} for column, name in players.items() if content(cells[column]))

@@ -210,6 +210,8 @@ class Sheet:
     date_order: DateOrder | None = None
     newest_first: bool = False
     told_twice: bool = False
+    added_up: bool = False
+    """Whether a player's several rows in one game were added together."""
     replayed: bool = False
     """Whether several games had one name and one date."""
     matches: list[MatchRow] = field(default_factory=list)

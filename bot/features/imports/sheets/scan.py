@@ -53,7 +53,7 @@ class Scan:
         self.roster = Roster(options.known_names, drop_notes=drop_notes)
         self.values = self._survey()
         self.sheet.date_order = None if trial else date_order(self.values["date"], options, table.signature)
-        self._calendar = Calendar(self.sheet.date_order)
+        self._calendar = Calendar(self.sheet.date_order, self.values["date"])
         self._date = self.roles["date"][0] if "date" in self.roles else None
         self._progress = progress
         self._content = [i for role, columns in self.roles.items() if role not in _NOT_CONTENT for i in columns]

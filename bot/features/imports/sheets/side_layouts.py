@@ -25,7 +25,8 @@ def two_sides(headings: Headings) -> Layout | None:
         layout.take("winner", sides.pop("winner", [])[:1])
         losers = sides.pop("loser", [])
         layout.take("loser", [] if layout.has("winner") else losers[:1])
-    if len(sides) > 2:
+    # "Partner, Opponent 1, Opponent 2" leaves out whoever keeps the sheet.
+    if len(sides) > 2 or [headings[index].noun for index in sides.get("", ())] == ["role"]:
         sides.pop("", None)
     in_a_row = [index for columns in sides.values() for index in columns]
     numbered = all(label.isdecimal() or not label for label in sides)

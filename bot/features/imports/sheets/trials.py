@@ -78,7 +78,7 @@ def is_sound(split: Trial, unsplit: Trial, *, told: bool, cut: bool) -> bool:
         return False
     if len(split.sheet.problems) > len(unsplit.sheet.problems) + cut:
         return False
-    if told or len(split.sheet.problems) < len(unsplit.sheet.problems):
+    if told or len(split.sheet.problems) < len(unsplit.sheet.problems) or split.sheet.added_up < unsplit.sheet.added_up:
         return split.holds
     if unsplit.sheet.replayed:
         return games == unsplit.games and not split.sheet.replayed

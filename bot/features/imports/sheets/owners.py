@@ -1,0 +1,41 @@
+"""Headers that join a player's name to a word for their result, as "Otter Score" and "place_marten" do."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from bot.features.imports.sheets.vocabulary import MAX_HEADER_LENGTH, heading
+
+# The first of these that several players have ranks them.
+_FIGURES = ("place", "rank", "total", "score", "points", "strokes", "net", "result")
+_GAP = re.compile(r"(?:['’]s)?[\s_.:-]+|(?<=[a-zа-я])(?=[A-ZА-Я])")
+
+
+def owners(headers: Mapping[int, str]) -> dict[int, str]:
+    """The player of each column, for the one figure that ranks them. Empty unless two or more have it."""
+    by_figure: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
+    for column, header in headers.items():
+        for before, after in _splits(header):
+            for name, word in ((before, after), (after, before)):
+                if (found := heading(word)) and found.noun in _FIGURES and not found.labels and _may_be_name(name):
+                    by_figure[_FIGURES.index(found.noun), word.lower()][column] = name
+    for _figure, names in sorted(by_figure.items()):
+        # "Red Score" and "Week 2 Points" are a side's and an event's, unless they stand among plainer names.
+        if len({name for column, name in names.items() if name[-1].isalpha() and not heading(headers[column])}) > 1:
+            return names
+    return {}
+
+
+def is_about(header: str, name: str) -> bool:
+    return any(name in parts for parts in _splits(header))
+
+
+def _splits(header: str) -> list[tuple[str, str]]:
+    gaps = _GAP.finditer(header) if len(header) <= MAX_HEADER_LENGTH else ()
+    return [(header[: gap.start()], header[gap.end() :]) for gap in gaps]
+
+
+def _may_be_name(text: str) -> bool:
+    if not (found := heading(text)) or text.lower() == "victor":
+        return bool(text)
+    return found.noun == "team" and bool(found.labels) and found.labels[0] not in ("winner", "loser")

@@ -1,0 +1,111 @@
+"""Sheets that name players in their headers, add up a score, list sittings, or leave something out."""
+
+from datetime import date
+
+import pytest
+
+from bot.i18n import ENGLISH
+from tests.imports.sheets.reading import answered, asked, problems, read, told
+
+
+def games(sheet):
+    assert problems(sheet) == {}
+    return [told(each) for each in sheet.matches]
+
+
+def labels(question):
+    return [ENGLISH(each.label) for each in question.choices]
+
+
+@pytest.mark.parametrize("form", ["{name}{word}", "{name} {word}", "{word}_{name}", "{name}'s {word}"])
+def test_a_header_may_join_a_name_to_a_score(form):
+    header = ",".join(form.format(name=n, word=w) for n in ("Otter", "Marten", "Victor") for w in ("Deck", "Score"))
+    content = f"{header}\nElves,5,Goblins,9,Slivers,7\nGoblins,8,,,Elves,3\nSlivers,1,Elves,2,Goblins,6\n"
+    assert labels(asked(content)) == [
+        "1. Marten, 2. Victor, 3. Otter",
+        "1. Otter, 2. Victor, 3. Marten",
+        "None of these",
+    ]
+    sheet = answered(content, "1. Marten")
+    assert games(sheet) == ["Marten > Victor > Otter", "Otter > Victor", "Victor > Marten > Otter"]
+
+
+def test_places_go_before_points_and_absence_is_no_result():
+    content = (
+        "Otter Place,Otter Points,Marten Place,Marten Points,Vole7 Place,Vole7 Points\n"
+        "3,9,1,2,5,4\nDNP,DNP,2,8,1,3\n1,1,4,7,DNR,DNR\n"
+    )
+    assert games(answered(content, "1. Marten")) == ["Marten > Otter > Vole7", "Vole7 > Marten", "Otter > Marten"]
+
+
+def test_a_side_with_a_column_of_names_is_no_player():
+    content = "Sun,Moon,Sun Score,Moon Score\nOtter,Marten,3,1\nMarten,Stoat,0,2\nStoat,Otter,4,5\n"
+    assert games(answered(content, "Otter beat Marten")) == [
+        "Otter > Marten 3-1",
+        "Marten < Stoat 0-2",
+        "Stoat < Otter 4-5",
+    ]
+
+
+def test_the_sum_of_a_score_pad_is_offered_and_its_parts_are_not():
+    content = (
+        "no,player,wood,clay,wool,ore,\n"
+        "1,Otter,9,2,3,4,18\n1,Marten,5,8,7,2,22\n1,Stoat,7,3,4,6,20\n"
+        "2,Otter,4,9,9,8,30\n2,Marten,8,2,2,3,15\n2,Stoat,6,4,5,9,24\n"
+    )
+    assert labels(asked(content))[0] == "1. Marten, 2. Stoat, 3. Otter"
+    assert not any(each.startswith("1. Otter, 2. Marten") for each in labels(asked(content)))
+    assert games(answered(content, "1. Marten")) == ["Marten > Stoat > Otter", "Otter > Stoat > Marten"]
+
+
+LEDGER = "player,buy_in,net\nOtter,20,-20\nMarten,20,15\nStoat,20,-15\nOtter,30,50\nMarten,30,-30\nVole,20,0\n"
+
+
+def test_the_sittings_of_a_cash_game_are_added_up():
+    [event] = answered(LEDGER, "Yes, add", league=True).events
+    assert [(each.place, each.player.name, each.spent) for each in event.finishes] == [
+        (1, "Otter", 50),
+        (2, "Vole", 20),
+        (3, "Marten", 50),
+        (3, "Stoat", 20),
+    ]
+
+
+def test_rows_that_are_not_added_up_are_bad():
+    assert problems(answered(LEDGER, "No", league=True)).keys() == {5, 6}
+
+
+def test_nights_that_a_column_tells_apart_are_not_added_up():
+    content = "week,player,net\n1,Otter,5\n1,Marten,-5\n2,Otter,-9\n2,Stoat,6\n2,Marten,3\n"
+    for sheet in (content, "event," + content.replace("\n", "\nSpring,").removesuffix("Spring,")):
+        assert [each.finishes[0].player.name for each in read(sheet, league=True).events] == ["Otter", "Stoat"]
+
+
+def test_a_diary_that_does_not_name_its_keeper_is_not_taken_unasked():
+    content = "partner,opponent 1,opponent 2,result\nOtter,Marten,Stoat,W\nOtter,Vole,Stoat,L\nVole,Marten,Otter,W\n"
+    assert not any("Otter beat Marten & Stoat" in each for each in labels(asked(content)))
+
+
+def test_a_figure_called_team_is_no_teammate():
+    content = "player,opponent,result,team\nOtter,Marten,W,7\nMarten,Stoat,L,8\nStoat,Otter,W,6\n"
+    assert games(read(content)) == ["Otter > Marten", "Marten < Stoat", "Stoat > Otter"]
+
+
+def history(*days):
+    return "date,winner,loser\n" + "".join(f"{day},Otter,Marten\n" for day in days)
+
+
+@pytest.mark.parametrize("nought", ["01/01/1900", "30/12/1899", "1970-01-01 01:00"])
+def test_a_placeholder_among_modern_dates_is_a_bad_row(nought):
+    sheet = read(history("25/03/2025", "26/03/2025", nought, "27/03/2025", "28/03/2025"))
+    assert problems(sheet) == {4: f"“{nought}” stands for an unknown date. Write the real one."}
+
+
+def test_a_sheet_of_placeholders_can_come_in_without_dates():
+    sheet = answered(history(*["01/01/1900"] * 4), "Yes, without dates")
+    assert [each.played for each in sheet.matches] == [None] * 4
+
+
+def test_the_same_day_in_an_old_history_is_a_date():
+    sheet = read(history("1898-05-04", "1900-01-01", "2025-03-05"))
+    assert [each.played for each in sheet.matches] == [date(1898, 5, 4), date(1900, 1, 1), date(2025, 3, 5)]
