@@ -109,3 +109,33 @@ def test_a_sheet_of_placeholders_can_come_in_without_dates():
 def test_the_same_day_in_an_old_history_is_a_date():
     sheet = read(history("1898-05-04", "1900-01-01", "2025-03-05"))
     assert [each.played for each in sheet.matches] == [date(1898, 5, 4), date(1900, 1, 1), date(2025, 3, 5)]
+
+
+@pytest.mark.parametrize("header", ["Otter,Marten,Stoat", "Otter Score,Marten Score,Stoat Score"])
+def test_a_winner_beside_a_column_for_each_player_breaks_ties(header):
+    content = f"{header},Winner\n80,95,70,Marten\n90,60,90,Stoat\n77,66,55,Otter\n"
+    assert labels(asked(content)) == ["1. Marten, 2. Otter, 3. Stoat", "None of these"]
+    sheet = answered(content, "1. Marten")
+    assert games(sheet) == ["Marten > Otter > Stoat", "Stoat > Otter > Marten", "Otter > Marten > Stoat"]
+
+
+def test_other_scores_of_a_row_are_no_players():
+    content = "Otter Score,Marten Score,Otter Net Score,Average Score\n80,90,-10,85\n70,60,10,65\n66,88,-22,77\n"
+    assert games(answered(content, "Marten beat Otter")) == ["Marten > Otter", "Otter > Marten", "Marten > Otter"]
+
+
+def test_a_pair_in_a_finishing_order_is_a_team_if_each_also_plays_alone():
+    content = "1st,2nd,3rd\nOtter,Marten,Stoat\nVole,Salt & Pepper,\nOtter/Vole,Marten/Stoat,\n"
+    assert games(read(content)) == ["Otter > Marten > Stoat", "Vole > Salt & Pepper", "Otter+Vole > Marten+Stoat"]
+
+
+def test_a_list_of_teams_may_stand_beside_a_list_of_ranks():
+    content = (
+        "game|lineup|ranks\nAvalon|Otter,Vole;Marten,Stoat|0;1\nCoup|Stoat;Otter;Vole|0;1;1\n"
+        "Bang|Otter,Stoat;Marten,Vole;Mink|1;0;1\n"
+    )
+    assert games(answered(content, "Otter & Vole beat Marten & Stoat", separator="|")) == [
+        "Otter+Vole > Marten+Stoat",
+        "Stoat > Otter = Vole",
+        "Marten+Vole > Otter+Stoat = Mink",
+    ]

@@ -4,7 +4,7 @@ They are only candidates, the likelier first. Each is tried on the rows, and non
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, islice, pairwise
 from statistics import median
 
@@ -89,7 +89,17 @@ def _texts(profile: Profile) -> Profile:
 def _owners(profile: Profile) -> Names:
     """Nobody, where a name heads a column by itself: in "Radiant, Radiant Score" it is a side."""
     found = owners({each.index: each.header for each in profile if not (each.filled and each.is_clock)})
-    return {} if any(each.header in found.values() or each.noun in PEOPLE for each in profile) else found
+    people = [each for each in profile if each.noun in PEOPLE and not _names_winners(each, found.values())]
+    return {} if people or any(each.header in found.values() for each in profile) else found
+
+
+def _names_winners(column: ColumnProfile, players: Collection[str]) -> bool:
+    """Whether it says which of the players in the header won."""
+    return "winner" in column.mentions and 2 * len(column.pool & set(map(name_key, players))) > len(column.pool)
+
+
+def _winner_of(profile: Profile, players: Collection[str]) -> Names:
+    return _named("winner", [each for each in profile if _names_winners(each, players)][:1])
 
 
 def _is_about_game(column: ColumnProfile) -> bool:
@@ -314,18 +324,21 @@ def _matrix(table: Table) -> Profile:
 
 
 def _owned(table: Table) -> Iterator[Names]:
-    columns = [table.profile[index] for index in _owners(table.profile)]
+    players = _owners(table.profile)
+    columns, winner = [table.profile[index] for index in players], _winner_of(table.profile, players.values())
     said = columns[0].mentions if columns else set()
     if said & {"place", "rank"} or ("result" in said and all(each.may_be_places for each in columns)):
         yield _named("own_place" if any(each.numbers for each in columns) else "own_result", columns)
     elif columns:
-        yield from (_named(role, columns) for role in (["own_net"] if "net" in said else ["own_score", "own_strokes"]))
+        roles = ["own_net"] if "net" in said else ["own_score", "own_strokes"]
+        yield from (winner | _named(role, columns) for role in roles)
 
 
 def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     columns = [each for each in _matrix(table) if kind_of(each.header) in (Kind.NAME, Kind.WORD)]
     series = {_NUMBERED.sub("", each.header) for each in columns}
-    texts = _texts(table.profile)
+    winner = _winner_of(table.profile, [each.header for each in columns])
+    texts = [each for each in _texts(table.profile) if each.index not in winner]
     if len(columns) < 2 or pools(texts) or any(each.noun in PEOPLE for each in texts) or _owners(table.profile):
         return
     if all(each.is_constant for each in columns):
@@ -336,7 +349,7 @@ def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
         roles = [] if purpose is Purpose.LEAGUE else ["own_result"]
     else:
         roles = [f"own_{role}" for role in _orderings(columns, purpose, "score")]
-    yield from (_named(role, columns) for role in roles)
+    yield from (winner | _named(role, columns) for role in roles)
 
 
 def _orderings(columns: Profile, purpose: Purpose, highest: str) -> tuple[str, str]:

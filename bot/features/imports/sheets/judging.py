@@ -161,7 +161,10 @@ class Judge:
 
     def _sensible(self, found: list[Trial]) -> list[Trial]:
         """Beside a result between columns that draw on the same names, readings that ignore them are noise."""
-        if any(each.layout.form is Form.OWN for each in found):
+        own = [each for each in found if each.layout.form is Form.OWN]
+        if any(each.layout.has("winner") and not each.sheet.problems for each in own):
+            return own
+        if own:
             # One of several like columns does not rank a whole sheet as one game.
             found = [each for each in found if each.layout.form is not Form.ROWS or each.sheet.size > 1]
         if found and is_plainly_long(found[0]):

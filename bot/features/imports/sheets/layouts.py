@@ -215,7 +215,9 @@ def _lists(headings: Headings) -> Layout | None:
 def _own_columns(headings: Headings, shape: Shape) -> Layout | None:
     for role in OWN_ROLES:
         if len(columns := plain_columns(headings, role)) > 1:
-            return Layout(shape, {role: columns}, form=Form.OWN).take_first(headings, "date", "time")
+            layout = Layout(shape, {role: columns}, form=Form.OWN).take_first(headings, "date", "time")
+            layout.take("winner", [] if shape is Shape.EVENTS else labelled(headings, "winner")[:1])
+            return layout
     return None
 
 

@@ -10,7 +10,7 @@ from bot.features.imports.sheets.layout import BLOCK_ORDERS, EVENT_FIELDS, LIST_
 from bot.features.imports.sheets.model import Shape
 from bot.features.imports.sheets.owners import owners
 from bot.features.imports.sheets.profile import JOINED, Kind, kind_of
-from bot.features.imports.sheets.score_lists import scores_listed
+from bot.features.imports.sheets.score_lists import scores_listed, teams_listed
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS, heading
 
@@ -108,10 +108,13 @@ def _lists(table: Table) -> tuple[list[str], Spread]:
     [scores], names = table.layout.roles[listed], table.layout.columns("players")
 
     def spread(_line: int, cells: list[str]) -> Iterator[Finish]:
-        entries = scores_listed(content(cells[scores]), content(cells[names[0]]) if names else None)
-        return ({"player": name, role: score} for name, score in entries if name or score)
+        listing = content(cells[names[0]]) if names else None
+        teams = {name: f"#{at}" for at, team in enumerate(teams_listed(listing or "")) for name in team}
+        entries = scores_listed(content(cells[scores]), listing)
+        return ({"player": name, role: score, "team": teams.get(name, "")} for name, score in entries if name or score)
 
-    return [role], spread
+    has_teams = names and any(map(teams_listed, table.filled(names[0])))
+    return [role, "team"] if has_teams else [role], spread
 
 
 def _own(table: Table) -> tuple[list[str], Spread]:

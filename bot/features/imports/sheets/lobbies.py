@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -39,21 +40,29 @@ class _Standing(NamedTuple):
 def read_wide(scan: Scan) -> None:
     columns = scan.table.layout.people
     numbers = []
+    alone = {name_key(cell) for column in columns for cell in scan.table.filled(column)}
+
+    @cache
+    def members(name: str) -> list[str]:
+        """Joined names are a team only if each also plays alone."""
+        parts = JOINED.split(name.strip())
+        return parts if len(parts) > 1 and all(name_key(part) in alone for part in parts) else [name]
 
     def read(line: int, cells: list[str]) -> None:
         played = scan.played(cells)
         scan.check_width(cells)
-        finishers, leavers = [], set()
+        finishers: Teams = []
+        leavers: set[Entrant] = set()
         for position, column in enumerate(columns, 1):
             for name, has_left in (without_leaver_note(scan, part) for part in TIE.split(cells[column])):
-                if player := scan.seat(name):
-                    finishers.append((position, player))
-                    leavers |= {player} if has_left else set()
+                if team := tuple(filter(None, map(scan.seat, members(name)))):
+                    finishers.append((position, team))
+                    leavers.update(team if has_left else ())
         if not finishers:
             scan.sheet.unplayed.append(line)
             return
-        check_distinct([player for _position, player in finishers])
-        sides = _ranked([(position, (player,)) for position, player in finishers], are_places=True)
+        check_distinct([player for _position, team in finishers for player in team])
+        sides = _ranked(finishers, are_places=True)
         scan.sheet.matches.append(strangers_apart(MatchRow(line, played, sides, leavers=frozenset(leavers))))
         numbers.append(scan.cell(cells, "match"))
 

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from bot.features.imports.sheets.vocabulary import MAX_HEADER_LENGTH, heading
+from bot.features.imports.sheets.vocabulary import MAX_HEADER_LENGTH, TOTALS, heading
 
 # The first of these that several players have ranks them.
-_FIGURES = ("place", "rank", "total", "score", "points", "strokes", "net", "result")
+_FIGURES = ("place", "rank", "score", "total", "points", "strokes", "net", "result")
 _GAP = re.compile(r"(?:['’]s)?[\s_.:-]+|(?<=[a-zа-я])(?=[A-ZА-Я])")
 
 
@@ -22,7 +22,7 @@ def owners(headers: Mapping[int, str]) -> dict[int, str]:
     for _figure, names in sorted(by_figure.items()):
         # "Red Score" and "Week 2 Points" are a side's and an event's, unless they stand among plainer names.
         if len({name for column, name in names.items() if name[-1].isalpha() and not heading(headers[column])}) > 1:
-            return names
+            return {column: name for column, name in names.items() if not _qualifies(name, names.values())}
     return {}
 
 
@@ -35,7 +35,12 @@ def _splits(header: str) -> list[tuple[str, str]]:
     return [(header[: gap.start()], header[gap.end() :]) for gap in gaps]
 
 
+def _qualifies(name: str, names: Collection[str]) -> bool:
+    """As "Otter Net" does beside "Otter"."""
+    return any(before in names and heading(after) and len(after) > 2 for before, after in _splits(name))
+
+
 def _may_be_name(text: str) -> bool:
     if not (found := heading(text)) or text.lower() == "victor":
-        return bool(text)
+        return bool(text) and text.lower() not in TOTALS
     return found.noun == "team" and bool(found.labels) and found.labels[0] not in ("winner", "loser")

@@ -14,9 +14,18 @@ _NAME_AND_FIGURE = re.compile(rf"(.{{0,99}}?[^\s:=(])[\s:=(]{{1,4}}({_FIGURE.pat
 def scores_listed(cell: str, names: str | None = None) -> list[tuple[str, str]]:
     """Each name with its figure. Where one of the two is missing, it is empty."""
     if names is not None:
-        return [*zip_longest(JOINED.split(names.strip()), _BETWEEN_FIGURES.split(cell.strip()), fillvalue="")]
+        figures = _BETWEEN_FIGURES.split(cell.strip())
+        if len(teams := teams_listed(names)) == len(figures):
+            return [(name, figure) for team, figure in zip(teams, figures, strict=True) for name in team]
+        return [*zip_longest(JOINED.split(names.strip()), figures, fillvalue="")]
     parts = JOINED.split(cell.strip())
     return [(found[1], found[2]) if (found := _NAME_AND_FIGURE.fullmatch(part)) else (part, "") for part in parts]
+
+
+def teams_listed(cell: str) -> list[list[str]]:
+    """`Otter, Vole; Marten, Stoat` is two teams. Empty where a cell has only one kind of separator."""
+    teams = [JOINED.split(part.strip()) for part in cell.split(";")]
+    return teams if len(teams) > 1 and any(len(team) > 1 for team in teams) else []
 
 
 def has_named_scores(column: ColumnProfile) -> bool:
