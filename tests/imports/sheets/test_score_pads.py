@@ -139,3 +139,11 @@ def test_a_list_of_teams_may_stand_beside_a_list_of_ranks():
         "Stoat > Otter = Vole",
         "Marten+Vole > Otter+Stoat = Mink",
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "year"), [("ts", 2025), ("endedAt", 2025), ("start_time", 2025), ("game_id", None), ("replay", None)]
+)
+def test_unix_times_are_dates_where_the_header_speaks_of_time(header, year):
+    sheet = read(f"winner,loser,{header}\nOtter,Marten,1741176000000\nMarten,Stoat,1741262400000\n")
+    assert [each.played and each.played.year for each in sheet.matches] == [year, year]
