@@ -1,5 +1,6 @@
 """Sheets that name players in their headers, add up a score, list sittings, or leave something out."""
 
+import json
 from datetime import date
 
 import pytest
@@ -147,3 +148,20 @@ def test_a_list_of_teams_may_stand_beside_a_list_of_ranks():
 def test_unix_times_are_dates_where_the_header_speaks_of_time(header, year):
     sheet = read(f"winner,loser,{header}\nOtter,Marten,1741176000000\nMarten,Stoat,1741262400000\n")
     assert [each.played and each.played.year for each in sheet.matches] == [year, year]
+
+
+def test_a_large_figure_beside_places_is_no_player():
+    content = "Track,CC,Otter,Marten\nBeach,150,2,1\nCastle,200,1,4\nDesert,150,3,2\n"
+    assert games(answered(content, "Marten beat Otter")) == ["Marten > Otter", "Otter > Marten", "Marten > Otter"]
+
+
+def test_a_data_frames_empty_cells_may_run_past_the_header():
+    assert games(read("winner,loser\nOtter,Marten,NA,NA\nStoat,Otter\n")) == ["Otter > Marten", "Stoat > Otter"]
+
+
+def test_a_record_may_nest_more_than_its_players_and_name_its_game():
+    def game(*names, **about):
+        return {"gameName": "Azul", **about, "players": [{"name": n, "place": at} for at, n in enumerate(names, 1)]}
+
+    records = [game("Otter", "Marten", "Stoat", expansions=["Mosaic"]), game("Vole", "Otter", setup={"side": "grey"})]
+    assert games(read(json.dumps(records))) == ["Otter > Marten > Stoat", "Vole > Otter"]

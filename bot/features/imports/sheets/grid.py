@@ -131,12 +131,19 @@ def _are_numbers(values: Iterable[object]) -> bool:
 def _rows(number: int, record: dict[str, Any]) -> list[dict[str, Any]]:
     """A record that holds its players' results gives a row for each player."""
     nested = {key: value for key, value in record.items() if isinstance(value, list | dict) and value}
+    lineups = {key: value for key, value in nested.items() if _is_lineup(key, value)}
+    # What else a record nests, such as a game's expansions, is about the game.
+    nested = lineups if len(lineups) == 1 else nested
     if not nested or not (members := _members(nested)):
         return [record]
     about = {key: value for key, value in record.items() if key not in nested}
     if len(about) * len(members) > MAX_REPEATED_CELLS:
         return [record]
     return [{"match": number} | about | member for member in members]
+
+
+def _is_lineup(key: str, value: object) -> bool:
+    return _are_records(value) and key.lower() in ("players", "participants", "results")
 
 
 def _members(nested: dict[str, Any]) -> list[dict[str, Any]]:

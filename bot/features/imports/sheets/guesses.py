@@ -12,7 +12,7 @@ from bot.features.imports.sheets.direction import may_be_lowest
 from bot.features.imports.sheets.layout import EVENT_FIELDS, FINISH_FIELDS, LIST_ROLES, PEOPLE, Purpose, spelled
 from bot.features.imports.sheets.outcomes import is_result_word
 from bot.features.imports.sheets.owners import is_about, owners
-from bot.features.imports.sheets.profile import VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
+from bot.features.imports.sheets.profile import MAX_PLACE, VERSUS, ColumnProfile, Kind, Profile, kind_of, pools
 from bot.features.imports.sheets.score_lists import has_named_scores, parallel_lists
 from bot.features.imports.sheets.table import Table
 from bot.features.imports.sheets.vocabulary import TOTALS
@@ -350,6 +350,11 @@ def _own_columns(table: Table, purpose: Purpose) -> Iterator[Names]:
     else:
         roles = [f"own_{role}" for role in _orderings(columns, purpose, "score")]
     yield from (winner | _named(role, columns) for role in roles)
+    # Beside places, a column that is always far too large for one is about the game, as an engine class is.
+    placed = [each for each in columns if each.may_be_places and 1 in each.numbers]
+    rest = [each for each in columns if each.numbers and each not in placed]
+    if len(placed) > 1 and rest and all(min(each.numbers) > MAX_PLACE for each in rest):
+        yield winner | _named("own_place", placed)
 
 
 def _orderings(columns: Profile, purpose: Purpose, highest: str) -> tuple[str, str]:

@@ -151,7 +151,7 @@ class Scan:
             )
 
     def check_width(self, cells: list[str]) -> None:
-        if self._width and len(cells) > self._width and "".join(cells[self._width :]).strip():
+        if self._width and len(cells) > self._width and not NO_VALUE.issuperset(map(str.strip, cells[self._width :])):
             raise UserError(
                 _("The row has more cells than the header. Put quotes round a cell that holds a separator.")
             )

@@ -234,6 +234,9 @@ def _composed(words: list[str]) -> Heading | None:
     labels = _labels(words, of_set="set" in nouns)
     if "id" in nouns and "match" in words:
         return None
+    # The name of a game is no player's.
+    if nouns - {"filler"} == {"set", "player"} and "name" in words and not labels:
+        return None
     # A letter before a number is a score, as in "S1"; after a word, it is a possessive.
     if words[0] == "s" and labels:
         return Heading("score", labels)
