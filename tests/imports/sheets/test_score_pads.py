@@ -165,3 +165,16 @@ def test_a_record_may_nest_more_than_its_players_and_name_its_game():
 
     records = [game("Otter", "Marten", "Stoat", expansions=["Mosaic"]), game("Vole", "Otter", setup={"side": "grey"})]
     assert games(read(json.dumps(records))) == ["Otter > Marten > Stoat", "Vole > Otter"]
+
+
+@pytest.mark.parametrize("form", ["[{}|{}]", "['{}', '{}']", '["{}","{}"]', "[{}; {}]"])
+def test_a_list_in_brackets_is_a_team(form):
+    content = f"winner\tloser\n{form.format('Otter', 'Vole')}\t{form.format('Marten', 'Stoat')}\n[Mink]\t[Otter]\n"
+    assert games(read(content, separator="tab")) == ["Otter+Vole > Marten+Stoat", "Mink > Otter"]
+
+
+def test_names_between_bars_are_asked_about_but_a_sponsors_tag_is_not():
+    teams = "winner,loser\nOtter|Vole|Mink,Marten|Stoat|Hare\n"
+    assert games(answered(teams, "A team", separator=",")) == ["Otter+Vole+Mink > Marten+Stoat+Hare"]
+    tagged = "winner,loser\nRiver | Otter,Pine | Marten\n"
+    assert games(read(tagged, separator=",")) == ["River | Otter > Pine | Marten"]

@@ -18,8 +18,12 @@ MAX_SIDE = 16
 _SIGN = re.compile(r"\s*[&+/]\s*")
 _AND = re.compile(r"\s*[&+/;]\s*|\s+(?:and|и|und|et|і)\s+")
 _AND_OR_COMMA = re.compile(rf"{_AND.pattern}|\s*,\s*")
+# As a program writes a list: [Otter|Marten], or ['Otter', 'Marten'].
+_LIST = re.compile(r"""\[\s*['"]?([^][]*?)['"]?\s*\]""")
+_IN_LIST = re.compile(r"""['"]?\s*[|,;]\s*['"]?""")
+_BAR = re.compile(r"\s*\|\s*")
 # These stand inside names as often as between them.
-_DOUBTFUL = [re.compile(sign) for sign in (r"\s*-\s*", r"\s*\|\s*", "_", r"\s+")]
+_DOUBTFUL = [re.compile(r"\s*-\s*"), _BAR, re.compile("_"), re.compile(r"\s+")]
 _TEAM_HEADER = re.compile(r"team|side|pair|ers\b|команд|пар[аы]|ли\b|ие\b|ки\b", re.IGNORECASE)
 
 Team = tuple[Entrant, ...]
@@ -46,6 +50,8 @@ class Teams:
         return self._joiner is not None
 
     def names_in(self, cell: str) -> list[str]:
+        if self._joiner is _IN_LIST and (listed := _LIST.fullmatch(cell.strip())):
+            cell = listed[1]
         if self._joiner:
             return self._joiner.split(cell.strip())
         # The first doubles may come long after the sample.
@@ -89,6 +95,9 @@ class Teams:
         says_teams = table.layout.has("team1") and (
             not table.header or _TEAM_HEADER.search(table.header_of(self._columns[0][0]))
         )
+        written = [cell for cells in samples for cell in cells]
+        if 2 * sum(bool(_LIST.fullmatch(cell)) for cell in written) > len(written):
+            return _IN_LIST
         joiner = _AND_OR_COMMA if says_teams else _AND
         if all(2 * sum(bool(joiner.search(cell)) for cell in cells) > len(cells) for cells in samples):
             return joiner
@@ -97,6 +106,9 @@ class Teams:
             return _SIGN
         if 2 * _recombined(JOINED, names) > sum(bool(JOINED.search(name)) for name in names) > 1:
             return JOINED if says_teams or _swap_places(JOINED, names) else self._asked(JOINED, names)
+        # One bar may set off a sponsor's tag, but not under a header of teams.
+        if 2 * sum(cell.count("|") > (not says_teams) for cell in written) > len(written):
+            return self._asked(_BAR, names)
         for sign in _DOUBTFUL:
             if 2 * _recombined(sign, names) > len(names) and _swap_places(sign, names):
                 return self._asked(sign, names)
