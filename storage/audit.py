@@ -95,6 +95,23 @@ async def beyond(db: Reader, guild_id: int, only: Filter, entry_id: int, newer: 
     return [NamedEntry._make([*row[:-2], *map(json.loads, row[-2:])]) for row in rows]
 
 
+async def is_logged(db: Reader, match_id: int, action: str) -> bool:
+    return bool(await db.value("SELECT 1 FROM audit_log WHERE match_id = ? AND action = ?", match_id, action))
+
+
+async def last_actor_of_event(db: Reader, guild_id: int, action: str, league_id: int, number: int) -> int | None:
+    """Who last did this to a league's event. None if it was the bot, or nobody."""
+    actor_id: int | None = await db.value(
+        """SELECT actor_id FROM audit_log WHERE guild_id = ? AND action = ? AND json_extract(details, '$.league_id') = ?
+           AND json_extract(details, '$.number') = ? ORDER BY id DESC LIMIT 1""",
+        guild_id,
+        action,
+        league_id,
+        number,
+    )
+    return actor_id
+
+
 async def matches_of_list(db: Reader, guild_id: int, action: str, at: int, first: int, count: int) -> list[int]:
     """The numbers of the matches in the entries that one list made. Knowing how many lets the search stop there."""
     rows = await db.all(

@@ -264,4 +264,6 @@ def _confirmed_by(view: MatchView, decider: str | None) -> Text:
         return _("By {given} of its players.", given=given)
     if decider:
         return _("By {name}.", name=decider)
+    if view.is_sent:
+        return _("Sent by a game server.")
     return _("Nobody objected in time.") if view.match.expires_at else _("Entered from the records.")

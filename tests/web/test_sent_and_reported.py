@@ -193,3 +193,13 @@ async def test_a_scheduled_game_that_is_sent_late_is_still_the_one_that_was_repo
     await queues.start(club, [club.otter, club.badger])
     await club.advance(minutes=10)
     assert (await send(api, scheduled=True))["number"] == 3
+
+
+async def test_a_card_says_that_a_game_server_sent_its_match(club, api):
+    await send(api)
+    await report(club, club.otter, club.marten)
+    await send(api, {"sides": [["Otter"], ["Marten"]]})
+    shown = [await club.run(club.otter, "match show", number=number) for number in (2, 3, 4)]
+    assert ["Sent by a game server" in each.text for each in shown] == [False, True, True]
+    club.set_locale(club.otter, "ru")
+    assert "прислал игровой сервер" in (await club.run(club.otter, "match show", number=3)).text

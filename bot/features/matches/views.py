@@ -8,12 +8,13 @@ from bot.core import claims, ledger, people
 from bot.core.context import Actor, Core, Person
 from bot.errors import UserError
 from bot.features.ladders import ladders
+from bot.features.matches.duplicates import SENT
 from bot.i18n import Text, _
 from bot.scoring.ratings.decay import DAY
 from bot.scoring.ratings.rules import Rules
 from bot.scoring.ratings.standing import Standing, Standings, whole
 from bot.scoring.ratings.system import Format, Working
-from storage import games, matches, players, tournaments
+from storage import audit, games, matches, players, tournaments
 from storage.engine.database import Reader
 from storage.ladders import Ladder
 from storage.ledger import seasons
@@ -81,6 +82,8 @@ class MatchView:
     """For each leaver who is not hidden: the earlier lobbies of its season that they left."""
     tournament: str | None = None
     """The name of the one that it is a game of."""
+    is_sent: bool = False
+    """It counts on a game server's word."""
 
     @property
     def is_lobby(self) -> bool:
@@ -248,6 +251,8 @@ async def _view_on(
         view = replace(view, game_owner=await games.owner_of_match(db, match.id))
     if tournament := await tournaments.name_of_match(db, match.id):
         view = replace(view, tournament=tournament)
+    if match.status is Status.CONFIRMED and not match.decider_id and await audit.is_logged(db, match.id, SENT.code):
+        view = replace(view, is_sent=True)
     if is_overdue(match, now):
         status = Status.CONFIRMED if view.counts_in_silence else Status.EXPIRED
         match = replace(match, status=status, closes_at=(match.expires_at or 0) + LATE_SECONDS)
