@@ -2,10 +2,12 @@
 
 from bot.core import people
 from bot.core.context import Actor, Core
-from bot.features.leagues import directory, events
+from bot.features.leagues import directory, events, results
 from bot.features.tournaments import state as states
 from bot.scoring.league.event import Finish
-from storage import tournaments
+from storage import audit, tournaments
+from storage.engine.database import Reader
+from storage.leagues.leagues import League
 from storage.tournaments import Status
 
 
@@ -30,11 +32,21 @@ async def record_event(core: Core, guild_id: int, tournament_id: int) -> None:
             await tournaments.update(db, tournament.id, event_id=event.id)
             action, number = events.RECORDED, event.number
         else:
-            await events.set_voided(db, league, number, not is_over, now)
+            if not await _is_ruled_out(db, league, number):
+                await events.set_voided(db, league, number, not is_over, now)
+            elif not is_over:
+                return
             if is_over:
                 await events.overwrite(db, league, number, draft, now)
             action = events.EDITED if is_over else events.VOIDED
         await action.record(db, Actor(guild_id), now, league_id=league.id, league=league.name, number=number)
+
+
+async def _is_ruled_out(db: Reader, league: League, number: int) -> bool:
+    """A moderator's void is theirs to undo. The event still takes the new places, in case they do."""
+    if not (await results.find(db, league, number)).event.voided:
+        return False
+    return await audit.last_actor_of_event(db, league.guild_id, events.VOIDED.code, league.id, number) is not None
 
 
 async def note_messages(core: Core, tournament_id: int, **message_ids: int | None) -> None:
