@@ -1,6 +1,7 @@
 """What a server has in Discord that follows its tables."""
 
 import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from storage.engine.database import Reader
@@ -11,6 +12,8 @@ _NONE = "SELECT 1 WHERE false"
 
 class Followers(NamedTuple):
     boards: list[int]
+    games: list[int]
+    """In play, with a card that may show a rating that has changed. Challenges watch their own."""
     has_roles: bool
     has_closed_season: bool
     """One that the change can have touched."""
@@ -19,12 +22,19 @@ class Followers(NamedTuple):
     has_nicknames: bool
 
 
-async def of_ladder(db: Reader, guild_id: int, ladder_id: int, since: Position) -> Followers:
+async def of_ladder(
+    db: Reader, guild_id: int, ladder_id: int, since: Position, player_ids: Collection[int] | None
+) -> Followers:
     closed = "SELECT 1 FROM seasons WHERE ladder_id = ?2 AND number > 1 AND (at, seq) >= (?3, ?4)"
     later = """SELECT 1 FROM matches INDEXED BY matches_by_time WHERE guild_id = ?1 AND played_at >= ?3
         AND ladder_id = ?2 AND (played_at, seq) > (?3, ?4)
         AND (channel_id NOT NULL OR id IN (SELECT match_id FROM result_posts))"""
-    return await _of(db, "ladder_id = ?2", closed, later, guild_id, ladder_id, *since)
+    games = """SELECT json_group_array(id) FROM games
+        WHERE ladder_id = ?2 AND phase = 'playing' AND card_id NOT NULL AND owner != 'challenge'
+        AND (?5 IS NULL OR EXISTS (SELECT 1 FROM game_seats WHERE game_id = games.id
+                                   AND +player_id IN (SELECT value FROM json_each(?5))))"""
+    listed = None if player_ids is None else json.dumps([*player_ids])
+    return await _of(db, "ladder_id = ?2", closed, later, guild_id, ladder_id, *since, listed, games=games)
 
 
 async def of_league(db: Reader, guild_id: int, league_id: int) -> Followers:
@@ -39,10 +49,12 @@ async def of_server(db: Reader, guild_id: int) -> Followers:
     return await _of(db, "true", closed, _NONE, guild_id)
 
 
-async def _of(db: Reader, following: str, closed_seasons: str, later_cards: str, *parameters: object) -> Followers:
+async def _of(
+    db: Reader, following: str, closed_seasons: str, later_cards: str, *parameters: object, games: str = "'[]'"
+) -> Followers:
     """One statement, since every confirmed match asks."""
-    [(boards, *found)] = await db.all(
-        f"""SELECT (SELECT json_group_array(id) FROM boards WHERE guild_id = ?1 AND {following}),
+    [(boards, in_play, *found)] = await db.all(
+        f"""SELECT (SELECT json_group_array(id) FROM boards WHERE guild_id = ?1 AND {following}), ({games}),
                    EXISTS (SELECT 1 FROM rank_roles WHERE guild_id = ?1 AND {following}),
                    EXISTS ({closed_seasons}), EXISTS ({later_cards}),
                    EXISTS (SELECT 1 FROM ladders JOIN games ON ladder_id = ladders.id WHERE guild_id = ?1
@@ -52,7 +64,7 @@ async def _of(db: Reader, following: str, closed_seasons: str, later_cards: str,
                        JOIN nickname_templates ON ladder_id = ladders.id WHERE guild_id = ?1) WHERE {following})""",
         *parameters,
     )
-    return Followers(json.loads(boards), *map(bool, found))
+    return Followers(json.loads(boards), json.loads(in_play), *map(bool, found))
 
 
 async def has_queue(db: Reader, guild_id: int) -> bool:

@@ -165,6 +165,11 @@ async def in_play(db: Reader, ladder_id: int, player_ids: Iterable[int]) -> list
     return await select(db, waiting, ladder_id, json.dumps(list(player_ids)))
 
 
+async def open_with_cards(db: Reader, guild_id: int) -> list[Game]:
+    is_open = "phase IN (SELECT value FROM json_each(?)) AND games.card_id NOT NULL"
+    return await select(db, f"ladders.guild_id = ? AND {is_open}", guild_id, json.dumps([*LIVE]))
+
+
 async def add(
     db: Writer, owner: str, ladder_id: int, player_ids: Sequence[int], channel_id: int, deadline: int | None
 ) -> Game:

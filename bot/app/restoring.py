@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.features import privacy
 from bot.i18n import raw
 from storage import guilds
-from storage.engine import backups, bot_state, files
+from storage.engine import backups, bot_state, dump, files
 from storage.engine.backups import Contents
 from storage.engine.database import Database
 from storage.servers import retention
@@ -44,6 +44,8 @@ async def _forget_what_is_stale(core: Core) -> None:
         # Discord may have been sent other commands since, by the release that is being undone.
         await bot_state.forget(db, bot_state.SYNCED_COMMANDS)
         await retention.restart_countdowns(db)
+        # A lost game's buttons must not report a new one. The clock outruns the ids, even if the database is gone.
+        await dump.skip_ids(db, {"games": core.now()})
         # Discord shows a later state than this.
         for guild_id in await guilds.ids(db):
             await changes.arrived(db, guild_id)

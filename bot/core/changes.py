@@ -4,7 +4,7 @@ It declares the topics that other features' changes add. Each is handled by the 
 """
 
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from bot.core.context import Core
 from bot.core.outbox import Topic
@@ -40,6 +40,8 @@ NIGHT = Topic[int]("league.night")
 """The card of the league night with this id."""
 TOURNAMENT = Topic[int]("tournament.card")
 """The live message and the podium of the tournament with this id."""
+GAME_FIGURES = Topic[int]("game.figures", BURST_SECONDS, background=True)
+"""The ratings and stakes on the card of the game with this id."""
 LATER_CARDS = Topic[tuple[int, int]]("match.later_cards", BURST_SECONDS, needs_discord=False, background=True)
 """The cards of a ladder's matches that were played from a moment on, which is a whole minute so that rows merge."""
 PLAYER_CARDS = Topic[int]("match.player_cards", needs_discord=False)
@@ -54,9 +56,9 @@ ARRIVED = Topic[int]("server.arrived", gather_seconds=0, needs_discord=False)
 Planner = Callable[[Writer, int, int], Awaitable[None]]
 
 
-async def ladder(db: Writer, changed: Ladder, since: Position) -> None:
-    """Its ratings may differ from a position in its ledger on."""
-    found = await followers.of_ladder(db, changed.guild_id, changed.id, since)
+async def ladder(db: Writer, changed: Ladder, since: Position, player_ids: Collection[int] | None = None) -> None:
+    """Its ratings may differ from a position in its ledger on: those of these players, or else anyone's."""
+    found = await followers.of_ladder(db, changed.guild_id, changed.id, since, player_ids)
     await _tell(db, changed.guild_id, found)
     if found.has_later_cards:
         await LATER_CARDS.add(db, changed.guild_id, (changed.id, since[0] - since[0] % 60))
@@ -149,6 +151,8 @@ async def plan(core: Core, guild_id: int, planners: Iterable[Planner]) -> None:
 
 async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
     await BOARD.add_all(db, guild_id, found.boards)
+    if found.games:
+        await GAME_FIGURES.add_all(db, guild_id, found.games)
     if found.has_challenges:
         await CHALLENGES.add(db, guild_id, 0)
     if found.has_roles:

@@ -150,6 +150,12 @@ async def redraw(db: Writer, game: Game) -> None:
     await rooms.follow(db, game)
 
 
+async def plan(db: Writer, guild_id: int, _now: int) -> None:
+    """After a restore, the card of a game that is open again may show its result, and have no buttons."""
+    for game in await games.open_with_cards(db, guild_id):
+        await redraw(db, game)
+
+
 async def in_play(db: Reader, guild_id: int, game_id: int, now: int) -> Game:
     """The game, if it is waiting for its result."""
     game = await games.get(db, guild_id, game_id)

@@ -139,7 +139,7 @@ async def stretches(
 async def publish(db: Writer, ladder: Ladder, since: Position, players: Collection[int]) -> None:
     """Ends every replay. `players` include all whose steps have changed."""
     await ratings.refresh_standings(db, ladder.id, players, END)
-    await changes.ladder(db, ladder, since)
+    await changes.ladder(db, ladder, since, players)
 
 
 def entry_of(match: matches.Match) -> Match:

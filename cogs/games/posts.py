@@ -143,6 +143,18 @@ async def nudge(bot: ChatClient, guild_id: int, game_id: int) -> None:
             await views.note_ping(bot.core, game, ping_id)
 
 
+async def refresh(bot: ChatClient, guild_id: int, game_id: int) -> None:
+    """New figures are no reason to post a deleted card again, which would ping its players."""
+    if (game := await views.find(bot.core, guild_id, game_id)) is None:
+        return
+    async with bot.outbox.holding(games.card_topic(game.owner), guild_id, game_id):
+        view = await views.show(bot.core, guild_id, game_id)
+        if view and view.game.phase is Phase.PLAYING and view.game.card_id:
+            reply = await cards_of(game).reply(bot.core, view)
+            with suppress(discord.NotFound):
+                await posting.edit(bot, guild_id, view.game.channel_id, view.game.card_id, reply)
+
+
 def can_post(bot: ChatClient, game: Game) -> bool:
     return posting.can_post(bot, game.guild_id, game.channel_id)
 

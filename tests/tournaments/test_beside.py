@@ -12,7 +12,8 @@ from tests.support.cli import ladderkeep
 from tests.support.draws import at_random, play, start
 from tests.support.leagues import add_league, points
 from tests.support.matches import ratings, report
-from tests.support.upkeep import deny_bot
+from tests.support.seasons import confirmed
+from tests.support.upkeep import deny_bot, edited
 
 
 def shown(club):
@@ -157,3 +158,38 @@ async def test_a_game_that_could_not_be_announced_is_once_the_bot_may_post(club)
     deny_bot(club, club.channel)
     await club.run_jobs()
     assert "Final" in cups.card_of(club, otter, marten).text
+
+
+async def test_an_event_that_a_moderator_voided_stays_void_through_corrections(club):
+    await add_league(club, formula="p - f + 1")
+    await cups.started(club, "single", cups.field(club, 2), league="Poker")
+    await cups.play_out(club)
+    await confirmed(club, "league-admin void", number=1, reason="A friendly")
+    for command, options in (("void", {}), ("restore", {}), ("edit", {"winners": "Marten", "losers": "Otter"})):
+        await cups.refereed(club, command, number=1, reason="A slip", **options)
+        await club.run_jobs()
+        assert await points(club) == {}
+    await confirmed(club, "league-admin restore", number=1, reason="It counts")
+    assert await points(club) == {"Marten": 2, "Otter": 1}
+
+
+@pytest.mark.parametrize("owner", ["tournament", "queue"])
+async def test_an_open_games_card_follows_its_players_ratings(club, owner):
+    await club.click(club.badger, await report(club, club.otter, club.badger), "Confirm")
+    if owner == "queue":
+        card = await queues.start(club, [club.otter, club.marten], team_size=1)
+    else:
+        await cups.started(club, "single", [club.otter, club.marten])
+        card = cups.card_of(club, club.otter, club.marten)
+    for command, rating in (("void", 1500), ("restore", 1548)):
+        await cups.refereed(club, command, number=1, reason="A slip")
+        await club.run_jobs()
+        assert f"Otter: {rating} (" in card.text
+    await confirmed(club, "season end")
+    await club.run_jobs()
+    assert "Otter: 1524 (" in card.text
+
+    edits = edited(club).count(card.id)
+    await club.click(club.badger, await report(club, club.heron, club.badger), "Confirm")
+    await club.run_jobs()
+    assert edited(club).count(card.id) == edits

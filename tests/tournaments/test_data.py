@@ -2,12 +2,13 @@
 
 import json
 
+from bot.app.client import create_bot
 from bot.core import previews
 from bot.core.context import Actor
 from bot.features.servers import attaching
 from bot.features.tournaments import entries, results, running, views
 from bot.scoring.tournaments import Format
-from tests.support import cups
+from tests.support import challenges, cups
 from tests.support.cli import ladderkeep
 from tests.support.privacy import delete
 
@@ -118,3 +119,27 @@ async def test_undoing_a_link_says_which_games_of_the_member_it_opens_again(club
     assert "To be played again: Final, Marten – Badger (#3)\nMarten is no longer its winner" in preview
     assert await cups.ready(club) == [("Visitor", "Badger")]
     assert await cups.problems(club) == []
+
+
+async def test_a_restore_gives_open_games_their_buttons_back_and_a_lost_games_report_nothing(club, tmp_path):
+    otter, marten, badger, heron = everyone = cups.field(club, 4)
+    await cups.started(club, "single", everyone)
+    semi, duel = cups.card_of(club, otter, heron), await challenges.accepted(club, badger, heron)
+    assert ladderkeep("backup", backup := tmp_path / "backup.db", "--db", club.database).code == 0
+    await club.click(badger, duel, next(label for label in duel.buttons if "Badger won" in label))
+    await cups.win(club, otter, heron)
+    await cups.win(club, marten, badger)
+    await club.run_jobs()
+    final = cups.card_of(club, otter, marten)
+    assert not semi.buttons + duel.buttons
+
+    await club.bot.close()
+    assert ladderkeep("restore", backup, "--db", club.database).code == 0
+    await club.env.restart_bot(create_bot(club.database))
+    await club.run_jobs()
+    assert "Enter a score" in semi.buttons
+    assert "Enter a score" in duel.buttons
+    await challenges.accepted(club, marten, otter)
+    assert "That game is over" in (await club.click(otter, final, final.buttons[0])).refusal
+    await cups.win(club, otter, heron)
+    assert await cups.ready(club) == [("Marten", "Badger")]
