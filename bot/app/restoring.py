@@ -15,6 +15,8 @@ from storage.engine.backups import Contents
 from storage.engine.database import Database
 from storage.servers import retention
 
+_IN_BUTTONS = ("games", "tournaments", "queue_subs", "party_invitations", "claims", "league_nights")
+
 
 class Restored(NamedTuple):
     contents: Contents
@@ -44,8 +46,8 @@ async def _forget_what_is_stale(core: Core) -> None:
         # Discord may have been sent other commands since, by the release that is being undone.
         await bot_state.forget(db, bot_state.SYNCED_COMMANDS)
         await retention.restart_countdowns(db)
-        # A lost game's buttons must not report a new one. The clock outruns the ids, even if the database is gone.
-        await dump.skip_ids(db, {"games": core.now()})
+        # A lost row's buttons must not act on a new one. The clock outruns the ids, even if the database is gone.
+        await dump.skip_ids(db, dict.fromkeys(_IN_BUTTONS, core.now()))
         # Discord shows a later state than this.
         for guild_id in await guilds.ids(db):
             await changes.arrived(db, guild_id)

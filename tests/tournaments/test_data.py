@@ -131,6 +131,7 @@ async def test_a_restore_gives_open_games_their_buttons_back_and_a_lost_games_re
     await cups.win(club, marten, badger)
     await club.run_jobs()
     final = cups.card_of(club, otter, marten)
+    lost = await cups.admin(club, "create", name="Lost", format="single")
     assert not semi.buttons + duel.buttons
 
     await club.bot.close()
@@ -142,4 +143,6 @@ async def test_a_restore_gives_open_games_their_buttons_back_and_a_lost_games_re
     await challenges.accepted(club, marten, otter)
     assert "That game is over" in (await club.click(otter, final, final.buttons[0])).refusal
     await cups.win(club, otter, heron)
-    assert await cups.ready(club) == [("Marten", "Badger")]
+    assert await cups.ready(club, "Cup") == [("Marten", "Badger")]
+    await cups.admin(club, "create", name="New", format="single")
+    assert (await club.click(heron, lost, "Sign up")).refusal
