@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.core import changes
+from bot.core import changes, restores
 from bot.core.context import Core
 from bot.errors import UserError
 from bot.features import privacy
@@ -15,7 +15,7 @@ from storage.engine.backups import Contents
 from storage.engine.database import Database
 from storage.servers import retention
 
-_IN_BUTTONS = ("games", "tournaments", "queue_subs", "party_invitations", "claims", "league_nights")
+_IN_BUTTONS = ("games", "tournaments", "queue_subs", "party_invitations", "claims", "league_nights", "wheel_spins")
 
 
 class Restored(NamedTuple):
@@ -48,6 +48,7 @@ async def _forget_what_is_stale(core: Core) -> None:
         await retention.restart_countdowns(db)
         # A lost row's buttons must not act on a new one. The clock outruns the ids, even if the database is gone.
         await dump.skip_ids(db, dict.fromkeys(_IN_BUTTONS, core.now()))
+        await restores.note(db, core.now())
         # Discord shows a later state than this.
         for guild_id in await guilds.ids(db):
             await changes.arrived(db, guild_id)

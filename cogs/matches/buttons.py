@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.chat import Access, Button, Call, Reply, Style, posting, route
+from bot.chat import Access, Button, Call, Reply, Style, posting
 from bot.chat.client import ChatClient
 from bot.chat.forms import Input, show_form
 from bot.chat.wording import short
@@ -25,6 +25,7 @@ from bot.features.matches.views import MatchView
 from bot.i18n import Text, _, lines
 from cogs.matches import alerts, backlog, fix_form, notices, picks_form, rematches
 from cogs.matches.card import match_card
+from cogs.matches.routes import match_route
 
 
 def card_reply(view: MatchView, details: Text | None = None) -> Reply:
@@ -86,7 +87,7 @@ def confirming(view: MatchView) -> str:
     return confirm.to(match.number, match.revision) if match.revision else confirm.to(match.number)
 
 
-@route("match.confirm", Access.PLAYER)
+@match_route("match.confirm", Access.PLAYER)
 async def confirm(call: Call, number: int, revision: int = 0) -> None:
     try:
         await _act(call, number, partial(confirmation.confirm, revision=revision))
@@ -94,7 +95,7 @@ async def confirm(call: Call, number: int, revision: int = 0) -> None:
         await backlog.ask_first(call, unanswered, lambda call: confirm.handler(call, number, revision))
 
 
-@route("match.fix", Access.PLAYER)
+@match_route("match.fix", Access.PLAYER)
 async def fix(call: Call, number: int) -> None:
     view = await views.glance(call.core, call.guild.id, number)
     async with _redrawing_if_late(call):
@@ -109,7 +110,7 @@ async def propose(seen: MatchView, call: Call, result: Result) -> None:
         await backlog.ask_first(call, unanswered, lambda call: propose(seen, call, result))
 
 
-@route("match.picks", Access.PLAYER)
+@match_route("match.picks", Access.PLAYER)
 async def set_picks(call: Call, number: int) -> None:
     async def save(call: Call, typed: Picks) -> None:
         await _act(call, number, partial(picks.change, typed=typed))
@@ -118,22 +119,22 @@ async def set_picks(call: Call, number: int) -> None:
         await picks_form.show(call, await views.glance(call.core, call.guild.id, number), save)
 
 
-@route("match.disagree", Access.PLAYER)
+@match_route("match.disagree", Access.PLAYER)
 async def disagree(call: Call, number: int, revision: int) -> None:
     await _act(call, number, partial(disputes.disagree, revision=revision), alerting=True)
 
 
-@route("match.withdraw", Access.PLAYER)
+@match_route("match.withdraw", Access.PLAYER)
 async def withdraw(call: Call, number: int) -> None:
     await _act(call, number, confirmation.withdraw)
 
 
-@route("match.ask", Access.PLAYER)
+@match_route("match.ask", Access.PLAYER)
 async def ask(call: Call, number: int) -> None:
     await _act(call, number, confirmation.ask_moderator, alerting=True)
 
 
-@route("match.dispute", Access.PLAYER)
+@match_route("match.dispute", Access.PLAYER)
 async def dispute(call: Call, number: int) -> None:
     async def submit(call: Call, reason: str) -> None:
         view = await _act(call, number, lambda core, actor, n: disputes.dispute(core, actor, n, reason), alerting=True)

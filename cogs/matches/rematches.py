@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import Access, Call, route
+from bot.chat import Access, Call
 from bot.chat.forms import show_form
 from bot.core.people import person_of
 from bot.errors import UserError
@@ -14,9 +14,10 @@ from bot.features.matches.views import MatchView
 from bot.i18n import _
 from cogs.matches import fix_form, report_form, reporting
 from cogs.matches.lobbies import gather_lobby
+from cogs.matches.routes import match_route
 
 
-@route("match.rematch", Access.PLAYER)
+@match_route("match.rematch", Access.PLAYER)
 async def rematch(call: Call, number: int) -> None:
     view = await views.glance(call.core, call.guild.id, number)
     if (own := view.seat_of(call.actor.discord_id)) is None:

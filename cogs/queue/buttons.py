@@ -27,6 +27,7 @@ from cogs.games.card import game_card
 from cogs.games.posts import GameCards, can_post
 from cogs.matches import backlog
 from cogs.matches.notices import ping
+from cogs.matches.routes import match_route
 from cogs.matches.wording import card_link
 from cogs.queue.cards import game_name, panel_card, ready_check_card, tally
 from cogs.queue.draft_card import draft_card
@@ -113,7 +114,7 @@ async def again_from_game(call: Call, queue_id: int, game_id: int, digest: int) 
     await _play_again(call, queue_id, lambda call: orders.agree(call, game_id, digest, insisting=False))
 
 
-@route(PLAY_AGAIN[flow.OWNER], Access.PLAYER)
+@match_route(PLAY_AGAIN[flow.OWNER], Access.PLAYER)
 async def again_from_match(call: Call, number: int, revision: int = 0) -> None:
     await call.defer_update()
     queue = await waiting.queue_after(call.core, call.actor, number)

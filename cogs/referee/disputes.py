@@ -16,6 +16,7 @@ from bot.i18n import Ago, Text, Translator, _, join, lines, raw
 from bot.text.moments import moment_at
 from cogs.matches.alerts import verdict_buttons
 from cogs.matches.card import match_card
+from cogs.matches.routes import match_route
 from cogs.matches.wording import aftermath, headline, referral_words
 from cogs.referee.editing import reason_input, show_edit_form
 from cogs.referee.pairs import pairs_field
@@ -56,24 +57,24 @@ async def open_chosen(call: Call) -> None:
     await call.aside(_with_verdicts(call, await _open_match(call, int(call.chosen[0]))))
 
 
-@route("referee.uphold", Access.MODERATOR)
+@match_route("referee.uphold", Access.MODERATOR)
 async def uphold(call: Call, number: int) -> None:
     await resolve(call, number, "uphold")
 
 
-@route("referee.first", Access.MODERATOR)
+@match_route("referee.first", Access.MODERATOR)
 async def uphold_first(call: Call, number: int) -> None:
     view = await _open_match(call, number)
     reason = Translator(call.server_language)(_("The first report stands."))
     await propose(call, rulings.uphold_first(view, reason), was=view.match)
 
 
-@route("referee.correct", Access.MODERATOR)
+@match_route("referee.correct", Access.MODERATOR)
 async def correct(call: Call, number: int) -> None:
     await resolve(call, number, "correct")
 
 
-@route("referee.void", Access.MODERATOR)
+@match_route("referee.void", Access.MODERATOR)
 async def void(call: Call, number: int) -> None:
     await resolve(call, number, "void")
 

@@ -2,6 +2,7 @@
 
 from storage.engine.database import Reader, Writer
 
+RESTORES = "restores"
 SYNCED_COMMANDS = "synced_commands"
 
 

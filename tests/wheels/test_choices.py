@@ -15,6 +15,7 @@ from bot.i18n import ENGLISH
 from bot.scoring.wheel import Offer
 from bot.scoring.wheel.resuming import Progress, resume
 from storage.engine.database import Database
+from tests.support.restores import back_up, restore
 from tests.support.seasons import end_season
 from tests.support.wheel_league import add_event, add_league, add_wheel, points
 from tests.support.wheels import document
@@ -64,6 +65,21 @@ async def test_after_the_timeout_the_best_is_taken_on_the_wheel_as_it_was_spun(c
     assert await points(club, league) == {"Otter": 9}
     assert "**+9** for Otter" in asked.text
     assert (asked.buttons, await waiting(club)) == ([], 0)
+
+
+async def test_the_buttons_of_a_spin_that_a_restore_took_back_pick_for_no_other(club):
+    league = await add_league(club)
+    await add_wheel(club, league, PACK)
+    backup = back_up(club, "backup.db")
+    await club.run(club.mod, "wheel-admin grant", players=club.otter.mention)
+    lost = await club.run(club.otter, "wheel spin")
+    await restore(club, backup)
+
+    await club.run(club.mod, "wheel-admin grant", players=club.otter.mention)
+    asked = await club.run(club.otter, "wheel spin")
+    assert (await club.click(club.otter, lost, "Safe")).refusal
+    await club.click(club.otter, asked, "Bold")
+    assert "Spin #1: **+9** for Otter" in asked.text
 
 
 async def test_two_picks_at_once_pay_once(club):

@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Sequence
 
-from bot.core import games
+from bot.core import games, restores
 from bot.core.cards import ALERT, OLD_CARD, OLD_RESULT
 from bot.core.context import Core
+from bot.errors import UserError
 from bot.features.matches import promotions, views
 from bot.features.matches.views import MatchView
+from bot.i18n import _
 from bot.scoring.ratings.decay import DAY
 from storage import games as stored_games
 from storage import matches, result_posts
@@ -45,6 +47,20 @@ async def find(core: Core, guild_id: int, number: int) -> MatchView | None:
     async with core.db.read() as db:
         match = await matches.by_number(db, guild_id, number)
         return await views.view_of(db, match, core.now()) if match else None
+
+
+async def check_not_lost(core: Core, guild_id: int, number: int, message_id: int, drawn_at: float) -> None:
+    """A message that was last drawn before a restore cannot show a match that was reported after it."""
+    since = [moment for moment in await restores.moments(core.db.quick) if moment > drawn_at]
+    match = await matches.by_number(core.db.quick, guild_id, number) if since else None
+    # A match's own messages are known by their ids, however far the host's clock is from Discord's.
+    if match and match.reported_at >= min(since) and message_id not in (match.card_id, match.alert_id):
+        lost = _(
+            "Restoring a backup took this match back, and #{number} is now another one. "
+            "If it was played, report it again.",
+            number=number,
+        )
+        raise UserError(lost)
 
 
 async def note_card(core: Core, view: MatchView, **message_ids: object) -> None:
