@@ -95,6 +95,12 @@ async def set_wanted(db: Writer, player_id: int, wanted: bool) -> None:
     )
 
 
+async def withdraw(db: Writer, player_id: int) -> bool:
+    """Returns whether they had asked."""
+    stop = "UPDATE nicknames SET wanted = false, retry_at = NULL WHERE player_id = ? AND wanted RETURNING 1"
+    return bool(await db.all(stop, player_id))
+
+
 async def save(db: Writer, wearer: Wearer) -> bool:
     """Returns False, and writes nothing, if they have changed their mind or deleted their data since it was read."""
     return bool(

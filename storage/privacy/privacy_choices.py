@@ -19,6 +19,10 @@ async def last_serial(db: Reader) -> int:
     return int(await db.value("SELECT coalesce(max(serial), 0) FROM privacy_choices"))
 
 
+async def has(db: Reader, subject: str) -> bool:
+    return bool(await db.value("SELECT 1 FROM privacy_choices WHERE subject = ?", subject))
+
+
 async def put(db: Writer, subject: str, serial: int, choice: str) -> None:
     await db.run("INSERT OR REPLACE INTO privacy_choices VALUES (?, ?, ?)", subject, serial, choice)
 

@@ -18,6 +18,7 @@ from tests.compatibility.store_database import moderate
 from tests.support.cli import ladderkeep
 from tests.support.matches import play, ratings
 from tests.support.panels import section, set_ranks, set_repeat, set_template
+from tests.support.restores import back_up, restore
 from tests.support.seasons import confirmed
 from tests.support.upkeep import open_log, requests, win
 
@@ -251,6 +252,21 @@ async def test_another_ladder_takes_over(club, offered):
     await set_template(club, "{name} {rating}", ladder="Blitz")
     await club.run_jobs()
     assert nick(club, club.otter) == "Otter 1452"
+
+
+async def test_a_restore_renames_nobody_who_had_stopped_unless_they_asked_again(club, offered):
+    for member in (club.otter, club.marten):
+        await ask(club, member)
+    backup = back_up(club, "backup.db")
+    for member in (club.otter, club.marten):
+        await ask(club, member, shown=False)
+    await ask(club, club.marten)
+    await restore(club, backup)
+
+    await win(club, club.otter, club.marten)
+    await club.advance(minutes=5)
+    assert nick(club, club.otter) is None
+    assert nick(club, club.marten) == f"[{(await shown(club))['Marten']}] Marten" != "[1452] Marten"
 
 
 async def test_it_is_in_a_members_export(club, offered):

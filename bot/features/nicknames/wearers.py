@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.core import changes, people
 from bot.core.context import Core, Person
 from bot.errors import UserError
+from bot.features import privacy
 from bot.features.ladders import drift, standings
 from bot.features.nicknames import templates
 from bot.i18n import Translator, _
@@ -63,7 +64,9 @@ async def choose(core: Core, guild_id: int, member: Person, wanted: bool) -> Pla
         elif player is None or await nicknames.get(db, player.id) is None:
             return None
         await nicknames.set_wanted(db, player.id, wanted)
+        await privacy.note_nickname(db, core.now(), guild_id, member, wanted)
         await changes.NICKNAMES.add(db, guild_id, 0)
+    await privacy.keep_list(core)
     return player
 
 

@@ -5,7 +5,7 @@ from bot.features.privacy.deleting import delete_member, delete_player
 from bot.features.privacy.hiding import set_hidden
 from bot.features.privacy.record import LIST, list_path
 from bot.features.privacy.restoring import check_list, keep_list, reapply, reapply_to_attached, reapply_to_server
-from bot.features.privacy.withdrawals import set_named, withdraw
+from bot.features.privacy.withdrawals import note_nickname, set_named, withdraw
 
 __all__ = [
     "LIST",
@@ -16,6 +16,7 @@ __all__ = [
     "export",
     "keep_list",
     "list_path",
+    "note_nickname",
     "reapply",
     "reapply_to_attached",
     "reapply_to_server",

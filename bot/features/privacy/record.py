@@ -31,8 +31,11 @@ class Choice(BaseModel, frozen=True):
     """A later choice on the same subject replaces this one."""
     serial: Whole
     at: Whole
-    kind: Literal["deleted", "hidden", "shown", "unnamed", "unpublished", "revoked"]
-    """The last three take off the web a name, the site whose token is the subject, or the key whose hash is."""
+    kind: Literal["deleted", "hidden", "shown", "unworn", "worn", "unnamed", "unpublished", "revoked"]
+    """`unworn` stops a rating in a nickname, until `worn` replaces it.
+
+    The last three take off the web a name, the site whose token is the subject, or the key whose hash is.
+    """
     guild_id: Whole | None
     """None is every server."""
     last_player_id: Whole

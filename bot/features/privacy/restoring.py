@@ -15,7 +15,7 @@ from bot.features.privacy import compaction, erasure, record, visibility
 from bot.features.privacy.record import Choice, Record
 from bot.features.privacy.redaction import phrases
 from bot.scoring.ratings.decay import DAY
-from storage import guilds, players
+from storage import guilds, nicknames, players
 from storage import marks as stored_marks
 from storage.engine.database import Reader, Writer
 from storage.marks import Kind, Mark
@@ -155,6 +155,8 @@ class _Server:
             return
         if choice.kind == "unnamed":
             self.changed |= {player.id for player in found if await sites.withdraw(db, player.id, choice.at)}
+        if choice.kind == "unworn":
+            self.changed |= {player.id for player in found if await nicknames.withdraw(db, player.id)}
         if choice.kind not in ("hidden", "shown"):
             return
         account = [choice.account] if choice.account else []

@@ -1,4 +1,4 @@
-"""What was taken off the web: a member's name, a site or a key. A restored backup must not bring it back."""
+"""What was withdrawn: a name on the web, a site, a key or a rating in a nickname. No restore may bring it back."""
 
 from bot.core import marks, people
 from bot.core.context import Core, Person
@@ -6,6 +6,7 @@ from bot.core.marks import Hasher
 from bot.features.privacy import record
 from bot.features.privacy.restoring import keep_list
 from storage.engine.database import Writer
+from storage.privacy import privacy_choices
 from storage.web import keys, sites
 from storage.web.keys import Key
 from storage.web.sites import Site
@@ -26,6 +27,14 @@ async def set_named(core: Core, guild_id: int, person: Person, named: bool) -> b
     if not named:
         await keep_list(core)
     return bool(player and player.hidden)
+
+
+async def note_nickname(db: Writer, now: int, guild_id: int, member: Person, wanted: bool) -> None:
+    """Call `keep_list` once it is committed. Asking is listed only to replace a stop."""
+    hashed, account = (await Hasher.for_writing(db)).one, marks.account(member.discord_id or 0)
+    subject, kind = hashed(f"nickname:{guild_id}:{account}"), "worn" if wanted else "unworn"
+    if not wanted or await privacy_choices.has(db, subject):
+        await record.add(db, now, subject=subject, kind=kind, guild_id=guild_id, account=hashed(account))
 
 
 async def withdraw(db: Writer, now: int, what: Site | Key) -> None:
