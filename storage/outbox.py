@@ -53,9 +53,9 @@ async def add(db: Writer, guild_id: int, topic: str, subjects: Iterable[Subject]
         guild_id,
         topic,
         due_at,
-        json.dumps([_stored(subject) for subject in listed]),
+        json.dumps([stored_subject(subject) for subject in listed]),
     )
-    db.queued += [Entry(Key(guild_id, topic, _read(row[0])), row[1], row[2], row[3], {}) for row in rows]
+    db.queued += [Entry(Key(guild_id, topic, read_subject(row[0])), row[1], row[2], row[3], {}) for row in rows]
 
 
 async def remove(db: Writer, key: Key) -> None:
@@ -81,12 +81,12 @@ async def first(db: Reader, guild_id: int, topic: str, now: int, limit: int, *, 
         now,
         limit,
     )
-    return {Key(guild_id, topic, _read(subject)): due_at for subject, due_at in rows}
+    return {Key(guild_id, topic, read_subject(subject)): due_at for subject, due_at in rows}
 
 
 async def subjects_of(db: Reader, guild_id: int, topic: str) -> list[Subject]:
     stored = await db.column("SELECT subject FROM outbox WHERE guild_id = ? AND topic = ?", guild_id, topic)
-    return [*map(_read, stored)]
+    return [*map(read_subject, stored)]
 
 
 async def next_moments(db: Reader) -> dict[tuple[int, str], int]:
@@ -126,13 +126,13 @@ async def backlog(db: Reader, now: int) -> list[Backlog]:
 
 
 def _parameters(key: Key) -> tuple[int, str, int | str]:
-    return key.guild_id, key.topic, _stored(key.subject)
+    return key.guild_id, key.topic, stored_subject(key.subject)
 
 
-def _stored(subject: Subject) -> int | str:
+def stored_subject(subject: Subject) -> int | str:
     """An array is spelt as SQLite's `json_array` spells it."""
     return subject if isinstance(subject, int) else json.dumps(subject, separators=(",", ":"), ensure_ascii=False)
 
 
-def _read(stored: int | str) -> Subject:
+def read_subject(stored: int | str) -> Subject:
     return stored if isinstance(stored, int) else tuple(json.loads(stored))

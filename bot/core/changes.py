@@ -151,8 +151,7 @@ async def plan(core: Core, guild_id: int, planners: Iterable[Planner]) -> None:
 
 async def _tell(db: Writer, guild_id: int, found: Followers) -> None:
     await BOARD.add_all(db, guild_id, found.boards)
-    if found.games:
-        await GAME_FIGURES.add_all(db, guild_id, found.games)
+    await GAME_FIGURES.add_all(db, guild_id, found.games)
     if found.has_challenges:
         await CHALLENGES.add(db, guild_id, 0)
     if found.has_roles:

@@ -71,10 +71,10 @@ def _read(rows: Iterable[Row]) -> dict[int, Membership]:
     return {server: Membership(Presence(presence), *rest) for server, (presence, *rest) in stored.items()}
 
 
-async def last_known(db: Reader) -> dict[int, Membership]:
-    """By server, as the bot that last ran left them."""
+async def last_known(db: Reader, guild_id: int | None = None) -> dict[int, Membership]:
+    """As `memberships`, for the bot that last ran."""
     application_id = await last_application(db)
-    return {} if application_id is None else await memberships(db, application_id)
+    return {} if application_id is None else await memberships(db, application_id, guild_id)
 
 
 async def save_memberships(db: Writer, application_id: int, changed: Mapping[int, Membership]) -> None:

@@ -136,7 +136,7 @@ async def delete_now(core: Core, guild_id: int) -> None:
 
 
 async def _require_absence(db: Reader, guild_id: int) -> None:
-    if (await retention.last_known(db)).get(guild_id) == Membership(Presence.PRESENT):
+    if (await retention.last_known(db, guild_id)).get(guild_id) == Membership(Presence.PRESENT):
         raise UserError(raw("The bot is in server {id}. Remove it from there first.", id=str(guild_id)))
 
 

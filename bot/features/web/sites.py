@@ -31,8 +31,7 @@ async def at(core: Core, address: str) -> Site | None:
 
 async def has_removed_the_bot(db: Reader, guild_id: int) -> bool:
     """Its members then have no command with which to hide, nor its admins one to unpublish or to revoke a key."""
-    application = await retention.last_application(db)
-    known = await retention.memberships(db, application, guild_id) if application else {}
+    known = await retention.last_known(db, guild_id)
     return guild_id in known and known[guild_id].presence is Presence.REMOVED
 
 

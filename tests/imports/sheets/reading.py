@@ -30,7 +30,10 @@ def told(match):
 
 
 def results(content, **options):
-    sheet = read(content, **options)
+    return games(read(content, **options))
+
+
+def games(sheet):
     assert problems(sheet) == {}
     return [told(match) for match in sheet.matches]
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.i18n import ENGLISH
 from bot.text.names import clean_name
-from tests.imports.sheets.reading import answered, asked, problems, read, results, told
+from tests.imports.sheets.reading import answered, asked, games, problems, read, results
 
 SINGLES = "Player 1,Player 2,Score 1,Score 2\nOtter,Marten,{},{}\nMarten,Stoat,{},{}\nStoat,Otter,{},{}\n"
 LISTS = [
@@ -14,11 +14,6 @@ LISTS = [
     "Game,Results\nAzul,Otter: 50 / Marten: 61 / Stoat: 44\nCatan,Otter (10) / Vole (7) / Stoat (-8)\n",
     'Game,Players,Scores\nAzul,"Otter,Marten,Stoat","50,61,44"\nCatan,"Otter,Vole,Stoat","10,7,-8"\n',
 ]
-
-
-def games(sheet):
-    assert problems(sheet) == {}
-    return [told(each) for each in sheet.matches]
 
 
 def test_colour_codes_are_no_part_of_a_name_or_a_score():

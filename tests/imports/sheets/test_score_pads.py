@@ -6,12 +6,7 @@ from datetime import date
 import pytest
 
 from bot.i18n import ENGLISH
-from tests.imports.sheets.reading import answered, asked, problems, read, told
-
-
-def games(sheet):
-    assert problems(sheet) == {}
-    return [told(each) for each in sheet.matches]
+from tests.imports.sheets.reading import answered, asked, games, problems, read
 
 
 def labels(question):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import UserError
-from tests.imports.sheets.reading import answered, asked, problems, read, results, told
+from tests.imports.sheets.reading import answered, asked, games, read, results
 
 ROUNDS = """White,Black,Result,,White,Black,Result
 Otter,Marten,1-0,,Otter,Stoat,½-½
@@ -13,25 +13,20 @@ Vole,Mink,1-0
 DOWN = ["Otter > Marten", "Stoat < Heron", "Vole > Mink", "Otter = Stoat", "Heron < Marten"]
 
 
-def matches(sheet):
-    assert problems(sheet) == {}
-    return [told(match) for match in sheet.matches]
-
-
 def test_one_table_after_another():
     sheet = answered(ROUNDS, "Yes, one table after")
-    assert matches(sheet) == DOWN
+    assert games(sheet) == DOWN
     assert [match.line for match in sheet.matches] == [2, 3, 4, 2, 3]
 
 
 def test_row_by_row():
     expected = ["Otter > Marten", "Otter = Stoat", "Stoat < Heron", "Heron < Marten", "Vole > Mink"]
-    assert matches(answered(ROUNDS, "Yes, played row by row")) == expected
+    assert games(answered(ROUNDS, "Yes, played row by row")) == expected
 
 
 def test_a_row_may_be_one_match_after_all():
     content = "Winner,Loser,Winner,Loser\nOtter,Marten,Stoat,Heron"
-    assert matches(answered(content, "No, a row is one match")) == ["Otter+Stoat > Marten+Heron"]
+    assert games(answered(content, "No, a row is one match")) == ["Otter+Stoat > Marten+Heron"]
     assert results(content, columns="winner,loser,winner,loser") == ["Otter+Stoat > Marten+Heron"]
 
 
@@ -45,7 +40,7 @@ def test_a_row_may_be_one_match_after_all():
 def test_each_match_has_the_date_of_its_own_table_or_row(content):
     assert len(asked(content).choices) == 2
     sheet = answered(content, "Yes")
-    assert matches(sheet) == ["Otter > Marten", "Stoat > Heron", "Vole > Mink", "Otter > Vole"]
+    assert games(sheet) == ["Otter > Marten", "Stoat > Heron", "Vole > Mink", "Otter > Vole"]
     assert [match.played.day for match in sheet.matches] == [5, 5, 6, 6]
 
 

@@ -27,7 +27,7 @@ _DAY_ZERO = datetime.combine(date(1899, 12, 30), time())
 # What spreadsheets, databases and Unix clocks show for a date of nought.
 _NOUGHTS = {(1899, 12, 30), (1899, 12, 31), (1900, 1, 1), (1904, 1, 1), (1969, 12, 31), (1970, 1, 1)}
 _LONELY_YEARS = 10
-_UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 # Browsers write "GMT+0100 (Central European Time)"; the parser would stop at the name and turn the offset round.
 _BESIDE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)) (?:\(.*\)|[A-Z]{2,5}$)")
 _BRACKETED_ZONE = re.compile(r"(?<=:\d\d)(\s*[AaPp][Mm])?\s*\(([A-Z]{1,4}T|MSK|UTC)\)")
@@ -114,7 +114,7 @@ class Calendar:
         if _DAY_COUNT.fullmatch(text):
             moment = _DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
             return str(moment if moment.time() != time() else moment.date())
-        if found := _UNIX_TIME.fullmatch(text):
+        if found := UNIX_TIME.fullmatch(text):
             return moment_at(int(found[1]), UTC).isoformat()
         if found := numbers_in(text):
             days = (day_of(found, order) for order in ([self._order] if self._order else DateOrder))

@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 
 from bot.errors import UserError
 from bot.features.imports.sheets.cells import content, number, place, plain, without_note
+from bot.features.imports.sheets.dates import UNIX_TIME
 from bot.features.imports.sheets.outcomes import flag, is_result_word, names_side, read_score, swiss_game
 from bot.features.imports.sheets.vocabulary import heading, mentions, words_of
 from bot.text.names import name_key
@@ -31,7 +32,6 @@ _DATE = re.compile(
 )
 _DATE_LIKE = re.compile(r"\d{5}|\d[-_/]\d|\d\.\d+\.|\d[ .-]+[^\W\d]{3}|[^\W\d]{3}[ .-]+\d")
 _CLOCK = re.compile(r"(?:[01]?\d|2[0-3]):[0-5]\d(?::[\d.]+)?(?:\s*[ap]m)?", re.IGNORECASE)
-_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}|\.\d+)?")
 _OF_TIME = {"t", "ts", "time", "unix", "epoch", "at", "start", "started", "end", "ended", "creation"}
 _DISCORD_ID = re.compile(r"\d{17,19}")
 
@@ -142,7 +142,7 @@ class ColumnProfile:
         if self.kind is Kind.DATE:
             return self.noun != "aside"
         # A running id may be as long as a Unix time.
-        if self.filled and all(map(_UNIX_TIME.fullmatch, self.filled)) and _OF_TIME & set(words_of(self.header)):
+        if self.filled and all(map(UNIX_TIME.fullmatch, self.filled)) and _OF_TIME & set(words_of(self.header)):
             return "id" not in self.mentions
         return "date" in self.mentions and not self.is_clock and all(map(_DATE_LIKE.search, self.filled))
 

@@ -106,11 +106,11 @@ def _take_scores(layout: Layout, headings: Headings) -> None:
 def _take_sets(layout: Layout, headings: Headings) -> None:
     sets = {index: labels for index, (noun, labels) in headings.items() if noun == "set"}
     layout.take("set", [index for index, labels in sets.items() if len(labels) < 2])
-    by_side = [[i for i, labels in sets.items() if len(labels) == 2 and labels[0] == side] for side in layout.labels]
-    if not all(by_side):
-        by_side = [plain_columns(headings, "set_for"), plain_columns(headings, "set_against")]
-    if len(by_side[0]) == len(by_side[1]) and not layout.has("set"):
-        layout.take("set_for", by_side[0])
-        layout.take("set_against", by_side[1])
+    sides = [[i for i, labels in sets.items() if len(labels) == 2 and labels[0] == side] for side in layout.labels]
+    if not all(sides):
+        sides = [plain_columns(headings, "set_for"), plain_columns(headings, "set_against")]
+    if len(sides[0]) == len(sides[1]) and not layout.has("set"):
+        layout.take("set_for", sides[0])
+        layout.take("set_against", sides[1])
     if layout.has("set", "set_for"):
         layout.take_first(headings, "decider")
