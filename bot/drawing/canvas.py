@@ -95,17 +95,21 @@ class Canvas:
     ) -> None:
         """Wrap text to the box and centre it vertically. What does not fit is cut."""
         step = size * LINE_SPACING
-        lines: list[str] = []
-        for word in self.words(text).split(" "):
-            is_last = (len(lines) + 1) * step > box.height
-            if lines and (is_last or self.measure(f"{lines[-1]} {word}", size) <= box.width):
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+        lines = self.wrap(text, box.width, int(box.height / step), size)
         x = box.left + box.width * _ANCHORS[align]
         for index, line in enumerate(lines):
             y = box.centre_y + (index - (len(lines) - 1) / 2) * step
             self.text(x, y, line, size, colour, align=align, max_width=box.width)
+
+    def wrap(self, text: Text | str, width: float, most: int, size: float, weight: Weight = Weight.NORMAL) -> list[str]:
+        """Lines that break between words. The last takes whatever is left."""
+        lines: list[str] = []
+        for word in self.words(text).split(" "):
+            if lines and (len(lines) >= most or self.measure(f"{lines[-1]} {word}", size, weight) <= width):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
 
     def words(self, text: Text | str) -> str:
         return text if isinstance(text, str) else self.say(text)

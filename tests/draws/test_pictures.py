@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.drawing.surface import Surface
 from bot.features.tournaments.layout import BracketSection
 from bot.features.tournaments.options import Options
 from bot.features.tournaments.pictures import chances_picture, podium_picture, section_picture
@@ -112,6 +113,14 @@ def test_the_podium_shares_third_place_when_it_was_not_played_for():
     picture = podium_picture("en", view_of(play(start(Plan(Format.SINGLE), 5))))
     assert picture.alt_text().startswith("Tournament podium: Winter Cup. Single elimination · 5 entrants. 1. kestrel.")
     assert [each.rank for each in picture.podium.medallists] == [1, 2, 3, 3]
+
+
+def test_a_long_name_is_written_whole_on_the_podium(monkeypatch):
+    name, written = "The Very Long Name Of A Team That Goes On", []
+    view = view_of(play(start(Plan(Format.ROUND_ROBIN), 3)))
+    monkeypatch.setattr(Surface, "write", lambda _surface, _x, _y, words, *_style: written.append(words) or 0)
+    podium_picture("en", replace(view, names={**view.names, 1: name})).draw()
+    assert name in " ".join(written)
 
 
 def test_before_the_start_the_picture_lists_the_entrants():

@@ -1,9 +1,9 @@
 """The podium of a season."""
 
 from dataclasses import dataclass
-from textwrap import wrap
 
 from bot.drawing import Box, Canvas, Entry, Heading, card, entry_line, notice, theme
+from bot.drawing.canvas import SMALLEST_SHARE
 from bot.drawing.picture import describe, stand_in
 from bot.drawing.theme import Weight
 from bot.features.seasons.model import Medallist, Podium
@@ -15,7 +15,8 @@ STEP_GAP = 12
 NAME_HEIGHT = 56
 CROWN_HEIGHT = 96
 MAX_NAMES = 4
-LETTERS_IN_A_LINE = 14
+NAME_SIZES = {1: 50, 2: 42, 3: 42}
+NAME_MARGINS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +32,12 @@ class PodiumPicture:
             canvas, box = card(self.language, self._heading, 240, self.podium.detail)
             notice(canvas, box, _("Nobody was ranked in this season."))
             return canvas.png()
-        tallest = max(STEP_HEIGHTS[tied[0].rank] + len(_name_lines(tied)) * NAME_HEIGHT for tied in steps)
+        names = {tied[0].rank: _name_lines(self.language, tied) for tied in steps}
+        tallest = max(STEP_HEIGHTS[rank] + len(lines) * NAME_HEIGHT for rank, lines in names.items())
         canvas, box = card(self.language, self._heading, tallest + CROWN_HEIGHT + 24, self.podium.detail)
         spare = max(0, box.width - len(steps) * STEP_WIDTH * 1.4) / 2
         for column, tied in zip(box.inset(spare, 0, spare, 0).columns(len(steps), STEP_GAP), steps, strict=True):
-            _draw_step(canvas, column, tied)
+            _draw_step(canvas, column, tied, names[tied[0].rank])
         canvas.panel(box._replace(top=box.bottom - 6), theme.GRID, 3)
         return canvas.png()
 
@@ -56,18 +58,20 @@ class PodiumPicture:
         return Heading(self.kind or _("Season podium"), self.podium.title, season, theme.GOLD)
 
 
-def _name_lines(tied: list[Medallist]) -> list[Text | str]:
+def _name_lines(language: str, tied: list[Medallist]) -> list[Text | str]:
     """A long name that has its step to itself, such as a team's, takes several lines."""
     names: list[Text | str] = [one.name for one in tied]
     if len(tied) == 1:
-        return [*wrap(tied[0].name, LETTERS_IN_A_LINE, max_lines=MAX_NAMES, placeholder="…", break_long_words=False)]
+        # The picture's height depends on these lines, so they are measured on a canvas of their own.
+        size = NAME_SIZES[tied[0].rank] * SMALLEST_SHARE
+        return [*Canvas(1, language).wrap(tied[0].name, STEP_WIDTH - NAME_MARGINS, MAX_NAMES, size, Weight.HEAVY)]
     if len(names) > MAX_NAMES:
         names[MAX_NAMES - 1 :] = [_("and {count} more", count=len(names) - MAX_NAMES + 1)]
     return names
 
 
-def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
-    rank, x, width = tied[0].rank, column.centre_x, column.width - 20
+def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist], names: list[Text | str]) -> None:
+    rank, x, width = tied[0].rank, column.centre_x, column.width - NAME_MARGINS
     colour = theme.PODIUM[rank]
     step = column._replace(top=column.bottom - STEP_HEIGHTS[rank])
     if rank == 1:
@@ -78,11 +82,10 @@ def _draw_step(canvas: Canvas, column: Box, tied: list[Medallist]) -> None:
     canvas.text(x, y, str(rank), step.height * 0.56, colour, weight=Weight.HEAVY, align="centre")
     if tied[0].value:
         canvas.text(x, step.bottom - 40, tied[0].value, 34, weight=Weight.BOLD, align="centre", max_width=width)
-    names = _name_lines(tied)
     top = step.top - 12 - len(names) * NAME_HEIGHT
     for index, name in enumerate(names):
         y = top + (index + 0.5) * NAME_HEIGHT
-        canvas.text(x, y, name, 50 if rank == 1 else 42, weight=Weight.HEAVY, align="centre", max_width=width)
+        canvas.text(x, y, name, NAME_SIZES[rank], weight=Weight.HEAVY, align="centre", max_width=width)
     if rank == 1:
         _draw_crown(canvas, x, top - 12)
 
